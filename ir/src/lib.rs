@@ -1,0 +1,1 @@
+//! The core of Tilir: an MLIR-compatible intermediate representation.
