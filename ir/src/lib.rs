@@ -1,1 +1,4 @@
 //! The core of Tilir: an MLIR-compatible intermediate representation.
+
+pub mod affine;
+pub mod num;
