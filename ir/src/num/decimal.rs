@@ -228,7 +228,44 @@ fn nearest_float(format: FloatFormat, digits: BigUint, exponent: i32) -> ApFloat
         .value
 }
 
+/// The float nearest to an unsigned literal that `f64` can parse.
+#[cold]
+fn parse_exactly(format: FloatFormat, text: &str) -> Option<ApFloat> {
+    // Enough for every digit of a number halfway between two `f128`, and for the range of that format.
+    const MAX_DIGITS: usize = 12_000;
+    const MAX_MAGNITUDE: i64 = 5000;
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let mut digits: Vec<u8> = whole.bytes().chain(fraction.bytes()).skip_while(|&digit| digit == b'0').collect();
+    if digits.is_empty() {
+        return Some(ApFloat::zero(format));
+    }
+    // Read as a float, an exponent of any length saturates.
+    let magnitude = (exponent.parse::<f64>().ok()? as i64).saturating_add(digits.len() as i64 - fraction.len() as i64);
+    if digits.len() > MAX_DIGITS {
+        let rest_is_zero = digits.drain(MAX_DIGITS..).all(|digit| digit == b'0');
+        digits.push(if rest_is_zero { b'0' } else { b'1' });
+    }
+    let exponent = magnitude.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE) as i32 - digits.len() as i32;
+    Some(nearest_float(format, BigUint::parse_bytes(&digits, 10)?, exponent))
+}
+
 impl ApFloat {
+    /// The value nearest to a decimal literal such as `1.5e-3`, negated if `negative`. It is rounded
+    /// once, as in LLVM 24; going through an `f64`, as LLVM 22 does, can miss the nearest value.
+    /// `None` if `text` is no such literal, or is negative and the format unsigned.
+    #[inline]
+    pub fn parse_decimal(format: FloatFormat, negative: bool, text: &str) -> Option<ApFloat> {
+        if !text.as_bytes().first()?.is_ascii_digit() || (negative && !format.is_signed()) {
+            return None;
+        }
+        if format == FloatFormat::F32 {
+            return text.parse().ok().map(|value: f32| Self::from_f32(if negative { -value } else { value }));
+        }
+        let value = round_again(format, text.parse().ok()?).or_else(|| parse_exactly(format, text))?;
+        Some(if negative { value.neg() } else { value })
+    }
+
     /// Writes the value as MLIR does: six digits if they read back, else all that the format
     /// needs, else the bits in hex. Returns whether it wrote hex.
     pub fn write_literal(&self, out: &mut Vec<u8>) -> bool {
