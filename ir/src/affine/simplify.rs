@@ -58,6 +58,9 @@ fn simplify(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineEx
         Add => sum(lhs, rhs),
         Mul if rhs.is_symbolic_or_constant() => product(lhs, rhs),
         Mul => None,
+        // These hold wherever the expression is defined.
+        Mod if lhs == rhs => Some(AffineExpr::constant(0)),
+        FloorDiv | CeilDiv if lhs == rhs => Some(AffineExpr::constant(1)),
         Mod => remainder(lhs, rhs.as_constant().filter(|&modulus| modulus > 0)?),
         FloorDiv | CeilDiv => quotient(op, lhs, rhs.as_constant().filter(|&divisor| divisor != 0)?),
     }

@@ -70,7 +70,7 @@ struct Binary {
 }
 
 impl Binary {
-    #[inline]
+    #[inline(always)]
     fn new(significand: u128, exponent: i32) -> Binary {
         let zeros = significand.trailing_zeros();
         let (odd, exponent) = (significand >> zeros, exponent + zeros as i32);
@@ -81,7 +81,7 @@ impl Binary {
         Binary { odd, exponent, expansion_bits }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bits_times_power_of_5(value: u128, power: u32) -> u32 {
         if let (Ok(value), Some(&(top, shift))) =
             (u64::try_from(value), LEADING_BITS_OF_5.get(power as usize))
@@ -95,7 +95,7 @@ impl Binary {
     }
 
     /// The number divided by `10^exponent`, rounded down.
-    #[inline]
+    #[inline(always)]
     fn in_units_of(self, exponent: i32) -> u128 {
         let twos = self.exponent - exponent;
         if let Some(&power) = POWERS_OF_5.get(exponent.unsigned_abs() as usize) {
@@ -110,7 +110,7 @@ impl Binary {
     }
 
     /// MLIR's choice of at most `count` digits.
-    #[inline]
+    #[inline(always)]
     fn to_decimal(self, count: u32) -> Decimal {
         // 196/59 is a little above log2(10).
         let cut = self.expansion_bits.saturating_sub((count * 196).div_ceil(59)) * 59 / 196;
@@ -142,17 +142,11 @@ struct Decimal {
 
 impl Decimal {
     /// Whether these few digits, read exactly, round to the positive number `value`.
-    #[inline]
+    #[inline(always)]
     fn reads_back_as(self, value: ApFloat) -> bool {
         let format = value.format();
-        if let Some(&power) = EXACT_POWERS_OF_10.get(self.exponent.unsigned_abs() as usize) {
-            let digits = f64::from(self.digits as u32);
-            let double = if self.exponent < 0 { digits / power } else { digits * power };
-            if let Some(nearest) = round_again(format, double) {
-                return nearest == value;
-            }
-        }
-        nearest_float(format, self.digits.into(), self.exponent) == value
+        let quick = nearest_double(self.digits as i64, self.exponent).and_then(|double| round_again(format, double));
+        quick.unwrap_or_else(|| nearest_float(format, self.digits.into(), self.exponent)) == value
     }
 
     /// The digits without trailing zeros, and the decimal exponent of the first.
@@ -205,7 +199,7 @@ impl Decimal {
 }
 
 /// The float nearest to a number of which `double` is the nearest `f64`, if that decides it.
-#[inline]
+#[inline(always)]
 fn round_again(format: FloatFormat, double: f64) -> Option<ApFloat> {
     if format.precision() > f64::MANTISSA_DIGITS {
         return None;
@@ -226,6 +220,34 @@ fn nearest_float(format: FloatFormat, digits: BigUint, exponent: i32) -> ApFloat
     let (quotient, exact) = scale_big(digits, exponent + shift, exponent);
     ApFloat::round(format, false, quotient | u128::from(!exact), -shift, RoundingMode::NearestEven)
         .value
+}
+
+/// The `f64` nearest to a literal like `0.25` or `2.500000e-01` with few digits, as weights are
+/// written. This takes half the time of the standard library, which must allow for more.
+#[inline]
+fn parse_short(text: &[u8]) -> Option<f64> {
+    let (mantissa, exponent) = match *text {
+        [ref mantissa @ .., b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            let magnitude = i32::from((tens - b'0') * 10 + (ones - b'0'));
+            (mantissa, if sign == b'-' { -magnitude } else { magnitude })
+        }
+        _ => (text, 0),
+    };
+    let [first, b'.', fraction @ ..] = mantissa else { return None };
+    if fraction.len() >= f64::DIGITS as usize {
+        return None;
+    }
+    let digits = fraction.iter().try_fold(i64::from(first - b'0'), |digits, byte| {
+        byte.is_ascii_digit().then(|| digits * 10 + i64::from(byte - b'0'))
+    })?;
+    nearest_double(digits, exponent - fraction.len() as i32)
+}
+
+/// The `f64` nearest to `digits * 10^exponent`, if one operation on exact operands gives it.
+#[inline]
+fn nearest_double(digits: i64, exponent: i32) -> Option<f64> {
+    let power = EXACT_POWERS_OF_10.get(exponent.unsigned_abs() as usize)?;
+    Some(if exponent < 0 { digits as f64 / power } else { digits as f64 * power })
 }
 
 /// The float nearest to an unsigned literal that `f64` can parse.
@@ -255,22 +277,29 @@ impl ApFloat {
     /// once, as in LLVM 24; going through an `f64`, as LLVM 22 does, can miss the nearest value.
     /// `None` if `text` is no such literal, or is negative and the format unsigned.
     #[inline]
-    pub fn parse_decimal(format: FloatFormat, negative: bool, text: &str) -> Option<ApFloat> {
-        if !text.as_bytes().first()?.is_ascii_digit() || (negative && !format.is_signed()) {
+    pub fn parse_decimal(format: FloatFormat, negative: bool, text: impl AsRef<[u8]>) -> Option<ApFloat> {
+        let text = text.as_ref();
+        if !text.first()?.is_ascii_digit() || (negative && !format.is_signed()) {
             return None;
         }
-        if format == FloatFormat::F32 {
-            return text.parse().ok().map(|value: f32| Self::from_f32(if negative { -value } else { value }));
-        }
-        let value = round_again(format, text.parse().ok()?).or_else(|| parse_exactly(format, text))?;
-        Some(if negative { value.neg() } else { value })
+        let quick = parse_short(text).and_then(|double| round_again(format, if negative { -double } else { double }));
+        quick.or_else(|| {
+            let text = str::from_utf8(text).ok()?;
+            let value = round_again(format, text.parse().ok()?).or_else(|| parse_exactly(format, text))?;
+            Some(if negative { value.neg() } else { value })
+        })
     }
 
     /// Writes the value as MLIR does: six digits if they read back, else all that the format
     /// needs, else the bits in hex. Returns whether it wrote hex.
     pub fn write_literal(&self, out: &mut Vec<u8>) -> bool {
         let start = out.len();
-        if self.write_decimal(out) {
+        let is_decimal = match self.format() {
+            // A copy for the commonest format, in which the table's row is constant.
+            FloatFormat::F32 => Self::from_bits(FloatFormat::F32, self.bits()).write_decimal(out),
+            _ => self.write_decimal(out),
+        };
+        if is_decimal {
             return false;
         }
         out.truncate(start);
@@ -278,7 +307,7 @@ impl ApFloat {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_decimal(&self, out: &mut Vec<u8>) -> bool {
         let Class::Finite { significand, exponent } = self.class() else { return false };
         if self.is_negative() {

@@ -23,7 +23,7 @@ pub enum RoundingMode {
 
 impl RoundingMode {
     /// Drops the low `count` bits of a magnitude, and tells whether they were all zero.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shift_right(self, negative: bool, magnitude: u128, count: u32) -> (u128, bool) {
         let (kept, dropped) = match count {
             0 => return (magnitude, true),
@@ -32,7 +32,7 @@ impl RoundingMode {
         };
         const HALF: u128 = 1 << 127;
         let away = match self {
-            Self::NearestEven => dropped > HALF || (dropped == HALF && kept & 1 == 1),
+            Self::NearestEven => dropped > HALF - (kept & 1),
             Self::NearestAway => dropped >= HALF,
             _ => dropped != 0 && !self.truncates(negative),
         };
@@ -145,11 +145,23 @@ impl ApFloat {
     /// failing that the largest number.
     #[inline]
     pub fn from_f64(format: FloatFormat, value: f64) -> ApFloat {
-        let double = ApFloat { low: value.to_bits(), high: 0, format: FloatFormat::F64 };
         match format {
-            FloatFormat::F64 => double,
+            FloatFormat::F64 => Self::from_bits(format, value.to_bits().into()),
             FloatFormat::F32 if !value.is_nan() => Self::from_f32(value as f32),
-            _ => double.convert(format, RoundingMode::NearestEven).value,
+            _ => Self::round_f64(format, value),
+        }
+    }
+
+    fn round_f64(format: FloatFormat, value: f64) -> ApFloat {
+        let double = Self::from_bits(FloatFormat::F64, value.to_bits().into());
+        let (negative, mode) = (value.is_sign_negative(), RoundingMode::NearestEven);
+        let Class::Finite { significand, exponent } = double.class() else { return double.convert(format, mode).value };
+        // Copies for the common formats, in which the table's row is constant. The `half` crate
+        // would not do: it rounds twice.
+        match format {
+            FloatFormat::F16 => Self::round_inline(FloatFormat::F16, negative, significand, exponent, mode).value,
+            FloatFormat::BF16 => Self::round_inline(FloatFormat::BF16, negative, significand, exponent, mode).value,
+            _ => Self::round(format, negative, significand, exponent, mode).value,
         }
     }
 
@@ -258,7 +270,7 @@ impl ApFloat {
         (!signed || value.is_negative() == negative).then_some(value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn class(&self) -> Class {
         let (format, row) = (self.format, self.format.row());
         let magnitude = self.bits() & format.magnitude_mask();
@@ -283,6 +295,7 @@ impl ApFloat {
         Class::Finite { significand, exponent: exponent + 1 - format.precision() as i32 }
     }
 
+    #[inline]
     fn with_sign(format: FloatFormat, negative: bool, magnitude: u128) -> ApFloat {
         Self::from_bits(format, magnitude | if negative { format.sign_mask() } else { 0 })
     }
@@ -327,7 +340,12 @@ impl ApFloat {
 
     /// Rounds `significand * 2^exponent`. A caller that dropped low bits sets the lowest bit that
     /// it kept, and keeps at least two more than the format's precision.
-    pub(super) fn round(
+    pub(super) fn round(format: FloatFormat, negative: bool, significand: u128, exponent: i32, mode: RoundingMode) -> Rounded {
+        Self::round_inline(format, negative, significand, exponent, mode)
+    }
+
+    #[inline(always)]
+    fn round_inline(
         format: FloatFormat,
         negative: bool,
         significand: u128,
