@@ -3,6 +3,8 @@
 mod expr;
 mod print;
 mod simplify;
+#[cfg(test)]
+mod tests;
 
 pub use expr::{AffineExpr, AffineKind, AffineOp};
 

@@ -145,7 +145,8 @@ impl Decimal {
     #[inline(always)]
     fn reads_back_as(self, value: ApFloat) -> bool {
         let format = value.format();
-        let quick = nearest_double(self.digits as i64, self.exponent).and_then(|double| round_again(format, double));
+        let quick = nearest_double(self.digits as i64, self.exponent)
+            .and_then(|double| round_again(format, double));
         quick.unwrap_or_else(|| nearest_float(format, self.digits.into(), self.exponent)) == value
     }
 
@@ -227,7 +228,13 @@ fn nearest_float(format: FloatFormat, digits: BigUint, exponent: i32) -> ApFloat
 #[inline]
 fn parse_short(text: &[u8]) -> Option<f64> {
     let (mantissa, exponent) = match *text {
-        [ref mantissa @ .., b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+        [
+            ref mantissa @ ..,
+            b'e' | b'E',
+            sign @ (b'+' | b'-'),
+            tens @ b'0'..=b'9',
+            ones @ b'0'..=b'9',
+        ] => {
             let magnitude = i32::from((tens - b'0') * 10 + (ones - b'0'));
             (mantissa, if sign == b'-' { -magnitude } else { magnitude })
         }
@@ -258,12 +265,14 @@ fn parse_exactly(format: FloatFormat, text: &str) -> Option<ApFloat> {
     const MAX_MAGNITUDE: i64 = 5000;
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let mut digits: Vec<u8> = whole.bytes().chain(fraction.bytes()).skip_while(|&digit| digit == b'0').collect();
+    let mut digits: Vec<u8> =
+        whole.bytes().chain(fraction.bytes()).skip_while(|&digit| digit == b'0').collect();
     if digits.is_empty() {
         return Some(ApFloat::zero(format));
     }
     // Read as a float, an exponent of any length saturates.
-    let magnitude = (exponent.parse::<f64>().ok()? as i64).saturating_add(digits.len() as i64 - fraction.len() as i64);
+    let magnitude = (exponent.parse::<f64>().ok()? as i64)
+        .saturating_add(digits.len() as i64 - fraction.len() as i64);
     if digits.len() > MAX_DIGITS {
         let rest_is_zero = digits.drain(MAX_DIGITS..).all(|digit| digit == b'0');
         digits.push(if rest_is_zero { b'0' } else { b'1' });
@@ -277,15 +286,21 @@ impl ApFloat {
     /// once, as in LLVM 24; going through an `f64`, as LLVM 22 does, can miss the nearest value.
     /// `None` if `text` is no such literal, or is negative and the format unsigned.
     #[inline]
-    pub fn parse_decimal(format: FloatFormat, negative: bool, text: impl AsRef<[u8]>) -> Option<ApFloat> {
+    pub fn parse_decimal(
+        format: FloatFormat,
+        negative: bool,
+        text: impl AsRef<[u8]>,
+    ) -> Option<ApFloat> {
         let text = text.as_ref();
         if !text.first()?.is_ascii_digit() || (negative && !format.is_signed()) {
             return None;
         }
-        let quick = parse_short(text).and_then(|double| round_again(format, if negative { -double } else { double }));
+        let quick = parse_short(text)
+            .and_then(|double| round_again(format, if negative { -double } else { double }));
         quick.or_else(|| {
             let text = str::from_utf8(text).ok()?;
-            let value = round_again(format, text.parse().ok()?).or_else(|| parse_exactly(format, text))?;
+            let value =
+                round_again(format, text.parse().ok()?).or_else(|| parse_exactly(format, text))?;
             Some(if negative { value.neg() } else { value })
         })
     }

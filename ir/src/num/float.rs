@@ -155,12 +155,18 @@ impl ApFloat {
     fn round_f64(format: FloatFormat, value: f64) -> ApFloat {
         let double = Self::from_bits(FloatFormat::F64, value.to_bits().into());
         let (negative, mode) = (value.is_sign_negative(), RoundingMode::NearestEven);
-        let Class::Finite { significand, exponent } = double.class() else { return double.convert(format, mode).value };
+        let Class::Finite { significand, exponent } = double.class() else {
+            return double.convert(format, mode).value;
+        };
         // Copies for the common formats, in which the table's row is constant. The `half` crate
         // would not do: it rounds twice.
         match format {
-            FloatFormat::F16 => Self::round_inline(FloatFormat::F16, negative, significand, exponent, mode).value,
-            FloatFormat::BF16 => Self::round_inline(FloatFormat::BF16, negative, significand, exponent, mode).value,
+            FloatFormat::F16 => {
+                Self::round_inline(FloatFormat::F16, negative, significand, exponent, mode).value
+            }
+            FloatFormat::BF16 => {
+                Self::round_inline(FloatFormat::BF16, negative, significand, exponent, mode).value
+            }
             _ => Self::round(format, negative, significand, exponent, mode).value,
         }
     }
@@ -340,7 +346,13 @@ impl ApFloat {
 
     /// Rounds `significand * 2^exponent`. A caller that dropped low bits sets the lowest bit that
     /// it kept, and keeps at least two more than the format's precision.
-    pub(super) fn round(format: FloatFormat, negative: bool, significand: u128, exponent: i32, mode: RoundingMode) -> Rounded {
+    pub(super) fn round(
+        format: FloatFormat,
+        negative: bool,
+        significand: u128,
+        exponent: i32,
+        mode: RoundingMode,
+    ) -> Rounded {
         Self::round_inline(format, negative, significand, exponent, mode)
     }
 

@@ -8,6 +8,8 @@ mod float_math;
 mod format;
 mod int;
 mod int_math;
+#[cfg(test)]
+mod tests;
 
 pub use float::{ApFloat, Rounded, RoundingMode};
 pub use format::FloatFormat;
