@@ -1,0 +1,115 @@
+//! The rules of functions, and of what must agree with their types.
+
+use tilir_ir::Visibility;
+use tilir_ir::prelude::*;
+
+use crate::{Call, CallIndirect, Constant, Func};
+
+pub(crate) fn func(op: Op<'_>) -> Result {
+    let func = Func(op);
+    check_dictionaries(op, "argument", func.arg_attrs(), func.input_types().len())?;
+    check_dictionaries(op, "result", func.res_attrs(), func.result_types().len())?;
+    if func.is_declaration() {
+        ensure!(
+            op,
+            op.visibility() != Visibility::Public,
+            "has no body, so it must be 'private' or 'nested'"
+        );
+        return Ok(());
+    }
+    check_types(op, "block argument", func.body().arguments(), "its signature", func.input_types())
+}
+
+fn check_dictionaries(
+    op: Op<'_>,
+    noun: &str,
+    dictionaries: Option<&[AttrId]>,
+    count: usize,
+) -> Result {
+    let Some(dictionaries) = dictionaries else { return Ok(()) };
+    ensure!(
+        op,
+        dictionaries.len() == count,
+        "has {}, but attributes for {}",
+        counted(count, noun),
+        dictionaries.len()
+    );
+    let ctx = op.ctx();
+    for entry in
+        dictionaries.iter().flat_map(|&attrs| ctx.attr(attrs).as_dictionary().unwrap_or_default())
+    {
+        let name = ctx.name_text(entry.name);
+        ensure!(
+            op,
+            name.contains('.'),
+            "has {noun} attribute '{name}', but such attributes need a dialect prefix"
+        );
+    }
+    Ok(())
+}
+
+/// Checks that `values` have the `expected` types, which `authority` lays down.
+fn check_types(
+    op: Op<'_>,
+    noun: &str,
+    values: Values<'_>,
+    authority: &str,
+    expected: &[TypeId],
+) -> Result {
+    ensure!(
+        op,
+        values.len() == expected.len(),
+        "has {}, but {authority} calls for {}",
+        counted(values.len(), noun),
+        expected.len()
+    );
+    for (index, (value, &ty)) in values.zip(expected).enumerate() {
+        ensure!(
+            op,
+            value.type_id() == ty,
+            "{noun} {index} has type '{}', but {authority} calls for '{}'",
+            value.ty(),
+            op.ctx().ty(ty)
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn returned_values(op: Op<'_>) -> Result {
+    let results = op.parent().map(|func| Func(func).result_types()).unwrap_or_default();
+    check_types(op, "operand", op.operands(), "the function's signature", results)
+}
+
+fn check_call(op: Op<'_>, arguments: Values<'_>, callee_type: Type<'_>) -> Result {
+    let (inputs, results) = callee_type.as_function().unwrap_or_default();
+    check_types(op, "argument", arguments, "the callee", inputs)?;
+    check_types(op, "result", op.results(), "the callee", results)
+}
+
+fn function_named<'a>(user: Op<'a>, name: Attr<'_>, symbols: &SymbolTables) -> Result<Func<'a>> {
+    let found = symbols.resolve(user, name).and_then(Op::cast);
+    found.ok_or_else(|| {
+        user.error(format_args!(
+            "refers to '@{}', which is no function of its module",
+            user.ctx().name_text(name.id())
+        ))
+    })
+}
+
+pub(crate) fn call(op: Op<'_>, symbols: &SymbolTables) -> Result {
+    let callee = function_named(op, Call(op).callee(), symbols)?;
+    check_call(op, op.operands(), callee.function_type())
+        .map_err(|error| error.with_note(callee.0.loc(), "the callee is here"))
+}
+
+pub(crate) fn call_indirect(op: Op<'_>) -> Result {
+    let call = CallIndirect(op);
+    check_call(op, call.callee_operands(), call.callee().ty())
+}
+
+pub(crate) fn constant(op: Op<'_>, symbols: &SymbolTables) -> Result {
+    let (ty, expected) =
+        (op.result(0).ty(), function_named(op, Constant(op).value(), symbols)?.function_type());
+    ensure!(op, ty == expected, "has type '{ty}', but the function has type '{expected}'");
+    Ok(())
+}

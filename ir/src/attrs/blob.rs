@@ -1,0 +1,175 @@
+//! The bytes of a constant, which may still be the hex text that they were read as.
+
+use std::borrow::Cow;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use crate::Source;
+
+/// Small enough for the cache, so that a pass over a hex blob allocates nothing large.
+const CHUNK: usize = 32 << 10;
+
+/// Immutable bytes, equal by content.
+///
+/// A blob from a file points into the file's text, so weights that no pass reads are never
+/// decoded or copied.
+pub struct Blob(Storage);
+
+enum Storage {
+    Owned(Box<[u8]>),
+    Borrowed(Box<Borrowed>),
+}
+
+struct Borrowed {
+    source: Arc<Source>,
+    range: Range<usize>,
+    /// Whether the range holds upper-case hex digits rather than the bytes themselves.
+    is_hex: bool,
+    decoded: OnceLock<Box<[u8]>>,
+    digest: OnceLock<u64>,
+}
+
+impl Borrowed {
+    fn raw(&self) -> &[u8] {
+        &self.source.bytes()[self.range.clone()]
+    }
+}
+
+impl Blob {
+    /// The bytes in a range of a binary source.
+    pub fn within(source: Arc<Source>, range: Range<usize>) -> Self {
+        Self::borrowed(source, range, false)
+    }
+
+    /// The bytes that an even number of upper-case hex digits in a source spell.
+    pub(crate) fn from_checked_hex(source: Arc<Source>, digits: Range<usize>) -> Self {
+        Self::borrowed(source, digits, true)
+    }
+
+    fn borrowed(source: Arc<Source>, range: Range<usize>, is_hex: bool) -> Self {
+        let (decoded, digest) = Default::default();
+        Self(Storage::Borrowed(Box::new(Borrowed { source, range, is_hex, decoded, digest })))
+    }
+
+    /// The number of bytes.
+    pub fn len(&self) -> usize {
+        match &self.0 {
+            Storage::Owned(bytes) => bytes.len(),
+            Storage::Borrowed(borrowed) => borrowed.range.len() >> u8::from(borrowed.is_hex),
+        }
+    }
+
+    /// Whether there are no bytes.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// All the bytes. Hex text is decoded once and the result is kept; to look once, prefer
+    /// [`read`](Self::read) or [`chunks`](Self::chunks).
+    pub fn bytes(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Owned(bytes) => bytes,
+            Storage::Borrowed(hex) if hex.is_hex => {
+                hex.decoded.get_or_init(|| self.read(0..self.len()).into())
+            }
+            Storage::Borrowed(binary) => binary.raw(),
+        }
+    }
+
+    /// Some of the bytes, without keeping what had to be decoded.
+    pub fn read(&self, range: Range<usize>) -> Cow<'_, [u8]> {
+        match self.hex_text() {
+            Some(_) => {
+                let mut bytes = vec![0; range.len()];
+                self.read_into(range.start, &mut bytes);
+                bytes.into()
+            }
+            None => self.bytes()[range].into(),
+        }
+    }
+
+    /// Fills `out` with the bytes from `offset` on.
+    pub fn read_into(&self, offset: usize, out: &mut [u8]) {
+        match self.hex_text() {
+            Some(text) => const_hex::decode_to_slice(&text[2 * offset..][..2 * out.len()], out)
+                .expect("the parser checked the digits"),
+            None => out.copy_from_slice(&self.bytes()[offset..][..out.len()]),
+        }
+    }
+
+    /// The bytes in order, in pieces whose size is a power of two, except the last.
+    pub fn chunks(&self) -> impl Iterator<Item = Cow<'_, [u8]>> {
+        (0..self.len()).step_by(CHUNK).map(|start| self.read(start..self.len().min(start + CHUNK)))
+    }
+
+    /// The upper-case hex digits of the bytes, if that is how they are held.
+    pub fn hex_text(&self) -> Option<&[u8]> {
+        match &self.0 {
+            Storage::Borrowed(borrowed) if borrowed.is_hex => Some(borrowed.raw()),
+            _ => None,
+        }
+    }
+
+    /// Whether the blob repeats its first `period` bytes throughout.
+    pub(crate) fn repeats(&self, period: usize) -> bool {
+        let (raw, period) =
+            self.hex_text().map_or_else(|| (self.bytes(), period), |text| (text, 2 * period));
+        raw[period..] == raw[..raw.len() - period]
+    }
+
+    /// A hash of every byte of a blob from a file, so that many which agree where `hash` samples
+    /// them are not compared pair by pair.
+    fn digest(&self) -> Option<u64> {
+        let Storage::Borrowed(borrowed) = &self.0 else { return None };
+        Some(*borrowed.digest.get_or_init(|| {
+            let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+            self.chunks().for_each(|chunk| hasher.write(&chunk));
+            hasher.finish()
+        }))
+    }
+}
+
+impl From<Vec<u8>> for Blob {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(Storage::Owned(bytes.into()))
+    }
+}
+
+impl From<&[u8]> for Blob {
+    fn from(bytes: &[u8]) -> Self {
+        Self(Storage::Owned(bytes.into()))
+    }
+}
+
+impl PartialEq for Blob {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len()
+            && self.digest().zip(other.digest()).is_none_or(|(ours, theirs)| ours == theirs)
+            && self.chunks().eq(other.chunks())
+    }
+}
+
+impl Eq for Blob {}
+
+/// A large blob is only sampled: hashing must not touch every weight.
+impl Hash for Blob {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        const WINDOW: usize = 256;
+        const WINDOWS: usize = 8;
+        let len = self.len();
+        state.write_usize(len);
+        let mut window = [0; WINDOW];
+        for start in (0..len).step_by(WINDOW.max(len / WINDOWS)) {
+            let window = &mut window[..WINDOW.min(len - start)];
+            self.read_into(start, window);
+            state.write(window);
+        }
+    }
+}
+
+impl std::fmt::Debug for Blob {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Blob({} bytes)", self.len())
+    }
+}

@@ -1,0 +1,198 @@
+//! Dense constants: making them and reading their elements.
+
+use std::borrow::Cow;
+
+use super::{Attr, AttrKind, Blob};
+use crate::num::{ApFloat, ApInt};
+use crate::{AttrId, Context, Type, TypeId};
+
+/// The numbers of a `dense<...>` attribute or of a resource.
+///
+/// Each element takes [`Type::element_bytes`] little-endian bytes, with unused high bits zero; an
+/// `i1` takes a whole byte. A splat stores one element, however many it has.
+#[derive(Clone, Copy, Debug)]
+pub struct Dense<'a> {
+    ty: Type<'a>,
+    data: &'a Blob,
+    element_bytes: usize,
+}
+
+impl<'a> Attr<'a> {
+    /// The numbers of a `dense<...>` attribute.
+    #[inline]
+    pub fn as_dense(self) -> Option<Dense<'a>> {
+        let AttrKind::Dense { ty, data } = self.kind() else { return None };
+        Dense::new(self.ctx.ty(*ty), data)
+    }
+
+    /// The numbers of a `dense<...>` attribute, or of a resource that has data with a byte or more
+    /// for each element.
+    pub fn as_dense_or_resource(self) -> Option<Dense<'a>> {
+        let AttrKind::DenseResource { ty, resource } = self.kind() else { return self.as_dense() };
+        let dense = Dense::new(self.ctx.ty(*ty), &self.ctx.resource(*resource).data()?.blob)?;
+        (dense.len().checked_mul(dense.element_bytes as u64) == Some(dense.data.len() as u64))
+            .then_some(dense)
+    }
+}
+
+impl<'a> Dense<'a> {
+    fn new(ty: Type<'a>, data: &'a Blob) -> Option<Self> {
+        Some(Self { ty, data, element_bytes: ty.storage_element().element_bytes()? })
+    }
+
+    /// The shaped type.
+    pub fn ty(self) -> Type<'a> {
+        self.ty
+    }
+
+    /// The stored bytes.
+    pub fn data(self) -> &'a Blob {
+        self.data
+    }
+
+    /// The bytes of one element.
+    pub fn element_bytes(self) -> usize {
+        self.element_bytes
+    }
+
+    /// The number of elements; `u64::MAX` for a splat with too many to count.
+    pub fn len(self) -> u64 {
+        self.ty.element_count().unwrap_or(u64::MAX)
+    }
+
+    /// Whether there are no elements.
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether one stored element stands for all.
+    pub fn is_splat(self) -> bool {
+        self.data.len() == self.element_bytes
+    }
+
+    /// The number of stored elements: 1 for a splat.
+    pub fn stored_len(self) -> usize {
+        self.data.len().checked_div(self.element_bytes).unwrap_or(1)
+    }
+
+    /// The bytes of the element at `index`, in row-major order.
+    pub fn bytes_at(self, index: usize) -> Cow<'a, [u8]> {
+        let start = if self.is_splat() { 0 } else { index * self.element_bytes };
+        self.data.read(start..start + self.element_bytes)
+    }
+
+    /// The element at `index`, if the elements are integers.
+    pub fn int_at(self, index: usize) -> Option<ApInt> {
+        let element = self.ty.storage_element();
+        let width = element.width().filter(|_| !element.is_float())?;
+        Some(ApInt::from_le_bytes(width, &self.bytes_at(index)))
+    }
+
+    /// The element at `index`, if the elements are floats.
+    pub fn float_at(self, index: usize) -> Option<ApFloat> {
+        Some(ApFloat::from_le_bytes(self.ty.storage_element().as_float()?, &self.bytes_at(index)))
+    }
+
+    /// The element at `index` as an integer or float attribute.
+    pub fn attr_at(self, index: usize) -> Option<AttrId> {
+        let (ctx, ty) = (self.ty.ctx(), self.ty.storage_element().id());
+        match self.float_at(index) {
+            Some(value) => Some(ctx.intern_attr(AttrKind::Float { ty, value })),
+            None => Some(ctx.apint_attr(ty, self.int_at(index)?)),
+        }
+    }
+
+    /// The stored elements, if they are integers of 1 to 64 bits. Unsigned types and `i1` are
+    /// zero-extended and the others sign-extended.
+    pub fn stored_i64s(self) -> Option<impl ExactSizeIterator<Item = i64> + Clone + 'a> {
+        let element = self.ty.storage_element();
+        let width =
+            element.width().filter(|width| (1..=64).contains(width) && !element.is_float())?;
+        let spare = if element.is_unsigned() || element == TypeId::I1 { 0 } else { 64 - width };
+        Some(self.data.bytes().chunks_exact(self.element_bytes).map(move |bytes| {
+            bytes.iter().rev().fold(0, |value, &byte| value << 8 | i64::from(byte)) << spare
+                >> spare
+        }))
+    }
+
+    /// All elements, with a splat repeated; see [`stored_i64s`](Self::stored_i64s).
+    /// Check [`len`](Self::len) first: a splat can be of any length.
+    pub fn i64s(self) -> Option<impl Iterator<Item = i64> + Clone + 'a> {
+        Some(self.stored_i64s()?.cycle().take(usize::try_from(self.len()).ok()?))
+    }
+}
+
+impl Context {
+    /// A dense attribute from the bytes of every element, or of one for a splat; see [`Dense`].
+    /// `None` if the type is not a static shape of numbers or the length does not fit it.
+    pub fn dense_attr(&self, ty: TypeId, data: impl Into<Blob>) -> Option<AttrId> {
+        self.intern_dense(self.ty(ty), data.into())
+    }
+
+    fn intern_dense(&self, ty: Type<'_>, mut data: Blob) -> Option<AttrId> {
+        ty.static_shape()?;
+        let element = ty.storage_element();
+        let size = element.element_bytes()?;
+        if data.len() != size && ty.element_count()?.checked_mul(size as u64)? != data.len() as u64
+        {
+            return None;
+        }
+        if let Some(cleaned) = with_spare_bits_cleared(element, &data) {
+            data = cleaned.into();
+        }
+        if data.len() > size && data.repeats(size) {
+            data = data.read(0..size).into_owned().into();
+        }
+        Some(self.intern_attr(AttrKind::Dense { ty: ty.id(), data }))
+    }
+
+    /// A splat of an integer or float attribute of the type's element type.
+    pub fn splat_attr(&self, ty: TypeId, element: AttrId) -> Option<AttrId> {
+        self.dense_from_attrs(ty, &[element])
+    }
+
+    /// A dense attribute from integer or float attributes: all elements, or one for a splat.
+    pub fn dense_from_attrs(&self, ty: TypeId, elements: &[AttrId]) -> Option<AttrId> {
+        let element_type = self.ty(ty).storage_element();
+        let mut bytes = Vec::new();
+        for &element in elements {
+            match self.attr(element).kind() {
+                AttrKind::Integer { ty, value } if element_type == *ty => {
+                    value.write_le_bytes(&mut bytes)
+                }
+                AttrKind::Float { ty, value } if element_type == *ty => {
+                    value.write_le_bytes(&mut bytes)
+                }
+                _ => return None,
+            }
+        }
+        self.dense_attr(ty, bytes)
+    }
+
+    /// A dense attribute of integers, which wrap to the element type: all, or one for a splat.
+    pub fn dense_from_i64s(&self, ty: TypeId, values: &[i64]) -> Option<AttrId> {
+        let element = self.ty(ty).storage_element();
+        let width = element.width().filter(|_| !element.is_float())?;
+        let mut bytes = Vec::new();
+        values.iter().for_each(|&value| ApInt::from_i64(width, value).write_le_bytes(&mut bytes));
+        self.dense_attr(ty, bytes)
+    }
+}
+
+/// A copy of `data` in normal form, if an element has bits set beyond its width.
+fn with_spare_bits_cleared(element: Type<'_>, data: &Blob) -> Option<Vec<u8>> {
+    let (used, size) = (element.width()? % 8, element.element_bytes()?);
+    let mask = (1u8 << used) - 1;
+    if used == 0 {
+        return None;
+    }
+    let mut bytes = data.read(0..data.len());
+    if bytes.chunks_exact(size).all(|element| element[size - 1] <= mask) {
+        return None;
+    }
+    for chunk in bytes.to_mut().chunks_exact_mut(size) {
+        let top = &mut chunk[size - 1];
+        *top = if element == TypeId::I1 { u8::from(*top != 0) } else { *top & mask };
+    }
+    Some(bytes.into_owned())
+}

@@ -1,0 +1,78 @@
+//! The declaration of a dialect.
+
+use std::any::Any;
+
+use super::OpDef;
+use crate::attrs::EnumDef;
+use crate::{AttrId, Parser, Result, TypeId};
+
+/// Reads what follows the mnemonic of a dialect's type or attribute. It returns `None`, having
+/// read nothing, for a mnemonic that it does not know.
+pub type ParseMember<Id> = fn(&mut Parser<'_>, mnemonic: &str) -> Result<Option<Id>>;
+
+/// A named set of ops, types and attributes.
+///
+/// ```
+/// use tilir_ir::Dialect;
+///
+/// static DIALECT: Dialect = Dialect { op_tables: &[], ..Dialect::new("demo", "An example.") };
+/// assert!(tilir_ir::Context::new(&[&DIALECT]).dialect("demo").is_some());
+/// ```
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    /// The prefix of its ops' names.
+    pub name: &'static str,
+    /// One sentence for the reference.
+    pub summary: &'static str,
+    /// The tables that [`ops!`](crate::ops) made.
+    pub op_tables: &'static [&'static [&'static OpDef]],
+    /// Ops that are only read: each has an [`upgrade`](OpDef::upgrade) to one of today's.
+    pub former_ops: &'static [&'static OpDef],
+    /// Its enum attributes.
+    pub enums: &'static [&'static EnumDef],
+    /// Reads its types.
+    pub parse_type: Option<ParseMember<TypeId>>,
+    /// Reads its attributes other than enums.
+    pub parse_attr: Option<ParseMember<AttrId>>,
+    /// Whether an undeclared op of a given name is accepted in generic form.
+    pub passes_through: fn(&str) -> bool,
+    /// Says why an op, or a type or attribute with its `!` or `#`, of a given full name is not
+    /// known, where there is more to say than that it is unknown.
+    pub explain_unknown: fn(&str) -> Option<String>,
+    /// Values of any type, which [`interface`](Self::interface) finds by that type.
+    pub interfaces: &'static [&'static (dyn Any + Sync)],
+}
+
+impl Dialect {
+    /// A dialect with nothing in it, for `..` syntax.
+    pub const fn new(name: &'static str, summary: &'static str) -> Self {
+        Self {
+            name,
+            summary,
+            op_tables: &[],
+            former_ops: &[],
+            enums: &[],
+            parse_type: None,
+            parse_attr: None,
+            passes_through: |_| false,
+            explain_unknown: |_| None,
+            interfaces: &[],
+        }
+    }
+
+    /// Its ops, in the order of declaration.
+    pub fn ops(&self) -> impl Iterator<Item = &'static OpDef> + use<> {
+        self.op_tables.iter().copied().flatten().copied()
+    }
+
+    /// The interface of type `T`, if the dialect has one.
+    pub fn interface<T: Any>(&self) -> Option<&'static T> {
+        self.interfaces.iter().find_map(|&found| (found as &dyn Any).downcast_ref())
+    }
+}
+
+impl std::fmt::Debug for Dialect {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name)
+    }
+}

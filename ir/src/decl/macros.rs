@@ -1,0 +1,300 @@
+//! The macro that declares ops.
+
+/// Declares ops: constant data, and one-line typed accessors.
+///
+/// Ops come in families that share their operands, results and attributes, so that no copy can
+/// drift. Each family gets a view type with an accessor for each part, and each op gets a static
+/// [`OpDef`](crate::OpDef). The calls after a family's parts and after an op's name are the builder
+/// methods of `OpDef`; the op's run after the family's.
+///
+/// ```
+/// use tilir_ir::prelude::*;
+///
+/// ops! {
+///     /// The ops of the demo dialect.
+///     pub static OPS in "demo";
+///
+///     /// An op with two operands of one type.
+///     Binary {
+///         operands { lhs: INTEGER, rhs: INTEGER = same(lhs) }
+///         results { result: INTEGER = same(lhs) }
+///         attrs { saturate: BoolAttr = false, tag[?] as "debugTag": StringAttr }
+///         all { .format("$lhs `,` $rhs attr-dict `:` type($lhs)").traits(PURE) }
+///
+///         /// Adds.
+///         ADD = "add".traits(&[Trait::Commutative]);
+///         /// Subtracts.
+///         SUB = "sub".verify(verify_sub);
+///     }
+/// }
+///
+/// fn verify_sub(op: Op<'_>) -> Result {
+///     let sub = Binary(op);
+///     ensure!(op, sub.lhs() != sub.rhs() || !sub.saturate(), "cannot saturate x - x");
+///     Ok(())
+/// }
+/// # assert_eq!(OPS[1].name, "demo.sub");
+/// # assert_eq!(ADD.check(), Ok(()));
+/// ```
+///
+/// | Section | Entry | Accessor gives |
+/// | --- | --- | --- |
+/// | `operands`, `results` | `name: CONSTRAINT`, then perhaps `= rule(source)` | [`Value`](crate::Value) |
+/// | `attrs` | `name: Class`, then perhaps `= default` and `=> Llvm24` (its first generation) | the class's value |
+/// | `regions` | `name` | [`Region`](crate::Region) |
+/// | `successors` | `name` | [`Block`](crate::Block) |
+///
+/// `name[?]` is optional and gives an `Option`, unless it has a default; `name[*]` is variadic and
+/// gives an iterator. `name as "otherName"` sets the name in text and bindings. The sections keep
+/// this order, and any may be left out. Accessors trust the op to match its declaration, and may
+/// panic on one that is not verified.
+#[macro_export]
+macro_rules! ops {
+    (
+        $(#[$table_doc:meta])*
+        $visibility:vis static $table:ident in $dialect:literal;
+        $(
+            $(#[$view_doc:meta])*
+            $view:ident {
+                $(operands $operands:tt)?
+                $(results $results:tt)?
+                $(attrs $attrs:tt)?
+                $(regions $regions:tt)?
+                $(successors $successors:tt)?
+                $(all $shared:tt)?
+                $(
+                    $(#[doc = $doc:literal])+
+                    $op:ident = $name:literal $(.$method:ident $arguments:tt)*;
+                )+
+            }
+        )*
+    ) => {
+        $(#[$table_doc])*
+        $visibility static $table: &[&$crate::OpDef] = &[$($(&$op,)+)*];
+        $(
+            $crate::__view! {
+                $(#[$view_doc])* $view
+                [$($operands)? {}] [$($results)? {}] [$($attrs)? {}] [$($regions)? {}] [$($successors)? {}]
+            }
+            $crate::__defs! {
+                $dialect $view [$($shared)? {}] $([$($doc)+] $op $name { $(.$method $arguments)* })+
+            }
+        )*
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __defs {
+    ($dialect:literal $view:ident [$shared:tt $($unused:tt)?] $([$($doc:literal)+] $op:ident $name:literal $own:tt)+) => {$(
+        #[doc = concat!("`", $dialect, ".", $name, "`:")]
+        $(#[doc = $doc])+
+        pub static $op: $crate::OpDef = $crate::__chain!(
+            $crate::OpDef::new(concat!($dialect, ".", $name), concat!($($doc, "\n"),+), $view::signature()),
+            $shared $own
+        );
+    )+};
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __chain {
+    ($start:expr, { $($shared:tt)* } { $($own:tt)* }) => { $start $($shared)* $($own)* };
+}
+
+/// The first of its arguments: a value that may be missing, then its default.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __first {
+    ($first:expr $(, $rest:expr)*) => {
+        $first
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __arity {
+    () => {
+        $crate::decl::Arity::One
+    };
+    (?) => {
+        $crate::decl::Arity::Optional
+    };
+    (*) => {
+        $crate::decl::Arity::Variadic
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __view {
+    (
+        $(#[$doc:meta])* $view:ident
+        [$operands:tt $($_1:tt)?] [$results:tt $($_2:tt)?] [$attrs:tt $($_3:tt)?]
+        [$regions:tt $($_4:tt)?] [$successors:tt $($_5:tt)?]
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $view<'a>(pub $crate::Op<'a>);
+
+        impl $view<'_> {
+            /// The parts that the ops of this family have.
+            pub const fn signature() -> &'static $crate::decl::Signature {
+                static SIGNATURE: $crate::decl::Signature = $crate::decl::Signature::new(
+                    $crate::__values!(defs $operands),
+                    $crate::__values!(defs $results),
+                    $crate::__attrs!(defs $attrs),
+                    $crate::__parts!(defs $regions),
+                    $crate::__parts!(defs $successors),
+                );
+                &SIGNATURE
+            }
+        }
+
+        impl<'a> $crate::OpView<'a> for $view<'a> {
+            #[inline]
+            fn new(op: $crate::Op<'a>) -> Option<Self> {
+                ::std::ptr::eq(op.def().signature, Self::signature()).then_some(Self(op))
+            }
+        }
+
+        $crate::__values!($view operand_group $operands);
+        $crate::__values!($view result_group $results);
+        $crate::__attrs!($view $attrs);
+        $crate::__parts!($view regions Region $regions);
+        $crate::__parts!($view successors Block $successors);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __values {
+    (defs { $($name:ident $([$arity:tt])? $(as $text:literal)? : $constraint:path $(= $rule:ident($source:ident))?),* $(,)? }) => {
+        &[$($crate::decl::ValueDef {
+            name: $crate::__first!($($text,)? stringify!($name)),
+            arity: $crate::__arity!($($arity)?),
+            constraint: &$constraint,
+            rule: $crate::__first!($(Some($crate::decl::TypeRule { source: stringify!($source), derive: $rule }),)? None),
+        }),*]
+    };
+    ($view:ident $group:ident {}) => {};
+    ($view:ident $group:ident { $($name:ident $([$arity:tt])? $(as $text:literal)? : $constraint:path $(= $rule:ident($source:ident))?),* $(,)? }) => {
+        const _: () = {
+            #[allow(non_camel_case_types)]
+            enum Index { $($name),* }
+
+            #[allow(dead_code, clippy::wrong_self_convention)]
+            impl<'a> $view<'a> {
+                $($crate::__values!(@accessor $group $name $($arity)?);)*
+            }
+        };
+    };
+    (@accessor $group:ident $name:ident) => {
+        #[doc = concat!("The value `", stringify!($name), "`.")]
+        #[inline]
+        pub fn $name(self) -> $crate::Value<'a> {
+            self.0.$group(Index::$name as usize).at(0)
+        }
+    };
+    (@accessor $group:ident $name:ident ?) => {
+        #[doc = concat!("The value `", stringify!($name), "`, if there is one.")]
+        #[inline]
+        pub fn $name(self) -> Option<$crate::Value<'a>> {
+            self.0.$group(Index::$name as usize).next()
+        }
+    };
+    (@accessor $group:ident $name:ident *) => {
+        #[doc = concat!("The values `", stringify!($name), "`.")]
+        #[inline]
+        pub fn $name(self) -> $crate::Values<'a> {
+            self.0.$group(Index::$name as usize)
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __attrs {
+    (defs { $($name:ident $([$arity:tt])? $(as $text:literal)? : $class:ty $(= $default:expr)? $(=> $since:ident)?),* $(,)? }) => {
+        &[$($crate::decl::AttrDef::of::<$class>(
+            $crate::__first!($($text,)? stringify!($name)),
+            $crate::__arity!($($arity)?),
+            $crate::__first!(
+                $(Some($crate::decl::DefaultValue {
+                    make: |ctx| <$class as $crate::AttrClass>::encode(ctx, $default),
+                    matches: |attr| <$class as $crate::AttrClass>::decode(attr) == Some($default),
+                }),)?
+                None
+            ),
+            $crate::__first!($($crate::Syntax::$since,)? $crate::Syntax::OLDEST),
+        )),*]
+    };
+    ($view:ident {}) => {};
+    ($view:ident { $($name:ident $([$arity:tt])? $(as $text:literal)? : $class:ty $(= $default:expr)? $(=> $since:ident)?),* $(,)? }) => {
+        const _: () = {
+            #[allow(non_camel_case_types)]
+            enum Index { $($name),* }
+
+            #[allow(dead_code, clippy::wrong_self_convention)]
+            impl<'a> $view<'a> {
+                $($crate::__attrs!(@accessor $name $class, [$($arity)?] $($default)?);)*
+            }
+        };
+    };
+    (@accessor $name:ident $class:ty, []) => {
+        $crate::__attrs!(@accessor $name $class, [] panic!(concat!("the op lacks a valid '", stringify!($name), "'")));
+    };
+    (@accessor $name:ident $class:ty, [?]) => {
+        #[doc = concat!("The attribute `", stringify!($name), "`, if there is one.")]
+        #[inline]
+        pub fn $name(self) -> Option<<$class as $crate::AttrClass>::Value<'a>> {
+            self.0.slot(Index::$name as usize).and_then(<$class as $crate::AttrClass>::decode)
+        }
+    };
+    (@accessor $name:ident $class:ty, [$($arity:tt)?] $default:expr) => {
+        #[doc = concat!("The attribute `", stringify!($name), "`.")]
+        #[inline]
+        pub fn $name(self) -> <$class as $crate::AttrClass>::Value<'a> {
+            let Some(value) = self.0.slot(Index::$name as usize).and_then(<$class as $crate::AttrClass>::decode) else {
+                #[allow(unreachable_code, clippy::diverging_sub_expression)]
+                return $default;
+            };
+            value
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __parts {
+    (defs { $($name:ident $([$arity:tt])? $(as $text:literal)?),* $(,)? }) => {
+        &[$($crate::decl::PartDef {
+            name: $crate::__first!($($text,)? stringify!($name)),
+            arity: $crate::__arity!($($arity)?),
+        }),*]
+    };
+    ($view:ident $all:ident $item:ident {}) => {};
+    ($view:ident $all:ident $item:ident { $($name:ident $([$arity:tt])? $(as $text:literal)?),* $(,)? }) => {
+        const _: () = {
+            #[allow(non_camel_case_types)]
+            enum Index { $($name),* }
+
+            #[allow(dead_code)]
+            impl<'a> $view<'a> {
+                $($crate::__parts!(@accessor $all $item $name $($arity)?);)*
+            }
+        };
+    };
+    (@accessor $all:ident $item:ident $name:ident) => {
+        #[doc = concat!("The `", stringify!($name), "` of the op.")]
+        pub fn $name(self) -> $crate::$item<'a> {
+            self.0.$all().nth(Index::$name as usize).expect("the op matches its declaration")
+        }
+    };
+    (@accessor $all:ident $item:ident $name:ident *) => {
+        #[doc = concat!("The `", stringify!($name), "` of the op.")]
+        pub fn $name(self) -> impl ExactSizeIterator<Item = $crate::$item<'a>> + Clone {
+            self.0.$all().skip(Index::$name as usize)
+        }
+    };
+}

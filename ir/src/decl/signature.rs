@@ -1,0 +1,239 @@
+//! The parts that an op is declared to have.
+
+use std::ops::Range;
+
+use super::{AttrClass, AttrForm, TypeConstraint};
+use crate::{Attr, AttrId, Context, Syntax, Type, TypeId};
+
+/// The attribute that tells how an op's operands divide among several variadic groups.
+pub const SEGMENT_SIZES: &str = "operandSegmentSizes";
+
+/// The operands, results, attributes, regions and successors of a family of ops.
+#[derive(Debug)]
+pub struct Signature {
+    /// The groups of operands.
+    pub operands: &'static [ValueDef],
+    /// The groups of results.
+    pub results: &'static [ValueDef],
+    /// The inherent attributes. An op stores each in the slot of its index.
+    pub attrs: &'static [AttrDef],
+    /// The regions. Only the last may be variadic.
+    pub regions: &'static [PartDef],
+    /// The successors. Only the last may be variadic.
+    pub successors: &'static [PartDef],
+    /// How many groups of operands are optional or variadic.
+    pub(crate) flexible_operands: usize,
+    pub(crate) flexible_results: usize,
+}
+
+impl Signature {
+    /// A signature of these parts.
+    pub const fn new(
+        operands: &'static [ValueDef],
+        results: &'static [ValueDef],
+        attrs: &'static [AttrDef],
+        regions: &'static [PartDef],
+        successors: &'static [PartDef],
+    ) -> Self {
+        assert!(attrs.len() < 64, "sets of slots are 64-bit masks");
+        let (flexible_operands, flexible_results) =
+            (count_flexible(operands), count_flexible(results));
+        Self { operands, results, attrs, regions, successors, flexible_operands, flexible_results }
+    }
+}
+
+const fn count_flexible(groups: &[ValueDef]) -> usize {
+    match groups {
+        [] => 0,
+        [first, rest @ ..] => !matches!(first.arity, Arity::One) as usize + count_flexible(rest),
+    }
+}
+
+/// The positions of one group among `total` values, where the `flexible` groups share equally what
+/// the others leave.
+pub(crate) fn shared_range(
+    groups: &[ValueDef],
+    flexible: usize,
+    total: usize,
+    group: usize,
+) -> Range<usize> {
+    let each = total.saturating_sub(groups.len() - flexible).checked_div(flexible).unwrap_or(0);
+    let size = |def: &ValueDef| if def.arity == Arity::One { 1 } else { each };
+    let start = groups[..group].iter().map(size).sum::<usize>();
+    start..start + size(&groups[group])
+}
+
+impl super::OpDef {
+    /// Whether the op has the [`SEGMENT_SIZES`] attribute, in the slot after its declared ones.
+    #[inline]
+    pub const fn has_segments(&self) -> bool {
+        self.signature.flexible_operands > 1 && !self.has(super::Trait::SameVariadicSize)
+    }
+
+    /// The number of inherent attributes, with the segment sizes.
+    #[inline]
+    pub const fn slot_count(&self) -> usize {
+        self.signature.attrs.len() + self.has_segments() as usize
+    }
+
+    /// The name of the attribute in a slot.
+    pub fn slot_name(&self, slot: usize) -> &'static str {
+        self.signature.attrs.get(slot).map_or(SEGMENT_SIZES, |attr| attr.name)
+    }
+
+    /// The slot of the inherent attribute with a given name.
+    #[inline]
+    pub fn slot_of(&self, name: impl AsRef<[u8]>) -> Option<usize> {
+        (0..self.slot_count()).find(|&slot| self.slot_name(slot).as_bytes() == name.as_ref())
+    }
+
+    /// The slots in the order of their names, in which they are printed.
+    pub fn sorted_slots(&self) -> &[usize] {
+        &self.plan().sorted_slots
+    }
+
+    /// The positions of a group of results, given how many results there are.
+    #[inline]
+    pub fn result_range(&self, group: usize, total: usize) -> Range<usize> {
+        match self.signature.flexible_results {
+            0 => group..group + 1,
+            flexible => shared_range(self.signature.results, flexible, total, group),
+        }
+    }
+
+    /// The positions of a group of operands, given how many there are and any segment sizes.
+    #[inline]
+    pub fn operand_range(
+        &self,
+        group: usize,
+        total: usize,
+        segments: Option<&[i64]>,
+    ) -> Range<usize> {
+        match (self.signature.flexible_operands, segments) {
+            (0, _) => group..group + 1,
+            (_, Some(sizes)) => {
+                let sum = |count| {
+                    sizes
+                        .iter()
+                        .take(count)
+                        .fold(0usize, |sum, &size| sum.saturating_add(size as usize))
+                };
+                sum(group)..sum(group + 1)
+            }
+            (flexible, None) => shared_range(self.signature.operands, flexible, total, group),
+        }
+    }
+}
+
+/// How many of something an op has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    /// Exactly one.
+    One,
+    /// None or one: `name[?]`.
+    Optional,
+    /// Any number: `name[*]`.
+    Variadic,
+}
+
+impl Arity {
+    /// Whether there may be `count`.
+    pub const fn allows(self, count: usize) -> bool {
+        match self {
+            Self::One => count == 1,
+            Self::Optional => count <= 1,
+            Self::Variadic => true,
+        }
+    }
+}
+
+/// A named group of operands or results.
+#[derive(Debug)]
+pub struct ValueDef {
+    /// The name in formats, messages and bindings.
+    pub name: &'static str,
+    /// How many values it has.
+    pub arity: Arity,
+    /// What the type of each must be.
+    pub constraint: &'static TypeConstraint,
+    /// How the type follows from another part of the op.
+    pub rule: Option<TypeRule>,
+}
+
+/// A type that follows from another's: `= same(lhs)`. Parser, verifier and builder all use it.
+#[derive(Debug)]
+pub struct TypeRule {
+    /// The operand, result or typed attribute that it follows from.
+    pub source: &'static str,
+    /// The type, or `None` if the source's type implies none.
+    pub derive: fn(Type<'_>) -> Option<TypeId>,
+}
+
+/// A named region or successor, or several.
+#[derive(Debug)]
+pub struct PartDef {
+    /// The name in formats, messages and bindings.
+    pub name: &'static str,
+    /// How many there are.
+    pub arity: Arity,
+}
+
+/// An inherent attribute.
+#[derive(Debug)]
+pub struct AttrDef {
+    /// Its name.
+    pub name: &'static str,
+    /// Whether it is declared `name[?]`.
+    pub optional: bool,
+    /// What it means when it is not given. Unless it is also `optional`, the op always has the
+    /// attribute, and an empty slot stands for this value.
+    pub default: Option<DefaultValue>,
+    /// The first generation that has it.
+    pub since: Syntax,
+    /// [`AttrClass::SUMMARY`].
+    pub summary: &'static str,
+    /// [`AttrClass::FORM`].
+    pub form: AttrForm,
+    /// Whether an attribute is of the class.
+    pub accepts: fn(Attr<'_>) -> bool,
+}
+
+/// The default of an attribute.
+#[derive(Debug)]
+pub struct DefaultValue {
+    /// Makes it.
+    pub make: fn(&Context) -> AttrId,
+    /// Recognises it.
+    pub matches: fn(Attr<'_>) -> bool,
+}
+
+impl AttrDef {
+    /// An attribute of class `T`.
+    pub const fn of<T: AttrClass>(
+        name: &'static str,
+        arity: Arity,
+        default: Option<DefaultValue>,
+        since: Syntax,
+    ) -> Self {
+        let (optional, accepts) =
+            (matches!(arity, Arity::Optional), |attr: Attr<'_>| T::decode(attr).is_some());
+        Self { name, optional, default, since, summary: T::SUMMARY, form: T::FORM, accepts }
+    }
+
+    /// Whether an op is invalid without it.
+    pub const fn is_required(&self) -> bool {
+        !self.optional && self.default.is_none()
+    }
+
+    /// The default that an empty slot stands for, if it stands for one.
+    #[inline]
+    pub fn implied(&self) -> Option<&DefaultValue> {
+        self.default.as_ref().filter(|_| !self.optional)
+    }
+
+    /// Whether `attr` is the default.
+    #[inline]
+    pub fn is_default(&self, attr: Attr<'_>) -> bool {
+        self.default.as_ref().is_some_and(|default| (default.matches)(attr))
+    }
+}

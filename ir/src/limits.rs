@@ -1,0 +1,16 @@
+//! The limits past which input is refused, and the stack that work below them needs.
+
+/// How deep regions, types and attributes may nest, all counted together.
+pub const MAX_NESTING: usize = 4096;
+/// How deep an affine expression may nest.
+pub const MAX_AFFINE_DEPTH: u32 = 1024;
+/// How many uses of other aliases one alias may expand to. Each level could double the text.
+pub const MAX_ALIAS_EXPANSION: u64 = 1 << 20;
+/// The widest integer type, as in MLIR.
+pub const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
+
+/// Runs one level of a recursion over nested IR, on a new stack segment if this one is nearly full.
+#[inline]
+pub fn with_stack<R>(level: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(512 << 10, 8 << 20, level)
+}

@@ -1,0 +1,178 @@
+//! Where an op, a block argument or a diagnostic comes from.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use crate::attrs::AttrKind;
+use crate::{AttrId, Context, Source};
+
+const OFFSET_BITS: u32 = 40;
+
+/// The location of an op or a block argument: its position in the text that was read, and the
+/// `loc(...)` that its producer gave it. Either may be absent.
+///
+/// Diagnostics point at the position, since that is the text the user has. Printing uses the
+/// producer's location, and the position where there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, packed(4))]
+pub struct Loc {
+    /// The source's number plus one, above a byte offset; zero for none.
+    position: u64,
+    attr: Option<AttrId>,
+}
+
+impl Loc {
+    /// No location.
+    pub const UNKNOWN: Self = Self { position: 0, attr: None };
+
+    /// The location that a location attribute describes.
+    pub const fn from_attr(attr: AttrId) -> Self {
+        Self { position: 0, attr: Some(attr) }
+    }
+
+    /// The same position with another producer's location.
+    pub const fn with_attr(self, attr: AttrId) -> Self {
+        Self { attr: Some(attr), ..self }
+    }
+
+    /// The position `bytes` further on in the same source.
+    #[inline]
+    pub const fn advanced(self, bytes: usize) -> Self {
+        Self { position: self.position + bytes as u64, ..self }
+    }
+
+    /// The location attribute that the producer wrote, if any.
+    pub const fn attr(self) -> Option<AttrId> {
+        self.attr
+    }
+
+    /// The source and the byte offset in it.
+    pub fn position(self, ctx: &Context) -> Option<(&Source, usize)> {
+        let source = ((self.position >> OFFSET_BITS) as usize).checked_sub(1)?;
+        Some((ctx.sources.get(source)?, (self.position % (1 << OFFSET_BITS)) as usize))
+    }
+
+    /// The location as MLIR sees it.
+    pub fn to_attr(self, ctx: &Context) -> AttrId {
+        self.attr.unwrap_or_else(|| match self.text_place(ctx) {
+            Some(place) => ctx.file_location(&place.file, place.line as u32, place.column as u32),
+            None => AttrId::UNKNOWN_LOC,
+        })
+    }
+
+    /// Where to point a user: the position in the text, else the producer's place.
+    pub fn place(self, ctx: &Context) -> Option<Place<'_>> {
+        self.text_place(ctx).or_else(|| self.producer_place(ctx))
+    }
+
+    fn text_place(self, ctx: &Context) -> Option<Place<'_>> {
+        let (source, offset) = self.position(ctx)?;
+        let (line, column) = source.line_and_column(offset);
+        Some(Place { file: source.name().into(), line, column, source: Some(source) })
+    }
+
+    /// The first file position within the producer's location.
+    pub fn producer_place(self, ctx: &Context) -> Option<Place<'_>> {
+        let mut pending = vec![self.attr?];
+        let mut seen = hashbrown::HashSet::new();
+        while let Some(attr) = pending.pop() {
+            if !seen.insert(attr) {
+                continue;
+            }
+            match ctx.attr(attr).as_location()? {
+                Location::Unknown => {}
+                &Location::File { file, start: (line, column), .. } => {
+                    let file = String::from_utf8_lossy(ctx.attr(file).as_bytes()?);
+                    return Some(Place {
+                        file,
+                        line: line as usize,
+                        column: column as usize,
+                        source: None,
+                    });
+                }
+                Location::Name { child, .. } => pending.push(*child),
+                Location::CallSite { callee, caller } => pending.extend([caller, callee]),
+                Location::Fused { parts, .. } => pending.extend(parts.iter().rev()),
+            }
+        }
+        None
+    }
+}
+
+/// A line and a column of a named file.
+#[derive(Clone, Debug)]
+pub struct Place<'a> {
+    /// The file's name.
+    pub file: Cow<'a, str>,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in bytes, from 1.
+    pub column: usize,
+    /// The file's text, if it was read.
+    pub source: Option<&'a Source>,
+}
+
+impl std::fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+/// The content of a location attribute. Names are string attributes; the other ids are locations.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the variants describe their fields")]
+pub enum Location {
+    /// `unknown`
+    Unknown,
+    /// `"file":line:column`, with `to line:column` if `end` differs from `start`.
+    File { file: AttrId, start: (u32, u32), end: (u32, u32) },
+    /// `"name"(child)`
+    Name { name: AttrId, child: AttrId },
+    /// `callsite(callee at caller)`
+    CallSite { callee: AttrId, caller: AttrId },
+    /// `fused<metadata>[parts]`; see [`Context::fused_location`].
+    Fused { metadata: Option<AttrId>, parts: Box<[AttrId]> },
+}
+
+impl Context {
+    /// Keeps a source for the life of the context, and returns the location of its first byte.
+    pub fn add_source(&self, source: Arc<Source>) -> Loc {
+        let number = self.sources.push(source) as u64 + 1;
+        if number >> (u64::BITS - OFFSET_BITS) != 0 {
+            return Loc::UNKNOWN;
+        }
+        Loc { position: number << OFFSET_BITS, attr: None }
+    }
+
+    /// A location attribute.
+    pub fn location(&self, location: Location) -> AttrId {
+        self.intern_attr(AttrKind::Location(location))
+    }
+
+    /// `loc("file":line:column)`
+    pub fn file_location(&self, file: &str, line: u32, column: u32) -> AttrId {
+        let start = (line, column);
+        self.location(Location::File { file: self.string_attr(file), start, end: start })
+    }
+
+    /// The fusion of locations, without repeats, unknown parts or needless nesting.
+    pub fn fused_location(&self, locations: &[AttrId], metadata: Option<AttrId>) -> AttrId {
+        let mut seen = hashbrown::HashSet::new();
+        let mut parts = Vec::new();
+        for location in locations {
+            let flat = match self.attr(*location).as_location() {
+                Some(Location::Fused { metadata: inner, parts }) if *inner == metadata => parts,
+                Some(Location::Unknown) => &[][..],
+                _ => std::slice::from_ref(location),
+            };
+            parts.extend(flat.iter().filter(|part| seen.insert(**part)));
+        }
+        if parts.is_empty() {
+            parts.push(AttrId::UNKNOWN_LOC);
+        }
+        match (&parts[..], metadata) {
+            (&[only], None) => only,
+            _ => self.location(Location::Fused { metadata, parts: parts.into() }),
+        }
+    }
+}

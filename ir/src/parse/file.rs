@@ -1,0 +1,246 @@
+//! A whole file: aliases, top-level ops and the resource section.
+
+use hashbrown::HashMap;
+
+use super::scan::quoted;
+use super::{Parsed, Parser};
+use crate::attrs::{ExternalResource, ExternalValue, ResourceData};
+use crate::builtin::{MODULE, Module};
+use crate::limits::{MAX_ALIAS_EXPANSION, MAX_NESTING};
+use crate::{AttrId, OpId, ResourceId, Result, TypeId, ValueId};
+
+/// What lasts for a whole file.
+#[derive(Default)]
+pub(super) struct FileState<'a> {
+    attr_aliases: HashMap<&'a [u8], (AttrId, Expansion)>,
+    type_aliases: HashMap<&'a [u8], (TypeId, Expansion)>,
+    /// Of the alias that is being defined.
+    expansion: Expansion,
+    resources: HashMap<Vec<u8>, ResourceId>,
+    /// Each `dense_resource` with its type and offset, to check once the data is known.
+    pub(super) resource_uses: Vec<(ResourceId, TypeId, usize)>,
+    /// Each distinct attribute and what it refers to, by its number in the text.
+    pub(super) distinct: HashMap<u64, (AttrId, AttrId)>,
+    /// The offsets of the aliases in trailing locations, which may be defined later.
+    pub(super) op_locations: Vec<(OpId, usize)>,
+    pub(super) argument_locations: Vec<(ValueId, usize)>,
+}
+
+/// How much text an alias stands for through other aliases.
+#[derive(Clone, Copy, Default)]
+struct Expansion {
+    uses: u64,
+    depth: usize,
+}
+
+impl Parser<'_> {
+    pub(super) fn file(mut self) -> Result<Parsed> {
+        let file_start = self.loc().with_attr(self.ctx.file_location(self.source.name(), 0, 0));
+        let mut module = self.ir.create_module(file_start);
+        let body = Module(self.ir.op(module)).body().id();
+        while !self.at_end() {
+            match self.peek() {
+                b'#' | b'!' => self.alias_definition()?,
+                b'{' if self.at("{-#") => self.list("{-#", "#-}", Self::metadata_entry)?,
+                _ => self.op(body)?,
+            }
+        }
+        self.check_all_values_defined()?;
+        self.check_all_blocks_defined()?;
+        self.apply_deferred_locations()?;
+        for &(resource, ty, offset) in &self.file.resource_uses {
+            self.ctx
+                .resource(resource)
+                .check_length(self.ctx.ty(ty))
+                .map_err(|fault| self.error_at(offset, fault))?;
+        }
+        if let Some(only) = self
+            .ir
+            .block(body)
+            .first_op()
+            .filter(|op| op.is(&MODULE) && op.next().is_none())
+            .map(OpId::from)
+        {
+            self.ir.detach(only);
+            self.ir.erase(std::mem::replace(&mut module, only));
+        }
+        self.ir.set_syntax(self.syntax_seen());
+        Ok(Parsed { module, warnings: self.warnings })
+    }
+
+    fn alias_definition(&mut self) -> Result {
+        let (start, sigil) = (self.pos, self.peek());
+        let name = self.sigil_name(sigil, "an alias")?;
+        let refuse = |p: &Self, why: &dyn std::fmt::Display| {
+            Err(p.error_at(start, format_args!("alias {} {why}", p.describe_name(start, name))))
+        };
+        if name.contains(&b'.') {
+            return refuse(self, &"cannot have a '.', which marks a dialect's name");
+        }
+        if if sigil == b'#' {
+            self.file.attr_aliases.contains_key(name)
+        } else {
+            self.file.type_aliases.contains_key(name)
+        } {
+            return refuse(self, &"is defined a second time");
+        }
+        self.expect("=")?;
+        // The cache would hide the aliases that this one uses.
+        (self.file.expansion, self.remembers) = (Expansion::default(), false);
+        if sigil == b'#' {
+            let attr = self.attr()?;
+            // Locations are printed through aliases again, so they do not expand.
+            let expansion = if self.ctx.attr(attr).as_location().is_some() {
+                Expansion::default()
+            } else {
+                self.file.expansion
+            };
+            self.file.attr_aliases.insert(name, (attr, expansion));
+        } else {
+            let ty = self.ty()?;
+            self.file.type_aliases.insert(name, (ty, self.file.expansion));
+        }
+        self.remembers = true;
+        match self.file.expansion {
+            Expansion { uses, .. } if uses > MAX_ALIAS_EXPANSION => {
+                refuse(self, &format_args!("expands to more than {MAX_ALIAS_EXPANSION} others"))
+            }
+            Expansion { depth, .. } if depth > MAX_NESTING => {
+                refuse(self, &format_args!("is nested more than {MAX_NESTING} levels deep"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn type_alias(&mut self, offset: usize, name: &[u8]) -> Result<TypeId> {
+        let found = self.file.type_aliases.get(name).copied();
+        self.use_alias(offset, name, found)
+    }
+
+    pub(super) fn attr_alias(&mut self, offset: usize, name: &[u8]) -> Result<AttrId> {
+        let found = self.file.attr_aliases.get(name).copied();
+        self.use_alias(offset, name, found)
+    }
+
+    fn use_alias<T>(
+        &mut self,
+        offset: usize,
+        name: &[u8],
+        found: Option<(T, Expansion)>,
+    ) -> Result<T> {
+        let Some((value, Expansion { uses, depth })) = found else {
+            return Err(self.error_at(
+                offset,
+                format_args!("alias {} is not defined", self.describe_name(offset, name)),
+            ));
+        };
+        let total = &mut self.file.expansion;
+        *total = Expansion {
+            uses: total.uses.saturating_add(uses + 1),
+            depth: total.depth.max(depth + self.depth),
+        };
+        Ok(value)
+    }
+
+    fn apply_deferred_locations(&mut self) -> Result {
+        for (op, offset) in std::mem::take(&mut self.file.op_locations) {
+            let attr = self.deferred_location(offset)?;
+            self.ir.set_loc(op, self.ir.op(op).loc().with_attr(attr));
+        }
+        for (argument, offset) in std::mem::take(&mut self.file.argument_locations) {
+            let attr = self.deferred_location(offset)?;
+            self.ir.set_argument_loc(argument, self.ir.value(argument).loc().with_attr(attr));
+        }
+        Ok(())
+    }
+
+    fn deferred_location(&mut self, offset: usize) -> Result<AttrId> {
+        self.pos = offset;
+        let attr = self.attr_alias(offset, self.peek_suffix())?;
+        self.only_location(offset, attr)
+    }
+
+    /// Takes the name of a resource.
+    pub(super) fn resource_handle(&mut self) -> Result<ResourceId> {
+        let name = self.keyword_or_string("the name of a resource")?;
+        Ok(*self
+            .file
+            .resources
+            .entry_ref(&name[..])
+            .or_insert_with(|| self.ctx.declare_resource(&String::from_utf8_lossy(&name))))
+    }
+
+    fn metadata_entry(&mut self) -> Result {
+        let entry: fn(&mut Self, usize, &str) -> Result = match self.peek_word() {
+            b"dialect_resources" => Self::dialect_resources,
+            b"external_resources" => Self::external_resources,
+            _ => {
+                return Err(self.error(format_args!(
+                    "expected 'dialect_resources' or 'external_resources', found {}",
+                    self.describe_token()
+                )));
+            }
+        };
+        self.advance(self.peek_word().len());
+        self.expect(":")?;
+        self.list("{", "}", |p| {
+            let (start, group) = (p.pos, p.keyword("the name of a group of resources")?);
+            p.expect(":")?;
+            entry(p, start, group)
+        })
+    }
+
+    fn dialect_resources(&mut self, offset: usize, dialect: &str) -> Result {
+        if dialect != "builtin" {
+            return Err(self.error_at(
+                offset,
+                format_args!("only builtin has resources, not {}", quoted(dialect.as_bytes())),
+            ));
+        }
+        self.list("{", "}", |p| {
+            let (start, resource) = (p.pos, p.ctx.resource(p.resource_handle()?));
+            p.expect(":")?;
+            if resource.set_data(p.aligned_blob()?) {
+                return Ok(());
+            }
+            Err(p.error_at(
+                start,
+                format_args!(
+                    "resource {} is given a second time",
+                    quoted(resource.name().as_bytes())
+                ),
+            ))
+        })
+    }
+
+    fn aligned_blob(&mut self) -> Result<ResourceData> {
+        let (start, (alignment, blob)) = (self.pos, self.hex_string()?);
+        let alignment = u32::from_le_bytes(alignment);
+        if alignment != 0 && !alignment.is_power_of_two() {
+            return Err(self.error_at(
+                start,
+                format_args!("a blob starts with its alignment, a power of two, not {alignment}"),
+            ));
+        }
+        Ok(ResourceData { alignment, blob })
+    }
+
+    fn external_resources(&mut self, _: usize, group: &str) -> Result {
+        self.list("{", "}", |p| {
+            let key = String::from_utf8_lossy(&p.keyword_or_string("the name of a resource")?)
+                .into_owned();
+            p.expect(":")?;
+            let value = match p.peek() {
+                b'"' if p.at("\"0x") => ExternalValue::Blob(p.aligned_blob()?),
+                b'"' => ExternalValue::String(p.string()?.into()),
+                _ => ExternalValue::Bool(p.truth_value(p.ctx.ty(TypeId::I1))?),
+            };
+            p.ir.external_resources_mut().push(ExternalResource {
+                group: group.into(),
+                key,
+                value,
+            });
+            Ok(())
+        })
+    }
+}

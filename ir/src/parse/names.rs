@@ -1,0 +1,257 @@
+//! The names of values.
+
+use hashbrown::HashMap;
+
+use super::Parser;
+use super::scan::quoted;
+use crate::storage::ValueIds;
+use crate::{Diagnostic, Loc, Result, TypeId, ValueId, counted};
+
+/// Names that differ only in their last digits share a page of bindings, which keeps the table
+/// small and the lookups of neighbouring ops close in memory.
+const PAGE: u32 = 16;
+/// The page of a name that does not end in a number.
+const UNNUMBERED: u32 = u32::MAX;
+
+/// `%name` or `%name#1` as it was written; [`Parser::resolve`] finds its value.
+#[derive(Clone, Copy, Debug)]
+pub struct Operand {
+    /// The offset of the `%`.
+    offset: usize,
+    len: u32,
+    index: u32,
+}
+
+/// The consecutive values that a name stands for; none if it is not defined.
+#[derive(Clone, Copy, Default)]
+struct Binding {
+    first: u32,
+    count: u32,
+}
+
+#[derive(Default)]
+pub(super) struct ValueNames<'a> {
+    pages: HashMap<(&'a [u8], u32), u32>,
+    bindings: Vec<Binding>,
+    /// The bindings that are defined, in order, so that a region can forget its own.
+    defined: Vec<u32>,
+    /// The placeholder and the first use of each value that is used before it is defined.
+    awaited: HashMap<(&'a [u8], u32), (ValueId, usize)>,
+}
+
+impl<'a> ValueNames<'a> {
+    #[inline]
+    fn binding_index(&mut self, name: &'a [u8]) -> usize {
+        let (mut stem, mut number, mut scale) = (name, 0, 1);
+        while let [rest @ .., digit @ b'0'..=b'9'] = stem
+            && scale < 1_000_000_000
+        {
+            (stem, number, scale) = (rest, number + u32::from(digit - b'0') * scale, scale * 10);
+        }
+        // `%01` is not `%1`.
+        let is_numbered = scale == 10 || scale > 10 && name[stem.len()] != b'0';
+        let (key, size, within) = if is_numbered {
+            ((stem, number / PAGE), PAGE, number % PAGE)
+        } else {
+            ((name, UNNUMBERED), 1, 0)
+        };
+        let page = *self.pages.entry(key).or_insert_with(|| {
+            let start = self.bindings.len();
+            self.bindings.resize(start + size as usize, Binding::default());
+            start as u32
+        });
+        (page + within) as usize
+    }
+
+    pub(super) fn scope_start(&self) -> usize {
+        self.defined.len()
+    }
+
+    pub(super) fn end_scope(&mut self, start: usize) {
+        for index in self.defined.drain(start..) {
+            self.bindings[index as usize] = Binding::default();
+        }
+    }
+}
+
+impl<'a> Parser<'a> {
+    #[inline]
+    fn name_of(&self, operand: Operand) -> &'a [u8] {
+        &self.text[operand.offset + 1..][..operand.len as usize]
+    }
+
+    /// A name with the sigil at `offset`, for a message.
+    pub(super) fn describe_name(&self, offset: usize, name: &[u8]) -> String {
+        quoted(&self.text[offset..][..=name.len()])
+    }
+
+    fn describe(&self, operand: Operand) -> String {
+        self.describe_name(operand.offset, self.name_of(operand))
+    }
+
+    /// Takes a `%name` that is being defined.
+    #[inline]
+    pub(super) fn value_name(&mut self) -> Result<Operand> {
+        let offset = self.pos;
+        let len = self.sigil_name(b'%', "a value such as '%0'")?.len();
+        Ok(Operand { offset, len: u32::try_from(len).unwrap_or(u32::MAX), index: 0 })
+    }
+
+    /// Takes `%name` or `%name#1`.
+    #[inline]
+    pub fn operand(&mut self) -> Result<Operand> {
+        let mut operand = self.value_name()?;
+        if self.at("#") && self.byte_at(self.pos + 1).is_ascii_digit() {
+            self.pos += 1;
+            operand.index = self.integer()?;
+        }
+        Ok(operand)
+    }
+
+    /// Takes any number of operands with commas between them.
+    #[inline]
+    pub fn operands(&mut self) -> Result<smallvec::SmallVec<[Operand; 8]>> {
+        let mut operands = smallvec::SmallVec::new();
+        if self.at("%") {
+            self.comma_separated(|p| p.operand().map(|operand| operands.push(operand)))?;
+        }
+        Ok(operands)
+    }
+
+    /// The value of an operand, which must have the type `ty`.
+    #[inline]
+    pub fn resolve(&mut self, operand: Operand, ty: TypeId) -> Result<ValueId> {
+        let index = self.values.binding_index(self.name_of(operand));
+        let Binding { first, count } = self.values.bindings[index];
+        let value = if operand.index < count {
+            ValueId::from_index((first + operand.index) as usize)
+        } else {
+            self.await_value(operand, ty, count)?
+        };
+        if self.ir.value(value).type_id() == ty {
+            Ok(value)
+        } else {
+            Err(self.wrong_type(operand, ty, value))
+        }
+    }
+
+    /// Appends the values of `operands` to `values`; there must be a type for each.
+    #[inline]
+    pub fn resolve_all(
+        &mut self,
+        operands: &[Operand],
+        types: &[TypeId],
+        values: &mut ValueIds,
+    ) -> Result {
+        if operands.len() != types.len() {
+            let offset = operands.first().map_or(self.token_end, |first| first.offset);
+            let (operands, types) =
+                (counted(operands.len(), "operand"), counted(types.len(), "type"));
+            return Err(
+                self.error_at(offset, format_args!("found {operands}, but {types} for them"))
+            );
+        }
+        for (&operand, &ty) in operands.iter().zip(types) {
+            values.push(self.resolve(operand, ty)?);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn await_value(&mut self, operand: Operand, ty: TypeId, defined: u32) -> Result<ValueId> {
+        if defined > 0 {
+            let (name, count) = (self.describe(operand), counted(defined as usize, "value"));
+            return Err(self.error_at(
+                operand.offset,
+                format_args!("{name} names {count}, so it has no #{}", operand.index),
+            ));
+        }
+        let key = (self.name_of(operand), operand.index);
+        Ok(self
+            .values
+            .awaited
+            .entry(key)
+            .or_insert_with(|| (self.ir.create_placeholder(ty), operand.offset))
+            .0)
+    }
+
+    #[cold]
+    fn wrong_type(&self, operand: Operand, used: TypeId, value: ValueId) -> Diagnostic {
+        let (name, value, used) = (self.describe(operand), self.ir.value(value), self.ctx.ty(used));
+        let error = self.error_at(
+            operand.offset,
+            format_args!("{name} has type '{}', but is used as '{used}'", value.ty()),
+        );
+        match self.values.awaited.get(&(self.name_of(operand), operand.index)) {
+            Some(&(_, first_use)) => {
+                error.with_note(self.loc_at(first_use), "its first use is here")
+            }
+            None => error.with_note(value.loc(), "it is defined here"),
+        }
+    }
+
+    /// Gives a name to `count` consecutive values.
+    #[inline]
+    pub(super) fn define(&mut self, name: Operand, first: ValueId, count: u32) -> Result {
+        let index = self.values.binding_index(self.name_of(name));
+        let earlier = std::mem::replace(
+            &mut self.values.bindings[index],
+            Binding { first: first.index() as u32, count },
+        );
+        if earlier.count > 0 {
+            let error = self.error_at(
+                name.offset,
+                format_args!("{} is defined a second time", self.describe(name)),
+            );
+            return Err(error.with_note(
+                self.ir.value(ValueId::from_index(earlier.first as usize)).loc(),
+                "the first definition is here",
+            ));
+        }
+        self.values.defined.push(index as u32);
+        if self.values.awaited.is_empty() {
+            Ok(())
+        } else {
+            self.fill_placeholders(name, first, count)
+        }
+    }
+
+    fn fill_placeholders(&mut self, name: Operand, first: ValueId, count: u32) -> Result {
+        for index in 0..count {
+            let Some((placeholder, first_use)) =
+                self.values.awaited.remove(&(self.name_of(name), index))
+            else {
+                continue;
+            };
+            let value = ValueId::from_index(first.index() + index as usize);
+            let (ty, used) = (self.ir.value(value).ty(), self.ir.value(placeholder).ty());
+            if ty != used {
+                let error = self.error_at(
+                    name.offset,
+                    format_args!(
+                        "{} has type '{ty}', but was used as '{used}'",
+                        self.describe(name)
+                    ),
+                );
+                return Err(error.with_note(self.loc_at(first_use), "its first use is here"));
+            }
+            self.ir.replace_all_uses(placeholder, value);
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_all_values_defined(&self) -> Result {
+        match self.values.awaited.iter().map(|(&(name, _), &(_, offset))| (offset, name)).min() {
+            Some((offset, name)) => Err(self.error_at(
+                offset,
+                format_args!("{} is not defined here", self.describe_name(offset, name)),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Where an operand was written.
+    pub fn loc_of(&self, operand: Operand) -> Loc {
+        self.loc_at(operand.offset)
+    }
+}

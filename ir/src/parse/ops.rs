@@ -1,0 +1,237 @@
+//! Ops: their results, their names, and the generic form.
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use super::locations::Trailing;
+use super::scan::{quoted, word_text};
+use super::{Operand, Parser};
+use crate::builtin::{MODULE, UNREGISTERED};
+use crate::decl::CustomForm;
+use crate::{AttrId, BlockId, Diagnostic, Dialect, OpDef, OpState, Position, Result, counted};
+
+/// What the parser knows of op names.
+pub(super) struct OpCache<'a> {
+    /// By a full name as written, with its quotes if it has them.
+    by_full_name: HashMap<&'a [u8], &'static OpDef>,
+    by_short_name: HashMap<(&'static str, &'a [u8]), &'static OpDef>,
+    default_dialect: &'static str,
+    /// Whether an enclosing op other than a module is in custom form.
+    inside_custom_op: bool,
+}
+
+impl Default for OpCache<'_> {
+    fn default() -> Self {
+        Self {
+            by_full_name: HashMap::new(),
+            by_short_name: HashMap::new(),
+            default_dialect: "builtin",
+            inside_custom_op: false,
+        }
+    }
+}
+
+fn find_def(dialect: &Dialect, name: &str) -> Option<&'static OpDef> {
+    dialect.ops().chain(dialect.former_ops.iter().copied()).find(|def| def.name == name)
+}
+
+impl<'a> Parser<'a> {
+    /// Reads an op and appends it to `block`.
+    pub(super) fn op(&mut self, block: BlockId) -> Result {
+        let start = self.pos;
+        let mut names = SmallVec::<[(Operand, u32); 2]>::new();
+        if self.at("%") {
+            self.comma_separated(|p| p.result_name().map(|name| names.push(name)))?;
+            self.expect("=")?;
+        }
+        let mut state = OpState::new(&UNREGISTERED, self.loc());
+        if self.at("\"") {
+            self.generic_op(&mut state)?
+        } else {
+            self.custom_op(&mut state)?
+        }
+        let named: usize = names.iter().map(|&(_, count)| count as usize).sum();
+        if named != 0 && named != state.result_types.len() {
+            let (results, named) =
+                (counted(state.result_types.len(), "result"), counted(named, "name"));
+            return Err(
+                self.error_at(start, format_args!("the op has {results}, but is given {named}"))
+            );
+        }
+        let location = self.trailing_location()?;
+        state.loc = location.applied_to(state.loc);
+        let op = self.ir.create_op(&state);
+        self.ir.insert(op, Position::End(block));
+        if let Trailing::Deferred(alias) = location {
+            self.file.op_locations.push((op, alias));
+        }
+        let mut next = 0;
+        for &(name, count) in &names {
+            self.define(name, self.ir.op(op).result(next).id(), count)?;
+            next += count as usize;
+        }
+        Ok(())
+    }
+
+    /// `%name` or `%name:2`.
+    #[inline]
+    fn result_name(&mut self) -> Result<(Operand, u32)> {
+        let name = self.value_name()?;
+        if !self.eat(":") {
+            return Ok((name, 1));
+        }
+        match (self.pos, self.integer()?) {
+            (offset, 0) => Err(self.error_at(offset, "a name must stand for at least one result")),
+            (_, count) => Ok((name, count)),
+        }
+    }
+
+    fn custom_op(&mut self, state: &mut OpState) -> Result {
+        let name = self.peek_word();
+        let def = match self.ops.by_full_name.get(name) {
+            Some(&def) => def,
+            None => self.look_up_custom(name)?,
+        };
+        state.restart(def);
+        self.advance(name.len());
+        let outer = (self.ops.default_dialect, self.ops.inside_custom_op);
+        self.ops.default_dialect = def.default_dialect;
+        self.ops.inside_custom_op |= *def != MODULE;
+        match def.form {
+            CustomForm::Format(_) => self.formatted_op(state)?,
+            CustomForm::Hooks(parse, _) => parse(self, state)?,
+            CustomForm::None => {
+                return Err(state.error("has no custom form; write it in generic form"));
+            }
+        }
+        (self.ops.default_dialect, self.ops.inside_custom_op) = outer;
+        def.upgrade.map_or(Ok(()), |upgrade| upgrade(self.ctx, state))
+    }
+
+    fn look_up_custom(&mut self, name: &'a [u8]) -> Result<&'static OpDef> {
+        let scope = self.ops.default_dialect;
+        if let Some(&def) = self.ops.by_short_name.get(&(scope, name)) {
+            return Ok(def);
+        }
+        if name.is_empty() {
+            return Err(self.expected("an op"));
+        }
+        let is_full = name.contains(&b'.');
+        let full_name =
+            if is_full { word_text(name).into() } else { format!("{scope}.{}", word_text(name)) };
+        let def = self.ctx.dialect_of(&full_name).and_then(|dialect| find_def(dialect, &full_name));
+        let def = def.ok_or_else(|| self.unknown_op(self.pos, word_text(name)))?;
+        if is_full {
+            self.ops.by_full_name.insert(name, def)
+        } else {
+            self.ops.by_short_name.insert((scope, name), def)
+        };
+        Ok(def)
+    }
+
+    #[cold]
+    fn unknown_op(&self, offset: usize, name: &str) -> Diagnostic {
+        let dialect = self.ctx.dialect_of(name);
+        if let Some(explanation) = dialect.and_then(|dialect| (dialect.explain_unknown)(name)) {
+            return self.error_at(offset, explanation);
+        }
+        let known = || self.ctx.dialects().flat_map(|dialect| dialect.ops()).map(|def| def.name);
+        let lacking_dialect =
+            known().find(|known| known.split_once('.').is_some_and(|(_, own)| own == name));
+        let advice = match lacking_dialect.or_else(|| crate::suggest::nearest(name, known())) {
+            Some(near) => format!("; did you mean '{near}'?"),
+            None if name.contains('.')
+                && dialect.is_none_or(|dialect| (dialect.passes_through)(name)) =>
+            {
+                "; it can only be passed through in generic form".into()
+            }
+            None => String::new(),
+        };
+        self.error_at(offset, format_args!("op {} is not known{advice}", quoted(name.as_bytes())))
+    }
+
+    fn generic_op(&mut self, state: &mut OpState) -> Result {
+        self.generic_name(state)?;
+        let operands = self.enclosed("(", ")", Self::operands)?;
+        if self.at("[") {
+            self.enclosed("[", "]", |p| {
+                p.comma_separated(|p| p.successor().map(|block| state.successors.push(block)))
+            })?;
+        }
+        if self.at("<") {
+            self.generic_properties(state)?;
+        }
+        let undeclared: Vec<_> = state.discardable.iter().map(|entry| entry.name).collect();
+        if self.at("(") {
+            self.enclosed("(", ")", |p| {
+                p.comma_separated(|p| p.region(&[]).map(|region| state.regions.push(region)))
+            })?;
+        }
+        self.attr_dict(state)?;
+        self.expect(":")?;
+        let (operand_types, result_types) = self.function_signature()?;
+        state.result_types = result_types;
+        self.resolve_all(&operands, &operand_types, &mut state.operands)?;
+        if let Some(upgrade) = state.def.upgrade {
+            upgrade(self.ctx, state)?;
+        }
+        if let Some(until) = state.def.generic_until.filter(|_| self.ops.inside_custom_op) {
+            self.saw_spelling_until(until);
+        }
+        for name in undeclared {
+            self.drop_property(state, name);
+        }
+        Ok(())
+    }
+
+    /// As MLIR does, but not without a word.
+    #[cold]
+    fn drop_property(&mut self, state: &mut OpState, name: AttrId) {
+        if let Some(index) = state.discardable.iter().position(|entry| entry.name == name) {
+            state.discardable.remove(index);
+            let name = quoted(self.ctx.name_bytes(name));
+            self.warn(
+                state.loc,
+                format_args!("'{}' has no property {name}, so it is left out", state.def.name),
+            );
+        }
+    }
+
+    fn generic_name(&mut self, state: &mut OpState) -> Result {
+        let (start, name) = (self.pos, self.string()?);
+        let as_written = &self.text[start..self.token_end];
+        let def = match self.ops.by_full_name.get(as_written) {
+            Some(&def) => def,
+            None => {
+                let def = self.look_up_generic(start, &name)?;
+                self.ops.by_full_name.insert(as_written, def);
+                def
+            }
+        };
+        state.restart(def);
+        if *def == UNREGISTERED {
+            state.slots[0] = Some(self.ctx.string_attr(name));
+        }
+        Ok(())
+    }
+
+    fn look_up_generic(&self, offset: usize, name: &[u8]) -> Result<&'static OpDef> {
+        let Some(name) =
+            str::from_utf8(name).ok().filter(|name| !name.is_empty() && !name.contains('\0'))
+        else {
+            return Err(
+                self.error_at(offset, "an op's name must be UTF-8 text, not empty and without NUL")
+            );
+        };
+        match self.ctx.dialect_of(name) {
+            Some(dialect) => match find_def(dialect, name) {
+                Some(def) => Ok(def),
+                None if (dialect.passes_through)(name) => Ok(&UNREGISTERED),
+                None => Err(self.unknown_op(offset, name)),
+            },
+            None => self
+                .require_unregistered(offset, name.split('.').next().unwrap_or(name))
+                .map(|()| &UNREGISTERED),
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! Types.
+
+use super::Parser;
+use crate::num::FloatFormat;
+use crate::types::{DYNAMIC, Shape, Signedness, TypeIds, TypeKind};
+use crate::{Result, TypeId};
+
+/// A type whose text is longer than this is read anew each time.
+const LONGEST_REMEMBERED: usize = 1 << 16;
+
+/// The signedness and the digits of `i32`, `si32` or `ui32`.
+fn split_integer_type(word: &[u8]) -> Option<(Signedness, &[u8])> {
+    let (signedness, digits) = match word {
+        [b'i', digits @ ..] => (Signedness::Signless, digits),
+        [b's', b'i', digits @ ..] => (Signedness::Signed, digits),
+        [b'u', b'i', digits @ ..] => (Signedness::Unsigned, digits),
+        _ => return None,
+    };
+    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then_some((signedness, digits))
+}
+
+impl<'a> Parser<'a> {
+    /// Whether the next token starts a type.
+    pub fn at_type(&self) -> bool {
+        match self.peek_word() {
+            [] => matches!(self.peek(), b'(' | b'!'),
+            b"tensor" | b"memref" | b"vector" | b"tuple" | b"complex" | b"index" | b"none"
+            | b"token" => true,
+            word => split_integer_type(word).is_some() || FloatFormat::from_name(word).is_some(),
+        }
+    }
+
+    /// Takes a type.
+    #[inline]
+    pub fn ty(&mut self) -> Result<TypeId> {
+        if self.at("(") { self.function_type() } else { self.plain_type() }
+    }
+
+    /// Takes `: type`.
+    #[inline]
+    pub fn colon_type(&mut self) -> Result<TypeId> {
+        self.expect(":")?;
+        self.ty()
+    }
+
+    /// Takes one or more types with commas between them.
+    pub fn types(&mut self) -> Result<TypeIds> {
+        let mut types = TypeIds::new();
+        self.comma_separated(|p| p.ty().map(|ty| types.push(ty)))?;
+        Ok(types)
+    }
+
+    /// Takes `(types)`.
+    #[inline]
+    pub fn parenthesized_types(&mut self) -> Result<TypeIds> {
+        let mut types = TypeIds::new();
+        self.list("(", ")", |p| p.ty().map(|ty| types.push(ty)))?;
+        Ok(types)
+    }
+
+    /// Takes what follows a function type's arrow: one type, or any number in parentheses.
+    #[inline]
+    pub fn result_types(&mut self) -> Result<TypeIds> {
+        if self.at("(") {
+            self.parenthesized_types()
+        } else {
+            Ok(smallvec::smallvec![self.plain_type()?])
+        }
+    }
+
+    /// Takes `-> results` if it is there.
+    pub fn optional_arrow_types(&mut self) -> Result<TypeIds> {
+        if self.eat("->") { self.result_types() } else { Ok(TypeIds::new()) }
+    }
+
+    /// Takes `(inputs) -> results`, or an alias of that, without making a type of it.
+    #[inline]
+    pub fn function_signature(&mut self) -> Result<(TypeIds, TypeIds)> {
+        if !self.at("(") {
+            let (start, ty) = (self.pos, self.ctx.ty(self.plain_type()?));
+            let signature =
+                ty.as_function().map(|(inputs, results)| (inputs.into(), results.into()));
+            return signature.ok_or_else(|| {
+                self.error_at(start, format_args!("expected a function type, found '{ty}'"))
+            });
+        }
+        let inputs = self.parenthesized_types()?;
+        self.expect("->")?;
+        Ok((inputs, self.result_types()?))
+    }
+
+    fn function_type(&mut self) -> Result<TypeId> {
+        let (inputs, results) = self.nested(Self::function_signature)?;
+        Ok(self.ctx.intern_type(TypeKind::Function { inputs, results }))
+    }
+
+    /// Any type but a function type.
+    fn plain_type(&mut self) -> Result<TypeId> {
+        if self.rest().starts_with(b"tensor<") {
+            return self.remembered_type(b"tensor".len());
+        }
+        let word = self.peek_word();
+        let ty = match word {
+            b"i1" => TypeId::I1,
+            b"i8" => TypeId::I8,
+            b"i32" => TypeId::I32,
+            b"i64" => TypeId::I64,
+            b"index" => TypeId::INDEX,
+            b"f16" => TypeId::F16,
+            b"f32" => TypeId::F32,
+            b"f64" => TypeId::F64,
+            b"none" => TypeId::NONE,
+            b"token" => self.ctx.intern_type(TypeKind::Token),
+            b"tensor" | b"memref" | b"vector" | b"tuple" | b"complex" => {
+                return self.remembered_type(word.len());
+            }
+            [] if self.at("!") => return self.remembered_type(1 + self.peek_suffix().len()),
+            _ => self.number_type(word)?,
+        };
+        self.advance(word.len());
+        Ok(ty)
+    }
+
+    fn number_type(&mut self, word: &[u8]) -> Result<TypeId> {
+        if let Some((signedness, digits)) = split_integer_type(word) {
+            let width = super::scan::word_text(digits).parse().unwrap_or(u32::MAX);
+            return self.checked_type(self.pos, TypeKind::Integer { width, signedness });
+        }
+        FloatFormat::from_name(word)
+            .map(|format| self.ctx.float_type(format))
+            .ok_or_else(|| self.expected("a type"))
+    }
+
+    fn checked_type(&self, offset: usize, kind: TypeKind) -> Result<TypeId> {
+        self.ctx.check_type(&kind).map_err(|fault| self.error_at(offset, fault))?;
+        Ok(self.ctx.intern_type(kind))
+    }
+
+    /// A type that starts with a name of `name_len` bytes, from the cache if its text was seen.
+    #[inline]
+    fn remembered_type(&mut self, name_len: usize) -> Result<TypeId> {
+        let text = if self.remembers { self.bracketed_text(name_len) } else { None };
+        if let Some(text) = text
+            && let Some(&ty) = self.known_types.get(text)
+        {
+            self.advance(text.len());
+            return Ok(ty);
+        }
+        let (start, remembers) = (self.pos, std::mem::replace(&mut self.remembers, false));
+        let ty = self.nested(Self::composite_type)?;
+        self.remembers = remembers;
+        // The extent was a guess, which brackets in strings or comments can mislead.
+        if let Some(text) = text.filter(|text| start + text.len() == self.token_end) {
+            self.known_types.insert(text, ty);
+        }
+        Ok(ty)
+    }
+
+    /// The likely text of a name and its angle brackets.
+    #[inline]
+    fn bracketed_text(&self, name_len: usize) -> Option<&'a [u8]> {
+        let rest = self.rest();
+        let window =
+            rest[..rest.len().min(LONGEST_REMEMBERED)].get(name_len..)?.strip_prefix(b"<")?;
+        let mut depth = 1;
+        let close = memchr::memchr2_iter(b'<', b'>', window).find(|&at| {
+            depth +=
+                if window[at] == b'<' { 1 } else { -i32::from(at == 0 || window[at - 1] != b'-') };
+            depth == 0
+        })?;
+        Some(&rest[..name_len + close + 2])
+    }
+
+    fn composite_type(&mut self) -> Result<TypeId> {
+        if self.at("!") {
+            return self.dialect_type();
+        }
+        let (start, name) = (self.pos, self.keyword("a type")?);
+        let kind = match name {
+            "tuple" => TypeKind::Tuple(self.list_of("<", ">", Self::ty)?),
+            "complex" => TypeKind::Complex(self.enclosed("<", ">", Self::ty)?),
+            "vector" => self.enclosed("<", ">", Self::vector_body)?,
+            "memref" => self.enclosed("<", ">", Self::memref_body)?,
+            _ => self.enclosed("<", ">", Self::tensor_body)?,
+        };
+        self.checked_type(start, kind)
+    }
+
+    fn tensor_body(&mut self) -> Result<TypeKind> {
+        let (shape, element) = (self.optional_dimensions()?, self.ty()?);
+        let encoding = if self.eat(",") && !self.at(">") { Some(self.attr()?) } else { None };
+        Ok(TypeKind::Tensor { shape, element, encoding })
+    }
+
+    fn memref_body(&mut self) -> Result<TypeKind> {
+        let (shape, element) = (self.optional_dimensions()?, self.ty()?);
+        let (mut layout, mut space) = (None, None);
+        while self.eat(",") {
+            if space.is_some() {
+                return Err(self.error("nothing can follow a memref's memory space"));
+            }
+            let attr = self.attr()?;
+            *if self.ctx.attr(attr).layout_rank().is_some() { &mut layout } else { &mut space } =
+                Some(attr);
+        }
+        Ok(TypeKind::MemRef { shape, element, layout, space })
+    }
+
+    fn vector_body(&mut self) -> Result<TypeKind> {
+        let (mut shape, mut scalable) = (Shape::new(), smallvec::SmallVec::new());
+        while self.at("[") || self.at_dimension() {
+            scalable.push(self.at("["));
+            shape.push(if self.at("[") {
+                self.enclosed("[", "]", Self::dimension)?
+            } else {
+                self.dimension()?
+            });
+            self.expect("x")?;
+        }
+        Ok(TypeKind::Vector { shape, scalable, element: self.ty()? })
+    }
+
+    fn optional_dimensions(&mut self) -> Result<Option<Shape>> {
+        if self.eat("*") { self.expect("x").map(|()| None) } else { self.dimensions().map(Some) }
+    }
+
+    /// Takes the `2x?x` before an element type: any number of sizes, each with its `x`.
+    pub fn dimensions(&mut self) -> Result<Shape> {
+        let mut shape = Shape::new();
+        while self.at_dimension() {
+            shape.push(self.dimension()?);
+            self.expect("x")?;
+        }
+        Ok(shape)
+    }
+
+    /// Whether the next token is a size or `?`.
+    pub fn at_dimension(&self) -> bool {
+        self.peek().is_ascii_digit() || self.at("?")
+    }
+
+    /// Takes one decimal size, or `?` as [`DYNAMIC`].
+    pub fn dimension(&mut self) -> Result<i64> {
+        if self.eat("?") {
+            return Ok(DYNAMIC);
+        }
+        let digits =
+            &self.rest()[..self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count()];
+        if digits.is_empty() {
+            return Err(self.expected("a size or '?'"));
+        }
+        let size = digits.iter().try_fold(0i64, |size, digit| {
+            size.checked_mul(10)?.checked_add(i64::from(digit - b'0'))
+        });
+        let size = size.ok_or_else(|| self.error("a size must be below 2^63"))?;
+        self.advance(digits.len());
+        Ok(size)
+    }
+}

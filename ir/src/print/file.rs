@@ -1,0 +1,167 @@
+//! Printing an op from start to end: its aliases, its text and its resources.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::aliases::Aliases;
+use super::names::Names;
+use super::output::{Output, to_text};
+use super::{Layout, PrintOptions, Printer};
+use crate::attrs::{ExternalValue, ResourceData};
+use crate::{Ir, Op, Trait};
+
+impl Op<'_> {
+    /// Writes the op as MLIR does. One that no block holds is written as a file, with its aliases,
+    /// its resources and a final newline.
+    pub fn write_to(self, sink: &mut dyn Write, options: &PrintOptions) -> io::Result<()> {
+        let _span = tracing::debug_span!("print").entered();
+        let is_file = self.block().is_none() && !options.local_scope;
+        let layout = self.layout(options, is_file);
+        let mut printer = Printer::new(self.ctx(), &layout, Output::to(sink));
+        if self.num_regions() > 0 {
+            printer.type_texts.enable(self.ctx().type_count());
+            printer.attr_texts.enable(self.ctx().attr_count());
+        }
+        printer.alias_definitions(false);
+        printer.op(self);
+        if is_file {
+            printer.text("\n");
+            printer.alias_definitions(true);
+            printer.resource_section(self.ir());
+        }
+        printer.out.finish()
+    }
+
+    /// What [`write_to`](Self::write_to) writes.
+    pub fn to_text(self, options: &PrintOptions) -> String {
+        to_text(|sink| self.write_to(sink, options))
+    }
+
+    fn layout(self, options: &PrintOptions, is_file: bool) -> Layout {
+        let ends_scope = |op: &Op<'_>| {
+            op.parent().is_none() || options.local_scope && op.has(Trait::IsolatedFromAbove)
+        };
+        let root = self.ancestors().find(ends_scope).unwrap_or(self);
+        let mut layout = Layout::new(options.clone());
+        let is_valid = options.assume_verified || crate::verify(self).is_ok();
+        layout.options.generic |= !is_valid;
+        if options.syntax.is_none() {
+            layout.syntax =
+                if is_valid { self.ir().syntax().raised_to_hold(self) } else { self.ir().syntax() };
+        }
+        if is_file && (options.locations || self.ctx().may_need_aliases()) {
+            layout.aliases = Aliases::of(self, &layout);
+        }
+        layout.names = Names::of(root, self, &layout.options);
+        layout
+    }
+}
+
+impl fmt::Display for Op<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_erased() {
+            return write!(f, "<erased {}>", self.name());
+        }
+        f.write_str(self.to_text(&PrintOptions::default()).trim_end())
+    }
+}
+
+impl fmt::Debug for Op<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The value of an entry of the resource section.
+#[derive(Clone, Copy)]
+enum Content<'a> {
+    Bool(bool),
+    String(&'a [u8]),
+    Blob(&'a ResourceData),
+}
+
+struct Entry<'a> {
+    group: &'a str,
+    key: &'a str,
+    content: Content<'a>,
+}
+
+impl<'a> Printer<'a> {
+    fn resource_section(&mut self, ir: &'a Ir) {
+        let mut seen = hashbrown::HashSet::new();
+        let used =
+            self.resources.iter().filter(|&&id| seen.insert(id)).map(|&id| self.ctx.resource(id));
+        let own = used.filter_map(|resource| {
+            Some(Entry {
+                group: "builtin",
+                key: resource.name(),
+                content: Content::Blob(resource.data()?),
+            })
+        });
+        let external = ir.external_resources().iter().map(|resource| {
+            let content = match &resource.value {
+                ExternalValue::Bool(value) => Content::Bool(*value),
+                ExternalValue::String(text) => Content::String(text),
+                ExternalValue::Blob(data) => Content::Blob(data),
+            };
+            Entry { group: &resource.group, key: &resource.key, content }
+        });
+        let mut sections: Vec<(_, Vec<_>)> =
+            vec![("dialect_resources", own.collect()), ("external_resources", external.collect())];
+        sections.retain_mut(|(_, entries)| {
+            entries.retain(|entry| self.is_short_enough(entry.content));
+            !entries.is_empty()
+        });
+        if sections.is_empty() {
+            return;
+        }
+        self.text("\n{-#");
+        self.lines(sections, |p, (name, entries)| {
+            p.display(format_args!("{name}: {{"));
+            p.lines(entries.chunk_by(|a, b| a.group == b.group), |p, group| {
+                p.display(format_args!("{}: {{", group[0].group));
+                p.lines(group, Self::resource_entry);
+                p.text("}");
+            });
+            p.text("}");
+        });
+        self.text("#-}\n");
+    }
+
+    fn is_short_enough(&self, content: Content<'_>) -> bool {
+        let len = match content {
+            Content::Bool(_) => 0,
+            Content::String(text) => text.len() + r#""""#.len(),
+            Content::Blob(data) => 2 * data.blob.len() + r#""0x00000000""#.len(),
+        };
+        self.options().elide_resources_above.is_none_or(|limit| len as u64 <= limit)
+    }
+
+    /// Writes each item on a line of its own, further indented, with commas between them.
+    fn lines<T>(&mut self, items: impl IntoIterator<Item = T>, mut item: impl FnMut(&mut Self, T)) {
+        self.indent += 2;
+        for (index, value) in items.into_iter().enumerate() {
+            self.text(if index > 0 { "," } else { "" });
+            self.newline();
+            item(self, value);
+            self.out.flush_if_full();
+        }
+        self.indent -= 2;
+        self.newline();
+    }
+
+    fn resource_entry(&mut self, entry: &Entry<'a>) {
+        self.keyword_or_string(entry.key.as_bytes());
+        self.text(": ");
+        match entry.content {
+            Content::Bool(value) => self.display(value),
+            Content::String(text) => self.string(text),
+            Content::Blob(data) => {
+                self.text("\"0x");
+                self.out.hex(&data.alignment.to_le_bytes());
+                self.out.blob(&data.blob);
+                self.text("\"");
+            }
+        }
+    }
+}

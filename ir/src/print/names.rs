@@ -1,0 +1,264 @@
+//! The names that values and blocks are printed with.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::{PrintOptions, Printer};
+use crate::{Block, Op, Region, Value, ValueId};
+
+/// What follows the `%` of a value.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Label {
+    /// The value is outside what was named.
+    #[default]
+    Unknown,
+    Number(u32),
+    Argument(u32),
+    /// An index into [`Names::text_ends`].
+    Text(u32),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Name {
+    label: Label,
+    /// For one of several results that share a label, its number among them plus one.
+    member: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Names {
+    values: Vec<Name>,
+    blocks: Vec<u32>,
+    texts: Vec<u8>,
+    text_ends: Vec<usize>,
+}
+
+/// The next number of each kind. Sibling regions start from the same ones.
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    value: u32,
+    argument: u32,
+    conflict: u32,
+}
+
+fn take_next(counter: &mut u32) -> u32 {
+    std::mem::replace(counter, *counter + 1)
+}
+
+/// Takes the names that an op suggests for its results.
+pub struct ResultNames<'a> {
+    names: &'a mut Names,
+    counters: Counters,
+    /// The texts that are taken in the current region and those around it.
+    taken: HashTable<u32>,
+    taken_in_order: Vec<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Names {
+    /// Names the values of `target` as they would be named in the text of `root`, which holds it.
+    pub(super) fn of(root: Op<'_>, target: Op<'_>, options: &PrintOptions) -> Self {
+        let ir = root.ir();
+        let mut names = Self {
+            values: vec![Name::default(); ir.value_count()],
+            blocks: vec![0; ir.block_count()],
+            ..Self::default()
+        };
+        let mut namer = ResultNames {
+            names: &mut names,
+            counters: Counters::default(),
+            taken: HashTable::new(),
+            taken_in_order: Vec::new(),
+            hasher: DefaultHashBuilder::default(),
+        };
+        let is_unique = options.generic || options.unique_names;
+        let path: hashbrown::HashSet<_> = target.ancestors().collect();
+        namer.name_results(root, options);
+        let mut pending: Vec<_> = root
+            .regions()
+            .map(|region| (region, namer.counters, namer.taken_in_order.len(), root == target))
+            .collect();
+        let mut holders = Vec::new();
+        while let Some((region, counters, taken, is_printed)) = pending.pop() {
+            if !is_unique {
+                namer.counters = counters;
+            }
+            namer.release_from(taken);
+            namer.name_region(region, options, &mut holders);
+            for op in holders.drain(..).filter(|op| is_printed || is_unique || path.contains(op)) {
+                pending.extend(op.regions().map(|inner| {
+                    (inner, namer.counters, namer.taken_in_order.len(), is_printed || op == target)
+                }));
+            }
+        }
+        names
+    }
+
+    fn text(&self, index: u32) -> &[u8] {
+        let index = index as usize;
+        &self.texts
+            [index.checked_sub(1).map_or(0, |before| self.text_ends[before])..self.text_ends[index]]
+    }
+
+    #[inline]
+    fn get(&self, value: ValueId) -> Name {
+        self.values.get(value.index()).copied().unwrap_or_default()
+    }
+
+    pub(super) fn block_number(&self, block: Block<'_>) -> u32 {
+        self.blocks.get(block.id().index()).copied().unwrap_or_default()
+    }
+}
+
+impl ResultNames<'_> {
+    /// Names a result. The results after it that get no name of their own share this one.
+    /// Characters that a name cannot have are replaced, and a name that is taken gets a number.
+    pub fn set(&mut self, result: Value<'_>, name: impl std::fmt::Display) {
+        use std::io::Write;
+        let start = self.names.texts.len();
+        write!(self.names.texts, "{name}").expect("a vector takes any bytes");
+        make_readable(&mut self.names.texts, start);
+        let stem_end = self.names.texts.len();
+        let index = self.names.text_ends.len() as u32;
+        loop {
+            let (names, hasher) = (&*self.names, &self.hasher);
+            let text = &names.texts[start..];
+            let hash = hasher.hash_one(text);
+            if self.taken.find(hash, |&other| names.text(other) == text).is_none() {
+                self.taken.insert_unique(hash, index, |&other| hasher.hash_one(names.text(other)));
+                break;
+            }
+            self.names.texts.truncate(stem_end);
+            self.names.texts.push(b'_');
+            self.names.texts.extend_from_slice(
+                itoa::Buffer::new().format(take_next(&mut self.counters.conflict)).as_bytes(),
+            );
+        }
+        self.taken_in_order.push(index);
+        self.names.text_ends.push(self.names.texts.len());
+        self.names.values[result.id().index()].label = Label::Text(index);
+    }
+
+    fn release_from(&mut self, count: usize) {
+        for index in self.taken_in_order.drain(count..) {
+            if let Ok(entry) = self
+                .taken
+                .find_entry(self.hasher.hash_one(self.names.text(index)), |&other| other == index)
+            {
+                entry.remove();
+            }
+        }
+    }
+
+    /// Names what is directly in `region`, and adds its ops that have regions to `holders`.
+    fn name_region<'a>(
+        &mut self,
+        region: Region<'a>,
+        options: &PrintOptions,
+        holders: &mut Vec<Op<'a>>,
+    ) {
+        for (number, block) in (0..).zip(region.blocks()) {
+            self.names.blocks[block.id().index()] = number;
+            for argument in block.arguments() {
+                self.names.values[argument.id().index()].label = match number {
+                    0 => Label::Argument(take_next(&mut self.counters.argument)),
+                    _ => Label::Number(take_next(&mut self.counters.value)),
+                };
+            }
+            for op in block.ops() {
+                self.name_results(op, options);
+                if op.num_regions() > 0 {
+                    holders.push(op);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn name_results(&mut self, op: Op<'_>, options: &PrintOptions) {
+        let Some(first) = op.results().next() else { return };
+        if let Some(suggest) = op.def().name_results.filter(|_| !options.generic) {
+            suggest(op, self);
+        }
+        let results = &mut self.names.values[first.id().index()..][..op.num_results()];
+        if results[0].label == Label::Unknown {
+            results[0].label = Label::Number(take_next(&mut self.counters.value));
+        }
+        for index in 1..results.len() {
+            if results[index].label == Label::Unknown {
+                let before = &mut results[index - 1];
+                before.member = before.member.max(1);
+                results[index] = Name { label: before.label, member: before.member + 1 };
+            }
+        }
+    }
+}
+
+/// Makes the text from `start` on a name that reads back, and that no number or argument has.
+fn make_readable(texts: &mut Vec<u8>, start: usize) {
+    let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"$._-".contains(byte);
+    if !texts[start..].iter().all(is_allowed) {
+        for byte in texts.split_off(start) {
+            match byte {
+                b' ' => texts.push(b'_'),
+                _ if is_allowed(&byte) => texts.push(byte),
+                _ => texts.extend_from_slice(format!("{byte:X}").as_bytes()),
+            }
+        }
+    }
+    if matches!(texts[start..], [] | [b'0'..=b'9', ..] | [b'a', b'r', b'g', b'0'..=b'9', ..]) {
+        texts.insert(start, b'_');
+    }
+}
+
+impl Printer<'_> {
+    #[inline]
+    fn label(&mut self, label: Label) {
+        self.text("%");
+        match label {
+            Label::Number(number) => self.int(number),
+            Label::Argument(number) => self.list("arg", "", [number], Self::int),
+            Label::Text(index) => self.bytes(self.layout.names.text(index)),
+            Label::Unknown => self.text("<unknown>"),
+        }
+    }
+
+    /// Writes the name of a value.
+    pub fn value(&mut self, value: Value<'_>) {
+        let name = self.layout.names.get(value.id());
+        self.label(name.label);
+        if name.member > 0 {
+            self.list("#", "", [name.member - 1], Self::int);
+        }
+    }
+
+    /// Writes the names of values with `, ` between them.
+    #[inline]
+    pub fn values<'v>(&mut self, values: impl IntoIterator<Item = Value<'v>>) {
+        self.comma_separated(values, Self::value);
+    }
+
+    /// Writes `%0:2, %name = `.
+    #[inline]
+    pub(super) fn result_names(&mut self, op: Op<'_>) {
+        let mut names = op.results().map(|result| self.layout.names.get(result.id())).peekable();
+        while let Some(name) = names.next() {
+            // A group is written once its last member tells its size.
+            if names.peek().is_some_and(|next| next.member > 1) {
+                continue;
+            }
+            self.label(name.label);
+            if name.member > 0 {
+                self.list(":", "", [name.member], Self::int);
+            }
+            if names.peek().is_some() { self.text(", ") } else { self.text(" = ") }
+        }
+    }
+
+    /// Writes the name of a block.
+    pub fn successor(&mut self, block: Block<'_>) {
+        self.text("^bb");
+        self.int(self.layout.names.block_number(block));
+    }
+}

@@ -1,0 +1,148 @@
+//! The buffer between the printer and its sink.
+
+use std::io::{self, Write};
+
+use crate::attrs::Blob;
+
+/// How much text gathers before it is written.
+const FLUSH_AT: usize = 256 << 10;
+/// A larger blob goes to the sink from where it is, not through the buffer.
+const LARGEST_COPIED_BLOB: usize = 8 << 10;
+/// A longer text is printed anew each time.
+const LONGEST_CACHED: usize = 4096;
+
+/// Text that is not written yet. It is only flushed between ops, so the text of a type or an
+/// attribute can still be changed while it is being printed.
+#[derive(Default)]
+pub(super) struct Output<'a> {
+    pub(super) buffer: Vec<u8>,
+    /// Blobs whose hex digits belong at an offset of the buffer.
+    blobs: Vec<(usize, &'a Blob)>,
+    sink: Option<&'a mut dyn Write>,
+    error: Option<io::Error>,
+}
+
+/// A position in an [`Output`].
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub(super) offset: usize,
+    blobs: usize,
+}
+
+impl<'a> Output<'a> {
+    pub(super) fn to(sink: &'a mut dyn Write) -> Self {
+        Self { sink: Some(sink), ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn mark(&self) -> Mark {
+        Mark { offset: self.buffer.len(), blobs: self.blobs.len() }
+    }
+
+    /// What was printed since a mark, if all of it is in the buffer.
+    #[inline]
+    pub(super) fn since(&self, mark: Mark) -> Option<&[u8]> {
+        self.buffer.get(mark.offset..).filter(|_| self.blobs.len() == mark.blobs)
+    }
+
+    /// Appends the upper-case hex digits of bytes.
+    pub(super) fn hex(&mut self, bytes: &[u8]) {
+        append_hex(bytes, &mut self.buffer);
+    }
+
+    /// Appends the upper-case hex digits of a blob.
+    pub(super) fn blob(&mut self, blob: &'a Blob) {
+        match blob.hex_text() {
+            _ if blob.len() > LARGEST_COPIED_BLOB => self.blobs.push((self.buffer.len(), blob)),
+            Some(digits) => self.buffer.extend_from_slice(digits),
+            None => self.hex(blob.bytes()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn flush_if_full(&mut self) {
+        if self.buffer.len() >= FLUSH_AT {
+            self.flush();
+        }
+    }
+
+    /// Without a sink, or after an error, the text is dropped.
+    fn flush(&mut self) {
+        if let Some(sink) = &mut self.sink
+            && self.error.is_none()
+        {
+            self.error = write_with_blobs(&self.buffer, &self.blobs, sink).err();
+        }
+        self.buffer.clear();
+        self.blobs.clear();
+    }
+
+    pub(super) fn finish(mut self) -> io::Result<()> {
+        self.flush();
+        self.error.map_or(Ok(()), Err)
+    }
+}
+
+fn append_hex(bytes: &[u8], out: &mut Vec<u8>) {
+    let start = out.len();
+    out.resize(start + 2 * bytes.len(), 0);
+    const_hex::encode_to_slice_upper(bytes, &mut out[start..])
+        .expect("there is room for two digits a byte");
+}
+
+fn write_with_blobs(text: &[u8], blobs: &[(usize, &Blob)], sink: &mut dyn Write) -> io::Result<()> {
+    let (mut written, mut digits) = (0, Vec::new());
+    for &(offset, blob) in blobs {
+        sink.write_all(&text[written..offset])?;
+        written = offset;
+        if let Some(text) = blob.hex_text() {
+            sink.write_all(text)?;
+            continue;
+        }
+        for chunk in blob.bytes().chunks(FLUSH_AT / 2) {
+            digits.clear();
+            append_hex(chunk, &mut digits);
+            sink.write_all(&digits)?;
+        }
+    }
+    sink.write_all(&text[written..])
+}
+
+/// What `write` writes, as a string. Only the body of an unregistered dialect's type or attribute
+/// can be anything but ASCII.
+pub(super) fn to_text(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("a vector takes any bytes");
+    String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+}
+
+/// The texts of types or attributes by index: most are printed many times.
+#[derive(Default)]
+pub(super) struct TextCache {
+    /// Empty until [`enable`](Self::enable) is called, and then nothing is kept.
+    spans: Vec<(u32, u32)>,
+    texts: Vec<u8>,
+}
+
+impl TextCache {
+    pub(super) fn enable(&mut self, indices: usize) {
+        self.spans = vec![(0, 0); indices];
+    }
+
+    #[inline]
+    pub(super) fn get(&self, index: usize) -> Option<&[u8]> {
+        let &(start, end) = self.spans.get(index).filter(|(_, end)| *end != 0)?;
+        Some(&self.texts[start as usize..end as usize])
+    }
+
+    pub(super) fn insert(&mut self, index: usize, text: Option<&[u8]>) {
+        if let (Some(span), Some(text)) =
+            (self.spans.get_mut(index), text.filter(|text| text.len() <= LONGEST_CACHED))
+            && let Ok(end) = u32::try_from(self.texts.len() + text.len())
+        {
+            *span = (self.texts.len() as u32, end);
+            self.texts.extend_from_slice(text);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Symbols and the tables that resolve references to them.
+
+use hashbrown::HashMap;
+
+use crate::attrs::AttrKind;
+use crate::{Attr, AttrId, Op, OpId, Trait};
+
+/// The attribute that names a symbol.
+pub const SYMBOL_NAME: &str = "sym_name";
+/// The attribute that holds a symbol's [`Visibility`].
+pub const SYMBOL_VISIBILITY: &str = "sym_visibility";
+
+/// Who may refer to a symbol.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Visibility {
+    /// Anyone, also outside the IR.
+    #[default]
+    Public,
+    /// Only ops in the same symbol table.
+    Private,
+    /// Only ops in the IR.
+    Nested,
+}
+
+impl Visibility {
+    /// How it is written.
+    pub const fn keyword(self) -> &'static str {
+        match self {
+            Self::Public => "public",
+            Self::Private => "private",
+            Self::Nested => "nested",
+        }
+    }
+
+    /// The visibility that is written so.
+    pub fn from_keyword(keyword: &[u8]) -> Option<Self> {
+        [Self::Public, Self::Private, Self::Nested]
+            .into_iter()
+            .find(|known| known.keyword().as_bytes() == keyword)
+    }
+}
+
+impl<'a> Op<'a> {
+    /// The name of the symbol that the op defines, as a string attribute.
+    pub fn symbol_name(self) -> Option<Attr<'a>> {
+        self.attr(SYMBOL_NAME).filter(|name| name.as_bytes().is_some())
+    }
+
+    /// The visibility of the symbol that the op defines.
+    pub fn visibility(self) -> Visibility {
+        self.attr(SYMBOL_VISIBILITY)
+            .and_then(Attr::as_bytes)
+            .and_then(Visibility::from_keyword)
+            .unwrap_or_default()
+    }
+
+    /// The closest symbol table at or above the op. There is none past an unregistered op with one
+    /// region, which could be a symbol table itself.
+    pub fn nearest_symbol_table(self) -> Option<Op<'a>> {
+        let could_be_table =
+            |op: &Op<'_>| op.might_have(Trait::SymbolTable) && op.num_regions() == 1;
+        self.ancestors().find(could_be_table).filter(|op| op.is_registered())
+    }
+}
+
+/// The symbols of some symbol tables, by name. It does not follow edits.
+#[derive(Clone, Debug, Default)]
+pub struct SymbolTables {
+    symbols: HashMap<(OpId, AttrId), OpId>,
+}
+
+impl SymbolTables {
+    /// The symbols of every table at or under `root`. Of two with one name, the first counts.
+    pub fn under(root: Op<'_>) -> Self {
+        let mut tables = Self::default();
+        for symbol in root.walk().filter(|op| op.has(Trait::SymbolTable)).flat_map(Op::children) {
+            tables.insert(symbol);
+        }
+        tables
+    }
+
+    /// Adds an op to its parent's table if it has a name. If the name is taken, this changes nothing
+    /// and returns the op that has it.
+    pub fn insert(&mut self, symbol: Op<'_>) -> Option<OpId> {
+        let holder = *self.symbols.entry(Self::key(symbol)?).or_insert(symbol.id());
+        (holder != symbol.id()).then_some(holder)
+    }
+
+    /// Removes an op from its parent's table.
+    pub fn remove(&mut self, symbol: Op<'_>) {
+        if let Some(key) = Self::key(symbol) {
+            self.symbols.remove(&key);
+        }
+    }
+
+    fn key(symbol: Op<'_>) -> Option<(OpId, AttrId)> {
+        Some((symbol.parent()?.id(), symbol.symbol_name()?.id()))
+    }
+
+    /// The symbol directly inside `table` whose name is the string attribute `name`.
+    pub fn get<'a>(&self, table: Op<'a>, name: impl Into<AttrId>) -> Option<Op<'a>> {
+        self.symbols.get(&(table.id(), name.into())).map(|&id| table.ir().op(id))
+    }
+
+    /// What a symbol reference, or a name as a string attribute, means where `user` stands.
+    pub fn resolve<'a>(&self, user: Op<'a>, reference: Attr<'_>) -> Option<Op<'a>> {
+        let table = user.nearest_symbol_table()?;
+        match reference.kind() {
+            AttrKind::SymbolRef { root, nested } => nested
+                .iter()
+                .try_fold(self.get(table, *root)?, |outer, &name| self.get(outer, name)),
+            _ => self.get(table, reference),
+        }
+    }
+}

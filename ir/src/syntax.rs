@@ -1,0 +1,181 @@
+//! The generations of MLIR's text, and what each can express.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::attrs::AttrKind;
+use crate::types::TypeKind;
+use crate::{Attr, Context, Diagnostic, Op, Part, Type, parallel};
+
+/// A generation of MLIR's text. All are read with no flag; printing picks one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Syntax {
+    /// LLVM 22: inherent attributes in dictionaries.
+    Llvm22,
+    /// What torch-mlir reads: dictionaries, with newer ops and types.
+    Llvm23,
+    /// LLVM 24: inherent attributes as keywords.
+    #[default]
+    Llvm24,
+}
+
+impl Syntax {
+    /// The generation that everything without a marker belongs to.
+    pub const OLDEST: Self = Self::Llvm22;
+    /// Every generation, oldest first.
+    pub const ALL: [Self; 3] = [Self::Llvm22, Self::Llvm23, Self::Llvm24];
+
+    /// The name that `--syntax` takes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Llvm22 => "llvm22",
+            Self::Llvm23 => "llvm23",
+            Self::Llvm24 => "llvm24",
+        }
+    }
+
+    /// An error for each op under `root` that this generation cannot express.
+    /// The ops must be verified.
+    pub fn check(self, root: Op<'_>) -> Vec<Diagnostic> {
+        let explain = |(op, needs, what)| {
+            root.ir()
+                .op(op)
+                .error(format_args!("cannot be written as {self}: {what} needs {needs}"))
+        };
+        self.novelties(root).into_iter().map(explain).collect()
+    }
+
+    /// This generation, or the oldest later one that can express the verified ops under `root`.
+    pub fn raised_to_hold(self, root: Op<'_>) -> Self {
+        self.novelties(root).into_iter().map(|(_, needs, _)| needs).fold(self, Self::max)
+    }
+
+    fn novelties(self, root: Op<'_>) -> Vec<(crate::OpId, Self, String)> {
+        if self == Self::Llvm24 {
+            return Vec::new();
+        }
+        let ages = Ages::of(root.ctx(), self);
+        let ops: Vec<_> = root.walk().map(Op::id).collect();
+        parallel::collect(root.ctx(), &ops, |ops, found| {
+            for &id in ops {
+                found.extend(ages.novelty(root.ir().op(id)).map(|(needs, what)| (id, needs, what)));
+            }
+        })
+    }
+}
+
+impl fmt::Display for Syntax {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A name that is no [`Syntax`].
+#[derive(Debug, thiserror::Error)]
+#[error("unknown syntax '{0}'; there are llvm22, llvm23 and llvm24")]
+pub struct UnknownSyntax(String);
+
+impl FromStr for Syntax {
+    type Err = UnknownSyntax;
+
+    fn from_str(name: &str) -> Result<Self, UnknownSyntax> {
+        Self::ALL
+            .into_iter()
+            .find(|syntax| syntax.name() == name)
+            .ok_or_else(|| UnknownSyntax(name.into()))
+    }
+}
+
+/// The types and attributes of a context that are too new for a generation. Usually there are none,
+/// and then no op's types need a look.
+struct Ages {
+    target: Syntax,
+    too_new: hashbrown::HashMap<Part, Syntax>,
+}
+
+impl Ages {
+    fn of(ctx: &Context, target: Syntax) -> Self {
+        let parts = || {
+            let types =
+                (0..ctx.type_count()).map(|index| Part::Type(crate::TypeId::from_index(index)));
+            types.chain(
+                (0..ctx.attr_count()).map(|index| Part::Attr(crate::AttrId::from_index(index))),
+            )
+        };
+        let own_age = |part| match part {
+            Part::Type(id) => ctx.types.try_get(id.index()).map(|_| type_age(ctx.ty(id))),
+            Part::Attr(id) => ctx.attrs.try_get(id.index()).map(|_| attr_age(ctx.attr(id))),
+        };
+        let mut pending: Vec<_> = parts()
+            .filter_map(|part| Some((part, own_age(part).filter(|&age| age > target)?)))
+            .collect();
+        let mut holders = hashbrown::HashMap::<Part, Vec<Part>>::new();
+        if !pending.is_empty() {
+            for holder in parts().filter(|&part| own_age(part).is_some()) {
+                holder.for_each_child(ctx, &mut |child| {
+                    holders.entry(child).or_default().push(holder)
+                });
+            }
+        }
+        let mut too_new = hashbrown::HashMap::new();
+        while let Some((part, age)) = pending.pop() {
+            if too_new.get(&part).is_none_or(|&known| known < age) {
+                too_new.insert(part, age);
+                pending
+                    .extend(holders.get(&part).into_iter().flatten().map(|&holder| (holder, age)));
+            }
+        }
+        Self { target, too_new }
+    }
+
+    /// The newest thing about `op` that the target lacks, and the generation that has it.
+    fn novelty(&self, op: Op<'_>) -> Option<(Syntax, String)> {
+        let mut newest = None;
+        let mut age = self.target;
+        let mut consider = |since: Syntax, what: &dyn Fn() -> String| {
+            if since > age {
+                age = since;
+                newest = Some((since, what()));
+            }
+        };
+        let def = op.def();
+        consider(def.since, &|| "the op".into());
+        for (slot, attr) in def.signature.attrs.iter().enumerate() {
+            if attr.since > self.target && op.has_explicit(slot) {
+                consider(attr.since, &|| format!("attribute '{}'", attr.name));
+            }
+        }
+        if let Some((since, what)) = def.novelty.and_then(|novelty| novelty(op)) {
+            consider(since, &|| what.into());
+        }
+        if !self.too_new.is_empty() {
+            op.for_each_part(&mut |part| {
+                consider(
+                    self.too_new.get(&part).copied().unwrap_or(Syntax::OLDEST),
+                    &|| match part {
+                        Part::Type(id) => format!("type '{}'", op.ctx().ty(id)),
+                        Part::Attr(id) => format!("'{}'", op.ctx().attr(id).brief()),
+                    },
+                );
+            });
+        }
+        newest
+    }
+}
+
+fn type_age(ty: Type<'_>) -> Syntax {
+    match ty.kind() {
+        TypeKind::Token => Syntax::Llvm23,
+        TypeKind::Float(format) if format.is_recent() => Syntax::Llvm23,
+        TypeKind::Dialect(custom) => custom.since(),
+        _ => Syntax::OLDEST,
+    }
+}
+
+fn attr_age(attr: Attr<'_>) -> Syntax {
+    match attr.kind() {
+        AttrKind::Enum { def, value } => def.case(*value).map_or(Syntax::OLDEST, |case| case.since),
+        AttrKind::Dialect(custom) => custom.since(),
+        _ => Syntax::OLDEST,
+    }
+}

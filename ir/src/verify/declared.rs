@@ -1,0 +1,210 @@
+//! Checks an op against its declaration: structure first, then constraints, type rules and traits.
+
+use crate::decl::attr_classes::ints_of_type;
+use crate::decl::format::{Group, RuleSource};
+use crate::decl::{Arity, PartDef, SEGMENT_SIZES, ValueDef};
+use crate::symbols::SYMBOL_VISIBILITY;
+use crate::{Op, Result, Trait, TypeId, Values, Visibility, counted, ensure};
+
+pub(super) fn check(op: Op<'_>) -> Result {
+    if !op.is_registered() {
+        return Ok(());
+    }
+    let signature = op.def().signature;
+    if op.def().has_segments() {
+        check_segments(op)?;
+    } else {
+        check_count(
+            op,
+            "operand",
+            signature.operands,
+            signature.flexible_operands,
+            op.num_operands(),
+        )?;
+    }
+    check_count(op, "result", signature.results, signature.flexible_results, op.num_results())?;
+    check_parts(op, "region", signature.regions, op.num_regions())?;
+    check_parts(op, "successor", signature.successors, op.successors().len())?;
+    check_attrs(op)?;
+    for (index, def) in signature.operands.iter().enumerate() {
+        check_types(op, "operand", def, op.operand_group(index))?;
+    }
+    for (index, def) in signature.results.iter().enumerate() {
+        check_types(op, "result", def, op.result_group(index))?;
+    }
+    check_type_rules(op)?;
+    check_traits(op)
+}
+
+#[inline]
+fn check_count(
+    op: Op<'_>,
+    noun: &str,
+    groups: &[ValueDef],
+    flexible: usize,
+    count: usize,
+) -> Result {
+    let fixed = groups.len() - flexible;
+    if count == fixed {
+        return Ok(());
+    }
+    let found = counted(count, noun);
+    ensure!(op, flexible > 0, "has {found}, but needs {fixed}");
+    ensure!(op, count > fixed, "has {found}, but needs at least {fixed}");
+    ensure!(
+        op,
+        (count - fixed).is_multiple_of(flexible),
+        "has {found}, but its {flexible} lists must be equally long"
+    );
+    let each = (count - fixed) / flexible;
+    ensure!(
+        op,
+        groups.iter().all(|group| group.arity == Arity::One || group.arity.allows(each)),
+        "has {found}, but takes at most {}",
+        groups.len()
+    );
+    Ok(())
+}
+
+fn check_segments(op: Op<'_>) -> Result {
+    let signature = op.def().signature;
+    let groups = signature.operands;
+    let sizes = op.slot(signature.attrs.len()).and_then(|sizes| ints_of_type(sizes, TypeId::I32));
+    let Some(sizes) = sizes.filter(|sizes| sizes.len() == groups.len()) else {
+        return Err(op.error(format_args!(
+            "needs '{SEGMENT_SIZES}', an array<i32> of {} sizes",
+            groups.len()
+        )));
+    };
+    for (&size, group) in sizes.iter().zip(groups) {
+        let fits = usize::try_from(size).is_ok_and(|size| group.arity.allows(size));
+        ensure!(op, fits, "cannot have {size} operands for '{}'", group.name);
+    }
+    let total: i64 = sizes.iter().sum();
+    let found = counted(op.num_operands(), "operand");
+    ensure!(
+        op,
+        total == op.num_operands() as i64,
+        "has {found}, but '{SEGMENT_SIZES}' adds up to {total}"
+    );
+    Ok(())
+}
+
+#[inline]
+fn check_parts(op: Op<'_>, noun: &str, parts: &[PartDef], count: usize) -> Result {
+    let is_open = parts.last().is_some_and(|last| last.arity == Arity::Variadic);
+    let fixed = parts.len() - usize::from(is_open);
+    let bound = if is_open { "at least " } else { "" };
+    ensure!(
+        op,
+        count == fixed || is_open && count > fixed,
+        "has {}, but needs {bound}{fixed}",
+        counted(count, noun)
+    );
+    Ok(())
+}
+
+#[inline]
+fn check_attrs(op: Op<'_>) -> Result {
+    for (def, value) in op.def().signature.attrs.iter().zip(op.slots()) {
+        let (name, summary) = (def.name, def.summary);
+        match value.map(|id| op.ctx().attr(id)) {
+            Some(attr) => ensure!(
+                op,
+                (def.accepts)(attr),
+                "attribute '{name}' is {}, but must be {summary}",
+                attr.brief()
+            ),
+            None => ensure!(op, !def.is_required(), "needs attribute '{name}', {summary}"),
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn check_types(op: Op<'_>, noun: &str, def: &ValueDef, values: Values<'_>) -> Result {
+    for ty in values.types() {
+        ensure!(
+            op,
+            (def.constraint.accepts)(ty),
+            "{noun} '{}' has type '{ty}', but must be {}",
+            def.name,
+            def.constraint.summary
+        );
+    }
+    Ok(())
+}
+
+#[inline]
+fn check_type_rules(op: Op<'_>) -> Result {
+    for rule in &op.def().plan().rules {
+        let source = match rule.source {
+            RuleSource::Attr(slot) => op.inherent(slot).and_then(|attr| attr.ty()),
+            RuleSource::Values(group) => group.values(op).types().next(),
+        };
+        let Some(source) = source else { continue };
+        let implied = (rule.derive)(source);
+        if let Some(value) = rule.target.values(op).find(|value| Some(value.type_id()) != implied) {
+            let name = rule.target.def(op.def()).map_or("", |def| def.name);
+            let noun = if matches!(rule.target, Group::Operand(_)) { "operand" } else { "result" };
+            let implied = implied.map_or("no type".into(), |id| format!("'{}'", op.ctx().ty(id)));
+            let (ty, source_name) = (value.ty(), rule.source_name);
+            return Err(op.error(format_args!("{noun} '{name}' has type '{ty}', but '{source_name}' of type '{source}' calls for {implied}")));
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn check_traits(op: Op<'_>) -> Result {
+    let def = op.def();
+    if !def.parents.is_empty() {
+        let is_allowed = op.parent().is_some_and(|parent| def.parents.contains(&parent.name()));
+        ensure!(op, is_allowed, "must be directly inside '{}'", def.parents.join("' or '"));
+    }
+    if def.has(Trait::Symbol) {
+        check_symbol(op)?;
+    }
+    for (index, region) in op.regions().enumerate() {
+        let Some(entry) = region.entry() else { continue };
+        ensure!(
+            op,
+            entry.next().is_none() || !def.has(Trait::SingleBlock),
+            "region {index} has several blocks, but takes at most one"
+        );
+        ensure!(
+            op,
+            entry.arguments().is_empty() || !def.has(Trait::NoRegionArguments),
+            "region {index} has arguments, but takes none"
+        );
+        if let Some(terminator) = def.implicit_terminator {
+            let ends_right = entry.last_op().is_some_and(|last| last.is(terminator));
+            ensure!(op, ends_right, "region {index} must end with '{}'", terminator.name);
+        }
+    }
+    Ok(())
+}
+
+fn check_symbol(op: Op<'_>) -> Result {
+    if op.symbol_name().is_none() {
+        return Ok(());
+    }
+    if let Some(visibility) = op.attr(SYMBOL_VISIBILITY) {
+        let is_known = visibility.as_bytes().and_then(Visibility::from_keyword).is_some();
+        ensure!(
+            op,
+            is_known,
+            "has visibility {}, but it must be \"public\", \"private\" or \"nested\"",
+            visibility.brief()
+        );
+    }
+    if let Some(parent) = op.parent() {
+        ensure!(
+            op,
+            parent.might_have(Trait::SymbolTable),
+            "defines a symbol inside '{}', which is no symbol table",
+            parent.name()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! The verifier.
+//!
+//! It works in two stages, so that the second may trust the first: every op against its
+//! declaration, then each op's place among the others and its hand-written rules.
+
+mod declared;
+mod placement;
+
+use hashbrown::HashSet;
+
+use crate::{Diagnostic, Dominance, Op, OpId, SymbolTables, Trait, parallel};
+
+/// Checks `root` and all ops inside it, and returns the first fault of each faulty op, in the order
+/// of the text. Symbol references are checked if their table is at or under `root`.
+pub fn verify(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
+    let _span = tracing::debug_span!("verify").entered();
+    let (ir, survey) = (root.ir(), Survey::of(root));
+    let check_each = |check: &(dyn Fn(Op<'_>) -> crate::Result + Sync)| {
+        parallel::collect(root.ctx(), &survey.ops, |ops, faults| {
+            faults.extend(ops.iter().filter_map(|&id| Some((id, check(ir.op(id)).err()?))));
+        })
+    };
+    let mut faults = check_each(&declared::check);
+    let malformed: HashSet<OpId> = faults.iter().map(|&(id, _)| id).collect();
+    let symbols_are_sound = !malformed.iter().any(|&id| ir.op(id).has(Trait::Symbol));
+    faults.extend(check_each(&|op| {
+        if !malformed.is_empty() && neighbourhood(op).any(|near| malformed.contains(&near.id())) {
+            return Ok(());
+        }
+        placement::check(op, &survey)?;
+        op.def().verify.map_or(Ok(()), |rules| rules(op))?;
+        match op.def().verify_symbols {
+            Some(rules) if symbols_are_sound && survey.has_table_of(op) => {
+                rules(op, &survey.symbols)
+            }
+            _ => Ok(()),
+        }
+    }));
+    faults.extend(
+        survey
+            .redefinitions
+            .iter()
+            .map(|&(again, first)| (again, redefinition(ir.op(again), ir.op(first)))),
+    );
+    if faults.is_empty() {
+        return Ok(());
+    }
+    let ranks: hashbrown::HashMap<OpId, usize> = survey.ops.iter().copied().zip(0..).collect();
+    faults.sort_by_key(|(id, _)| ranks[id]);
+    Err(faults.into_iter().map(|(_, fault)| fault).collect())
+}
+
+/// The ops that the rules of `op` may read through typed accessors.
+fn neighbourhood(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
+    let definers = op.operands().filter_map(|value| value.defining_op());
+    op.ancestors().take(2).chain(definers).chain(op.children())
+}
+
+fn redefinition(again: Op<'_>, first: Op<'_>) -> Diagnostic {
+    let name = again.symbol_name().map(|name| name.brief()).unwrap_or_default();
+    again
+        .error(format_args!("defines symbol {name} a second time"))
+        .with_note(first.loc(), "the first definition is here")
+}
+
+/// What one walk gathers, so that each op can then be checked on its own.
+struct Survey {
+    root: OpId,
+    ops: Vec<OpId>,
+    dominance: Dominance,
+    symbols: SymbolTables,
+    /// Each symbol whose name is taken, with the op that has it.
+    redefinitions: Vec<(OpId, OpId)>,
+}
+
+impl Survey {
+    fn of(root: Op<'_>) -> Self {
+        let (mut dominance, mut symbols) = (Dominance::default(), SymbolTables::default());
+        let (mut ops, mut redefinitions) = (Vec::new(), Vec::new());
+        for op in root.walk() {
+            ops.push(op.id());
+            op.regions().for_each(|region| dominance.add_region(region));
+            if op.has(Trait::SymbolTable) {
+                redefinitions.extend(
+                    op.children().filter_map(|symbol| Some((symbol.id(), symbols.insert(symbol)?))),
+                );
+            }
+        }
+        Self { root: root.id(), ops, dominance, symbols, redefinitions }
+    }
+
+    fn has_table_of(&self, op: Op<'_>) -> bool {
+        let is_table = |op: &Op<'_>| op.has(Trait::SymbolTable);
+        op.ancestors().find(|op| is_table(op) || *op == self.root).as_ref().is_some_and(is_table)
+    }
+}

@@ -1,0 +1,109 @@
+//! Checks an op's place among the others: terminators, branches, dominance and isolation.
+
+use super::Survey;
+use crate::types::TypeKind;
+use crate::{Block, Diagnostic, Op, Result, Trait, Value, ensure};
+
+pub(super) fn check(op: Op<'_>, survey: &Survey) -> Result {
+    if op.next().is_some() {
+        ensure!(
+            op,
+            !op.has(Trait::Terminator),
+            "is a terminator, but is not the last op of its block"
+        );
+        ensure!(
+            op,
+            op.successors().len() == 0,
+            "has successors, but is not the last op of its block"
+        );
+    }
+    for successor in op.successors() {
+        ensure!(
+            op,
+            successor.region() == op.parent_region(),
+            "branches to a block of another region"
+        );
+    }
+    if op.next().is_none() && !op.might_have(Trait::Terminator) && op != survey.root {
+        ensure!(
+            op,
+            !op.block().is_some_and(needs_terminator),
+            "ends its block, but is not a terminator"
+        );
+    }
+    for (index, value) in op.operands().enumerate() {
+        check_operand(op, index, value, survey)?;
+    }
+    op.regions().flat_map(|region| region.blocks()).try_for_each(|block| check_block(op, block))
+}
+
+fn needs_terminator(block: Block<'_>) -> bool {
+    let is_alone = block.prev().is_none() && block.next().is_none();
+    !(is_alone && block.parent().is_none_or(|owner| owner.might_have(Trait::NoTerminator)))
+}
+
+fn check_block(owner: Op<'_>, block: Block<'_>) -> Result {
+    if block.is_entry() {
+        ensure!(
+            owner,
+            block.branches().len() == 0,
+            "has a branch to the entry block of its region"
+        );
+    } else if let Some(token) =
+        block.arguments().find(|argument| *argument.ty().kind() == TypeKind::Token)
+    {
+        return Err(Diagnostic::error(
+            token.loc(),
+            "only the entry block of a region can take a token",
+        ));
+    }
+    ensure!(
+        owner,
+        !block.is_empty() || !needs_terminator(block),
+        "has an empty block, which needs a terminator"
+    );
+    Ok(())
+}
+
+#[inline]
+fn check_operand(user: Op<'_>, index: usize, value: Value<'_>, survey: &Survey) -> Result {
+    let fault = |what: &str| {
+        user.error(format_args!("operand {index} {what}"))
+            .with_note(value.loc(), "it is defined here")
+    };
+    if user == survey.root {
+        return if value.is_erased() { Err(fault("has been erased")) } else { Ok(()) };
+    }
+    let Some(home) = value.block().filter(|home| !home.is_erased()) else {
+        return Err(fault("has been erased, or is in no block"));
+    };
+    let mut peer = user;
+    while peer.block() != Some(home)
+        && (home.region().is_none() || peer.parent_region() != home.region())
+    {
+        match peer.parent() {
+            Some(parent) if parent.has(Trait::IsolatedFromAbove) => {
+                return Err(fault(&format!(
+                    "comes from outside '{}', which is isolated from above",
+                    parent.name()
+                )));
+            }
+            // What lies outside the root is not this run's to check.
+            Some(parent)
+                if parent == survey.root
+                    && !home.parent().is_some_and(|owner| parent.contains(owner)) =>
+            {
+                return Ok(());
+            }
+            Some(parent) => peer = parent,
+            None => return Err(fault("is defined in a region that does not enclose this use")),
+        }
+    }
+    let dominance = &survey.dominance;
+    if dominance.dominates_peer(value, home, peer)
+        || !user.block().is_some_and(|block| dominance.is_reachable(block))
+    {
+        return Ok(());
+    }
+    Err(fault("is used where its definition does not dominate"))
+}
