@@ -78,7 +78,11 @@ pub(crate) fn parse_func(p: &mut Parser<'_>, state: &mut OpState) -> Result {
 fn parse_inputs(p: &mut Parser<'_>) -> Result<(Parameters, Vec<Argument>)> {
     let (mut inputs, mut arguments) = (Parameters::default(), Vec::new());
     p.list("(", ")", |p| {
-        let is_named = if inputs.types.is_empty() { p.at("%") } else { !arguments.is_empty() };
+        let is_named = p.at("%");
+        if !inputs.types.is_empty() && is_named == arguments.is_empty() && (is_named || p.at_type())
+        {
+            return Err(p.error("either every argument of a function has a name, or none has"));
+        }
         if !is_named {
             inputs.parse_one(p)?;
             return p.skip_location();

@@ -142,7 +142,11 @@ impl<'a> Parser<'a> {
         if self.at_number() {
             return self.integer().map(AffineExpr::constant);
         }
-        let (start, name) = (self.pos, self.keyword("an affine expression")?.as_bytes());
+        let (start, name) = (self.pos, self.peek_word());
+        if name.is_empty() {
+            return Err(self.expected("an affine expression"));
+        }
+        self.advance(name.len());
         let variable = variables.by_name.get(name).cloned();
         variable.ok_or_else(|| {
             self.error_at(

@@ -330,7 +330,7 @@ impl<'a> Parser<'a> {
         let ((indices, mut index_shape), (values, mut value_shape)) =
             literals.unwrap_or_else(|| (empty(&[0, rank]), empty(&[0])));
         if index_shape.is_empty() {
-            index_shape = [1, rank][..].into();
+            index_shape = [value_shape.first().copied().unwrap_or(1), rank][..].into();
         }
         let count = index_shape[0];
         if value_shape.is_empty() {

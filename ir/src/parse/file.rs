@@ -174,12 +174,7 @@ impl Parser<'_> {
         let entry: fn(&mut Self, usize, &str) -> Result = match self.peek_word() {
             b"dialect_resources" => Self::dialect_resources,
             b"external_resources" => Self::external_resources,
-            _ => {
-                return Err(self.error(format_args!(
-                    "expected 'dialect_resources' or 'external_resources', found {}",
-                    self.describe_token()
-                )));
-            }
+            _ => return Err(self.unexpected("'dialect_resources' or 'external_resources'")),
         };
         self.advance(self.peek_word().len());
         self.expect(":")?;
@@ -191,13 +186,16 @@ impl Parser<'_> {
     }
 
     fn dialect_resources(&mut self, offset: usize, dialect: &str) -> Result {
-        if dialect != "builtin" {
+        if self.ctx.dialect(dialect).is_none() {
             return Err(self.error_at(
                 offset,
-                format_args!("only builtin has resources, not {}", quoted(dialect.as_bytes())),
+                format_args!("dialect {} is not known", quoted(dialect.as_bytes())),
             ));
         }
         self.list("{", "}", |p| {
+            if dialect != "builtin" {
+                return Err(p.error(format_args!("the {dialect} dialect has no resources")));
+            }
             let (start, resource) = (p.pos, p.ctx.resource(p.resource_handle()?));
             p.expect(":")?;
             if resource.set_data(p.aligned_blob()?) {

@@ -177,7 +177,16 @@ impl<'a> Parser<'a> {
     pub fn expected(&self, what: impl Display) -> Diagnostic {
         let is_far = self.at_end() || self.text[self.token_end..self.pos].contains(&b'\n');
         let has_token = self.token_end > 0 && !self.text[self.token_end - 1].is_ascii_whitespace();
-        let offset = if is_far && has_token { self.token_end } else { self.pos };
+        self.expected_at(if is_far && has_token { self.token_end } else { self.pos }, what)
+    }
+
+    /// `expected WHAT, found ...` at the next token wherever it is, for when that token is the mistake.
+    #[cold]
+    pub fn unexpected(&self, what: impl Display) -> Diagnostic {
+        if self.at_end() { self.expected(what) } else { self.expected_at(self.pos, what) }
+    }
+
+    fn expected_at(&self, offset: usize, what: impl Display) -> Diagnostic {
         self.error_at(offset, format_args!("expected {what}, found {}", self.describe_token()))
     }
 

@@ -195,14 +195,18 @@ impl<'a> Parser<'a> {
     /// Takes this word.
     #[inline]
     pub fn expect_keyword(&mut self, keyword: &str) -> Result {
-        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected_token(keyword)) }
+        if self.eat_keyword(keyword) {
+            Ok(())
+        } else {
+            Err(self.unexpected(format_args!("'{keyword}'")))
+        }
     }
 
     /// Takes any word. `what` names it in the error.
     pub fn keyword(&mut self, what: &str) -> Result<&'a str> {
         let word = self.peek_word();
         if word.is_empty() {
-            return Err(self.expected(what));
+            return Err(self.unexpected(what));
         }
         self.advance(word.len());
         Ok(word_text(word))
@@ -210,7 +214,14 @@ impl<'a> Parser<'a> {
 
     /// Takes a word or a string, and returns its bytes.
     pub fn keyword_or_string(&mut self, what: &str) -> Result<Cow<'a, [u8]>> {
-        if self.at("\"") { self.string() } else { Ok(self.keyword(what)?.as_bytes().into()) }
+        match self.peek_word() {
+            [] if self.at("\"") => self.string(),
+            [] => Err(self.expected(what)),
+            word => {
+                self.advance(word.len());
+                Ok(word.into())
+            }
+        }
     }
 
     /// Takes a string, and returns the bytes that it stands for.
@@ -258,7 +269,7 @@ impl<'a> Parser<'a> {
     /// Takes `@name` or `@"name"`, and returns the name as a string attribute.
     pub fn symbol_name(&mut self) -> Result<AttrId> {
         if !self.at("@") {
-            return Err(self.expected("a symbol such as '@name'"));
+            return Err(self.unexpected("a symbol such as '@name'"));
         }
         self.pos += 1;
         if self.at("\"") {

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::attrs::TypeSuffix;
 use super::{Layout, Printer};
 use crate::attrs::AttrKind;
-use crate::builtin::Unregistered;
+
 use crate::types::{LONGEST_INLINE_TUPLE, TypeKind};
 use crate::{AttrId, Context, Op, Part};
 
@@ -178,12 +178,7 @@ impl Printer<'_> {
         }
         op.regions().for_each(|region| self.region(region, super::RegionStyle::GENERIC));
         self.op_signature(op);
-        let properties = op.cast::<Unregistered<'_>>().and_then(Unregistered::properties);
-        op.attrs()
-            .into_iter()
-            .map(|(_, attr)| attr)
-            .chain(properties)
-            .for_each(|attr| self.attr(attr));
+        op.attrs().into_iter().for_each(|(_, attr)| self.attr(attr));
     }
 
     fn set_deferring(&mut self, is_deferring: bool) {

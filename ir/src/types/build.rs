@@ -98,11 +98,10 @@ impl Context {
             }
             TypeKind::Tensor { shape, element, .. } => sizes_of(shape)
                 .and_then(|()| element_of("tensor", element, |ty| ty.is_tensor_element())),
-            TypeKind::MemRef { shape, element, layout, space } => {
+            TypeKind::MemRef { shape, element, layout, .. } => {
                 sizes_of(shape)?;
                 element_of("memref", element, |ty| ty.is_memref_element())?;
-                self.check_layout(shape.as_deref(), *layout)?;
-                self.check_memory_space(*space)
+                self.check_layout(shape.as_deref(), *layout)
             }
             _ => Ok(()),
         }
@@ -115,25 +114,6 @@ impl Context {
             Some(own) if own == rank => Ok(()),
             Some(own) => Err(format!("the memref has rank {rank}, but its layout has rank {own}")),
             None => Err("a memref's layout is an affine map or 'strided<...>'".into()),
-        }
-    }
-
-    fn check_memory_space(&self, space: Option<AttrId>) -> Result<(), String> {
-        use AttrKind::{Dialect, Dictionary, Enum, Integer, Opaque, String};
-        match space.map(|id| self.attr(id).kind()) {
-            None
-            | Some(
-                Integer { .. }
-                | String { .. }
-                | Dictionary(_)
-                | Opaque { .. }
-                | Enum { .. }
-                | Dialect(_),
-            ) => Ok(()),
-            _ => {
-                Err("a memory space is an integer, a string, a dictionary or a dialect's attribute"
-                    .into())
-            }
         }
     }
 
