@@ -1,8 +1,9 @@
 //! Located messages about the user's IR.
 
 use std::fmt::{self, Display, Write};
+use std::sync::Arc;
 
-use crate::{Context, Loc};
+use crate::{Cause, Context, Loc};
 
 /// A value, or the diagnostic that explains why there is none.
 pub type Result<T = (), E = Diagnostic> = std::result::Result<T, E>;
@@ -48,6 +49,7 @@ struct Content {
     loc: Loc,
     message: String,
     notes: Vec<Diagnostic>,
+    cause: Option<Arc<Cause>>,
 }
 
 impl Diagnostic {
@@ -55,7 +57,7 @@ impl Diagnostic {
     #[cold]
     pub fn new(severity: Severity, loc: Loc, message: impl Display) -> Self {
         let message = clip(message, MESSAGE_LIMIT);
-        Self(Box::new(Content { severity, loc, message, notes: Vec::new() }))
+        Self(Box::new(Content { severity, loc, message, notes: Vec::new(), cause: None }))
     }
 
     /// An error.
@@ -86,6 +88,18 @@ impl Diagnostic {
         self.0.loc
     }
 
+    /// Gives it a cause, which [`render_report`](crate::render_report) groups it by.
+    #[must_use]
+    pub fn with_cause(mut self, cause: Arc<Cause>) -> Self {
+        self.0.cause = Some(cause);
+        self
+    }
+
+    /// What it has in common with other diagnostics.
+    pub fn cause(&self) -> Option<&Cause> {
+        self.0.cause.as_deref()
+    }
+
     /// What it says.
     pub fn message(&self) -> &str {
         &self.0.message
@@ -99,17 +113,30 @@ impl Diagnostic {
     /// `file:line:col: error: message`, a clipped source line with a caret, and then the notes.
     /// Every line ends with a newline.
     pub fn render<'a>(&'a self, ctx: &'a Context) -> impl Display + 'a {
-        fmt::from_fn(move |f| {
-            self.render_alone(ctx, true, f)?;
-            if self.loc().position(ctx).is_some()
-                && let Some(place) = self.loc().producer_place(ctx)
-            {
-                writeln!(f, "{}: note: the producer's source is here", clip(place, EXCERPT_LIMIT))?;
-            }
-            self.notes()
-                .iter()
-                .try_for_each(|note| note.render_alone(ctx, note.loc() != self.loc(), f))
-        })
+        fmt::from_fn(move |f| self.render_whole(ctx, true, f))
+    }
+
+    pub(crate) fn render_whole(
+        &self,
+        ctx: &Context,
+        quote: bool,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        self.render_alone(ctx, quote, f)?;
+        let place = self.loc().position(ctx).and_then(|_| self.loc().producer_place(ctx));
+        let name =
+            self.loc().producer_name(ctx).map(|name| clip(name.escape_debug(), EXCERPT_LIMIT));
+        if let Some(place) = &place {
+            write!(f, "{}: ", clip(place, EXCERPT_LIMIT))?;
+        }
+        match name {
+            Some(name) => writeln!(f, "note: the producer calls it \"{name}\"")?,
+            None if place.is_some() => writeln!(f, "note: the producer's source is here")?,
+            None => {}
+        }
+        self.notes()
+            .iter()
+            .try_for_each(|note| note.render_alone(ctx, quote && note.loc() != self.loc(), f))
     }
 
     fn render_alone(&self, ctx: &Context, quote: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -159,6 +186,19 @@ pub fn clip(value: impl Display, limit: usize) -> String {
 /// `1 operand`, `2 operands`: a count with its noun, for messages.
 pub fn counted(count: usize, noun: &str) -> impl Display {
     fmt::from_fn(move |f| write!(f, "{count} {noun}{}", if count == 1 { "" } else { "s" }))
+}
+
+/// The items with a separator between them, for messages.
+pub fn joined<I>(items: I, separator: &str) -> impl Display
+where
+    I: IntoIterator<Item: Display> + Clone,
+{
+    fmt::from_fn(move |f| {
+        let mut items = items.clone().into_iter().enumerate();
+        items.try_for_each(|(index, item)| {
+            write!(f, "{}{item}", if index == 0 { "" } else { separator })
+        })
+    })
 }
 
 /// Returns an error on an op unless a condition holds. The message follows `'op.name' op `.

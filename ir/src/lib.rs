@@ -38,6 +38,7 @@ pub mod parallel;
 pub mod parse;
 mod parts;
 pub mod print;
+mod report;
 mod source;
 mod storage;
 pub mod suggest;
@@ -49,7 +50,7 @@ mod verify;
 pub use attrs::{Attr, AttrKind, DialectAttr, NamedAttr};
 pub use context::Context;
 pub use decl::{AttrClass, Dialect, OpDef, OpView, Trait};
-pub use diagnostic::{Diagnostic, Result, Severity, clip, counted};
+pub use diagnostic::{Diagnostic, Result, Severity, clip, counted, joined};
 pub use dominance::Dominance;
 pub use id::{AttrId, BlockId, OpId, RegionId, ResourceId, TypeId, UseId, ValueId};
 pub use intern::DynKey;
@@ -57,6 +58,7 @@ pub use location::{Loc, Location, Place};
 pub use parse::Parser;
 pub use parts::Part;
 pub use print::{PrintOptions, Printer};
+pub use report::{Cause, render_report};
 pub use source::Source;
 pub use storage::{
     Block, Builder, Definition, Ir, Mapping, Op, OpState, Ops, Position, Region, Use, Uses, Value,

@@ -71,6 +71,19 @@ impl Loc {
         Some(Place { file: source.name().into(), line, column, source: Some(source) })
     }
 
+    /// The name in the producer's location, such as that of a network's layer: its own, or its first part's.
+    pub fn producer_name(self, ctx: &Context) -> Option<Cow<'_, str>> {
+        let mut attr = self.attr?;
+        loop {
+            attr = match ctx.attr(attr).as_location()? {
+                Location::Name { name, .. } => return Some(ctx.name_text(*name)),
+                Location::CallSite { callee, .. } => *callee,
+                Location::Fused { parts, .. } => *parts.first()?,
+                Location::Unknown | Location::File { .. } => return None,
+            };
+        }
+    }
+
     /// The first file position within the producer's location.
     pub fn producer_place(self, ctx: &Context) -> Option<Place<'_>> {
         let mut pending = vec![self.attr?];
