@@ -73,6 +73,13 @@ impl Diagnostic {
         self
     }
 
+    /// The same without its notes.
+    #[must_use]
+    pub fn without_notes(mut self) -> Self {
+        self.0.notes.clear();
+        self
+    }
+
     /// How serious it is.
     pub fn severity(&self) -> Severity {
         self.0.severity

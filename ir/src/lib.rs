@@ -67,7 +67,7 @@ pub use storage::{
 pub use symbols::{SymbolTables, Visibility};
 pub use syntax::{Syntax, UnknownSyntax};
 pub use types::{DYNAMIC, DialectType, Shape, Signedness, Type, TypeIds, TypeKind};
-pub use verify::verify;
+pub use verify::{verify, verify_symbol_uses};
 
 /// What a dialect's declarations and hooks commonly need.
 pub mod prelude {

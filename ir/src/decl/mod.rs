@@ -58,6 +58,27 @@ pub enum Trait {
     RecursiveEffects,
 }
 
+impl Trait {
+    /// Every trait.
+    pub const ALL: &[Self] = &[
+        Self::Terminator,
+        Self::ReturnLike,
+        Self::IsolatedFromAbove,
+        Self::Symbol,
+        Self::SymbolTable,
+        Self::SingleBlock,
+        Self::NoTerminator,
+        Self::GraphRegions,
+        Self::NoRegionArguments,
+        Self::SameVariadicSize,
+        Self::Commutative,
+        Self::Constant,
+        Self::NoMemoryEffect,
+        Self::Speculatable,
+        Self::RecursiveEffects,
+    ];
+}
+
 /// The traits of an op that only computes its results.
 pub const PURE: &[Trait] = &[Trait::NoMemoryEffect, Trait::Speculatable];
 
@@ -294,12 +315,7 @@ impl OpDef {
 
     /// The first paragraph of the doc comment, on one line.
     pub fn summary(&self) -> String {
-        self.doc
-            .lines()
-            .map(str::trim)
-            .take_while(|line| !line.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
+        doc_summary(self.doc)
     }
 
     /// Says what is wrong with the declaration's format or type rules, if anything.
@@ -335,6 +351,19 @@ impl std::fmt::Debug for OpDef {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.name)
     }
+}
+
+/// The first paragraph of a doc comment, on one line.
+pub fn doc_summary(doc: &str) -> String {
+    doc.lines().map(str::trim).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// A doc comment as Markdown.
+pub fn doc_text(doc: &str) -> String {
+    doc.lines()
+        .map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// A typed view of the ops of one family; [`ops!`](crate::ops) declares one for each.

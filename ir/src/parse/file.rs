@@ -36,7 +36,8 @@ struct Expansion {
 impl Parser<'_> {
     pub(super) fn file(mut self) -> Result<Parsed> {
         let file_start = self.loc().with_attr(self.ctx.file_location(self.source.name(), 0, 0));
-        let mut module = self.ir.create_module(file_start);
+        let wrapper = self.ir.create_module(file_start);
+        let mut module = wrapper;
         let body = Module(self.ir.op(module)).body().id();
         while !self.at_end() {
             match self.peek() {
@@ -65,7 +66,7 @@ impl Parser<'_> {
             self.ir.erase(std::mem::replace(&mut module, only));
         }
         self.ir.set_syntax(self.syntax_seen());
-        Ok(Parsed { module, warnings: self.warnings })
+        Ok(Parsed { module, is_implicit: module == wrapper, warnings: self.warnings })
     }
 
     fn alias_definition(&mut self) -> Result {

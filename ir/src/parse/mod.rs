@@ -33,6 +33,8 @@ use crate::{AttrId, Context, Diagnostic, Ir, Loc, OpId, Result, Source, Syntax, 
 pub struct Parsed {
     /// The module, which is not verified yet. Loose top-level ops are wrapped in one.
     pub module: OpId,
+    /// Whether they were: the text is not just one module.
+    pub is_implicit: bool,
     /// What was accepted, but is probably not what its author meant.
     pub warnings: Vec<Diagnostic>,
 }

@@ -61,6 +61,7 @@ impl Ir {
     }
 
     fn links_mut(&mut self, op: OpId) -> &mut Links {
+        self.revision += 1;
         if self.ops[op].links == 0 {
             self.ops[op].links = Span::new(self.links.len(), 1).start;
             self.links.push(Links::default());
@@ -102,16 +103,19 @@ impl Ir {
 
     /// Changes an op's location.
     pub fn set_loc(&mut self, op: OpId, loc: Loc) {
+        self.revision += 1;
         self.ops[op].loc = loc;
     }
 
     /// Changes a value's type.
     pub fn set_type(&mut self, value: ValueId, ty: TypeId) {
+        self.revision += 1;
         self.values[value].ty = ty;
     }
 
     /// Sets or removes the inherent attribute in a slot.
     pub fn set_slot(&mut self, op: OpId, slot: usize, value: Option<AttrId>) {
+        self.revision += 1;
         let OpData { def, first_slot, .. } = self.ops[op];
         let value = self.stored_form(def, slot, value);
         self.slots[first_slot as usize..][..def.slot_count()][slot] = value;
@@ -140,6 +144,7 @@ impl Ir {
 
     /// Replaces all attributes that are not inherent.
     pub fn set_discardable(&mut self, op: OpId, entries: &[NamedAttr]) {
+        self.revision += 1;
         self.ops[op].discardable = self.ctx.dictionary_attr(entries);
     }
 
@@ -199,6 +204,7 @@ impl Ir {
 
     /// Gives a block one more argument.
     pub fn add_argument(&mut self, block: BlockId, ty: TypeId, loc: Loc) -> ValueId {
+        self.revision += 1;
         let value = self.push_value(ty, Owner::Block(block));
         self.blocks[block].arguments.push(Argument { value, loc });
         value
@@ -206,6 +212,7 @@ impl Ir {
 
     /// Removes the arguments at the positions that pass a test. They should have no uses.
     pub fn erase_arguments(&mut self, block: BlockId, mut test: impl FnMut(usize) -> bool) {
+        self.revision += 1;
         let mut positions = 0..;
         self.blocks[block].arguments.retain(|argument| {
             let is_erased = positions.next().is_some_and(&mut test);
@@ -218,6 +225,7 @@ impl Ir {
 
     /// Changes the location of a block's argument. For a result it does nothing.
     pub fn set_argument_loc(&mut self, argument: ValueId, loc: Loc) {
+        self.revision += 1;
         if let Some(Definition::Argument(block, index)) = self.value(argument).definition() {
             let block = block.id();
             self.blocks[block].arguments[index].loc = loc;
@@ -247,6 +255,7 @@ impl Ir {
 
     /// Makes two blocks neighbours, where `None` is an end of the region.
     fn join_blocks(&mut self, region: RegionId, prev: Option<BlockId>, next: Option<BlockId>) {
+        self.revision += 1;
         *prev.map_or(&mut self.regions[region].first, |prev| &mut self.blocks[prev].next) = next;
         *next.map_or(&mut self.regions[region].last, |next| &mut self.blocks[next].prev) = prev;
     }

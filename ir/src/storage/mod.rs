@@ -42,6 +42,7 @@ pub struct Ir {
     slots: Vec<Option<AttrId>>,
     /// The regions and successors of the few ops that have any. The first entry is empty.
     links: Vec<Links>,
+    revision: u64,
     syntax: Syntax,
     external_resources: Vec<ExternalResource>,
 }
@@ -168,6 +169,7 @@ impl Ir {
             regions: Vec::new(),
             slots: Vec::new(),
             links: vec![Links::default()],
+            revision: 0,
             syntax: Syntax::default(),
             external_resources: Vec::new(),
         }
@@ -219,6 +221,12 @@ impl Ir {
     #[inline]
     pub fn operand(&self, id: UseId) -> Use<'_> {
         Use { ir: self, id }
+    }
+
+    /// A number that rises with every edit, so that two equal readings prove that nothing changed between them.
+    #[inline]
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// How many ops were ever made, for sizing a side table.

@@ -39,6 +39,7 @@ impl Ir {
     /// Makes two ops neighbours, where `None` is an end of the block.
     #[inline]
     fn join_ops(&mut self, block: BlockId, prev: Option<OpId>, next: Option<OpId>) {
+        self.revision += 1;
         *prev.map_or(&mut self.blocks[block].first, |prev| &mut self.ops[prev].next) = next;
         *next.map_or(&mut self.blocks[block].last, |next| &mut self.ops[next].prev) = prev;
     }

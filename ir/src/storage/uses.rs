@@ -16,6 +16,7 @@ impl Ir {
 
     #[inline]
     fn unlink(&mut self, operand: UseId) {
+        self.revision += 1;
         let UseData { value, prev, next, .. } = self.uses[operand];
         *prev.map_or(&mut self.values[value].first_use, |prev| &mut self.uses[prev].next) = next;
         if let Some(next) = next {
@@ -63,6 +64,7 @@ impl Ir {
     /// Replaces all operands. Any segment sizes are the caller's to update; see
     /// [`set_operand_group`](Self::set_operand_group).
     pub fn set_operands(&mut self, op: OpId, values: &[ValueId]) {
+        self.revision += 1;
         let old = self.ops[op].operands;
         old.range().for_each(|index| self.unlink(UseId::from_index(index)));
         self.ops[op].operands = if values.len() <= old.range().len() {

@@ -29,12 +29,7 @@ pub fn verify(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
         }
         placement::check(op, &survey)?;
         op.def().verify.map_or(Ok(()), |rules| rules(op))?;
-        match op.def().verify_symbols {
-            Some(rules) if symbols_are_sound && survey.has_table_of(op) => {
-                rules(op, &survey.symbols)
-            }
-            _ => Ok(()),
-        }
+        if symbols_are_sound { survey.check_symbol_uses(op) } else { Ok(()) }
     }));
     faults.extend(
         survey
@@ -48,6 +43,23 @@ pub fn verify(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
     let ranks: hashbrown::HashMap<OpId, usize> = survey.ops.iter().copied().zip(0..).collect();
     faults.sort_by_key(|(id, _)| ranks[id]);
     Err(faults.into_iter().map(|(_, fault)| fault).collect())
+}
+
+/// Checks only that the symbols under `root` are distinct and that references to them are right: what is left to
+/// check when the ops inside it have been changed, and verified, one by one.
+pub fn verify_symbol_uses(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
+    let survey = Survey::of(root);
+    let mut faults = parallel::collect(root.ctx(), &survey.ops, |ops, faults| {
+        faults
+            .extend(ops.iter().filter_map(|&id| survey.check_symbol_uses(root.ir().op(id)).err()));
+    });
+    faults.extend(
+        survey
+            .redefinitions
+            .iter()
+            .map(|&(again, first)| redefinition(root.ir().op(again), root.ir().op(first))),
+    );
+    if faults.is_empty() { Ok(()) } else { Err(faults) }
 }
 
 /// The ops that the rules of `op` may read through typed accessors.
@@ -87,6 +99,13 @@ impl Survey {
             }
         }
         Self { root: root.id(), ops, dominance, symbols, redefinitions }
+    }
+
+    fn check_symbol_uses(&self, op: Op<'_>) -> crate::Result {
+        op.def()
+            .verify_symbols
+            .filter(|_| self.has_table_of(op))
+            .map_or(Ok(()), |rules| rules(op, &self.symbols))
     }
 
     fn has_table_of(&self, op: Op<'_>) -> bool {
