@@ -1,0 +1,146 @@
+//! Running a schedule.
+
+use std::any::Any;
+use std::time::Instant;
+
+use tilir_ir::{Diagnostic, Ir, Op, OpId, Trait, verify, verify_symbol_uses};
+
+use crate::analysis::Analyses;
+use crate::schedule::{Instance, Schedule, Step};
+use crate::{Effect, Instrumentation, PassContext, PassManager, PassRun};
+
+/// What one thread gathers and keeps while it runs passes.
+#[derive(Default)]
+pub(crate) struct Run {
+    pub diagnostics: Vec<Diagnostic>,
+    /// How many of them are errors.
+    pub errors: usize,
+    pub printed: String,
+    pub scratch: Vec<Box<dyn Any>>,
+}
+
+impl Run {
+    pub fn emit(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        for diagnostic in diagnostics {
+            self.errors += usize::from(diagnostic.is_error());
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    pub fn pipeline(
+        &mut self,
+        manager: &PassManager,
+        ir: &mut Ir,
+        op: OpId,
+        observers: &mut [&mut dyn Instrumentation],
+    ) {
+        Runner { manager, ir, observers, run: self }.schedule(&manager.schedule, op);
+    }
+}
+
+pub(crate) struct Runner<'a, 'o> {
+    pub manager: &'a PassManager,
+    pub ir: &'a mut Ir,
+    pub observers: &'a mut [&'o mut dyn Instrumentation],
+    pub run: &'a mut Run,
+}
+
+impl Runner<'_, '_> {
+    /// Runs the steps on `op`, up to the first that fails.
+    pub fn schedule(&mut self, schedule: &Schedule, op: OpId) {
+        let (mut analyses, errors) = (Analyses::default(), self.run.errors);
+        for step in &schedule.steps {
+            let before = self.ir.revision();
+            match step {
+                Step::Pass(pass) => self.pass(pass, op, &mut analyses),
+                Step::Nested(nested) => self.children(nested, op),
+            }
+            if self.run.errors > errors {
+                return;
+            }
+            analyses.carry(before, self.ir.revision(), |analysis| step.preserves(analysis));
+        }
+    }
+
+    /// Runs a nested schedule on each child that it selects. One that fails does not stop the others.
+    fn children(&mut self, schedule: &Schedule, parent: OpId) {
+        let is_selected =
+            |child: &Op<'_>| child.has(Trait::IsolatedFromAbove) && schedule.selects(child.name());
+        let children: Vec<OpId> =
+            self.ir.op(parent).children().filter(is_selected).map(Op::id).collect();
+        let (before, errors) = (self.ir.revision(), self.run.errors);
+        children.iter().for_each(|&child| self.schedule(schedule, child));
+        // Each child has been verified alone, which leaves the references between them.
+        if self.manager.verifies_each && self.run.errors == errors && self.ir.revision() != before {
+            let culprit = || format!("the passes on '{}'", schedule.anchor);
+            self.run.emit(blamed(verify_symbol_uses(self.ir.op(parent)), culprit));
+        }
+    }
+
+    fn pass(&mut self, pass: &Instance, op: OpId, analyses: &mut Analyses) {
+        let name = pass.def.name;
+        let symbol = || self.ir.op(op).symbol_name().map(|name| name.brief());
+        let _span =
+            tracing::info_span!("pass", name, op = self.ir.op(op).name(), symbol = symbol())
+                .entered();
+        let (before, errors) = (self.ir.revision(), self.run.errors);
+        self.observe(pass, op, |observer, run| observer.before_pass(run));
+
+        let start = self.manager.measures.then(Instant::now);
+        let mut cx = PassContext {
+            ir: self.ir,
+            root: op,
+            pass,
+            manager: self.manager,
+            analyses,
+            run: self.run,
+        };
+        let failure = (pass.run)(&mut cx).err();
+        self.run.emit(failure);
+        let running = start.map(|start| start.elapsed());
+
+        let is_changed = self.ir.revision() != before;
+        let verifies = is_changed && self.manager.verifies_each && self.run.errors == errors;
+        if verifies {
+            self.run.emit(blamed(verify(self.ir.op(op)), || format!("'{name}'")));
+        }
+        if let Some((start, running)) = start.zip(running) {
+            pass.tally.add_time(
+                running,
+                if verifies { start.elapsed() - running } else { Default::default() },
+            );
+        }
+        let effect = match is_changed {
+            _ if self.run.errors > errors => Effect::Failed,
+            true => Effect::Changed,
+            false => Effect::Unchanged,
+        };
+        self.observe(pass, op, |observer, run| observer.after_pass(run, effect));
+    }
+
+    fn observe(
+        &mut self,
+        pass: &Instance,
+        op: OpId,
+        tell: impl Fn(&mut dyn Instrumentation, PassRun<'_>) -> crate::PassResult,
+    ) {
+        for observer in &mut *self.observers {
+            self.run.emit(tell(*observer, PassRun { pass, op: self.ir.op(op) }).err());
+        }
+    }
+}
+
+/// The faults that the verifier found, the first with a note that says who caused them.
+fn blamed(
+    verdict: Result<(), Vec<Diagnostic>>,
+    culprit: impl FnOnce() -> String,
+) -> impl Iterator<Item = Diagnostic> {
+    let mut faults = verdict.err().unwrap_or_default().into_iter();
+    let note = |fault: Diagnostic| {
+        fault.with_note(
+            tilir_ir::Loc::UNKNOWN,
+            format_args!("the IR was valid before {} ran", culprit()),
+        )
+    };
+    faults.next().map(note).into_iter().chain(faults)
+}

@@ -1,0 +1,7 @@
+//! Tests of Tilir as a whole. Most are input files under `cases/`; see [`cases`].
+
+mod cases;
+mod declarations;
+mod expectations;
+mod flags;
+mod pass_manager;
