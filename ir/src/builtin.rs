@@ -1,6 +1,7 @@
 //! The builtin dialect, which every context knows.
 
 use crate::prelude::*;
+use crate::rewrite::{Constants, Fold, FoldResult, Folded, require};
 
 /// The builtin dialect.
 pub static DIALECT: Dialect = Dialect {
@@ -34,6 +35,7 @@ ops! {
         UNREALIZED_CONVERSION_CAST = "unrealized_conversion_cast"
             .format("($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")
             .traits(PURE)
+            .with(&Fold(fold_cast))
             .verify(verify_cast);
     }
 }
@@ -118,4 +120,16 @@ fn verify_module(op: Op<'_>) -> Result {
 fn verify_cast(op: Op<'_>) -> Result {
     ensure!(op, op.num_results() > 0, "has no result, but needs at least one");
     Ok(())
+}
+
+/// A cast to the same types does nothing, and nor does a cast back.
+fn fold_cast(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
+    let has_result_types = |values: Values<'_>| values.types().eq(op.results().types());
+    let mut sources = op.operands();
+    if !has_result_types(sources.clone()) {
+        let earlier = sources.get(0)?.defined_by(&UNREALIZED_CONVERSION_CAST)?;
+        require(earlier.results().eq(sources) && has_result_types(earlier.operands()))?;
+        sources = earlier.operands();
+    }
+    Some(Folded::Many(sources.map(FoldResult::from).collect()))
 }

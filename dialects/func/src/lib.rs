@@ -1,13 +1,17 @@
 //! The func dialect: functions, calls and returns.
 
+mod interfaces;
 mod syntax;
 mod verify;
 
 use tilir_ir::prelude::*;
 
 /// The func dialect.
-pub static DIALECT: Dialect =
-    Dialect { op_tables: &[OPS], ..Dialect::new("func", "Functions, calls and returns.") };
+pub static DIALECT: Dialect = Dialect {
+    op_tables: &[OPS],
+    interfaces: &[&interfaces::MATERIALIZE, &interfaces::INLINING],
+    ..Dialect::new("func", "Functions, calls and returns.")
+};
 
 ops! {
     static OPS in "func";
@@ -29,6 +33,7 @@ ops! {
             .syntax(syntax::parse_func, syntax::print_func)
             .traits(&[Trait::IsolatedFromAbove, Trait::Symbol])
             .default_dialect("func")
+            .with(&interfaces::CALLABLE)
             .verify(verify::func);
     }
 
@@ -59,6 +64,7 @@ ops! {
         /// Calls a function by its name.
         CALL = "call"
             .format("$callee `(` $operands `)` prop-dict attr-dict `:` functional-type($operands, results)")
+            .with(&interfaces::DIRECT_CALL)
             .verify_symbols(verify::call);
     }
 
@@ -76,6 +82,8 @@ ops! {
                  attr-dict `:` custom<CalleeType>(type($callee), type($callee_operands), type($results))"
             )
             .directives(&[syntax::CALLEE_TYPE])
+            .with(&interfaces::INDIRECT_CALL)
+            .with(&tilir_ir::patterns![interfaces::call_of_constant])
             .verify(verify::call_indirect);
     }
 

@@ -17,7 +17,7 @@ pub(crate) fn func(op: Op<'_>) -> Result {
         );
         return Ok(());
     }
-    check_types(op, "block argument", func.body().arguments(), "its signature", func.input_types())
+    op.check_types("block argument", func.body().arguments(), "its signature", func.input_types())
 }
 
 fn check_dictionaries(
@@ -48,42 +48,15 @@ fn check_dictionaries(
     Ok(())
 }
 
-/// Checks that `values` have the `expected` types, which `authority` lays down.
-fn check_types(
-    op: Op<'_>,
-    noun: &str,
-    values: Values<'_>,
-    authority: &str,
-    expected: &[TypeId],
-) -> Result {
-    ensure!(
-        op,
-        values.len() == expected.len(),
-        "has {}, but {authority} calls for {}",
-        counted(values.len(), noun),
-        expected.len()
-    );
-    for (index, (value, &ty)) in values.zip(expected).enumerate() {
-        ensure!(
-            op,
-            value.type_id() == ty,
-            "{noun} {index} has type '{}', but {authority} calls for '{}'",
-            value.ty(),
-            op.ctx().ty(ty)
-        );
-    }
-    Ok(())
-}
-
 pub(crate) fn returned_values(op: Op<'_>) -> Result {
     let results = op.parent().map(|func| Func(func).result_types()).unwrap_or_default();
-    check_types(op, "operand", op.operands(), "the function's signature", results)
+    op.check_types("operand", op.operands(), "the function's signature", results)
 }
 
 fn check_call(op: Op<'_>, arguments: Values<'_>, callee_type: Type<'_>) -> Result {
     let (inputs, results) = callee_type.as_function().unwrap_or_default();
-    check_types(op, "argument", arguments, "the callee", inputs)?;
-    check_types(op, "result", op.results(), "the callee", results)
+    op.check_types("argument", arguments, "the callee", inputs)?;
+    op.check_types("result", op.results(), "the callee", results)
 }
 
 fn function_named<'a>(user: Op<'a>, name: Attr<'_>, symbols: &SymbolTables) -> Result<Func<'a>> {

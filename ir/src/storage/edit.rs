@@ -43,6 +43,7 @@ impl Ir {
             discardable,
             links: 0,
             erased: false,
+            marked: false,
         });
         state.regions.iter().for_each(|&region| self.add_region(id, region));
         if !state.successors.is_empty() {
@@ -99,6 +100,13 @@ impl Ir {
             self.replace_all_uses(ValueId::from_index(old), new);
         }
         self.erase(op);
+    }
+
+    /// Sets the bit that the rewrite driver keeps for each op in place of a side table, and returns
+    /// what it was. All are clear outside the driver.
+    #[inline]
+    pub(crate) fn set_mark(&mut self, op: OpId, marked: bool) -> bool {
+        std::mem::replace(&mut self.ops[op].marked, marked)
     }
 
     /// Changes an op's location.

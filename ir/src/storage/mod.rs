@@ -80,6 +80,8 @@ struct OpData {
     discardable: AttrId,
     links: u32,
     erased: bool,
+    /// See [`Ir::set_mark`].
+    marked: bool,
 }
 
 #[derive(Default)]

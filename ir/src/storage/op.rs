@@ -53,6 +53,12 @@ impl<'a> Op<'a> {
         self.data().erased
     }
 
+    /// See [`Ir::set_mark`].
+    #[inline]
+    pub(crate) fn is_marked(self) -> bool {
+        self.data().marked
+    }
+
     /// Its declaration; [`UNREGISTERED`] if it has none.
     #[inline]
     pub fn def(self) -> &'static OpDef {

@@ -89,6 +89,18 @@ impl<'a> Value<'a> {
         Some(self.ir.op(op))
     }
 
+    /// The op whose result it is, if `def` declares that op.
+    #[inline]
+    pub fn defined_by(self, def: &crate::OpDef) -> Option<Op<'a>> {
+        self.defining_op().filter(|op| op.is(def))
+    }
+
+    /// The typed view of the op whose result it is, if that op is of the family.
+    #[inline]
+    pub fn defined_as<T: crate::OpView<'a>>(self) -> Option<T> {
+        self.defining_op()?.cast()
+    }
+
     /// The block whose argument it is, or that holds its op.
     #[inline]
     pub fn block(self) -> Option<Block<'a>> {
@@ -177,6 +189,12 @@ impl<'a> Use<'a> {
     #[inline]
     pub fn user(self) -> Op<'a> {
         self.ir.op(self.ir.uses[self.id].user)
+    }
+
+    /// The use that follows it among its value's [`uses`](Value::uses).
+    #[inline]
+    pub fn next_use(self) -> Option<Self> {
+        self.ir.uses[self.id].next.map(|id| self.ir.operand(id))
     }
 
     /// Its position among the op's operands.

@@ -3,6 +3,7 @@
 //! It works in two stages, so that the second may trust the first: every op against its
 //! declaration, then each op's place among the others and its hand-written rules.
 
+mod agreement;
 mod declared;
 mod placement;
 

@@ -1,0 +1,164 @@
+//! What an op does to memory, and whether it may run where the program would not have run it.
+
+use smallvec::SmallVec;
+
+use crate::limits::with_stack;
+use crate::{Op, Trait, Value};
+
+/// A kind of effect on memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Reads it.
+    Read,
+    /// Changes it.
+    Write,
+    /// Obtains it.
+    Allocate,
+    /// Gives it up.
+    Free,
+}
+
+/// The memory that a declared effect applies to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// That of each operand in the declared group at this index.
+    Operands(usize),
+    /// That of each result in the declared group at this index.
+    Results(usize),
+    /// Memory that no value names.
+    Anywhere,
+}
+
+/// One effect of one op.
+#[derive(Clone, Copy, Debug)]
+pub struct Effect<'a> {
+    /// What is done.
+    pub access: Access,
+    /// The value whose memory it is done to, if one is known.
+    pub value: Option<Value<'a>>,
+}
+
+/// The interface that lists all effects of an op, apart from those of the ops in its regions.
+///
+/// An op without it, [`Trait::NoMemoryEffect`] or [`Trait::RecursiveEffects`] may do anything.
+#[derive(Clone, Copy, Debug)]
+pub enum Effects {
+    /// They are the same for every use of the op.
+    Listed(&'static [(Access, Target)]),
+    /// A function visits them.
+    Computed(for<'a> fn(Op<'a>, &mut dyn FnMut(Effect<'a>))),
+}
+
+/// The interface of an op that is [`Trait::Speculatable`] only where a test holds.
+#[derive(Clone, Copy, Debug)]
+pub struct SpeculatableIf(pub fn(Op<'_>) -> bool);
+
+impl<'a> Op<'a> {
+    /// Visits the effects of the op itself. Returns whether they are known.
+    pub fn own_effects(self, visit: &mut dyn FnMut(Effect<'a>)) -> bool {
+        match self.interface::<Effects>() {
+            None => return self.has(Trait::NoMemoryEffect) || self.has(Trait::RecursiveEffects),
+            Some(Effects::Computed(compute)) => compute(self, visit),
+            Some(&Effects::Listed(listed)) => {
+                for &(access, target) in listed {
+                    let values = match target {
+                        Target::Operands(group) => self.operand_group(group),
+                        Target::Results(group) => self.result_group(group),
+                        Target::Anywhere => {
+                            visit(Effect { access, value: None });
+                            continue;
+                        }
+                    };
+                    values.for_each(|value| visit(Effect { access, value: Some(value) }));
+                }
+            }
+        }
+        true
+    }
+
+    /// Whether the effects of the op itself are known, and each passes a test.
+    #[inline]
+    pub fn own_effects_all(self, mut test: impl FnMut(Effect<'a>) -> bool) -> bool {
+        let mut holds = true;
+        self.has(Trait::NoMemoryEffect)
+            || self.own_effects(&mut |effect| holds &= test(effect)) && holds
+    }
+
+    /// Finds an op that fails a test, among this one and those whose effects count as its own.
+    /// The search runs backwards, since stores tend to come late.
+    #[inline]
+    fn find_failing(self, test: impl Fn(Op<'a>) -> bool + Copy) -> Option<Op<'a>> {
+        if !test(self) {
+            Some(self)
+        } else if self.has(Trait::RecursiveEffects) {
+            self.find_failing_inside(&test)
+        } else {
+            None
+        }
+    }
+
+    fn find_failing_inside(self, test: &dyn Fn(Op<'a>) -> bool) -> Option<Op<'a>> {
+        let blocks = self.regions().flat_map(|region| region.blocks());
+        with_stack(|| {
+            blocks.flat_map(|block| block.ops().rev()).find_map(|op| op.find_failing(test))
+        })
+    }
+
+    /// Whether the effects of the op and of the ops that it runs are known, and each passes a test.
+    pub fn effects_all(self, test: impl Fn(Effect<'a>) -> bool + Copy) -> bool {
+        self.find_failing(|op| op.own_effects_all(test)).is_none()
+    }
+
+    /// Whether neither the op nor any that it runs touches memory.
+    #[inline]
+    pub fn is_effect_free(self) -> bool {
+        self.effects_all(|_| false)
+    }
+
+    /// Whether the op may run where the program would not have run it.
+    pub fn is_speculatable(self) -> bool {
+        let by_itself = |op: Op<'_>| {
+            op.interface::<SpeculatableIf>().map_or(op.has(Trait::Speculatable), |test| test.0(op))
+        };
+        self.find_failing(by_itself).is_none()
+    }
+
+    /// Whether the op may be moved to any place where its operands are available.
+    pub fn is_pure(self) -> bool {
+        self.is_effect_free() && self.is_speculatable()
+    }
+
+    /// Whether the op could be erased if its results were unused.
+    #[inline]
+    pub fn is_removable(self) -> bool {
+        self.obstacle_to_removal().is_none()
+    }
+
+    /// Whether the op can be erased.
+    #[inline]
+    pub fn is_trivially_dead(self) -> bool {
+        self.is_unused() && self.is_removable()
+    }
+
+    /// The op, this one or a nested one, that keeps this one from being removable.
+    #[inline]
+    pub(crate) fn obstacle_to_removal(self) -> Option<Op<'a>> {
+        if self.has(Trait::Terminator) || self.has(Trait::Symbol) {
+            return Some(self);
+        }
+        self.find_failing(|op| op.has(Trait::NoMemoryEffect) || op.leaves_no_trace())
+    }
+
+    /// Whether the op only reads, apart from what it does to memory that it allocates and returns.
+    fn leaves_no_trace(self) -> bool {
+        let (mut allocated, mut changed) = (SmallVec::<[_; 2]>::new(), SmallVec::<[_; 4]>::new());
+        let is_known = self.own_effects(&mut |Effect { access, value }| match access {
+            Access::Read => {}
+            Access::Allocate if value.and_then(Value::defining_op) == Some(self) => {
+                allocated.push(value)
+            }
+            _ => changed.push(value),
+        });
+        is_known && changed.iter().all(|value| allocated.contains(value))
+    }
+}

@@ -1,0 +1,13 @@
+//! What passes may ask of an op without knowing its dialect.
+//!
+//! Each interface is a plain value that an op attaches with [`OpDef::with`](crate::OpDef::with), or
+//! that a dialect lists in [`Dialect::interfaces`](crate::Dialect::interfaces). Those for folding
+//! and patterns are in [`rewrite`](crate::rewrite).
+
+mod calls;
+mod control;
+mod effects;
+
+pub use calls::{Call, Callable, Callee, Inlining, JumpFn};
+pub use control::{Branch, Constants, Edge, Edges, Loop, RegionBranch};
+pub use effects::{Access, Effect, Effects, SpeculatableIf, Target};

@@ -1,0 +1,285 @@
+//! Editing on behalf of a pattern.
+
+use std::ops::Deref;
+
+use super::worklist::Worklist;
+use super::{FoldResult, Folded, fold, materialize};
+use crate::storage::ValueIds;
+use crate::{
+    AttrId, BlockId, Builder, Ir, OpDef, OpId, OpState, Position, RegionId, TypeId, Use, ValueId,
+};
+
+/// Edits the IR around a matched op, and tells the driver which ops to look at again.
+///
+/// It dereferences to the [`Ir`] for reading. New ops are noticed however they are made.
+#[derive(Debug)]
+pub struct Rewriter<'a> {
+    ir: &'a mut Ir,
+    matched: OpId,
+    worklist: Option<&'a mut Worklist>,
+    /// The ops from this index on are new, and not on the worklist yet.
+    noticed: usize,
+}
+
+impl Deref for Rewriter<'_> {
+    type Target = Ir;
+
+    #[inline]
+    fn deref(&self) -> &Ir {
+        self.ir
+    }
+}
+
+impl Drop for Rewriter<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.notice_new_ops();
+    }
+}
+
+impl<'a> Rewriter<'a> {
+    /// A rewriter for running a pattern on `matched` outside the driver.
+    pub fn new(ir: &'a mut Ir, matched: OpId) -> Self {
+        Self { noticed: ir.op_count(), ir, matched, worklist: None }
+    }
+
+    #[inline]
+    pub(super) fn tracking(ir: &'a mut Ir, matched: OpId, worklist: &'a mut Worklist) -> Self {
+        Self { noticed: ir.op_count(), ir, matched, worklist: Some(worklist) }
+    }
+
+    #[inline]
+    fn notice_new_ops(&mut self) {
+        let Some(worklist) = &mut self.worklist else { return };
+        while self.noticed < self.ir.op_count() {
+            worklist.push(self.ir, OpId::from_index(self.noticed));
+            self.noticed += 1;
+        }
+    }
+
+    /// Has the driver look at an op again.
+    #[inline]
+    pub fn revisit(&mut self, op: OpId) {
+        self.notice_new_ops();
+        if let Some(worklist) = &mut self.worklist {
+            worklist.push(self.ir, op);
+        }
+    }
+
+    /// The arena, for edits that open no further rewrite, such as filling a new region.
+    pub fn untracked(&mut self) -> &mut Ir {
+        self.ir
+    }
+}
+
+/// Making ops.
+impl Rewriter<'_> {
+    /// Starts to describe an op that has the location of the matched one.
+    pub fn state(&self, def: &'static OpDef) -> OpState {
+        OpState::new(def, self.op(self.matched).loc())
+    }
+
+    /// A builder of ops before the matched one, with its location.
+    pub fn builder(&mut self) -> Builder<'_> {
+        let loc = self.op(self.matched).loc();
+        self.ir.builder(Position::Before(self.matched), loc)
+    }
+
+    /// Makes an op at a position; see [`Ir::build`].
+    #[inline]
+    pub fn build_at(&mut self, position: Position, state: OpState) -> OpId {
+        self.ir.build(position, state)
+    }
+
+    /// Makes an op before the matched one.
+    #[inline]
+    pub fn build(&mut self, state: OpState) -> OpId {
+        self.build_at(Position::Before(self.matched), state)
+    }
+
+    /// Makes an op before the matched one, and returns its first result.
+    #[inline]
+    pub fn build_value(&mut self, state: OpState) -> ValueId {
+        let op = self.build(state);
+        self.op(op).result(0).id()
+    }
+
+    /// As [`build_value`](Self::build_value), but if the op folds, gives what it folds to instead.
+    pub fn build_folded(&mut self, state: OpState) -> ValueId {
+        let id = self.build(state);
+        let op = self.op(id);
+        let (result, ty) = (op.result(0).id(), op.result(0).type_id());
+        let folded = fold(op, &op.operand_constants());
+        let replacement = match folded {
+            Some(Folded::One(FoldResult::Value(value))) => Some(value),
+            Some(Folded::One(FoldResult::Constant(value))) => {
+                materialize(op, value, ty).map(|constant| self.build_value(constant))
+            }
+            _ => None,
+        };
+        replacement.inspect(|_| self.ir.erase(id)).unwrap_or(result)
+    }
+
+    /// Makes a constant before the matched op, if that op's dialect has an op for it.
+    pub fn constant(&mut self, value: AttrId, ty: TypeId) -> Option<ValueId> {
+        let state = materialize(self.op(self.matched), value, ty)?;
+        Some(self.build_value(state))
+    }
+}
+
+/// Changing and erasing ops.
+impl Rewriter<'_> {
+    /// Makes any change to one op in place.
+    pub fn modify<T>(&mut self, op: OpId, change: impl FnOnce(&mut Ir) -> T) -> T {
+        let result = change(self.ir);
+        self.revisit(op);
+        result
+    }
+
+    /// Changes the operand at `index`, which must exist.
+    pub fn set_operand(&mut self, op: OpId, index: usize, value: ValueId) {
+        self.modify(op, |ir| ir.set_operand(op, index, value));
+    }
+
+    /// Gives an op the operands, attributes and result types of a state of the same kind.
+    pub fn update(&mut self, op: OpId, state: &OpState) {
+        debug_assert_eq!(self.op(op).def(), state.def);
+        if state.operands.len() != self.op(op).num_operands() {
+            self.ir.set_operands(op, &state.operands);
+        }
+        for (index, &operand) in state.operands.iter().enumerate() {
+            if self.op(op).operand(index) != operand {
+                self.ir.set_operand(op, index, operand);
+            }
+        }
+        state.slots.iter().enumerate().for_each(|(slot, &value)| self.ir.set_slot(op, slot, value));
+        if state.def.has_segments() && !state.segments.is_empty() {
+            let sizes = self.ctx().int_array_attr(TypeId::I32, &state.segments);
+            self.ir.set_slot(op, state.def.signature.attrs.len(), Some(sizes));
+        }
+        if state.discardable != self.op(op).discardable() {
+            self.ir.set_discardable(op, &state.discardable);
+        }
+        for (result, &ty) in self.op(op).results().ids().into_iter().zip(&state.result_types) {
+            if self.value(result).type_id() != ty {
+                self.ir.set_type(result, ty);
+            }
+        }
+        self.revisit(op);
+    }
+
+    /// Makes every use of `old` use `new`.
+    #[inline]
+    pub fn replace_all_uses(&mut self, old: ValueId, new: ValueId) {
+        self.replace_uses_if(old, new, |_| true);
+    }
+
+    /// Makes the uses of `old` that pass a test use `new`.
+    #[inline]
+    pub fn replace_uses_if(
+        &mut self,
+        old: ValueId,
+        new: ValueId,
+        mut test: impl FnMut(Use<'_>) -> bool,
+    ) {
+        let mut next = self.value(old).uses().next().map(Use::id).filter(|_| old != new);
+        while let Some(id) = next {
+            let operand = self.operand(id);
+            next = operand.next_use().map(Use::id);
+            if test(operand) {
+                let user = operand.user().id();
+                self.ir.set_use(id, new);
+                self.revisit(user);
+            }
+        }
+    }
+
+    /// Gives the uses of an op's results to `values`, and erases it.
+    #[inline]
+    pub fn replace(&mut self, op: OpId, values: &[ValueId]) {
+        debug_assert_eq!(self.op(op).num_results(), values.len());
+        for (index, &value) in values.iter().enumerate() {
+            self.replace_all_uses(self.op(op).result(index).id(), value);
+        }
+        self.erase(op);
+    }
+
+    /// Replaces an op with a new one in its place. Without result types, the new op gets those that
+    /// its declaration implies, or else those of the old op.
+    pub fn replace_with(&mut self, op: OpId, mut state: OpState) -> OpId {
+        if state.result_types.is_empty() {
+            state.result_types =
+                state.infer_result_types(self).unwrap_or_else(|| self.op(op).results().type_ids());
+        }
+        let new = self.build_at(Position::Before(op), state);
+        let results = self.op(new).results().ids();
+        self.replace(op, &results);
+        new
+    }
+
+    /// Erases an op, whose results should be unused, and all that it holds.
+    #[inline]
+    pub fn erase(&mut self, op: OpId) {
+        self.notice_new_ops();
+        let Some(worklist) = &mut self.worklist else { return self.ir.erase(op) };
+        if self.ir.op(op).num_regions() > 0 {
+            let nested: Vec<_> = self.ir.op(op).walk().skip(1).map(OpId::from).collect();
+            for &inner in nested.iter().rev() {
+                worklist.push_definitions(self.ir, inner);
+                self.ir.erase(inner);
+            }
+        }
+        worklist.push_definitions(self.ir, op);
+        self.ir.erase(op);
+    }
+
+    /// Moves an op to a position.
+    pub fn move_op(&mut self, op: OpId, position: Position) {
+        self.modify(op, |ir| ir.insert(op, position));
+    }
+}
+
+/// Blocks and regions.
+impl Rewriter<'_> {
+    /// Moves the ops of a block to a position, with `arguments` for its own, and erases the block.
+    pub fn inline_block(&mut self, block: BlockId, mut position: Position, arguments: &[ValueId]) {
+        for (old, &new) in self.block(block).arguments().ids().into_iter().zip(arguments) {
+            self.replace_all_uses(old, new);
+        }
+        while let Some(op) = self.block(block).first_op().map(OpId::from) {
+            self.move_op(op, position);
+            position = position.past(op);
+        }
+        self.ir.erase_block(block);
+    }
+
+    /// Inlines a block as [`inline_block`](Self::inline_block) does, but erases its terminator and
+    /// returns what were its operands.
+    pub fn inline_body(
+        &mut self,
+        block: BlockId,
+        position: Position,
+        arguments: &[ValueId],
+    ) -> ValueIds {
+        let terminator = self.block(block).terminator().map(OpId::from);
+        self.inline_block(block, position, arguments);
+        terminator.map_or_else(ValueIds::new, |terminator| {
+            let yielded = self.op(terminator).operands().ids();
+            self.erase(terminator);
+            yielded
+        })
+    }
+
+    /// Erases a block and all that it holds.
+    pub fn erase_block(&mut self, block: BlockId) {
+        while let Some(op) = self.block(block).last_op().map(OpId::from) {
+            self.erase(op);
+        }
+        self.ir.erase_block(block);
+    }
+
+    /// Moves the blocks of a region into a new one that no op holds, for a replacement op.
+    pub fn take_blocks(&mut self, from: RegionId) -> RegionId {
+        self.ir.take_blocks(from)
+    }
+}

@@ -1,0 +1,75 @@
+//! The ops that the driver has yet to visit.
+
+use crate::{Ir, OpId, RegionId};
+
+/// How many uses of a value are looked at to tell whether it has few users.
+const FEW_USES: usize = 8;
+
+/// A stack of ops inside one region. An op is marked while it is on it.
+#[derive(Debug, Default)]
+pub(super) struct Worklist {
+    stack: Vec<OpId>,
+    pub scope: Option<RegionId>,
+}
+
+impl Worklist {
+    #[inline]
+    pub fn push_alone(&mut self, ir: &mut Ir, op: OpId) {
+        if !ir.set_mark(op, true) {
+            self.stack.push(op);
+        }
+    }
+
+    /// Pushes an op and the ops around it, which a change inside may let simplify.
+    #[inline]
+    pub fn push(&mut self, ir: &mut Ir, op: OpId) {
+        let region = ir.op(op).parent_region().map(RegionId::from);
+        if region == self.scope { self.push_alone(ir, op) } else { self.push_nested(ir, op) }
+    }
+
+    fn push_nested(&mut self, ir: &mut Ir, op: OpId) {
+        let is_outermost =
+            |outer: &crate::Op<'_>| outer.parent_region().map(RegionId::from) == self.scope;
+        let Some(outermost) = ir.op(op).ancestors().find(is_outermost).map(OpId::from) else {
+            return;
+        };
+        let mut next = Some(op);
+        while let Some(op) = next {
+            self.push_alone(ir, op);
+            next = ir.op(op).parent().map(OpId::from).filter(|_| op != outermost);
+        }
+    }
+
+    /// Pushes the definitions of an op's operands that are left with at most one user without it.
+    #[inline]
+    pub fn push_definitions(&mut self, ir: &mut Ir, op: OpId) {
+        for index in 0..ir.op(op).num_operands() {
+            let operand = ir.op(op).operand(index);
+            let Some(definition) = operand.defining_op().map(OpId::from) else { continue };
+            let mut others = operand.users().take(FEW_USES).filter(|user| *user != op);
+            if others.next().is_none_or(|first| others.all(|user| user == first)) {
+                drop(others);
+                self.push(ir, definition);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self, ir: &mut Ir) -> Option<OpId> {
+        loop {
+            let op = self.stack.pop()?;
+            ir.set_mark(op, false);
+            if !ir.op(op).is_erased() {
+                return Some(op);
+            }
+        }
+    }
+
+    pub fn reverse(&mut self) {
+        self.stack.reverse();
+    }
+
+    pub fn clear(&mut self, ir: &mut Ir) {
+        while self.pop(ir).is_some() {}
+    }
+}
