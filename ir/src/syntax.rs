@@ -175,6 +175,7 @@ fn type_age(ty: Type<'_>) -> Syntax {
 fn attr_age(attr: Attr<'_>) -> Syntax {
     match attr.kind() {
         AttrKind::Enum { def, value } => def.case(*value).map_or(Syntax::OLDEST, |case| case.since),
+        AttrKind::Dense { ty, .. } if attr.ctx().ty(*ty).leads_dense_literal() => Syntax::Llvm23,
         AttrKind::Dialect(custom) => custom.since(),
         _ => Syntax::OLDEST,
     }

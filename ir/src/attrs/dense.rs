@@ -37,7 +37,7 @@ impl<'a> Attr<'a> {
 
 impl<'a> Dense<'a> {
     fn new(ty: Type<'a>, data: &'a Blob) -> Option<Self> {
-        Some(Self { ty, data, element_bytes: ty.storage_element().element_bytes()? })
+        Some(Self { ty, data, element_bytes: ty.dense_element().element_bytes()? })
     }
 
     /// The shaped type.
@@ -83,19 +83,19 @@ impl<'a> Dense<'a> {
 
     /// The element at `index`, if the elements are integers.
     pub fn int_at(self, index: usize) -> Option<ApInt> {
-        let element = self.ty.storage_element();
+        let element = self.ty.dense_element();
         let width = element.width().filter(|_| !element.is_float())?;
         Some(ApInt::from_le_bytes(width, &self.bytes_at(index)))
     }
 
     /// The element at `index`, if the elements are floats.
     pub fn float_at(self, index: usize) -> Option<ApFloat> {
-        Some(ApFloat::from_le_bytes(self.ty.storage_element().as_float()?, &self.bytes_at(index)))
+        Some(ApFloat::from_le_bytes(self.ty.dense_element().as_float()?, &self.bytes_at(index)))
     }
 
     /// The element at `index` as an integer or float attribute.
     pub fn attr_at(self, index: usize) -> Option<AttrId> {
-        let (ctx, ty) = (self.ty.ctx(), self.ty.storage_element().id());
+        let (ctx, ty) = (self.ty.ctx(), self.ty.dense_element().id());
         match self.float_at(index) {
             Some(value) => Some(ctx.intern_attr(AttrKind::Float { ty, value })),
             None => Some(ctx.apint_attr(ty, self.int_at(index)?)),
@@ -105,7 +105,7 @@ impl<'a> Dense<'a> {
     /// The stored elements, if they are integers of 1 to 64 bits. Unsigned types and `i1` are
     /// zero-extended and the others sign-extended.
     pub fn stored_i64s(self) -> Option<impl ExactSizeIterator<Item = i64> + Clone + 'a> {
-        let element = self.ty.storage_element();
+        let element = self.ty.dense_element();
         let width =
             element.width().filter(|width| (1..=64).contains(width) && !element.is_float())?;
         let spare = if element.is_unsigned() || element == TypeId::I1 { 0 } else { 64 - width };
@@ -131,7 +131,7 @@ impl Context {
 
     fn intern_dense(&self, ty: Type<'_>, mut data: Blob) -> Option<AttrId> {
         ty.static_shape()?;
-        let element = ty.storage_element();
+        let element = ty.dense_element();
         let size = element.element_bytes()?;
         if data.len() != size && ty.element_count()?.checked_mul(size as u64)? != data.len() as u64
         {
@@ -153,7 +153,7 @@ impl Context {
 
     /// A dense attribute from integer or float attributes: all elements, or one for a splat.
     pub fn dense_from_attrs(&self, ty: TypeId, elements: &[AttrId]) -> Option<AttrId> {
-        let element_type = self.ty(ty).storage_element();
+        let element_type = self.ty(ty).dense_element();
         let mut bytes = Vec::new();
         for &element in elements {
             match self.attr(element).kind() {
@@ -171,7 +171,7 @@ impl Context {
 
     /// A dense attribute of integers, which wrap to the element type: all, or one for a splat.
     pub fn dense_from_i64s(&self, ty: TypeId, values: &[i64]) -> Option<AttrId> {
-        let element = self.ty(ty).storage_element();
+        let element = self.ty(ty).dense_element();
         let width = element.width().filter(|_| !element.is_float())?;
         let mut bytes = Vec::new();
         values.iter().for_each(|&value| ApInt::from_i64(width, value).write_le_bytes(&mut bytes));

@@ -43,7 +43,7 @@ impl Resource {
     /// Says why the data cannot be a value of type `ty`, if so. Elements narrower than a byte may
     /// take a byte each or be packed.
     pub fn check_length(&self, ty: Type<'_>) -> Result<(), String> {
-        let element = ty.storage_element();
+        let element = ty.dense_element();
         let (Some(data), Some(size), Some(_)) =
             (self.data(), element.element_bytes(), ty.static_shape())
         else {

@@ -61,6 +61,7 @@ impl<'a> Parser<'a> {
         self.expect(":")?;
         let (part, splat_shape) = match *ty.element().kind() {
             TypeKind::Complex(part) => (self.ctx.ty(part), &[2][..]),
+            _ if ty.leads_dense_literal() => (ty.dense_element(), &[][..]),
             _ => (ty.element(), &[][..]),
         };
         let mut bytes = Vec::new();

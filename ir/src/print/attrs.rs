@@ -90,8 +90,13 @@ impl Printer<'_> {
     }
 
     pub(super) fn spell_attr(&mut self, id: AttrId, suffix: TypeSuffix) {
-        let is_implied = with_stack(|| self.attr_body(id));
         let attr = self.ctx.attr(id);
+        if let Some(dense) = attr.as_dense().filter(|dense| dense.ty().leads_dense_literal())
+            && !self.is_elided(attr)
+        {
+            return self.type_first_dense(dense);
+        }
+        let is_implied = with_stack(|| self.attr_body(id));
         let is_wanted =
             suffix == TypeSuffix::Always || suffix == TypeSuffix::UnlessImplied && !is_implied;
         let has_suffix = attr.as_bool().is_none() && !matches!(attr.kind(), AttrKind::Dialect(_));

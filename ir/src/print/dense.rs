@@ -73,7 +73,7 @@ impl<'a> Printer<'a> {
         self.list("dense_resource<", ">", [name.as_bytes()], Self::keyword_or_string);
     }
 
-    fn is_elided(&self, attr: Attr<'_>) -> bool {
+    pub(super) fn is_elided(&self, attr: Attr<'_>) -> bool {
         // The search for aliases has no use for the digits.
         let limit =
             if self.collector.is_some() { Some(0) } else { self.options().elide_elements_above };
@@ -86,6 +86,17 @@ impl<'a> Printer<'a> {
         }
         self.text("dense<");
         self.literal(attr, true);
+        self.text(">");
+    }
+
+    /// `dense<tensor<2x!demo.byte> : [1 : i8, 2 : i8]>`
+    pub(super) fn type_first_dense(&mut self, dense: Dense<'a>) {
+        let (ty, element) = (dense.ty(), dense.ty().dense_element());
+        self.list("dense<", " : ", [ty], Self::ty);
+        self.nested_lists(ty.shape().unwrap_or_default(), dense.stored_len(), |p, index| {
+            p.element(element, &dense.bytes_at(index));
+            p.list(" : ", "", [element], Self::ty);
+        });
         self.text(">");
     }
 
@@ -115,7 +126,7 @@ impl<'a> Printer<'a> {
             return self.hex_literal(dense);
         }
         let (element, size, bytes) = (
-            dense.ty().storage_element(),
+            dense.ty().dense_element(),
             dense.element_bytes(),
             dense.data().read(0..dense.data().len()),
         );

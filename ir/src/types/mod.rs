@@ -91,6 +91,12 @@ pub trait DialectType: DynKey + Debug {
         None
     }
 
+    /// The type of the numbers in a dense constant of this type, if they are written after the
+    /// constant's type: `dense<tensor<2x!demo.byte> : [1 : i8, 2 : i8]>`.
+    fn dense_element(&self) -> Option<TypeId> {
+        None
+    }
+
     /// Whether a memref may have elements of this type.
     fn is_memref_element(&self) -> bool {
         false
@@ -260,6 +266,24 @@ impl<'a> Type<'a> {
             }
             _ => element,
         }
+    }
+
+    /// The builtin type of the numbers in a constant of this type: the
+    /// [`storage_element`](Self::storage_element), or what a dialect's type is written with.
+    #[inline]
+    pub fn dense_element(self) -> Self {
+        let mut element = self.storage_element();
+        while let TypeKind::Dialect(custom) = element.kind()
+            && let Some(inner) = custom.dense_element()
+        {
+            element = self.ctx.ty(inner);
+        }
+        element
+    }
+
+    /// Whether a dense constant of this type is written with its type first.
+    pub(crate) fn leads_dense_literal(self) -> bool {
+        self.dense_element() != self.storage_element()
     }
 
     /// The dimensions of a ranked shaped type.
