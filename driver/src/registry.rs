@@ -8,6 +8,8 @@ use tilir_pass::{PassDef, PassRegistry};
 #[rustfmt::skip]
 static DIALECTS: &[&Dialect] = &[
     &tilir_func::DIALECT,
+    &tilir_quant::DIALECT,
+    &tilir_tosa::DIALECT,
 ];
 
 #[rustfmt::skip]

@@ -1,0 +1,20 @@
+//! The quant dialect: types whose integers stand for real numbers, and casts to and from them.
+//!
+//! Other dialects need not depend on this crate: [`Type::storage_element`](tilir_ir::Type::storage_element)
+//! sees through its types.
+
+mod ops;
+mod parse;
+mod print;
+mod types;
+
+pub use ops::{DCAST, DequantizeCast, QCAST, QuantizeCast, SCAST, StorageCast};
+use tilir_ir::Dialect;
+pub use types::{Calibrated, Parameters, Quantile, Quantized, Scheme, Storage};
+
+/// The quant dialect.
+pub static DIALECT: Dialect = Dialect {
+    op_tables: &[ops::OPS],
+    parse_type: Some(parse::parse_type),
+    ..Dialect::new("quant", "Quantized types, and casts to and from them.")
+};

@@ -1,0 +1,42 @@
+//! The TOSA dialect: the operators of specification 1.0 and of the 1.1 draft.
+//!
+//! [`ops`] declares them, and [`shapes`] has the rules that give their results' shapes.
+
+pub mod attrs;
+pub mod build;
+mod constraints;
+mod opcode;
+pub mod ops;
+mod query;
+pub mod shapes;
+mod syntax;
+pub mod types;
+mod verify;
+
+pub use attrs::{BlockShape, BlockSize, NanMode, ResizeMode, RoundingMode};
+pub use constraints::is_tosa_tensor;
+pub use ops::Opcode;
+pub use query::{
+    axis, compare_numbers, constant_elements, mentioned_types, nan_mode, scalar_integer,
+    shape_values,
+};
+use tilir_ir::Dialect;
+
+/// The TOSA dialect.
+pub static DIALECT: Dialect = Dialect {
+    op_tables: &[ops::OPS],
+    enums: &[
+        NanMode::def(),
+        RoundingMode::def(),
+        ResizeMode::def(),
+        BlockSize::def(),
+        BlockShape::def(),
+    ],
+    parse_type: Some(types::parse),
+    parse_attr: Some(attrs::parse),
+    explain_unknown: syntax::explain_unknown,
+    ..Dialect::new(
+        "tosa",
+        "The Tensor Operator Set Architecture: the operators of neural networks.",
+    )
+};

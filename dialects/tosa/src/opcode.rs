@@ -1,0 +1,83 @@
+//! What every TOSA op has in common, and the enum that tells the ops apart.
+
+use tilir_ir::Op;
+
+use crate::ops::Opcode;
+
+/// `ops!` with the hooks that all TOSA ops share, and an [`Opcode`] for each op.
+macro_rules! tosa_ops {
+    ($(
+        $(#[$view_doc:meta])*
+        $view:ident {
+            $(operands $operands:tt)?
+            $(results $results:tt)?
+            $(attrs $attrs:tt)?
+            $(regions $regions:tt)?
+            $(all { $($shared:tt)* })?
+            $($(#[doc = $doc:literal])+ $op:ident $code:ident = $name:literal $(.$method:ident $arguments:tt)*;)+
+        }
+    )*) => {
+        tilir_ir::ops! {
+            /// Every op of the dialect.
+            pub static OPS in "tosa";
+            $(
+                $(#[$view_doc])*
+                $view {
+                    $(operands $operands)?
+                    $(results $results)?
+                    $(attrs $attrs)?
+                    $(regions $regions)?
+                    all {
+                        .syntax($crate::syntax::parse, $crate::syntax::print)
+                        .upgrade($crate::syntax::upgrade)
+                        .verify($crate::verify::verify)
+                        $($($shared)*)?
+                    }
+                    $($(#[doc = $doc])+ $op = $name $(.$method $arguments)*.with(&Opcode::$code);)+
+                }
+            )*
+        }
+
+        /// Which TOSA op an op is, for `match`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Opcode {
+            $($(#[doc = concat!("`tosa.", $name, "`")] $code,)+)*
+        }
+
+        impl Opcode {
+            /// Every opcode, each at the index of its number.
+            pub const ALL: &'static [Self] = &[$($(Self::$code,)+)*];
+
+            /// The declaration of the op.
+            pub fn def(self) -> &'static tilir_ir::OpDef {
+                OPS[self as usize]
+            }
+        }
+    };
+}
+pub(crate) use tosa_ops;
+
+impl Opcode {
+    /// The opcode of a TOSA op.
+    #[inline]
+    pub fn of(op: Op<'_>) -> Option<Self> {
+        op.interface().copied()
+    }
+
+    /// Whether the op's result is a `!tosa.shape`.
+    pub fn makes_shape(self) -> bool {
+        (Self::ConstShape..=Self::SliceShape).contains(&self)
+    }
+
+    /// How many leading operands broadcast against each other; 0 unless the op is elementwise on several.
+    pub fn broadcast_operands(self) -> usize {
+        use Opcode::*;
+        match self {
+            Add | Sub | Pow | BitwiseAnd | BitwiseOr | BitwiseXor | LogicalLeftShift
+            | LogicalRightShift | ArithmeticRightShift | IntDiv | LogicalAnd | LogicalOr
+            | LogicalXor | Maximum | Minimum | Mul | Equal | Greater | GreaterEqual => 2,
+            Select => 3,
+            _ => 0,
+        }
+    }
+}

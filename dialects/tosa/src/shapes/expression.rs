@@ -1,0 +1,176 @@
+//! The ops on `!tosa.shape` values: their lengths and what they compute.
+
+use smallvec::smallvec;
+use tilir_ir::prelude::*;
+
+use super::extent::{broadcast, unify};
+use super::{Dims, Operands, Rule, Strictness, shown};
+use crate::ops::{AssertEqualShape, ConstShape, Opcode};
+use crate::shape_values;
+use crate::types::shape_length;
+
+/// The values that a verified op on shapes computes; those that depend on unknown ones are
+/// [`DYNAMIC`]. It is an error if the specification leaves one undefined, or if the op is a
+/// `tosa.assert_equal_shape` that fails. Ops without a shape result give no values.
+pub fn expression(op: Op<'_>, operands: &dyn Operands) -> Result<Dims> {
+    let rule = Rule { op, operands, strictness: Strictness::Specification, keep: None };
+    Opcode::of(op).map_or(Ok(Dims::new()), |opcode| rule.evaluate(opcode))
+}
+
+impl Rule<'_> {
+    pub(super) fn shape_op(&self, opcode: Opcode) -> Result {
+        let op = self.op;
+        let length = |value: Value<'_>| shape_length(value.ty()).unwrap_or_default();
+        let declared = op.results().next().map(length);
+        let expected = match opcode {
+            Opcode::ConstShape => {
+                let Some(&[count]) = ConstShape(op).values().ty().and_then(Type::shape) else {
+                    return Err(op.error("needs 'values' of rank 1"));
+                };
+                // No dense literal used to be empty, so one value also stands for none.
+                if count == 1 && declared == Some(0) { 0 } else { count as usize }
+            }
+            Opcode::Dim => {
+                self.dims(0).map(|dims| self.axis(dims.len())).transpose()?;
+                1
+            }
+            Opcode::ConcatShape => {
+                ensure!(op, op.num_operands() > 0, "has no operand, but needs at least one");
+                ensure!(
+                    op,
+                    op.operands().all(|shape| length(shape) > 0),
+                    "has an empty shape, but needs values in each"
+                );
+                op.operands().map(length).sum()
+            }
+            Opcode::SliceShape => self.sliced_range(length(op.operand(0)))?.1,
+            _ => {
+                let (first, last) =
+                    (length(op.operand(0)), length(op.operand(op.num_operands() - 1)));
+                ensure!(
+                    op,
+                    first == last,
+                    "has shapes of lengths {first} and {last}, but they must be equal"
+                );
+                first
+            }
+        };
+        if let Some(declared) = declared {
+            ensure!(
+                op,
+                declared == expected,
+                "has a result of length {declared}, but gives {}",
+                counted(expected, "value")
+            );
+        }
+        if self.is_strict() {
+            self.evaluate(opcode)?;
+        }
+        Ok(())
+    }
+
+    /// The start, if it is known, and the size of a `tosa.slice_shape` of `length` values.
+    fn sliced_range(&self, length: usize) -> Result<(Option<usize>, usize)> {
+        let declared = shape_length(self.op.result(0).ty()).unwrap_or_default() as i64;
+        let start = Some(self.integers(1)[0]).filter(|&start| start != DYNAMIC);
+        let size = Some(self.integers(2)[0]).filter(|&size| size != DYNAMIC);
+        let (first, count) = (start.unwrap_or(0), size.unwrap_or(declared));
+        let is_inside =
+            first >= 0 && size.is_none_or(|size| size > 0) && first + count <= length as i64;
+        ensure!(
+            self.op,
+            is_inside,
+            "takes {count} values from index {first}, but needs a range that is not empty and within the shape's {length}"
+        );
+        Ok((start.map(|start| start as usize), count as usize))
+    }
+
+    fn evaluate(&self, opcode: Opcode) -> Result<Dims> {
+        let op = self.op;
+        Ok(match opcode {
+            Opcode::ConstShape => shape_values(op.result(0)).unwrap_or_default(),
+            Opcode::Dim => smallvec![
+                self.dims(0)
+                    .map_or(Ok(DYNAMIC), |dims| self.axis(dims.len()).map(|axis| dims[axis]))?
+            ],
+            Opcode::ConcatShape => {
+                (0..op.num_operands()).flat_map(|index| self.integers(index)).collect()
+            }
+            Opcode::SliceShape => {
+                let values = self.integers(0);
+                let (start, size) = self.sliced_range(values.len())?;
+                ensure!(
+                    op,
+                    Some(size) == shape_length(op.result(0).ty()),
+                    "takes {size} values, but its result has another length"
+                );
+                start.map_or_else(
+                    || smallvec![DYNAMIC; size],
+                    |start| values[start..start + size].into(),
+                )
+            }
+            Opcode::AssertEqualShape => {
+                let (a, b) = (self.integers(0), self.integers(1));
+                let (join, relation): (fn(i64, i64) -> _, _) =
+                    if AssertEqualShape(op).allow_broadcast() {
+                        (broadcast, "broadcast")
+                    } else {
+                        (unify, "be equal")
+                    };
+                ensure!(
+                    op,
+                    a.iter().zip(&b).all(|(&a, &b)| join(a, b).is_some()),
+                    "has the shapes {} and {}, but they must {relation}",
+                    shown(&a),
+                    shown(&b)
+                );
+                Dims::new()
+            }
+            _ if opcode.makes_shape() => {
+                let (first, last) = (self.integers(0), self.integers(op.num_operands() - 1));
+                let undefined = |index| {
+                    op.error(format_args!(
+                        "is not defined for the values at index {index} of {}",
+                        self.shown_operands()
+                    ))
+                };
+                let value = |(index, (&a, &b))| match (a, b) {
+                    (DYNAMIC, _) | (_, DYNAMIC) => Ok(DYNAMIC),
+                    _ => compute(opcode, a, b)
+                        .filter(|&value| value != DYNAMIC)
+                        .ok_or_else(|| undefined(index)),
+                };
+                first.iter().zip(&last).enumerate().map(value).collect::<Result<_>>()?
+            }
+            _ => Dims::new(),
+        })
+    }
+
+    fn shown_operands(&self) -> String {
+        (0..self.op.num_operands())
+            .map(|index| shown(&self.integers(index)))
+            .collect::<Vec<_>>()
+            .join(" and ")
+    }
+}
+
+/// One value of an elementwise op on shapes, where it is defined. A unary op ignores `b`.
+fn compute(opcode: Opcode, a: i64, b: i64) -> Option<i64> {
+    let divides = a >= 0 && b >= 1;
+    match opcode {
+        Opcode::AddShape => a.checked_add(b),
+        Opcode::SubShape => a.checked_sub(b),
+        Opcode::MulShape => a.checked_mul(b),
+        Opcode::DivCeilShape => divides.then(|| a / b + i64::from(a % b != 0)),
+        Opcode::DivFloorShape => divides.then(|| a / b),
+        Opcode::ModShape => divides.then(|| a % b),
+        Opcode::MaxShape => Some(a.max(b)),
+        Opcode::MinShape => Some(a.min(b)),
+        Opcode::Exp2Shape => 2i64.checked_pow(a.try_into().ok()?),
+        Opcode::Log2CeilShape => {
+            Some(i64::from(a.checked_ilog2()?) + i64::from(a.count_ones() > 1))
+        }
+        Opcode::Log2FloorShape => a.checked_ilog2().map(i64::from),
+        _ => None,
+    }
+}

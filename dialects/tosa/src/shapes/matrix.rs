@@ -1,0 +1,132 @@
+//! Shape rules of ops on batches of matrices: products, Fourier transforms, gathers and scatter.
+
+use smallvec::smallvec;
+use tilir_ir::prelude::*;
+
+use super::extent::{Extent, broadcast};
+use super::{Dims, Rule, shown};
+
+impl Rule<'_> {
+    /// With `transposes`, the last two axes of the second operand are swapped.
+    pub(super) fn matmul(&mut self, transposes: bool) -> Result {
+        let (a, b) = (self.dims(0), self.dims(1));
+        let least_rank = a.map_or(2, <[i64]>::len).max(b.map_or(2, <[i64]>::len));
+        let declared_rank = self.declared(0).map(<[i64]>::len);
+        let rank = if a.is_some() && b.is_some() {
+            Some(least_rank)
+        } else {
+            declared_rank.map(|rank| rank.max(least_rank))
+        };
+        let aligned = |dims: Option<&[i64]>| -> Result<Dims> {
+            let mut aligned: Dims =
+                smallvec![if dims.is_some() { 1 } else { DYNAMIC }; rank.unwrap_or(least_rank)];
+            if let Some(dims) = dims {
+                ensure!(
+                    self.op,
+                    dims.len() >= 2,
+                    "has an operand of rank {}, but needs rank 2 or more",
+                    dims.len()
+                );
+                let start = aligned.len() - dims.len();
+                aligned[start..].copy_from_slice(dims);
+            }
+            Ok(aligned)
+        };
+        let (mut dims, mut b) = (aligned(a)?, aligned(b)?);
+        let (rows, columns) = (dims.len() - 2, dims.len() - 1);
+        if transposes {
+            b.swap(rows, columns);
+        }
+        self.agree("the extent that is summed over", dims[columns], b[rows])?;
+        for axis in 0..rows {
+            let error = || {
+                self.op.error(format_args!(
+                    "cannot broadcast the batches {} and {}",
+                    shown(&dims[..rows]),
+                    shown(&b[..rows])
+                ))
+            };
+            dims[axis] = broadcast(dims[axis], b[axis]).ok_or_else(error)?;
+        }
+        dims[columns] = b[columns];
+        if rank.is_some() { self.result(0, &dims) } else { Ok(()) }
+    }
+
+    pub(super) fn block_scaled_matmul(&mut self) -> Result {
+        self.block_size_32()?;
+        let ([batch, rows, depth], [b_batch, columns, b_depth]) =
+            (self.scaled(0)?, self.scaled(2)?);
+        self.agree("the extent that is summed over", depth, b_depth)?;
+        let batch = if b_batch == 1 { batch } else { self.agree("batch size", batch, b_batch)? };
+        self.result(0, &[batch, rows, columns])
+    }
+
+    fn powers_of_two(&self, [_, height, width]: [i64; 3]) -> Result {
+        for (size, name) in [(height, "height"), (width, "width")] {
+            ensure!(
+                self.op,
+                size == DYNAMIC || size.count_ones() == 1,
+                "has a {name} of {size}, but needs a power of two"
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn fft(&mut self) -> Result {
+        let (mut dims, imaginary) = (self.fixed::<3>(0)?, self.fixed::<3>(1)?);
+        for (axis, name) in ["batch size", "height", "width"].into_iter().enumerate() {
+            dims[axis] = self.agree(name, dims[axis], imaginary[axis])?;
+        }
+        self.powers_of_two(dims)?;
+        self.complex_result(dims)
+    }
+
+    pub(super) fn real_fft(&mut self) -> Result {
+        let input @ [batch, height, width] = self.fixed(0)?;
+        self.powers_of_two(input)?;
+        self.complex_result([batch, height, self.size(Extent::of(width).divide(2).0 + 1)?])
+    }
+
+    fn complex_result(&mut self, dims: [i64; 3]) -> Result {
+        let (real, imaginary) = (self.op.result(0).ty(), self.op.result(1).ty());
+        ensure!(
+            self.op,
+            real.has_compatible_shape(imaginary),
+            "has results '{real}' and '{imaginary}', but they need one shape"
+        );
+        self.result(0, &dims)?;
+        self.result(1, &dims)
+    }
+
+    /// Operand `values` gives the result of the same number. Any row count follows `indices`.
+    pub(super) fn gather(&mut self, values: usize, indices: usize) -> Result {
+        let ([batch, _, channels], [index_batch, index_count]) =
+            (self.fixed(values)?, self.fixed(indices)?);
+        let row_count =
+            if indices + 1 < self.op.num_operands() { self.integers(indices + 1)[0] } else { 1 };
+        ensure!(
+            self.op,
+            row_count > 0 || row_count == DYNAMIC,
+            "has a row count of {row_count}, but needs at least 1"
+        );
+        let rows = self.size(Extent::of(index_count) * row_count)?;
+        self.result(values, &[self.agree("batch size", batch, index_batch)?, rows, channels])
+    }
+
+    pub(super) fn scatter(&mut self) -> Result {
+        let [batch, rows, channels] = self.fixed(0)?;
+        let ([index_batch, index_count], [new_batch, new_rows, new_channels]) =
+            (self.fixed(1)?, self.fixed(2)?);
+        let batch =
+            self.agree("batch size", self.agree("batch size", batch, index_batch)?, new_batch)?;
+        let written = self.agree("the number of rows to write", index_count, new_rows)?;
+        self.result(0, &[batch, rows, self.agree("channels", channels, new_channels)?])?;
+        let rows = self.declared(0).map_or(rows, |declared| declared[1].max(rows));
+        ensure!(
+            self.op,
+            rows == DYNAMIC || written <= rows,
+            "writes {written} distinct rows, but there are only {rows}"
+        );
+        Ok(())
+    }
+}

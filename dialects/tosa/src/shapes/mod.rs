@@ -1,0 +1,261 @@
+//! The shape rules: each op's result extents and the conditions on them, written once.
+//!
+//! The verifier, `tosa-validate`, shape inference and the evaluator all run these rules. They differ
+//! in where the operands' extents come from ([`Operands`]) and in what is an error ([`Strictness`]).
+//! An extent, or a value of a `!tosa.shape`, that is not known is [`DYNAMIC`].
+
+mod block_scaled;
+mod elementwise;
+mod expression;
+mod extent;
+mod layout;
+mod matrix;
+mod window;
+
+use std::fmt::Arguments;
+
+pub use expression::expression;
+pub use extent::refine;
+pub(crate) use extent::shown;
+use extent::{Extent, compatible, unify};
+use smallvec::{SmallVec, smallvec};
+use tilir_ir::prelude::*;
+
+use crate::ops::Opcode;
+use crate::types::{BlockScaled, shape_length};
+use crate::{scalar_integer, shape_values};
+
+/// Extents, or the values of a `!tosa.shape`. The padding of a tensor of rank 6 stays off the heap.
+pub type Dims = SmallVec<[i64; 12]>;
+
+/// What is known about the operands of an op.
+pub trait Operands {
+    /// The extents of a tensor operand; `None` if its rank is not known.
+    fn dims(&self, index: usize) -> Option<&[i64]>;
+
+    /// The values of a `!tosa.shape` operand, or the one value of a scalar integer tensor.
+    fn integers(&self, index: usize) -> Option<Dims>;
+}
+
+/// The operands as their types and constant definitions tell.
+impl Operands for Op<'_> {
+    fn dims(&self, index: usize) -> Option<&[i64]> {
+        self.operand(index).ty().shape()
+    }
+
+    fn integers(&self, index: usize) -> Option<Dims> {
+        let operand = self.operand(index);
+        shape_values(operand).or_else(|| Some(smallvec![scalar_integer(operand)?]))
+    }
+}
+
+/// Which conditions a rule enforces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    /// Those that MLIR's verifier enforces, so that whatever its tools write can be read.
+    Verifier,
+    /// The same conditions, but every extent that can be derived is, and must fit the result's type.
+    Inference,
+    /// Every condition of the specification.
+    Specification,
+}
+
+/// The extents of each result of a verified op: what its rule derives, joined with what its type
+/// says. A result is `None` if it is no tensor or its rank stays unknown. Control flow, variables
+/// and `tosa.custom` have no rule.
+pub fn result_shapes(
+    op: Op<'_>,
+    operands: &dyn Operands,
+    strictness: Strictness,
+) -> Result<SmallVec<[Option<Dims>; 2]>> {
+    let mut shapes: SmallVec<[_; 2]> =
+        op.results().types().map(|ty| ty.shape().map(Dims::from_slice)).collect();
+    let mut keep =
+        |index: usize, derived: &[i64]| shapes[index] = refine(shapes[index].as_deref(), derived);
+    Rule { op, operands, strictness, keep: Some(&mut keep) }.run()?;
+    Ok(shapes)
+}
+
+/// Checks every condition that the specification puts on the shapes of a verified op.
+pub fn check_exact(op: Op<'_>) -> Result {
+    Rule { op, operands: &op, strictness: Strictness::Specification, keep: None }.run()
+}
+
+pub(crate) fn verify(op: Op<'_>) -> Result {
+    Rule { op, operands: &op, strictness: Strictness::Verifier, keep: None }.run()
+}
+
+/// One application of an op's rule, and the vocabulary that rules are written in.
+struct Rule<'a> {
+    op: Op<'a>,
+    operands: &'a dyn Operands,
+    strictness: Strictness,
+    /// Receives the derived extents of each result.
+    keep: Option<&'a mut KeepResult<'a>>,
+}
+
+type KeepResult<'a> = dyn FnMut(usize, &[i64]) + 'a;
+
+impl<'a> Rule<'a> {
+    fn run(&mut self) -> Result {
+        use Opcode::*;
+        let Some(opcode) = Opcode::of(self.op) else { return Ok(()) };
+        match opcode {
+            Clamp | Erf | Sigmoid | Tanh | Table | Abs | BitwiseNot | Ceil | Clz | Exp | Floor
+            | Log | Reciprocal | Rsqrt | Cos | Sin | LogicalNot | Negate | Cast => {
+                self.same_shape()
+            }
+            Identity | ApplyScale if self.strictness == Strictness::Verifier => Ok(()),
+            Identity | ApplyScale => self.same_shape(),
+            Add | Sub | Pow | BitwiseAnd | BitwiseOr | BitwiseXor | LogicalLeftShift
+            | LogicalRightShift | ArithmeticRightShift | IntDiv | LogicalAnd | LogicalOr
+            | LogicalXor | Maximum | Minimum | Mul | Equal | Greater | GreaterEqual | Select => {
+                self.broadcast(opcode.broadcast_operands())
+            }
+            Rescale => self.rescale(),
+            ArgMax | ArgMin => self.arg_extreme(),
+            ReduceAll | ReduceAny | ReduceMax | ReduceMin | ReduceProduct | ReduceSum => {
+                self.reduce()
+            }
+            AvgPool2d | MaxPool2d | AvgPool2dAdaptive | MaxPool2dAdaptive => self.pool(),
+            Conv2d | Conv3d | DepthwiseConv2d => self.convolution(opcode),
+            Conv2dBlockScaled => self.block_scaled_convolution(),
+            TransposeConv2d => self.transposed_convolution(),
+            Resize => self.resize(),
+            Fft2d => self.fft(),
+            Rfft2d => self.real_fft(),
+            MatMul | MatMulT => self.matmul(opcode == MatMulT),
+            MatMulTBlockScaled => self.block_scaled_matmul(),
+            Gather | RowGather => self.gather(0, 1),
+            RowGatherBlockScaled => self.block_scaled_gather(),
+            Scatter => self.scatter(),
+            Concat => self.concat(),
+            Pad => self.pad(),
+            Reshape => self.reshape(),
+            ReshapeBlockScaled => self.block_scaled_reshape(),
+            Reverse => self.reverse(),
+            Slice => self.slice(),
+            Tile => self.tile(),
+            Transpose => self.transpose(),
+            CastFromBlockScaled => self.cast_from_block_scaled(),
+            CastToBlockScaled => self.cast_to_block_scaled(),
+            ConstShape | Dim | AddShape | SubShape | MulShape | DivCeilShape | DivFloorShape
+            | ModShape | MaxShape | MinShape | Exp2Shape | Log2CeilShape | Log2FloorShape
+            | ConcatShape | SliceShape | AssertEqualShape => self.shape_op(opcode),
+            Const | Custom | CondIf | WhileLoop | Yield | Variable | VariableRead
+            | VariableWrite => Ok(()),
+        }
+    }
+
+    fn dims(&self, index: usize) -> Option<&'a [i64]> {
+        self.operands.dims(index)
+    }
+
+    /// The extents of an operand whose rank is `N`.
+    fn fixed<const N: usize>(&self, index: usize) -> Result<[i64; N]> {
+        let Some(dims) = self.dims(index) else { return Ok([DYNAMIC; N]) };
+        dims.try_into().map_err(|_| {
+            self.op
+                .error(format_args!("operand {index} has rank {}, but needs rank {N}", dims.len()))
+        })
+    }
+
+    /// The extents of the first operand of an op that keeps its rank. If it has no rank, it takes
+    /// the result's, or else `rank`.
+    fn input_of_result_rank(&self, rank: Option<usize>) -> Option<Dims> {
+        match self.dims(0) {
+            Some(dims) => Some(dims.into()),
+            None => Some(smallvec![DYNAMIC; self.declared(0).map(<[i64]>::len).or(rank)?]),
+        }
+    }
+
+    /// The values of a shape operand, or the value of a scalar one.
+    fn integers(&self, index: usize) -> Dims {
+        let unknown = || smallvec![DYNAMIC; shape_length(self.op.operand(index).ty()).unwrap_or(1)];
+        self.operands.integers(index).unwrap_or_else(unknown)
+    }
+
+    /// The extents in the type of a result.
+    fn declared(&self, index: usize) -> Option<&'a [i64]> {
+        self.op.result(index).ty().shape()
+    }
+
+    /// The op's axis, which must be less than `rank`.
+    fn axis(&self, rank: usize) -> Result<usize> {
+        let axis = crate::axis(self.op).unwrap_or_default();
+        let error = || {
+            self.op.error(format_args!(
+                "has axis {axis}, but a tensor of rank {rank} has axes 0 to {}",
+                rank.max(1) - 1
+            ))
+        };
+        usize::try_from(axis).ok().filter(|&axis| axis < rank).ok_or_else(error)
+    }
+
+    fn is_strict(&self) -> bool {
+        self.strictness == Strictness::Specification
+    }
+
+    /// A condition of the specification that the verifier leaves to validation.
+    fn strictly(&self, holds: bool, message: Arguments<'_>) -> Result {
+        ensure!(self.op, holds || !self.is_strict(), "{message}");
+        Ok(())
+    }
+
+    /// A derived extent that the verifier does not compare with the result's type.
+    fn unverified(&self, size: i64) -> i64 {
+        if self.strictness == Strictness::Verifier { DYNAMIC } else { size }
+    }
+
+    /// The one size of an extent that two operands share.
+    fn agree(&self, what: &str, a: i64, b: i64) -> Result<i64> {
+        unify(a, b).ok_or_else(|| {
+            self.op.error(format_args!("has operands that differ in {what}: {a} and {b}"))
+        })
+    }
+
+    /// Like [`agree`](Self::agree), for a condition that the verifier leaves to validation.
+    fn agree_strictly(&self, what: &str, a: i64, b: i64) -> Result<i64> {
+        if self.is_strict() { self.agree(what, a, b) } else { Ok(unify(a, b).unwrap_or(a)) }
+    }
+
+    fn size(&self, extent: Extent) -> Result<i64> {
+        extent.size().ok_or_else(|| {
+            self.op.error(format_args!("gives an extent of {extent}, which exceeds 64 bits"))
+        })
+    }
+
+    /// States the extents of a result, which its type must allow.
+    fn result(&mut self, index: usize, dims: &[i64]) -> Result {
+        let ty = self.op.result(index).ty();
+        let fits = |declared| compatible(declared, dims);
+        ensure!(
+            self.op,
+            ty.shape().is_none_or(fits),
+            "has result type '{ty}', but its operands give the shape {}",
+            shown(dims)
+        );
+        if self.strictness != Strictness::Verifier {
+            let is_positive = dims.iter().all(|&size| size > 0 || size == DYNAMIC);
+            ensure!(
+                self.op,
+                is_positive,
+                "gives the shape {}, but extents must be positive",
+                shown(dims)
+            );
+            if let Some(scaled) = ty.element().downcast::<BlockScaled>() {
+                let block = scaled.block_shape.size();
+                ensure!(
+                    self.op,
+                    scaled.divides(dims),
+                    "gives the shape {}, but the last axis must hold blocks of {block}",
+                    shown(dims)
+                );
+            }
+        }
+        if let Some(keep) = &mut self.keep {
+            keep(index, dims);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,188 @@
+//! Shape rules of ops that move a window over an image: pools, convolutions and resize.
+
+use tilir_ir::prelude::*;
+
+use super::extent::{Extent, unify};
+use super::{Dims, Rule, shown};
+use crate::ops::Opcode;
+
+/// The names of the spatial axes of a volume. An image has the last two.
+const AXES: [&str; 3] = ["depth", "height", "width"];
+
+/// How a window moves. Each list has an entry for each spatial axis, and `pad` has two.
+struct Window<'a> {
+    kernel: &'a [i64],
+    stride: &'a [i64],
+    dilation: &'a [i64],
+    pad: &'a [i64],
+}
+
+impl<'a> Rule<'a> {
+    fn at_least(&self, least: i64, name: &str, values: &[i64]) -> Result {
+        let holds = values.iter().all(|&value| value >= least || value == DYNAMIC);
+        ensure!(
+            self.op,
+            holds,
+            "has '{name}' {}, but each value must be at least {least}",
+            shown(values)
+        );
+        Ok(())
+    }
+
+    /// A list of integers in an attribute's slot. Unlike a shape operand, it has no unknown values.
+    fn list(&self, slot: usize) -> Result<&'a [i64]> {
+        let values = self.op.slot(slot).and_then(Attr::as_ints).unwrap_or_default();
+        ensure!(
+            self.op,
+            !values.contains(&DYNAMIC),
+            "has {DYNAMIC} in '{}', which is out of range",
+            self.op.def().slot_name(slot)
+        );
+        Ok(values)
+    }
+
+    /// The batch and the spatial extents of the result: how many places the window has in `input`.
+    fn slide(&self, window: &Window<'_>, input: &[i64]) -> Result<Dims> {
+        self.at_least(0, "pad", window.pad)?;
+        self.at_least(1, "stride", window.stride)?;
+        self.at_least(1, "dilation", window.dilation)?;
+        let mut dims = Dims::from_slice(&[self.unverified(input[0])]);
+        for (axis, name) in AXES[AXES.len() - window.kernel.len()..].iter().enumerate() {
+            let padded =
+                Extent::of(input[axis + 1]) + window.pad[2 * axis] + window.pad[2 * axis + 1];
+            let (span, stride) = (
+                (Extent::of(window.kernel[axis]) - 1) * window.dilation[axis] + 1,
+                window.stride[axis],
+            );
+            let (steps, is_exact) = (padded - span).divide(stride);
+            ensure!(
+                self.op,
+                is_exact,
+                "cannot cover a padded {name} of {padded} with a window of {span} at stride {stride}: their difference must be a multiple of the stride"
+            );
+            dims.push(self.size(steps + 1)?);
+        }
+        Ok(dims)
+    }
+
+    pub(super) fn pool(&mut self) -> Result {
+        let (count, is_adaptive) = (self.op.num_operands(), self.op.slots().len() == 1);
+        let parameter = |index| {
+            if is_adaptive {
+                Ok(self.integers(count - 3 + index))
+            } else {
+                self.list(index).map(Dims::from_slice)
+            }
+        };
+        let (kernel, stride, pad) = (parameter(0)?, parameter(1)?, parameter(2)?);
+        self.at_least(1, "kernel", &kernel)?;
+        let is_within =
+            |(side, &pad): (usize, &i64)| kernel[side / 2] == DYNAMIC || pad < kernel[side / 2];
+        ensure!(
+            self.op,
+            pad.iter().enumerate().all(is_within),
+            "has 'pad' {}, but padding must be less than the kernel, {}",
+            shown(&pad),
+            shown(&kernel)
+        );
+        let input = self.fixed::<4>(0)?;
+        let mut dims = self.slide(
+            &Window { kernel: &kernel, stride: &stride, dilation: &[1, 1], pad: &pad },
+            &input,
+        )?;
+        dims.push(self.unverified(input[3]));
+        self.result(0, &dims)
+    }
+
+    pub(super) fn convolution(&mut self, opcode: Opcode) -> Result {
+        let operand = |index| match opcode {
+            Opcode::Conv3d => self.fixed::<5>(index).map(|dims| Dims::from_slice(&dims)),
+            _ => self.fixed::<4>(index).map(|dims| Dims::from_slice(&dims)),
+        };
+        let (input, weight) = (operand(0)?, operand(1)?);
+        let last = input.len() - 1;
+        let (kernel, channels) = if opcode == Opcode::DepthwiseConv2d {
+            let channels = self.agree_strictly("input channels", input[3], weight[2])?;
+            (&weight[..2], self.size(Extent::of(channels) * weight[3])?)
+        } else {
+            self.agree_strictly("input channels", input[last], weight[last])?;
+            (&weight[1..last], weight[0])
+        };
+        let window =
+            Window { kernel, pad: self.list(0)?, stride: self.list(1)?, dilation: self.list(2)? };
+        let mut dims = self.slide(&window, &input)?;
+        dims.push(self.biased_channels(2, self.unverified(channels))?);
+        self.result(0, &dims)
+    }
+
+    pub(super) fn block_scaled_convolution(&mut self) -> Result {
+        self.block_size_32()?;
+        let (input, weight) = (self.scaled::<4>(0)?, self.scaled::<4>(2)?);
+        self.agree("input channels", input[3], weight[3])?;
+        let (pad, stride, dilation) = (self.integers(5), self.integers(6), self.integers(7));
+        let mut dims = self.slide(
+            &Window { kernel: &weight[1..3], stride: &stride, dilation: &dilation, pad: &pad },
+            &input,
+        )?;
+        dims.push(self.biased_channels(4, self.unverified(weight[0]))?);
+        self.result(0, &dims)
+    }
+
+    /// The output channels, given those of the weights. The bias has as many, or one for all.
+    fn biased_channels(&self, bias: usize, channels: i64) -> Result<i64> {
+        let declared = self.declared(0).and_then(<[i64]>::last).copied();
+        let expected = if channels == DYNAMIC { declared.unwrap_or(DYNAMIC) } else { channels };
+        let [length @ (2.. | DYNAMIC)] = self.fixed(bias)? else { return Ok(channels) };
+        ensure!(
+            self.op,
+            unify(length, expected).is_some(),
+            "has a bias of length {length}, but needs length 1 or {expected}, the output channels"
+        );
+        Ok(if channels == DYNAMIC { length } else { channels })
+    }
+
+    pub(super) fn transposed_convolution(&mut self) -> Result {
+        let (out_pad, stride) = (self.list(0)?, self.list(1)?);
+        self.at_least(1, "stride", stride)?;
+        let (input, weight) = (self.fixed::<4>(0)?, self.fixed::<4>(1)?);
+        self.agree_strictly("input channels", input[3], weight[3])?;
+        let mut dims =
+            [self.unverified(input[0]), 0, 0, self.biased_channels(2, self.unverified(weight[0]))?];
+        for (axis, pad) in out_pad.chunks(2).enumerate() {
+            let (kernel, name) = (weight[axis + 1], AXES[axis + 1]);
+            let keeps_some = kernel == DYNAMIC || pad.iter().all(|&pad| pad > -kernel);
+            ensure!(
+                self.op,
+                keeps_some,
+                "has 'out_pad' {}, but cannot crop the kernel's whole {name} of {kernel}",
+                shown(out_pad)
+            );
+            dims[axis + 1] = self.size(
+                (Extent::of(input[axis + 1]) - 1) * stride[axis] + pad[0] + pad[1] + kernel,
+            )?;
+        }
+        self.result(0, &dims)
+    }
+
+    pub(super) fn resize(&mut self) -> Result {
+        let mut dims = self.fixed::<4>(0)?;
+        let (scale, offset, border) = (self.integers(1), self.integers(2), self.integers(3));
+        if self.is_strict() {
+            self.at_least(1, "scale", &scale)?;
+        }
+        for axis in 0..2 {
+            let reach =
+                (Extent::of(dims[axis + 1]) - 1) * scale[2 * axis] - offset[axis] + border[axis];
+            let (divisor, name) = (scale[2 * axis + 1], AXES[axis + 1]);
+            let (steps, is_exact) = reach.divide(divisor);
+            self.strictly(
+                is_exact,
+                format_args!(
+                    "scales the {name} to {reach}/{divisor} steps, but that must be a whole number"
+                ),
+            )?;
+            dims[axis + 1] = self.size(steps + 1)?;
+        }
+        self.result(0, &dims.map(|size| self.unverified(size)))
+    }
+}
