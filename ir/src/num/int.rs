@@ -330,7 +330,10 @@ pub(super) fn write_low_bytes(bits: u128, length: usize, out: &mut Vec<u8>) {
 /// Shows the value read as signed.
 impl fmt::Display for ApInt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_big(true).fmt(f)
+        match self.to_i128() {
+            Some(value) => value.fmt(f),
+            None => self.to_big(true).fmt(f),
+        }
     }
 }
 
