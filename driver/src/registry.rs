@@ -10,6 +10,7 @@ static DIALECTS: &[&Dialect] = &[
     &tilir_func::DIALECT,
     &tilir_quant::DIALECT,
     &tilir_tosa::DIALECT,
+    &tilir_arith::DIALECT,
 ];
 
 #[rustfmt::skip]

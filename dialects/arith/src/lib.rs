@@ -1,0 +1,27 @@
+//! The arith dialect: integer and float arithmetic on scalars, vectors and tensors.
+//!
+//! Each op is a static, such as [`ADDI`], and each family of ops has a view, such as [`WrappingOp`].
+//! What an op computes is written once, behind [`Evaluator`], for folders and interpreters alike.
+
+mod attrs;
+mod ops;
+mod semantics;
+pub mod types;
+
+pub use attrs::{CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, Rounding};
+pub use ops::*;
+pub use semantics::{Evaluator, Number, Outcome};
+use tilir_ir::Dialect;
+
+/// The dialect, for [`Context::new`](tilir_ir::Context::new).
+pub static DIALECT: Dialect = Dialect {
+    op_tables: &[CONSTANT_OPS, INTEGER_OPS, FLOAT_OPS, CAST_OPS, SELECT_OPS],
+    enums: &[
+        CmpIPredicate::def(),
+        CmpFPredicate::def(),
+        Rounding::def(),
+        IntegerOverflowFlags::def(),
+        FastMathFlags::def(),
+    ],
+    ..Dialect::new("arith", "Integer and float arithmetic on scalars, vectors and tensors.")
+};

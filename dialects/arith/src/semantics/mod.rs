@@ -1,0 +1,262 @@
+//! What each op computes on one element. The folders and the interpreter both use it.
+
+pub(crate) mod cast;
+pub(crate) mod float;
+pub(crate) mod int;
+
+use tilir_ir::attrs::{AttrKind, Dense};
+use tilir_ir::num::{ApFloat, ApInt, FloatFormat, RoundingMode};
+use tilir_ir::{Attr, AttrClass, AttrId, Op, Type, TypeId};
+
+use crate::{FastMathFlags, IntegerOverflowFlags, Rounding};
+
+/// An integer, an `index` of 64 bits, or a float.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Number {
+    /// An integer or `index`.
+    Int(ApInt),
+    /// A float.
+    Float(ApFloat),
+}
+
+impl Number {
+    /// The value of an integer or float attribute.
+    #[inline]
+    pub fn from_attr(attr: Attr<'_>) -> Option<Self> {
+        match attr.kind() {
+            AttrKind::Integer { value, .. } => Some(Self::Int(value.clone())),
+            AttrKind::Float { value, .. } => Some(Self::Float(*value)),
+            _ => None,
+        }
+    }
+
+    /// The element at `index` of a constant.
+    pub fn from_dense(dense: Dense<'_>, index: usize) -> Option<Self> {
+        Self::from_le_bytes(dense.ty().element(), &dense.bytes_at(index))
+    }
+
+    /// The number of type `ty` with these little-endian bits.
+    #[inline]
+    pub fn from_le_bytes(ty: Type<'_>, bytes: &[u8]) -> Option<Self> {
+        Some(match ty.as_float() {
+            Some(format) => Self::Float(ApFloat::from_le_bytes(format, bytes)),
+            None => Self::Int(ApInt::from_le_bytes(ty.width()?, bytes)),
+        })
+    }
+
+    /// Appends the bits as dense data holds them.
+    #[inline]
+    pub fn write_le_bytes(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Int(value) => value.write_le_bytes(out),
+            Self::Float(value) => value.write_le_bytes(out),
+        }
+    }
+
+    /// A constant of type `ty` with this number in every element. `None` for a dynamic shape.
+    #[inline]
+    pub fn into_attr(self, ty: Type<'_>) -> Option<AttrId> {
+        if ty.is_shaped() {
+            let mut bytes = Vec::new();
+            self.write_le_bytes(&mut bytes);
+            return ty.ctx().dense_attr(ty.id(), bytes);
+        }
+        Some(ty.ctx().intern_attr(match self {
+            Self::Int(value) => AttrKind::Integer { ty: ty.id(), value },
+            Self::Float(value) => AttrKind::Float { ty: ty.id(), value },
+        }))
+    }
+
+    /// The integer, if it is one.
+    #[inline]
+    pub fn as_int(&self) -> Option<&ApInt> {
+        if let Self::Int(value) = self { Some(value) } else { None }
+    }
+
+    /// The float, if it is one.
+    #[inline]
+    pub fn as_float(&self) -> Option<ApFloat> {
+        if let Self::Float(value) = self { Some(*value) } else { None }
+    }
+}
+
+impl From<ApInt> for Number {
+    fn from(value: ApInt) -> Self {
+        Self::Int(value)
+    }
+}
+
+impl From<ApFloat> for Number {
+    fn from(value: ApFloat) -> Self {
+        Self::Float(value)
+    }
+}
+
+impl From<bool> for Number {
+    fn from(value: bool) -> Self {
+        Self::Int(ApInt::from_bool(value))
+    }
+}
+
+/// What an op gives for one element, from operands that are not poison.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The result.
+    Value(Number),
+    /// The result of a conversion between float formats that lost something. Targets differ on
+    /// such conversions, so they are not folded.
+    Lossy(Number),
+    /// Poison, because a flag such as `nsw` made a promise that the operands break. The number is
+    /// the result without that flag, which may stand in for the poison.
+    Violates(Number),
+    /// Poison.
+    Poison,
+    /// Undefined behaviour: a division by zero, or one that overflows.
+    Undefined,
+}
+
+impl Outcome {
+    fn of(number: impl Into<Number>) -> Self {
+        Self::Value(number.into())
+    }
+
+    /// The same result, which is poison if `is_violated`.
+    fn violating(self, is_violated: bool) -> Self {
+        match self {
+            Self::Value(number) | Self::Lossy(number) if is_violated => Self::Violates(number),
+            other => other,
+        }
+    }
+}
+
+/// Everything but its operands that an op's result depends on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Params {
+    pub overflow: IntegerOverflowFlags,
+    pub fastmath: FastMathFlags,
+    pub rounding: Option<Rounding>,
+    /// `exact` or `nneg`; no op has both.
+    pub promise: bool,
+    pub predicate: u64,
+}
+
+impl Params {
+    /// Tells the attributes apart by their kinds, which spares a search by name for each op.
+    #[inline]
+    pub fn of(op: Op<'_>) -> Self {
+        let mut params = Self::default();
+        for attr in op.slots().iter().flatten().map(|&id| op.ctx().attr(id)) {
+            match attr.kind() {
+                AttrKind::Unit => params.promise = true,
+                AttrKind::Integer { ty: TypeId::I64, value } => {
+                    params.predicate = value.to_u64().unwrap_or_default()
+                }
+                AttrKind::Integer { .. } => params.rounding = Rounding::decode(attr),
+                _ => {
+                    params.overflow = IntegerOverflowFlags::decode(attr).unwrap_or(params.overflow);
+                    params.fastmath = FastMathFlags::decode(attr).unwrap_or(params.fastmath);
+                }
+            }
+        }
+        params
+    }
+
+    pub fn rounding_mode(&self) -> RoundingMode {
+        self.rounding.map(RoundingMode::from).unwrap_or_default()
+    }
+}
+
+/// The interface that gives an op its arithmetic.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kernel {
+    Int(fn(&ApInt, &ApInt, &Params) -> Outcome),
+    /// A division, whose divisor must not be zero or poison.
+    Division(int::Division),
+    /// One function for each of two results.
+    IntPair([fn(&ApInt, &ApInt) -> ApInt; 2]),
+    Float(fn(&ApFloat, &ApFloat, &Params) -> Outcome),
+    FloatUnary(fn(&ApFloat) -> Outcome),
+    IntToInt(fn(&ApInt, u32, &Params) -> Outcome),
+    IntToFloat {
+        signed: bool,
+    },
+    FloatToInt {
+        signed: bool,
+    },
+    FloatToFloat,
+    Scaled(fn(&ApFloat, &ApFloat, FloatFormat, &Params) -> Outcome),
+    Bitcast,
+}
+
+/// Computes the elements of one op's results.
+#[derive(Clone, Copy, Debug)]
+pub struct Evaluator<'a> {
+    kernel: &'static Kernel,
+    params: Params,
+    element: Type<'a>,
+}
+
+impl<'a> Evaluator<'a> {
+    /// The evaluator of a verified op. Every op of the dialect has one but `constant` and `select`.
+    #[inline]
+    pub fn of(op: Op<'a>) -> Option<Self> {
+        Some(Self {
+            kernel: op.interface()?,
+            params: Params::of(op),
+            element: op.result(0).ty().element(),
+        })
+    }
+
+    /// Whether a second operand that is poison or zero is undefined behaviour, whatever the first.
+    /// In all other cases, poison in an operand makes the result poison.
+    pub fn is_division(&self) -> bool {
+        matches!(self.kernel, Kernel::Division(_))
+    }
+
+    /// An element of the result at index `result`, from that element of each operand.
+    ///
+    /// # Panics
+    /// If the operands do not have the op's element types.
+    pub fn apply(&self, result: usize, operands: &[Number]) -> Outcome {
+        use Number::{Float, Int};
+        let (params, element) = (&self.params, self.element);
+        let width = || element.width().expect("the op is verified");
+        let format = || element.as_float().expect("the op is verified");
+        let outcome = match (*self.kernel, operands) {
+            (Kernel::Int(compute), [Int(lhs), Int(rhs)]) => return compute(lhs, rhs, params),
+            (Kernel::Division(division), [Int(lhs), Int(rhs)]) => {
+                return division.apply(lhs, rhs, params);
+            }
+            (Kernel::IntPair(results), [Int(lhs), Int(rhs)]) => {
+                return Outcome::of(results[result](lhs, rhs));
+            }
+            (Kernel::Float(compute), [Float(lhs), Float(rhs)]) => compute(lhs, rhs, params),
+            (Kernel::FloatUnary(compute), [Float(value)]) => compute(value),
+            (Kernel::IntToInt(compute), [Int(value)]) => compute(value, width(), params),
+            (Kernel::IntToFloat { signed }, [Int(value)]) => {
+                cast::int_to_float(value, signed, format(), params)
+            }
+            (Kernel::FloatToInt { signed }, [Float(value)]) => {
+                cast::float_to_int(value, signed, width())
+            }
+            (Kernel::FloatToFloat, [Float(value)]) => cast::float_to_float(value, format(), params),
+            (Kernel::Scaled(compute), [Float(value), Float(scale)]) => {
+                compute(value, scale, format(), params)
+            }
+            (Kernel::Bitcast, [value]) => cast::bitcast(value, element),
+            _ => panic!("{operands:?} are not the operands of this op"),
+        };
+        self.check_fastmath(operands, outcome)
+    }
+
+    fn check_fastmath(&self, operands: &[Number], outcome: Outcome) -> Outcome {
+        let (Outcome::Value(result) | Outcome::Lossy(result)) = &outcome else { return outcome };
+        let has = |flag| self.params.fastmath.contains(flag);
+        let is_violated =
+            operands.iter().chain([result]).filter_map(Number::as_float).any(|value| {
+                has(FastMathFlags::NNAN) && value.is_nan()
+                    || has(FastMathFlags::NINF) && value.is_infinite()
+            });
+        outcome.violating(is_violated)
+    }
+}
