@@ -1,0 +1,231 @@
+//! One TOSA op on tensors: its checks, and the kernel that computes it.
+
+mod dispatch;
+mod products;
+mod splat;
+
+use smallvec::{SmallVec, smallvec};
+use tilir_ir::prelude::*;
+use tilir_tosa::shapes::{self, Dims, Operands, Strictness};
+use tilir_tosa::{NanMode, Opcode};
+
+use crate::element::Element;
+use crate::fault::{Result, fault, require};
+use crate::kernels::Extremum;
+use crate::parallel::with_threads;
+use crate::tensor::{MAX_TENSOR_BYTES, Shape, Tensor, count_of};
+
+/// The values of an op's results.
+pub type Tensors = SmallVec<[Tensor; 2]>;
+
+/// How ops are evaluated. Only the limit can change an outcome.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The most bytes that a result, or a splat operand that has to be spelled out, may take. Splats take none.
+    pub most_bytes: u64,
+    /// Whether to use the vector instructions that the processor has beyond its architecture's baseline.
+    pub wide_vectors: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { most_bytes: MAX_TENSOR_BYTES, wide_vectors: true }
+    }
+}
+
+/// Whether [`evaluate`] takes the op: its results depend on its operands and attributes alone.
+pub fn is_computation(opcode: Opcode) -> bool {
+    use Opcode::*;
+    !matches!(
+        opcode,
+        Const
+            | ConstShape
+            | Custom
+            | CondIf
+            | WhileLoop
+            | Yield
+            | Variable
+            | VariableRead
+            | VariableWrite
+    )
+}
+
+/// Computes the results of a verified op for which [`is_computation`] holds. The operands have the element types
+/// of the op's; a `!tosa.shape` is a list of `i64`.
+pub fn evaluate(
+    op: Op<'_>,
+    operands: &[Tensor],
+    settings: Settings,
+) -> Result<Tensors, Diagnostic> {
+    let opcode = Opcode::of(op).filter(|&opcode| is_computation(opcode));
+    let opcode =
+        opcode.ok_or_else(|| op.error("has no value that follows from its operands alone"))?;
+    let extents = operands
+        .iter()
+        .map(|operand| operand.shape().iter().map(|&extent| extent as i64).collect());
+    let known = Known { extents: extents.collect(), operands };
+    if opcode.makes_shape() || opcode == Opcode::AssertEqualShape {
+        let values = shapes::expression(op, &known)?;
+        let list = |_| {
+            Tensor::from_values(Element::I64, &[values.len()], &values)
+                .map_err(|fault| op.error(fault))
+        };
+        return op.results().map(list).collect();
+    }
+    let shapes = shapes::result_shapes(op, &known, Strictness::Specification)?;
+    let shapes = shapes
+        .iter()
+        .map(|dims| dims.as_ref()?.iter().map(|&extent| usize::try_from(extent).ok()).collect());
+    let shapes = shapes
+        .collect::<Option<_>>()
+        .ok_or_else(|| op.error("has a result whose shape its operands leave open"))?;
+    let element = Element::of(op.result(0).ty()).map_err(|fault| op.error(fault))?;
+    let call = Call { op, opcode, operands, shapes, element, settings };
+    with_threads(op.ctx().uses_threads(), || call.run()).map_err(|fault| op.error(fault))
+}
+
+/// The operands as the shape rules see them.
+struct Known<'k> {
+    extents: SmallVec<[Dims; 3]>,
+    operands: &'k [Tensor],
+}
+
+impl Operands for Known<'_> {
+    fn dims(&self, index: usize) -> Option<&[i64]> {
+        Some(&self.extents[index])
+    }
+
+    fn integers(&self, index: usize) -> Option<Dims> {
+        Some(integers(&self.operands[index]))
+    }
+}
+
+/// The values of a `!tosa.shape`.
+fn integers(list: &Tensor) -> Dims {
+    list.values::<i64>().into_iter().cycle().take(list.count()).collect()
+}
+
+/// An op with operands that its shape rule has accepted.
+struct Call<'c> {
+    op: Op<'c>,
+    opcode: Opcode,
+    operands: &'c [Tensor],
+    /// The shape of each result.
+    shapes: SmallVec<[Shape; 2]>,
+    /// The type of the first result's elements.
+    element: Element,
+    settings: Settings,
+}
+
+impl Call<'_> {
+    fn run(&self) -> Result<Tensors> {
+        self.check_operands()?;
+        if let Some(result) = self.on_splats()? {
+            return Ok(smallvec![result.reshaped(self.shape())]);
+        }
+        let splats = self
+            .operands
+            .iter()
+            .filter(|operand| operand.is_splat())
+            .map(|splat| (splat.element(), splat.shape()));
+        for (element, shape) in splats.chain([(self.element, self.shape())]) {
+            let (count, most) = (count_of(shape), self.settings.most_bytes);
+            require!(
+                count.saturating_mul(element.width()) as u64 <= most,
+                "needs {count} elements of {element}, but a tensor may take {most} bytes"
+            );
+        }
+        self.compute()
+    }
+
+    /// Refuses what the verifier lets through but has no meaning, such as the logarithm of an integer.
+    fn check_operands(&self) -> Result<()> {
+        use Opcode::*;
+        for (operand, value) in self.operands.iter().zip(self.op.operands()) {
+            require!(
+                operand.count() > 0 || !value.ty().is_tensor(),
+                "has the operand {operand}; extents must be positive"
+            );
+        }
+        let is_integer: fn(Element) -> bool =
+            |element| element.is_integer() && element != Element::Unsigned(64);
+        let is_real: fn(Element) -> bool = |element| !element.is_integer();
+        let same_kind = if self.operands[0].element().is_integer() { is_integer } else { is_real };
+        let (checked, allowed): (&[usize], _) = match self.opcode {
+            BitwiseAnd | BitwiseOr | BitwiseXor | LogicalLeftShift | LogicalRightShift
+            | ArithmeticRightShift | IntDiv | Table => (&[0, 1], is_integer),
+            BitwiseNot | Clz | Rescale => (&[0], is_integer),
+            Erf | Sigmoid | Tanh | Ceil | Floor | Exp | Log | Reciprocal | Rsqrt | Sin | Cos
+            | Pow | Fft2d | Rfft2d | CastToBlockScaled => (&[0], is_real),
+            Add | Sub | Mul | Maximum | Minimum | Equal | Greater | GreaterEqual | MatMul
+            | MatMulT => (&[0, 1], same_kind),
+            Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d => (&[0, 1, 2], same_kind),
+            Abs | Negate | Clamp | ReduceSum | ReduceProduct | ReduceMax | ReduceMin | ArgMax
+            | ArgMin | AvgPool2d | AvgPool2dAdaptive | MaxPool2d | MaxPool2dAdaptive => {
+                (&[0], same_kind)
+            }
+            _ => return Ok(()),
+        };
+        let keeps_kind = !matches!(self.opcode, Equal | Greater | GreaterEqual | ArgMax | ArgMin);
+        let mut elements = checked
+            .iter()
+            .map(|&index| self.operands[index].element())
+            .chain(keeps_kind.then_some(self.element));
+        match elements.find(|&element| !allowed(element)) {
+            Some(element) => Err(fault!(
+                "is not defined on {element} here; --tosa-validate lists the types that it takes"
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// The shape of the first result.
+    fn shape(&self) -> &[usize] {
+        &self.shapes[0]
+    }
+
+    fn axis(&self) -> usize {
+        tilir_tosa::axis(self.op).unwrap_or_default() as usize
+    }
+
+    fn ignores_nan(&self) -> bool {
+        tilir_tosa::nan_mode(self.op) == NanMode::Ignore
+    }
+
+    fn extremum(&self, largest: bool) -> Extremum {
+        Extremum { largest, ignore_nan: self.ignores_nan() }
+    }
+
+    /// The values of a shape operand that the shape rule keeps from being negative.
+    fn naturals(&self, index: usize) -> Shape {
+        integers(&self.operands[index]).iter().map(|&value| value as usize).collect()
+    }
+
+    /// The zero points in operand `index` and the next. Those of floats must be zero.
+    fn zero_points(&self, index: usize) -> Result<[i64; 2]> {
+        let read = |zero_point: &Tensor| {
+            if zero_point.element().is_integer() {
+                return Ok(zero_point.first());
+            }
+            let value = zero_point.first::<f64>();
+            require!(
+                value == 0.0,
+                "has the zero point {value}, which must be 0 for {}",
+                zero_point.element()
+            );
+            Ok(0)
+        };
+        Ok([read(&self.operands[index])?, read(&self.operands[index + 1])?])
+    }
+
+    /// An operand whose bits are moved into the first result.
+    fn moved(&self, index: usize) -> Result<&Tensor> {
+        let operand = &self.operands[index];
+        require!(
+            operand.element() == self.element,
+            "has the operand {operand}, but a result of {}",
+            self.element
+        );
+        Ok(operand)
+    }
+}

@@ -1,0 +1,96 @@
+//! Ops whose operands make their result a splat, which then costs one element whatever its size.
+
+use smallvec::{SmallVec, smallvec};
+use tilir_tosa::Opcode;
+
+use super::Call;
+use crate::fault::Result;
+use crate::kernels::Slide;
+use crate::kernels::layout::are_equal_splats;
+use crate::tensor::{Shape, Tensor};
+
+/// The longest dot product of splats that is summed to get their one result; longer ones count against the limit.
+const LONGEST_SUM: usize = 1 << 20;
+
+impl Call<'_> {
+    /// The one element of the result, in any shape, if the operands show that there is only one.
+    pub(super) fn on_splats(&self) -> Result<Option<Tensor>> {
+        use Opcode::*;
+        let operands = self.operands;
+        let are_splats = |count: usize| operands[..count].iter().all(Tensor::is_splat);
+        if !are_splats(1) {
+            return Ok(None);
+        }
+        let kernel_keeps_splat = match self.opcode {
+            MaxPool2d | MaxPool2dAdaptive => return self.moved(0).cloned().map(Some),
+            Resize if self.resizes_to_nearest() => return self.moved(0).cloned().map(Some),
+            AvgPool2d | AvgPool2dAdaptive if !self.element.is_integer() => {
+                return self.moved(0).cloned().map(Some);
+            }
+            AvgPool2d | AvgPool2dAdaptive => return self.first_window(&self.pool_slides()),
+            Conv2d | Conv3d | DepthwiseConv2d if are_splats(3) => {
+                return self.first_window(&self.convolution_slides());
+            }
+            MatMul | MatMulT if are_splats(2) => return self.first_dot_product(),
+            Pad => {
+                are_equal_splats(&[&operands[0], &operands[2]])
+                    || self.naturals(1).iter().all(|&amount| amount == 0)
+            }
+            Concat => are_equal_splats(&operands.iter().collect::<SmallVec<[_; 4]>>()),
+            Slice | Tile | Reshape | Gather | RowGather | Table => true,
+            Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d | Conv2dBlockScaled | MatMul
+            | MatMulT | MatMulTBlockScaled | Resize | Scatter => false,
+            _ => {
+                self.shapes.len() == 1
+                    && self.opcode != ReshapeBlockScaled
+                    && self.opcode != RowGatherBlockScaled
+                    && are_splats(operands.len())
+            }
+        };
+        kernel_keeps_splat.then(|| self.compute_one()).transpose()
+    }
+
+    /// Runs the op on its first operands cut down to the given shapes, which give a result of one element.
+    fn on_smaller(&self, shapes: &[Shape]) -> Result<Option<Tensor>> {
+        let mut operands = self.operands.to_vec();
+        operands
+            .iter_mut()
+            .zip(shapes)
+            .for_each(|(operand, shape)| *operand = operand.reshaped(shape));
+        if operands.iter().any(|operand| operand.count() > LONGEST_SUM) {
+            return Ok(None);
+        }
+        let shapes = smallvec![smallvec![1; shapes[0].len()]];
+        Call { operands: &operands, shapes, ..*self }.compute_one().map(Some)
+    }
+
+    fn first_dot_product(&self) -> Result<Option<Tensor>> {
+        let depth = self.operands[0].shape().last().copied().unwrap_or(1);
+        let right =
+            if self.opcode == Opcode::MatMul { smallvec![depth, 1] } else { smallvec![1, depth] };
+        self.on_smaller(&[smallvec![1, depth], right])
+    }
+
+    /// Without padding, all windows of a splat are alike.
+    fn first_window(&self, slides: &[Slide]) -> Result<Option<Tensor>> {
+        if slides.iter().any(|slide| slide.is_padded()) {
+            return Ok(None);
+        }
+        let mixes_channels = matches!(self.opcode, Opcode::Conv2d | Opcode::Conv3d);
+        let channels = if mixes_channels { self.operands[0].shape()[slides.len() + 1] } else { 1 };
+        let spans = slides.iter().map(|slide| (slide.kernel - 1) * slide.dilation + 1);
+        let input: Shape = [1].into_iter().chain(spans).chain([channels]).collect();
+        let kernel = slides.iter().map(|slide| slide.kernel);
+        match self.opcode {
+            Opcode::DepthwiseConv2d => {
+                self.on_smaller(&[input, kernel.chain([1, 1]).collect(), smallvec![1]])
+            }
+            _ if mixes_channels => self.on_smaller(&[
+                input,
+                [1].into_iter().chain(kernel).chain([channels]).collect(),
+                smallvec![1],
+            ]),
+            _ => self.on_smaller(&[input]),
+        }
+    }
+}
