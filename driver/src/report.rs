@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use clap::{Arg, ArgMatches};
 use serde_json::{Value, json};
-use tilir_ir::{Context, Diagnostic, Loc, Place, Severity};
+use tilir_ir::{Context, Diagnostic, Place, Severity};
 
 use crate::cli::{switch, valued};
 
@@ -120,18 +120,13 @@ impl Reporter {
 const SARIF_SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-/// The place in the producer's source, where that is not the place that the diagnostic points at.
-fn producer_place(ctx: &Context, loc: Loc) -> Option<Place<'_>> {
-    loc.position(ctx).and_then(|_| loc.producer_place(ctx))
-}
-
 fn json_record(ctx: &Context, diagnostic: &Diagnostic) -> Value {
     let place = |place: Place<'_>| json!({ "file": place.file, "line": place.line, "column": place.column });
     json!({
         "severity": diagnostic.severity().to_string(),
         "message": diagnostic.message(),
         "location": diagnostic.loc().place(ctx).map(place),
-        "producer": producer_place(ctx, diagnostic.loc()).map(place),
+        "producer": diagnostic.loc().second_place(ctx).map(place),
         "notes": diagnostic.notes().iter().map(|note| json_record(ctx, note)).collect::<Value>(),
     })
 }
@@ -142,7 +137,9 @@ fn sarif_result(ctx: &Context, diagnostic: &Diagnostic) -> Value {
         Severity::Warning => "warning",
         Severity::Remark | Severity::Note => "note",
     };
-    let producer = producer_place(ctx, diagnostic.loc())
+    let producer = diagnostic
+        .loc()
+        .second_place(ctx)
         .map(|place| (Some(place), "the producer's source is here"));
     let notes = diagnostic.notes().iter().map(|note| (note.loc().place(ctx), note.message()));
     let related = producer.into_iter().chain(notes).enumerate().map(|(id, (place, message))| {

@@ -130,7 +130,7 @@ impl Diagnostic {
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
         self.render_alone(ctx, quote, f)?;
-        let place = self.loc().position(ctx).and_then(|_| self.loc().producer_place(ctx));
+        let place = self.loc().second_place(ctx);
         let name =
             self.loc().producer_name(ctx).map(|name| clip(name.escape_debug(), EXCERPT_LIMIT));
         if let Some(place) = &place {

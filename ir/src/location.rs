@@ -84,6 +84,11 @@ impl Loc {
         }
     }
 
+    /// The [`producer_place`](Self::producer_place), where it adds a line to the [`place`](Self::place) in the text.
+    pub fn second_place(self, ctx: &Context) -> Option<Place<'_>> {
+        self.position(ctx).and_then(|_| self.producer_place(ctx)).filter(|place| place.line > 0)
+    }
+
     /// The first file position within the producer's location.
     pub fn producer_place(self, ctx: &Context) -> Option<Place<'_>> {
         let mut pending = vec![self.attr?];

@@ -288,7 +288,9 @@ impl ApFloat {
             return match row.specials {
                 Specials::Ieee if fraction == 0 && !lacks_stored_one => Class::Infinite,
                 Specials::Ieee => Class::Nan { payload: fraction << (129 - format.precision()) },
-                _ => Class::Nan { payload: QUIET | fraction.unbounded_shl(129 - format.precision()) },
+                _ => {
+                    Class::Nan { payload: QUIET | fraction.unbounded_shl(129 - format.precision()) }
+                }
             };
         }
         if row.specials == Specials::NanNegativeZero && self.bits() == format.sign_mask() {

@@ -1,10 +1,14 @@
 //! Copying ops, within an arena or from another.
 
+use std::cell::LazyCell;
+use std::cmp::Reverse;
+
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::{Ir, Op, OpState, Position};
 use crate::limits::with_stack;
-use crate::{BlockId, OpId, RegionId, ValueId};
+use crate::{BlockId, OpId, RegionId, UseId, Value, ValueId};
 
 /// What stands in a copy for the values and blocks of the original. Copying adds to it.
 /// Anything that it lacks stands for itself.
@@ -17,6 +21,16 @@ pub struct Mapping {
 }
 
 impl Mapping {
+    /// Forgets everything, and keeps as much memory as a like copy needs.
+    pub fn clear(&mut self) {
+        // Clearing takes time in proportion to the capacity, which one large copy must not set for all later ones.
+        let (values, blocks) = (self.values.len(), self.blocks.len());
+        self.values.clear();
+        self.blocks.clear();
+        self.values.shrink_to(4 * values + 64);
+        self.blocks.shrink_to(4 * blocks + 64);
+    }
+
     /// What stands for a value.
     pub fn value(&self, original: ValueId) -> ValueId {
         self.values.get(&original).copied().unwrap_or(original)
@@ -41,7 +55,8 @@ impl Ir {
     }
 
     /// Copies an op of another arena with the same context. `mapping` must have every value and
-    /// block from outside the op that it uses.
+    /// block from outside the op that it uses; a value that it lacks becomes a placeholder.
+    /// Uses and branches keep their order, on which rewrites depend.
     pub fn import_op(&mut self, op: Op<'_>, mapping: &mut Mapping) -> OpId {
         Copier::run(self, Some(op.ir), mapping, |copier| copier.op(op.id))
     }
@@ -70,12 +85,51 @@ impl<'a> Copier<'a> {
     ) -> T {
         let mut copier = Self { target, source, mapping, copied: Vec::new() };
         let result = copy(&mut copier);
-        for (original, copy) in std::mem::take(&mut copier.copied) {
+        let copied = std::mem::take(&mut copier.copied);
+        for &(original, copy) in &copied {
             let mut operands = copier.source().op(original).operands().ids();
-            operands.iter_mut().for_each(|value| *value = copier.mapping.value(*value));
+            for value in &mut operands {
+                *value = match (copier.mapping.values.get(value), source) {
+                    (Some(&mapped), _) => mapped,
+                    (None, Some(source)) => {
+                        copier.target.create_placeholder(source.value(*value).type_id())
+                    }
+                    (None, None) => *value,
+                };
+            }
             copier.target.set_operands(copy, &operands);
         }
+        if let Some(source) = source {
+            copier.restore_orders(source, &copied);
+        }
         result
+    }
+
+    /// Puts the uses of each copied value, and the branches to each copied block, in the order of the original's.
+    fn restore_orders(&mut self, source: &Ir, copied: &[(OpId, OpId)]) {
+        // Ops that were copied in the order of their making need it only where that is not the order of the uses.
+        let kept_order = copied.is_sorted_by_key(|&(original, _)| original);
+        let is_in_order = |value: &Value<'_>| {
+            let ranks = value.uses().map(|operand| Reverse((operand.user().id(), operand.id())));
+            value.is_unused() || value.has_one_use() || kept_order && ranks.is_sorted()
+        };
+        let copies = LazyCell::new(|| copied.iter().copied().collect::<HashMap<_, _>>());
+        for op in copied.iter().map(|&(original, _)| source.op(original)) {
+            let blocks = op.regions().flat_map(|region| region.blocks());
+            let values = op.results().chain(blocks.clone().flat_map(|block| block.arguments()));
+            for value in values.filter(|value| !is_in_order(value)) {
+                let uses = value.uses().filter_map(|operand| {
+                    let first = self.target.ops[*copies.get(&operand.user().id())?].operands.start;
+                    Some(UseId::from_index(first as usize + operand.index()))
+                });
+                self.target.reorder_uses(&uses.collect::<SmallVec<[_; 8]>>());
+            }
+            for block in blocks.filter(|block| block.branches().len() > 1) {
+                let branches = source.blocks[block.id()].branches.iter();
+                let branches = branches.filter_map(|branch| copies.get(branch).copied());
+                self.target.blocks[self.mapping.block(block.id())].branches = branches.collect();
+            }
+        }
     }
 
     fn source(&self) -> &Ir {
@@ -103,7 +157,7 @@ impl<'a> Copier<'a> {
 
     fn region(&mut self, id: RegionId) -> RegionId {
         let region = self.target.create_region();
-        let originals: smallvec::SmallVec<[_; 4]> =
+        let originals: SmallVec<[_; 4]> =
             self.source().region(id).blocks().map(BlockId::from).collect();
         for &original in &originals {
             let block = self.target.create_block();

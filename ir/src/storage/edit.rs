@@ -1,5 +1,7 @@
 //! Making, changing and erasing ops, blocks and regions.
 
+use std::mem::take;
+
 use super::{
     Argument, BlockData, Definition, Ir, Links, OpData, OpState, Owner, Position, RegionData, Span,
 };
@@ -107,6 +109,20 @@ impl Ir {
     #[inline]
     pub(crate) fn set_mark(&mut self, op: OpId, marked: bool) -> bool {
         std::mem::replace(&mut self.ops[op].marked, marked)
+    }
+
+    /// Gives an op the location, attributes and regions of a like one, which is erased with the old regions.
+    pub fn overwrite(&mut self, op: OpId, with: OpId) {
+        let [a, b] = self.ops.get_disjoint_mut([op.index(), with.index()]).expect("two ops");
+        assert!(a.def == b.def, "the ops must be of one kind");
+        (a.loc, a.discardable, a.first_slot) = (b.loc, b.discardable, b.first_slot);
+        let (old, new) =
+            (take(&mut self.links_mut(op).regions), take(&mut self.links_mut(with).regions));
+        for (owner, regions) in [(op, new), (with, old)] {
+            regions.iter().for_each(|&region| self.regions[region].parent = Some(owner));
+            self.links_mut(owner).regions = regions;
+        }
+        self.erase(with);
     }
 
     /// Changes an op's location.
