@@ -75,11 +75,11 @@ impl PassContext<'_> {
         result
     }
 
-    /// Reads pipeline text, such as that of an option, to [`run`](Self::run_pipeline) on ops called `anchor`.
-    pub fn pipeline(&self, anchor: &str, text: &str) -> Result<PassManager, Diagnostic> {
-        let mut inner = PassManager::new(self.manager.registry(), anchor);
+    /// Reads a whole pipeline, such as `func.func(cse)` from an option, to [`run`](Self::run_pipeline).
+    pub fn pipeline(&self, text: &str) -> Result<PassManager, Diagnostic> {
+        let inner = PassManager::parse(self.manager.registry(), text);
+        let mut inner = inner.map_err(|error| error.to_diagnostic(self.ir.ctx()))?;
         inner.set_verifies_each(self.manager.verifies_each);
-        inner.add(text).map_err(|error| error.to_diagnostic(self.ir.ctx()))?;
         Ok(inner)
     }
 

@@ -9,6 +9,7 @@ mod context;
 mod instrument;
 mod manager;
 mod options;
+mod parallel;
 mod pass;
 mod prerequisites;
 mod registry;

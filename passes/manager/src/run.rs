@@ -69,7 +69,7 @@ impl Runner<'_, '_> {
         let children: Vec<OpId> =
             self.ir.op(parent).children().filter(is_selected).map(Op::id).collect();
         let (before, errors) = (self.ir.revision(), self.run.errors);
-        children.iter().for_each(|&child| self.schedule(schedule, child));
+        self.each(schedule, &children);
         // Each child has been verified alone, which leaves the references between them.
         if self.manager.verifies_each && self.run.errors == errors && self.ir.revision() != before {
             let culprit = || format!("the passes on '{}'", schedule.anchor);
