@@ -48,7 +48,9 @@ impl Rule<'_> {
         let channels = match self.dims(0) {
             _ if !Rescale(self.op).per_channel() => 1,
             Some([]) => {
-                return Err(self.op.error("is per channel, but an input of rank 0 has no channels"));
+                return Err(self
+                    .op
+                    .error("is per channel, but an input of rank 0 has no channels"));
             }
             Some([.., last]) => *last,
             None => DYNAMIC,
