@@ -16,6 +16,7 @@ static DIALECTS: &[&Dialect] = &[
 #[rustfmt::skip]
 static PASSES: &[&[PassDef]] = &[
     tilir_transforms::PASSES,
+    tilir_tosa_passes::PASSES,
 ];
 
 /// The dialects and passes that a tool knows. The default has only the builtin dialect.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use clap::{Arg, ArgMatches};
 use serde_json::{Value, json};
-use tilir_ir::{Context, Diagnostic, Place, Severity};
+use tilir_ir::{Context, Diagnostic, Place, Severity, render_report};
 
 use crate::cli::{switch, valued};
 
@@ -82,9 +82,7 @@ impl Reporter {
             .collect();
         let mut text = String::new();
         match self.format {
-            Format::Text => {
-                shown.iter().for_each(|diagnostic| _ = write!(text, "{}", diagnostic.render(ctx)))
-            }
+            Format::Text => text = render_report(ctx, &shown).to_string(),
             Format::Json => {
                 self.records.extend(shown.iter().map(|it| json_record(ctx, it).to_string()))
             }
@@ -122,13 +120,18 @@ const SARIF_SCHEMA: &str =
 
 fn json_record(ctx: &Context, diagnostic: &Diagnostic) -> Value {
     let place = |place: Place<'_>| json!({ "file": place.file, "line": place.line, "column": place.column });
-    json!({
+    let mut record = json!({
         "severity": diagnostic.severity().to_string(),
         "message": diagnostic.message(),
         "location": diagnostic.loc().place(ctx).map(place),
         "producer": diagnostic.loc().second_place(ctx).map(place),
         "notes": diagnostic.notes().iter().map(|note| json_record(ctx, note)).collect::<Value>(),
-    })
+    });
+    if let Some(cause) = diagnostic.cause() {
+        record["cause"] =
+            json!({ "rule": cause.rule, "summary": cause.summary, "remedy": cause.remedy });
+    }
+    record
 }
 
 fn sarif_result(ctx: &Context, diagnostic: &Diagnostic) -> Value {
@@ -148,12 +151,17 @@ fn sarif_result(ctx: &Context, diagnostic: &Diagnostic) -> Value {
         location["message"] = sarif_message(message);
         location
     });
-    json!({
+    let mut result = json!({
         "level": level,
         "message": sarif_message(diagnostic.message()),
         "locations": diagnostic.loc().place(ctx).map(sarif_location).into_iter().collect::<Value>(),
         "relatedLocations": related.collect::<Value>(),
-    })
+    });
+    if let Some(cause) = diagnostic.cause() {
+        result["ruleId"] = cause.rule.into();
+        result["properties"] = json!({ "cause": cause.summary, "remedy": cause.remedy });
+    }
+    result
 }
 
 /// SARIF reads `{0}` as a placeholder, so braces are doubled.

@@ -120,6 +120,9 @@ impl DialectAttr for ZeroPoints {
 }
 
 pub(crate) fn parse(p: &mut Parser<'_>, mnemonic: &str) -> Result<Option<AttrId>> {
+    if mnemonic == "target_env" {
+        return crate::target::TargetEnv::parse(p).map(Some);
+    }
     let Some((mnemonic, names)) =
         ZERO_POINT_ATTRS.into_iter().find(|&(known, _)| known == mnemonic)
     else {

@@ -1,6 +1,7 @@
 //! The TOSA dialect: the operators of specification 1.0 and of the 1.1 draft.
 //!
 //! [`ops`] declares them, and [`shapes`] has the rules that give their results' shapes.
+//! [`signatures`] says which element types each supports on which [`target`].
 
 pub mod attrs;
 pub mod build;
@@ -9,7 +10,9 @@ mod opcode;
 pub mod ops;
 mod query;
 pub mod shapes;
+pub mod signatures;
 mod syntax;
+pub mod target;
 pub mod types;
 mod verify;
 
@@ -31,6 +34,10 @@ pub static DIALECT: Dialect = Dialect {
         ResizeMode::def(),
         BlockSize::def(),
         BlockShape::def(),
+        target::Version::def(),
+        target::Level::def(),
+        target::Profile::def(),
+        target::Extension::def(),
     ],
     parse_type: Some(types::parse),
     parse_attr: Some(attrs::parse),

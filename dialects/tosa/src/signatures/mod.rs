@@ -1,0 +1,252 @@
+//! Which element types each operator supports, and on which targets.
+//!
+//! All of it is in one table. Validation, target inference, the legality of rewrites, an op's
+//! [`availability`] and the [`reference`] page are derived from that table, so none can disagree
+//! with another.
+
+mod element;
+mod reference;
+mod table;
+
+use std::fmt::{self, Display};
+
+pub use element::ElementType;
+pub use reference::reference;
+use table::{ABSENT, SAME};
+use tilir_ir::{Attr, Op, Type, TypeId, joined};
+
+use crate::Opcode;
+use crate::target::{Extension, Feature, Profile, Target};
+
+const MOST_COLUMNS: usize = 4;
+
+/// The signatures of one op, or of several that agree.
+#[derive(Debug, PartialEq)]
+struct Table {
+    columns: &'static [Column],
+    rows: &'static [Row],
+}
+
+/// A name, and the places of an op that share one element type.
+type Column = (&'static str, &'static [Place]);
+
+/// Where an op has an element type. Shapes have none, and are passed over.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Place {
+    Input(u8),
+    SecondLastInput,
+    Inputs,
+    Output(u8),
+    Outputs,
+    /// An accumulator's or a variable's.
+    TypeAttr,
+}
+
+#[derive(Debug, PartialEq)]
+struct Row {
+    /// A set of types for each column.
+    types: &'static [u32],
+    /// Feature bits; of two profiles, either will do.
+    needs: u32,
+}
+
+impl Row {
+    #[inline]
+    fn matches(&self, types: &[Option<ElementType>]) -> bool {
+        self.types.iter().zip(types).all(|(&set, &ty)| match set {
+            SAME => ty == types[0],
+            _ => set & ty.map_or(ABSENT, ElementType::bit) != 0,
+        })
+    }
+}
+
+/// An operator with the element types that tell its signatures apart, such as a convolution's
+/// input, weight, output and accumulator. `Display` lists the types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Signature {
+    opcode: Opcode,
+    types: [Option<ElementType>; MOST_COLUMNS],
+}
+
+/// Two element types where an operator takes one, and the name of that group of its tensors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mixed(pub &'static str, pub ElementType, pub ElementType);
+
+impl Signature {
+    /// A signature from its types, in the order of the op's columns in the [`reference`].
+    pub fn new(opcode: Opcode, columns: &[ElementType]) -> Self {
+        Self { opcode, types: std::array::from_fn(|index| columns.get(index).copied()) }
+    }
+
+    /// The signature of an op. `element` gives the element type of a type, or `None` for a shape;
+    /// it is [`ElementType::of`], or a cache of that.
+    #[inline]
+    pub fn of(
+        op: Op<'_>,
+        opcode: Opcode,
+        element: impl Fn(TypeId) -> Option<ElementType>,
+    ) -> Result<Self, Mixed> {
+        let mut signature = Self::new(opcode, &[]);
+        let mut mixed = None;
+        for (&(name, places), column) in columns(opcode).iter().zip(&mut signature.types) {
+            let mut add = |ty: TypeId| match (*column, element(ty)) {
+                (None, found) => *column = found,
+                (Some(known), Some(found)) if known != found => {
+                    mixed = Some(Mixed(name, known, found))
+                }
+                _ => {}
+            };
+            for &place in places {
+                let (mut inputs, mut outputs) = (op.operands(), op.results());
+                match place {
+                    Place::Input(index) => {
+                        inputs.nth(index.into()).into_iter().for_each(|v| add(v.type_id()))
+                    }
+                    Place::SecondLastInput => {
+                        inputs.nth_back(1).into_iter().for_each(|v| add(v.type_id()))
+                    }
+                    Place::Inputs => inputs.for_each(|v| add(v.type_id())),
+                    Place::Output(index) => {
+                        outputs.nth(index.into()).into_iter().for_each(|v| add(v.type_id()))
+                    }
+                    Place::Outputs => outputs.for_each(|v| add(v.type_id())),
+                    Place::TypeAttr => {
+                        let attrs = op.slots().iter().flatten().map(|&attr| op.ctx().attr(attr));
+                        attrs.filter_map(Attr::as_type).for_each(|ty| add(ty.id()));
+                    }
+                }
+            }
+        }
+        mixed.map_or(Ok(signature), Err)
+    }
+
+    /// The operator.
+    pub fn opcode(self) -> Opcode {
+        self.opcode
+    }
+
+    /// The least targets that support the signature; any one of them will do. There is none if no
+    /// version of the specification has it.
+    pub fn needs(self) -> Vec<Target> {
+        let mut needs = Vec::new();
+        self.any_need(|need| {
+            needs.push(need);
+            false
+        });
+        Target::least(needs)
+    }
+
+    /// Whether a target supports the signature.
+    #[inline]
+    pub fn is_supported_by(self, target: Target) -> bool {
+        self.any_need(|need| target.includes(need))
+    }
+
+    #[inline]
+    fn any_need(self, mut accept: impl FnMut(Target) -> bool) -> bool {
+        const PROFILES: [u32; 2] =
+            [Feature::Profile(Profile::Int).bit(), Feature::Profile(Profile::Float).bit()];
+        /// `mx_common` and the extension of each format, which end the list.
+        const MX: u32 = !(Feature::Extension(Extension::MxCommon).bit() - 1);
+
+        let Some(table) = table::of(self.opcode) else { return accept(Target::BARE) };
+        let types = &self.types[..table.columns.len()];
+        let scales = types.contains(&Some(ElementType::F8E8M0));
+        let brought = types
+            .iter()
+            .flatten()
+            .fold(table::since(self.opcode), |bits, ty| bits | ty.extensions(scales));
+        // `mxfp` is the older name for all the MX extensions, from before `!tosa.block_scaled`.
+        let has_older_name =
+            brought & MX != 0 && types.iter().flatten().all(|&ty| ty < ElementType::ScaledF4E2M1);
+        table.rows.iter().filter(|row| row.matches(types)).any(|row| {
+            PROFILES.iter().filter(|&&profile| row.needs & profile != 0).any(|profile| {
+                let bits = row.needs & !(PROFILES[0] | PROFILES[1]) | profile | brought;
+                accept(Target::from_bits(bits))
+                    || has_older_name
+                        && accept(Target::from_bits(
+                            bits & !MX | Feature::Extension(Extension::Mxfp).bit(),
+                        ))
+            })
+        })
+    }
+
+    /// Every signature that an operator has on some target.
+    pub fn all(opcode: Opcode) -> Vec<Self> {
+        let mut all = Vec::new();
+        for row in table::of(opcode).map_or(&[][..], |table| table.rows) {
+            let mut partial = vec![Self::new(opcode, &[])];
+            for (column, &set) in row.types.iter().enumerate().filter(|&(_, &set)| set != ABSENT) {
+                let widen = |known: Self| {
+                    let fits = move |ty: &ElementType| {
+                        set & ty.bit() != 0 || set == SAME && known.types[0] == Some(*ty)
+                    };
+                    ElementType::all().filter(fits).map(move |ty| {
+                        let mut next = known;
+                        next.types[column] = Some(ty);
+                        next
+                    })
+                };
+                partial = partial.into_iter().flat_map(widen).collect();
+            }
+            all.append(&mut partial);
+        }
+        all.sort_by_key(|signature| signature.types);
+        all.dedup();
+        all
+    }
+
+    /// The signatures of the operator that differ from this one in the fewest types, the earlier
+    /// ones counting for more: those that `target` supports, if there are any.
+    pub fn nearest(self, target: Target) -> Vec<Self> {
+        let distance = |other: &Self| {
+            let differs = [0, 1, 2, 3].map(|column| self.types[column] != other.types[column]);
+            (
+                !other.is_supported_by(target),
+                differs.iter().filter(|&&differs| differs).count(),
+                differs,
+            )
+        };
+        let mut all = Self::all(self.opcode);
+        let least = all.iter().map(distance).min();
+        all.retain(|other| Some(distance(other)) == least);
+        all
+    }
+
+    /// The element types, by column.
+    pub fn types(self) -> impl Iterator<Item = ElementType> + Clone {
+        self.types.into_iter().flatten()
+    }
+}
+
+impl Display for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match columns(self.opcode) {
+            _ if self.types().count() == 1 => joined(self.types(), "").fmt(f),
+            columns => {
+                let named = columns
+                    .iter()
+                    .zip(self.types)
+                    .filter_map(|((name, _), ty)| Some(format!("{name} {}", ty?)));
+                write!(f, "({})", joined(named, ", "))
+            }
+        }
+    }
+}
+
+#[inline]
+fn columns(opcode: Opcode) -> &'static [Column] {
+    table::of(opcode).map_or(&[], |table| table.columns)
+}
+
+/// Whether a target supports an operator on these types, one for each column of the operator in
+/// the [`reference`]: the input and the output for a cast, one type for most ops.
+pub fn allows(target: Target, opcode: Opcode, types: &[Type<'_>]) -> bool {
+    let elements: Option<Vec<_>> = types.iter().map(|&ty| ElementType::of(ty)).collect();
+    elements.is_some_and(|elements| Signature::new(opcode, &elements).is_supported_by(target))
+}
+
+/// Every feature that some signature of an operator needs.
+pub fn availability(opcode: Opcode) -> Target {
+    Signature::all(opcode).into_iter().flat_map(Signature::needs).fold(Target::BARE, Target::union)
+}

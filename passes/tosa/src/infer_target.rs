@@ -1,0 +1,103 @@
+//! The smallest target on which a module conforms.
+
+use hashbrown::HashSet;
+
+use tilir_ir::Severity;
+use tilir_ir::prelude::*;
+use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_tosa::target::{Feature, Target, TargetEnv};
+
+use crate::validate::{Fault, Validate, Violation, Wording, subject};
+
+pass! {
+    /// Attaches the smallest target on which the module validates, and says which op needs each part of it.
+    ///
+    /// It prefers version 1.0, then level 8k, then fewer extensions, then fewer profiles. If there is no such target,
+    /// it reports what is wrong on every one.
+    pub struct InferTarget: "tosa-infer-target" {}
+}
+
+impl Pass for InferTarget {
+    const ANCHOR: Option<&str> = Some("builtin.module");
+
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        let module = cx.op();
+        match infer_target(module) {
+            Ok(inferred) => {
+                cx.emit(inferred.explanation(module));
+                TargetEnv::from(inferred.target).attach(cx.ir, cx.root);
+            }
+            Err(violations) => {
+                let mut wording = Wording::new(cx.ir, Target::EVERYTHING, true);
+                let mut errors: Vec<_> =
+                    violations.iter().map(|violation| wording.error(violation)).collect();
+                let count = counted(errors.len(), "violation");
+                errors.push(module.error(format_args!(
+                    "conforms on no target: with every profile and extension, {count} would remain"
+                )));
+                cx.emit_all(errors);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The smallest target of a module.
+#[derive(Clone, Debug)]
+pub struct Inferred {
+    /// The target.
+    pub target: Target,
+    /// The first op with each distinct list of alternatives, one of which the target must include.
+    demands: Vec<(Violation, Vec<Target>)>,
+}
+
+/// The smallest target on which `module` validates, or else the violations that remain on every target.
+pub fn infer_target(module: Op<'_>) -> Result<Inferred, Vec<Violation>> {
+    let (mut signatures, mut known) = (HashSet::new(), HashSet::new());
+    let mut demands = Vec::new();
+    for violation in Validate::default().violations(module, Target::BARE) {
+        if matches!(violation.fault, Fault::Signature(signature) if !signatures.insert(signature)) {
+            continue;
+        }
+        let needs = violation.fault.needs();
+        if needs.is_empty() {
+            return Err(Validate::default().violations(module, Target::EVERYTHING));
+        }
+        if known.insert(needs.clone()) {
+            demands.push((violation, needs));
+        }
+    }
+    // Alternatives differ in only a few features (profile, version, level and `mxfp`), so the list stays short.
+    let mut candidates = vec![Target::BARE];
+    for (_, needs) in &demands {
+        let widened =
+            candidates.iter().flat_map(|candidate| needs.iter().map(|&need| candidate.union(need)));
+        candidates = Target::least(widened.collect());
+    }
+    Ok(Inferred { target: candidates[0], demands })
+}
+
+impl Inferred {
+    /// The first violation that the target would have without one of its features.
+    pub fn reason(&self, feature: Feature) -> Option<&Violation> {
+        let without = self.target.minus(feature.into());
+        self.demands
+            .iter()
+            .find(|(_, needs)| !needs.iter().any(|&need| without.includes(need)))
+            .map(|(violation, _)| violation)
+    }
+
+    fn explanation(&self, module: Op<'_>) -> Diagnostic {
+        let remark = Diagnostic::new(
+            Severity::Remark,
+            Loc::UNKNOWN,
+            format_args!("the smallest target is '{}'", self.target),
+        );
+        self.target.features().fold(remark, |remark, feature| {
+            let Some(Violation { op, fault }) = self.reason(feature) else { return remark };
+            let (op, subject) = (module.ir().op(*op), subject(module.ctx(), fault));
+            remark
+                .with_note(op.loc(), format_args!("'{}' needs {feature} for {subject}", op.name()))
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! Casts that the target lacks, and ops that it has only for a wider type.
+
+use tilir_ir::{AttrId, OpState, TypeId, ValueId};
+use tilir_tosa::signatures::ElementType::{self, *};
+use tilir_tosa::signatures::Signature;
+use tilir_tosa::{Opcode, ops};
+
+use super::{Change, Rewrite};
+
+/// The types that values may pass through, the narrowest first.
+const CARRIERS: [(ElementType, TypeId); 5] = [
+    (I8, TypeId::I8),
+    (I16, TypeId::I16),
+    (I32, TypeId::I32),
+    (F16, TypeId::F16),
+    (F32, TypeId::F32),
+];
+
+/// Whether `wide` has every value of `narrow`.
+fn holds(wide: ElementType, narrow: ElementType) -> bool {
+    match narrow {
+        I1 => wide != I1,
+        I8 => matches!(wide, I16 | I32 | I64 | F16 | Bf16 | F32),
+        I16 => matches!(wide, I32 | I64 | F32),
+        I32 => wide == I64,
+        F8E4M3 | F8E5M2 => matches!(wide, F16 | Bf16 | F32),
+        F16 | Bf16 => wide == F32,
+        _ => false,
+    }
+}
+
+fn is_integer(ty: ElementType) -> bool {
+    ty <= I64
+}
+
+/// Whether two casts give what one from `from` to `to` does, for every input.
+fn is_exact_route(from: ElementType, via: ElementType, to: ElementType) -> bool {
+    match (from, via, to) {
+        // Both steps drop high bits.
+        (I64, I32, I8 | I16) => true,
+        // f32 rounds only integers that are far from zero, and beyond the range of these types.
+        (I32, F32, I1 | F8E4M3 | F8E5M2) => true,
+        // A cast from a float saturates, where one between integers wraps.
+        _ if is_integer(from) && !is_integer(via) && is_integer(to) && to != I1 => {
+            holds(via, from) && holds(to, from)
+        }
+        _ => holds(via, from),
+    }
+}
+
+/// Of an op that gives the same values in a wider type: which operands hold its data, and whether its result does.
+fn carried(opcode: Opcode) -> Option<(fn(usize) -> bool, bool)> {
+    use Opcode::*;
+    Some(match opcode {
+        Reshape | Reverse | Slice | Tile | Transpose | Gather | RowGather | ReduceMax
+        | ReduceMin | MaxPool2d => (|index| index == 0, true),
+        Concat | Maximum | Minimum | Add | Sub | Abs | ReduceSum => (|_| true, true),
+        Scatter => (|index| index != 1, true),
+        Select => (|index| index != 0, true),
+        Equal | Greater | GreaterEqual | ArgMax => (|_| true, false),
+        _ => return None,
+    })
+}
+
+pub(super) fn can_widen(opcode: Opcode) -> bool {
+    carried(opcode).is_some()
+}
+
+impl Rewrite<'_> {
+    /// Whether there is a cast, or a stand-in for one that needs no other cast.
+    fn casts_directly(&self, from: ElementType, to: ElementType) -> bool {
+        self.supports(Opcode::Cast, &[from, to])
+            || to == I1 && self.supports(Opcode::Equal, &[from, I1]) && !is_integer(from)
+            || from == I1 && self.supports(Opcode::Select, &[to]) && !is_integer(to)
+    }
+
+    fn exact_route(&self, from: ElementType, to: ElementType) -> Option<TypeId> {
+        let works = |via| {
+            is_exact_route(from, via, to)
+                && self.casts_directly(from, via)
+                && self.casts_directly(via, to)
+        };
+        CARRIERS.into_iter().find(|&(via, _)| works(via)).map(|(_, via)| via)
+    }
+
+    /// A cast between `from` and `to` that the target lacks.
+    pub(super) fn unsupported_cast(
+        &mut self,
+        from: ElementType,
+        to: ElementType,
+    ) -> Option<(ValueId, Change)> {
+        let (input, output) = (self.operand(0), self.result_element());
+        if from == to {
+            return Some((input, Change::NeedlessCast));
+        }
+        let via = match self.exact_route(from, to) {
+            Some(via) => Some((via, Change::RoutedCast)),
+            None if self.casts_directly(from, to) => None,
+            None if self.casts_directly(from, I32)
+                && self.casts_directly(I32, to)
+                && (from == I64 || to == I64) =>
+            {
+                Some((TypeId::I32, Change::CastThroughI32))
+            }
+            None => return None,
+        };
+        if let Some((via, change)) = via {
+            let between = self.cast(input, via);
+            return Some((self.cast(between, output), change));
+        }
+        let result = self.result_type();
+        let value = if to == I1 {
+            // A cast to i8 on the way would make 0.25 false. NaN equals nothing, so it stays true.
+            let zero = self.splat_like(input, self.ty(input).element().id(), 0.0)?;
+            let is_zero = self.value(&ops::EQUAL, &[input, zero], result);
+            self.value(&ops::LOGICAL_NOT, &[is_zero], result)
+        } else {
+            let (one, zero) =
+                (self.splat_like(input, output, 1.0)?, self.splat_like(input, output, 0.0)?);
+            self.value(&ops::SELECT, &[input, one, zero], result)
+        };
+        Some((value, Change::BooleanCast))
+    }
+
+    /// A cast with `input_unsigned`, as signed casts and a mask.
+    pub(super) fn unsigned_cast(&mut self) -> Option<(ValueId, Change)> {
+        let (mut value, output) = (self.operand(0), self.result_element());
+        let (width, to) = (self.ty(value).element().width()?, self.ctx().ty(output));
+        // The sign matters only where the result has room for it to show.
+        if to.is_float() || to.width()? > width {
+            let mask = self.scalar_like(
+                value,
+                self.ctx()
+                    .int_attr(TypeId::I32, (1 << Some(width).filter(|&width| width < 32)?) - 1),
+            )?;
+            let extended = self.cast(value, TypeId::I32);
+            value = self.value(&ops::BITWISE_AND, &[extended, mask], self.ty(extended).id());
+        }
+        Some((self.cast(value, output), Change::UnsignedCast))
+    }
+
+    /// The op in the narrowest type that the target has it for and that holds its data.
+    pub(super) fn widened(&mut self, signature: Signature) -> Option<(ValueId, Change)> {
+        let opcode = signature.opcode();
+        let (is_carried, carries_result) = carried(opcode)?;
+        let mut types: Vec<_> = signature.types().collect();
+        let narrow = types[0];
+        // A sum is the same in i32 once it is cut to its width, but not so for floats, nor for a boolean's "any".
+        let is_arithmetic =
+            matches!(opcode, Opcode::Add | Opcode::Sub | Opcode::Abs | Opcode::ReduceSum);
+        let can_cast =
+            |from, to| self.casts_directly(from, to) || self.exact_route(from, to).is_some();
+        let (_, wide) = CARRIERS.into_iter().find(|&(wide, _)| {
+            types[0] = wide;
+            (!is_arithmetic || wide == I32 && narrow != I1)
+                && holds(wide, narrow)
+                && self.supports(opcode, &types)
+                && can_cast(narrow, wide)
+                && (!carries_result || can_cast(wide, narrow))
+        })?;
+        let mut state = OpState::like(self.op());
+        for (index, operand) in
+            state.operands.iter_mut().enumerate().filter(|&(index, _)| is_carried(index))
+        {
+            *operand = self.cast(self.operand(index), wide);
+        }
+        if carries_result {
+            state.result_types[0] = self.ctx().ty(self.result_type()).with_element(wide);
+        }
+        let value = self.build(state);
+        Some((self.cast(value, self.result_element()), Change::Widened))
+    }
+
+    /// A product of mixed or narrow floats with an f32 result, on operands that are cast to f32.
+    pub(super) fn product_in_f32(&mut self, signature: Signature) -> Option<(ValueId, Change)> {
+        let types: Vec<_> = signature.types().collect();
+        let (factors, sums) = types.split_at(2);
+        let can_widen = |&ty: &ElementType| {
+            ty == F32 || !is_integer(ty) && holds(F32, ty) && self.casts_directly(ty, F32)
+        };
+        if factors == [F32, F32]
+            || !factors.iter().all(can_widen)
+            || sums.iter().any(|&ty| ty != F32)
+        {
+            return None;
+        }
+        let mut state = OpState::like(self.op());
+        let zero = self.constant(&[1], self.ctx().float_attr(TypeId::F32, 0.0))?;
+        let [input, weight, .., input_zp, weight_zp] = &mut state.operands[..] else { return None };
+        (*input, *weight) = (self.cast(*input, TypeId::F32), self.cast(*weight, TypeId::F32));
+        (*input_zp, *weight_zp) = (zero, zero);
+        Some((self.build(state), Change::Widened))
+    }
+
+    /// A float constant that broadcasts against `other`.
+    fn splat_like(&mut self, other: ValueId, element: TypeId, value: f64) -> Option<ValueId> {
+        self.scalar_like(other, self.ctx().float_attr(element, value))
+    }
+
+    fn scalar_like(&mut self, other: ValueId, value: AttrId) -> Option<ValueId> {
+        self.constant(&vec![1; self.ty(other).rank()?], value)
+    }
+}

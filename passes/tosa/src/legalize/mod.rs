@@ -1,0 +1,170 @@
+//! Rewrites what the target lacks into what it has.
+
+mod casts;
+mod operators;
+mod rewrite;
+
+use std::collections::BTreeMap;
+
+use rewrite::Rewrite;
+use tilir_ir::prelude::*;
+use tilir_ir::{Severity, joined};
+use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
+use tilir_tosa::Opcode;
+use tilir_tosa::target::{Extension, Feature, Target};
+
+use crate::shape_operands;
+use crate::validate::Validate;
+
+pass! {
+    /// Rewrites what the attached target lacks into what it has, and validates the result.
+    ///
+    /// It narrows f64 to f32 and, without the extension int64, i64 to i32, function boundaries included. Those two
+    /// may lose precision, and it warns of them; a constant that does not fit is an error. Its other rewrites keep
+    /// every value: `arith.constant` becomes `tosa.const`, unsupported casts and data movement go through a supported
+    /// type, and operators of the 1.1 draft become those of 1.0.
+    pub struct Legalize: "tosa-legalize" {}
+}
+
+impl Pass for Legalize {
+    const ANCHOR: Option<&str> = Some("builtin.module");
+    const PREREQUISITES: &[Prerequisite] =
+        &[Prerequisite::needs("tosa-attach-target", "it rewrites for the attached target")
+            .unless(|root| root.walk().any(|op| tilir_tosa::target::TargetEnv::on(op).is_some()))];
+
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        let mut log = Log::default();
+        let target = Target::of(cx.op());
+        resolve_shapes(cx.ir, cx.root, target, &mut log);
+        rewrite_ops(cx.ir, cx.root, &mut log);
+        cx.emit_all(log.diagnostics());
+        cx.emit_all(Validate::default().diagnostics(cx.op(), false));
+        Ok(())
+    }
+}
+
+/// Whether some unsupported signature of an operator has a rewrite.
+pub(crate) fn has_rewrite(opcode: Opcode) -> bool {
+    use Opcode::*;
+    casts::can_widen(opcode)
+        || opcode.makes_shape()
+        || matches!(
+            opcode,
+            Cast | ArgMin | AvgPool2dAdaptive | MaxPool2dAdaptive | MatMulT | AssertEqualShape
+        )
+        || matches!(opcode, BitwiseAnd | BitwiseOr | BitwiseXor | BitwiseNot)
+}
+
+fn resolve_shapes(ir: &mut Ir, root: OpId, target: Target, log: &mut Log) {
+    let computes_shapes = target.has(Feature::Extension(Extension::Shape));
+    for id in tosa_ops(ir.op(root)) {
+        if ir.op(id).is_erased() {
+            continue;
+        }
+        let place = Place::of(ir.op(id));
+        if !computes_shapes && shape_operands::evaluate(ir, id) {
+            log.add(Change::ShapeExpression, place);
+        } else if shape_operands::fill_in(ir, id) {
+            log.add(Change::ImpliedExtent, place);
+        }
+    }
+}
+
+fn tosa_ops(root: Op<'_>) -> Vec<OpId> {
+    root.walk().filter(|&op| Opcode::of(op).is_some()).map(Op::id).collect()
+}
+
+/// Rewrites each unsupported op, and then those of the new ops that are unsupported in their turn.
+fn rewrite_ops(ir: &mut Ir, root: OpId, log: &mut Log) {
+    let mut pending = tosa_ops(ir.op(root));
+    pending.reverse();
+    let mut block_target = None;
+    while let Some(id) = pending.pop() {
+        let op = ir.op(id);
+        if op.is_erased() {
+            continue;
+        }
+        let block = op.block().map(Block::id);
+        let target = match block_target {
+            Some((known, target)) if known == block => target,
+            _ => block_target.insert((block, Target::of(op))).1,
+        };
+        let place = Place::of(op);
+        if let Some((change, made)) = Rewrite::apply(ir, id, target) {
+            log.add(change, place);
+            pending.extend(made.into_iter().rev());
+        }
+    }
+}
+
+/// A kind of rewrite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    ShapeExpression,
+    ImpliedExtent,
+    Operator,
+    BatchedProduct,
+    Logical,
+    Rounding,
+    Widened,
+    NeedlessCast,
+    RoutedCast,
+    BooleanCast,
+    UnsignedCast,
+    CastThroughI32,
+}
+
+impl Change {
+    fn description(self) -> &'static str {
+        match self {
+            Self::ShapeExpression => "evaluated shape expressions",
+            Self::ImpliedExtent => "wrote out the extents that were -1",
+            Self::Operator => "expressed operators of the 1.1 draft with those of 1.0",
+            Self::BatchedProduct => "brought matrix products to rank 3 and one batch size",
+            Self::Logical => "used logical operators on booleans",
+            Self::Rounding => "rounded once where INEXACT_ROUND leaves the choice",
+            Self::Widened => "moved data to a wider type that the target supports",
+            Self::NeedlessCast => "removed casts that change nothing",
+            Self::RoutedCast => "cast in two exact steps",
+            Self::BooleanCast => "cast booleans by comparing with zero or selecting",
+            Self::UnsignedCast => "cast unsigned integers with a mask",
+            Self::CastThroughI32 => {
+                "cast between i64 and floats through i32, which changes values beyond 32 bits"
+            }
+        }
+    }
+}
+
+/// What the log keeps of an op, which the rewrite erases.
+#[derive(Clone, Copy)]
+struct Place {
+    name: &'static str,
+    loc: Loc,
+}
+
+impl Place {
+    fn of(op: Op<'_>) -> Self {
+        Self { name: op.def().name, loc: op.loc() }
+    }
+}
+
+/// For each kind of rewrite: where the first was, and how many ops of each name it changed.
+#[derive(Default)]
+struct Log(BTreeMap<Change, (Loc, BTreeMap<&'static str, usize>)>);
+
+impl Log {
+    fn add(&mut self, change: Change, place: Place) {
+        let (_, counts) = self.0.entry(change).or_insert_with(|| (place.loc, BTreeMap::new()));
+        *counts.entry(place.name).or_default() += 1;
+    }
+
+    fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
+        self.0.iter().map(|(&change, (loc, counts))| {
+            let severity =
+                if change == Change::CastThroughI32 { Severity::Warning } else { Severity::Remark };
+            let counts =
+                joined(counts.iter().map(|(name, count)| format!("{count} '{name}'")), ", ");
+            Diagnostic::new(severity, *loc, format_args!("{}: {counts}", change.description()))
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! The rewrite of one op: which one applies, and the means to build its replacement.
+
+use std::sync::Arc;
+
+use tilir_ir::prelude::*;
+use tilir_tosa::signatures::{ElementType, Signature};
+use tilir_tosa::target::{Extension, Feature, Target};
+use tilir_tosa::{Opcode, RoundingMode, build, ops};
+
+use super::Change;
+use crate::shape_operands::replace;
+use crate::validate::is_plain_product;
+
+/// New ops go before the op that they replace, and take its location.
+pub(super) struct Rewrite<'a> {
+    pub(super) ir: &'a mut Ir,
+    /// Held apart from the IR, so that types can be looked at while ops are made.
+    ctx: &'a Context,
+    op: OpId,
+    target: Target,
+}
+
+impl<'a> Rewrite<'a> {
+    /// Replaces an op that the target lacks, if a rewrite applies, and returns the ops that stand in for it.
+    pub(super) fn apply(ir: &mut Ir, op: OpId, target: Target) -> Option<(Change, Vec<OpId>)> {
+        let (ctx, before) = (Arc::clone(ir.ctx()), ir.op(op).prev().map(Op::id));
+        let mut rewrite = Rewrite { ir, ctx: &ctx, op, target };
+        let outcome =
+            rewrite.choose().map(|(value, change)| (rewrite.with_result_type(value), change));
+        let earlier = std::iter::successors(ir.op(op).prev(), |op| op.prev());
+        let mut made: Vec<_> = earlier.map(Op::id).take_while(|&id| Some(id) != before).collect();
+        let Some((value, change)) = outcome else {
+            made.into_iter().for_each(|id| ir.erase(id));
+            return None;
+        };
+        replace(ir, op, value);
+        made.reverse();
+        Some((change, made))
+    }
+
+    fn choose(&mut self) -> Option<(ValueId, Change)> {
+        use Opcode::*;
+        let (op, is_draft) = (self.op(), self.target.has(Feature::Draft));
+        let opcode = Opcode::of(op).filter(|_| op.num_results() == 1)?;
+        if opcode == Cast && ops::Cast(op).input_unsigned() {
+            let columns = [op.operand(0), op.result(0)].map(|value| ElementType::of(value.ty()));
+            let is_supported = is_draft && self.supports(Cast, &[columns[0]?, columns[1]?]);
+            return if is_supported { None } else { self.unsigned_cast() };
+        }
+        let signature = Signature::of(op, opcode, |ty| ElementType::of(self.ctx.ty(ty))).ok()?;
+        if signature.is_supported_by(self.target) {
+            return match opcode {
+                MatMul if !is_draft && !is_plain_product(op) => self.batched_matmul(),
+                Rescale => self.single_rounding(),
+                _ => None,
+            };
+        }
+        if tilir_tosa::mentioned_types(op).any(|ty| ty.is_tensor() && ElementType::of(ty).is_none())
+        {
+            return None;
+        }
+        let mut types = signature.types();
+        let first = types.next()?;
+        // An operator of the draft is worth respelling only if some target has it for these types.
+        let is_new = !is_draft && signature.is_supported_by(Target::EVERYTHING);
+        match opcode {
+            Cast => self.unsupported_cast(first, types.next()?),
+            ArgMin if is_new => self.argmin(),
+            AvgPool2dAdaptive if is_new => self.adaptive_pool(&ops::AVG_POOL2D),
+            MaxPool2dAdaptive if is_new => self.adaptive_pool(&ops::MAX_POOL2D),
+            MatMulT if is_new => self.transposed_matmul(),
+            RowGather | RowGatherBlockScaled if is_new => self.row_gather(),
+            ReshapeBlockScaled if is_new => self.renamed(Reshape, Change::Operator),
+            BitwiseAnd if first == ElementType::I1 => self.renamed(LogicalAnd, Change::Logical),
+            BitwiseOr if first == ElementType::I1 => self.renamed(LogicalOr, Change::Logical),
+            BitwiseXor if first == ElementType::I1 => self.renamed(LogicalXor, Change::Logical),
+            BitwiseNot if first == ElementType::I1 => self.renamed(LogicalNot, Change::Logical),
+            MatMul | Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d => {
+                self.product_in_f32(signature)
+            }
+            _ => self.widened(signature),
+        }
+    }
+
+    /// The op's result may know more or less of its shape than the value that replaces it.
+    fn with_result_type(&mut self, value: ValueId) -> ValueId {
+        let ty = self.result_type();
+        if self.ty(value) == ty { value } else { self.value(&ops::IDENTITY, &[value], ty) }
+    }
+
+    /// INEXACT_ROUND allows any result close to that of SINGLE_ROUND.
+    fn single_rounding(&mut self) -> Option<(ValueId, Change)> {
+        let is_inexact = ops::Rescale(self.op()).rounding_mode() == RoundingMode::Inexact;
+        (is_inexact && !self.target.has(Feature::Extension(Extension::InexactRound))).then(|| {
+            let mode = RoundingMode::def().encode(self.ctx, RoundingMode::Single.bits());
+            (self.build(OpState::like(self.op()).attr("rounding_mode", mode)), Change::Rounding)
+        })
+    }
+
+    pub(super) fn supports(&self, opcode: Opcode, columns: &[ElementType]) -> bool {
+        Signature::new(opcode, columns).is_supported_by(self.target)
+    }
+
+    pub(super) fn op(&self) -> Op<'_> {
+        self.ir.op(self.op)
+    }
+
+    pub(super) fn ctx(&self) -> &'a Context {
+        self.ctx
+    }
+
+    pub(super) fn ty(&self, value: ValueId) -> Type<'a> {
+        self.ctx.ty(self.ir.value(value).type_id())
+    }
+
+    pub(super) fn operand(&self, index: usize) -> ValueId {
+        self.op().operand(index).id()
+    }
+
+    pub(super) fn result_type(&self) -> TypeId {
+        self.op().result(0).type_id()
+    }
+
+    pub(super) fn result_element(&self) -> TypeId {
+        self.op().result(0).ty().element().id()
+    }
+
+    pub(super) fn state(
+        &self,
+        def: &'static OpDef,
+        operands: &[ValueId],
+        result: TypeId,
+    ) -> OpState {
+        OpState::new(def, self.op().loc()).operands(operands).results(&[result])
+    }
+
+    pub(super) fn build(&mut self, state: OpState) -> ValueId {
+        let op = self.ir.build(Position::Before(self.op), state);
+        self.ir.op(op).result(0).id()
+    }
+
+    pub(super) fn value(
+        &mut self,
+        def: &'static OpDef,
+        operands: &[ValueId],
+        result: TypeId,
+    ) -> ValueId {
+        self.build(self.state(def, operands, result))
+    }
+
+    fn builder(&mut self) -> tilir_ir::Builder<'_> {
+        self.ir.builder(Position::Before(self.op), self.ir.op(self.op).loc())
+    }
+
+    /// `value` with another element type; itself if it has that one.
+    pub(super) fn cast(&mut self, value: ValueId, element: TypeId) -> ValueId {
+        let ty = self.ty(value);
+        if ty.element() == element {
+            value
+        } else {
+            self.value(&ops::CAST, &[value], ty.with_element(element))
+        }
+    }
+
+    /// `value` with another shape; itself if it has that one.
+    pub(super) fn reshape(&mut self, value: ValueId, dims: &[i64]) -> ValueId {
+        if self.ty(value).shape() == Some(dims) {
+            value
+        } else {
+            build::reshape(&mut self.builder(), value, dims)
+        }
+    }
+
+    pub(super) fn shape(&mut self, values: &[i64]) -> ValueId {
+        build::const_shape(&mut self.builder(), values)
+    }
+
+    /// A splat of a number.
+    pub(super) fn constant(&mut self, dims: &[i64], number: AttrId) -> Option<ValueId> {
+        let ty = self.ctx.tensor_type(dims, self.ctx.attr(number).ty()?.id());
+        let values = self.ctx.splat_attr(ty, number)?;
+        Some(build::constant(&mut self.builder(), ty, values))
+    }
+}

@@ -1,0 +1,76 @@
+//! Makes `!tosa.shape` operands plain constants, as version 1.0 needs them, once the shapes of tensors are known.
+
+use tilir_ir::prelude::*;
+use tilir_tosa::shapes::{self, Strictness};
+use tilir_tosa::{Opcode, build, shape_values};
+
+use crate::validate::implied_operand;
+
+/// Replaces a shape expression by its value, or removes an assertion that holds, and says whether it did.
+pub(crate) fn evaluate(ir: &mut Ir, id: OpId) -> bool {
+    let op = ir.op(id);
+    let is_assertion = match Opcode::of(op) {
+        Some(Opcode::AssertEqualShape)
+            if op.operands().all(|shape| shape_values(shape).is_some()) =>
+        {
+            true
+        }
+        Some(opcode) if opcode.makes_shape() && opcode != Opcode::ConstShape => false,
+        _ => return false,
+    };
+    // One that is undefined stays, for validation to report.
+    let Some(values) = shapes::expression(op, &op).ok().filter(|values| !values.contains(&DYNAMIC))
+    else {
+        return false;
+    };
+    if is_assertion {
+        erase(ir, id);
+    } else {
+        let constant = build::const_shape(&mut ir.builder(Position::Before(id), op.loc()), &values);
+        replace(ir, id, constant);
+    }
+    true
+}
+
+/// Writes out the -1 in a reshape's new shape or a slice's size, and says whether it did.
+pub(crate) fn fill_in(ir: &mut Ir, id: OpId) -> bool {
+    let op = ir.op(id);
+    // Each of these operands is the op's last, and equals the shape of its first result.
+    let is_last = |&index: &usize| index + 1 == op.num_operands();
+    let Some(index) = Opcode::of(op).and_then(|opcode| implied_operand(op, opcode)).filter(is_last)
+    else {
+        return false;
+    };
+    let dims = shapes::result_shapes(op, &op, Strictness::Specification)
+        .ok()
+        .and_then(|mut shapes| shapes.swap_remove(0));
+    let Some(dims) = dims.filter(|dims| !dims.contains(&DYNAMIC)) else { return false };
+    let (old, loc) = (op.operand(index).id(), op.loc());
+    let new = build::const_shape(&mut ir.builder(Position::Before(id), loc), &dims);
+    ir.set_operand(id, index, new);
+    erase_if_unused_constant(ir, old);
+    true
+}
+
+/// Replaces an op's one result, and erases the op with the constants that only it used.
+pub(crate) fn replace(ir: &mut Ir, op: OpId, value: ValueId) {
+    ir.replace_all_uses(ir.op(op).result(0).id(), value);
+    erase(ir, op);
+}
+
+fn erase(ir: &mut Ir, op: OpId) {
+    let operands = ir.op(op).operands().ids();
+    ir.erase(op);
+    operands.into_iter().for_each(|operand| erase_if_unused_constant(ir, operand));
+}
+
+fn erase_if_unused_constant(ir: &mut Ir, value: ValueId) {
+    let value = ir.value(value);
+    if !value.is_erased()
+        && value.is_unused()
+        && value.constant().is_some()
+        && let Some(constant) = value.defining_op()
+    {
+        ir.erase(constant.id());
+    }
+}

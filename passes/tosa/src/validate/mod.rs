@@ -1,0 +1,162 @@
+//! Checks a graph against the specification and a target.
+//!
+//! The checks yield [`Violation`]s, which are data: the pass words and groups them, target inference
+//! solves for what they need, and legalization looks for what it can rewrite.
+
+mod limits;
+mod rules;
+mod types;
+mod variables;
+mod violation;
+mod wording;
+
+pub(crate) use rules::{implied_operand, is_plain_product};
+use tilir_ir::builtin::MODULE;
+use tilir_ir::parallel;
+use tilir_ir::prelude::*;
+use tilir_pass::{Pass, PassContext, PassResult, Preserves, pass};
+use tilir_tosa::Opcode;
+use tilir_tosa::target::{Feature, Target, TargetEnv};
+use types::TypeTable;
+pub use violation::{Fault, Limit, Violation};
+pub(crate) use wording::{Wording, subject};
+
+pass! {
+    /// Checks that the module conforms to the TOSA specification on its target.
+    ///
+    /// It checks element types, the signatures that the target's version, profiles and extensions support, the limits
+    /// of its level, operands that must be constant, variables, function signatures and every ERROR_IF condition
+    /// that can be decided before the graph runs. A module without a target is held to version 1.0 at level 8k, with
+    /// both profiles and no extension.
+    pub struct Validate: "tosa-validate" {
+        /// Require the profiles, extensions and version that each signature needs, and signless integers.
+        strict_op_spec_alignment: bool = true,
+        /// Accept combinations of element types that no target supports.
+        allow_invalid_op_datatype_combinations: bool = false,
+        /// Check the arguments and results of functions.
+        validate_function_signature: bool = true,
+    }
+}
+
+impl Pass for Validate {
+    const ANCHOR: Option<&str> = Some("builtin.module");
+    const PRESERVES: Preserves = Preserves::All;
+
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        cx.emit_all(self.diagnostics(cx.op(), true));
+        Ok(())
+    }
+}
+
+/// An error at `module` for each reason why no implementation can be `target`.
+pub(crate) fn target_faults(module: Op<'_>, target: Target) -> Vec<Diagnostic> {
+    target
+        .faults()
+        .map(|fault| module.error(format_args!("cannot have this target: {fault}")))
+        .collect()
+}
+
+impl Validate {
+    /// An error for each violation in `module` and in the modules inside it that have targets of their own.
+    pub(crate) fn diagnostics(&self, module: Op<'_>, suggests_legalizing: bool) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        let mut pending = vec![module];
+        while let Some(module) = pending.pop() {
+            let (scope, target) = (Scope::of(module), Target::of(module));
+            // Without a target or a TOSA op, nothing says that the functions are TOSA graphs.
+            if Target::attached(module).is_some()
+                || scope.ops.iter().any(|(_, opcode)| opcode.is_some())
+            {
+                errors.extend(target_faults(module, target));
+                let mut wording = Wording::new(module.ir(), target, suggests_legalizing);
+                errors.extend(
+                    self.check(&scope, target).iter().map(|violation| wording.error(violation)),
+                );
+            }
+            pending.extend(scope.retargeted.into_iter().rev());
+        }
+        errors
+    }
+
+    /// What keeps the ops in `module` from conforming on `target`. Nested modules with targets of their own are left out.
+    pub fn violations(&self, module: Op<'_>, target: Target) -> Vec<Violation> {
+        self.check(&Scope::of(module), target)
+    }
+
+    fn check(&self, scope: &Scope<'_>, target: Target) -> Vec<Violation> {
+        let ir = scope.module.ir();
+        let types = TypeTable::new(ir.ctx(), target);
+        let mut found = parallel::collect(ir.ctx(), &scope.ops, |ops, found| {
+            for &(id, opcode) in ops {
+                let mut check =
+                    Check { op: ir.op(id), options: self, target, types: &types, found };
+                match opcode {
+                    Some(opcode) => check.operator(opcode),
+                    None if self.validate_function_signature => check.function_signature(),
+                    None => {}
+                }
+            }
+        });
+        variables::check(ir, &scope.ops, &mut found);
+        found
+    }
+}
+
+/// What one target applies to.
+struct Scope<'a> {
+    module: Op<'a>,
+    /// The TOSA ops, and the functions, which have no opcode.
+    ops: Vec<(OpId, Option<Opcode>)>,
+    /// The nested modules that have targets of their own.
+    retargeted: Vec<Op<'a>>,
+}
+
+impl<'a> Scope<'a> {
+    fn of(module: Op<'a>) -> Self {
+        let mut scope = Self { module, ops: Vec::new(), retargeted: Vec::new() };
+        let mut walk = module.walk();
+        while let Some(op) = walk.next() {
+            let opcode = Opcode::of(op);
+            if opcode.is_some() || op.is(&tilir_func::FUNC) {
+                scope.ops.push((op.id(), opcode));
+            } else if op != module && op.is(&MODULE) && TargetEnv::on(op).is_some() {
+                scope.retargeted.push(op);
+                walk.skip_regions();
+            }
+        }
+        scope
+    }
+}
+
+/// The checks of one op. The sibling modules hold its methods.
+struct Check<'a> {
+    op: Op<'a>,
+    options: &'a Validate,
+    target: Target,
+    types: &'a TypeTable,
+    found: &'a mut Vec<Violation>,
+}
+
+impl Check<'_> {
+    #[inline]
+    fn operator(&mut self, opcode: Opcode) {
+        if self.operator_types(opcode) {
+            self.signature(opcode);
+        }
+        self.argument_limits(opcode);
+        self.constant_operands(opcode);
+        self.conditions(opcode);
+    }
+
+    #[cold]
+    fn report(&mut self, fault: Fault) {
+        self.found.push(Violation { op: self.op.id(), fault });
+    }
+
+    /// The op uses `what`, which only a target with `feature` has.
+    fn require(&mut self, feature: Feature, what: &'static str) {
+        if !self.target.has(feature) {
+            self.report(Fault::Feature { what, feature });
+        }
+    }
+}
