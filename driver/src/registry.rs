@@ -8,6 +8,10 @@ use tilir_pass::{PassDef, PassRegistry};
 #[rustfmt::skip]
 static DIALECTS: &[&Dialect] = &[
     &tilir_func::DIALECT,
+    &tilir_support::cf::DIALECT,
+    &tilir_support::memref::DIALECT,
+    &tilir_support::tensor::DIALECT,
+    &tilir_support::ub::DIALECT,
     &tilir_quant::DIALECT,
     &tilir_tosa::DIALECT,
     &tilir_arith::DIALECT,

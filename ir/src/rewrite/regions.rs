@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 
 use crate::interfaces::Branch;
 use crate::storage::ValueIds;
-use crate::{Block, BlockId, Definition, Ir, Op, OpId, RegionId, Value, ValueId};
+use crate::{Block, BlockId, Definition, Ir, OpId, RegionId, Value, ValueId};
 
 /// Returns whether there were any.
 pub(super) fn erase_unreachable_blocks(ir: &mut Ir, regions: &[RegionId]) -> bool {
@@ -106,25 +106,11 @@ impl Liveness {
             return;
         }
         let Some(Definition::Argument(block, position)) = argument.definition() else { return };
-        let passed = edges_into(block)
+        let passed = block
+            .incoming_edges()
             .filter_map(|(branch, index)| branch.successor_operands(index)?.get(position));
         self.pending.extend(passed.map(Value::id));
     }
-}
-
-/// Each op that branches to a block, with each index that the block has among its successors.
-pub(super) fn edges_into(block: Block<'_>) -> impl Iterator<Item = (Op<'_>, usize)> {
-    let mut seen = HashSet::new();
-    block
-        .branches()
-        .filter(move |branch| branch.successors().len() == 1 || seen.insert(branch.id()))
-        .flat_map(move |branch| {
-            branch
-                .successors()
-                .enumerate()
-                .filter(move |&(_, successor)| successor == block)
-                .map(move |(index, _)| (branch, index))
-        })
 }
 
 /// Removes the arguments that pass a test, with the operands that each [`Branch`] has for them.
@@ -139,7 +125,7 @@ pub(super) fn erase_block_arguments(
         return false;
     }
     for (op, index) in
-        edges_into(ir.block(block)).map(|(op, index)| (op.id(), index)).collect::<Vec<_>>()
+        ir.block(block).incoming_edges().map(|(op, index)| (op.id(), index)).collect::<Vec<_>>()
     {
         if let Some((branch, passed)) =
             ir.op(op).interface::<Branch>().zip(ir.op(op).successor_operands(index))

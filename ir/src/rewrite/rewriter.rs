@@ -141,6 +141,12 @@ impl Rewriter<'_> {
         self.modify(op, |ir| ir.set_operand(op, index, value));
     }
 
+    /// Makes one operand use another value.
+    #[inline]
+    pub fn set_use(&mut self, operand: crate::UseId, value: ValueId) {
+        self.modify(self.operand(operand).user().id(), |ir| ir.set_use(operand, value));
+    }
+
     /// Gives an op the operands, attributes and result types of a state of the same kind.
     pub fn update(&mut self, op: OpId, state: &OpState) {
         debug_assert_eq!(self.op(op).def(), state.def);
@@ -187,9 +193,7 @@ impl Rewriter<'_> {
             let operand = self.operand(id);
             next = operand.next_use().map(Use::id);
             if test(operand) {
-                let user = operand.user().id();
-                self.ir.set_use(id, new);
-                self.revisit(user);
+                self.set_use(id, new);
             }
         }
     }

@@ -115,6 +115,19 @@ impl<'a> Block<'a> {
         self.data().branches.iter().rev().map(move |&id| self.ir.op(id))
     }
 
+    /// Each edge into it: the op that branches, and the index of this block among its successors.
+    pub fn incoming_edges(self) -> impl Iterator<Item = (Op<'a>, usize)> {
+        let mut seen = hashbrown::HashSet::new();
+        let distinct =
+            self.branches().filter(move |op| op.successors().len() == 1 || seen.insert(op.id()));
+        distinct.flat_map(move |op| {
+            op.successors()
+                .enumerate()
+                .filter(move |&(_, successor)| successor == self)
+                .map(move |(index, _)| (op, index))
+        })
+    }
+
     /// The block of each of its [`branches`](Self::branches).
     pub fn predecessors(self) -> impl Iterator<Item = Block<'a>> + Clone {
         self.branches().filter_map(Op::block)

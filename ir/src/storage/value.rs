@@ -139,6 +139,21 @@ impl<'a> Value<'a> {
         self.uses().map(Use::user)
     }
 
+    /// Its uses by some ops, which `ops` lists and `is_among` recognises. This takes the time of
+    /// the shorter of that list and the list of all its uses.
+    pub fn uses_among(
+        self,
+        mut ops: impl Iterator<Item = Op<'a>>,
+        is_among: impl Fn(Op<'a>) -> bool,
+    ) -> Vec<UseId> {
+        let mut found = Vec::new();
+        for _ in self.uses() {
+            let Some(op) = ops.next() else { return found.into_iter().rev().collect() };
+            found.extend(op.operand_uses().filter(|operand| operand.value() == self).map(Use::id));
+        }
+        self.uses().filter(|operand| is_among(operand.user())).map(Use::id).collect()
+    }
+
     /// Whether it has no use.
     #[inline]
     pub fn is_unused(self) -> bool {

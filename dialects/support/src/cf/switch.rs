@@ -1,0 +1,236 @@
+//! The syntax, the rules and the own patterns of `cf.switch`.
+
+use hashbrown::HashSet;
+use tilir_ir::ValueIds;
+use tilir_ir::interfaces::Branch;
+use tilir_ir::num::ApInt;
+use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Rewriter, require};
+
+use super::patterns::{Jump, jumps, only_branch_into, take_only};
+use super::{SWITCH, Switch};
+
+pub(super) static BRANCH: Branch = Branch {
+    operands: |op, index| match index.checked_sub(1) {
+        None => op.operand_range(1),
+        Some(_) if Switch(op).case_operands().is_empty() => 0..0,
+        Some(case) => {
+            let sizes = Switch(op).case_operand_segments();
+            let start = op.operand_range(2).start + sizes[..case].iter().sum::<i64>() as usize;
+            start..start + sizes[case] as usize
+        }
+    },
+    set_operands: |ir, op, index, values| {
+        let mut jumps = jumps(ir.op(op));
+        jumps[index].operands = values.into();
+        set_jumps(ir, op, &jumps);
+    },
+    taken: |op, constants| Some(Switch(op).successor_for(constants[0]?.as_int()?)),
+};
+
+impl<'a> Switch<'a> {
+    /// The value of each case. Case `i` goes to successor `i + 1`.
+    pub fn cases(self) -> impl Iterator<Item = ApInt> + 'a {
+        let values = self.case_values().and_then(Attr::as_dense);
+        (0..self.case_destinations().len()).filter_map(move |index| values?.int_at(index))
+    }
+
+    /// The index of the successor that a value of the flag leads to.
+    pub fn successor_for(self, flag: &ApInt) -> usize {
+        self.cases().position(|case| case == *flag).map_or(0, |case| case + 1)
+    }
+
+    pub(super) fn operands_by_successor(self) -> Vec<Values<'a>> {
+        let mut end = 0;
+        let cases = self.case_operand_segments().iter().map(|&size| {
+            end += size as usize;
+            self.case_operands().slice(end - size as usize..end)
+        });
+        [self.default_operands()].into_iter().chain(cases).collect()
+    }
+}
+
+/// Sets the operands, the successors and their sizes. The first jump is the default.
+fn add_jumps(state: &mut OpState, ctx: &Context, flag: ValueId, jumps: &[Jump]) {
+    let cases = &jumps[1..];
+    state.push_operand_group(&[flag]);
+    state.push_operand_group(&jumps[0].operands);
+    state.push_operand_group(
+        &cases.iter().flat_map(|case| case.operands.clone()).collect::<ValueIds>(),
+    );
+    state.successors.extend(jumps.iter().map(|jump| jump.dest));
+    let sizes: Vec<_> = cases.iter().map(|case| case.operands.len() as i64).collect();
+    state.set_inherent("case_operand_segments", ctx.int_array_attr(TypeId::I32, &sizes));
+}
+
+pub(super) fn set_jumps(ir: &mut Ir, op: OpId, jumps: &[Jump]) {
+    let mut state = OpState::new(&SWITCH, Loc::UNKNOWN);
+    add_jumps(&mut state, ir.ctx(), ir.op(op).operand(0).id(), jumps);
+    ir.set_operands(op, &state.operands);
+    ir.set_slot(op, 1, state.slots[1]);
+    ir.set_slot(op, 2, Some(ir.ctx().int_array_attr(TypeId::I32, &state.segments)));
+    if !ir.op(op).successors().map(Block::id).eq(state.successors.iter().copied()) {
+        ir.set_successors(op, &state.successors);
+    }
+}
+
+fn set_cases(state: &mut OpState, ctx: &Context, ty: TypeId, cases: &[ApInt]) {
+    let mut bytes = Vec::new();
+    cases.iter().for_each(|case| case.write_le_bytes(&mut bytes));
+    if !cases.is_empty() {
+        state.slots[0] = ctx.dense_attr(ctx.vector_type(&[cases.len() as i64], ty), bytes);
+    }
+}
+
+fn parse_jump(p: &mut Parser<'_>) -> Result<Jump> {
+    p.expect(":")?;
+    let mut jump = Jump { dest: p.successor()?, operands: ValueIds::new() };
+    if p.eat("(") {
+        let operands = p.operands()?;
+        p.expect(":")?;
+        let types = p.types()?;
+        p.resolve_all(&operands, &types, &mut jump.operands)?;
+        p.expect(")")?;
+    }
+    Ok(jump)
+}
+
+pub(super) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
+    let (flag, ty) = (p.operand()?, p.colon_type()?);
+    let (flag, ctx) = (p.resolve(flag, ty)?, p.ctx());
+    let Some((width, _)) = ctx.ty(ty).as_integer() else {
+        return Err(
+            state.error(format_args!("has a flag of type '{}', but needs an integer", ctx.ty(ty)))
+        );
+    };
+    p.expect(",")?;
+    p.expect("[")?;
+    p.expect_keyword("default")?;
+    let (mut jumps, mut cases) = (vec![parse_jump(p)?], Vec::new());
+    while p.eat(",") {
+        cases.push(ApInt::from_i128(width, p.integer()?));
+        jumps.push(parse_jump(p)?);
+    }
+    p.expect("]")?;
+    add_jumps(state, ctx, flag, &jumps);
+    set_cases(state, ctx, ty, &cases);
+    p.attr_dict(state).map(drop)
+}
+
+pub(super) fn print(p: &mut Printer<'_>, op: Op<'_>) {
+    let switch = Switch(op);
+    p.text(" ");
+    p.value(switch.flag());
+    p.text(" : ");
+    p.ty(switch.flag().type_id());
+    p.text(", [");
+    let labels = [None].into_iter().chain(switch.cases().map(Some));
+    for ((label, dest), operands) in labels.zip(op.successors()).zip(switch.operands_by_successor())
+    {
+        p.text(if label.is_some() { "," } else { "" });
+        p.newline();
+        let mut text = Vec::new();
+        match label {
+            None => text.extend(b"default"),
+            Some(case) => {
+                case.write_decimal(p.syntax() != Syntax::Llvm22 && case.width() > 1, &mut text)
+            }
+        }
+        p.display(format_args!("  {}: ", String::from_utf8_lossy(&text)));
+        p.successor(dest);
+        if !operands.is_empty() {
+            p.text("(");
+            p.values(operands.clone());
+            p.text(" : ");
+            p.types(operands.types());
+            p.text(")");
+        }
+    }
+    if switch.case_values().is_some() {
+        p.newline();
+    }
+    p.text("]");
+    p.attr_dict(op, &["case_values", "case_operand_segments", "operandSegmentSizes"]);
+}
+
+pub(super) fn verify(op: Op<'_>) -> Result {
+    let switch = Switch(op);
+    let (count, sizes, ty) =
+        (switch.case_destinations().len(), switch.case_operand_segments(), switch.flag().ty());
+    let divides = sizes.iter().all(|&size| size >= 0)
+        && sizes.iter().sum::<i64>() == switch.case_operands().len() as i64;
+    ensure!(
+        op,
+        divides && sizes.len() == count,
+        "needs 'case_operand_segments' to divide {} among {}",
+        counted(switch.case_operands().len(), "operand"),
+        counted(count, "case")
+    );
+    let fits = |values: Attr<'_>| {
+        values
+            .as_dense()
+            .is_some_and(|values| values.len() == count as u64 && values.ty().element() == ty)
+    };
+    ensure!(
+        op,
+        switch.case_values().map_or(count == 0, fits),
+        "needs {} of type '{ty}' in 'case_values'",
+        counted(count, "number")
+    );
+    super::check_passed_operands(op)
+}
+
+pub(super) fn only_default(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    require(rw.op(id).successors().len() == 1)?;
+    take_only(rw, id, 0)
+}
+
+/// Drops the cases that fail a test, if there are any.
+fn retain_cases(
+    rw: &mut Rewriter<'_>,
+    id: OpId,
+    mut test: impl FnMut(&ApInt, &Jump) -> bool,
+) -> Option<()> {
+    let switch = Switch(rw.op(id));
+    let mut all = jumps(switch.0).into_iter();
+    let default = all.next()?;
+    let (cases, mut kept): (Vec<_>, Vec<_>) =
+        switch.cases().zip(all).filter(|(case, jump)| test(case, jump)).unzip();
+    require(cases.len() < switch.case_destinations().len())?;
+    kept.insert(0, default);
+    let mut state = rw.state(&SWITCH);
+    add_jumps(&mut state, rw.ctx(), switch.flag().id(), &kept);
+    set_cases(&mut state, rw.ctx(), switch.flag().type_id(), &cases);
+    rw.replace_with(id, state);
+    Some(())
+}
+
+/// A later case of the same value is never taken, and must not take the place of a dropped one.
+pub(super) fn cases_like_default(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let (default, mut dropped) = (jumps(rw.op(id)).swap_remove(0), HashSet::new());
+    let mut seen = HashSet::new();
+    retain_cases(rw, id, |case, jump| {
+        if seen.insert(case.clone()) && *jump == default {
+            dropped.insert(case.clone());
+        }
+        *jump != default && !dropped.contains(case)
+    })
+}
+
+/// The only way into the block is from a switch on the same flag, which tells what the flag is or
+/// what it is not.
+pub(super) fn flag_just_tested(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let switch = Switch(rw.op(id));
+    let (earlier, index) = only_branch_into(switch.0.block()?)?;
+    let earlier = earlier.cast::<Switch<'_>>().filter(|earlier| earlier.flag() == switch.flag())?;
+    match index.checked_sub(1) {
+        Some(case) => {
+            let taken = switch.successor_for(&earlier.cases().nth(case)?);
+            take_only(rw, id, taken)
+        }
+        None => {
+            let excluded: HashSet<_> = earlier.cases().collect();
+            retain_cases(rw, id, |case, _| !excluded.contains(case))
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The tensor ops that cast, measure and make tensors, and that read and replace parts of them.
+
+mod simplify;
+mod slices;
+
+use tilir_ir::interfaces::{Inlining, SpeculatableIf};
+use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Fold, Materialize, patterns};
+
+use self::simplify::*;
+pub use self::slices::Window;
+use crate::shaped::{self, check_indices, name_after_op};
+
+/// The tensor dialect.
+pub static DIALECT: Dialect = Dialect {
+    op_tables: &[OPS],
+    passes_through: |_| true,
+    interfaces: &[&Materialize(crate::arith_constant), &Inlining::ALWAYS],
+    ..Dialect::new(
+        "tensor",
+        "Tensors and their parts. Ops other than these pass through in generic form.",
+    )
+};
+
+/// The interface of an op whose results have the shapes of the operands in the declared group at
+/// this index.
+#[derive(Clone, Copy, Debug)]
+pub struct Destinations(pub usize);
+
+const MEASURABLE: TypeConstraint = TypeConstraint::new("a tensor whose rank is not 0", |ty| {
+    ty.is_tensor() && ty.rank() != Some(0)
+});
+const STATIC_TENSOR: TypeConstraint = TypeConstraint::new("a tensor of static shape", |ty| {
+    ty.is_tensor() && ty.static_shape().is_some()
+});
+
+ops! {
+    static OPS in "tensor";
+
+    /// A `tensor.cast`.
+    Cast {
+        operands { source: TENSOR }
+        results { dest: TENSOR }
+
+        /// The same tensor, with more or less of its shape in its type.
+        CAST = "cast"
+            .format("$source attr-dict `:` type($source) `to` type($dest)")
+            .traits(PURE)
+            .name_results(name_after_op)
+            // A fold to a value of another type does not happen.
+            .with(&Fold(|op, _| Some(op.operand(0).into())))
+            .with(&patterns![cast_of_cast, slices::cast_of_slice, cast_of_empty])
+            .verify(verify_cast);
+    }
+
+    /// A `tensor.dim`.
+    Dim {
+        operands { source: MEASURABLE, index: INDEX }
+        results { result: INDEX }
+
+        /// The size of one dimension.
+        DIM = "dim"
+            .format("attr-dict $source `,` $index `:` type($source)")
+            .traits(&[Trait::NoMemoryEffect])
+            .name_results(name_after_op)
+            .with(&SpeculatableIf(shaped::dim_is_in_range))
+            .with(&Fold(fold_dim))
+            .with(&patterns![dim_of_same_shape]);
+    }
+
+    /// A `tensor.empty`.
+    Empty {
+        operands { dynamic_sizes[*] as "dynamicSizes": INDEX }
+        results { result: RANKED_TENSOR }
+
+        /// A tensor of a given shape, whose elements are unspecified.
+        EMPTY = "empty"
+            .format("`(` $dynamicSizes `)` attr-dict `:` type($result)")
+            .traits(PURE)
+            .with(&patterns![empty_of_constant_size])
+            .verify(shaped::check_dynamic_sizes);
+    }
+
+    /// A `tensor.extract`.
+    Extract {
+        operands { tensor: RANKED_TENSOR, indices[*]: INDEX }
+        results { result: ANY = element_of(tensor) }
+
+        /// One element.
+        EXTRACT = "extract"
+            .format("$tensor `[` $indices `]` attr-dict `:` type($tensor)")
+            .traits(PURE)
+            .name_results(|op, names| names.set(op.result(0), "extracted"))
+            .with(&Fold(fold_extract))
+            .with(&patterns![extract_of_cast, extract_of_index_cast])
+            .verify(|op| check_indices(op, Extract(op).indices(), Extract(op).tensor()));
+    }
+
+    /// A `tensor.insert`.
+    Insert {
+        operands { scalar: ANY = element_of(dest), dest: RANKED_TENSOR, indices[*]: INDEX }
+        results { result: RANKED_TENSOR = same(dest) }
+
+        /// A tensor with one element replaced.
+        INSERT = "insert"
+            .format("$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)")
+            .traits(PURE)
+            .name_results(|op, names| names.set(op.result(0), "inserted"))
+            .with(&Destinations(1))
+            .with(&Fold(fold_insert))
+            .with(&patterns![insert_into_cast])
+            .verify(|op| check_indices(op, Insert(op).indices(), Insert(op).dest()));
+    }
+
+    /// A `tensor.from_elements`.
+    FromElements {
+        operands { elements[*]: ANY = element_of(result) }
+        results { result: STATIC_TENSOR }
+
+        /// A tensor of the operands, in row-major order.
+        FROM_ELEMENTS = "from_elements"
+            .format("$elements attr-dict `:` type($result)")
+            .traits(PURE)
+            .name_results(name_after_op)
+            .with(&Fold(fold_from_elements))
+            .verify(verify_from_elements);
+    }
+
+    /// A `tensor.extract_slice`.
+    ExtractSlice {
+        operands { source: RANKED_TENSOR, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
+        results { result: RANKED_TENSOR }
+        attrs { static_offsets: I64ArrayAttr, static_sizes: I64ArrayAttr, static_strides: I64ArrayAttr }
+
+        /// A strided window of a tensor, perhaps without dimensions of size 1.
+        EXTRACT_SLICE = "extract_slice"
+            .format(
+                "$source `` custom<Window>($offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides)
+                 attr-dict `:` type($source) `to` type($result)"
+            )
+            .directives(&[slices::WINDOW])
+            .traits(PURE)
+            .name_results(|op, names| names.set(op.result(0), "extracted_slice"))
+            .with(&Fold(slices::fold_extract))
+            .with(&patterns![slices::extract_constant_window, slices::extract_from_cast])
+            .verify(|op| slices::verify(op, op.operand(0), op.result(0)));
+    }
+
+    /// A `tensor.insert_slice`.
+    InsertSlice {
+        operands { source: RANKED_TENSOR, dest: RANKED_TENSOR, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
+        results { result: RANKED_TENSOR = same(dest) }
+        attrs { static_offsets: I64ArrayAttr, static_sizes: I64ArrayAttr, static_strides: I64ArrayAttr }
+
+        /// A tensor with a strided window replaced.
+        INSERT_SLICE = "insert_slice"
+            .format(slices::INSERT_FORMAT)
+            .directives(&[slices::WINDOW])
+            .traits(PURE)
+            .name_results(|op, names| names.set(op.result(0), "inserted_slice"))
+            .with(&Destinations(1))
+            .with(&Fold(slices::fold_insert))
+            .with(&slices::INSERT_PATTERNS)
+            .verify(slices::verify_insert);
+    }
+
+    /// A `tensor.parallel_insert_slice`.
+    ParallelInsertSlice {
+        operands { source: RANKED_TENSOR, dest: RANKED_TENSOR, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
+        attrs { static_offsets: I64ArrayAttr, static_sizes: I64ArrayAttr, static_strides: I64ArrayAttr }
+
+        /// Puts what one thread of an `scf.forall` computed into a window of a shared output.
+        PARALLEL_INSERT_SLICE = "parallel_insert_slice"
+            .format(slices::INSERT_FORMAT)
+            .directives(&[slices::WINDOW])
+            .parents(&["scf.forall.in_parallel"])
+            .with(&slices::INSERT_PATTERNS)
+            .verify(slices::verify_insert);
+    }
+}
+
+/// Describes a `tensor.cast`.
+pub fn cast(source: ValueId, ty: TypeId, loc: Loc) -> OpState {
+    OpState::new(&CAST, loc).operands(&[source]).results(&[ty])
+}
+
+/// Casts a value at a position, unless it has the type already.
+pub fn cast_to(
+    rw: &mut tilir_ir::rewrite::Rewriter<'_>,
+    position: Position,
+    value: ValueId,
+    ty: TypeId,
+    loc: Loc,
+) -> ValueId {
+    if rw.value(value).type_id() == ty {
+        return value;
+    }
+    let op = rw.build_at(position, cast(value, ty, loc));
+    rw.op(op).result(0).id()
+}
+
+/// Whether two ranked tensor types differ at most in sizes that `precise` knows and `vague` does not.
+pub fn refines(precise: Type<'_>, vague: Type<'_>) -> bool {
+    let Some((sizes, others)) = precise.shape().zip(vague.shape()) else { return false };
+    sizes.len() == others.len()
+        && sizes.iter().zip(others).all(|(size, other)| size == other || *other == DYNAMIC)
+        && vague.with_shape(sizes) == precise.id()
+}
+
+/// The source of the `tensor.cast` that defines a value, if the cast only forgets sizes.
+pub fn precise_source(value: Value<'_>) -> Option<Value<'_>> {
+    Some(value.defined_by(&CAST)?.operand(0)).filter(|source| refines(source.ty(), value.ty()))
+}
+
+fn verify_cast(op: Op<'_>) -> Result {
+    let (from, to) = (op.operand(0).ty(), op.result(0).ty());
+    ensure!(
+        op,
+        from.element() == to.element(),
+        "casts '{from}' to '{to}', but the element type must stay"
+    );
+    ensure!(
+        op,
+        from.has_compatible_shape(to),
+        "casts '{from}' to '{to}', but no tensor has both shapes"
+    );
+    Ok(())
+}
+
+fn verify_from_elements(op: Op<'_>) -> Result {
+    let (ty, count) = (op.result(0).ty(), op.num_operands());
+    ensure!(
+        op,
+        ty.element_count() == Some(count as u64),
+        "has {}, but needs one for each element of '{ty}'",
+        counted(count, "operand")
+    );
+    Ok(())
+}

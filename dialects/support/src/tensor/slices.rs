@@ -1,0 +1,282 @@
+//! The ops that read and replace a window of a tensor.
+
+use smallvec::SmallVec;
+use tilir_ir::Shape;
+use tilir_ir::prelude::*;
+use tilir_ir::rewrite::*;
+
+use super::{EXTRACT_SLICE, INSERT_SLICE, cast_to, precise_source, refines};
+use crate::mixed::{self, Mixed, MixedList};
+
+/// For each list of a window: what an entry is, its operands, and its attribute.
+const LISTS: [(&str, &str, &str); 3] = [
+    ("offset", "offsets", "static_offsets"),
+    ("size", "sizes", "static_sizes"),
+    ("stride", "strides", "static_strides"),
+];
+
+pub(super) const INSERT_FORMAT: &str = "$source `into` $dest ``
+    custom<Window>($offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides)
+    attr-dict `:` type($source) `into` type($dest)";
+
+pub(super) const INSERT_PATTERNS: Patterns = patterns![insert_constant_window, insert_of_casts];
+
+pub(super) const WINDOW: Directive = Directive {
+    name: "Window",
+    parse: |p, draft| {
+        for (_, group, attr) in LISTS {
+            let (numbers, operands) = mixed::parse(p, "[", "]")?;
+            draft.set_operands(group, &operands);
+            draft.state.set_inherent(attr, p.ctx().int_array_attr(TypeId::I64, &numbers));
+        }
+        Ok(())
+    },
+    print: |p, op| {
+        for (list, open) in Window::of(op).lists().into_iter().zip(["[", " [", " ["]) {
+            mixed::print(p, open, "]", op.ir(), list);
+        }
+    },
+};
+
+/// The part of a tensor that a slice op works on, with one entry of each list for each dimension.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    /// Where it starts.
+    pub offsets: MixedList,
+    /// How many elements it has.
+    pub sizes: MixedList,
+    /// How far apart they are.
+    pub strides: MixedList,
+}
+
+/// The numbers and the operands of one of the [`LISTS`].
+fn stored_list(op: Op<'_>, list: usize) -> (&[i64], Values<'_>) {
+    let first_group = op.def().signature.operands.len() - LISTS.len();
+    (
+        op.slot(list).and_then(Attr::as_ints).unwrap_or_default(),
+        op.operand_group(first_group + list),
+    )
+}
+
+impl Window {
+    /// The window of an `extract_slice`, an `insert_slice` or a `parallel_insert_slice`.
+    pub fn of(op: Op<'_>) -> Self {
+        let [offsets, sizes, strides] = [0, 1, 2]
+            .map(|list| stored_list(op, list))
+            .map(|(numbers, values)| mixed::join(numbers, values));
+        Self { offsets, sizes, strides }
+    }
+
+    fn lists(&self) -> [&MixedList; 3] {
+        [&self.offsets, &self.sizes, &self.strides]
+    }
+
+    /// Describes an op of the same kind as `op` on this window of other tensors.
+    fn state(&self, op: Op<'_>, tensors: &[ValueId]) -> OpState {
+        let mut state = OpState::new(op.def(), op.loc());
+        tensors.iter().for_each(|&tensor| state.push_operand_group(&[tensor]));
+        for (list, (_, _, name)) in self.lists().into_iter().zip(LISTS) {
+            mixed::add_to(&mut state, op.ctx(), name, list);
+        }
+        state
+    }
+
+    /// The window with numbers for its constant operands, if it has any that are valid.
+    fn with_constants(mut self, whole: Value<'_>) -> Option<Self> {
+        let changed = mixed::absorb_constants(whole.ir(), &mut self.offsets, |offset| offset >= 0)
+            | mixed::absorb_constants(whole.ir(), &mut self.sizes, |size| size >= 0)
+            | mixed::absorb_constants(whole.ir(), &mut self.strides, |stride| stride != 0);
+        (changed && self.overrun(whole.ty()).is_none()).then_some(self)
+    }
+
+    /// The first dimension in which the window is known to leave a tensor.
+    fn overrun(&self, whole: Type<'_>) -> Option<usize> {
+        whole.shape()?.iter().enumerate().position(|(index, &extent)| {
+            let [offset, size, stride] = self.lists().map(|list| list[index].stored());
+            let last = i128::from(offset) + (i128::from(size) - 1) * i128::from(stride);
+            match size {
+                _ if extent == DYNAMIC || offset == DYNAMIC => false,
+                0 => offset > extent,
+                _ if size == DYNAMIC || stride == DYNAMIC => offset >= extent,
+                _ => offset >= extent || !(0..extent.into()).contains(&last),
+            }
+        })
+    }
+
+    /// Which dimensions a slice of a shape has, if leaving out sizes of 1 can give that shape.
+    fn kept_dimensions(&self, slice: &[i64]) -> Option<SmallVec<[usize; 4]>> {
+        let mut kept = SmallVec::new();
+        for (index, size) in self.sizes.iter().map(|size| size.stored()).enumerate() {
+            if slice.get(kept.len()) == Some(&size) {
+                kept.push(index)
+            } else {
+                require(size == 1)?
+            }
+        }
+        (kept.len() == slice.len()).then_some(kept)
+    }
+
+    /// The type that a slice gets when its window becomes `new`.
+    fn slice_type_under(&self, new: &Self, slice: Type<'_>) -> Option<TypeId> {
+        let kept = self.kept_dimensions(slice.shape()?)?;
+        Some(slice.with_shape(
+            &kept.into_iter().map(|index| new.sizes[index].stored()).collect::<Shape>(),
+        ))
+    }
+
+    /// The window with the sizes that a more precise type of its slice tells.
+    fn refined(&self, slice: Type<'_>, precise: Type<'_>) -> Option<Self> {
+        let mut refined = self.clone();
+        for (index, &size) in
+            self.kept_dimensions(slice.shape()?)?.into_iter().zip(precise.shape()?)
+        {
+            if size != DYNAMIC {
+                refined.sizes[index] = Mixed::Static(size);
+            }
+        }
+        Some(refined)
+    }
+
+    fn is_all_of(&self, whole: Value<'_>) -> bool {
+        let all = |list: &[Mixed], number| {
+            list.iter().all(|entry| entry.constant(whole.ir()) == Some(number))
+        };
+        let sizes = self.sizes.iter().map(|size| size.constant(whole.ir()));
+        all(&self.offsets, 0)
+            && all(&self.strides, 1)
+            && whole.ty().shape().is_some_and(|shape| sizes.eq(shape.iter().copied().map(Some)))
+    }
+}
+
+pub(super) fn verify(op: Op<'_>, whole: Value<'_>, slice: Value<'_>) -> Result {
+    let (whole, slice) = (whole.ty(), slice.ty());
+    for (list, (noun, _, _)) in LISTS.into_iter().enumerate() {
+        let (numbers, values) = stored_list(op, list);
+        mixed::check(op, noun, numbers, values, whole.rank().unwrap_or(0))?;
+        if let Some(negative) =
+            numbers.iter().find(|&&number| number < 0 && number != DYNAMIC && noun != "stride")
+        {
+            return Err(op.error(format_args!("has the {noun} {negative}, but needs 0 or more")));
+        }
+    }
+    let window = Window::of(op);
+    ensure!(
+        op,
+        slice.element() == whole.element()
+            && window.kept_dimensions(slice.shape().unwrap_or_default()).is_some(),
+        "has a slice of type '{slice}', but its sizes call for '{}', perhaps without dimensions of size 1",
+        op.ctx().ty(whole.with_shape(&mixed::numbers(&window.sizes)))
+    );
+    window.overrun(whole).map_or(Ok(()), |index| {
+        Err(op.error(format_args!("reaches outside '{whole}' in dimension {index}")))
+    })
+}
+
+pub(super) fn verify_insert(op: Op<'_>) -> Result {
+    verify(op, op.operand(1), op.operand(0))
+}
+
+pub(super) fn fold_extract<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> {
+    let (source, ty, window) = (op.operand(0), op.result(0).type_id(), Window::of(op));
+    let splat = constants[0].and_then(Attr::as_dense).filter(|dense| dense.is_splat());
+    if let Some(splat) =
+        splat.and_then(|splat| op.ctx().dense_attr(ty, splat.bytes_at(0).into_owned()))
+    {
+        return Some(splat.into());
+    }
+    if source.type_id() == ty && window.is_all_of(source) {
+        return Some(source.into());
+    }
+    Some(
+        source
+            .defined_by(&INSERT_SLICE)
+            .filter(|&insert| Window::of(insert) == window)?
+            .operand(0)
+            .into(),
+    )
+}
+
+pub(super) fn fold_insert<'a>(op: Op<'a>, _: &Constants<'a>) -> Option<Folded> {
+    let (source, dest, window) = (op.operand(0), op.operand(1), Window::of(op));
+    let on_same_window = |value: Value<'a>, def| {
+        value.defined_by(def).filter(|&other| other != op && Window::of(other) == window)
+    };
+    if source.ty() == dest.ty() && window.is_all_of(dest) {
+        return Some(source.into());
+    }
+    if let Some(overwritten) = on_same_window(dest, &INSERT_SLICE) {
+        return Some(Folded::with_operand(op, 1, overwritten.operand(1)));
+    }
+    let puts_back =
+        on_same_window(source, &EXTRACT_SLICE).is_some_and(|extract| extract.operand(0) == dest);
+    (puts_back || window.sizes.iter().any(|size| size.constant(op.ir()) == Some(0)))
+        .then(|| dest.into())
+}
+
+/// Replaces an op with one whose result, if it has one, may have a more precise type.
+fn replace_and_cast(rw: &mut Rewriter<'_>, id: OpId, state: OpState) {
+    let (loc, types) = (state.loc, rw.op(id).results().type_ids());
+    let new = rw.build_at(Position::Before(id), state);
+    let mut results = rw.op(new).results().ids();
+    for (result, ty) in results.iter_mut().zip(types) {
+        *result = cast_to(rw, Position::Before(id), *result, ty, loc);
+    }
+    rw.replace(id, &results);
+}
+
+pub(super) fn extract_constant_window(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let (op, old) = (rw.op(id), Window::of(rw.op(id)));
+    let new = old.clone().with_constants(op.operand(0))?;
+    let state = new
+        .state(op, &[op.operand(0).id()])
+        .results(&[old.slice_type_under(&new, op.result(0).ty())?]);
+    replace_and_cast(rw, id, state);
+    Some(())
+}
+
+pub(super) fn extract_from_cast(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rw.op(id);
+    let source = precise_source(op.operand(0))?;
+    require(source != op.operand(0) && Window::of(op).overrun(source.ty()).is_none())?;
+    rw.set_operand(id, 0, source.id());
+    Some(())
+}
+
+/// A cast that adds sizes to a slice adds them to its window.
+pub(super) fn cast_of_slice(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rw.op(id);
+    let (slice, from, to) =
+        (op.operand(0).defined_by(&EXTRACT_SLICE)?, op.operand(0).ty(), op.result(0).ty());
+    require(refines(to, from))?;
+    let window = Window::of(slice)
+        .refined(from, to)
+        .filter(|window| window.overrun(slice.operand(0).ty()).is_none())?;
+    rw.replace_with(id, window.state(slice, &[slice.operand(0).id()]).results(&[to.id()]));
+    Some(())
+}
+
+fn insert_constant_window(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let (op, old) = (rw.op(id), Window::of(rw.op(id)));
+    let (source, dest) = (op.operand(0).id(), op.operand(1).id());
+    let new = old.clone().with_constants(op.operand(1))?;
+    let ty = old.slice_type_under(&new, op.operand(0).ty())?;
+    // Nothing but insertions may stand in an `scf.forall.in_parallel`.
+    let place = Position::Before(if op.is(&INSERT_SLICE) { id } else { op.parent()?.id() });
+    let source = cast_to(rw, place, source, ty, op.loc());
+    let state = new.state(rw.op(id), &[source, dest]);
+    replace_and_cast(rw, id, state);
+    Some(())
+}
+
+fn insert_of_casts(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rw.op(id);
+    let old = [op.operand(0), op.operand(1)];
+    let [source, dest] = old.map(|value| precise_source(value).unwrap_or(value));
+    require([source, dest] != old)?;
+    let window = Window::of(op)
+        .refined(old[0].ty(), source.ty())
+        .filter(|window| window.overrun(dest.ty()).is_none())?;
+    let state = window.state(op, &[source.id(), dest.id()]);
+    replace_and_cast(rw, id, state);
+    Some(())
+}

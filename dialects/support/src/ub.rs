@@ -1,0 +1,74 @@
+//! The ub dialect: poison values, and places that are never reached.
+
+use tilir_ir::DialectAttr;
+use tilir_ir::decl::AttrForm;
+use tilir_ir::interfaces::Inlining;
+use tilir_ir::prelude::*;
+use tilir_ir::rewrite::Materialize;
+
+/// The ub dialect.
+pub static DIALECT: Dialect = Dialect {
+    op_tables: &[OPS],
+    parse_attr: Some(|p, mnemonic| Ok((mnemonic == "poison").then(|| poison(p.ctx())))),
+    interfaces: &[&Materialize(materialize), &Inlining::ALWAYS],
+    ..Dialect::new("ub", "Poison values, and places that are never reached.")
+};
+
+ops! {
+    static OPS in "ub";
+
+    /// A `ub.poison`.
+    Poison {
+        results { result: ANY }
+        attrs { value: PoisonAttr = () }
+
+        /// A value that no correct run depends on. What is computed from it is poison too.
+        POISON = "poison"
+            .format("attr-dict (`<` $value^ `>`)? `:` type($result)")
+            .traits(PURE)
+            .traits(&[Trait::Constant]);
+    }
+
+    /// A `ub.unreachable`.
+    Unreachable {
+        /// Ends a block that no correct run reaches.
+        UNREACHABLE = "unreachable".format("attr-dict").traits(&[Trait::Terminator]);
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct PoisonValue;
+
+impl DialectAttr for PoisonValue {
+    fn dialect(&self) -> &'static str {
+        "ub"
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        p.text("poison");
+    }
+}
+
+tilir_ir::attr_classes! {
+    /// `#ub.poison`
+    PoisonAttr("#ub.poison", AttrForm::Full) -> () {
+        decode: |attr| is_poison(attr).then_some(()),
+        encode: |ctx, ()| poison(ctx),
+    }
+}
+
+/// `#ub.poison`, the constant of a `ub.poison`.
+pub fn poison(ctx: &Context) -> AttrId {
+    ctx.dialect_attr(PoisonValue)
+}
+
+/// Whether a constant is `#ub.poison`.
+#[inline]
+pub fn is_poison(attr: Attr<'_>) -> bool {
+    attr.downcast::<PoisonValue>().is_some()
+}
+
+/// Describes a `ub.poison`, if `value` is `#ub.poison`.
+pub fn materialize(ctx: &Context, value: AttrId, ty: TypeId, loc: Loc) -> Option<OpState> {
+    is_poison(ctx.attr(value)).then(|| OpState::new(&POISON, loc).results(&[ty]))
+}
