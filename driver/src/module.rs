@@ -42,6 +42,16 @@ pub(crate) struct Reading {
 impl Reading {
     pub fn read(self, ctx: &Arc<Context>, source: &Arc<Source>) -> Result<Module, Vec<Diagnostic>> {
         let mut ir = Ir::new(ctx);
+        let (root, warnings) = self.read_into(&mut ir, source)?;
+        Ok(Module { ir, root, warnings })
+    }
+
+    /// Adds the IR to an arena, and returns its top-level op and the warnings.
+    pub fn read_into(
+        self,
+        ir: &mut Ir,
+        source: &Arc<Source>,
+    ) -> Result<(OpId, Vec<Diagnostic>), Vec<Diagnostic>> {
         let parsed = ir.parse_range(source, self.range).map_err(|fault| vec![fault])?;
         let mut root = parsed.module;
         if parsed.is_implicit && !self.implicit_module {
@@ -49,7 +59,7 @@ impl Reading {
             ir.detach(root);
         }
         match verify(ir.op(root)) {
-            Ok(()) => Ok(Module { ir, root, warnings: parsed.warnings }),
+            Ok(()) => Ok((root, parsed.warnings)),
             Err(faults) => Err([parsed.warnings, faults].concat()),
         }
     }

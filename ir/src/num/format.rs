@@ -60,7 +60,7 @@ impl Row {
 /// Declares the table, and a constant for each row. A row's names are those of MLIR's text, Python
 /// and C; `field = value` overrides what an IEEE format of these sizes would have.
 macro_rules! formats {
-    ($($id:ident: $name:literal $python:literal $c:literal, $exponent:literal, $mantissa:literal,
+    ($($id:ident: $name:literal $python:literal $c:literal $($class:literal)?, $exponent:literal, $mantissa:literal,
         $specials:ident $(, $field:ident = $value:expr)*;)*) => {
         #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[allow(clippy::upper_case_acronyms)]
@@ -79,27 +79,38 @@ macro_rules! formats {
     };
 }
 
-formats! {
-    F32: "f32" "F32Type" "F32", 8, 23, Ieee;
-    F16: "f16" "F16Type" "F16", 5, 10, Ieee;
-    BF16: "bf16" "BF16Type" "BF16", 8, 7, Ieee;
-    F64: "f64" "F64Type" "F64", 11, 52, Ieee;
-    TF32: "tf32" "FloatTF32Type" "TF32", 8, 10, Ieee;
-    F80: "f80" "F80Type" "F80", 15, 64, Ieee, explicit_one = true;
-    F128: "f128" "F128Type" "F128", 15, 112, Ieee;
-    F8E5M2: "f8E5M2" "Float8E5M2Type" "Float8E5M2", 5, 2, Ieee;
-    F8E4M3: "f8E4M3" "Float8E4M3Type" "Float8E4M3", 4, 3, Ieee;
-    F8E4M3FN: "f8E4M3FN" "Float8E4M3FNType" "Float8E4M3FN", 4, 3, NanAllOnes;
-    F8E5M2FNUZ: "f8E5M2FNUZ" "Float8E5M2FNUZType" "Float8E5M2FNUZ", 5, 2, NanNegativeZero, bias = 16;
-    F8E4M3FNUZ: "f8E4M3FNUZ" "Float8E4M3FNUZType" "Float8E4M3FNUZ", 4, 3, NanNegativeZero, bias = 8;
-    F8E4M3B11FNUZ: "f8E4M3B11FNUZ" "Float8E4M3B11FNUZType" "Float8E4M3B11FNUZ", 4, 3, NanNegativeZero, bias = 11;
-    F8E3M4: "f8E3M4" "Float8E3M4Type" "Float8E3M4", 3, 4, Ieee;
-    F8E8M0FNU: "f8E8M0FNU" "Float8E8M0FNUType" "Float8E8M0FNU", 8, 0, NanAllOnes, signed = false, has_zero = false;
-    F8E5M3FNU: "f8E5M3FNU" "Float8E5M3FNUType" "Float8E5M3FNU", 5, 3, NanAllOnes, signed = false, recent = true;
-    F6E2M3FN: "f6E2M3FN" "Float6E2M3FNType" "Float6E2M3FN", 2, 3, None;
-    F6E3M2FN: "f6E3M2FN" "Float6E3M2FNType" "Float6E3M2FN", 3, 2, None;
-    F4E2M1FN: "f4E2M1FN" "Float4E2M1FNType" "Float4E2M1FN", 2, 1, None;
+/// Hands the table of float formats to the macro `$then`, for what must exist once for each format
+/// at compile time, such as the functions of the C library.
+///
+/// A row starts `CONSTANT: "text" "PythonClass" "CName"`, then has the class in C++ if that
+/// differs from the C name, and ends with its parameters, each after a comma.
+#[macro_export]
+macro_rules! with_float_formats {
+    ($then:ident) => {
+        $then! {
+            F32: "f32" "F32Type" "F32" "Float32", 8, 23, Ieee;
+            F16: "f16" "F16Type" "F16" "Float16", 5, 10, Ieee;
+            BF16: "bf16" "BF16Type" "BF16" "BFloat16", 8, 7, Ieee;
+            F64: "f64" "F64Type" "F64" "Float64", 11, 52, Ieee;
+            TF32: "tf32" "FloatTF32Type" "TF32" "FloatTF32", 8, 10, Ieee;
+            F80: "f80" "F80Type" "F80" "Float80", 15, 64, Ieee, explicit_one = true;
+            F128: "f128" "F128Type" "F128" "Float128", 15, 112, Ieee;
+            F8E5M2: "f8E5M2" "Float8E5M2Type" "Float8E5M2", 5, 2, Ieee;
+            F8E4M3: "f8E4M3" "Float8E4M3Type" "Float8E4M3", 4, 3, Ieee;
+            F8E4M3FN: "f8E4M3FN" "Float8E4M3FNType" "Float8E4M3FN", 4, 3, NanAllOnes;
+            F8E5M2FNUZ: "f8E5M2FNUZ" "Float8E5M2FNUZType" "Float8E5M2FNUZ", 5, 2, NanNegativeZero, bias = 16;
+            F8E4M3FNUZ: "f8E4M3FNUZ" "Float8E4M3FNUZType" "Float8E4M3FNUZ", 4, 3, NanNegativeZero, bias = 8;
+            F8E4M3B11FNUZ: "f8E4M3B11FNUZ" "Float8E4M3B11FNUZType" "Float8E4M3B11FNUZ", 4, 3, NanNegativeZero, bias = 11;
+            F8E3M4: "f8E3M4" "Float8E3M4Type" "Float8E3M4", 3, 4, Ieee;
+            F8E8M0FNU: "f8E8M0FNU" "Float8E8M0FNUType" "Float8E8M0FNU", 8, 0, NanAllOnes, signed = false, has_zero = false;
+            F8E5M3FNU: "f8E5M3FNU" "Float8E5M3FNUType" "Float8E5M3FNU", 5, 3, NanAllOnes, signed = false, recent = true;
+            F6E2M3FN: "f6E2M3FN" "Float6E2M3FNType" "Float6E2M3FN", 2, 3, None;
+            F6E3M2FN: "f6E3M2FN" "Float6E3M2FNType" "Float6E3M2FN", 3, 2, None;
+            F4E2M1FN: "f4E2M1FN" "Float4E2M1FNType" "Float4E2M1FN", 2, 1, None;
+        }
+    };
 }
+with_float_formats!(formats);
 
 /// A binary floating-point format: a handle to one row of the table of MLIR's float types.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

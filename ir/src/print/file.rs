@@ -8,7 +8,7 @@ use super::names::Names;
 use super::output::{Output, to_text};
 use super::{Layout, PrintOptions, Printer};
 use crate::attrs::{ExternalValue, ResourceData};
-use crate::{Ir, Op, Trait};
+use crate::{Block, Ir, Op, Trait, Value};
 
 impl Op<'_> {
     /// Writes the op as MLIR does. One that no block holds is written as a file, with its aliases,
@@ -55,6 +55,41 @@ impl Op<'_> {
         layout.names = Names::of(root, self, &layout.options);
         layout
     }
+}
+
+impl Value<'_> {
+    /// How ops refer to the value, such as `%arg0`.
+    pub fn name(self, options: &PrintOptions) -> String {
+        let owner = self.defining_op().or_else(|| self.block()?.parent());
+        text_within(self.ir(), owner, options, |p| p.value(self))
+    }
+}
+
+impl Block<'_> {
+    /// The text of the block's label and ops.
+    pub fn to_text(self, options: &PrintOptions) -> String {
+        text_within(self.ir(), self.parent(), options, |p| {
+            p.block_label(self);
+            p.block_ops(self, true);
+        })
+    }
+}
+
+/// What `print` writes where values and blocks have the names that they have in `owner`.
+fn text_within(
+    ir: &Ir,
+    owner: Option<Op<'_>>,
+    options: &PrintOptions,
+    print: impl FnOnce(&mut Printer<'_>),
+) -> String {
+    let unnamed = || Layout::new(PrintOptions { generic: true, ..options.clone() });
+    let layout = owner.map_or_else(unnamed, |op| op.layout(options, false));
+    to_text(|sink| {
+        let mut printer = Printer::new(ir.ctx(), &layout, Output::to(sink));
+        printer.default_dialect = owner.map_or("", |op| op.def().default_dialect);
+        print(&mut printer);
+        printer.out.finish()
+    })
 }
 
 impl fmt::Display for Op<'_> {

@@ -136,7 +136,7 @@ impl Printer<'_> {
         self.default_dialect = outer_dialect;
     }
 
-    fn block_label(&mut self, block: Block<'_>) {
+    pub(super) fn block_label(&mut self, block: Block<'_>) {
         self.write_indent();
         self.successor(block);
         if !block.arguments().is_empty() {
@@ -155,7 +155,7 @@ impl Printer<'_> {
         self.text("\n");
     }
 
-    fn block_ops(&mut self, block: Block<'_>, with_terminator: bool) {
+    pub(super) fn block_ops(&mut self, block: Block<'_>, with_terminator: bool) {
         let mut ops = block.ops();
         if !with_terminator && block.last_op().is_some_and(|last| last.has(Trait::Terminator)) {
             ops.next_back();
