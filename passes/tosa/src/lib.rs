@@ -1,22 +1,43 @@
 //! The passes of the TOSA dialect: validation against a target, and the rewrites that take a model there.
 
 mod attach_target;
+mod constant_fold;
+mod constants;
+mod fold_scales;
 mod infer_target;
 mod legalize;
+mod narrow;
+mod optimize;
+mod retype;
 mod shape_operands;
+mod signless;
+mod transposes;
 pub mod validate;
 
 pub use attach_target::{AttachTarget, Keyword};
+pub use constant_fold::LayerwiseConstantFold;
+pub use fold_scales::FoldScales;
 pub use infer_target::{InferTarget, Inferred, infer_target};
 pub use legalize::Legalize;
+pub use narrow::{NarrowF64ToF32, NarrowI64ToI32};
+pub use optimize::Optimize;
+pub use signless::ConvertIntegerTypeToSignless;
 use tilir_pass::PassDef;
+pub use transposes::ReduceTransposes;
 pub use validate::Validate;
 
 /// Every pass of this crate.
 #[rustfmt::skip]
 pub const PASSES: &[PassDef] = &[
     PassDef::of::<AttachTarget>(),
+    PassDef::of::<ConvertIntegerTypeToSignless>(),
+    PassDef::of::<FoldScales>(),
     PassDef::of::<InferTarget>(),
+    PassDef::of::<LayerwiseConstantFold>(),
     PassDef::of::<Legalize>(),
+    PassDef::of::<NarrowF64ToF32>(),
+    PassDef::of::<NarrowI64ToI32>(),
+    PassDef::pipeline::<Optimize>(),
+    PassDef::of::<ReduceTransposes>(),
     PassDef::of::<Validate>(),
 ];

@@ -1,0 +1,242 @@
+//! `tosa-fold-scales`.
+
+use tilir_ir::num::ApFloat;
+use tilir_ir::prelude::*;
+use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_tosa::shapes::Dims;
+use tilir_tosa::{Opcode, build, constant_elements, ops};
+use tilir_tosa_eval::{Element, Summary, Tensor};
+
+use crate::constants::{MOST_GROWTH, erase_leftovers, is_replaceable};
+
+pass! {
+    /// Folds constant scales and shifts, such as batch norm, into the convolution or matrix product before them.
+    /// This changes rounding.
+    ///
+    /// It takes floats of 16 bits or more, and constants with one value for each output channel or one for all.
+    /// A matrix product has no bias, so one addition stays after it. Weights that other ops share, or that would
+    /// overflow or vanish, are left alone.
+    pub struct FoldScales: "tosa-fold-scales" {}
+}
+
+impl Pass for FoldScales {
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        use Opcode::*;
+        let is_product = |op: &Op<'_>| {
+            matches!(
+                Opcode::of(*op),
+                Some(Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d | MatMul | MatMulT)
+            )
+        };
+        for product in cx.op().walk().filter(is_product).map(Op::id).collect::<Vec<_>>() {
+            if let Some(fold) = Fold::plan(cx.ir.op(product)) {
+                cx.count("folded ops", fold.steps.len());
+                fold.apply(cx.ir, product);
+            }
+        }
+        erase_leftovers(cx.ir, cx.root);
+        Ok(())
+    }
+}
+
+/// What the ops after a product do to each of its output channels: `x * scale + shift`.
+struct Affine {
+    scales: Vec<f64>,
+    shifts: Vec<f64>,
+    /// The ops, each with the index of its operand that is not constant.
+    steps: Vec<(OpId, usize)>,
+    /// The shape of a constant with one value for each channel of the last op's result.
+    shift_shape: Dims,
+}
+
+impl Affine {
+    /// Follows the one use of `value`, whose last axis holds the channels, also through transposes and reshapes.
+    fn after(mut value: Value<'_>, channels: usize) -> Option<Self> {
+        let (scales, shifts) = (vec![1.0; channels], vec![0.0; channels]);
+        let mut affine = Self { scales, shifts, steps: Vec::new(), shift_shape: Dims::new() };
+        let mut axis = value.ty().rank()? - 1;
+        while let Some(operand) = value.uses().next().filter(|_| value.has_one_use()) {
+            let user = operand.user();
+            let next_axis = match Opcode::of(user) {
+                Some(Opcode::Transpose) => {
+                    ops::Transpose(user).perms().iter().position(|&from| from as usize == axis)
+                }
+                Some(Opcode::Reshape) => axis_after_reshape(user, axis),
+                Some(Opcode::Add | Opcode::Sub | Opcode::Mul) => {
+                    affine.absorb(user, operand.index(), axis).map(|()| axis)
+                }
+                _ => None,
+            };
+            let Some(next_axis) = next_axis else { break };
+            (value, axis) = (user.result(0), next_axis);
+        }
+        (!affine.steps.is_empty()).then_some(affine)
+    }
+
+    /// Takes in `op`, whose operand `index` has the channels along `axis`, if its other operand allows.
+    fn absorb(&mut self, op: Op<'_>, index: usize, axis: usize) -> Option<()> {
+        let other = op.operand(1usize.checked_sub(index)?);
+        let (elements, shape) = (constant_elements(other)?, other.ty().static_shape()?);
+        let is_per_channel = shape.get(axis) == Some(&(self.scales.len() as i64))
+            && elements.len() == self.scales.len() as u64;
+        if op.operand(index).type_id() != op.result(0).type_id()
+            || !(elements.is_splat() || is_per_channel)
+        {
+            return None;
+        }
+        let values = Tensor::from_attr(other.constant()?).ok()?.values::<f64>();
+        values.iter().all(|value| value.is_finite()).then_some(())?;
+        let opcode = Opcode::of(op)?;
+        for ((scale, shift), value) in
+            self.scales.iter_mut().zip(&mut self.shifts).zip(values.iter().cycle())
+        {
+            (*scale, *shift) = match (opcode, index) {
+                (Opcode::Mul, _) => (*scale * value, *shift * value),
+                (Opcode::Add, _) => (*scale, *shift + value),
+                (_, 0) => (*scale, *shift - value),
+                _ => (-*scale, value - *shift),
+            };
+        }
+        self.steps.push((op.id(), index));
+        self.shift_shape = (0..shape.len())
+            .map(|each| if each == axis { self.scales.len() as i64 } else { 1 })
+            .collect();
+        Some(())
+    }
+}
+
+/// Where a reshape puts an axis that it neither splits nor merges.
+fn axis_after_reshape(reshape: Op<'_>, axis: usize) -> Option<usize> {
+    let (from, to) = (reshape.operand(0).ty().shape()?, reshape.result(0).ty().shape()?);
+    let inner_count = |shape: &[i64]| tilir_ir::types::element_count(shape);
+    let inner = inner_count(&from[axis + 1..]).filter(|_| from[axis] > 0)?;
+    (0..to.len()).rfind(|&new| to[new] == from[axis] && inner_count(&to[new + 1..]) == Some(inner))
+}
+
+/// The new constants of one product, as a type and its elements, and the ops that they make needless.
+struct Fold {
+    weights: Option<(TypeId, AttrId)>,
+    bias: Option<(TypeId, AttrId)>,
+    /// What the last step adds instead, where the product has no bias.
+    addend: Option<(TypeId, AttrId)>,
+    steps: Vec<(OpId, usize)>,
+}
+
+impl Fold {
+    fn plan(product: Op<'_>) -> Option<Self> {
+        let (opcode, weights, result) =
+            (Opcode::of(product)?, product.operand(1), product.result(0));
+        let (ctx, element) = (product.ctx(), result.ty().element());
+        let format = element.as_float().filter(|format| (16..=64).contains(&format.width()))?;
+        let channel_shape = channel_shape(opcode, weights.ty().static_shape()?);
+        let channels =
+            channel_shape.iter().try_fold(1usize, |count, &extent| count.checked_mul(extent))?;
+        // Splat weights may have any size; a value for each of their channels would grow the file.
+        let stored = constant_elements(weights)
+            .filter(|_| weights.ty().element() == element.id())?
+            .stored_len();
+        let Affine { scales, shifts, steps, shift_shape } = Affine::after(
+            result,
+            Some(channels).filter(|&channels| channels <= stored.max(MOST_GROWTH as usize))?,
+        )?;
+
+        let constant = |shape: &[i64], values: &[f64]| {
+            let (ty, extents) =
+                (ctx.tensor_type(shape, element.id()), shape.iter().map(|&extent| extent as usize));
+            let tensor =
+                Tensor::from_values(Element::Float(format), &extents.collect::<Vec<_>>(), values)
+                    .ok()?;
+            (Summary::of(&tensor).non_finite() == 0).then_some((ty, tensor.into_attr(ctx.ty(ty))?))
+        };
+        let (is_scaled, is_shifted) =
+            (scales.iter().any(|&scale| scale != 1.0), shifts.iter().any(|&shift| shift != 0.0));
+        let mut fold = Self { weights: None, bias: None, addend: None, steps };
+        if !matches!(opcode, Opcode::MatMul | Opcode::MatMulT) {
+            let biases = Tensor::from_attr(product.operand(2).constant()?).ok()?.values::<f64>();
+            let terms = biases.iter().cycle().zip(&scales).zip(&shifts);
+            let biases: Vec<f64> =
+                terms.map(|((bias, scale), shift)| bias * scale + shift).collect();
+            fold.bias = Some(constant(&[channels as i64], &biases)?);
+        } else if is_shifted {
+            // A lone addition would only be replaced by itself.
+            (fold.steps.len() > 1).then_some(())?;
+            fold.addend = Some(constant(&shift_shape, &shifts)?);
+        }
+        if is_scaled {
+            fold.weights =
+                Some((weights.type_id(), scaled_weights(weights, &channel_shape, &scales)?));
+        }
+        Some(fold)
+    }
+
+    fn apply(mut self, ir: &mut Ir, product: OpId) {
+        let constant_before = |ir: &mut Ir, op: OpId, (ty, values)| {
+            let loc = ir.op(op).loc();
+            build::constant(&mut ir.builder(Position::Before(op), loc), ty, values)
+        };
+        for (index, constant) in [(1, self.weights), (2, self.bias)] {
+            if let Some(constant) = constant {
+                let constant = constant_before(ir, product, constant);
+                ir.set_operand(product, index, constant);
+            }
+        }
+        if let Some(addend) = self.addend {
+            let (last, index) = self.steps.pop().expect("a shift comes from a step");
+            let addend = constant_before(ir, last, addend);
+            let (input, ty, loc) = (
+                ir.op(last).operand(index).id(),
+                ir.op(last).result(0).type_id(),
+                ir.op(last).loc(),
+            );
+            let sum = ir
+                .builder(Position::Before(last), loc)
+                .value(&ops::ADD, |op| op.operands(&[input, addend]).results(&[ty]));
+            ir.replace_op(last, &[sum]);
+        }
+        for (step, index) in self.steps {
+            ir.replace_op(step, &[ir.op(step).operand(index).id()]);
+        }
+    }
+}
+
+/// The shape of one factor for each output channel that broadcasts against the weights.
+fn channel_shape(opcode: Opcode, weights: &[i64]) -> Vec<usize> {
+    let last = weights.len() - 1;
+    let axes = match opcode {
+        Opcode::DepthwiseConv2d => 2..=3,
+        Opcode::MatMul => last..=last,
+        Opcode::MatMulT => last - 1..=last - 1,
+        _ => 0..=0,
+    };
+    weights
+        .iter()
+        .enumerate()
+        .map(|(axis, &extent)| if axes.contains(&axis) { extent as usize } else { 1 })
+        .collect()
+}
+
+/// The weights times their scales, unless that grows the file or leaves the normal range of their type.
+fn scaled_weights(weights: Value<'_>, channel_shape: &[usize], scales: &[f64]) -> Option<AttrId> {
+    let tensor = Tensor::from_attr(weights.constant().filter(|_| is_replaceable(weights))?).ok()?;
+    let scales = if scales.iter().all(|&scale| scale == scales[0]) { &scales[..1] } else { scales };
+    let is_spelled_out = tensor.is_splat() && scales.len() > 1;
+    if is_spelled_out
+        && tensor.count().saturating_mul(tensor.element().width()) as u64 > MOST_GROWTH
+    {
+        return None;
+    }
+    let (format, summary) = (weights.ty().element().as_float()?, Summary::of(&tensor));
+    let normal = f64::from(format.min_exponent()).exp2()..=ApFloat::largest(format).to_f64();
+    let stays_normal = |scale: &f64| {
+        *scale == 0.0
+            || summary.magnitude() == 0.0
+            || normal.contains(&(scale.abs() * summary.magnitude()))
+    };
+    (summary.non_finite() == 0
+        && scales.iter().all(|scale| scale.is_finite() && stays_normal(scale)))
+    .then_some(())?;
+    tensor
+        .times(&Tensor::from_values(Element::F64, channel_shape, scales).ok()?)
+        .ok()?
+        .into_attr(weights.ty())
+}

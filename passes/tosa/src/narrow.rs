@@ -1,0 +1,289 @@
+//! `tosa-narrow-i64-to-i32` and `tosa-narrow-f64-to-f32`.
+
+use std::collections::BTreeSet;
+
+use hashbrown::{HashMap, HashSet};
+use tilir_ir::attrs::ResourceData;
+use tilir_ir::prelude::*;
+use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_tosa::{Opcode, ops};
+use tilir_tosa_eval::{Difference, Element, Tensor};
+
+use crate::constants::after_definition;
+use crate::retype::{NewElement, retyped, retyped_attrs};
+
+macro_rules! narrowing_pass {
+    ($(#[doc = $doc:literal])+ $pass:ident, $name:literal, $kind:expr) => {
+        pass! {
+            $(#[doc = $doc])+
+            ///
+            /// By default only constants that stay exact, casts, clamps, `argmax`, control flow and ops that move
+            /// data are narrowed, and any other op on the wide type is an error. A constant outside the narrow
+            /// range is always one. Ops of other dialects keep their types, between casts.
+            pub struct $pass: $name {
+                /// Also narrow arithmetic and round constants, which may change results.
+                aggressive_rewrite: bool = false,
+                /// Narrow the arguments and results of functions too, instead of casting them.
+                convert_function_boundaries: bool = false,
+            }
+        }
+
+        impl Pass for $pass {
+            fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+                let (aggressive, boundaries) = (self.aggressive_rewrite, self.convert_function_boundaries);
+                let narrowed = narrow(cx.ir, cx.root, Narrowing { kind: $kind, aggressive, boundaries })?;
+                cx.count("narrowed ops", narrowed.ops);
+                Ok(())
+            }
+        }
+    };
+}
+
+narrowing_pass! {
+    /// Makes TOSA ops on 64-bit integers work on 32-bit ones.
+    NarrowI64ToI32, "tosa-narrow-i64-to-i32", Kind::I64ToI32
+}
+
+narrowing_pass! {
+    /// Makes TOSA ops on `f64` work on `f32`.
+    NarrowF64ToF32, "tosa-narrow-f64-to-f32", Kind::F64ToF32
+}
+
+/// Which type becomes which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    I64ToI32,
+    F64ToF32,
+}
+
+impl Kind {
+    fn new_element(self) -> NewElement {
+        match self {
+            Self::I64ToI32 => |element| match element.as_integer()? {
+                (64, signedness) => Some(element.ctx().integer_type(32, signedness)),
+                _ => None,
+            },
+            Self::F64ToF32 => |element| (element == TypeId::F64).then_some(TypeId::F32),
+        }
+    }
+
+    fn narrow_name(self) -> &'static str {
+        if self == Self::I64ToI32 { "i32" } else { "f32" }
+    }
+}
+
+/// What to narrow; see the passes' options.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Narrowing {
+    pub kind: Kind,
+    pub aggressive: bool,
+    pub boundaries: bool,
+}
+
+/// What was narrowed.
+#[derive(Debug, Default)]
+pub(crate) struct Narrowed {
+    /// The ops whose types changed, functions and constants included.
+    pub ops: usize,
+    /// The constants that were rounded.
+    pub rounded_constants: usize,
+    /// The kinds of narrowed op that compute, and so may now overflow or round otherwise.
+    pub lossy: BTreeSet<Opcode>,
+}
+
+/// Narrows the ops at and under `root`. On an error nothing has changed.
+pub(crate) fn narrow(ir: &mut Ir, root: OpId, narrowing: Narrowing) -> Result<Narrowed> {
+    let sees_variables = ir.op(root).has(Trait::SymbolTable);
+    let mut plan =
+        Plan { narrowing, sees_variables, report: Narrowed::default(), edits: Edits::default() };
+    ir.op(root).walk().try_for_each(|op| plan.add(op))?;
+    plan.edits.apply(ir, root, narrowing.kind.new_element());
+    Ok(plan.report)
+}
+
+struct Plan {
+    narrowing: Narrowing,
+    /// Whether the declarations of variables are among the ops, so that they can change with their uses.
+    sees_variables: bool,
+    report: Narrowed,
+    edits: Edits,
+}
+
+#[derive(Default)]
+struct Edits {
+    /// The ops that take narrow operands.
+    converted: HashSet<OpId>,
+    attrs: Vec<(OpId, usize, AttrId)>,
+    /// The wide type of each value that becomes narrow.
+    wide_types: HashMap<ValueId, TypeId>,
+    /// The narrow attribute for each wide one, so that a resource that several ops share stays shared.
+    constants: HashMap<AttrId, AttrId>,
+}
+
+impl Plan {
+    fn converts(&self, op: Op<'_>) -> bool {
+        match Opcode::of(op) {
+            // What these take and give is agreed with code or data elsewhere.
+            Some(Opcode::Custom) => false,
+            Some(Opcode::Const) => ops::Const(op).values().as_dense_or_resource().is_some(),
+            Some(Opcode::VariableRead | Opcode::VariableWrite) => self.sees_variables,
+            Some(_) => true,
+            None => self.narrowing.boundaries && op.name().starts_with("func."),
+        }
+    }
+
+    fn add(&mut self, op: Op<'_>) -> Result {
+        if !self.converts(op) {
+            return Ok(());
+        }
+        let new_element = self.narrowing.kind.new_element();
+        let narrows = |value: &Value<'_>| retyped(value.ty(), new_element).is_some();
+        let attrs = retyped_attrs(op, new_element, |attr, ty| self.constant(op, attr, ty))?;
+        let defined: Vec<_> = op
+            .results()
+            .chain(op.regions().flat_map(|region| region.arguments()))
+            .filter(narrows)
+            .collect();
+        if attrs.is_empty() && defined.is_empty() && !op.operands().any(|operand| narrows(&operand))
+        {
+            return Ok(());
+        }
+        if let Some(opcode) = Opcode::of(op).filter(|&opcode| !only_moves_values(op, opcode)) {
+            let narrow = self.narrowing.kind.narrow_name();
+            ensure!(
+                op,
+                opcode != Opcode::Clz,
+                "counts bits, so it would give other values on {narrow}"
+            );
+            ensure!(
+                op,
+                self.narrowing.aggressive,
+                "may give other values on {narrow}; the option aggressive-rewrite narrows it anyway"
+            );
+            self.report.lossy.insert(opcode);
+        }
+        self.report.ops += 1;
+        self.edits.converted.insert(op.id());
+        self.edits.attrs.extend(attrs.into_iter().map(|(slot, attr)| (op.id(), slot, attr)));
+        self.edits.wide_types.extend(defined.iter().map(|value| (value.id(), value.type_id())));
+        Ok(())
+    }
+
+    /// A number or a constant as the narrow type `ty`.
+    fn constant(&mut self, op: Op<'_>, attr: Attr<'_>, ty: TypeId) -> Result<AttrId> {
+        if let Some(&narrow) = self.edits.constants.get(&attr.id()) {
+            return Ok(narrow);
+        }
+        let (ctx, name) = (op.ctx(), self.narrowing.kind.narrow_name());
+        let wide = Tensor::from_attr(attr).map_err(|fault| op.error(fault))?;
+        let narrow = Element::of(ctx.ty(ty))
+            .and_then(|element| wide.cast(element))
+            .map_err(|fault| op.error(fault))?;
+        let lost = Difference::between(&wide, &narrow).map_err(|fault| op.error(fault))?;
+        if !attr.is_elements() {
+            return self.bound(op, &wide, ty, lost.count == 0);
+        }
+        if lost.count > 0 {
+            let (index, is_rounding) =
+                (lost.position, !wide.element().is_integer() && lost.largest.is_finite());
+            ensure!(
+                op,
+                is_rounding,
+                "has a constant whose element {index} is outside the range of {name}"
+            );
+            let aggressive = self.narrowing.aggressive;
+            ensure!(
+                op,
+                aggressive,
+                "has a constant whose element {index} is not exact in {name}; the option aggressive-rewrite rounds it"
+            );
+            self.report.rounded_constants += 1;
+        }
+        let converted = match attr.kind() {
+            AttrKind::DenseResource { resource, .. } => {
+                let copy =
+                    ctx.declare_resource(&format!("{}_{name}", ctx.resource(*resource).name()));
+                ctx.resource(copy)
+                    .set_data(ResourceData { alignment: 4, blob: narrow.into_bytes().into() });
+                ctx.resource_attr(ty, copy)
+            }
+            _ => narrow.into_attr(ctx.ty(ty)).expect("the shape is the same"),
+        };
+        self.edits.constants.insert(attr.id(), converted);
+        Ok(converted)
+    }
+
+    /// A clamp's bound. One past the narrow range becomes its end, which clamps narrow values alike.
+    fn bound(&self, op: Op<'_>, wide: &Tensor, ty: TypeId, is_exact: bool) -> Result<AttrId> {
+        let name = self.narrowing.kind.narrow_name();
+        let is_allowed = is_exact || self.narrowing.aggressive;
+        ensure!(
+            op,
+            is_allowed,
+            "has a bound that {name} does not hold; the option aggressive-rewrite takes the nearest that it does"
+        );
+        let value = wide.first::<f64>();
+        Ok(match self.narrowing.kind {
+            Kind::I64ToI32 if op.ctx().ty(ty).is_unsigned() => {
+                op.ctx().int_attr(ty, (value as u32).into())
+            }
+            Kind::I64ToI32 => op.ctx().int_attr(ty, (value as i32).into()),
+            Kind::F64ToF32 if value.is_finite() => {
+                op.ctx().float_attr(ty, value.clamp(f32::MIN.into(), f32::MAX.into()))
+            }
+            Kind::F64ToF32 => op.ctx().float_attr(ty, value),
+        })
+    }
+}
+
+/// Whether the op gives the same values in the narrow type, if its operands fit that.
+fn only_moves_values(op: Op<'_>, opcode: Opcode) -> bool {
+    use Opcode::*;
+    match opcode {
+        ArgMax | ArgMin => {
+            let axis = tilir_tosa::axis(op).unwrap_or_default() as usize;
+            op.operand(0)
+                .ty()
+                .shape()
+                .is_some_and(|shape| shape[axis] != DYNAMIC && shape[axis] <= i32::MAX.into())
+        }
+        Const | Cast | Clamp | Identity | Concat | Pad | Reshape | Reverse | Slice | Tile
+        | Transpose | Dim | CondIf | WhileLoop | Yield | Variable | VariableRead
+        | VariableWrite => true,
+        _ => false,
+    }
+}
+
+impl Edits {
+    fn apply(&self, ir: &mut Ir, root: OpId, new_element: NewElement) {
+        // Uses that would meet a value of the other width, and the type that they need.
+        let mut crossings = Vec::new();
+        for operand in ir.op(root).walk().flat_map(Op::operand_uses) {
+            let value = operand.value();
+            let needed = match (
+                self.converted.contains(&operand.user().id()),
+                self.wide_types.get(&value.id()),
+            ) {
+                (true, None) => retyped(value.ty(), new_element),
+                (false, wide) => wide.copied(),
+                (true, Some(_)) => None,
+            };
+            crossings.extend(needed.map(|ty| (operand.id(), value.id(), ty)));
+        }
+        for &(op, slot, attr) in &self.attrs {
+            ir.set_slot(op, slot, Some(attr));
+        }
+        for (&value, &wide) in &self.wide_types {
+            ir.set_type(value, retyped(ir.ctx().ty(wide), new_element).unwrap_or(wide));
+        }
+        let mut casts = HashMap::new();
+        for (operand, value, ty) in crossings {
+            let cast = || {
+                after_definition(ir, value)
+                    .value(&ops::CAST, |op| op.operands(&[value]).results(&[ty]))
+            };
+            let cast = *casts.entry(value).or_insert_with(cast);
+            ir.set_use(operand, cast);
+        }
+    }
+}

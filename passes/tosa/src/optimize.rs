@@ -1,0 +1,24 @@
+//! `tosa-optimize`.
+
+use tilir_pass::{Pipeline, pass};
+
+pass! {
+    /// Folds constants, cancels transposes, folds batch norm into weights, and cleans up.
+    ///
+    /// A graph that is valid for its target stays valid. Only `tosa-fold-scales` can change a result, by rounding.
+    pub struct Optimize: "tosa-optimize" {
+        /// Run `tosa-fold-scales`. Without it every result keeps its bits.
+        fold_scales: bool = true,
+    }
+}
+
+impl Pipeline for Optimize {
+    fn text(&self) -> String {
+        let fold_scales = if self.fold_scales { "tosa-fold-scales," } else { "" };
+        // Folding comes first, since it takes a chain of ops on weights in one step.
+        format!(
+            "tosa-layerwise-constant-fold,canonicalize,cse,tosa-reduce-transposes,tosa-layerwise-constant-fold,\
+             {fold_scales}canonicalize,cse"
+        )
+    }
+}

@@ -1,0 +1,246 @@
+//! Choosing the ops that take a new layout.
+//!
+//! From a transpose, its layout spreads to every op that could work in it. Each op of that area then either
+//! keeps its layout or takes the new one, and a value costs a transpose unless all ops around it agree.
+//! The cheapest choice is a minimum cut.
+
+use hashbrown::{HashMap, HashSet};
+use petgraph::algo::dinics;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{Dfs, EdgeRef};
+use tilir_ir::prelude::*;
+use tilir_tosa::target::Target;
+use tilir_tosa::{Opcode, signatures};
+
+use super::layout::{Layout, across, data_operands, has_free_axes};
+use crate::constants::is_replaceable;
+
+/// The most ops in one area, which keeps the work linear. A larger one is taken in parts, over several rounds.
+const MOST_OPS: usize = 4096;
+
+const RESHAPE_COST: u64 = 1;
+const TRANSPOSE_COST: u64 = 8;
+/// More than all other costs of an area together.
+const FORBIDDEN: u64 = 1 << 40;
+
+/// An op with the new layouts of its operands and of its result.
+pub(super) struct Move {
+    pub op: OpId,
+    pub input: Layout,
+    pub output: Layout,
+}
+
+/// The moves of one round: each lowers the cost, whether or not the others are made.
+pub(super) fn plan(root: Op<'_>) -> Vec<Vec<Move>> {
+    let mut round = Round { tried: HashSet::new(), claimed: HashSet::new() };
+    let mut plans = Vec::new();
+    for transpose in root.walk().filter(|&op| Opcode::of(op) == Some(Opcode::Transpose)) {
+        let layout = Layout::of(transpose);
+        for (value, layout) in
+            [(transpose.result(0), layout.inverse()), (transpose.operand(0), layout)]
+        {
+            if !has_free_axes(value.ty()) || layout.is_identity() || !round.is_open(value, &layout)
+            {
+                continue;
+            }
+            let area = Area::around(value, layout, &round);
+            round.tried.extend(area.layouts.iter().map(|(&value, layout)| (value, layout.clone())));
+            if let Some(chosen) = area.cheapest_choice() {
+                area.values.iter().for_each(|&value| round.claim(value));
+                plans.push(
+                    area.moves
+                        .into_iter()
+                        .zip(chosen)
+                        .filter_map(|(step, moves)| moves.then_some(step))
+                        .collect(),
+                );
+            }
+        }
+    }
+    plans
+}
+
+struct Round {
+    tried: HashSet<(ValueId, Layout)>,
+    /// The values that the round's moves change, or whose cost they do.
+    claimed: HashSet<ValueId>,
+}
+
+impl Round {
+    fn is_open(&self, value: Value<'_>, layout: &Layout) -> bool {
+        !self.claimed.contains(&value.id()) && !self.tried.contains(&(value.id(), layout.clone()))
+    }
+
+    fn claim(&mut self, value: Value<'_>) {
+        let is_relayout =
+            |op: &Op<'_>| matches!(Opcode::of(*op), Some(Opcode::Transpose | Opcode::Reshape));
+        self.claimed.insert(value.id());
+        self.claimed.extend(value.defining_op().filter(is_relayout).map(|op| op.operand(0).id()));
+        self.claimed.extend(value.users().filter(is_relayout).map(|op| op.result(0).id()));
+    }
+}
+
+/// Ops that could take one layout together, and the values around them other than constants.
+struct Area<'a> {
+    values: Vec<Value<'a>>,
+    layouts: HashMap<ValueId, Layout>,
+    moves: Vec<Move>,
+    /// The place of each op in `moves`; `None` for one that was met but cannot move.
+    places: HashMap<OpId, Option<usize>>,
+}
+
+/// What an op next to a value wants of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Want {
+    OldLayout,
+    /// The op is a transpose that would go.
+    NewLayout,
+    /// What the op at this place in the area chooses.
+    Choice(usize),
+}
+
+impl<'a> Area<'a> {
+    fn around(seed: Value<'a>, layout: Layout, round: &Round) -> Self {
+        let layouts = HashMap::from_iter([(seed.id(), layout)]);
+        let mut area =
+            Self { values: vec![seed], layouts, moves: Vec::new(), places: HashMap::new() };
+        let mut next = 0;
+        while let Some(&value) = area.values.get(next) {
+            next += 1;
+            let producer = value.defining_op().map(|op| (op, false));
+            for (op, is_user) in producer.into_iter().chain(value.users().map(|op| (op, true))) {
+                if area.moves.len() < MOST_OPS && !area.places.contains_key(&op.id()) {
+                    let place = area.admit(op, value, is_user, round);
+                    area.places.insert(op.id(), place);
+                }
+            }
+        }
+        area
+    }
+
+    /// Adds `op`, which uses or defines `value`, if the layouts that it needs agree with those given out so far.
+    fn admit(
+        &mut self,
+        op: Op<'a>,
+        value: Value<'a>,
+        is_user: bool,
+        round: &Round,
+    ) -> Option<usize> {
+        let (count, near) = (data_operands(op)?, self.layouts[&value.id()].clone());
+        let far = across(op, &near, is_user)?;
+        let (input, output) = if is_user { (near, far) } else { (far, near) };
+        let operands = op
+            .operands()
+            .take(count)
+            .filter(|&operand| !is_replaceable(operand) || operand.id() == value.id());
+        let sides: Vec<_> =
+            operands.map(|operand| (operand, &input)).chain([(op.result(0), &output)]).collect();
+        let agrees = |&(value, layout): &(Value<'_>, &Layout)| {
+            self.layouts
+                .get(&value.id())
+                .map_or_else(|| round.is_open(value, layout), |given| given == layout)
+        };
+        sides.iter().all(agrees).then_some(())?;
+        for (value, layout) in sides {
+            if self.layouts.insert(value.id(), layout.clone()).is_none() {
+                self.values.push(value);
+            }
+        }
+        self.moves.push(Move { op: op.id(), input, output });
+        Some(self.moves.len() - 1)
+    }
+
+    /// What `op` wants of `value`; `None` if it serves both layouts at the same cost.
+    fn want(&self, op: Op<'_>, value: Value<'_>, is_user: bool) -> Option<Want> {
+        if let Some(&Some(place)) = self.places.get(&op.id()) {
+            return Some(Want::Choice(place));
+        }
+        let (layout, ty) = (&self.layouts[&value.id()], value.ty());
+        let far = || if is_user { op.result(0) } else { op.operand(0) };
+        let vanishes = match Opcode::of(op) {
+            // With both ends in the area, whether it goes depends on two choices.
+            Some(Opcode::Transpose | Opcode::Reshape) if self.layouts.contains_key(&far().id()) => {
+                return Some(Want::OldLayout);
+            }
+            Some(Opcode::Transpose) => {
+                let to_value = if is_user { Layout::of(op).inverse() } else { Layout::of(op) };
+                let merged = to_value.then(layout);
+                merged.is_identity() || merged.is_reshape_of(far().ty())
+            }
+            Some(Opcode::Reshape) if layout.is_reshape_of(ty) => far().ty() == layout.apply_to(ty),
+            _ => return Some(Want::OldLayout),
+        };
+        vanishes.then_some(Want::NewLayout)
+    }
+
+    /// What it costs to have `value` in both layouts.
+    fn cost(&self, value: Value<'_>, target: Target) -> u64 {
+        let (ty, seed) = (value.ty(), self.values[0].ty());
+        let (opcode, cost) = match self.layouts[&value.id()].is_reshape_of(ty) {
+            true => (Opcode::Reshape, RESHAPE_COST),
+            false => (Opcode::Transpose, TRANSPOSE_COST),
+        };
+        // A graph whose transposes its target lacks has nothing to lose.
+        let is_allowed = |opcode, ty: Type<'_>| signatures::allows(target, opcode, &[ty.element()]);
+        if is_allowed(opcode, ty) || !is_allowed(Opcode::Transpose, seed) {
+            cost
+        } else {
+            FORBIDDEN
+        }
+    }
+
+    /// For each op, whether it moves; `None` if no choice costs less than the present one.
+    fn cheapest_choice(&self) -> Option<Vec<bool>> {
+        let target = Target::of(self.values[0].ir().op(self.moves.first()?.op));
+        let mut network = DiGraph::<(), u64>::new();
+        let choices: Vec<_> = self.moves.iter().map(|_| network.add_node(())).collect();
+        let (new_layout, old_layout) = (network.add_node(()), network.add_node(()));
+        let mut present_cost = 0;
+        for &value in &self.values {
+            let produced =
+                value.defining_op().map_or(Some(Want::OldLayout), |op| self.want(op, value, false));
+            let wants: Vec<_> = produced
+                .into_iter()
+                .chain(value.users().filter_map(|op| self.want(op, value, true)))
+                .collect();
+            let cost = self.cost(value, target);
+            if wants.contains(&Want::NewLayout) && wants.iter().any(|&want| want != Want::NewLayout)
+            {
+                present_cost += cost;
+            }
+            // Any path between two ops next to the value crosses this one edge.
+            let (entry, exit) = (network.add_node(()), network.add_node(()));
+            network.add_edge(entry, exit, cost);
+            for want in wants {
+                let node = match want {
+                    Want::OldLayout => old_layout,
+                    Want::NewLayout => new_layout,
+                    Want::Choice(place) => choices[place],
+                };
+                network
+                    .extend_with_edges([(node, entry, u64::MAX / 2), (exit, node, u64::MAX / 2)]);
+            }
+        }
+        let (least_cost, flows) = dinics(&network, new_layout, old_layout);
+        (least_cost < present_cost)
+            .then(|| source_side(&network, &flows, new_layout, choices.len()))
+    }
+}
+
+/// Which of the first `count` nodes a maximum flow leaves reachable from `source`: the smaller side of a minimum cut.
+fn source_side(
+    network: &DiGraph<(), u64>,
+    flows: &[u64],
+    source: NodeIndex,
+    count: usize,
+) -> Vec<bool> {
+    let mut residual = network.filter_map(
+        |_, ()| Some(()),
+        |edge, &capacity| (flows[edge.index()] < capacity).then_some(()),
+    );
+    let used = network.edge_references().filter(|edge| flows[edge.id().index()] > 0);
+    residual.extend_with_edges(used.map(|edge| (edge.target(), edge.source())));
+    let mut search = Dfs::new(&residual, source);
+    while search.next(&residual).is_some() {}
+    (0..count).map(|node| search.discovered.contains(node)).collect()
+}
