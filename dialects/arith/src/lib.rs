@@ -4,14 +4,19 @@
 //! What an op computes is written once, behind [`Evaluator`], for folders and interpreters alike.
 
 mod attrs;
+mod fold;
+mod matching;
 mod ops;
+mod patterns;
 mod semantics;
 pub mod types;
 
 pub use attrs::{CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, Rounding};
 pub use ops::*;
 pub use semantics::{Evaluator, Number, Outcome};
-use tilir_ir::Dialect;
+use tilir_ir::interfaces::Inlining;
+use tilir_ir::rewrite::Materialize;
+use tilir_ir::{AttrId, Context, Dialect, Loc, OpState, TypeId};
 
 /// The dialect, for [`Context::new`](tilir_ir::Context::new).
 pub static DIALECT: Dialect = Dialect {
@@ -23,5 +28,11 @@ pub static DIALECT: Dialect = Dialect {
         IntegerOverflowFlags::def(),
         FastMathFlags::def(),
     ],
+    interfaces: &[&Materialize(materialize), &Inlining::ALWAYS],
     ..Dialect::new("arith", "Integer and float arithmetic on scalars, vectors and tensors.")
 };
+
+fn materialize(ctx: &Context, value: AttrId, ty: TypeId, loc: Loc) -> Option<OpState> {
+    let state = constant(ctx.attr(value), loc).filter(|state| state.result_types[0] == ty);
+    state.or_else(|| tilir_support::ub::materialize(ctx, value, ty, loc))
+}

@@ -2,6 +2,8 @@
 
 use tilir_ir::prelude::*;
 
+use crate::fold::folder;
+use crate::patterns::rules;
 use crate::semantics::float;
 use crate::types::{BOOL_LIKE, FLOAT_LIKE};
 use crate::{CmpFPredicate, FastMathFlags, Rounding};
@@ -20,13 +22,27 @@ ops! {
         all { .format("$lhs `,` $rhs ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)").traits(PURE) }
 
         /// Adds floats.
-        ADDF = "addf".traits(COMMUTATIVE).with(&float::ADD);
+        ADDF = "addf"
+            .traits(COMMUTATIVE)
+            .with(&float::ADD)
+            .with(folder!(float::add))
+            .with(rules![float::add_negation]);
         /// Subtracts floats.
-        SUBF = "subf".with(&float::SUB);
+        SUBF = "subf"
+            .with(&float::SUB)
+            .with(folder!(float::add))
+            .with(rules![float::subtract_from_zero]);
         /// Multiplies floats.
-        MULF = "mulf".traits(COMMUTATIVE).with(&float::MUL);
+        MULF = "mulf"
+            .traits(COMMUTATIVE)
+            .with(&float::MUL)
+            .with(folder!(float::multiply))
+            .with(rules![float::cancel_negations]);
         /// Divides floats.
-        DIVF = "divf".with(&float::DIV);
+        DIVF = "divf"
+            .with(&float::DIV)
+            .with(folder!(float::divide))
+            .with(rules![float::cancel_negations]);
     }
 
     /// A float op with two operands whose result is exact.
@@ -37,19 +53,39 @@ ops! {
         all { .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)").traits(PURE) }
 
         /// The remainder of a division toward zero, with the sign of the dividend.
-        REMF = "remf".with(&float::REM);
+        REMF = "remf".with(&float::REM).with(folder!(Site::evaluated));
         /// The larger float, with -0.0 below 0.0; NaN if either is.
-        MAXIMUMF = "maximumf".traits(COMMUTATIVE).with(&float::MAXIMUM);
+        MAXIMUMF = "maximumf"
+            .traits(COMMUTATIVE)
+            .with(&float::MAXIMUM)
+            .with(folder!(float::maximum));
         /// The smaller float, with -0.0 below 0.0; NaN if either is.
-        MINIMUMF = "minimumf".traits(COMMUTATIVE).with(&float::MINIMUM);
+        MINIMUMF = "minimumf"
+            .traits(COMMUTATIVE)
+            .with(&float::MINIMUM)
+            .with(folder!(float::minimum));
         /// The larger float, or either of two zeros; NaN only if both are.
-        MAXNUMF = "maxnumf".traits(COMMUTATIVE).with(&float::MAXIMUM_NUMBER);
+        MAXNUMF = "maxnumf"
+            .traits(COMMUTATIVE)
+            .with(&float::MAXIMUM_NUMBER)
+            .with(folder!(float::extreme_number));
         /// The smaller float, or either of two zeros; NaN only if both are.
-        MINNUMF = "minnumf".traits(COMMUTATIVE).with(&float::MINIMUM_NUMBER);
+        MINNUMF = "minnumf"
+            .traits(COMMUTATIVE)
+            .with(&float::MINIMUM_NUMBER)
+            .with(folder!(float::extreme_number));
         /// The larger float, with -0.0 below 0.0; NaN only if both are.
-        MAXIMUMNUMF = "maximumnumf".since(Syntax::Llvm24).traits(COMMUTATIVE).with(&float::MAXIMUM_NUMBER);
+        MAXIMUMNUMF = "maximumnumf"
+            .since(Syntax::Llvm24)
+            .traits(COMMUTATIVE)
+            .with(&float::MAXIMUM_NUMBER)
+            .with(folder!(float::extreme_number));
         /// The smaller float, with -0.0 below 0.0; NaN only if both are.
-        MINIMUMNUMF = "minimumnumf".since(Syntax::Llvm24).traits(COMMUTATIVE).with(&float::MINIMUM_NUMBER);
+        MINIMUMNUMF = "minimumnumf"
+            .since(Syntax::Llvm24)
+            .traits(COMMUTATIVE)
+            .with(&float::MINIMUM_NUMBER)
+            .with(folder!(float::extreme_number));
     }
 
     /// A float op with one operand.
@@ -60,9 +96,12 @@ ops! {
         all { .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)").traits(PURE) }
 
         /// Flips the sign of a float.
-        NEGF = "negf".with(&float::NEGATE);
+        NEGF = "negf".with(&float::NEGATE).with(folder!(float::negate));
         /// Replaces a subnormal number with the zero of its sign.
-        FLUSH_DENORMALS = "flush_denormals".since(Syntax::Llvm23).with(&float::FLUSH_SUBNORMAL);
+        FLUSH_DENORMALS = "flush_denormals"
+            .since(Syntax::Llvm23)
+            .with(&float::FLUSH_SUBNORMAL)
+            .with(folder!(float::flush));
     }
 
     /// A comparison of floats.
@@ -73,6 +112,9 @@ ops! {
         all { .format("$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)").traits(PURE) }
 
         /// Compares floats.
-        CMPF = "cmpf".with(&float::COMPARE);
+        CMPF = "cmpf"
+            .with(&float::COMPARE)
+            .with(folder!(compare::compare_floats))
+            .with(rules![compare::compare_before_conversion]);
     }
 }

@@ -2,6 +2,8 @@
 
 use tilir_ir::prelude::*;
 
+use crate::fold::folder;
+use crate::patterns::rules;
 use crate::types::{BOOL_LIKE, verify_condition};
 
 ops! {
@@ -19,7 +21,11 @@ ops! {
 
         /// One of two values of any type, or element by element if the condition has their shape.
         /// The one that is not chosen may be poison.
-        SELECT = "select".traits(PURE).verify(verify_condition);
+        SELECT = "select"
+            .traits(PURE)
+            .verify(verify_condition)
+            .with(folder!(compare::select))
+            .with(rules![compare::nested_select, compare::select_on_negation, compare::select_of_bits, compare::select_extreme]);
     }
 }
 

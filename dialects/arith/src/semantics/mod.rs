@@ -5,8 +5,9 @@ pub(crate) mod float;
 pub(crate) mod int;
 
 use tilir_ir::attrs::{AttrKind, Dense};
+use tilir_ir::decl::AttrForm;
 use tilir_ir::num::{ApFloat, ApInt, FloatFormat, RoundingMode};
-use tilir_ir::{Attr, AttrClass, AttrId, Op, Type, TypeId};
+use tilir_ir::{Attr, AttrClass, AttrId, Context, Op, OpState, Type, TypeId};
 
 use crate::{FastMathFlags, IntegerOverflowFlags, Rounding};
 
@@ -159,6 +160,31 @@ impl Params {
             }
         }
         params
+    }
+
+    /// Gives an op those of the flags that it has attributes for.
+    pub fn set_on(&self, ctx: &Context, mut state: OpState) -> OpState {
+        for (slot, attr) in state.slots.iter_mut().zip(state.def.signature.attrs) {
+            let (def, bits) = match attr.form {
+                AttrForm::Enum(def) if def == IntegerOverflowFlags::def() => {
+                    (def, Some(self.overflow.bits()))
+                }
+                AttrForm::Enum(def) if def == FastMathFlags::def() => {
+                    (def, Some(self.fastmath.bits()))
+                }
+                AttrForm::Enum(def) if def == Rounding::def() => {
+                    (def, self.rounding.map(Rounding::bits))
+                }
+                AttrForm::Enum(def) => (def, Some(self.predicate)),
+                _ => {
+                    *slot = self.promise.then_some(AttrId::UNIT);
+                    continue;
+                }
+            };
+            let is_empty_set = |&bits: &u64| bits == 0 && def.separator.is_some();
+            *slot = bits.filter(|bits| !is_empty_set(bits)).map(|bits| def.encode(ctx, bits));
+        }
+        state
     }
 
     pub fn rounding_mode(&self) -> RoundingMode {

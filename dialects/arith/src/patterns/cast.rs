@@ -1,0 +1,131 @@
+//! Patterns of casts.
+
+use tilir_ir::num::{ApFloat, ApInt, RoundingMode};
+use tilir_ir::{Op, OpDef};
+
+use super::Term;
+use crate::matching::{is_int, pair};
+use crate::semantics::Params;
+use crate::types::element_width;
+use crate::{
+    BITCAST, EXTSI, EXTUI, INDEX_CAST, IntegerOverflowFlags, SHRSI, SHRUI, SITOFP, TRUNCI, UITOFP,
+};
+
+/// One cast in place of `op` and of the cast `inner` before it, with the flags of the latter.
+fn merged(def: &'static OpDef, inner: Op<'_>, op: Op<'_>) -> Term {
+    Term::cast(def, inner.operand(0), op.result(0)).with(Params::of(inner))
+}
+
+fn extension_at(op: Op<'_>, operand: usize) -> Option<Op<'_>> {
+    op.operand(operand).defining_op().filter(|inner| inner.is(&EXTSI) || inner.is(&EXTUI))
+}
+
+/// The ops that define both operands, if they extend the same type in the same way.
+pub(super) fn common_extension(op: Op<'_>) -> Option<(Op<'_>, Op<'_>)> {
+    let (lhs, rhs) = (extension_at(op, 0)?, extension_at(op, 1)?);
+    (lhs.is(rhs.def()) && lhs.operand(0).type_id() == rhs.operand(0).type_id())
+        .then_some((lhs, rhs))
+}
+
+/// A zero extension is never negative, so extending its sign adds more zeros.
+pub fn sign_extend_zero_extension(op: Op<'_>) -> Option<Term> {
+    Some(merged(&EXTUI, op.operand(0).defined_by(&EXTUI)?, op))
+}
+
+/// A truncation that takes back only part of an extension is a shorter extension.
+pub fn shorten_extension(op: Op<'_>) -> Option<Term> {
+    let inner = extension_at(op, 0)?;
+    (element_width(inner.operand(0).ty()) < element_width(op.result(0).ty()))
+        .then(|| merged(inner.def(), inner, op))
+}
+
+/// A truncation that drops exactly the bits that a shift filled in does not care what they were.
+pub fn truncate_signed_shift(op: Op<'_>) -> Option<Term> {
+    let shift = op.operand(0).defined_by(&SHRSI)?;
+    let (value, count) = pair(shift);
+    let dropped = element_width(value.ty()) - element_width(op.result(0).ty());
+    if !is_int(count.constant(), |count| count.to_u64() == Some(dropped.into())) {
+        return None;
+    }
+    // The bits become zeros, which for a negative value no longer repeat its sign.
+    let flags = Some(Params::of(op))
+        .filter(|flags| flags.overflow != IntegerOverflowFlags::NSW)
+        .unwrap_or_default();
+    Some(
+        Term::cast(
+            &TRUNCI,
+            Term::binary(&SHRUI, value, count).with(Params::of(shift)),
+            op.result(0),
+        )
+        .with(flags),
+    )
+}
+
+/// A cast to or from `index` and back is the identity if the first drops no bits.
+pub fn index_round_trip(op: Op<'_>) -> Option<Term> {
+    let (middle, source) = (op.operand(0), op.operand(0).defined_by(op.def())?.operand(0));
+    let is_identity = source.ty() == op.result(0).ty()
+        && element_width(middle.ty()) >= element_width(source.ty());
+    is_identity.then(|| source.into())
+}
+
+/// A cast to `index` extends by itself.
+pub fn index_of_extension(op: Op<'_>) -> Option<Term> {
+    let extension = if op.is(&INDEX_CAST) { &EXTSI } else { &EXTUI };
+    Some(merged(op.def(), op.operand(0).defined_by(extension)?, op))
+}
+
+/// A cast to a float extends by itself.
+pub fn float_of_extension(op: Op<'_>) -> Option<Term> {
+    let inner = extension_at(op, 0)?;
+    if inner.is(&EXTUI) {
+        Some(merged(&UITOFP, inner, op))
+    } else {
+        op.is(&SITOFP).then(|| merged(&SITOFP, inner, op))
+    }
+}
+
+/// A cast from an integer to a float, and what it makes of the smallest and the largest integer.
+pub(super) struct IntToFloat<'a> {
+    pub op: Op<'a>,
+    pub signed: bool,
+    pub width: u32,
+    pub lowest: ApFloat,
+    pub highest: ApFloat,
+    /// Whether the format holds every integer of the type.
+    pub is_exact: bool,
+}
+
+impl<'a> IntToFloat<'a> {
+    /// The cast that defines the first operand of `user`.
+    pub fn before(user: Op<'a>) -> Option<Self> {
+        let op = user.operand(0).defining_op().filter(|op| op.is(&SITOFP) || op.is(&UITOFP))?;
+        let (signed, width) = (op.is(&SITOFP), element_width(op.operand(0).ty()));
+        let format = op.result(0).ty().element().as_float()?;
+        let bounds = match signed {
+            true => [ApInt::signed_min(width), ApInt::signed_max(width)],
+            false => [ApInt::zero(width), ApInt::all_ones(width)],
+        };
+        let [lowest, highest] = bounds
+            .map(|bound| ApFloat::from_int(format, &bound, signed, RoundingMode::NearestEven));
+        let is_exact = lowest.is_exact && highest.is_exact && format.has_zero();
+        Some(Self { op, signed, width, lowest: lowest.value, highest: highest.value, is_exact })
+    }
+}
+
+/// An integer that became a float without rounding may go straight to the narrower format.
+pub fn truncate_converted_integer(op: Op<'_>) -> Option<Term> {
+    let cast = IntToFloat::before(op).filter(|cast| cast.is_exact)?;
+    Params::of(op).rounding.is_none().then(|| merged(cast.op.def(), cast.op, op))
+}
+
+/// Two bitcasts are one.
+pub fn merge_bitcasts(op: Op<'_>) -> Option<Term> {
+    let inner = op.operand(0).defined_by(&BITCAST).filter(|&inner| inner != op)?;
+    // A memref of dynamic size can lie between two whose sizes contradict each other.
+    inner
+        .operand(0)
+        .ty()
+        .has_compatible_shape(op.result(0).ty())
+        .then(|| merged(&BITCAST, inner, op))
+}
