@@ -37,14 +37,16 @@ fn pages() -> Vec<(String, String)> {
     let ctx = registry.context();
     let mut dialects: Vec<_> = ctx.dialects().collect();
     dialects.sort_by_key(|dialect| dialect.name);
-    let mut index =
-        format!("{NOTICE}\n# Reference\n\n[Passes](passes.md), and the ops of each dialect:\n");
+    let mut index = format!(
+        "{NOTICE}\n# Reference\n\n[Passes](passes.md), [TOSA signatures](tosa-signatures.md), and the ops of each dialect:\n"
+    );
     let row = |it: &&Dialect| {
         [format!("[{0}]({0}.md)", it.name), it.ops().count().to_string(), it.summary.into()]
     };
     table(&mut index, ["Dialect", "Ops", "Purpose"], dialects.iter().map(row));
     let mut pages = vec![
         ("README.md".into(), index),
+        ("tosa-signatures.md".into(), format!("{NOTICE}\n{}", tilir_tosa::signatures::reference())),
         ("passes.md".into(), passes_page(&registry.passes().sorted())),
     ];
     pages.extend(

@@ -7,7 +7,7 @@ use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::target::{Feature, Target, TargetEnv};
 
-use crate::validate::{Fault, Validate, Violation, Wording, subject};
+use crate::validate::{Fault, Validate, Violation, Wording, needs};
 
 pass! {
     /// Attaches the smallest target on which the module validates, and says which op needs each part of it.
@@ -78,13 +78,15 @@ pub fn infer_target(module: Op<'_>) -> Result<Inferred, Vec<Violation>> {
 }
 
 impl Inferred {
-    /// The first violation that the target would have without one of its features.
+    /// A violation that the target would have without one of its features.
     pub fn reason(&self, feature: Feature) -> Option<&Violation> {
         let without = self.target.minus(feature.into());
-        self.demands
+        let unmet = self
+            .demands
             .iter()
-            .find(|(_, needs)| !needs.iter().any(|&need| without.includes(need)))
-            .map(|(violation, _)| violation)
+            .filter(|(_, needs)| !needs.iter().any(|&need| without.includes(need)));
+        // An op that has no other choice explains more than one that any profile would do for.
+        unmet.min_by_key(|(_, needs)| needs.len()).map(|(violation, _)| violation)
     }
 
     fn explanation(&self, module: Op<'_>) -> Diagnostic {
@@ -95,9 +97,11 @@ impl Inferred {
         );
         self.target.features().fold(remark, |remark, feature| {
             let Some(Violation { op, fault }) = self.reason(feature) else { return remark };
-            let (op, subject) = (module.ir().op(*op), subject(module.ctx(), fault));
-            remark
-                .with_note(op.loc(), format_args!("'{}' needs {feature} for {subject}", op.name()))
+            let op = module.ir().op(*op);
+            remark.with_note(
+                op.loc(),
+                format_args!("'{}' {}", op.name(), needs(op.ctx(), feature, fault)),
+            )
         })
     }
 }

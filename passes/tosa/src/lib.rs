@@ -1,5 +1,6 @@
 //! The passes of the TOSA dialect: validation against a target, and the rewrites that take a model there.
 
+mod arith_constants;
 mod attach_target;
 mod constant_fold;
 mod constants;

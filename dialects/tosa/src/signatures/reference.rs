@@ -12,8 +12,6 @@ use crate::target::{Feature, Target};
 const INTRODUCTION: &str = "\
 # TOSA signatures
 
-<!-- Generated from dialects/tosa/src/signatures/table.rs. -->
-
 The element types that `--tosa-validate` accepts for each operator. A row needs either of its profiles, and
 the rest of what it lists. Each type also needs the extensions below, and an extension of the 1.1 draft needs
 that version. For operators that take values and scales as separate tensors, the values need what their

@@ -192,6 +192,34 @@ impl Rewrite<'_> {
         Some((self.build(state), Change::Widened))
     }
 
+    /// Values of i64 go only with indices of i64.
+    pub(super) fn with_wide_indices(&mut self, opcode: Opcode) -> Option<(ValueId, Change)> {
+        let applies = self.supports(opcode, &[I64, I64]);
+        applies.then(|| (self.with_operand_cast(1, TypeId::I64), Change::Widened))
+    }
+
+    /// No version has an argmax from i32 to i32, which is what narrowing one of i64 leaves.
+    pub(super) fn arg_extreme_in_f32(&mut self) -> Option<(ValueId, Change)> {
+        let applies =
+            self.result_element() == TypeId::I32 && self.supports(Opcode::Cast, &[I32, F32]);
+        applies.then(|| (self.with_operand_cast(0, TypeId::F32), Change::ArgMaxInF32))
+    }
+
+    fn with_operand_cast(&mut self, index: usize, element: TypeId) -> ValueId {
+        let mut state = OpState::like(self.op());
+        state.operands[index] = self.cast(state.operands[index], element);
+        self.build(state)
+    }
+
+    /// A clamp of integers, for which there is a maximum and a minimum in more types.
+    pub(super) fn clamp_in_two_steps(&mut self) -> Option<(ValueId, Change)> {
+        let (clamp, input, ty) = (ops::Clamp(self.op()), self.operand(0), self.result_type());
+        let (least, most) = (clamp.min_val().id(), clamp.max_val().id());
+        let (least, most) = (self.scalar_like(input, least)?, self.scalar_like(input, most)?);
+        let raised = self.value(&ops::MAXIMUM, &[input, least], ty);
+        Some((self.value(&ops::MINIMUM, &[raised, most], ty), Change::Clamp))
+    }
+
     /// A float constant that broadcasts against `other`.
     fn splat_like(&mut self, other: ValueId, element: TypeId, value: f64) -> Option<ValueId> {
         self.scalar_like(other, self.ctx().float_attr(element, value))

@@ -7,21 +7,23 @@ mod rewrite;
 use std::collections::BTreeMap;
 
 use rewrite::Rewrite;
+use tilir_func::Func;
 use tilir_ir::prelude::*;
 use tilir_ir::{Severity, joined};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
 use tilir_tosa::Opcode;
 use tilir_tosa::target::{Extension, Feature, Target};
 
-use crate::shape_operands;
+use crate::narrow::{Kind, Narrowing, narrow};
 use crate::validate::Validate;
+use crate::{arith_constants, shape_operands};
 
 pass! {
     /// Rewrites what the attached target lacks into what it has, and validates the result.
     ///
     /// It narrows f64 to f32 and, without the extension int64, i64 to i32, function boundaries included. Those two
-    /// may lose precision, and it warns of them; a constant that does not fit is an error. Its other rewrites keep
-    /// every value: `arith.constant` becomes `tosa.const`, unsupported casts and data movement go through a supported
+    /// may lose precision, and it warns of them and of any other step that may; a constant that does not fit is an
+    /// error. The rest keeps every value: `arith.constant` becomes `tosa.const`, unsupported casts and data movement go through a supported
     /// type, and operators of the 1.1 draft become those of 1.0.
     pub struct Legalize: "tosa-legalize" {}
 }
@@ -35,6 +37,11 @@ impl Pass for Legalize {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let mut log = Log::default();
         let target = Target::of(cx.op());
+        convert_constants(cx.ir, cx.root, &mut log);
+        narrow_types(cx, Kind::F64ToF32)?;
+        if !target.has(Feature::Extension(Extension::Int64)) {
+            narrow_types(cx, Kind::I64ToI32)?;
+        }
         resolve_shapes(cx.ir, cx.root, target, &mut log);
         rewrite_ops(cx.ir, cx.root, &mut log);
         cx.emit_all(log.diagnostics());
@@ -52,7 +59,52 @@ pub(crate) fn has_rewrite(opcode: Opcode) -> bool {
             opcode,
             Cast | ArgMin | AvgPool2dAdaptive | MaxPool2dAdaptive | MatMulT | AssertEqualShape
         )
-        || matches!(opcode, BitwiseAnd | BitwiseOr | BitwiseXor | BitwiseNot)
+        || matches!(opcode, BitwiseAnd | BitwiseOr | BitwiseXor | BitwiseNot | Clamp)
+}
+
+fn convert_constants(ir: &mut Ir, root: OpId, log: &mut Log) {
+    let is_foreign_constant = |&op: &Op<'_>| op.has(Trait::Constant) && Opcode::of(op).is_none();
+    let constants: Vec<_> = ir.op(root).walk().filter(is_foreign_constant).map(Op::id).collect();
+    for id in constants {
+        let place = Place::of(ir.op(id));
+        if arith_constants::convert(ir, id) {
+            log.add(Change::Constant, place);
+        }
+    }
+}
+
+/// Narrows a type everywhere, and says what that may cost.
+fn narrow_types(cx: &mut PassContext<'_>, kind: Kind) -> Result {
+    let (what, risk) = match kind {
+        Kind::F64ToF32 => ("f64 to f32", "this may lose precision"),
+        Kind::I64ToI32 => ("i64 to i32", "values that do not fit 32 bits will differ"),
+    };
+    let functions = cx.op().walk().filter_map(|op| op.cast::<Func>());
+    let before: Vec<_> = functions.map(|func| (func.0.id(), func.function_type().id())).collect();
+    let narrowed = narrow(cx.ir, cx.root, Narrowing { kind, aggressive: true, boundaries: true })?;
+    if narrowed.ops == 0 {
+        return Ok(());
+    }
+    let message = format_args!("narrowed {what} in {}; {risk}", counted(narrowed.ops, "op"));
+    let mut warning = Diagnostic::new(Severity::Warning, Loc::UNKNOWN, message);
+    if !narrowed.lossy.is_empty() {
+        let names = joined(narrowed.lossy.iter().map(|opcode| opcode.def().name), ", ");
+        warning = warning
+            .with_note(Loc::UNKNOWN, format_args!("these now compute in the narrow type: {names}"));
+    }
+    if narrowed.rounded_constants > 0 {
+        let count = counted(narrowed.rounded_constants, "constant");
+        warning = warning.with_note(Loc::UNKNOWN, format_args!("rounded {count}"));
+    }
+    for (function, old) in before {
+        let (function, new) = (cx.ir.op(function), Func(cx.ir.op(function)).function_type());
+        if new != old {
+            warning =
+                warning.with_note(function.loc(), format_args!("its callers must now use '{new}'"));
+        }
+    }
+    cx.emit(warning);
+    Ok(())
 }
 
 fn resolve_shapes(ir: &mut Ir, root: OpId, target: Target, log: &mut Log) {
@@ -100,29 +152,37 @@ fn rewrite_ops(ir: &mut Ir, root: OpId, log: &mut Log) {
 /// A kind of rewrite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Change {
+    Constant,
     ShapeExpression,
     ImpliedExtent,
     Operator,
     BatchedProduct,
     Logical,
     Rounding,
+    Clamp,
     Widened,
     NeedlessCast,
     RoutedCast,
     BooleanCast,
     UnsignedCast,
     CastThroughI32,
+    ArgMaxInF32,
 }
 
 impl Change {
     fn description(self) -> &'static str {
         match self {
+            Self::Constant => "made TOSA constants",
             Self::ShapeExpression => "evaluated shape expressions",
             Self::ImpliedExtent => "wrote out the extents that were -1",
             Self::Operator => "expressed operators of the 1.1 draft with those of 1.0",
             Self::BatchedProduct => "brought matrix products to rank 3 and one batch size",
             Self::Logical => "used logical operators on booleans",
             Self::Rounding => "rounded once where INEXACT_ROUND leaves the choice",
+            Self::Clamp => "clamped integers with a maximum and a minimum",
+            Self::ArgMaxInF32 => {
+                "compared i32 as f32, which takes close values beyond 24 bits for equal"
+            }
             Self::Widened => "moved data to a wider type that the target supports",
             Self::NeedlessCast => "removed casts that change nothing",
             Self::RoutedCast => "cast in two exact steps",
@@ -160,8 +220,11 @@ impl Log {
 
     fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
         self.0.iter().map(|(&change, (loc, counts))| {
-            let severity =
-                if change == Change::CastThroughI32 { Severity::Warning } else { Severity::Remark };
+            let severity = if matches!(change, Change::CastThroughI32 | Change::ArgMaxInF32) {
+                Severity::Warning
+            } else {
+                Severity::Remark
+            };
             let counts =
                 joined(counts.iter().map(|(name, count)| format!("{count} '{name}'")), ", ");
             Diagnostic::new(severity, *loc, format_args!("{}: {counts}", change.description()))

@@ -78,6 +78,11 @@ impl<'a> Rewrite<'a> {
             MatMul | Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d => {
                 self.product_in_f32(signature)
             }
+            Gather | Scatter if first == ElementType::I64 => self.with_wide_indices(opcode),
+            ArgMax | ArgMin if first == ElementType::I32 => self.arg_extreme_in_f32(),
+            Clamp if matches!(first, ElementType::I16 | ElementType::I32 | ElementType::I64) => {
+                self.clamp_in_two_steps()
+            }
             _ => self.widened(signature),
         }
     }

@@ -19,7 +19,7 @@ use tilir_tosa::Opcode;
 use tilir_tosa::target::{Feature, Target, TargetEnv};
 use types::TypeTable;
 pub use violation::{Fault, Limit, Violation};
-pub(crate) use wording::{Wording, subject};
+pub(crate) use wording::{Wording, needs};
 
 pass! {
     /// Checks that the module conforms to the TOSA specification on its target.

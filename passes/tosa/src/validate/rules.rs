@@ -98,7 +98,7 @@ impl Check<'_> {
             Opcode::Cast if ops::Cast(op).input_unsigned() => {
                 self.require(Feature::Draft, "'input_unsigned'")
             }
-            Opcode::MatMul if !is_plain_product(op) => {
+            Opcode::MatMul if self.options.strict_op_spec_alignment && !is_plain_product(op) => {
                 self.require(Feature::Draft, "a rank other than 3, or a broadcast batch")
             }
             // On narrower types, the signature asks for the profile already.

@@ -22,9 +22,9 @@ pub(crate) struct Wording<'a> {
     signatures: HashMap<Signature, (String, Arc<Cause>)>,
 }
 
-/// What an op has that a target may lack, for a sentence that goes "needs ... for".
-pub(crate) fn subject(ctx: &Context, fault: &Fault) -> String {
-    match *fault {
+/// What an op has that a target may lack; `None` where that is the operator itself.
+fn subject(ctx: &Context, fault: &Fault) -> Option<String> {
+    Some(match *fault {
         Fault::Signature(signature) if signature.types().next().is_some() => signature.to_string(),
         Fault::Feature { what, .. } => what.into(),
         Fault::Limit { limit, found: u64::MAX } => format!("a {} of 2^64 or more", limit.name()),
@@ -33,8 +33,14 @@ pub(crate) fn subject(ctx: &Context, fault: &Fault) -> String {
             format!("the unknown shape of '{}'", clip(ctx.ty(ty), 200))
         }
         Fault::NotConstant(operand) => format!("a '{operand}' that is not constant"),
-        _ => "any use".into(),
-    }
+        _ => return None,
+    })
+}
+
+/// `needs profile pro_fp for f32`
+pub(crate) fn needs(ctx: &Context, what: impl Display, fault: &Fault) -> String {
+    subject(ctx, fault)
+        .map_or_else(|| format!("needs {what}"), |subject| format!("needs {what} for {subject}"))
 }
 
 fn cause(rule: &'static str, summary: impl Display, remedy: Option<String>) -> Arc<Cause> {
@@ -71,7 +77,7 @@ impl<'a> Wording<'a> {
     fn words(&self, op: Op<'_>, fault: &Fault) -> (String, Arc<Cause>) {
         const FIX_SHAPES: &str = "fix the shapes of the inputs with --tosa-input-shape=batch=N or --tosa-input-shape=args=arg0:AxB";
         let (ctx, level) = (op.ctx(), self.target.level());
-        let subject = subject(ctx, fault);
+
         let lacking =
             Target::least(fault.needs().into_iter().map(|need| need.minus(self.target)).collect());
         match *fault {
@@ -84,9 +90,9 @@ impl<'a> Wording<'a> {
                 let nearest = signature.nearest(self.target);
                 let message = format!(
                     "has no signature for {signature} on any target; the nearest: {}",
-                    joined(nearest.iter().take(4), ", ")
+                    joined(nearest.iter().take(3), ", ")
                 );
-                let remedy = self.legalizing(fault).unwrap_or("cast the operands to a supported signature; docs/tosa-signatures.md lists them");
+                let remedy = self.legalizing(fault).unwrap_or("cast the operands to a supported signature; docs/reference/tosa-signatures.md lists them");
                 (
                     message,
                     cause(
@@ -101,7 +107,7 @@ impl<'a> Wording<'a> {
                 cause("tosa-signature", format_args!("'{}' mixes element types", op.name()), None),
             ),
             Fault::Limit { limit, .. } => {
-                let most = limit.at(level);
+                let (most, subject) = (limit.at(level), subject(ctx, fault).unwrap_or_default());
                 let summary =
                     format_args!("the {} is over the limit of level {level}, {most}", limit.name());
                 let remedy = (level == Level::EightK && !lacking.is_empty())
@@ -150,10 +156,8 @@ impl<'a> Wording<'a> {
                 )
             }
             _ => {
-                let message = format!(
-                    "needs {} for {subject}, which the target lacks",
-                    joined(lacking.iter().copied().map(all_of), ", or ")
-                );
+                let alternatives = joined(lacking.iter().copied().map(all_of), ", or ");
+                let message = needs(ctx, alternatives, fault) + ", which the target lacks";
                 (message, self.lacking_cause(fault, lacking[0]))
             }
         }
