@@ -51,6 +51,7 @@ fn type_children(kind: &TypeKind, visit: &mut dyn FnMut(Part)) {
         | TypeKind::Float(_)
         | TypeKind::None
         | TypeKind::Token
+        | TypeKind::MxInt8
         | TypeKind::Opaque { .. } => {}
     }
 }

@@ -166,6 +166,7 @@ impl Ages {
 fn type_age(ty: Type<'_>) -> Syntax {
     match ty.kind() {
         TypeKind::Token => Syntax::Llvm23,
+        TypeKind::MxInt8 => Syntax::Llvm24,
         TypeKind::Float(format) if format.is_recent() => Syntax::Llvm23,
         TypeKind::Dialect(custom) => custom.since(),
         _ => Syntax::OLDEST,

@@ -1,7 +1,7 @@
 //! Between the IR's types and constants and the evaluator's tensors.
 
 use tilir_ir::prelude::*;
-use tilir_tosa::types::{BlockScaled, MxInt8};
+use tilir_tosa::types::{BlockScaled, is_mx_int8};
 
 use crate::element::Element;
 use crate::fault::{Result, fault};
@@ -14,7 +14,7 @@ impl Element {
         let element = ty.element();
         let found = match element.downcast::<BlockScaled>() {
             Some(scaled) => Self::of(ty.ctx().ty(scaled.value_type))?.scaled(),
-            None if element.downcast::<MxInt8>().is_some() => Some(Self::MxInt8),
+            None if is_mx_int8(element) => Some(Self::MxInt8),
             None => Self::of_number(element.storage_element()),
         };
         found.ok_or_else(|| {

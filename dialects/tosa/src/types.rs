@@ -60,6 +60,11 @@ pub fn is_quantized(element: Type<'_>) -> bool {
     element.storage_element() != element.element()
 }
 
+/// Whether an element type is [`MxInt8`] or `mxi8`, its builtin successor.
+pub fn is_mx_int8(element: Type<'_>) -> bool {
+    matches!(element.kind(), TypeKind::MxInt8) || element.downcast::<MxInt8>().is_some()
+}
+
 /// Whether an element type can be the values of block-scaled data.
 pub(crate) fn is_mx_value(element: Type<'_>) -> bool {
     use FloatFormat as F;
@@ -67,7 +72,7 @@ pub(crate) fn is_mx_value(element: Type<'_>) -> bool {
         Some(format) => {
             [F::F8E4M3FN, F::F8E5M2, F::F4E2M1FN, F::F6E2M3FN, F::F6E3M2FN].contains(&format)
         }
-        None => element.downcast::<MxInt8>().is_some(),
+        None => is_mx_int8(element),
     }
 }
 
@@ -167,7 +172,7 @@ fn parse_block_scaled(p: &mut Parser<'_>) -> Result<BlockScaled> {
     let scale_type = part(is_mx_scale, "scales are f8E8M0FNU")?;
     let value_type = part(
         is_mx_value,
-        "values are f8E4M3FN, f8E5M2, f6E2M3FN, f6E3M2FN, f4E2M1FN or !tosa.mxint8",
+        "values are f8E4M3FN, f8E5M2, f6E2M3FN, f6E3M2FN, f4E2M1FN, mxi8 or !tosa.mxint8",
     )?;
     let mut scales = Vec::new();
     if p.eat(",") {

@@ -14,13 +14,16 @@ const CHUNK: usize = 32 << 10;
 ///
 /// A blob from a file points into the file's text, so weights that no pass reads are never
 /// decoded or copied.
+#[derive(Clone)]
 pub struct Blob(Storage);
 
+#[derive(Clone)]
 enum Storage {
     Owned(Box<[u8]>),
     Borrowed(Box<Borrowed>),
 }
 
+#[derive(Clone)]
 struct Borrowed {
     source: Arc<Source>,
     range: Range<usize>,

@@ -219,7 +219,8 @@ impl<'a> Parser<'a> {
     fn literal_value(&mut self, literal: &Literal, ty: Type<'a>, follower: &str) -> Result<AttrId> {
         let resume = (self.pos, self.token_end);
         self.advance_to(literal.start);
-        let value = if ty.element().element_bytes().is_none() {
+        let is_builtin = !matches!(ty.element().kind(), TypeKind::Dialect(_));
+        let value = if !is_builtin || ty.dense_element().element_bytes().is_none() {
             self.string_literal(ty)?
         } else if self.at("\"") {
             let ([], data) = self.hex_string_with(literal.hex.clone())?;
@@ -256,7 +257,7 @@ impl<'a> Parser<'a> {
     }
 
     fn number_literal(&mut self, ty: Type<'a>) -> Result<AttrId> {
-        let (start, element, mut bytes) = (self.pos, ty.element(), Vec::new());
+        let (start, element, mut bytes) = (self.pos, ty.dense_element(), Vec::new());
         match *element.kind() {
             TypeKind::Complex(part) => self.shaped_literal(ty, &mut |p| {
                 p.pair(|p| p.element_into(p.ctx.ty(part), &mut bytes))

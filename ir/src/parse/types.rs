@@ -25,7 +25,7 @@ impl<'a> Parser<'a> {
         match self.peek_word() {
             [] => matches!(self.peek(), b'(' | b'!'),
             b"tensor" | b"memref" | b"vector" | b"tuple" | b"complex" | b"index" | b"none"
-            | b"token" => true,
+            | b"token" | b"mxi8" => true,
             word => split_integer_type(word).is_some() || FloatFormat::from_name(word).is_some(),
         }
     }
@@ -110,6 +110,7 @@ impl<'a> Parser<'a> {
             b"f32" => TypeId::F32,
             b"f64" => TypeId::F64,
             b"none" => TypeId::NONE,
+            b"mxi8" => self.ctx.intern_type(TypeKind::MxInt8),
             b"token" => self.ctx.intern_type(TypeKind::Token),
             b"tensor" | b"memref" | b"vector" | b"tuple" | b"complex" => {
                 return self.remembered_type(word.len());

@@ -115,6 +115,7 @@ impl Printer<'_> {
             TypeKind::Index => self.text("index"),
             TypeKind::Float(format) => self.text(format.name()),
             TypeKind::None => self.text("none"),
+            TypeKind::MxInt8 => self.text("mxi8"),
             TypeKind::Token => self.text("token"),
             TypeKind::Complex(part) => self.list("complex<", ">", [*part], Self::ty),
             TypeKind::Tuple(members) => self.list("tuple<", ">", members.iter().copied(), Self::ty),

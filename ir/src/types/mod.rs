@@ -58,6 +58,8 @@ pub enum TypeKind {
     None,
     /// `token`
     Token,
+    /// `mxi8`: an 8-bit integer that counts 64ths, for block-scaled data.
+    MxInt8,
     /// `complex<f32>`
     Complex(TypeId),
     /// `tuple<i32, f32>`
@@ -269,7 +271,7 @@ impl<'a> Type<'a> {
     }
 
     /// The builtin type of the numbers in a constant of this type: the
-    /// [`storage_element`](Self::storage_element), or what a dialect's type is written with.
+    /// [`storage_element`](Self::storage_element), or what another type's are written as.
     #[inline]
     pub fn dense_element(self) -> Self {
         let mut element = self.storage_element();
@@ -278,7 +280,7 @@ impl<'a> Type<'a> {
         {
             element = self.ctx.ty(inner);
         }
-        element
+        if matches!(element.kind(), TypeKind::MxInt8) { self.ctx.ty(TypeId::I8) } else { element }
     }
 
     /// Whether a dense constant of this type is written with its type first.
@@ -324,9 +326,12 @@ impl<'a> Type<'a> {
 
     /// Whether a tensor may have elements of this type.
     pub fn is_tensor_element(self) -> bool {
-        use TypeKind::{Complex, Dialect, Opaque, Vector};
+        use TypeKind::{Complex, Dialect, MxInt8, Opaque, Vector};
         self.width().is_some()
-            || matches!(self.kind(), Complex(_) | Vector { .. } | Opaque { .. } | Dialect(_))
+            || matches!(
+                self.kind(),
+                MxInt8 | Complex(_) | Vector { .. } | Opaque { .. } | Dialect(_)
+            )
     }
 
     /// Whether a memref may have elements of this type.
@@ -341,6 +346,7 @@ impl<'a> Type<'a> {
     /// Whether a vector may have elements of this type.
     pub fn is_vector_element(self) -> bool {
         match self.kind() {
+            TypeKind::MxInt8 => true,
             TypeKind::Dialect(custom) => custom.is_vector_element(),
             _ => self.width().is_some(),
         }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use tilir_ir::{Type, TypeKind};
 
 use crate::target::{Extension, Feature};
-use crate::types::{BlockScaled, MxInt8};
+use crate::types::{BlockScaled, is_mx_int8};
 
 /// An element type that some version of the specification has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -104,7 +104,7 @@ impl ElementType {
         match element.kind() {
             TypeKind::Integer { width, .. } if element.is_signless() => Self::integer(*width),
             TypeKind::Float(format) => Self::all().find(|ty| ty.facts().name == format.name()),
-            _ if element.downcast::<MxInt8>().is_some() => Some(Self::MxInt8),
+            _ if is_mx_int8(element) => Some(Self::MxInt8),
             _ => {
                 let scaled = element.downcast::<BlockScaled>()?;
                 let part = |id| Self::of(ty.ctx().ty(id));

@@ -2,10 +2,12 @@
 //! extensions.
 
 mod attr;
+mod limit;
 
 use std::fmt::{self, Display};
 
 pub use attr::TargetEnv;
+pub use limit::Limit;
 use tilir_ir::{Op, enum_attr, joined};
 
 enum_attr! {
