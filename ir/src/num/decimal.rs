@@ -284,7 +284,7 @@ fn parse_exactly(format: FloatFormat, text: &str) -> Option<ApFloat> {
 impl ApFloat {
     /// The value nearest to a decimal literal such as `1.5e-3`, negated if `negative`. It is rounded
     /// once, as in LLVM 24; going through an `f64`, as LLVM 22 does, can miss the nearest value.
-    /// `None` if `text` is no such literal, or is negative and the format unsigned.
+    /// `None` if `text` is no such literal, or is below zero and the format unsigned.
     #[inline]
     pub fn parse_decimal(
         format: FloatFormat,
@@ -292,7 +292,10 @@ impl ApFloat {
         text: impl AsRef<[u8]>,
     ) -> Option<ApFloat> {
         let text = text.as_ref();
-        if !text.first()?.is_ascii_digit() || (negative && !format.is_signed()) {
+        let is_zero = || {
+            text.iter().take_while(|byte| !b"eE".contains(byte)).all(|byte| b"0.".contains(byte))
+        };
+        if !text.first()?.is_ascii_digit() || (negative && !format.is_signed() && !is_zero()) {
             return None;
         }
         let quick = parse_short(text)

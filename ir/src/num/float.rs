@@ -177,12 +177,6 @@ impl ApFloat {
         ApFloat { low: value.to_bits().into(), high: 0, format: FloatFormat::F32 }
     }
 
-    /// The value of a decimal literal, or `None` for a negative one in an unsigned format.
-    #[inline]
-    pub fn from_literal(format: FloatFormat, value: f64) -> Option<ApFloat> {
-        (format.is_signed() || value.is_sign_positive()).then(|| Self::from_f64(format, value))
-    }
-
     /// The nearest `f64`, which is exact for every format but `f80` and `f128`.
     #[inline]
     pub fn to_f64(&self) -> f64 {
