@@ -179,22 +179,26 @@ impl<'a> Parser<'a> {
             self.saw_spelling_until(until);
         }
         for name in undeclared {
-            self.drop_property(state, name);
+            self.drop_property(state, name)?;
         }
         Ok(())
     }
 
     /// As MLIR does, but not without a word.
     #[cold]
-    fn drop_property(&mut self, state: &mut OpState, name: AttrId) {
+    fn drop_property(&mut self, state: &mut OpState, name: AttrId) -> Result {
         if let Some(index) = state.discardable.iter().position(|entry| entry.name == name) {
             state.discardable.remove(index);
             let name = quoted(self.ctx.name_bytes(name));
+            if state.def.slot_count() == 0 {
+                return Err(state.error(format_args!("has the property {name}, but takes none")));
+            }
             self.warn(
                 state.loc,
                 format_args!("'{}' has no property {name}, so it is left out", state.def.name),
             );
         }
+        Ok(())
     }
 
     fn generic_name(&mut self, state: &mut OpState) -> Result {
