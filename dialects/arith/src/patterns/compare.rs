@@ -102,17 +102,12 @@ pub fn select_of_bits(op: Op<'_>) -> Option<Term> {
     let (if_true, if_false) = (scalar_int(op.operand(1))?, scalar_int(op.operand(2))?);
     let is_pair =
         |one: &ApInt, zero: &ApInt| one.is_one() && zero.is_zero() && result.ty().is_signless();
-    if result.ty() == TypeId::I1 {
-        return is_pair(if_false, if_true).then(|| Term::binary(&XORI, condition, op.operand(2)));
-    }
-    if is_pair(if_false, if_true) {
-        return Some(Term::cast(
-            &EXTUI,
-            Term::binary(&XORI, condition, Term::Constant(AttrId::TRUE)),
-            result,
-        ));
-    }
-    is_pair(if_true, if_false).then(|| Term::cast(&EXTUI, condition, result))
+    let bit = match is_pair(if_true, if_false) {
+        true => condition.into(),
+        false => is_pair(if_false, if_true)
+            .then(|| Term::binary(&XORI, condition, Term::Constant(AttrId::TRUE)))?,
+    };
+    Some(if result.ty() == TypeId::I1 { bit } else { Term::cast(&EXTUI, bit, result) })
 }
 
 /// A choice between two integers by their order is their minimum or maximum.
