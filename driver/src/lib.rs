@@ -21,6 +21,7 @@ mod opt;
 mod output;
 mod registry;
 mod report;
+mod run;
 mod session;
 
 pub use input::read_file;
@@ -28,4 +29,5 @@ pub use module::{Module, Printing, read_module};
 pub use opt::Opt;
 pub use output::Output;
 pub use registry::Registry;
+pub use run::Run;
 pub use session::{Captured, STANDARD_STREAM, Session, Stop, Tool};

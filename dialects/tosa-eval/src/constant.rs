@@ -1,10 +1,11 @@
 //! Between the IR's types and constants and the evaluator's tensors.
 
 use tilir_ir::prelude::*;
-use tilir_tosa::types::{BlockScaled, is_mx_int8};
+use tilir_tosa::types::{BlockScaled, is_mx_int8, shape_length};
 
 use crate::element::Element;
 use crate::fault::{Result, fault};
+use crate::kernels::convert::with_sign;
 use crate::parallel::{for_each_part, with_threads};
 use crate::tensor::{Shape, Tensor};
 
@@ -84,6 +85,35 @@ impl Tensor {
         };
         let values = Self::from_attribute_bytes(value.into(), &shape, bytes)?;
         values.with_scales(&scales_of(dense.ty(), &values)?)
+    }
+
+    /// The value of a constant of type `ty`, whose sign may differ from its attribute's if it is quantized.
+    pub fn from_constant(attr: Attr<'_>, ty: Type<'_>) -> Result<Self> {
+        let tensor = Self::from_attr(attr)?;
+        match shape_length(ty) {
+            Some(0) => Self::from_bytes(Element::I64, &[0], Vec::new()),
+            Some(_) => Ok(tensor),
+            None => with_sign(&tensor, matches!(Element::of(ty)?, Element::Unsigned(_))),
+        }
+    }
+
+    /// Whether a value of type `ty` can be this tensor. A number has rank 0, and a `!tosa.shape` rank 1.
+    pub fn has_type(&self, ty: Type<'_>) -> bool {
+        match shape_length(ty) {
+            Some(length) => self.element() == Element::I64 && self.shape() == [length],
+            None => Element::of(ty) == Ok(self.element()) && self.has_shape_of(ty),
+        }
+    }
+
+    /// Whether `ty`, which may leave its extents or its rank open, allows the tensor's shape.
+    pub fn has_shape_of(&self, ty: Type<'_>) -> bool {
+        let allows = |(&declared, &extent): (&i64, &usize)| {
+            declared == DYNAMIC || declared as usize == extent
+        };
+        let dims = if ty.is_shaped() { ty.shape() } else { Some(&[][..]) };
+        dims.is_none_or(|dims| {
+            dims.len() == self.shape().len() && dims.iter().zip(self.shape()).all(allows)
+        })
     }
 
     /// Like [`from_bytes`](Self::from_bytes), for elements in the fewest whole bytes, as attributes hold them.

@@ -10,7 +10,10 @@ use crate::tensor::Tensor;
 ///
 /// There is none if the op breaks a REQUIRE, a resource has no data or the result's shape is not static.
 pub fn fold(op: Op<'_>, operands: &[AttrId]) -> Option<AttrId> {
-    let operands = operands.iter().map(|&attr| Tensor::from_attr(op.ctx().attr(attr)).ok());
+    let operands = operands
+        .iter()
+        .zip(op.operands().types())
+        .map(|(&attr, ty)| Tensor::from_constant(op.ctx().attr(attr), ty).ok());
     let operands: SmallVec<[Tensor; 3]> = operands.collect::<Option<_>>()?;
     let [result] =
         <[Tensor; 1]>::try_from(evaluate(op, &operands, Settings::default()).ok()?.into_vec())

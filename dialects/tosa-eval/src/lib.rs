@@ -1,6 +1,6 @@
 //! What TOSA programs compute.
 //!
-//! [`evaluate`] gives the results of one op, for constant folding.
+//! [`evaluate`] gives the results of one op, for constant folding, and a [`Runner`] those of a function.
 //!
 //! Integer results are exact. Floats are within the specification's accuracy rules, and have the same bits on
 //! any processor and with any number of threads. A broken REQUIRE is an error, not a value. A splat stays
@@ -16,6 +16,7 @@ mod lane;
 mod operator;
 mod parallel;
 mod random;
+mod runner;
 mod tensor;
 mod view;
 
@@ -26,4 +27,5 @@ pub use fold::{constant_for, fold};
 pub use lane::Lane;
 pub use operator::{Settings, Tensors, evaluate, is_computation};
 pub use random::RandomTensors;
+pub use runner::{DEFAULT_STEP_LIMIT, RunRegion, Runner};
 pub use tensor::{MAX_TENSOR_BYTES, Tensor};

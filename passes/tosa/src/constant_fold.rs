@@ -143,7 +143,7 @@ impl Constants {
     fn tensor(&mut self, value: Value<'_>) -> Option<Tensor> {
         let tensor = &mut self.get(value)?.tensor;
         if tensor.is_none() {
-            *tensor = Tensor::from_attr(value.constant()?).ok();
+            *tensor = Tensor::from_constant(value.constant()?, value.ty()).ok();
         }
         tensor.clone()
     }

@@ -1,0 +1,144 @@
+//! `tilir-run`.
+
+mod compare;
+mod model;
+mod npy;
+mod ports;
+mod progress;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use tilir_ir::DYNAMIC;
+use tilir_tosa_eval::{DEFAULT_STEP_LIMIT, RandomTensors, Tensor};
+
+use self::model::Model;
+use self::ports::{Port, Side, assign, ports};
+use crate::cli::{self, switch, valued};
+use crate::{Session, Stop, Tool};
+
+/// The tool that runs a function on tensors in `.npy` files.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Run;
+
+impl Run {
+    /// Its flags.
+    pub fn command(&self) -> clap::Command {
+        let files =
+            |name, help| valued(name, "[NAME=]FILE", help).action(ArgAction::Append).num_args(1..);
+        let number = |name, value, help| valued(name, value, help).value_parser(value_parser!(u64));
+        cli::command("tilir-run", "Runs a function of TOSA, arith and scf ops").args([
+            Arg::new("model").value_name("MODEL").value_parser(value_parser!(PathBuf)).required(true).help("The module, or - for standard input"),
+            files("input", "The .npy file of an argument, in order or by name; a number for a scalar"),
+            files("output", "The .npy file for a result, in order or by name; results without one are summarized"),
+            valued("function", "NAME", "The function to run [default: main, or the only public one]"),
+            number("random-inputs", "SEED", "Make up the arguments that have no --input"),
+            valued("compare", "OTHER", "Run another model on the same inputs, and report the largest difference").value_parser(value_parser!(PathBuf)),
+            valued("tolerance", "SHARE", "With --compare, fail if integers differ, or floats by more than this share of the largest value")
+                .value_parser(value_parser!(f64))
+                .requires("compare"),
+            number("max-steps", "N", "Stop with an error after this many ops [default: 100000000]"),
+            switch("mlir-disable-threading", "Use one thread; the results are the same"),
+        ])
+    }
+}
+
+impl Tool for Run {
+    fn run(&self, args: Vec<OsString>, session: &mut Session) -> Result<(), Stop> {
+        let (args, _) = cli::parse(self.command(), args, &[], String::new, session)?;
+        let model =
+            Model::read(args.get_one::<PathBuf>("model").expect("it is required"), &args, session)?;
+        let other = args
+            .get_one::<PathBuf>("compare")
+            .map(|path| Model::read(path, &args, session))
+            .transpose()?;
+        let (mut inputs, mut outputs) =
+            (ports(model.function(), Side::Input)?, ports(model.function(), Side::Output)?);
+        assign(&mut inputs, Side::Input, args.get_many("input").unwrap_or_default())?;
+        assign(&mut outputs, Side::Output, args.get_many("output").unwrap_or_default())?;
+        check_output_files(&outputs, &model)?;
+
+        let other_inputs = other
+            .as_ref()
+            .map(|other| ports(other.function(), Side::Input))
+            .transpose()?
+            .unwrap_or_default();
+        let arguments = arguments(&inputs, &other_inputs, &args, session)?;
+        let steps = args.get_one("max-steps").copied().unwrap_or(DEFAULT_STEP_LIMIT);
+        let results = model.run(&arguments, steps, session)?;
+        for (port, result) in outputs.iter().zip(&results) {
+            if port.has_files() {
+                port.write(result, session)?;
+            } else if other.is_none() {
+                session.print(port.summary(result))?;
+            }
+        }
+        if let Some(other) = &other {
+            let others =
+                other.run(&compare::adapted(&arguments, &other_inputs, other)?, steps, session)?;
+            compare::report(
+                &outputs,
+                &results,
+                &others,
+                args.get_one("tolerance").copied(),
+                session,
+            )?;
+        }
+        drop((inputs, outputs, other_inputs));
+        session.discard((model, other));
+        Ok(())
+    }
+}
+
+/// Refuses files that would be lost: the model, or the first of two results that share one.
+fn check_output_files(outputs: &[Port<'_>], model: &Model) -> Result<(), Stop> {
+    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let mut taken = Vec::from_iter(model.path.canonicalize().ok());
+    for file in outputs.iter().flat_map(Port::files) {
+        let Some(path) = resolved(Path::new(file)).filter(|path| path.is_file() || !path.exists())
+        else {
+            continue;
+        };
+        if taken.contains(&path) {
+            return Err(Stop::error(format_args!(
+                "cannot write a result to '{file}': the model or another result is there"
+            )));
+        }
+        taken.push(path);
+    }
+    Ok(())
+}
+
+/// The value of each argument. `others` are the arguments of the model to compare with, if there is one.
+fn arguments(
+    inputs: &[Port<'_>],
+    others: &[Port<'_>],
+    args: &ArgMatches,
+    session: &mut Session,
+) -> Result<Vec<Tensor>, Stop> {
+    let mut random = args.get_one("random-inputs").copied().map(RandomTensors::new);
+    let argument = |(index, port): (usize, &Port<'_>)| {
+        let Some(random) = random.as_mut().filter(|_| !port.has_files()) else {
+            return port.read(session);
+        };
+        let other = others.get(index).and_then(Port::dims);
+        let dims = port.dims().or(other);
+        let dims = dims.ok_or_else(|| {
+            Stop::error(format_args!("{port} has no rank, so it needs an --input"))
+        })?;
+        // An extent that neither model fixes is 1.
+        let fixed = |(axis, &own): (usize, &i64)| {
+            [own]
+                .into_iter()
+                .chain(other.and_then(|dims| dims.get(axis)).copied())
+                .find(|&extent| extent != DYNAMIC)
+        };
+        let shape: Vec<usize> =
+            dims.iter().enumerate().map(|axis| fixed(axis).unwrap_or(1) as usize).collect();
+        random
+            .tensor(port.element, &shape)
+            .map_err(|fault| Stop::error(format_args!("{port} {fault}")))
+    };
+    inputs.iter().enumerate().map(argument).collect()
+}

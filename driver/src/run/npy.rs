@@ -1,0 +1,106 @@
+//! NumPy's `.npy` files.
+//!
+//! A type that NumPy lacks is held as its bits, one element to a byte or two, as `ml_dtypes` saves it.
+
+use std::io::{self, Write};
+
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, WriteOptions, WriterBuilder};
+use tilir_ir::num::FloatFormat;
+use tilir_tosa_eval::{Element, Tensor};
+
+/// NumPy's letter for the elements, with `V` where it has no such type.
+fn letter(element: Element) -> char {
+    match element {
+        Element::Bool => 'b',
+        Element::Signed(_) => 'i',
+        Element::Unsigned(_) => 'u',
+        Element::Float(FloatFormat::F16 | FloatFormat::F32 | FloatFormat::F64) => 'f',
+        _ => 'V',
+    }
+}
+
+/// The array in a file. Booleans and raw bits are read as unsigned integers; [`Array::holds`] tells them apart.
+pub(super) struct Array {
+    pub tensor: Tensor,
+    kind: TypeChar,
+}
+
+impl Array {
+    pub fn read(mut bytes: &[u8]) -> Result<Self, String> {
+        let header =
+            NpyHeader::from_reader(&mut bytes).map_err(|error| tilir_ir::clip(error, 100))?;
+        let unsupported = || {
+            format!(
+                "its elements, {}, are not numbers of 1 to 8 bytes",
+                tilir_ir::clip(header.dtype().descr(), 60)
+            )
+        };
+        let DType::Plain(ty) = header.dtype() else { return Err(unsupported()) };
+        let (kind, width) = (ty.type_char(), ty.size_field());
+        let element = match (kind, width) {
+            (TypeChar::Float, 2) => Element::Float(FloatFormat::F16),
+            (TypeChar::Float, 4) => Element::F32,
+            (TypeChar::Float, 8) => Element::F64,
+            (TypeChar::Int, 1 | 2 | 4 | 8) => Element::Signed(8 * width as u32),
+            (TypeChar::Uint | TypeChar::Bool | TypeChar::RawData, 1 | 2 | 4 | 8) => {
+                Element::Unsigned(8 * width as u32)
+            }
+            _ => return Err(unsupported()),
+        };
+        let size = header.shape().iter().try_fold(width, |size, &extent| size.checked_mul(extent));
+        if size != Some(bytes.len() as u64) {
+            return Err(format!(
+                "it has {} bytes of data for the shape {:?} of {element}",
+                bytes.len(),
+                header.shape()
+            ));
+        }
+        let mut data = bytes.to_vec();
+        if ty.endianness() == Endianness::Big {
+            data.chunks_mut(element.width()).for_each(<[u8]>::reverse);
+        }
+        let mut shape: Vec<usize> = header.shape().iter().map(|&extent| extent as usize).collect();
+        let tensor = match header.order() {
+            Order::C => Tensor::from_bytes(element, &shape, data),
+            Order::Fortran => {
+                shape.reverse();
+                Tensor::from_bytes(element, &shape, data)
+                    .and_then(|tensor| tensor.with_axes_reversed())
+            }
+        };
+        Ok(Self { tensor: tensor.map_err(|fault| format!("it {fault}"))?, kind })
+    }
+
+    /// Whether files of this kind are how `element` is saved.
+    pub fn holds(&self, element: Element) -> bool {
+        let is_letter = self.kind.to_str().starts_with(letter(element));
+        self.tensor.element().width() == element.width()
+            && (is_letter || (letter(element), self.kind) == ('V', TypeChar::Uint))
+    }
+
+    /// The array's type in MLIR's words.
+    pub fn describe(&self) -> String {
+        let extents: String =
+            self.tensor.shape().iter().map(|extent| format!("{extent}x")).collect();
+        match self.kind {
+            TypeChar::Bool => format!("tensor<{extents}i1>"),
+            TypeChar::RawData => format!("{} as raw bits", self.tensor),
+            _ => self.tensor.to_string(),
+        }
+    }
+}
+
+/// Writes a tensor that stores all its elements.
+pub(super) fn write(tensor: &Tensor, out: &mut dyn Write) -> io::Result<()> {
+    let (letter, width) = (letter(tensor.element()), tensor.element().width());
+    let order = if width == 1 && letter != 'V' { '|' } else { '<' };
+    let ty = format!("{order}{letter}{width}").parse().map_err(io::Error::other)?;
+    let shape: Vec<u64> = tensor.shape().iter().map(|&extent| extent as u64).collect();
+    let header = WriteOptions::new_header_only()
+        .dtype(DType::Plain(ty))
+        .shape(&shape)
+        .writer(Vec::new())
+        .write_header_only()?;
+    out.write_all(&header)?;
+    out.write_all(tensor.bytes())
+}

@@ -1,0 +1,248 @@
+//! A function's arguments and results, and the files that the command line gives them.
+
+use std::fmt;
+use std::path::Path;
+
+use tilir_ir::prelude::*;
+use tilir_tosa_eval::{Element, Summary, Tensor};
+
+use super::npy::{self, Array};
+use crate::{Session, Stop};
+
+/// The attributes in which producers name an argument or a result.
+const NAME_ATTRS: [&str; 3] =
+    ["tosa.tensor_name", "tf_saved_model.index_path", "ml_program.identifier"];
+
+/// Which end of a function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Input,
+    Output,
+}
+
+impl Side {
+    fn noun(self) -> &'static str {
+        if self == Self::Input { "argument" } else { "result" }
+    }
+}
+
+/// One argument or result.
+pub(super) struct Port<'a> {
+    side: Side,
+    /// The producer's name, if there is one, and then `arg0` or `result0` and so on.
+    names: Vec<String>,
+    pub ty: Type<'a>,
+    pub element: Element,
+    /// The file of the values and, for a block-scaled tensor, that of the scales.
+    files: Vec<Option<String>>,
+}
+
+impl fmt::Display for Port<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} '{}'", self.side.noun(), self.name())
+    }
+}
+
+/// The arguments or the results of a function.
+pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop> {
+    let ctx = function.ctx();
+    let (inputs, results) = function
+        .attr("function_type")
+        .and_then(Attr::as_type)
+        .and_then(Type::as_function)
+        .unwrap_or_default();
+    let (types, attrs, prefix) = if side == Side::Input {
+        (inputs, "arg_attrs", "arg")
+    } else {
+        (results, "res_attrs", "result")
+    };
+    let attrs = function.attr(attrs).and_then(Attr::as_array).unwrap_or_default();
+    let port = |(index, &ty): (usize, &TypeId)| {
+        let named = attrs
+            .get(index)
+            .and_then(|&attrs| NAME_ATTRS.iter().find_map(|key| ctx.attr(attrs).get(key)));
+        let named = named.map(|name| {
+            name.as_array().and_then(<[_]>::first).map_or(name, |&first| ctx.attr(first))
+        });
+        let names = named
+            .and_then(Attr::as_str)
+            .map(str::to_owned)
+            .into_iter()
+            .chain([format!("{prefix}{index}")])
+            .collect();
+        let ty = ctx.ty(ty);
+        let unsupported = || {
+            Stop::error(format_args!(
+                "{} {index} is '{ty}', but only tensors, vectors and numbers of at most 64 bits can be passed",
+                side.noun()
+            ))
+        };
+        let element = Element::of(ty).ok().filter(|_| !ty.is_memref()).ok_or_else(unsupported)?;
+        Ok(Port {
+            side,
+            names,
+            ty,
+            element,
+            files: vec![None; if matches!(element, Element::Scaled(_)) { 2 } else { 1 }],
+        })
+    };
+    types.iter().enumerate().map(port).collect()
+}
+
+/// Gives each `NAME=FILE` to the port of that name, and the other files to the other ports in order.
+pub(super) fn assign<'f>(
+    ports: &mut [Port<'_>],
+    side: Side,
+    files: impl Iterator<Item = &'f String>,
+) -> Result<(), Stop> {
+    let mut in_order = Vec::new();
+    for given in files {
+        let Some((name, _)) =
+            given.split_once('=').filter(|(name, _)| !name.starts_with(['/', '.']))
+        else {
+            in_order.push(given);
+            continue;
+        };
+        let named = ports.iter_mut().find_map(|port| Some((port.file_in(given)?, port)));
+        let Some(((part, file), port)) = named else {
+            let known =
+                tilir_ir::clip(ports.iter().map(Port::name).collect::<Vec<_>>().join(", "), 200);
+            return Err(Stop::error(format_args!(
+                "no {} is called '{name}'; the names are: {known}; write a path with '=' as ./{given}",
+                side.noun()
+            )));
+        };
+        if port.files[part].replace(file.to_owned()).is_some() {
+            return Err(Stop::error(format_args!("{port} is given twice")));
+        }
+    }
+    let mut free = ports.iter_mut().flat_map(|port| &mut port.files).filter(|file| file.is_none());
+    for given in in_order {
+        let extra = || Stop::error(format_args!("no {} is left for '{given}'", side.noun()));
+        *free.next().ok_or_else(extra)? = Some(given.clone());
+    }
+    match ports.iter().find(|port| port.has_files() && port.files.contains(&None)) {
+        Some(port) => Err(Stop::error(format_args!(
+            "{port} is block-scaled, so it takes two files: its values, then its scales"
+        ))),
+        None => Ok(()),
+    }
+}
+
+impl Port<'_> {
+    pub fn name(&self) -> &str {
+        &self.names[0]
+    }
+
+    pub fn has_files(&self) -> bool {
+        self.files().next().is_some()
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().flatten().map(String::as_str)
+    }
+
+    /// Which of its files `given` names, as `NAME=FILE` or `NAME.scales=FILE`, and that file.
+    fn file_in<'g>(&self, given: &'g str) -> Option<(usize, &'g str)> {
+        let separators = ["=", ".scales="].into_iter().take(self.files.len()).enumerate();
+        let mut spellings = self
+            .names
+            .iter()
+            .flat_map(|name| separators.clone().map(move |separator| (name, separator)));
+        spellings.find_map(|(name, (part, separator))| {
+            Some((part, given.strip_prefix(name)?.strip_prefix(separator)?))
+        })
+    }
+
+    /// The extents in the type: none for a number, and `None` if the rank is open.
+    pub fn dims(&self) -> Option<&[i64]> {
+        if self.ty.is_shaped() { self.ty.shape() } else { Some(&[]) }
+    }
+
+    /// The value in the port's files. For a scalar, a number may stand in place of the file.
+    pub fn read(&self, session: &mut Session) -> Result<Tensor, Stop> {
+        let files: Vec<&str> = self.files().collect();
+        match (self.element, &files[..]) {
+            (Element::Scaled(value), [values, scales]) => {
+                let values = self.read_file(values, value.into(), true, session)?;
+                let scales = self.read_file(scales, Element::SCALE, false, session)?;
+                values
+                    .with_scales(&scales)
+                    .map_err(|fault| Stop::error(format_args!("{self} {fault}")))
+            }
+            (_, [text, ..]) if self.dims() == Some(&[]) && is_number(text) => {
+                self.read_number(text)
+            }
+            (_, [file, ..]) => self.read_file(file, self.element, true, session),
+            (_, []) => Err(Stop::error(format_args!(
+                "{self} of type '{}' has no value; give it with --input, or use --random-inputs",
+                self.ty
+            ))),
+        }
+    }
+
+    fn read_file(
+        &self,
+        file: &str,
+        element: Element,
+        has_own_shape: bool,
+        session: &mut Session,
+    ) -> Result<Tensor, Stop> {
+        let source = session.read(Path::new(file))?;
+        let array = Array::read(source.bytes()).map_err(|why| {
+            Stop::error(format_args!("cannot read '{file}' as a .npy file: {why}"))
+        })?;
+        if !array.holds(element) || (has_own_shape && !array.tensor.has_shape_of(self.ty)) {
+            return Err(Stop::error(format_args!(
+                "{self} is '{}', but '{file}' holds {}",
+                self.ty,
+                array.describe()
+            )));
+        }
+        let tensor =
+            Tensor::from_bytes(element, array.tensor.shape(), array.tensor.bytes().to_vec());
+        // Only a type that is narrower than its storage can change the bytes.
+        let tensor = tensor.ok().filter(|tensor| tensor.bytes() == array.tensor.bytes());
+        tensor.ok_or_else(|| {
+            Stop::error(format_args!(
+                "{self} is '{}', but '{file}' holds a value that {element} does not",
+                self.ty
+            ))
+        })
+    }
+
+    fn read_number(&self, text: &str) -> Result<Tensor, Stop> {
+        let tensor = if self.element.is_integer() {
+            let value = text.parse::<bool>().map(i64::from).or_else(|_| text.parse()).ok();
+            value
+                .filter(|value| self.element.range().contains(value))
+                .map(|value| Tensor::from_values(self.element, &[], &[value]))
+        } else {
+            text.parse::<f64>().ok().map(|value| Tensor::from_values(self.element, &[], &[value]))
+        };
+        tensor.and_then(Result::ok).ok_or_else(|| {
+            Stop::error(format_args!("{self} is '{}', which does not hold {text}", self.ty))
+        })
+    }
+
+    /// Writes `tensor` to the port's files.
+    pub fn write(&self, tensor: &Tensor, session: &mut Session) -> Result<(), Stop> {
+        let dense = tensor.dense().map_err(|fault| Stop::error(format_args!("{self} {fault}")))?;
+        let parts = dense
+            .split_scales()
+            .map_or_else(|| vec![dense.clone()], |(values, scales)| vec![values, scales]);
+        self.files().zip(parts).try_for_each(|(file, part)| {
+            session.write_binary(Path::new(file), |out| npy::write(&part, out))
+        })
+    }
+
+    /// One line with the name, the type and a summary of the elements.
+    pub fn summary(&self, tensor: &Tensor) -> String {
+        let ty = if self.ty.is_tensor() { tensor.to_string() } else { self.ty.to_string() };
+        format!("{}: {ty} = {}\n", self.name(), Summary::of(tensor))
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok()
+}
