@@ -4,9 +4,12 @@
 
 use std::io::{self, Write};
 
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, WriteOptions, WriterBuilder};
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 use tilir_ir::num::FloatFormat;
 use tilir_tosa_eval::{Element, Tensor};
+
+/// How a file of version 1.0 starts.
+const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
 
 /// NumPy's letter for the elements, with `V` where it has no such type.
 fn letter(element: Element) -> char {
@@ -91,16 +94,21 @@ impl Array {
 }
 
 /// Writes a tensor that stores all its elements.
+///
+/// The header is spelled as NumPy spells it, since Arm's tools misread the trailing comma in `npyz`'s shapes.
 pub(super) fn write(tensor: &Tensor, out: &mut dyn Write) -> io::Result<()> {
     let (letter, width) = (letter(tensor.element()), tensor.element().width());
     let order = if width == 1 && letter != 'V' { '|' } else { '<' };
-    let ty = format!("{order}{letter}{width}").parse().map_err(io::Error::other)?;
-    let shape: Vec<u64> = tensor.shape().iter().map(|&extent| extent as u64).collect();
-    let header = WriteOptions::new_header_only()
-        .dtype(DType::Plain(ty))
-        .shape(&shape)
-        .writer(Vec::new())
-        .write_header_only()?;
-    out.write_all(&header)?;
+    let extents: Vec<String> = tensor.shape().iter().map(usize::to_string).collect();
+    let shape = extents.join(", ") + if extents.len() == 1 { "," } else { "" };
+    let header = format!(
+        "{{'descr': '{order}{letter}{width}', 'fortran_order': False, 'shape': ({shape}), }}"
+    );
+    // The data starts at a multiple of 64, after the magic, the length and a newline.
+    let padded = (MAGIC.len() + 2 + header.len() + 1).next_multiple_of(64) - MAGIC.len() - 2 - 1;
+    let length = u16::try_from(padded + 1).map_err(io::Error::other)?;
+    out.write_all(
+        &[MAGIC, &length.to_le_bytes(), format!("{header:padded$}\n").as_bytes()].concat(),
+    )?;
     out.write_all(tensor.bytes())
 }

@@ -1,6 +1,7 @@
 //! Casts, block scaling and rescaling.
 
 use tilir_ir::num::{ApFloat, FloatFormat};
+use tilir_tosa::RoundingMode;
 
 use super::map::{binary, map, unary};
 use super::reduce::reduce_lines;
@@ -109,7 +110,7 @@ impl Overflow {
 /// What `tosa.rescale` takes beside its three tensors.
 pub(crate) struct Rescale {
     pub scale32: bool,
-    pub double_round: bool,
+    pub rounding: RoundingMode,
     pub input_zero_point: i64,
     pub output_zero_point: i64,
 }
@@ -128,10 +129,12 @@ pub(crate) fn rescale(
         {
             let (scale, value) =
                 (Scale { multiplier, shift }, input.sub(value, rescale.input_zero_point)?);
-            let scaled = if rescale.scale32 {
-                scale.apply_32(value, rescale.double_round)?
-            } else {
-                scale.apply_16(value)?
+            let scaled = match rescale.rounding {
+                RoundingMode::Inexact => scale.apply_inexact(value)?,
+                rounding if rescale.scale32 => {
+                    scale.apply_32(value, rounding == RoundingMode::Double)?
+                }
+                _ => scale.apply_16(value)?,
             };
             *slot = bounds.saturate(accumulator.add(scaled, rescale.output_zero_point)?);
         }

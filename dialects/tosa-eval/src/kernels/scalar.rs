@@ -118,6 +118,12 @@ impl Scale {
         self.apply(value, self.half()?)
     }
 
+    /// For `INEXACT_ROUND`, whose error bound is that of `f32` arithmetic. Arm's reference model computes the same.
+    pub fn apply_inexact(self, value: i64) -> Result<i64> {
+        let scaled = value as f32 * self.multiplier as f32 / (2.0 * self.half()? as f32);
+        Bounds::of(Element::I32).check(scaled.round_ties_even() as i128)
+    }
+
     #[inline]
     fn half(self) -> Result<i64> {
         require!(

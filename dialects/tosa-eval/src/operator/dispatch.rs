@@ -185,7 +185,7 @@ impl Call<'_> {
         let (input_unsigned, output_unsigned) = (attrs.input_unsigned(), attrs.output_unsigned());
         let rescale = Rescale {
             scale32: attrs.scale32(),
-            double_round: attrs.rounding_mode() == RoundingMode::Double,
+            rounding: attrs.rounding_mode(),
             input_zero_point: convert::with_sign(&operands[3], input_unsigned)?.first(),
             output_zero_point: convert::with_sign(&operands[4], output_unsigned)?.first(),
         };
