@@ -13,7 +13,7 @@ static DIALECTS: &[&Dialect] = &[
     &tilir_support::tensor::DIALECT,
     &tilir_support::ub::DIALECT,
     &tilir_quant::DIALECT,
-    &tilir_tosa::DIALECT,
+    &tilir_tosa_eval::DIALECT,
     &tilir_arith::DIALECT,
 ];
 

@@ -10,11 +10,13 @@ mod types;
 
 pub use ops::{DCAST, DequantizeCast, QCAST, QuantizeCast, SCAST, StorageCast};
 use tilir_ir::Dialect;
+use tilir_ir::interfaces::Inlining;
 pub use types::{Calibrated, Parameters, Quantile, Quantized, Scheme, Storage};
 
 /// The quant dialect.
 pub static DIALECT: Dialect = Dialect {
     op_tables: &[ops::OPS],
+    interfaces: &[&Inlining::ALWAYS],
     parse_type: Some(parse::parse_type),
     ..Dialect::new("quant", "Quantized types, and casts to and from them.")
 };

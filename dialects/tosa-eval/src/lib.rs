@@ -29,3 +29,12 @@ pub use operator::{Settings, Tensors, evaluate, is_computation};
 pub use random::RandomTensors;
 pub use runner::{DEFAULT_STEP_LIMIT, RunRegion, Runner};
 pub use tensor::{MAX_TENSOR_BYTES, Tensor};
+use tilir_ir::Dialect;
+use tilir_ir::interfaces::Inlining;
+use tilir_tosa::{ConstantEvaluator, MATERIALIZE};
+
+/// The TOSA dialect, with folds that compute on constants. Register it instead of [`tilir_tosa::DIALECT`].
+pub static DIALECT: Dialect = Dialect {
+    interfaces: &[&ConstantEvaluator(fold), &MATERIALIZE, &Inlining::ALWAYS],
+    ..tilir_tosa::DIALECT
+};

@@ -5,6 +5,7 @@
 
 pub mod attrs;
 pub mod build;
+mod canonical;
 mod constraints;
 mod opcode;
 pub mod ops;
@@ -17,6 +18,7 @@ pub mod types;
 mod verify;
 
 pub use attrs::{BlockShape, BlockSize, NanMode, ResizeMode, RoundingMode};
+pub use canonical::{ConstantEvaluator, MATERIALIZE};
 pub use constraints::is_tosa_tensor;
 pub use ops::Opcode;
 pub use query::{
@@ -24,6 +26,7 @@ pub use query::{
     shape_values,
 };
 use tilir_ir::Dialect;
+use tilir_ir::interfaces::Inlining;
 
 /// The TOSA dialect.
 pub static DIALECT: Dialect = Dialect {
@@ -41,6 +44,7 @@ pub static DIALECT: Dialect = Dialect {
     ],
     parse_type: Some(types::parse),
     parse_attr: Some(attrs::parse),
+    interfaces: &[&MATERIALIZE, &Inlining::ALWAYS],
     explain_unknown: syntax::explain_unknown,
     ..Dialect::new(
         "tosa",

@@ -31,6 +31,7 @@ macro_rules! tosa_ops {
                         .syntax($crate::syntax::parse, $crate::syntax::print)
                         .upgrade($crate::syntax::upgrade)
                         .verify($crate::verify::verify)
+                        .with(&tilir_ir::rewrite::Fold($crate::canonical::fold))
                         $($($shared)*)?
                     }
                     $($(#[doc = $doc])+ $op = $name $(.$method $arguments)*.with(&Opcode::$code);)+

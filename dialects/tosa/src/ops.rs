@@ -1,12 +1,14 @@
 //! The declarations of the ops. Operands and attributes have the specification's names, and
 //! attributes are declared in the order of their clauses in the keyword syntax.
 
+use tilir_ir::patterns;
 use tilir_ir::prelude::*;
 
 use crate::attrs::{
     AccumulatorAttr, BlockSize, IndicesAttr, IntsAttr, NanMode, NumberAttr, ResizeMode,
     RoundingMode,
 };
+use crate::canonical::{elementwise, layout, window};
 use crate::constraints::*;
 use crate::opcode::tosa_ops;
 use crate::syntax::{self, control_flow, variable};
@@ -35,7 +37,8 @@ tosa_ops! {
         results { output: RANK_4 }
         attrs { kernel: IntsAttr<2>, stride: IntsAttr<2>, pad: IntsAttr<4>, acc_type: AccumulatorAttr }
         /// The mean of each window of an NHWC image. Padding is not counted.
-        AVG_POOL2D AvgPool2d = "avg_pool2d".traits(PURE);
+        AVG_POOL2D AvgPool2d = "avg_pool2d".traits(PURE)
+            .with(&patterns![window::avg_pool_of_one]);
     }
     /// A `tosa.avg_pool2d_adaptive`.
     AvgPool2dAdaptive {
@@ -45,7 +48,8 @@ tosa_ops! {
         results { output: RANK_4 }
         attrs { acc_type: AccumulatorAttr }
         /// An average pool whose window is given by shape operands.
-        AVG_POOL2D_ADAPTIVE AvgPool2dAdaptive = "avg_pool2d_adaptive".traits(PURE).since(Syntax::Llvm23);
+        AVG_POOL2D_ADAPTIVE AvgPool2dAdaptive = "avg_pool2d_adaptive".traits(PURE).since(Syntax::Llvm23)
+            .with(&patterns![window::constant_window]);
     }
     /// A `tosa.max_pool2d`.
     MaxPool2d {
@@ -53,7 +57,8 @@ tosa_ops! {
         results { output: RANK_4 }
         attrs { kernel: IntsAttr<2>, stride: IntsAttr<2>, pad: IntsAttr<4>, nan_mode: NanMode = NanMode::Propagate }
         /// The largest value of each window of an NHWC image. Padding never wins.
-        MAX_POOL2D MaxPool2d = "max_pool2d".traits(PURE);
+        MAX_POOL2D MaxPool2d = "max_pool2d".traits(PURE)
+            .with(&patterns![window::max_pool_of_one, window::max_pool_of_pad]);
     }
     /// A `tosa.max_pool2d_adaptive`.
     MaxPool2dAdaptive {
@@ -61,7 +66,8 @@ tosa_ops! {
         results { output: RANK_4 }
         attrs { nan_mode: NanMode = NanMode::Propagate }
         /// A max pool whose window is given by shape operands.
-        MAX_POOL2D_ADAPTIVE MaxPool2dAdaptive = "max_pool2d_adaptive".traits(PURE).since(Syntax::Llvm23);
+        MAX_POOL2D_ADAPTIVE MaxPool2dAdaptive = "max_pool2d_adaptive".traits(PURE).since(Syntax::Llvm23)
+            .with(&patterns![window::constant_window]);
     }
     /// A convolution of an NHWC image.
     Conv2d {
@@ -73,9 +79,11 @@ tosa_ops! {
         }
         all { .traits(PURE) }
         /// Convolves an NHWC image with weights of shape `[OC, KH, KW, IC]` and adds a bias.
-        CONV2D Conv2d = "conv2d";
+        CONV2D Conv2d = "conv2d"
+            .with(&patterns![window::convolution_of_pad]);
         /// Convolves each channel of an NHWC image with weights of shape `[KH, KW, C, M]` and adds a bias.
-        DEPTHWISE_CONV2D DepthwiseConv2d = "depthwise_conv2d";
+        DEPTHWISE_CONV2D DepthwiseConv2d = "depthwise_conv2d"
+            .with(&patterns![window::convolution_of_pad]);
     }
     /// A `tosa.conv2d_block_scaled`.
     Conv2dBlockScaled {
@@ -148,7 +156,8 @@ tosa_ops! {
         results { output: NUMBERS }
         attrs { min_val: NumberAttr, max_val: NumberAttr, nan_mode: NanMode = NanMode::Propagate }
         /// Limits each element to a range, whose bounds have the storage type of the elements.
-        CLAMP Clamp = "clamp".traits(PURE);
+        CLAMP Clamp = "clamp".traits(PURE)
+            .with(&patterns![elementwise::unbounded_clamp, elementwise::clamp_of_clamp]);
     }
     /// An activation function.
     Activation {
@@ -292,7 +301,8 @@ tosa_ops! {
         operands { input1: BOOLS, input2: NUMBERS, input3: NUMBERS }
         results { output: NUMBERS }
         /// The element of `input2` where `input1` is true, and of `input3` elsewhere.
-        SELECT Select = "select".traits(PURE);
+        SELECT Select = "select".traits(PURE)
+            .with(&patterns![elementwise::select_on_negation]);
     }
     /// An elementwise comparison of two tensors that broadcast.
     Comparison {
@@ -340,7 +350,8 @@ tosa_ops! {
         results { output: RANK_1_UP }
         attrs { axis: I32Attr }
         /// Joins tensors along an axis.
-        CONCAT Concat = "concat".traits(PURE);
+        CONCAT Concat = "concat".traits(PURE)
+            .with(&patterns![layout::concat_of_one, layout::concat_of_concats]);
     }
     /// A `tosa.pad`.
     Pad {
@@ -377,14 +388,16 @@ tosa_ops! {
         operands { input1: RANK_1_UP, start: SHAPE, size: SHAPE }
         results { output: RANK_1_UP }
         /// A box of elements. A size of -1 reaches to the end of its axis.
-        SLICE Slice = "slice".traits(PURE);
+        SLICE Slice = "slice".traits(PURE)
+            .with(&patterns![layout::slice_of_concat, layout::slice_of_pad, layout::slice_with_implied_size]);
     }
     /// A `tosa.tile`.
     Tile {
         operands { input1: RANK_1_UP, multiples: SHAPE }
         results { output: RANK_1_UP }
         /// Repeats a tensor along each axis.
-        TILE Tile = "tile".traits(PURE);
+        TILE Tile = "tile".traits(PURE)
+            .with(&patterns![layout::tile_before_broadcast]);
     }
     /// A `tosa.transpose`.
     Transpose {
@@ -392,7 +405,8 @@ tosa_ops! {
         results { output: RANK_1_UP }
         attrs { perms: I32ArrayAttr }
         /// Permutes the axes: axis `i` of the result is axis `perms[i]` of the input.
-        TRANSPOSE Transpose = "transpose".traits(PURE);
+        TRANSPOSE Transpose = "transpose".traits(PURE)
+            .with(&patterns![layout::transpose_of_transpose, layout::transpose_as_reshape]);
     }
 
     /// A `tosa.gather`.
@@ -407,7 +421,8 @@ tosa_ops! {
         operands { values: RANK_3, indices: INDICES, row_count: SCALAR_I32 }
         results { output: RANK_3 }
         /// Picks `row_count` consecutive rows of `[N, K, C]` for each index.
-        ROW_GATHER RowGather = "row_gather".traits(PARTIAL).since(Syntax::Llvm23);
+        ROW_GATHER RowGather = "row_gather".traits(PARTIAL).since(Syntax::Llvm23)
+            .with(&patterns![layout::single_row_gather]);
     }
     /// A `tosa.row_gather_block_scaled`.
     RowGatherBlockScaled {
@@ -439,7 +454,8 @@ tosa_ops! {
         results { output: NUMBERS }
         attrs { input_unsigned[?]: BoolAttr = false => Llvm24 }
         /// Converts each element to another type. Floats round to nearest and saturate to integers.
-        CAST Cast = "cast".traits(PURE);
+        CAST Cast = "cast".traits(PURE)
+            .with(&patterns![elementwise::cast_of_widening_cast]);
     }
     /// A `tosa.cast_from_block_scaled`.
     CastFromBlockScaled {

@@ -56,8 +56,14 @@ pub fn constant_elements(value: Value<'_>) -> Option<Dense<'_>> {
 
 /// The values of a constant `!tosa.shape`.
 pub fn shape_values(value: Value<'_>) -> Option<Dims> {
-    let length = shape_length(value.ty())?;
-    let values: Dims = value.constant()?.as_dense()?.i64s()?.take(length).collect();
+    shape_length(value.ty())?;
+    integers(value.ty(), value.constant()?)
+}
+
+/// The values in the constant of a `!tosa.shape`, or the one value of a scalar integer tensor.
+pub(crate) fn integers(ty: Type<'_>, constant: Attr<'_>) -> Option<Dims> {
+    let length = shape_length(ty).unwrap_or(1);
+    let values: Dims = constant.as_dense_or_resource()?.i64s()?.take(length).collect();
     (values.len() == length).then_some(values)
 }
 

@@ -2,9 +2,13 @@
 
 mod arith_constants;
 mod attach_target;
+mod broadcastable;
 mod constant_fold;
 mod constants;
+mod decompose;
 mod fold_scales;
+mod greedy;
+mod infer_shapes;
 mod infer_target;
 mod legalize;
 mod narrow;
@@ -15,9 +19,13 @@ mod signless;
 mod transposes;
 pub mod validate;
 
+pub use arith_constants::ArithConstToTosaConst;
 pub use attach_target::{AttachTarget, Keyword};
+pub use broadcastable::MakeBroadcastable;
 pub use constant_fold::LayerwiseConstantFold;
+pub use decompose::OptionalDecompositions;
 pub use fold_scales::FoldScales;
+pub use infer_shapes::InferShapes;
 pub use infer_target::{InferTarget, Inferred, infer_target};
 pub use legalize::Legalize;
 pub use narrow::{NarrowF64ToF32, NarrowI64ToI32};
@@ -30,15 +38,19 @@ pub use validate::Validate;
 /// Every pass of this crate.
 #[rustfmt::skip]
 pub const PASSES: &[PassDef] = &[
+    PassDef::of::<ArithConstToTosaConst>(),
     PassDef::of::<AttachTarget>(),
     PassDef::of::<ConvertIntegerTypeToSignless>(),
     PassDef::of::<FoldScales>(),
+    PassDef::of::<InferShapes>(),
     PassDef::of::<InferTarget>(),
     PassDef::of::<LayerwiseConstantFold>(),
     PassDef::of::<Legalize>(),
+    PassDef::of::<MakeBroadcastable>(),
     PassDef::of::<NarrowF64ToF32>(),
     PassDef::of::<NarrowI64ToI32>(),
     PassDef::pipeline::<Optimize>(),
+    PassDef::of::<OptionalDecompositions>(),
     PassDef::of::<ReduceTransposes>(),
     PassDef::of::<Validate>(),
 ];

@@ -23,7 +23,6 @@ use tilir_ir::prelude::*;
 
 use crate::ops::Opcode;
 use crate::types::{BlockScaled, shape_length};
-use crate::{scalar_integer, shape_values};
 
 /// Extents, or the values of a `!tosa.shape`. The padding of a tensor of rank 6 stays off the heap.
 pub type Dims = SmallVec<[i64; 12]>;
@@ -45,7 +44,7 @@ impl Operands for Op<'_> {
 
     fn integers(&self, index: usize) -> Option<Dims> {
         let operand = self.operand(index);
-        shape_values(operand).or_else(|| Some(smallvec![scalar_integer(operand)?]))
+        crate::query::integers(operand.ty(), operand.constant()?)
     }
 }
 

@@ -1,0 +1,250 @@
+//! Folds and patterns of ops that only move elements.
+
+use tilir_ir::ValueIds;
+use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Folded, Rewriter, require};
+
+use super::Folding;
+use crate::build::const_shape;
+use crate::ops::{
+    CONCAT, Concat, GATHER, Opcode, Pad, RESHAPE, SLICE, Slice, TRANSPOSE, Tile, Transpose,
+};
+use crate::shapes::{self, Dims, Operands};
+use crate::target::{Limit, Target};
+use crate::{scalar_integer, shape_values, signatures};
+
+fn unknown_extents(dims: &[i64]) -> usize {
+    dims.iter().filter(|&&size| size == DYNAMIC).count()
+}
+
+impl Folding<'_, '_> {
+    /// The result as a splat, if the first operand is one.
+    fn moved_splat(&self) -> Option<Folded> {
+        self.splat(0)?;
+        self.filled_from(self.constants[0]?.as_dense()?, 0).map(Folded::from)
+    }
+
+    pub(super) fn reshape(&self) -> Option<Folded> {
+        let input = self.op.operand(0);
+        // The number of elements fixes one unknown extent, but not two.
+        if let Some(same) =
+            self.unchanged_if(self.dims(0).is_some_and(|dims| unknown_extents(dims) < 2))
+        {
+            return Some(same);
+        }
+        if let Some(inner) = input.defined_by(&RESHAPE) {
+            return Some(Folded::with_operand(self.op, 0, inner.operand(0)));
+        }
+        let (constant, ty, ctx) = (self.constants[0]?, self.constant_type()?.id(), self.op.ctx());
+        match constant.kind() {
+            AttrKind::DenseResource { resource, .. } => {
+                Some(ctx.resource_attr(ty, *resource).into())
+            }
+            // With another user, the data would be in the file twice.
+            AttrKind::Dense { data, .. } if input.has_one_use() => {
+                ctx.dense_attr(ty, data.clone()).map(Folded::from)
+            }
+            _ => self.moved_splat(),
+        }
+    }
+
+    pub(super) fn slice(&self) -> Option<Folded> {
+        let (dims, start, size) = (self.dims(0)?, self.integers(1), self.integers(2));
+        let is_whole = |(start, size): (&Dims, &Dims)| {
+            (0..dims.len()).all(|axis| start[axis] == 0 && [-1, dims[axis]].contains(&size[axis]))
+        };
+        let same = self.unchanged_if(
+            !dims.contains(&DYNAMIC) || start.as_ref().zip(size.as_ref()).is_some_and(is_whole),
+        );
+        same.or_else(|| self.moved_splat()).or_else(|| {
+            let elements = self.constants[0]?
+                .as_dense()
+                .filter(|_| self.result_type().element_count() == Some(1))?;
+            let mut places = start?.into_iter().zip(dims);
+            let index = places.try_fold(0i64, |index, (at, &size)| {
+                require((0..size).contains(&at))
+                    .and_then(|()| index.checked_mul(size)?.checked_add(at))
+            })?;
+            self.filled_from(elements, index.try_into().ok()?).map(Folded::from)
+        })
+    }
+
+    pub(super) fn transpose(&self) -> Option<Folded> {
+        self.moved_splat().or_else(|| self.unchanged_if(Transpose(self.op).perms().is_sorted()))
+    }
+}
+
+/// A concatenation of one tensor only changes what is known of its shape.
+pub(crate) fn concat_of_one(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rw.op(id);
+    require(op.num_operands() == 1)?;
+    rw.replace_with(
+        id,
+        tilir_support::tensor::cast(op.operand(0).id(), op.result(0).type_id(), op.loc()),
+    );
+    Some(())
+}
+
+/// Concatenations along one axis are one, as long as the target's level allows its list.
+pub(crate) fn concat_of_concats(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let outer = Concat(rw.op(id));
+    let inner = |operand| {
+        Value::defined_as::<Concat>(operand)
+            .filter(|inner| inner.axis() == outer.axis() && inner.0 != outer.0)
+    };
+    require(outer.input1().any(|operand| inner(operand).is_some()))?;
+    let count: usize = outer
+        .input1()
+        .map(|operand| inner(operand).map_or(1, |inner| inner.0.num_operands()))
+        .sum();
+    require(count as u64 <= Limit::ListLength.at(Target::of(outer.0).level()))?;
+    let parts = |operand| {
+        inner(operand).map_or_else(|| [operand.id()][..].into(), |inner| inner.input1().ids())
+    };
+    let operands: ValueIds = outer.input1().flat_map(parts).collect();
+    rw.replace_with(id, rw.state(&CONCAT).operands(&operands).attr("axis", outer.0.slots()[0]?));
+    Some(())
+}
+
+/// Two transposes are one.
+pub(crate) fn transpose_of_transpose(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let outer = Transpose(rw.op(id));
+    let inner = outer
+        .input1()
+        .defined_as::<Transpose>()
+        .filter(|inner| inner.perms().len() == outer.perms().len())?;
+    let perms: Dims = outer.perms().iter().map(|&axis| inner.perms()[axis as usize]).collect();
+    let perms = rw.ctx().int_array_attr(TypeId::I32, &perms);
+    rw.replace_with(id, rw.state(&TRANSPOSE).operands(&[inner.input1().id()]).attr("perms", perms));
+    Some(())
+}
+
+/// A transpose that moves only axes of extent 1 is a reshape, unless it can still merge with another.
+pub(crate) fn transpose_as_reshape(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let transpose = Transpose(rw.op(id));
+    let (input, perms) = (transpose.input1(), transpose.perms());
+    let dims = input.ty().shape()?;
+    require(perms.iter().filter(|&&axis| dims[axis as usize] != 1).is_sorted())?;
+    require(
+        input.defined_by(&TRANSPOSE).is_none()
+            && !transpose.output().users().any(|user| user.is(&TRANSPOSE)),
+    )?;
+    // An unknown extent becomes a -1, which no target allows.
+    require(
+        unknown_extents(dims) == 0
+            || unknown_extents(dims) == 1 && Target::attached(transpose.0).is_none(),
+    )?;
+    let (input, moved) =
+        (input.id(), perms.iter().map(|&axis| dims[axis as usize]).collect::<Dims>());
+    let shape = const_shape(&mut rw.builder(), &moved);
+    rw.replace_with(id, rw.state(&RESHAPE).operands(&[input, shape]));
+    Some(())
+}
+
+/// The start and size of a slice whose shapes are constants and which is valid.
+fn slice_bounds(slice: Slice<'_>) -> Option<(Dims, Dims)> {
+    let bounds = (shape_values(slice.start())?, shape_values(slice.size())?);
+    shapes::check_exact(slice.0).ok().map(|()| bounds)
+}
+
+/// A slice that lies within one part of a concatenation is a slice of that part.
+pub(crate) fn slice_of_concat(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let slice = Slice(rw.op(id));
+    let concat = slice.input1().defined_as::<Concat>()?;
+    concat.output().ty().static_shape()?;
+    let ((mut start, size), axis) = (slice_bounds(slice)?, usize::try_from(concat.axis()).ok()?);
+    for part in concat.input1() {
+        let extent = *part.ty().static_shape()?.get(axis)?;
+        if start[axis] < extent {
+            require((1..=extent - start[axis]).contains(&size[axis]))?;
+            let part = part.id();
+            let (start, size) =
+                (const_shape(&mut rw.builder(), &start), const_shape(&mut rw.builder(), &size));
+            rw.replace_with(id, rw.state(&SLICE).operands(&[part, start, size]));
+            return Some(());
+        }
+        start[axis] -= extent;
+    }
+    None
+}
+
+/// Padding that the only user slices off again need not be added.
+pub(crate) fn slice_of_pad(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let slice = Slice(rw.op(id));
+    let pad = slice.input1().defined_as::<Pad>().filter(|pad| pad.output().has_one_use())?;
+    let (dims, old_padding, (mut start, size)) =
+        (pad.input1().ty().shape()?, shape_values(pad.padding())?, slice_bounds(slice)?);
+    require(start.len() == dims.len() && shapes::check_exact(pad.0).is_ok())?;
+    let (mut padding, mut padded) = (old_padding.clone(), Dims::from_slice(dims));
+    for (axis, sides) in padding.chunks_mut(2).enumerate() {
+        if dims[axis] == DYNAMIC {
+            require(start[axis] == 0 && size[axis] == -1)?;
+            continue;
+        }
+        let (before, whole) = (sides[0], sides[0] + dims[axis] + sides[1]);
+        let end = if size[axis] == -1 {
+            whole
+        } else {
+            start[axis].checked_add(size[axis]).filter(|&end| end <= whole)?
+        };
+        sides[0] = (before - start[axis]).max(0);
+        sides[1] = (end - before - dims[axis]).max(0);
+        start[axis] = (start[axis] - before).max(0);
+        padded[axis] = sides[0] + dims[axis] + sides[1];
+    }
+    require(padding != old_padding)?;
+    let (size, mut state) = (slice.size().id(), OpState::like(pad.0));
+    state.result_types[0] = pad.output().ty().with_shape(&padded);
+    state.operands[1] = const_shape(&mut rw.builder(), &padding);
+    let padded = rw.build_value(state);
+    let start = const_shape(&mut rw.builder(), &start);
+    rw.replace_with(id, rw.state(&SLICE).operands(&[padded, start, size]));
+    Some(())
+}
+
+/// A size of -1 becomes the extent that the result's type has.
+pub(crate) fn slice_with_implied_size(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let slice = Slice(rw.op(id));
+    let (dims, size) = (slice.output().ty().shape()?, shape_values(slice.size())?);
+    let known: Dims = size
+        .iter()
+        .zip(dims)
+        .map(|(&size, &extent)| if size == -1 && extent != DYNAMIC { extent } else { size })
+        .collect();
+    require(known != size)?;
+    let size = const_shape(&mut rw.builder(), &known);
+    rw.set_operand(id, 2, size);
+    Some(())
+}
+
+/// A tile of axes of extent 1 is not needed by an op that broadcasts them anyway.
+pub(crate) fn tile_before_broadcast(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let tile = Tile(rw.op(id));
+    let operand = tile.output().uses().next().filter(|_| tile.output().has_one_use())?;
+    let (user, index) = (operand.user(), operand.index());
+    require(Opcode::of(user)?.broadcast_operands() == 2 && index < 2)?;
+    let (from, to) = (tile.input1().ty().shape()?, tile.output().ty().static_shape()?);
+    let (other, multiples) =
+        (user.operand(1 - index).ty().shape()?, shape_values(tile.multiples())?);
+    let is_supplied =
+        |axis: usize| from[axis] == 1 && other[axis] == to[axis] && multiples[axis] == to[axis];
+    require(
+        (0..to.len())
+            .all(|axis| multiples[axis] == 1 && from[axis] == to[axis] || is_supplied(axis)),
+    )?;
+    rw.replace(id, &[tile.input1().id()]);
+    Some(())
+}
+
+/// Gathering one row for each index is a plain gather, where the target has that for the types.
+pub(crate) fn single_row_gather(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rw.op(id);
+    require(scalar_integer(op.operand(2))? == 1)?;
+    let types = [op.operand(0).ty(), op.operand(1).ty()];
+    require(
+        Target::attached(op)
+            .is_none_or(|target| signatures::allows(target, Opcode::Gather, &types)),
+    )?;
+    rw.replace_with(id, rw.state(&GATHER).operands(&[op.operand(0).id(), op.operand(1).id()]));
+    Some(())
+}

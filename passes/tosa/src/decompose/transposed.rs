@@ -1,0 +1,125 @@
+//! A transposed convolution is a plain one with a mirrored kernel.
+
+use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Rewriter, require};
+use tilir_tosa::ops::{CONV2D, REVERSE, SLICE, TRANSPOSE, TransposeConv2d};
+use tilir_tosa::target::{Limit, Target};
+use tilir_tosa::{Opcode, constant_elements};
+
+use super::{Emitter, Shapes, has_plain_elements, is_supported};
+
+impl Emitter<'_, '_> {
+    fn transpose(&mut self, input: ValueId, perms: &[i64]) -> ValueId {
+        self.op(&TRANSPOSE, &[input], Some(self.0.ctx().int_array_attr(TypeId::I32, perms)))
+    }
+
+    fn mirror(&mut self, weight: ValueId) -> ValueId {
+        [1, 2].into_iter().fold(weight, |weight, axis| {
+            self.op(&REVERSE, &[weight], Some(self.0.ctx().int_attr(TypeId::I32, axis)))
+        })
+    }
+
+    /// Describes a convolution of stride 1 that sums and has zero points as `transposed` does.
+    fn convolution(
+        &self,
+        transposed: OpId,
+        [input, weight, bias]: [ValueId; 3],
+        pad: [i64; 4],
+    ) -> OpState {
+        let (old, ctx) = (TransposeConv2d(self.0.op(transposed)), self.0.ctx());
+        let ones = ctx.int_array_attr(TypeId::I64, &[1, 1]);
+        let state = (self.0.state(&CONV2D))
+            .operands(&[input, weight, bias, old.input_zp().id(), old.weight_zp().id()])
+            .attr("pad", ctx.int_array_attr(TypeId::I64, &pad))
+            .attr("stride", ones)
+            .attr("dilation", ones)
+            .attr("acc_type", ctx.type_attr(old.acc_type().id()));
+        if old.local_bound() { state.attr("local_bound", AttrId::TRUE) } else { state }
+    }
+}
+
+pub(super) fn without_stride(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let conv = TransposeConv2d(rw.op(id));
+    let kernel = Shapes::of(conv.0)?.weight;
+    require(
+        conv.stride() == [1, 1] && is_supported(conv.0, Opcode::Reverse, &[conv.weight().ty()]),
+    )?;
+    let most = Limit::Padding.at(Target::of(conv.0).level());
+    let mut pad = conv.out_pad();
+    for (side, pad) in pad.iter_mut().enumerate() {
+        *pad =
+            pad.checked_add(kernel[1 + side / 2] - 1).filter(|pad| pad.unsigned_abs() <= most)?;
+    }
+    let [input, weight, bias] = [conv.input(), conv.weight(), conv.bias()].map(Value::id);
+    let mut emit = Emitter(rw);
+    let weight = emit.mirror(weight);
+    let state = emit.convolution(id, [input, weight, bias], pad);
+    rw.replace_with(id, state);
+    Some(())
+}
+
+/// Each phase of the stride has its own taps of the kernel. One convolution computes all phases as
+/// channels, which are then interleaved into pixels.
+pub(super) fn with_stride(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let conv = TransposeConv2d(rw.op(id));
+    let shapes = Shapes::of(conv.0).filter(|shapes| shapes.allow_reshapes(conv.0))?;
+    let (stride @ [stride_y, stride_x], out_pad, element) =
+        (conv.stride(), conv.out_pad(), conv.output().ty().element());
+    require(
+        stride != [1, 1] && has_plain_elements(conv.0) && conv.bias().ty().element() == element,
+    )?;
+    require(
+        is_supported(conv.0, Opcode::Reverse, &[conv.weight().ty()])
+            && is_supported(conv.0, Opcode::Add, &[element]),
+    )?;
+    constant_elements(conv.input_zp()).and(constant_elements(conv.weight_zp()))?;
+    // Within these sizes, no product below overflows.
+    let sizes = [&shapes.input[1..], &shapes.weight, &stride, &out_pad];
+    require(sizes.into_iter().flatten().all(|size| size.unsigned_abs() < 1 << 20))?;
+
+    let ([batch, height, width, _], [channels, kernel_y, kernel_x, depth]) =
+        (shapes.input, shapes.weight);
+    let (taps_y, taps_x) =
+        ((kernel_y + stride_y - 1) / stride_y, (kernel_x + stride_x - 1) / stride_x);
+    let (rows, columns) = (height + taps_y - 1, width + taps_x - 1);
+    let (start_y, size_y, pad_y) = crop(rows * stride_y, shapes.output[1], out_pad[0])?;
+    let (start_x, size_x, pad_x) = crop(columns * stride_x, shapes.output[2], out_pad[2])?;
+    let [input, weight, input_zp, weight_zp] =
+        [conv.input(), conv.weight(), conv.input_zp(), conv.weight_zp()].map(Value::id);
+    let (element, phase_channels) = (element.id(), stride_y * stride_x * channels);
+
+    let mut emit = Emitter(rw);
+    let to_whole_taps =
+        [0, 0, 0, taps_y * stride_y - kernel_y, 0, taps_x * stride_x - kernel_x, 0, 0];
+    let weight = emit.pad(weight, &to_whole_taps, Some(weight_zp));
+    let weight = emit.reshape(weight, &[channels, taps_y, stride_y, taps_x, stride_x, depth]);
+    let weight = emit.transpose(weight, &[2, 4, 0, 1, 3, 5]);
+    let weight = emit.reshape(weight, &[phase_channels, taps_y, taps_x, depth]);
+    let weight = emit.mirror(weight);
+
+    let input = emit.pad(
+        input,
+        &[0, 0, taps_y - 1, taps_y - 1, taps_x - 1, taps_x - 1, 0, 0],
+        Some(input_zp),
+    );
+    let no_bias = emit.splat(&[phase_channels], element, 0);
+    let phases = emit.typed(emit.convolution(id, [input, weight, no_bias], [0; 4]), element);
+    let phases = emit.reshape(phases, &[batch, rows, columns, stride_y, stride_x, channels]);
+    let image = emit.transpose(phases, &[0, 1, 3, 2, 4, 5]);
+    let image = emit.reshape(image, &[batch, rows * stride_y, columns * stride_x, channels]);
+
+    let (start, size) =
+        (emit.shape(&[0, start_y, start_x, 0]), emit.shape(&[batch, size_y, size_x, channels]));
+    let image = emit.op(&SLICE, &[image, start, size], None);
+    let image = emit.pad(image, &[[0, 0], pad_y, pad_x, [0, 0]].concat(), None);
+    emit.finish(id, image);
+    Some(())
+}
+
+/// The start and size of the slice, and then the padding, that make `wanted` pixels of `computed`
+/// ones, given how many the result has before the first computed one.
+fn crop(computed: i64, wanted: i64, before: i64) -> Option<(i64, i64, [i64; 2])> {
+    let (start, before) = ((-before).max(0), before.max(0));
+    let size = (computed - start).min(wanted - before);
+    (size > 0).then_some((start, size, [before, wanted - before - size]))
+}
