@@ -8,6 +8,7 @@ use tilir_pass::{PassDef, PassRegistry};
 #[rustfmt::skip]
 static DIALECTS: &[&Dialect] = &[
     &tilir_func::DIALECT,
+    &tilir_scf::DIALECT,
     &tilir_support::cf::DIALECT,
     &tilir_support::memref::DIALECT,
     &tilir_support::tensor::DIALECT,

@@ -8,11 +8,13 @@ mod fold;
 mod matching;
 mod ops;
 mod patterns;
+mod poison;
 mod semantics;
 pub mod types;
 
 pub use attrs::{CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, Rounding};
 pub use ops::*;
+pub use poison::may_be_poison;
 pub use semantics::{Evaluator, Number, Outcome};
 use tilir_ir::interfaces::Inlining;
 use tilir_ir::rewrite::Materialize;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::{Attr, Ir, Op, OpId, ValueId, Values};
+use crate::{Attr, Block, Ir, Op, OpId, Value, ValueId, Values};
 
 /// The constant, where one is known, of each operand of an op.
 pub type Constants<'a> = [Option<Attr<'a>>];
@@ -87,5 +87,17 @@ impl<'a> Op<'a> {
             .flat_map(|region| region.blocks())
             .filter_map(|block| block.terminator());
         ends.filter(|end| end.successors().len() == 0)
+    }
+}
+
+impl<'a> Block<'a> {
+    /// The value that every branch to the block passes to the argument at `position`, if there is
+    /// one and it is not an argument of the block itself.
+    pub fn uniform_argument(self, position: usize) -> Option<Value<'a>> {
+        let mut passed = self
+            .incoming_edges()
+            .map(|(branch, index)| branch.successor_operands(index)?.get(position));
+        let common = passed.next()?.filter(|first| first.block() != Some(self))?;
+        passed.all(|value| value == Some(common)).then_some(common)
     }
 }

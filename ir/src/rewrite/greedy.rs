@@ -12,6 +12,10 @@ use super::{Fold, FoldResult, Folded, Materialize, Pattern, Patterns, Rewriter, 
 use crate::storage::ValueIds;
 use crate::{Context, Ir, Op, OpDef, OpId, OpState, RegionId, Trait};
 
+/// An op is visited again after each change inside it, and its patterns may look at all that it
+/// holds. After this many visits it waits for the others, so that the time stays linear.
+const MOST_VISITS: u32 = 100;
+
 /// The options of the driver.
 #[derive(Clone, Debug)]
 pub struct Greedy {
@@ -168,8 +172,9 @@ struct Driver<'a> {
     ops: Vec<OpId>,
     /// The regions among them that have several blocks.
     branching: Vec<RegionId>,
-    /// The nested op that last kept an op from being erased. An op is visited again after each
-    /// change inside it, so searching anew each time would be quadratic.
+    /// How often each op with regions has been visited; see [`MOST_VISITS`].
+    visits: HashMap<OpId, u32>,
+    /// The nested op that last kept an op from being erased, which spares the next search.
     obstacles: HashMap<OpId, OpId>,
     outcome: Outcome,
 }
@@ -183,6 +188,7 @@ impl<'a> Driver<'a> {
             constants: ConstantPool::default(),
             ops: Vec::new(),
             branching: Vec::new(),
+            visits: HashMap::new(),
             obstacles: HashMap::new(),
             outcome: Outcome { converged: true, changed: false, folds: 0, rewrites: 0 },
         }
@@ -238,6 +244,12 @@ impl<'a> Driver<'a> {
         if changed || !self.branching.is_empty() || ir.region(region).is_graph() {
             changed |= regions::erase_dead_code(ir, &self.ops, &self.branching);
         }
+        if self.options.regions == RegionSimplification::Aggressive {
+            self.list_ops(ir, region, true);
+            for &region in &self.branching {
+                changed |= super::merge::merge_blocks(ir, region);
+            }
+        }
         changed
     }
 
@@ -291,13 +303,30 @@ impl<'a> Driver<'a> {
         let limit =
             self.outcome.rewrites.saturating_add(self.options.max_rewrites.unwrap_or(u64::MAX));
         let mut changed = false;
-        while self.outcome.rewrites < limit
-            && let Some(op) = self.worklist.pop(ir)
-        {
-            changed |= self.visit(ir, op);
+        while self.outcome.rewrites < limit {
+            match self.worklist.pop(ir) {
+                Some(op) if ir.op(op).num_regions() > 0 && self.has_had_its_turns(op) => {}
+                Some(op) => changed |= self.visit(ir, op),
+                None => {
+                    super::clear_for_reuse(&mut self.visits);
+                    if !self.worklist.resume(ir) {
+                        break;
+                    }
+                }
+            }
         }
         self.worklist.clear(ir);
         changed
+    }
+
+    /// Counts a visit of an op with regions, and postpones the op if it has had too many.
+    fn has_had_its_turns(&mut self, op: OpId) -> bool {
+        let visits = self.visits.entry(op).or_default();
+        *visits = visits.saturating_add(1);
+        if *visits == MOST_VISITS + 1 {
+            self.worklist.postpone(op);
+        }
+        *visits > MOST_VISITS
     }
 
     #[inline]

@@ -45,14 +45,17 @@
 mod constants;
 mod fold;
 mod greedy;
+mod merge;
 mod regions;
 mod rewriter;
+mod structure;
 mod worklist;
 
 pub use constants::constant_home;
 pub use fold::{Fold, FoldFn, FoldResult, Folded, Materialize, fold, materialize};
 pub use greedy::{Greedy, Outcome, RegionSimplification, apply_patterns, canonicalize};
 pub use rewriter::Rewriter;
+pub use structure::Structure;
 
 use crate::OpId;
 pub use crate::interfaces::Constants;

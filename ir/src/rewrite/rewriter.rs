@@ -66,6 +66,16 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    /// Asks the driver to come back to an op once it has seen all others, for a pattern that is
+    /// cheaper then. Returns whether it will; if not, the pattern should go ahead.
+    pub fn postpone(&mut self, op: OpId) -> bool {
+        self.worklist
+            .as_mut()
+            .filter(|worklist| !worklist.is_late)
+            .map(|worklist| worklist.postpone(op))
+            .is_some()
+    }
+
     /// The arena, for edits that open no further rewrite, such as filling a new region.
     pub fn untracked(&mut self) -> &mut Ir {
         self.ir

@@ -10,6 +10,10 @@ const FEW_USES: usize = 8;
 pub(super) struct Worklist {
     stack: Vec<OpId>,
     pub scope: Option<RegionId>,
+    /// The ops that wait until the stack is empty.
+    postponed: Vec<OpId>,
+    /// Whether it has been empty in this round.
+    pub is_late: bool,
 }
 
 impl Worklist {
@@ -65,11 +69,24 @@ impl Worklist {
         }
     }
 
+    pub fn postpone(&mut self, op: OpId) {
+        self.postponed.push(op);
+    }
+
+    /// Pushes the postponed ops, so that the last comes first. Returns whether there were any.
+    pub fn resume(&mut self, ir: &mut Ir) -> bool {
+        self.is_late = true;
+        std::mem::take(&mut self.postponed).into_iter().for_each(|op| self.push_alone(ir, op));
+        !self.stack.is_empty()
+    }
+
     pub fn reverse(&mut self) {
         self.stack.reverse();
     }
 
     pub fn clear(&mut self, ir: &mut Ir) {
         while self.pop(ir).is_some() {}
+        self.postponed.clear();
+        self.is_late = false;
     }
 }

@@ -136,11 +136,7 @@ pub(super) fn uniform_arguments(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let uniform: Vec<_> = used
         .filter(|(_, _, argument)| !argument.is_unused())
         .filter_map(|(dest, position, argument)| {
-            let mut passed = dest
-                .incoming_edges()
-                .map(|(branch, index)| branch.successor_operands(index)?.get(position));
-            let common = passed.next()?.filter(|&first| first != argument)?;
-            passed.all(|value| value == Some(common)).then_some((argument.id(), common.id()))
+            Some((argument.id(), dest.uniform_argument(position)?.id()))
         })
         .collect();
     require(!uniform.is_empty())?;

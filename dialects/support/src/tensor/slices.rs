@@ -90,7 +90,7 @@ impl Window {
     }
 
     /// The first dimension in which the window is known to leave a tensor.
-    fn overrun(&self, whole: Type<'_>) -> Option<usize> {
+    pub fn overrun(&self, whole: Type<'_>) -> Option<usize> {
         whole.shape()?.iter().enumerate().position(|(index, &extent)| {
             let [offset, size, stride] = self.lists().map(|list| list[index].stored());
             let last = i128::from(offset) + (i128::from(size) - 1) * i128::from(stride);

@@ -1,0 +1,231 @@
+//! The patterns of `scf.if`.
+
+use smallvec::SmallVec;
+use tilir_arith::{ANDI, SELECT, XORI};
+use tilir_ir::ValueIds;
+use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Rewriter, require};
+
+use super::forwarding::{result_position, unused_inputs};
+use super::{constant, is_local_to};
+use crate::views::{body, end};
+use crate::{IF, If, YIELD};
+
+/// An `scf.if` with more results than this waits for its neighbours before it takes in another.
+const MANY_RESULTS: usize = 32;
+
+/// The `c` of a value that is `not c`.
+fn negated(value: Value<'_>) -> Option<Value<'_>> {
+    let xor = value.defined_by(&XORI)?;
+    xor.operand(1).constant()?.as_bool()?.then(|| xor.operand(0)).filter(|&inner| inner != value)
+}
+
+/// Whether a region has no block, or only a terminator.
+pub(super) fn does_nothing(region: Region<'_>) -> bool {
+    region.entry().is_none_or(|block| block.first_op() == block.last_op())
+}
+
+/// Which region of `op` holds a nested op.
+fn side_of(op: Op<'_>, nested: Op<'_>) -> Option<usize> {
+    nested.ancestors().find(|outer| outer.parent() == Some(op))?.parent_region()?.index()
+}
+
+fn select(
+    rw: &mut Rewriter<'_>,
+    condition: ValueId,
+    (if_true, if_false): (ValueId, ValueId),
+) -> ValueId {
+    let ty = rw.value(if_true).type_id();
+    rw.build_value(rw.state(&SELECT).operands(&[condition, if_true, if_false]).results(&[ty]))
+}
+
+pub(crate) fn negated_condition(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let view = If(rw.op(id));
+    let condition = negated(view.condition())?.id();
+    let (first, second) = (view.then_region().id(), view.else_region().id());
+    let (then, otherwise) = (body(view.then_region()).id(), view.else_region().entry()?.id());
+    rw.modify(id, |ir| {
+        ir.set_operand(id, 0, condition);
+        ir.insert_block(then, second, None);
+        ir.insert_block(otherwise, first, None);
+    });
+    Some(())
+}
+
+/// Whether `other` is an `scf.if` on the opposite of a condition, if it is on that or the same.
+fn is_opposite(condition: Value<'_>, other: Op<'_>) -> Option<bool> {
+    let own = other.cast::<If<'_>>()?.condition();
+    let is_opposite = negated(own) == Some(condition) || negated(condition) == Some(own);
+    (is_opposite || own == condition).then_some(is_opposite)
+}
+
+/// Neighbours on one condition, or on its opposite, are one op. A whole run merges at once, since
+/// one at a time would copy the growing list of results over and over.
+pub(crate) fn adjacent_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rw.op(id);
+    let continues = |op: &Op<'_>| {
+        op.prev()
+            .and_then(Op::cast::<If<'_>>)
+            .is_some_and(|prev| is_opposite(prev.condition(), *op).is_some())
+    };
+    require(continues(&op))?;
+    let first = std::iter::successors(Some(op), |op| op.prev()).find(|op| !continues(op))?;
+    let (condition, is_wide) = (first.operand(0), first.num_results() > MANY_RESULTS);
+    let run = std::iter::successors(Some(first), |op| op.next());
+    let run: Vec<_> = run.map_while(|op| Some((op.id(), is_opposite(condition, op)?))).collect();
+    let condition = condition.id();
+    require(!(is_wide && rw.postpone(id)))?;
+
+    // The ops of the first stay where they are, and those of the others join them.
+    let (last, mut yielded) = (run[run.len() - 1].0, [ValueIds::new(), ValueIds::new()]);
+    let mut merged = OpState::new(&IF, rw.op(last).loc()).operands(&[condition]);
+    merged
+        .result_types
+        .extend(run.iter().flat_map(|&(op, _)| rw.op(op).results().map(Value::type_id)));
+    let regions = [(); 2].map(|()| rw.untracked().create_region());
+    let merged = rw.build_at(Position::Before(last), merged.region(regions[0]).region(regions[1]));
+    for &(op, is_opposite) in &run {
+        for side in 0..2 {
+            let Some(block) = rw.op(op).region(side ^ usize::from(is_opposite)).entry() else {
+                continue;
+            };
+            let (end, block) = (block.last_op()?.id(), block.id());
+            match rw.region(regions[side]).entry().map(Block::id) {
+                Some(target) => rw.inline_block(block, Position::End(target), &[]),
+                None => rw.untracked().insert_block(block, regions[side], None),
+            }
+            yielded[side].extend(rw.op(end).operands().map(Value::id));
+            rw.untracked().erase(end);
+        }
+    }
+    for side in 0..2 {
+        if let Some(block) = rw.region(regions[side]).entry().map(Block::id) {
+            rw.build_at(
+                Position::End(block),
+                OpState::new(&YIELD, rw.op(merged).loc()).operands(&yielded[side]),
+            );
+        }
+    }
+    let results: Vec<_> =
+        run.iter().flat_map(|&(op, _)| rw.op(op).results().map(Value::id)).collect();
+    for (index, result) in results.into_iter().enumerate() {
+        for side in 0..2 {
+            let inner = end(rw.region(regions[side])).operand(index).id();
+            rw.replace_uses_if(result, inner, |operand| {
+                side_of(operand.user().ir().op(merged), operand.user()) == Some(side)
+            });
+        }
+        rw.replace_all_uses(result, rw.op(merged).result(index).id());
+    }
+    run.into_iter().for_each(|(op, _)| rw.erase(op));
+    Some(())
+}
+
+/// An `scf.if` that only holds another is one on both conditions.
+pub(crate) fn nested_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let outer = If(rw.op(id));
+    let inner = body(outer.then_region()).first_op()?.cast::<If<'_>>()?;
+    require(inner.0.next() == Some(end(outer.then_region())))?;
+    require(does_nothing(outer.else_region()) && does_nothing(inner.else_region()))?;
+    // The inner condition now counts even where the outer one fails.
+    require(
+        inner.condition() == outer.condition() || !tilir_arith::may_be_poison(inner.condition()),
+    )?;
+    let (mut yielded, mut selected) = (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 4]>::new());
+    for (index, (mut then, otherwise)) in outer.yielded().enumerate() {
+        match result_position(then, inner.0) {
+            Some(position) => {
+                require(end(inner.else_region()).operand(position) == otherwise)?;
+                then = end(inner.then_region()).operand(position);
+            }
+            None => selected.push(index),
+        }
+        yielded.push((then.id(), otherwise.id()));
+    }
+    let conditions = [outer.condition().id(), inner.condition().id()];
+    let (types, inner_region, inner_end) =
+        (outer.0.results().type_ids(), inner.then_region().id(), end(inner.then_region()).id());
+    let (then_values, else_values): (ValueIds, ValueIds) = yielded.iter().copied().unzip();
+
+    let both = rw.build_value(rw.state(&ANDI).operands(&conditions));
+    let (then, otherwise) = (rw.take_blocks(inner_region), rw.untracked().create_region());
+    let merged =
+        rw.build(rw.state(&IF).operands(&[both]).results(&types).region(then).region(otherwise));
+    let mut results = rw.op(merged).results().ids();
+    for index in selected {
+        results[index] = select(rw, conditions[0], yielded[index]);
+    }
+    rw.untracked().insert(merged, Position::Before(id));
+    for op in rw.region(then).ops().map(Op::id).collect::<Vec<_>>() {
+        rw.revisit(op);
+    }
+    rw.modify(inner_end, |ir| ir.set_operands(inner_end, &then_values));
+    if !else_values.is_empty() {
+        let block = rw.untracked().add_block(otherwise, &[], Loc::UNKNOWN);
+        rw.build_at(Position::End(block), rw.state(&YIELD).operands(&else_values));
+    }
+    rw.replace(id, &results);
+    Some(())
+}
+
+/// Inside either region, the condition is known.
+pub(crate) fn condition_in_regions(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let (op, condition) = (rw.op(id), rw.op(id).operand(0));
+    require(!condition.has_one_use() && condition.constant().is_none())?;
+    let uses = condition.uses_among(op.walk().skip(1), |user| user != op && op.contains(user));
+    require(!uses.is_empty())?;
+    let mut constants = [None; 2];
+    for operand in uses {
+        let side = side_of(rw.op(id), rw.operand(operand).user())?;
+        let known =
+            *constants[side].get_or_insert_with(|| constant(rw, AttrId::from_bool(side == 0)));
+        rw.set_use(operand, known);
+    }
+    Some(())
+}
+
+/// A result whose two values come from outside needs no region.
+pub(crate) fn yield_to_select(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let view = If(rw.op(id));
+    let is_outside = |&(_, (then, otherwise)): &(Value<'_>, (Value<'_>, Value<'_>))| {
+        !is_local_to(then, view.then_region()) && !is_local_to(otherwise, view.else_region())
+    };
+    let hoisted = view.0.results().zip(view.yielded()).filter(is_outside);
+    let hoisted: Vec<_> = hoisted
+        .map(|(result, (then, otherwise))| (result.id(), (then.id(), otherwise.id())))
+        .collect();
+    require(!hoisted.is_empty())?;
+    let condition = view.condition().id();
+    for (result, values) in hoisted {
+        let chosen = if values.0 == values.1 { values.0 } else { select(rw, condition, values) };
+        rw.replace_all_uses(result, chosen);
+    }
+    unused_inputs(rw, id)
+}
+
+pub(crate) fn empty_else(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let view = If(rw.op(id));
+    require(view.0.num_results() == 0 && does_nothing(view.else_region()))?;
+    rw.erase_block(view.else_region().entry()?.id());
+    rw.revisit(id);
+    Some(())
+}
+
+/// A result that is true in one region and false in the other is the condition, or its opposite.
+pub(crate) fn yielded_condition(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let view = If(rw.op(id));
+    let as_bool = |value: Value<'_>| value.constant()?.as_bool();
+    let (result, is_same) =
+        view.0.results().zip(view.yielded()).find_map(|(result, (then, otherwise))| {
+            (as_bool(then)? != as_bool(otherwise)? && !result.is_unused())
+                .then_some((result.id(), as_bool(then)?))
+        })?;
+    let mut value = view.condition().id();
+    if !is_same {
+        let one = constant(rw, AttrId::TRUE);
+        value = rw.build_value(rw.state(&XORI).operands(&[value, one]));
+    }
+    rw.replace_all_uses(result, value);
+    rw.revisit(id);
+    Some(())
+}

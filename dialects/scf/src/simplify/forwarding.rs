@@ -1,0 +1,284 @@
+//! Patterns on the values that `for`, `if`, `while`, `index_switch` and `execute_region` pass into,
+//! between and out of their regions. A region's argument or an op's result that gets such values
+//! is called an input.
+
+use std::hash::BuildHasher;
+
+use hashbrown::hash_table::Entry;
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use smallvec::{SmallVec, smallvec};
+use tilir_ir::interfaces::{Callable, Edge, RegionBranch};
+use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Rewriter, require};
+use tilir_ir::{Definition, ValueIds};
+use tilir_support::cf;
+
+use super::{drop_results, kept};
+use crate::views::end;
+use crate::{EXECUTE_REGION, ExecuteRegion, FOR, WHILE, YIELD};
+
+/// Lists of operands and lists of inputs that must keep the same length.
+struct Channel {
+    /// Each op, with the position from which on its operands are passed.
+    sources: SmallVec<[(OpId, usize); 2]>,
+    /// The block whose arguments, from a position on, are inputs.
+    arguments: Option<(BlockId, usize)>,
+    /// Whether the op's results are inputs.
+    has_results: bool,
+}
+
+impl Channel {
+    /// The channels of an op. The one with its results is last.
+    fn all(op: Op<'_>) -> SmallVec<[Self; 2]> {
+        let entry =
+            |region: usize, first| op.region(region).entry().map(|block| (block.id(), first));
+        let from = |region: usize, first| (end(op.region(region)).id(), first);
+        if op.is(&FOR) && op.num_results() > 0 {
+            smallvec![Self {
+                sources: smallvec![(op.id(), 3), from(0, 0)],
+                arguments: entry(0, 1),
+                has_results: true
+            }]
+        } else if op.is(&WHILE) {
+            smallvec![
+                Self {
+                    sources: smallvec![(op.id(), 0), from(1, 0)],
+                    arguments: entry(0, 0),
+                    has_results: false
+                },
+                Self { sources: smallvec![from(0, 1)], arguments: entry(1, 0), has_results: true },
+            ]
+        } else if op.num_results() > 0 && op.region_exits().all(|exit| exit.is_registered()) {
+            let sources = op
+                .region_exits()
+                .filter(|exit| exit.is(&YIELD))
+                .map(|exit| (exit.id(), 0))
+                .collect();
+            smallvec![Self { sources, arguments: None, has_results: true }]
+        } else {
+            SmallVec::new()
+        }
+    }
+
+    fn inputs<'a>(&self, op: Op<'a>) -> impl Iterator<Item = Values<'a>> + use<'a> {
+        let arguments = self
+            .arguments
+            .map(|(block, first)| op.ir().block(block).arguments().slice(first..usize::MAX));
+        arguments.into_iter().chain(self.has_results.then(|| op.results()))
+    }
+
+    fn len(&self, op: Op<'_>) -> usize {
+        self.inputs(op).next().map_or(0, |inputs| inputs.len())
+    }
+
+    /// What each source passes at a position.
+    fn passed(&self, ir: &Ir, position: usize) -> impl Iterator<Item = ValueId> {
+        self.sources
+            .iter()
+            .map(move |&(source, first)| ir.op(source).operand(first + position).id())
+    }
+}
+
+/// What can reach an input, other than through further inputs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reaching {
+    Nothing,
+    Only(ValueId),
+    Several,
+}
+
+impl Reaching {
+    fn join(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Nothing, only) | (only, Self::Nothing) => only,
+            _ if self == other => self,
+            _ => Self::Several,
+        }
+    }
+}
+
+/// Each operand that control may pass on, with the input that gets it.
+fn flows(op: Op<'_>) -> Option<Vec<(ValueId, ValueId)>> {
+    let (RegionBranch(edges), mut flows) = (op.interface()?, Vec::new());
+    for source in [op].into_iter().chain(op.region_exits()) {
+        require(source.is_registered())?;
+        for edge in edges(op, source, &[]) {
+            let operands = source.operands().slice(edge.operands.clone());
+            flows.extend(
+                operands.zip(edge.inputs(op)).map(|(operand, input)| (operand.id(), input.id())),
+            );
+        }
+    }
+    Some(flows)
+}
+
+/// An input that only one value can reach is that value.
+pub(crate) fn only_source(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rw.op(id);
+    require(op.num_results() > 0 || op.is(&WHILE))?;
+    let mut flows = flows(op)?;
+    let mut reaching: HashMap<_, _> =
+        flows.iter().map(|&(_, input)| (input, Reaching::Nothing)).collect();
+    flows.sort_unstable();
+    let mut pending: Vec<_> = flows
+        .iter()
+        .filter(|(from, _)| !reaching.contains_key(from))
+        .map(|&(from, to)| (to, Reaching::Only(from)))
+        .collect();
+    while let Some((input, arriving)) = pending.pop() {
+        let known = reaching.get_mut(&input)?;
+        let joined = known.join(arriving);
+        if std::mem::replace(known, joined) != joined {
+            let onward = flows[flows.partition_point(|&(from, _)| from < input)..].iter();
+            pending.extend(
+                onward.take_while(|&&(from, _)| from == input).map(|&(_, to)| (to, joined)),
+            );
+        }
+    }
+    let is_outside = |value: ValueId| rw.value(value).block().and_then(Block::parent) != Some(op);
+    let inputs = op
+        .regions()
+        .flat_map(Region::arguments)
+        .chain(op.results())
+        .filter(|input| !input.is_unused());
+    let replacements = inputs.filter_map(|input| match *reaching.get(&input.id())? {
+        Reaching::Only(value) if is_outside(value) => Some((input.id(), value)),
+        _ => None,
+    });
+    replace_each(rw, replacements.collect())
+}
+
+/// Gives the uses of each first value to the second. Fails if there are none.
+pub(super) fn replace_each(
+    rw: &mut Rewriter<'_>,
+    replacements: Vec<(ValueId, ValueId)>,
+) -> Option<()> {
+    require(!replacements.is_empty())?;
+    replacements.into_iter().for_each(|(old, new)| rw.replace_all_uses(old, new));
+    Some(())
+}
+
+/// Two inputs that get the same value from each source are equal.
+pub(crate) fn equal_inputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let (op, mut replacements) = (rw.op(id), Vec::new());
+    for channel in
+        Channel::all(op).iter().filter(|channel| channel.len(op) > 1 && !channel.sources.is_empty())
+    {
+        let (hasher, mut seen) = (DefaultHashBuilder::default(), HashTable::new());
+        let hash =
+            |&position: &usize| hasher.hash_one(channel.passed(rw, position).collect::<ValueIds>());
+        for position in 0..channel.len(op) {
+            match seen.entry(
+                hash(&position),
+                |&earlier| channel.passed(rw, earlier).eq(channel.passed(rw, position)),
+                hash,
+            ) {
+                Entry::Vacant(place) => drop(place.insert(position)),
+                Entry::Occupied(earlier) => {
+                    let used = channel.inputs(op).filter(|inputs| !inputs.at(position).is_unused());
+                    replacements.extend(
+                        used.map(|inputs| {
+                            (inputs.at(position).id(), inputs.at(*earlier.get()).id())
+                        }),
+                    );
+                }
+            }
+        }
+    }
+    replace_each(rw, replacements)
+}
+
+/// Nothing need be passed at a position where no input is used.
+pub(crate) fn unused_inputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let mut changed = false;
+    for channel in Channel::all(rw.op(id)) {
+        let op = rw.op(id);
+        let is_unused = |position| channel.inputs(op).all(|inputs| inputs.at(position).is_unused());
+        let is_dropped: SmallVec<[bool; 16]> = (0..channel.len(op)).map(is_unused).collect();
+        if !is_dropped.contains(&true) {
+            continue;
+        }
+        for &(source, first) in &channel.sources {
+            let operands = rw.op(source).operands();
+            let rest = kept(operands.clone().slice(first..usize::MAX), &is_dropped);
+            let operands: ValueIds = operands.take(first).chain(rest).map(Value::id).collect();
+            rw.modify(source, |ir| ir.set_operands(source, &operands));
+        }
+        if let Some((block, first)) = channel.arguments {
+            rw.untracked().erase_arguments(block, |position| {
+                position >= first && is_dropped[position - first]
+            });
+        }
+        if channel.has_results {
+            drop_results(rw, id, &is_dropped);
+        }
+        changed = true;
+    }
+    require(changed)
+}
+
+/// The edge that control is certain to take from a source.
+fn only_edge(op: Op<'_>, source: Op<'_>) -> Option<Edge> {
+    let constant = source.operands().next().and_then(Value::constant);
+    let mut edges = op.interface::<RegionBranch>()?.0(op, source, &[constant]);
+    edges.pop().filter(|_| edges.is_empty())
+}
+
+/// An op that runs one known region once, or none, is that region.
+pub(crate) fn inline_only_path(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rw.op(id);
+    require(op.cast::<ExecuteRegion<'_>>().is_none_or(|execute| execute.no_inline().is_none()))?;
+    let entry = only_edge(op, op)?;
+    let mut values = op.operands().slice(entry.operands).ids();
+    if let Some(region) = entry.region {
+        let block = op.region(region).single_block()?;
+        let exit = only_edge(op, block.last_op().filter(|end| end.is_registered())?)
+            .filter(|exit| exit.region.is_none())?;
+        if op.is(&FOR) {
+            values.insert(0, op.operand(0).id());
+        }
+        values = rw.inline_body(block.id(), Position::Before(id), &values)[exit.operands].into();
+    }
+    rw.replace(id, &values);
+    Some(())
+}
+
+/// The blocks of an `scf.execute_region` join those around it, where a region may have several.
+pub(crate) fn inline_blocks(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let op = rw.op(id);
+    require(ExecuteRegion(op).no_inline().is_none() && rw.ctx().dialect("cf").is_some())?;
+    require(op.parent().is_some_and(|parent| {
+        parent.is(&EXECUTE_REGION) || parent.interface::<Callable>().is_some()
+    }))?;
+    // Splitting a block moves all that follows, so a long run of these is best taken from its end.
+    if std::iter::successors(op.next(), |next| next.next()).nth(256).is_some() && rw.postpone(id) {
+        return None;
+    }
+    let op = rw.op(id);
+    let (head, outer, inner, loc) =
+        (op.block()?.id(), op.parent_region()?.id(), op.region(0).id(), op.loc());
+    let (entry, types) = (op.region(0).entry()?.id(), op.results().type_ids());
+    let yields: Vec<_> = op.region_exits().filter(|exit| exit.is(&YIELD)).map(Op::id).collect();
+    let tail = rw.untracked().split_block(id);
+    rw.build_at(Position::End(head), cf::br(entry, &[], loc));
+    for exit in yields {
+        rw.replace_with(exit, cf::br(tail, &rw.op(exit).operands().ids(), rw.op(exit).loc()));
+    }
+    rw.untracked().move_blocks(inner, outer, Some(tail));
+    let results: ValueIds =
+        types.into_iter().map(|ty| rw.untracked().add_argument(tail, ty, loc)).collect();
+    rw.replace(id, &results);
+    Some(())
+}
+
+/// The position of a value among the arguments of a block, if it is one.
+pub(super) fn argument_position(value: Value<'_>, block: Block<'_>) -> Option<usize> {
+    let Definition::Argument(owner, position) = value.definition()? else { return None };
+    (owner == block).then_some(position)
+}
+
+/// The position of a value among the results of an op, if it is one.
+pub(super) fn result_position(value: Value<'_>, op: Op<'_>) -> Option<usize> {
+    let Definition::Result(owner, position) = value.definition()? else { return None };
+    (owner == op).then_some(position)
+}

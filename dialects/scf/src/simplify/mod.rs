@@ -1,0 +1,65 @@
+//! The canonicalization patterns, and the edits that they share.
+
+pub(crate) mod conditionals;
+pub(crate) mod forall;
+pub(crate) mod forwarding;
+pub(crate) mod parallel;
+pub(crate) mod sequential;
+
+use tilir_ir::ValueIds;
+use tilir_ir::prelude::*;
+use tilir_ir::rewrite::Rewriter;
+use tilir_support::tensor;
+
+/// Makes an `arith.constant` before the matched op.
+fn constant(rw: &mut Rewriter<'_>, value: AttrId) -> ValueId {
+    rw.build_value(rw.state(&tilir_arith::CONSTANT).attr("value", value))
+}
+
+/// Whether a value is an argument or a result of one of the blocks of a region.
+fn is_local_to(value: Value<'_>, region: Region<'_>) -> bool {
+    value.block().and_then(Block::region) == Some(region)
+}
+
+/// The values whose flag in `is_dropped` is not set.
+fn kept<'a>(values: Values<'a>, is_dropped: &[bool]) -> impl Iterator<Item = Value<'a>> {
+    values.zip(is_dropped).filter(|&(_, dropped)| !dropped).map(|(value, _)| value)
+}
+
+/// Makes an op before `old` that takes over its regions. The caller replaces `old`.
+fn rebuild(rw: &mut Rewriter<'_>, old: OpId, mut state: OpState) -> OpId {
+    for index in 0..rw.op(old).num_regions() {
+        state.regions.push(rw.take_blocks(rw.op(old).region(index).id()));
+    }
+    rw.build_at(Position::Before(old), state)
+}
+
+/// Replaces an op with one like it that lacks some results, which must be unused.
+fn drop_results(rw: &mut Rewriter<'_>, old: OpId, is_dropped: &[bool]) -> OpId {
+    let results: ValueIds = kept(rw.op(old).results(), is_dropped).map(Value::id).collect();
+    let result_types = results.iter().map(|&result| rw.value(result).type_id()).collect();
+    let new = rebuild(rw, old, OpState { result_types, ..OpState::like(rw.op(old)) });
+    for (index, result) in results.into_iter().enumerate() {
+        rw.replace_all_uses(result, rw.op(new).result(index).id());
+    }
+    rw.erase(old);
+    new
+}
+
+/// Gives a tensor another type. Its users get a cast back, at `position`, unless they are `spared`.
+fn retype(
+    rw: &mut Rewriter<'_>,
+    value: ValueId,
+    ty: TypeId,
+    position: Position,
+    loc: Loc,
+    spared: impl Fn(tilir_ir::Use<'_>) -> bool,
+) {
+    let old = rw.value(value).type_id();
+    rw.untracked().set_type(value, ty);
+    let cast = tensor::cast_to(rw, position, value, old, loc);
+    let caster = rw.value(cast).defining_op().map(Op::id);
+    rw.replace_uses_if(value, cast, |operand| {
+        Some(operand.user().id()) != caster && !spared(operand)
+    });
+}

@@ -1,0 +1,347 @@
+//! The custom forms that no format can state.
+
+use smallvec::{SmallVec, smallvec};
+use tilir_ir::parse::{Argument, Operand};
+use tilir_ir::prelude::*;
+use tilir_ir::{Shape, TypeIds, ValueIds};
+use tilir_support::mixed::{self, Mixed};
+
+use crate::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
+
+/// The attributes of an `scf.forall` that hold its bounds, in the order of their operands.
+pub(crate) const FORALL_BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
+
+type Arguments = SmallVec<[Argument; 4]>;
+
+/// `(%argument = %initial, ...)`, whose types come later.
+#[derive(Default)]
+struct Assignments {
+    arguments: Arguments,
+    initial: SmallVec<[Operand; 4]>,
+}
+
+impl Assignments {
+    fn parse(p: &mut Parser<'_>) -> Result<Self> {
+        let mut list = Self::default();
+        p.list("(", ")", |p| {
+            list.arguments.push(index_argument(p)?);
+            p.expect("=")?;
+            p.operand().map(|operand| list.initial.push(operand))
+        })?;
+        Ok(list)
+    }
+
+    /// Reads `keyword(...) -> types` if it is there, and makes those the result types.
+    fn parse_carried(
+        p: &mut Parser<'_>,
+        keyword: &str,
+        state: &mut OpState,
+    ) -> Result<(Arguments, ValueIds)> {
+        if !p.eat_keyword(keyword) {
+            return Ok(Default::default());
+        }
+        let list = Self::parse(p)?;
+        state.result_types = p.optional_arrow_types()?;
+        list.resolve(p, &state.result_types)
+    }
+
+    fn resolve(mut self, p: &mut Parser<'_>, types: &[TypeId]) -> Result<(Arguments, ValueIds)> {
+        let mut values = ValueIds::new();
+        p.resolve_all(&self.initial, types, &mut values)?;
+        self.arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = ty);
+        Ok((self.arguments, values))
+    }
+}
+
+fn index_argument(p: &mut Parser<'_>) -> Result<Argument> {
+    let mut argument = p.argument_name(TypeId::INDEX)?;
+    p.argument_location(&mut argument).map(|()| argument)
+}
+
+fn resolve_indices(p: &mut Parser<'_>, operands: &[Operand]) -> Result<ValueIds> {
+    operands.iter().map(|&operand| p.resolve(operand, TypeId::INDEX)).collect()
+}
+
+/// Reads a keyword that stands for a unit attribute, if it is there.
+fn parse_flag(p: &mut Parser<'_>, keyword: &str, state: &mut OpState, name: &str) {
+    if p.eat_keyword(keyword) {
+        state.set_inherent(name, AttrId::UNIT);
+    }
+}
+
+/// Reads a region, and adds the op's implicit terminator if it is left out.
+fn parse_body(p: &mut Parser<'_>, state: &mut OpState, arguments: &[Argument]) -> Result {
+    let region = p.region(arguments)?;
+    if let Some(terminator) = state.def.implicit_terminator {
+        p.ir_mut().ensure_terminator(region, terminator, state.loc);
+    }
+    state.regions.push(region);
+    Ok(())
+}
+
+fn print_assignments(p: &mut Printer<'_>, open: &str, arguments: Values<'_>, initial: Values<'_>) {
+    if !initial.is_empty() {
+        p.list(open, ")", arguments.zip(initial), |p, (argument, initial)| {
+            p.value(argument);
+            p.text(" = ");
+            p.value(initial);
+        });
+    }
+}
+
+fn print_values(p: &mut Printer<'_>, open: &str, values: Values<'_>) {
+    p.list(open, ")", values, |p, value| p.value(value));
+}
+
+fn print_result_list(p: &mut Printer<'_>, op: Op<'_>) {
+    if op.num_results() > 0 {
+        p.list(" -> (", ")", op.results(), |p, result| p.ty(result.type_id()));
+    }
+}
+
+/// Writes a region, without a terminator that says nothing.
+fn print_body(p: &mut Printer<'_>, region: Region<'_>) {
+    let says_something = |end: Op<'_>| {
+        end.num_operands() > 0 || !end.discardable().is_empty() || end.children().next().is_some()
+    };
+    let has_results = region.parent().is_some_and(|op| op.num_results() > 0);
+    p.text(" ");
+    p.region(
+        region,
+        RegionStyle::BODY.with_terminator(has_results || says_something(crate::views::end(region))),
+    );
+}
+
+pub(crate) fn parse_for(p: &mut Parser<'_>, state: &mut OpState) -> Result {
+    parse_flag(p, "unsigned", state, "unsignedCmp");
+    let mut counter = p.argument_name(TypeId::INDEX)?;
+    p.expect("=")?;
+    let lower = p.operand()?;
+    p.expect_keyword("to")?;
+    let upper = p.operand()?;
+    p.expect_keyword("step")?;
+    let step = p.operand()?;
+    let (mut arguments, initial) = Assignments::parse_carried(p, "iter_args", state)?;
+    if p.at(":") {
+        counter.ty = p.colon_type()?;
+    }
+    p.resolve_all(&[lower, upper, step], &[counter.ty; 3], &mut state.operands)?;
+    state.operands.extend(initial);
+    arguments.insert(0, counter);
+    parse_body(p, state, &arguments)?;
+    p.attr_dict(state).map(drop)
+}
+
+pub(crate) fn print_for(p: &mut Printer<'_>, op: Op<'_>) {
+    let view = For(op);
+    p.text(if view.unsigned_cmp().is_some() { " unsigned " } else { " " });
+    p.value(view.induction_variable());
+    for (word, bound) in [" = ", " to ", " step "].into_iter().zip(op.operands()) {
+        p.text(word);
+        p.value(bound);
+    }
+    print_assignments(p, " iter_args(", view.iter_args(), view.init_args());
+    print_result_list(p, op);
+    if view.step().type_id() != TypeId::INDEX {
+        p.text("  : ");
+        p.ty(view.step().type_id());
+    }
+    print_body(p, view.region());
+    p.attr_dict(op, &["unsignedCmp"]);
+}
+
+pub(crate) fn parse_if(p: &mut Parser<'_>, state: &mut OpState) -> Result {
+    let condition = p.operand()?;
+    state.operands.push(p.resolve(condition, TypeId::I1)?);
+    state.result_types = p.optional_arrow_types()?;
+    parse_body(p, state, &[])?;
+    if p.eat_keyword("else") {
+        parse_body(p, state, &[])?;
+    } else {
+        state.regions.push(p.ir_mut().create_region());
+    }
+    p.attr_dict(state).map(drop)
+}
+
+pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
+    let view = If(op);
+    p.text(" ");
+    p.value(view.condition());
+    print_result_list(p, op);
+    print_body(p, view.then_region());
+    if !view.else_region().is_empty() {
+        p.text(" else");
+        print_body(p, view.else_region());
+    }
+    p.attr_dict(op, &[]);
+}
+
+pub(crate) fn parse_while(p: &mut Parser<'_>, state: &mut OpState) -> Result {
+    let list = if p.at("(") { Assignments::parse(p)? } else { Assignments::default() };
+    p.expect(":")?;
+    let (inputs, results) = p.function_signature()?;
+    let (arguments, initial) = list.resolve(p, &inputs)?;
+    (state.operands, state.result_types) = (initial, results);
+    parse_body(p, state, &arguments)?;
+    p.expect_keyword("do")?;
+    parse_body(p, state, &[])?;
+    p.attr_dict_with_keyword(state).map(drop)
+}
+
+pub(crate) fn print_while(p: &mut Printer<'_>, op: Op<'_>) {
+    let view = While(op);
+    print_assignments(p, " (", view.before().arguments(), view.inits());
+    p.text(" : ");
+    p.op_signature(op);
+    p.text(" ");
+    p.region(view.before(), RegionStyle::BODY);
+    p.text(" do ");
+    p.region(view.after(), RegionStyle::FULL);
+    p.attr_dict_with_keyword(op, &[]);
+}
+
+pub(crate) fn parse_execute_region(p: &mut Parser<'_>, state: &mut OpState) -> Result {
+    state.result_types = p.optional_arrow_types()?;
+    parse_flag(p, "no_inline", state, "no_inline");
+    parse_body(p, state, &[])?;
+    p.attr_dict(state).map(drop)
+}
+
+pub(crate) fn print_execute_region(p: &mut Printer<'_>, op: Op<'_>) {
+    p.optional_arrow_types(op.results().types());
+    p.text(if ExecuteRegion(op).no_inline().is_some() { " no_inline " } else { " " });
+    p.region(op.region(0), RegionStyle::BODY);
+    p.attr_dict(op, &["no_inline"]);
+}
+
+pub(crate) fn parse_index_switch(p: &mut Parser<'_>, state: &mut OpState) -> Result {
+    let index = p.operand()?;
+    state.operands.push(p.resolve(index, TypeId::INDEX)?);
+    p.attr_dict(state)?;
+    if p.eat("->") {
+        state.result_types = p.types()?;
+    }
+    let mut cases = Vec::new();
+    while p.eat_keyword("case") {
+        cases.push(p.integer()?);
+        parse_body(p, state, &[])?;
+    }
+    state.set_inherent("cases", p.ctx().int_array_attr(TypeId::I64, &cases));
+    p.expect_keyword("default")?;
+    parse_body(p, state, &[])?;
+    state.regions.rotate_right(1);
+    Ok(())
+}
+
+pub(crate) fn print_index_switch(p: &mut Printer<'_>, op: Op<'_>) {
+    let view = IndexSwitch(op);
+    p.text(" ");
+    p.value(view.arg());
+    p.attr_dict(op, &["cases"]);
+    if op.num_results() > 0 {
+        p.text(" -> ");
+        p.types(op.results().types());
+    }
+    p.text(" ");
+    for (case, region) in view.cases().iter().zip(view.case_regions()) {
+        p.newline();
+        p.display(format_args!("case {case} "));
+        p.region(region, RegionStyle::BODY);
+    }
+    p.newline();
+    p.text("default");
+    print_body(p, view.default_region());
+}
+
+pub(crate) fn parse_parallel(p: &mut Parser<'_>, state: &mut OpState) -> Result {
+    parse_flag(p, "unsigned", state, "unsignedCmp");
+    let counters: Arguments = p.list_of("(", ")", index_argument)?;
+    for word in ["=", "to", "step"] {
+        expect_before_bounds(p, word)?;
+        let bounds = p.enclosed("(", ")", Parser::operands)?;
+        state.push_operand_group(&resolve_indices(p, &bounds)?);
+    }
+    let initial = if p.eat_keyword("init") {
+        p.enclosed("(", ")", Parser::operands)?
+    } else {
+        SmallVec::new()
+    };
+    let (types, mut values): (TypeIds, _) = (p.optional_arrow_types()?, ValueIds::new());
+    p.resolve_all(&initial, &types, &mut values)?;
+    state.push_operand_group(&values);
+    state.result_types = types;
+    parse_body(p, state, &counters)?;
+    p.attr_dict(state).map(drop)
+}
+
+fn expect_before_bounds(p: &mut Parser<'_>, word: &str) -> Result {
+    if word == "=" { p.expect(word) } else { p.expect_keyword(word) }
+}
+
+pub(crate) fn print_parallel(p: &mut Printer<'_>, op: Op<'_>) {
+    let view = Parallel(op);
+    print_values(
+        p,
+        if view.unsigned_cmp().is_some() { " unsigned (" } else { " (" },
+        view.body().arguments(),
+    );
+    print_values(p, " = (", view.lower_bound());
+    print_values(p, " to (", view.upper_bound());
+    print_values(p, " step (", view.step());
+    if !view.init_vals().is_empty() {
+        print_values(p, " init (", view.init_vals());
+    }
+    p.optional_arrow_types(op.results().types());
+    p.text(" ");
+    p.region(view.region(), RegionStyle::BODY);
+    p.attr_dict(op, &["operandSegmentSizes", "unsignedCmp"]);
+}
+
+pub(crate) fn parse_forall(p: &mut Parser<'_>, state: &mut OpState) -> Result {
+    let mut arguments: Arguments = p.list_of("(", ")", index_argument)?;
+    let is_short = p.eat_keyword("in");
+    for (name, (word, implied)) in
+        FORALL_BOUNDS.into_iter().zip([("=", Some(0)), ("to", None), ("step", Some(1))])
+    {
+        if !is_short {
+            expect_before_bounds(p, word)?;
+        }
+        let (numbers, operands): (Shape, _) = match implied.filter(|_| is_short) {
+            Some(number) => (smallvec![number; arguments.len()], SmallVec::new()),
+            None => mixed::parse(p, "(", ")")?,
+        };
+        state.push_operand_group(&resolve_indices(p, &operands)?);
+        state.set_inherent(name, p.ctx().int_array_attr(TypeId::I64, &numbers));
+    }
+    let (shared, outputs) = Assignments::parse_carried(p, "shared_outs", state)?;
+    state.push_operand_group(&outputs);
+    arguments.extend(shared);
+    parse_body(p, state, &arguments)?;
+    let end = p.ir().region(state.regions[0]).last_block().and_then(Block::last_op);
+    if let Some(inner) =
+        end.and_then(|end| end.regions().next()).filter(|inner| inner.is_empty()).map(Region::id)
+    {
+        p.ir_mut().add_block(inner, &[], state.loc);
+    }
+    p.attr_dict(state).map(drop)
+}
+
+pub(crate) fn print_forall(p: &mut Printer<'_>, op: Op<'_>) {
+    let (view, ir) = (Forall(op), op.ir());
+    let [lowers, uppers, steps] = view.bounds();
+    let all_are =
+        |list: &[Mixed], number| list.iter().all(|entry| entry.constant(ir) == Some(number));
+    print_values(p, " (", view.induction_variables());
+    if all_are(&lowers, 0) && all_are(&steps, 1) {
+        mixed::print(p, " in (", ")", ir, &uppers);
+    } else {
+        for (open, list) in [(" = (", lowers), (" to (", uppers), (" step (", steps)] {
+            mixed::print(p, open, ")", ir, &list);
+        }
+    }
+    print_assignments(p, " shared_outs(", view.shared(), view.outputs());
+    print_result_list(p, op);
+    print_body(p, view.region());
+    let [lowers, uppers, steps] = FORALL_BOUNDS;
+    p.attr_dict(op, &["operandSegmentSizes", lowers, uppers, steps]);
+}
