@@ -1,0 +1,263 @@
+//! Common subexpression elimination.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use hashbrown::hash_table::Entry;
+use hashbrown::{DefaultHashBuilder, HashTable};
+use tilir_ir::interfaces::Access;
+use tilir_ir::limits::with_stack;
+use tilir_ir::rewrite::Structure;
+use tilir_ir::{AttrId, BlockId, Dominance, Ir, Op, OpId, RegionId, Trait, Value};
+use tilir_pass::{Pass, PassContext, PassResult, pass};
+
+pass! {
+    /// Replaces each op that repeats an earlier one with that one, and erases unused ops.
+    ///
+    /// An op that reads memory repeats another only in the same block, with no write between them.
+    pub struct Cse: "cse" {}
+}
+
+impl Pass for Cse {
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        let eliminated = cse(cx.ir, cx.root);
+        cx.count("repeated ops", eliminated.repeated);
+        cx.count("unused ops", eliminated.unused);
+        Ok(())
+    }
+}
+
+/// How many ops [`cse`] erased.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Eliminated {
+    /// Those that repeated an earlier one.
+    pub repeated: usize,
+    /// Those whose results were unused.
+    pub unused: usize,
+}
+
+/// Does what [`Cse`] does, inside `root`.
+pub fn cse(ir: &mut Ir, root: OpId) -> Eliminated {
+    let mut state = State::default();
+    state.regions_of(ir, root);
+    state.eliminated
+}
+
+/// The most that some ops do to memory.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Impact {
+    None,
+    Reads,
+    Allocates,
+    Writes,
+}
+
+impl Impact {
+    #[inline]
+    fn own(op: Op<'_>) -> Self {
+        let mut impact = Self::None;
+        let is_known = op.own_effects_all(|effect| {
+            impact = impact.max(match effect.access {
+                Access::Read => Self::Reads,
+                Access::Allocate | Access::Free => Self::Allocates,
+                Access::Write => Self::Writes,
+            });
+            true
+        });
+        if is_known { impact } else { Self::Writes }
+    }
+}
+
+/// A stretch of the program in which an earlier op may stand for a later one: for an op without
+/// effects, its block and those that the block dominates; for a read, up to the next write.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Scope(u32);
+
+#[derive(Clone, Copy)]
+struct Known {
+    op: OpId,
+    hash: u32,
+    scope: Scope,
+}
+
+#[derive(Default)]
+struct State {
+    /// The ops met since the closest op that might be isolated. Those of closed scopes stay until
+    /// their place is needed.
+    known: HashTable<Known>,
+    /// An empty table, kept for its memory.
+    spare: HashTable<Known>,
+    is_open: Vec<bool>,
+    hasher: DefaultHashBuilder,
+    eliminated: Eliminated,
+}
+
+impl State {
+    fn open_scope(&mut self) -> Scope {
+        self.is_open.push(true);
+        Scope(self.is_open.len() as u32 - 1)
+    }
+
+    fn close(&mut self, scope: Scope) {
+        self.is_open[scope.0 as usize] = false;
+    }
+
+    fn regions_of(&mut self, ir: &mut Ir, op: OpId) -> Impact {
+        let outer = ir
+            .op(op)
+            .might_have(Trait::IsolatedFromAbove)
+            .then(|| std::mem::replace(&mut self.known, std::mem::take(&mut self.spare)));
+        let mut impact = Impact::None;
+        for index in 0..ir.op(op).num_regions() {
+            let region = ir.op(op).region(index).id();
+            impact = impact.max(with_stack(|| self.region(ir, region)));
+        }
+        // Emptying a large table for each small function would be quadratic.
+        if let Some(inner) = outer
+            .map(|outer| std::mem::replace(&mut self.known, outer))
+            .filter(|inner| inner.capacity() < 256)
+        {
+            self.spare = inner;
+            self.spare.clear();
+        }
+        impact
+    }
+
+    fn region(&mut self, ir: &mut Ir, id: RegionId) -> Impact {
+        let region = ir.region(id);
+        let Some(entry) = region.entry() else { return Impact::None };
+        if entry.next().is_none() {
+            let (entry, scope) = (entry.id(), self.open_scope());
+            let impact = self.block(ir, entry, scope);
+            self.close(scope);
+            return impact;
+        }
+        let mut dominance = Dominance::default();
+        dominance.add_region(region);
+        let mut impact = if region.blocks().all(|block| dominance.is_reachable(block)) {
+            Impact::None
+        } else {
+            Impact::Writes
+        };
+        let mut pending = vec![(entry.id(), None)];
+        while let Some((block, finished)) = pending.pop() {
+            match finished {
+                Some(scope) => self.close(scope),
+                None => {
+                    let scope = self.open_scope();
+                    impact = impact.max(self.block(ir, block, scope));
+                    pending.push((block, Some(scope)));
+                    pending
+                        .extend(dominance.children(block).iter().rev().map(|&child| (child, None)));
+                }
+            }
+        }
+        impact
+    }
+
+    fn block(&mut self, ir: &mut Ir, block: BlockId, scope: Scope) -> Impact {
+        let (mut total, mut reads) = (Impact::None, None);
+        let mut next = ir.block(block).first_op().map(Op::id);
+        while let Some(id) = next {
+            let op = ir.op(id);
+            next = op.next().map(Op::id);
+            if op.is_trivially_dead() {
+                ir.erase(id);
+                self.eliminated.unused += 1;
+                continue;
+            }
+            let (mut impact, is_recursive) = (Impact::own(op), op.has(Trait::RecursiveEffects));
+            if op.num_regions() > 0 {
+                let inside = self.regions_of(ir, id);
+                impact = if is_recursive { impact.max(inside) } else { impact };
+            }
+            total = total.max(impact);
+            match impact {
+                _ if ir.op(id).has(Trait::Terminator) => {}
+                Impact::None => self.unify(ir, id, scope, None),
+                Impact::Reads => {
+                    let reads = *reads.get_or_insert_with(|| self.open_scope());
+                    self.unify(ir, id, reads, Some(reads));
+                }
+                Impact::Allocates => {}
+                Impact::Writes => reads.take().into_iter().for_each(|reads| self.close(reads)),
+            }
+        }
+        reads.into_iter().for_each(|reads| self.close(reads));
+        total
+    }
+
+    /// Replaces an op with an equal one of an open scope, which must be `only` if that is given, or
+    /// else records it in `scope`.
+    #[inline]
+    fn unify(&mut self, ir: &mut Ir, id: OpId, scope: Scope, only: Option<Scope>) {
+        let (op, mut hasher) = (ir.op(id), self.hasher.build_hasher());
+        let structure = if op.num_regions() == 0 {
+            hash_plain(op, &mut hasher);
+            None
+        } else {
+            let Some(structure) = Structure::of_op(op) else { return };
+            structure.hash(&mut hasher);
+            Some(structure)
+        };
+        only.inspect(|only| only.hash(&mut hasher));
+        let new = Known { op: id, hash: hasher.finish() as u32, scope };
+        let is_stale = |known: &Known| !self.is_open[known.scope.0 as usize];
+        let is_equal = |known: &Known| {
+            only.is_none_or(|only| only == known.scope)
+                && if structure.is_some() {
+                    Structure::of_op(ir.op(known.op)) == structure
+                } else {
+                    is_same_plain(op, ir.op(known.op))
+                }
+        };
+        let spread = |known: &Known| u64::from(known.hash) << 32 | u64::from(known.hash);
+        match self.known.entry(
+            spread(&new),
+            |known| known.hash == new.hash && (is_stale(known) || is_equal(known)),
+            spread,
+        ) {
+            Entry::Vacant(place) => drop(place.insert(new)),
+            Entry::Occupied(mut stale) if is_stale(stale.get()) => *stale.get_mut() = new,
+            Entry::Occupied(earlier) => {
+                let earlier = earlier.get().op;
+                if ir.op(earlier).loc().attr() == Some(AttrId::UNKNOWN_LOC) {
+                    ir.set_loc(earlier, op.loc());
+                }
+                let results = ir.op(earlier).results().ids();
+                ir.replace_op(id, &results);
+                self.eliminated.repeated += 1;
+            }
+        }
+    }
+}
+
+#[inline]
+fn hash_plain(op: Op<'_>, hasher: &mut impl Hasher) {
+    op.def().hash(hasher);
+    op.discardable_dictionary().hash(hasher);
+    op.slots().iter().flatten().for_each(|attr| attr.hash(hasher));
+    op.results().for_each(|result| result.type_id().hash(hasher));
+    match commuted(op) {
+        Some(operands) => operands.hash(hasher),
+        None => op.operands().for_each(|operand| operand.hash(hasher)),
+    }
+}
+
+/// The two operands of a commutative op, in a fixed order.
+#[inline]
+fn commuted(op: Op<'_>) -> Option<(tilir_ir::ValueId, tilir_ir::ValueId)> {
+    let (a, b) = (op.has(Trait::Commutative) && op.num_operands() == 2)
+        .then(|| (op.operand(0).id(), op.operand(1).id()))?;
+    Some((a.min(b), a.max(b)))
+}
+
+#[inline]
+fn is_same_plain(a: Op<'_>, b: Op<'_>) -> bool {
+    a.def() == b.def()
+        && b.num_regions() == 0
+        && a.slots() == b.slots()
+        && a.discardable_dictionary() == b.discardable_dictionary()
+        && a.results().map(Value::type_id).eq(b.results().map(Value::type_id))
+        && (a.operands().eq(b.operands())
+            || commuted(a).is_some_and(|operands| commuted(b) == Some(operands)))
+}

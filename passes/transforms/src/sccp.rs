@@ -1,0 +1,356 @@
+//! Sparse conditional constant propagation.
+
+use hashbrown::hash_map::Entry;
+use hashbrown::{HashMap, HashSet};
+use tilir_ir::interfaces::{Branch, Callable, Constants, RegionBranch};
+use tilir_ir::rewrite::{FoldResult, Materialize, constant_home, fold};
+use tilir_ir::{
+    Attr, AttrId, Block, BlockId, Ir, Loc, Op, OpDef, OpId, Position, Region, Trait, TypeId, Value,
+    ValueId, Values, Visibility,
+};
+use tilir_pass::{Pass, PassContext, PassResult, pass};
+
+use crate::references::References;
+
+pass! {
+    /// Replaces each value that is the same constant on every path that can run with that constant.
+    ///
+    /// It follows branches, regions, and calls. The arguments of a function count only if it is not
+    /// public and nothing but calls refers to it. Ops that cannot run stay for `canonicalize`.
+    pub struct Sccp: "sccp" {}
+}
+
+impl Pass for Sccp {
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        let facts = Solver::solve(cx.op());
+        let replaced = Replacer { facts, made: HashMap::new() }.run(cx.ir, cx.root);
+        cx.count("constant values", replaced);
+        Ok(())
+    }
+}
+
+/// What is known of a value that some path defines. Until then it has no fact.
+#[derive(Clone, Copy)]
+enum Fact {
+    /// It is this constant, which an op of this kind gave first.
+    Constant(AttrId, &'static OpDef),
+    Varies,
+}
+
+struct Solver<'a> {
+    facts: HashMap<ValueId, Fact>,
+    live: HashSet<BlockId>,
+    /// The ops to look at, and the same as a set.
+    pending: Vec<Op<'a>>,
+    queued: HashSet<OpId>,
+    /// The ops that folded to a value without using it.
+    watchers: HashMap<ValueId, Vec<Op<'a>>>,
+    /// For each callable, what its returns have passed, and the calls that can run.
+    returned: HashMap<OpId, Vec<Option<Fact>>>,
+    callers: HashMap<OpId, Vec<Op<'a>>>,
+    linked_calls: HashSet<OpId>,
+    /// The callables whose every call is in sight.
+    enclosed: HashSet<OpId>,
+    references: References,
+}
+
+impl<'a> Solver<'a> {
+    fn solve(root: Op<'a>) -> HashMap<ValueId, Fact> {
+        let mut references = References::under(root);
+        let mut solver = Self {
+            facts: HashMap::new(),
+            live: HashSet::new(),
+            pending: Vec::new(),
+            queued: HashSet::new(),
+            watchers: HashMap::new(),
+            returned: HashMap::new(),
+            callers: HashMap::new(),
+            linked_calls: HashSet::new(),
+            enclosed: enclosed_callables(root, &mut references),
+            references,
+        };
+        root.regions().for_each(|region| solver.enter_blindly(region));
+        while let Some(op) = solver.pending.pop() {
+            solver.queued.remove(&op.id());
+            solver.visit(op);
+        }
+        solver.facts
+    }
+
+    fn enqueue(&mut self, op: Op<'a>) {
+        if op.block().is_some_and(|block| self.live.contains(&block.id()))
+            && self.queued.insert(op.id())
+        {
+            self.pending.push(op);
+        }
+    }
+
+    fn reach(&mut self, block: Block<'a>) {
+        if self.live.insert(block.id()) {
+            block.ops().rev().for_each(|op| self.enqueue(op));
+        }
+    }
+
+    /// Enters a region with arguments of which nothing is known.
+    fn enter_blindly(&mut self, region: Region<'a>) {
+        self.vary(region.arguments());
+        region.entry().into_iter().for_each(|entry| self.reach(entry));
+    }
+
+    fn join(&mut self, value: Value<'a>, fact: Option<Fact>) {
+        let mut known = self.facts.get(&value.id()).copied();
+        if let Some(joined) = join(&mut known, fact).then_some(known).flatten() {
+            self.facts.insert(value.id(), joined);
+            let watchers = self.watchers.remove(&value.id()).unwrap_or_default();
+            value.users().chain(watchers).for_each(|user| self.enqueue(user));
+        }
+    }
+
+    fn vary(&mut self, values: Values<'a>) {
+        values.for_each(|value| self.join(value, Some(Fact::Varies)));
+    }
+
+    fn fact(&self, value: Value<'_>) -> Option<Fact> {
+        self.facts.get(&value.id()).copied()
+    }
+
+    fn pass(&mut self, from: Values<'a>, to: Values<'a>) {
+        from.zip(to).for_each(|(from, to)| self.join(to, self.fact(from)));
+    }
+
+    fn visit(&mut self, op: Op<'a>) {
+        let constant = |operand: Value<'a>| match self.fact(operand)? {
+            Fact::Constant(attr, _) => Some(Some(op.ctx().attr(attr))),
+            Fact::Varies => Some(None),
+        };
+        let Some(constants) =
+            op.operands().map(constant).collect::<Option<Vec<Option<Attr<'a>>>>>()
+        else {
+            return;
+        };
+        if op.interface::<RegionBranch>().is_some() {
+            self.follow_regions(op, op, &constants);
+        } else if op.num_regions() > 0 {
+            self.vary(op.results());
+            if !self.enclosed.contains(&op.id()) {
+                op.regions().for_each(|region| self.enter_blindly(region));
+            }
+        } else if op.callee().is_some() {
+            self.call(op);
+        } else {
+            self.fold(op, &constants);
+        }
+        if op.successors().len() > 0 {
+            self.follow_branch(op, &constants);
+        } else if let Some(owner) =
+            op.parent().filter(|_| op.next().is_none() && op.might_have(Trait::Terminator))
+        {
+            self.follow_regions(owner, op, &constants);
+            self.return_from(owner, op);
+        }
+    }
+
+    fn fold(&mut self, op: Op<'a>, constants: &Constants<'a>) {
+        let folded = fold(op, constants).filter(|folded| !folded.results().is_empty());
+        let Some(folded) = folded else { return self.vary(op.results()) };
+        for (result, &folded) in op.results().zip(folded.results()) {
+            let fact = match folded {
+                FoldResult::Constant(attr) => Some(Fact::Constant(attr, op.def())),
+                FoldResult::Value(value) => {
+                    self.watchers.entry(value).or_default().push(op);
+                    self.facts.get(&value).copied()
+                }
+            };
+            self.join(result, fact);
+        }
+    }
+
+    fn follow_branch(&mut self, op: Op<'a>, constants: &Constants<'a>) {
+        let taken = op.interface::<Branch>().and_then(|branch| (branch.taken)(op, constants));
+        for (index, dest) in op
+            .successors()
+            .enumerate()
+            .filter(|&(index, _)| taken.is_none_or(|taken| taken == index))
+        {
+            match op.successor_operands(index) {
+                Some(operands) => self.pass(operands, dest.arguments()),
+                None => self.vary(dest.arguments()),
+            }
+            self.reach(dest);
+        }
+    }
+
+    fn follow_regions(&mut self, op: Op<'a>, source: Op<'a>, constants: &Constants<'a>) {
+        let Some(RegionBranch(edges)) = op.interface() else { return };
+        for edge in edges(op, source, constants) {
+            self.pass(source.operands().slice(edge.operands.clone()), edge.inputs(op));
+            self.vary(edge.targets(op).slice(0..edge.first_input));
+            self.vary(edge.targets(op).slice(edge.first_input + edge.operands.len()..usize::MAX));
+            edge.region
+                .and_then(|index| op.region(index).entry())
+                .into_iter()
+                .for_each(|entry| self.reach(entry));
+        }
+    }
+
+    fn call(&mut self, call: Op<'a>) {
+        let callee = call.resolve_callee(&self.references.tables);
+        let Some((callee, entry)) =
+            callee.and_then(|callee| Some((callee.id(), callee.callable_body()?.entry()?)))
+        else {
+            return self.vary(call.results());
+        };
+        if self.linked_calls.insert(call.id()) {
+            self.callers.entry(callee).or_default().push(call);
+        }
+        call.call_arguments()
+            .into_iter()
+            .for_each(|arguments| self.pass(arguments, entry.arguments()));
+        self.reach(entry);
+        let returned = self.returned.get(&callee).cloned().unwrap_or_default();
+        call.results().zip(returned).for_each(|(result, fact)| self.join(result, fact));
+    }
+
+    /// A terminator that is not known to return could return anything.
+    fn return_from(&mut self, callee: Op<'a>, terminator: Op<'a>) {
+        let Some((_, results)) = callee
+            .interface::<Callable>()
+            .and_then(|callable| (callable.signature)(callee).as_function())
+        else {
+            return;
+        };
+        let operands = Some(terminator.operands()).filter(|_| terminator.has(Trait::ReturnLike));
+        let mut returned =
+            self.returned.remove(&callee.id()).unwrap_or_else(|| vec![None; results.len()]);
+        let mut changed = false;
+        for (index, known) in returned.iter_mut().enumerate() {
+            let operand = operands.as_ref().and_then(|operands| operands.get(index));
+            changed |=
+                join(known, operand.map_or(Some(Fact::Varies), |operand| self.fact(operand)));
+        }
+        self.returned.insert(callee.id(), returned);
+        if changed {
+            self.callers
+                .get(&callee.id())
+                .cloned()
+                .into_iter()
+                .flatten()
+                .for_each(|call| self.enqueue(call));
+        }
+    }
+}
+
+/// Adds what one more path says of a value. Returns whether that changes what is known.
+fn join(known: &mut Option<Fact>, new: Option<Fact>) -> bool {
+    *known = match (*known, new) {
+        (_, None) | (Some(Fact::Varies), _) => return false,
+        (Some(Fact::Constant(old, _)), Some(Fact::Constant(new, _))) if old == new => return false,
+        (None, new) => new,
+        _ => Some(Fact::Varies),
+    };
+    true
+}
+
+fn enclosed_callables(root: Op<'_>, references: &mut References) -> HashSet<OpId> {
+    let is_hidden = |op: &Op<'_>| match op.visibility() {
+        Visibility::Public => false,
+        Visibility::Private => true,
+        Visibility::Nested => root.block().is_none(),
+    };
+    let callables = root
+        .walk()
+        .skip(1)
+        .filter(|op| op.has(Trait::Symbol) && op.interface::<Callable>().is_some());
+    let mut enclosed: HashSet<_> = callables.filter(is_hidden).map(Op::id).collect();
+    if enclosed.is_empty() {
+        return enclosed;
+    }
+    for user in root.walk() {
+        let mut callee = user.resolve_callee(&references.tables);
+        for table in user
+            .ancestors()
+            .filter(|outer| outer.has(Trait::SymbolTable))
+            .take(1 + usize::from(user.has(Trait::SymbolTable)))
+        {
+            references.of(user, table, |symbol| {
+                if callee.take_if(|callee| *callee == symbol).is_none() {
+                    enclosed.remove(&symbol.id());
+                }
+            });
+        }
+    }
+    enclosed
+}
+
+struct Replacer {
+    facts: HashMap<ValueId, Fact>,
+    /// The new constants, by home, dialect, value and type.
+    made: HashMap<(BlockId, &'static str, AttrId, TypeId), ValueId>,
+}
+
+impl Replacer {
+    /// Goes through the blocks in MLIR's order, which decides the order of the constants.
+    fn run(mut self, ir: &mut Ir, root: OpId) -> usize {
+        let (mut pending, mut replaced) = (Vec::new(), 0);
+        push_blocks(ir.op(root), &mut pending);
+        while let Some(block) = pending.pop() {
+            let home = constant_home(ir.block(block)).id();
+            for op in ir.block(block).ops().map(Op::id).collect::<Vec<_>>() {
+                let constants = self.replace(ir, home, ir.op(op).results().ids());
+                replaced += if ir.op(op).has(Trait::Constant) { 0 } else { constants };
+                if constants > 0 && constants == ir.op(op).num_results() && ir.op(op).is_removable()
+                {
+                    ir.erase(op);
+                } else {
+                    push_blocks(ir.op(op), &mut pending);
+                }
+            }
+            replaced += self.replace(ir, home, ir.block(block).arguments().ids());
+        }
+        replaced
+    }
+
+    /// Returns how many of the values were constants.
+    fn replace(&mut self, ir: &mut Ir, home: BlockId, values: tilir_ir::ValueIds) -> usize {
+        values
+            .into_iter()
+            .filter_map(|value| {
+                self.constant_for(ir, home, value)
+                    .map(|constant| ir.replace_all_uses(value, constant))
+            })
+            .count()
+    }
+
+    fn constant_for(&mut self, ir: &mut Ir, home: BlockId, value: ValueId) -> Option<ValueId> {
+        let &Fact::Constant(attr, origin) = self.facts.get(&value)? else { return None };
+        let (ty, dialect) = (ir.value(value).type_id(), origin.dialect_name());
+        if let Some(&made) = self.made.get(&(home, dialect, attr, ty)) {
+            return Some(made);
+        }
+        let state = ir.ctx().dialect(dialect)?.interface::<Materialize>()?.0(
+            ir.ctx(),
+            attr,
+            ty,
+            Loc::UNKNOWN,
+        )?;
+        // One dialect may use the constants of another.
+        let constant = match self.made.entry((home, state.def.dialect_name(), attr, ty)) {
+            Entry::Occupied(made) => *made.get(),
+            Entry::Vacant(place) => {
+                let op = ir.build(Position::Start(home), state);
+                *place.insert(ir.op(op).result(0).id())
+            }
+        };
+        self.made.insert((home, dialect, attr, ty), constant);
+        Some(constant)
+    }
+}
+
+/// Pushes the blocks of each region so that its first is on top.
+fn push_blocks(op: Op<'_>, pending: &mut Vec<BlockId>) {
+    for region in op.regions() {
+        pending.extend(
+            std::iter::successors(region.last_block(), |block| block.prev()).map(Block::id),
+        );
+    }
+}
