@@ -14,6 +14,7 @@
 //! and does all input, output and reporting through its [`Session`].
 
 pub mod cli;
+mod formats;
 mod input;
 mod logging;
 mod module;
@@ -24,6 +25,7 @@ mod report;
 mod run;
 mod session;
 
+pub use formats::Format;
 pub use input::read_file;
 pub use module::{Module, Printing, read_module};
 pub use opt::Opt;

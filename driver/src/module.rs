@@ -5,8 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use clap::{Arg, ArgMatches, value_parser};
+use tilir_ir::parse::Parsed;
 use tilir_ir::{Context, Diagnostic, Ir, Op, OpId, PrintOptions, Source, Syntax, verify};
 
+use crate::Format;
 use crate::cli::{switch, valued};
 
 /// Verified IR that was read from a source.
@@ -27,7 +29,7 @@ impl Module {
     }
 }
 
-/// Reads and verifies all of `source`.
+/// Reads and verifies all of `source`, in whichever [`Format`] it is.
 pub fn read_module(ctx: &Arc<Context>, source: &Arc<Source>) -> Result<Module, Vec<Diagnostic>> {
     Reading { range: 0..source.bytes().len(), implicit_module: true }.read(ctx, source)
 }
@@ -52,7 +54,12 @@ impl Reading {
         ir: &mut Ir,
         source: &Arc<Source>,
     ) -> Result<(OpId, Vec<Diagnostic>), Vec<Diagnostic>> {
-        let parsed = ir.parse_range(source, self.range).map_err(|fault| vec![fault])?;
+        let whole = |module| Parsed { module, is_implicit: false, warnings: Vec::new() };
+        let parsed = match Format::of(source.bytes()) {
+            Format::Text => ir.parse_range(source, self.range),
+            Format::Bytecode => ir.read_bytecode(source).map(whole),
+        };
+        let parsed = parsed.map_err(|fault| vec![fault])?;
         let mut root = parsed.module;
         if parsed.is_implicit && !self.implicit_module {
             root = only_child(ir.op(root)).map_err(|fault| vec![fault])?;

@@ -190,6 +190,11 @@ pub fn clip(value: impl Display, limit: usize) -> String {
     clipped.0
 }
 
+/// A name from the input, in quotes and of a length fit for a message.
+pub(crate) fn quoted(name: &[u8]) -> String {
+    format!("'{}'", clip(String::from_utf8_lossy(&name[..name.len().min(200)]).escape_debug(), 80))
+}
+
 /// `1 operand`, `2 operands`: a count with its noun, for messages.
 pub fn counted(count: usize, noun: &str) -> impl Display {
     fmt::from_fn(move |f| write!(f, "{count} {noun}{}", if count == 1 { "" } else { "s" }))

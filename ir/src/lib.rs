@@ -25,6 +25,7 @@
 pub mod affine;
 pub mod attrs;
 pub mod builtin;
+pub mod bytecode;
 mod context;
 pub mod decl;
 mod diagnostic;

@@ -3,6 +3,7 @@
 //! Other dialects need not depend on this crate: [`Type::storage_element`](tilir_ir::Type::storage_element)
 //! sees through its types.
 
+mod bytecode;
 mod ops;
 mod parse;
 mod print;
@@ -16,7 +17,7 @@ pub use types::{Calibrated, Parameters, Quantile, Quantized, Scheme, Storage};
 /// The quant dialect.
 pub static DIALECT: Dialect = Dialect {
     op_tables: &[ops::OPS],
-    interfaces: &[&Inlining::ALWAYS],
+    interfaces: &[&Inlining::ALWAYS, &tilir_ir::bytecode::BinaryTypes(bytecode::read_type)],
     parse_type: Some(parse::parse_type),
     ..Dialect::new("quant", "Quantized types, and casts to and from them.")
 };

@@ -10,6 +10,7 @@ use tilir_pass::{IrPrinting, Layout, PassRegistry, Selection};
 
 use super::sections::DEFAULT_MARKER;
 use crate::cli::{self, optionally_valued, switch, valued};
+use crate::formats::Emitting;
 use crate::{Printing, Stop};
 
 pub(super) fn command(name: &'static str) -> Command {
@@ -56,6 +57,7 @@ pub(super) fn command(name: &'static str) -> Command {
         ])
         .next_help_heading("Printing")
         .args(Printing::flags())
+        .args(Emitting::flags())
         .next_help_heading("Running passes")
         .args([
             valued(

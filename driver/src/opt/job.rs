@@ -14,8 +14,9 @@ use super::expected::{self, Strictness};
 use super::reproducer::{Reproducer, Settings};
 use super::{flags, round_trip, sections};
 use crate::cli::OpenFlag;
+use crate::formats::Emitting;
 use crate::module::Reading;
-use crate::{Module, Printing, Registry, Session, Stop};
+use crate::{Format, Module, Registry, Session, Stop};
 
 struct Job<'a> {
     registry: &'a Registry,
@@ -24,7 +25,7 @@ struct Job<'a> {
     pass_flags: &'a [OpenFlag],
     /// The pipeline of the last section, which the next uses too if its root is the same op.
     pipeline: PassManager,
-    printing: Printing,
+    emitting: &'a Emitting,
     ir_printing: Option<IrPrinting>,
     /// Under `--verify-diagnostics`, those of the current section.
     held: Option<Vec<Diagnostic>>,
@@ -51,7 +52,7 @@ pub(super) fn run(
     }
     let mut job = Job {
         pipeline: PassManager::new(registry.passes(), ""),
-        printing: Printing::from_flags(args),
+        emitting: &Emitting::from_flags(args),
         ir_printing: flags::ir_printing(args, registry.passes())?,
         held: None,
         reading_time: Duration::ZERO,
@@ -126,7 +127,8 @@ impl<'a> Job<'a> {
 
     /// A section that fails does not stop the others.
     fn all_sections(&mut self, source: &Arc<Source>) -> Result<(), Stop> {
-        let marker = self.text("split-input-file").unwrap_or_default();
+        let is_text = Format::of(source.bytes()) == Format::Text;
+        let marker = self.text("split-input-file").filter(|_| is_text).unwrap_or_default();
         let sections = sections::split(source.bytes(), marker);
         let separator = self.text("output-split-marker").filter(|marker| !marker.is_empty());
         let mut outcome = Ok(());
@@ -276,9 +278,8 @@ impl<'a> Job<'a> {
 
     fn write(&mut self, ctx: &Context, module: &Module) -> Result<(), Stop> {
         let start = Instant::now();
-        self.check(ctx, self.printing.check(module.op()))?;
-        let written =
-            self.session.write(self.output(), |out| self.printing.write(module.op(), out));
+        let encoded = self.check(ctx, self.emitting.encode(module.op()))?;
+        let written = encoded.write(self.session, self.output());
         self.writing_time += start.elapsed();
         written
     }

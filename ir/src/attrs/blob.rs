@@ -106,6 +106,14 @@ impl Blob {
         (0..self.len()).step_by(CHUNK).map(|start| self.read(start..self.len().min(start + CHUNK)))
     }
 
+    /// Writes the bytes, without keeping what had to be decoded.
+    pub fn write_to(&self, sink: &mut dyn std::io::Write) -> std::io::Result<()> {
+        match self.hex_text() {
+            Some(_) => self.chunks().try_for_each(|chunk| sink.write_all(&chunk)),
+            None => sink.write_all(self.bytes()),
+        }
+    }
+
     /// The upper-case hex digits of the bytes, if that is how they are held.
     pub fn hex_text(&self) -> Option<&[u8]> {
         match &self.0 {

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use super::{AttrKind, DialectAttr, NamedAttr};
+use crate::affine::{AffineExpr, AffineMap};
 use crate::num::{ApFloat, ApInt};
 use crate::{AttrId, Context, Location, TypeId};
 
@@ -167,6 +168,12 @@ impl Context {
     /// `array<i32: 1, 2>` for an integer type of up to 64 bits, which the values must fit.
     pub fn int_array_attr(&self, element: TypeId, values: &[i64]) -> AttrId {
         self.intern_attr(AttrKind::IntArray { element, values: values.into() })
+    }
+
+    /// The affine map that a memref of this rank has when it has no layout.
+    pub fn identity_layout(&self, rank: usize) -> AttrId {
+        let results = (0..rank as u32).map(AffineExpr::dim).collect();
+        self.intern_attr(AttrKind::AffineMap(AffineMap { dims: rank as u32, symbols: 0, results }))
     }
 
     /// A new distinct attribute.

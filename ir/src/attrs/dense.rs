@@ -146,6 +146,79 @@ impl Context {
         Some(self.intern_attr(AttrKind::Dense { ty: ty.id(), data }))
     }
 
+    /// A dense attribute of strings: one for each element of a static shape, or one for a splat.
+    pub fn dense_strings_attr(&self, ty: TypeId, mut strings: Vec<Box<[u8]>>) -> AttrId {
+        if strings.iter().all(|text| *text == strings[0]) {
+            strings.truncate(1);
+        }
+        self.intern_attr(AttrKind::DenseStrings { ty, strings: strings.into() })
+    }
+
+    /// `sparse<indices, values> : ty` from two dense attributes, or what is wrong with them.
+    pub fn sparse_attr(
+        &self,
+        ty: TypeId,
+        indices: AttrId,
+        values: AttrId,
+    ) -> Result<AttrId, String> {
+        let ty = self.ty(ty);
+        let shape = ty
+            .static_shape()
+            .ok_or_else(|| format!("a constant needs a type with a static shape, not '{ty}'"))?;
+        let positions =
+            self.attr(indices).as_dense().filter(|dense| dense.ty().element() == TypeId::I64);
+        let is_dense = matches!(
+            self.attr(values).kind(),
+            AttrKind::Dense { .. } | AttrKind::DenseStrings { .. }
+        );
+        let value_type =
+            self.attr(values).ty().filter(|own| is_dense && own.element() == ty.element());
+        let fits = match (
+            positions.and_then(|dense| dense.ty().shape()),
+            value_type.and_then(Type::shape),
+        ) {
+            (Some(&[count, rank]), Some(&[values])) => {
+                count == values && rank == shape.len() as i64
+            }
+            (Some(&[count]), Some(&[values])) => count == values && shape.len() == 1,
+            _ => false,
+        };
+        let Some(positions) = positions.filter(|_| fits) else {
+            return Err(format!(
+                "a sparse '{ty}' needs as many values as indices, each of {}",
+                crate::counted(shape.len(), "number")
+            ));
+        };
+        let checked = positions.stored_len().max(shape.len());
+        let mut positions =
+            positions.i64s().into_iter().flatten().take(checked).zip(shape.iter().cycle());
+        match positions.find(|&(index, &size)| !(0..size).contains(&index)) {
+            Some((index, size)) => {
+                Err(format!("index {index} is outside a dimension of size {size} in '{ty}'"))
+            }
+            None => Ok(self.intern_attr(AttrKind::Sparse { ty: ty.id(), indices, values })),
+        }
+    }
+
+    /// `array<element: ...>` from little-endian bytes; `None` unless they are whole elements of
+    /// `i1`, or of an integer or float type of whole bytes.
+    pub fn array_from_bytes(&self, element: TypeId, bytes: &[u8]) -> Option<AttrId> {
+        let ty = self.ty(element);
+        let width = ty.width().filter(|_| ty.is_array_element())?;
+        let items = bytes.chunks_exact(ty.element_bytes()?);
+        let value = |bytes: &[u8]| match width {
+            1 => i64::from(bytes != [0]),
+            _ => ApInt::from_le_bytes(width, bytes).to_i64().unwrap_or_default(),
+        };
+        items.remainder().is_empty().then(|| {
+            self.intern_attr(if ty.is_float() || width > 64 {
+                AttrKind::RawArray { element, bytes: bytes.into() }
+            } else {
+                AttrKind::IntArray { element, values: items.map(value).collect() }
+            })
+        })
+    }
+
     /// A splat of an integer or float attribute of the type's element type.
     pub fn splat_attr(&self, ty: TypeId, element: AttrId) -> Option<AttrId> {
         self.dense_from_attrs(ty, &[element])
@@ -195,4 +268,18 @@ fn with_spare_bits_cleared(element: Type<'_>, data: &Blob) -> Option<Vec<u8>> {
         *top = if element == TypeId::I1 { u8::from(*top != 0) } else { *top & mask };
     }
     Some(bytes.into_owned())
+}
+
+/// `i1` elements, eight to a byte with the first in the lowest bit.
+pub(crate) fn pack_bits(elements: &Blob) -> Vec<u8> {
+    let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
+    let mut packed = Vec::with_capacity(elements.len().div_ceil(8));
+    elements.chunks().for_each(|chunk| packed.extend(chunk.chunks(8).map(pack)));
+    packed
+}
+
+/// The inverse of [`pack_bits`], if `packed` has the length for `count` elements.
+pub(crate) fn unpack_bits(packed: &[u8], count: u64) -> Option<Vec<u8>> {
+    let element = |index: usize| packed[index / 8] >> (index % 8) & 1;
+    (packed.len() as u64 == count.div_ceil(8)).then(|| (0..count as usize).map(element).collect())
 }

@@ -11,6 +11,7 @@ use std::fmt::{self, Debug};
 
 pub use blob::Blob;
 pub use dense::Dense;
+pub(crate) use dense::{pack_bits, unpack_bits};
 pub use enums::{EnumCase, EnumDef, EnumStyle};
 pub(crate) use resource::ELIDED;
 pub use resource::{ExternalResource, ExternalValue, Resource, ResourceData};

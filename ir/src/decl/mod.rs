@@ -4,6 +4,7 @@ pub mod attr_classes;
 pub mod constraints;
 mod dialect;
 pub(crate) mod format;
+mod lookup;
 mod macros;
 mod signature;
 

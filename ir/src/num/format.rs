@@ -31,6 +31,7 @@ pub(super) struct Row {
     /// The leading bit of the significand is stored, as on x87.
     pub explicit_one: bool,
     recent: bool,
+    code: Option<u64>,
 }
 
 impl Row {
@@ -53,6 +54,7 @@ impl Row {
             has_zero: true,
             explicit_one: false,
             recent: false,
+            code: None,
         }
     }
 }
@@ -88,25 +90,25 @@ macro_rules! formats {
 macro_rules! with_float_formats {
     ($then:ident) => {
         $then! {
-            F32: "f32" "F32Type" "F32" "Float32", 8, 23, Ieee;
-            F16: "f16" "F16Type" "F16" "Float16", 5, 10, Ieee;
-            BF16: "bf16" "BF16Type" "BF16" "BFloat16", 8, 7, Ieee;
-            F64: "f64" "F64Type" "F64" "Float64", 11, 52, Ieee;
-            TF32: "tf32" "FloatTF32Type" "TF32" "FloatTF32", 8, 10, Ieee;
-            F80: "f80" "F80Type" "F80" "Float80", 15, 64, Ieee, explicit_one = true;
-            F128: "f128" "F128Type" "F128" "Float128", 15, 112, Ieee;
-            F8E5M2: "f8E5M2" "Float8E5M2Type" "Float8E5M2", 5, 2, Ieee;
-            F8E4M3: "f8E4M3" "Float8E4M3Type" "Float8E4M3", 4, 3, Ieee;
-            F8E4M3FN: "f8E4M3FN" "Float8E4M3FNType" "Float8E4M3FN", 4, 3, NanAllOnes;
-            F8E5M2FNUZ: "f8E5M2FNUZ" "Float8E5M2FNUZType" "Float8E5M2FNUZ", 5, 2, NanNegativeZero, bias = 16;
-            F8E4M3FNUZ: "f8E4M3FNUZ" "Float8E4M3FNUZType" "Float8E4M3FNUZ", 4, 3, NanNegativeZero, bias = 8;
-            F8E4M3B11FNUZ: "f8E4M3B11FNUZ" "Float8E4M3B11FNUZType" "Float8E4M3B11FNUZ", 4, 3, NanNegativeZero, bias = 11;
-            F8E3M4: "f8E3M4" "Float8E3M4Type" "Float8E3M4", 3, 4, Ieee;
-            F8E8M0FNU: "f8E8M0FNU" "Float8E8M0FNUType" "Float8E8M0FNU", 8, 0, NanAllOnes, signed = false, has_zero = false;
+            F32: "f32" "F32Type" "F32" "Float32", 8, 23, Ieee, code = Some(5);
+            F16: "f16" "F16Type" "F16" "Float16", 5, 10, Ieee, code = Some(4);
+            BF16: "bf16" "BF16Type" "BF16" "BFloat16", 8, 7, Ieee, code = Some(3);
+            F64: "f64" "F64Type" "F64" "Float64", 11, 52, Ieee, code = Some(6);
+            TF32: "tf32" "FloatTF32Type" "TF32" "FloatTF32", 8, 10, Ieee, code = Some(21);
+            F80: "f80" "F80Type" "F80" "Float80", 15, 64, Ieee, explicit_one = true, code = Some(7);
+            F128: "f128" "F128Type" "F128" "Float128", 15, 112, Ieee, code = Some(8);
+            F8E5M2: "f8E5M2" "Float8E5M2Type" "Float8E5M2", 5, 2, Ieee, code = Some(22);
+            F8E4M3: "f8E4M3" "Float8E4M3Type" "Float8E4M3", 4, 3, Ieee, code = Some(23);
+            F8E4M3FN: "f8E4M3FN" "Float8E4M3FNType" "Float8E4M3FN", 4, 3, NanAllOnes, code = Some(24);
+            F8E5M2FNUZ: "f8E5M2FNUZ" "Float8E5M2FNUZType" "Float8E5M2FNUZ", 5, 2, NanNegativeZero, bias = 16, code = Some(25);
+            F8E4M3FNUZ: "f8E4M3FNUZ" "Float8E4M3FNUZType" "Float8E4M3FNUZ", 4, 3, NanNegativeZero, bias = 8, code = Some(26);
+            F8E4M3B11FNUZ: "f8E4M3B11FNUZ" "Float8E4M3B11FNUZType" "Float8E4M3B11FNUZ", 4, 3, NanNegativeZero, bias = 11, code = Some(27);
+            F8E3M4: "f8E3M4" "Float8E3M4Type" "Float8E3M4", 3, 4, Ieee, code = Some(28);
+            F8E8M0FNU: "f8E8M0FNU" "Float8E8M0FNUType" "Float8E8M0FNU", 8, 0, NanAllOnes, signed = false, has_zero = false, code = Some(32);
             F8E5M3FNU: "f8E5M3FNU" "Float8E5M3FNUType" "Float8E5M3FNU", 5, 3, NanAllOnes, signed = false, recent = true;
-            F6E2M3FN: "f6E2M3FN" "Float6E2M3FNType" "Float6E2M3FN", 2, 3, None;
-            F6E3M2FN: "f6E3M2FN" "Float6E3M2FNType" "Float6E3M2FN", 3, 2, None;
-            F4E2M1FN: "f4E2M1FN" "Float4E2M1FNType" "Float4E2M1FN", 2, 1, None;
+            F6E2M3FN: "f6E2M3FN" "Float6E2M3FNType" "Float6E2M3FN", 2, 3, None, code = Some(30);
+            F6E3M2FN: "f6E3M2FN" "Float6E3M2FNType" "Float6E3M2FN", 3, 2, None, code = Some(31);
+            F4E2M1FN: "f4E2M1FN" "Float4E2M1FNType" "Float4E2M1FN", 2, 1, None, code = Some(29);
         }
     };
 }
@@ -163,6 +165,11 @@ impl FloatFormat {
     #[inline]
     pub const fn storage_bytes(self) -> usize {
         self.width().div_ceil(8) as usize
+    }
+
+    /// The number of the type in bytecode, if it has one; any type can be written as its text.
+    pub(crate) const fn bytecode_code(self) -> Option<u64> {
+        self.row().code
     }
 
     /// Whether the format is newer than LLVM 22.

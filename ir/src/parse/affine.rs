@@ -3,9 +3,9 @@
 use hashbrown::HashMap;
 
 use super::Parser;
-use super::scan::quoted;
 use crate::affine::{AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
 use crate::attrs::AttrKind;
+use crate::diagnostic::quoted;
 use crate::limits::MAX_AFFINE_DEPTH;
 use crate::{AttrId, Result};
 

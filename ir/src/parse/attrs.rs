@@ -102,33 +102,18 @@ impl Parser<'_> {
 
     fn array_body(&mut self) -> Result<AttrId> {
         let (start, element) = (self.pos, self.ctx.ty(self.ty()?));
-        let Some(width) = element.width().filter(|_| !element.is_index()) else {
-            return Err(self.error_at(
+        let mut bytes = Vec::new();
+        if element.is_array_element() && self.eat(":") {
+            self.comma_separated(|p| p.element_into(element, &mut bytes))?;
+        }
+        self.ctx.array_from_bytes(element.id(), &bytes).ok_or_else(|| {
+            self.error_at(
                 start,
-                format_args!("an array holds integers or floats, not '{element}'"),
-            ));
-        };
-        if width != 1 && (width == 0 || !width.is_multiple_of(8)) {
-            return Err(self.error_at(
-                start,
-                format_args!("an array holds 'i1' or whole bytes, not '{element}'"),
-            ));
-        }
-        let has_items = self.eat(":");
-        if element.is_float() || width > 64 {
-            let mut bytes = Vec::new();
-            if has_items {
-                self.comma_separated(|p| p.element_into(element, &mut bytes))?;
-            }
-            return Ok(self
-                .ctx
-                .intern_attr(AttrKind::RawArray { element: element.id(), bytes: bytes.into() }));
-        }
-        let mut values = SmallVec::new();
-        if has_items {
-            self.comma_separated(|p| p.small_int(element).map(|value| values.push(value)))?;
-        }
-        Ok(self.ctx.intern_attr(AttrKind::IntArray { element: element.id(), values }))
+                format_args!(
+                    "an array holds 'i1', or integers or floats of whole bytes, not '{element}'"
+                ),
+            )
+        })
     }
 
     /// An element of an [`AttrKind::IntArray`].

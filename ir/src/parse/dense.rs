@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Parser;
-use crate::attrs::{AttrKind, Blob};
+use crate::attrs::{AttrKind, Blob, unpack_bits};
 use crate::types::{Shape, TypeKind};
 use crate::{AttrId, Result, Syntax, Type, TypeId, counted};
 
@@ -275,10 +275,7 @@ impl<'a> Parser<'a> {
                 Err(p.expected(format_args!("a string, since '{}' is not a number", ty.element())))
             }
         })?;
-        if strings.iter().all(|text| *text == strings[0]) {
-            strings.truncate(1);
-        }
-        Ok(self.ctx.intern_attr(AttrKind::DenseStrings { ty: ty.id(), strings: strings.into() }))
+        Ok(self.ctx.dense_strings_attr(ty.id(), strings))
     }
 
     /// LLVM 22 writes `i1` elements as bits, and later generations as bytes.
@@ -290,13 +287,9 @@ impl<'a> Parser<'a> {
         };
         if data.len() as u64 == count {
             self.saw_spelling_since(Syntax::Llvm23);
-        } else if data.len() as u64 == count.div_ceil(8) {
+        } else if let Some(elements) = unpack_bits(&data.read(0..data.len()), count) {
             self.saw_spelling_until(Syntax::Llvm22);
-            let bits = data.read(0..data.len());
-            return (0..count as usize)
-                .map(|index| bits[index / 8] >> (index % 8) & 1)
-                .collect::<Vec<_>>()
-                .into();
+            return elements.into();
         }
         data
     }
@@ -338,12 +331,6 @@ impl<'a> Parser<'a> {
         if value_shape.is_empty() {
             value_shape.push(count);
         }
-        if value_shape[..] != [count]
-            || !(index_shape[..] == [count, rank] || index_shape.len() == 1 && rank == 1)
-        {
-            let needed = format_args!("N indices of rank {rank} and N values");
-            return Err(self.error_at(start, format_args!("a sparse '{ty}' needs {needed}, but has shapes {index_shape:?} and {value_shape:?}")));
-        }
         let tensor = |shape: &[i64], element| self.ctx.ty(self.ctx.tensor_type(shape, element));
         let (index_type, value_type) =
             (tensor(&index_shape, TypeId::I64), tensor(&value_shape, ty.element().id()));
@@ -351,17 +338,7 @@ impl<'a> Parser<'a> {
             self.literal_value(&indices, index_type, separator)?,
             self.literal_value(&values, value_type, ">")?,
         );
-        let positions =
-            self.ctx.attr(indices).as_dense().and_then(|dense| dense.i64s()).into_iter().flatten();
-        if let Some((index, size)) =
-            positions.zip(shape.iter().cycle()).find(|&(index, &size)| !(0..size).contains(&index))
-        {
-            return Err(self.error_at(
-                start,
-                format_args!("index {index} is outside a dimension of size {size} in '{ty}'"),
-            ));
-        }
-        Ok(self.ctx.intern_attr(AttrKind::Sparse { ty: ty.id(), indices, values }))
+        self.ctx.sparse_attr(ty.id(), indices, values).map_err(|fault| self.error_at(start, fault))
     }
 
     fn measured_literal(&mut self) -> Result<(Literal, Shape)> {

@@ -1,8 +1,9 @@
 //! Types and attributes that start with `!` and `#`: aliases, and those of dialects.
 
 use super::Parser;
-use super::scan::{is_word, quoted, word_text};
+use super::scan::{is_word, word_text};
 use crate::attrs::AttrKind;
+use crate::diagnostic::quoted;
 use crate::types::TypeKind;
 use crate::{AttrId, Diagnostic, Dialect, Result, TypeId};
 
@@ -133,30 +134,13 @@ impl<'a> Parser<'a> {
             ));
         }
         let bracketed = if has_body { self.balanced_text()? } else { &[] };
-        self.require_unregistered(start, dialect)?;
+        self.ctx.admit_unregistered(dialect).map_err(|fault| self.error_at(start, fault))?;
         let mut body = match mnemonic {
             Some(mnemonic) => [mnemonic.as_bytes(), bracketed].concat(),
             None => bracketed[1..bracketed.len() - 1].into(),
         };
         body.retain(|&byte| byte != b'\r');
         Ok(Member::Opaque { dialect, body })
-    }
-
-    pub(super) fn require_unregistered(&self, offset: usize, dialect: &str) -> Result {
-        if self.ctx.allows_unregistered_dialects() {
-            return Ok(());
-        }
-        let near =
-            crate::suggest::did_you_mean(dialect, self.ctx.dialects().map(|known| known.name));
-        let advice = if near.is_empty() {
-            "; --allow-unregistered-dialect passes it through"
-        } else {
-            &near
-        };
-        Err(self.error_at(
-            offset,
-            format_args!("dialect {} is not known{advice}", quoted(dialect.as_bytes())),
-        ))
     }
 
     /// Takes a `<...>` of unknown syntax, in which all brackets pair up.

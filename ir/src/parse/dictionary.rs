@@ -6,10 +6,10 @@ use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::Parser;
-use super::scan::quoted;
 use crate::attrs::NamedAttr;
 use crate::builtin::UNREGISTERED;
 use crate::decl::AttrForm;
+use crate::diagnostic::quoted;
 use crate::{AttrId, OpDef, OpState, Result, Syntax};
 
 /// A dictionary whose text is longer than this is read anew each time.
@@ -148,9 +148,7 @@ impl Parser<'_> {
             let entries = alias
                 .as_dictionary()
                 .ok_or_else(|| self.error_at(start, "an op's properties are a dictionary"))?;
-            entries.iter().for_each(|entry| {
-                state.set_attr(self.ctx, self.ctx.name_bytes(entry.name), entry.value)
-            });
+            entries.iter().for_each(|&entry| state.set_entry(self.ctx, entry));
         } else {
             self.op_dictionary(state)?;
         }

@@ -2,10 +2,10 @@
 
 use hashbrown::HashMap;
 
-use super::scan::quoted;
 use super::{Parsed, Parser};
 use crate::attrs::{ExternalResource, ExternalValue, ResourceData};
 use crate::builtin::{MODULE, Module};
+use crate::diagnostic::quoted;
 use crate::limits::{MAX_ALIAS_EXPANSION, MAX_NESTING};
 use crate::{AttrId, OpId, ResourceId, Result, TypeId, ValueId};
 

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Parser;
-use super::scan::quoted;
+use crate::diagnostic::quoted;
 use crate::storage::ValueIds;
 use crate::{Diagnostic, Loc, Result, TypeId, ValueId, counted};
 

@@ -1,7 +1,7 @@
 //! Numbers.
 
 use super::Parser;
-use super::scan::quoted;
+use crate::diagnostic::quoted;
 use crate::num::{ApFloat, ApInt, FloatFormat};
 use crate::types::{Signedness, TypeKind};
 use crate::{Result, Type};

@@ -4,11 +4,12 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::locations::Trailing;
-use super::scan::{quoted, word_text};
+use super::scan::word_text;
 use super::{Operand, Parser};
 use crate::builtin::{MODULE, UNREGISTERED};
 use crate::decl::CustomForm;
-use crate::{AttrId, BlockId, Diagnostic, Dialect, OpDef, OpState, Position, Result, counted};
+use crate::diagnostic::quoted;
+use crate::{AttrId, BlockId, OpDef, OpState, Position, Result, counted};
 
 /// What the parser knows of op names.
 pub(super) struct OpCache<'a> {
@@ -29,10 +30,6 @@ impl Default for OpCache<'_> {
             inside_custom_op: false,
         }
     }
-}
-
-fn find_def(dialect: &Dialect, name: &str) -> Option<&'static OpDef> {
-    dialect.ops().chain(dialect.former_ops.iter().copied()).find(|def| def.name == name)
 }
 
 impl<'a> Parser<'a> {
@@ -119,35 +116,16 @@ impl<'a> Parser<'a> {
         let is_full = name.contains(&b'.');
         let full_name =
             if is_full { word_text(name).into() } else { format!("{scope}.{}", word_text(name)) };
-        let def = self.ctx.dialect_of(&full_name).and_then(|dialect| find_def(dialect, &full_name));
-        let def = def.ok_or_else(|| self.unknown_op(self.pos, word_text(name)))?;
+        let def = self
+            .ctx
+            .readable_def(&full_name)
+            .ok_or_else(|| self.error(self.ctx.unknown_op(word_text(name))))?;
         if is_full {
             self.ops.by_full_name.insert(name, def)
         } else {
             self.ops.by_short_name.insert((scope, name), def)
         };
         Ok(def)
-    }
-
-    #[cold]
-    fn unknown_op(&self, offset: usize, name: &str) -> Diagnostic {
-        let dialect = self.ctx.dialect_of(name);
-        if let Some(explanation) = dialect.and_then(|dialect| (dialect.explain_unknown)(name)) {
-            return self.error_at(offset, explanation);
-        }
-        let known = || self.ctx.dialects().flat_map(|dialect| dialect.ops()).map(|def| def.name);
-        let lacking_dialect =
-            known().find(|known| known.split_once('.').is_some_and(|(_, own)| own == name));
-        let advice = match lacking_dialect.or_else(|| crate::suggest::nearest(name, known())) {
-            Some(near) => format!("; did you mean '{near}'?"),
-            None if name.contains('.')
-                && dialect.is_none_or(|dialect| (dialect.passes_through)(name)) =>
-            {
-                "; it can only be passed through in generic form".into()
-            }
-            None => String::new(),
-        };
-        self.error_at(offset, format_args!("op {} is not known{advice}", quoted(name.as_bytes())))
     }
 
     fn generic_op(&mut self, state: &mut OpState) -> Result {
@@ -207,7 +185,8 @@ impl<'a> Parser<'a> {
         let def = match self.ops.by_full_name.get(as_written) {
             Some(&def) => def,
             None => {
-                let def = self.look_up_generic(start, &name)?;
+                let def =
+                    self.ctx.def_for_input(&name).map_err(|fault| self.error_at(start, fault))?;
                 self.ops.by_full_name.insert(as_written, def);
                 def
             }
@@ -217,25 +196,5 @@ impl<'a> Parser<'a> {
             state.slots[0] = Some(self.ctx.string_attr(name));
         }
         Ok(())
-    }
-
-    fn look_up_generic(&self, offset: usize, name: &[u8]) -> Result<&'static OpDef> {
-        let Some(name) =
-            str::from_utf8(name).ok().filter(|name| !name.is_empty() && !name.contains('\0'))
-        else {
-            return Err(
-                self.error_at(offset, "an op's name must be UTF-8 text, not empty and without NUL")
-            );
-        };
-        match self.ctx.dialect_of(name) {
-            Some(dialect) => match find_def(dialect, name) {
-                Some(def) => Ok(def),
-                None if (dialect.passes_through)(name) => Ok(&UNREGISTERED),
-                None => Err(self.unknown_op(offset, name)),
-            },
-            None => self
-                .require_unregistered(offset, name.split('.').next().unwrap_or(name))
-                .map(|()| &UNREGISTERED),
-        }
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Parser;
+use crate::diagnostic::quoted;
 use crate::{AttrId, Result};
 
 const WORD_START: u8 = 1;
@@ -39,14 +40,6 @@ pub(crate) fn is_word(text: &[u8]) -> bool {
 /// Words are ASCII.
 pub(super) fn word_text(word: &[u8]) -> &str {
     str::from_utf8(word).unwrap_or_default()
-}
-
-/// A name from the input, in quotes and of a length fit for a message.
-pub(super) fn quoted(name: &[u8]) -> String {
-    format!(
-        "'{}'",
-        crate::clip(String::from_utf8_lossy(&name[..name.len().min(200)]).escape_debug(), 80)
-    )
 }
 
 impl<'a> Parser<'a> {

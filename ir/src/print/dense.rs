@@ -1,7 +1,7 @@
 //! Dense, sparse and array constants.
 
 use super::Printer;
-use crate::attrs::{AttrKind, Dense, ELIDED};
+use crate::attrs::{AttrKind, Dense, ELIDED, pack_bits};
 use crate::num::{ApFloat, ApInt};
 use crate::types::TypeKind;
 use crate::{Attr, Syntax, Type};
@@ -138,10 +138,7 @@ impl<'a> Printer<'a> {
     fn hex_literal(&mut self, dense: Dense<'a>) {
         self.text("\"0x");
         if self.syntax() == Syntax::Llvm22 && dense.ty().element().width() == Some(1) {
-            let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
-            for chunk in dense.data().chunks() {
-                self.out.hex(&chunk.chunks(8).map(pack).collect::<Vec<_>>());
-            }
+            self.out.hex(&pack_bits(dense.data()));
         } else {
             self.out.blob(dense.data());
         }

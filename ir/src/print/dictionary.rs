@@ -80,7 +80,17 @@ impl Printer<'_> {
             op.slots()[slot].is_some()
                 || op.def().signature.attrs.get(slot).is_some_and(|attr| attr.implied().is_some())
         };
-        self.entries(op, (" <{", "}>"), &is_there, &[], &mut |p, _, attr| p.attr(attr));
+        let syntax = self.syntax();
+        let is_known = |slot: usize| {
+            op.def().signature.attrs.get(slot).is_none_or(|attr| attr.since <= syntax)
+        };
+        self.entries(
+            op,
+            (" <{", "}>"),
+            &|slot| is_there(slot) && is_known(slot),
+            &[],
+            &mut |p, _, attr| p.attr(attr),
+        );
     }
 
     fn inherent_entry(

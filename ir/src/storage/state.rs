@@ -169,6 +169,14 @@ impl OpState {
         }
     }
 
+    /// Sets an attribute, inherent or not, from an entry of a dictionary.
+    pub fn set_entry(&mut self, ctx: &Context, entry: NamedAttr) {
+        match self.slot_of(ctx.name_bytes(entry.name)) {
+            Some(slot) => self.slots[slot] = Some(entry.value),
+            None => self.discardable.push(entry),
+        }
+    }
+
     /// Removes an attribute, inherent or not, and returns it.
     pub fn take_attr(&mut self, ctx: &Context, name: &str) -> Option<AttrId> {
         if let Some(slot) = self.slot_of(name.as_bytes()) {
@@ -187,7 +195,7 @@ impl OpState {
         let old_slots =
             std::mem::replace(&mut self.slots, smallvec::smallvec![None; def.slot_count()]);
         for entry in std::mem::take(&mut self.discardable) {
-            self.set_attr(ctx, ctx.name_bytes(entry.name), entry.value);
+            self.set_entry(ctx, entry);
         }
         for (slot, value) in old_slots.into_iter().enumerate() {
             if let Some(value) =

@@ -1,0 +1,94 @@
+//! The formats that a module is read from and written in.
+
+use std::path::Path;
+
+use clap::{Arg, ArgMatches, value_parser};
+use tilir_ir::bytecode::{self, BytecodeOptions};
+use tilir_ir::{Diagnostic, Op};
+
+use crate::cli::{switch, valued};
+use crate::{Printing, Session, Stop};
+
+/// A way to store a module in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// MLIR's text.
+    Text,
+    /// MLIR's bytecode.
+    Bytecode,
+}
+
+impl Format {
+    /// The format of a file, by its content.
+    pub fn of(bytes: &[u8]) -> Self {
+        if bytes.starts_with(bytecode::MAGIC) { Self::Bytecode } else { Self::Text }
+    }
+}
+
+/// The format of a tool's result, as its flags say.
+pub(crate) struct Emitting {
+    format: Format,
+    printing: Printing,
+    bytecode: BytecodeOptions,
+}
+
+/// A module in the chosen format, which can no longer fail for what it holds.
+pub(crate) enum Encoded<'a> {
+    Text(&'a Printing, Op<'a>),
+    Bytecode(bytecode::Bytecode<'a>),
+}
+
+impl Emitting {
+    /// The flags that [`from_flags`](Self::from_flags) reads, beside those of [`Printing`].
+    pub fn flags() -> impl IntoIterator<Item = Arg> {
+        [
+            switch("emit-bytecode", "Write bytecode for the tools of the --syntax generation"),
+            valued(
+                "emit-bytecode-version",
+                "N",
+                "The version of the bytecode format [default: the newest]",
+            )
+            .value_parser(value_parser!(u64).range(..=bytecode::NEWEST_VERSION))
+            .requires("emit-bytecode"),
+            switch(
+                "elide-resource-data-from-bytecode",
+                "Leave the data of resources out of bytecode",
+            )
+            .requires("emit-bytecode"),
+        ]
+    }
+
+    pub fn from_flags(args: &ArgMatches) -> Self {
+        let printing = Printing::from_flags(args);
+        let bytecode = BytecodeOptions {
+            version: args
+                .get_one("emit-bytecode-version")
+                .copied()
+                .unwrap_or(bytecode::NEWEST_VERSION),
+            syntax: printing.options.syntax,
+            elide_resources: args.get_flag("elide-resource-data-from-bytecode"),
+        };
+        let format = if args.get_flag("emit-bytecode") { Format::Bytecode } else { Format::Text };
+        Self { format, printing, bytecode }
+    }
+
+    /// Prepares a verified module, or says what the format or the generation cannot hold.
+    pub fn encode<'a>(&'a self, root: Op<'a>) -> Result<Encoded<'a>, Vec<Diagnostic>> {
+        self.printing.check(root)?;
+        Ok(match self.format {
+            Format::Text => Encoded::Text(&self.printing, root),
+            Format::Bytecode => {
+                Encoded::Bytecode(root.to_bytecode(&self.bytecode).map_err(|fault| vec![fault])?)
+            }
+        })
+    }
+}
+
+impl Encoded<'_> {
+    pub fn write(&self, session: &mut Session, path: &Path) -> Result<(), Stop> {
+        match self {
+            Self::Text(printing, root) => session.write(path, |out| printing.write(*root, out)),
+            Self::Bytecode(file) => session.write_binary(path, |out| file.write_to(out)),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Finding the declarations that an input names, and explaining when there is none.
+
+use super::OpDef;
+use crate::builtin::UNREGISTERED;
+use crate::diagnostic::quoted;
+use crate::{Context, suggest};
+
+impl Context {
+    /// The declaration of one of today's ops, or of a former one.
+    pub(crate) fn readable_def(&self, name: &str) -> Option<&'static OpDef> {
+        let dialect = self.dialect_of(name)?;
+        dialect.ops().chain(dialect.former_ops.iter().copied()).find(|def| def.name == name)
+    }
+
+    /// The declaration to read an op in generic form or bytecode with, or why it is refused.
+    pub(crate) fn def_for_input(&self, name: &[u8]) -> Result<&'static OpDef, String> {
+        let Some(name) =
+            str::from_utf8(name).ok().filter(|name| !name.is_empty() && !name.contains('\0'))
+        else {
+            return Err("an op's name must be UTF-8 text, not empty and without NUL".into());
+        };
+        match (self.readable_def(name), self.dialect_of(name)) {
+            (Some(def), _) => Ok(def),
+            (None, Some(dialect)) if (dialect.passes_through)(name) => Ok(&UNREGISTERED),
+            (None, Some(_)) => Err(self.unknown_op(name)),
+            (None, None) => self
+                .admit_unregistered(name.split('.').next().unwrap_or(name))
+                .map(|()| &UNREGISTERED),
+        }
+    }
+
+    /// Says why something of an unknown dialect is refused, if it is.
+    pub(crate) fn admit_unregistered(&self, dialect: &str) -> Result<(), String> {
+        if self.allows_unregistered_dialects() {
+            return Ok(());
+        }
+        let near = suggest::did_you_mean(dialect, self.dialects().map(|known| known.name));
+        let advice = if near.is_empty() {
+            "; --allow-unregistered-dialect passes it through"
+        } else {
+            &near
+        };
+        Err(format!("dialect {} is not known{advice}", quoted(dialect.as_bytes())))
+    }
+
+    /// The message for an op that has no declaration.
+    pub(crate) fn unknown_op(&self, name: &str) -> String {
+        let dialect = self.dialect_of(name);
+        if let Some(explanation) = dialect.and_then(|dialect| (dialect.explain_unknown)(name)) {
+            return explanation;
+        }
+        let known = || self.dialects().flat_map(|dialect| dialect.ops()).map(|def| def.name);
+        let lacking_dialect =
+            known().find(|known| known.split_once('.').is_some_and(|(_, own)| own == name));
+        let advice = match lacking_dialect.or_else(|| suggest::nearest(name, known())) {
+            _ if dialect.is_some_and(|dialect| (dialect.passes_through)(name)) => {
+                GENERIC_ONLY.into()
+            }
+            Some(near) => format!("; did you mean '{near}'?"),
+            None if name.contains('.') && dialect.is_none() => GENERIC_ONLY.into(),
+            None => String::new(),
+        };
+        format!("op {} is not known{advice}", quoted(name.as_bytes()))
+    }
+}
+
+const GENERIC_ONLY: &str = "; it can only be passed through in generic form";
