@@ -226,7 +226,7 @@ impl<'a> File<'a> {
                 let id = self.ctx.declare_resource(&text(key));
                 match value {
                     Some(ExternalValue::Blob(data)) if dialect == b"builtin" => {
-                        drop(self.ctx.resource(id).set_data(data))
+                        _ = self.ctx.resource(id).set_data(data)
                     }
                     Some(_) => {
                         return Err(sizes.error(format_args!(
