@@ -115,6 +115,7 @@ mod type_code {
     /// The first code that LLVM 22 lacks.
     pub const FIRST_RECENT: u64 = 21;
     pub const TOKEN: u64 = 33;
+    pub const MX_INT8: u64 = 35;
 }
 
 /// By their number in an integer type's entry.

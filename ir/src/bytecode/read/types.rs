@@ -28,6 +28,7 @@ impl EntryReader<'_, '_> {
             code::INDEX => TypeKind::Index,
             code::NONE => TypeKind::None,
             code::TOKEN => TypeKind::Token,
+            code::MX_INT8 => TypeKind::MxInt8,
             code::FUNCTION => {
                 TypeKind::Function { inputs: self.list(Self::ty)?, results: self.list(Self::ty)? }
             }
@@ -66,7 +67,9 @@ impl EntryReader<'_, '_> {
             _ => match FloatFormat::all().find(|format| format.bytecode_code() == Some(code)) {
                 Some(format) => TypeKind::Float(format),
                 None => {
-                    return Err(self.error(format_args!("{code} is not the code of a builtin type")));
+                    return Err(
+                        self.error(format_args!("{code} is not the code of a builtin type"))
+                    );
                 }
             },
         };

@@ -184,6 +184,7 @@ impl<'a> Entry<'_, 'a> {
             }
             TypeKind::Float(_)
             | TypeKind::Token
+            | TypeKind::MxInt8
             | TypeKind::Opaque { .. }
             | TypeKind::Dialect(_) => self.text(|p| p.ty(id)),
         };
