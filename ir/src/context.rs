@@ -1,5 +1,6 @@
 //! The context: dialects, and everything that is interned.
 
+use std::any::Any;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -26,6 +27,8 @@ pub struct Context {
     /// Until this is set, the printer need not search for aliases.
     may_need_aliases: AtomicBool,
     dialects: boxcar::Vec<&'static Dialect>,
+    /// Of those of one type, the last counts.
+    settings: boxcar::Vec<Box<dyn Any + Send + Sync>>,
     allows_unregistered: AtomicBool,
     uses_threads: AtomicBool,
 }
@@ -42,6 +45,7 @@ impl Context {
             distinct_count: AtomicU64::new(0),
             may_need_aliases: AtomicBool::new(false),
             dialects: boxcar::Vec::new(),
+            settings: boxcar::Vec::new(),
             allows_unregistered: AtomicBool::new(false),
             uses_threads: AtomicBool::new(true),
         };
@@ -87,6 +91,18 @@ impl Context {
     /// Sets [`allows_unregistered_dialects`](Self::allows_unregistered_dialects).
     pub fn set_allows_unregistered_dialects(&self, allow: bool) {
         self.allows_unregistered.store(allow, Ordering::Relaxed);
+    }
+
+    /// The setting of type `T`, if there is one: what a tool was told that a dialect needs to know,
+    /// such as the target to verify for.
+    pub fn setting<T: Any + Copy>(&self) -> Option<T> {
+        let newest_first = (0..self.settings.count()).rev();
+        newest_first.filter_map(|index| self.settings.get(index)?.downcast_ref()).next().copied()
+    }
+
+    /// Gives the [`setting`](Self::setting) of type `T` a value.
+    pub fn set_setting<T: Any + Copy + Send + Sync>(&self, value: T) {
+        self.settings.push(Box::new(value));
     }
 
     /// Whether large jobs may use several threads. On at first.

@@ -102,6 +102,13 @@ pub struct Directive {
     pub print: PrintFn,
 }
 
+/// Rules that hold between ops, checked once for all the ops that name them. The function is given
+/// the op that is being verified, those ops in the order of the text, and a way to report a fault.
+#[derive(Debug)]
+pub struct JointRules(pub for<'a> fn(Op<'a>, &[Op<'a>], &mut ReportFault<'_>));
+/// Takes an op and what is wrong with it.
+pub type ReportFault<'r> = dyn FnMut(Op<'_>, crate::Diagnostic) + 'r;
+
 /// How an op's custom form is defined.
 #[derive(Clone, Copy, Debug)]
 pub enum CustomForm {
@@ -135,6 +142,7 @@ pub struct OpDef {
     pub(crate) prints_generic: Option<fn(Op<'_>, Syntax) -> bool>,
     pub(crate) verify: Option<fn(Op<'_>) -> Result>,
     pub(crate) verify_symbols: Option<fn(Op<'_>, &SymbolTables) -> Result>,
+    pub(crate) joint_rules: Option<&'static JointRules>,
     pub(crate) upgrade: Option<fn(&Context, &mut OpState) -> Result>,
     pub(crate) name_results: Option<fn(Op<'_>, &mut ResultNames<'_>)>,
     pub(crate) novelty: Option<NoveltyFn>,
@@ -160,6 +168,7 @@ impl OpDef {
             prints_generic: None,
             verify: None,
             verify_symbols: None,
+            joint_rules: None,
             upgrade: None,
             name_results: None,
             novelty: None,
@@ -248,6 +257,13 @@ impl OpDef {
     /// Checks the op's symbol references. It runs when the enclosing symbol table is verified.
     pub const fn verify_symbols(mut self, rules: fn(Op<'_>, &SymbolTables) -> Result) -> Self {
         self.verify_symbols = Some(rules);
+        self
+    }
+
+    /// Rules that would take a walk for each op if each checked them alone. When they run, every op
+    /// is known to match its declaration.
+    pub const fn verify_together(mut self, rules: &'static JointRules) -> Self {
+        self.joint_rules = Some(rules);
         self
     }
 

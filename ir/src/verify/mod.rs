@@ -9,6 +9,7 @@ mod placement;
 
 use hashbrown::HashSet;
 
+use crate::decl::JointRules;
 use crate::{Diagnostic, Dominance, Op, OpId, SymbolTables, Trait, parallel};
 
 /// Checks `root` and all ops inside it, and returns the first fault of each faulty op, in the order
@@ -32,6 +33,9 @@ pub fn verify(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
         op.def().verify.map_or(Ok(()), |rules| rules(op))?;
         if symbols_are_sound { survey.check_symbol_uses(op) } else { Ok(()) }
     }));
+    if malformed.is_empty() {
+        survey.check_joint_rules(root, &mut faults);
+    }
     faults.extend(
         survey
             .redefinitions
@@ -80,6 +84,8 @@ fn redefinition(again: Op<'_>, first: Op<'_>) -> Diagnostic {
 struct Survey {
     root: OpId,
     ops: Vec<OpId>,
+    /// The ops that have each set of joint rules.
+    joint: Vec<(&'static JointRules, Vec<OpId>)>,
     dominance: Dominance,
     symbols: SymbolTables,
     /// Each symbol whose name is taken, with the op that has it.
@@ -90,8 +96,15 @@ impl Survey {
     fn of(root: Op<'_>) -> Self {
         let (mut dominance, mut symbols) = (Dominance::default(), SymbolTables::default());
         let (mut ops, mut redefinitions) = (Vec::new(), Vec::new());
+        let mut joint = Vec::<(&JointRules, Vec<_>)>::new();
         for op in root.walk() {
             ops.push(op.id());
+            if let Some(rules) = op.def().joint_rules {
+                match joint.iter_mut().find(|(known, _)| std::ptr::eq(*known, rules)) {
+                    Some((_, members)) => members.push(op.id()),
+                    None => joint.push((rules, vec![op.id()])),
+                }
+            }
             op.regions().for_each(|region| dominance.add_region(region));
             if op.has(Trait::SymbolTable) {
                 redefinitions.extend(
@@ -99,7 +112,17 @@ impl Survey {
                 );
             }
         }
-        Self { root: root.id(), ops, dominance, symbols, redefinitions }
+        Self { root: root.id(), ops, joint, dominance, symbols, redefinitions }
+    }
+
+    fn check_joint_rules(&self, root: Op<'_>, faults: &mut Vec<(OpId, Diagnostic)>) {
+        for (rules, members) in &self.joint {
+            let mut faulty: HashSet<OpId> = faults.iter().map(|&(id, _)| id).collect();
+            let members: Vec<_> = members.iter().map(|&id| root.ir().op(id)).collect();
+            rules.0(root, &members, &mut |op, fault| {
+                faults.extend(faulty.insert(op.id()).then_some((op.id(), fault)));
+            });
+        }
     }
 
     fn check_symbol_uses(&self, op: Op<'_>) -> crate::Result {
