@@ -13,6 +13,7 @@ static DIALECTS: &[&Dialect] = &[
     &tilir_support::memref::DIALECT,
     &tilir_support::tensor::DIALECT,
     &tilir_support::ub::DIALECT,
+    &tilir_pto::DIALECT,
     &tilir_quant::DIALECT,
     &tilir_tosa_eval::DIALECT,
     &tilir_arith::DIALECT,

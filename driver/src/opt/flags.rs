@@ -34,6 +34,12 @@ pub(super) fn command(name: &'static str) -> Command {
                 "allow-unregistered-dialect",
                 "Accept ops, types and attributes of unknown dialects",
             ),
+            valued(
+                "pto-arch",
+                "ARCH",
+                "The architecture of PTO ops [default: the module's, else a3]",
+            )
+            .value_parser(str::parse::<tilir_pto::Arch>),
             switch("no-implicit-module", "Do not wrap the input in a module; it must be one op"),
             optionally_valued(
                 "split-input-file",

@@ -140,6 +140,9 @@ impl<'a> Job<'a> {
             }
             let ctx = self.registry.context();
             ctx.set_allows_unregistered_dialects(self.args.get_flag("allow-unregistered-dialect"));
+            if let Some(arch) = self.args.get_one::<tilir_pto::Arch>("pto-arch") {
+                arch.force(&ctx);
+            }
             ctx.set_uses_threads(!self.args.get_flag("mlir-disable-threading"));
             for offset in sections::near_misses(&source.bytes()[range.clone()], marker) {
                 let loc = ctx.add_source(source.clone()).advanced(range.start + offset);

@@ -1,0 +1,128 @@
+//! The architectures, and which one an op is meant for.
+
+use std::fmt;
+use std::str::FromStr;
+
+use tilir_ir::{Context, Op};
+
+use crate::{AddressSpace, BLayout};
+
+/// The module attribute that names the architecture.
+pub const TARGET_ARCH: &str = "pto.target_arch";
+/// The module attribute that names the device, such as `Ascend910B1`.
+pub const DEVICE_SPEC: &str = "pto.device-spec";
+
+/// A generation of Ascend processors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Arch {
+    /// Ascend 910B. It has the instructions of [`A3`](Self::A3).
+    A2,
+    /// Ascend 910C.
+    #[default]
+    A3,
+    /// Ascend 950.
+    A5,
+}
+
+impl Arch {
+    /// Every architecture, oldest first.
+    pub const ALL: [Self; 3] = [Self::A2, Self::A3, Self::A5];
+
+    /// The architecture of `op`: the one [forced](Self::force) on its context, else the one that
+    /// the nearest module names, else a3.
+    pub fn of(op: Op<'_>) -> Self {
+        let modules = || op.ancestors().filter(|op| op.is(&tilir_ir::builtin::MODULE));
+        op.ctx()
+            .setting::<Self>()
+            .or_else(|| modules().find_map(Self::named_by))
+            .unwrap_or_default()
+    }
+
+    /// Makes this the architecture of all ops in `ctx`, whatever their modules say.
+    pub fn force(self, ctx: &Context) {
+        ctx.set_setting(self);
+    }
+
+    fn named_by(module: Op<'_>) -> Option<Self> {
+        let text = |name| module.attr(name).and_then(|attr| attr.as_str());
+        let of_device = |device: &str| {
+            let is_a5 = device.starts_with("Ascend950") || device.starts_with("Ascend910_95");
+            if is_a5 { Self::A5 } else { Self::A3 }
+        };
+        text(TARGET_ARCH)
+            .and_then(|name| name.parse().ok())
+            .or_else(|| text(DEVICE_SPEC).map(of_device))
+    }
+
+    /// The name that `--pto-arch` takes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::A2 => "a2",
+            Self::A3 => "a3",
+            Self::A5 => "a5",
+        }
+    }
+
+    /// Whether this is a5. The other two share their rules.
+    pub const fn is_a5(self) -> bool {
+        matches!(self, Self::A5)
+    }
+
+    /// The first value on a2 and a3, the second on a5.
+    pub fn choose<T>(self, before_a5: T, on_a5: T) -> T {
+        if self.is_a5() { on_a5 } else { before_a5 }
+    }
+
+    /// The layout that every `left` tile has, whatever its type says.
+    pub fn left_layout(self) -> BLayout {
+        self.choose(BLayout::RowMajor, BLayout::ColMajor)
+    }
+
+    /// The size in bytes of an on-chip buffer.
+    pub fn capacity(self, space: AddressSpace) -> Option<i64> {
+        let kibibytes = match space {
+            AddressSpace::Zero | AddressSpace::Gm => return None,
+            AddressSpace::Vec => self.choose(192, 248),
+            AddressSpace::Mat => 512,
+            AddressSpace::Left | AddressSpace::Right => 64,
+            AddressSpace::Acc => self.choose(128, 256),
+            AddressSpace::Bias => 64,
+            AddressSpace::Scaling => self.choose(192, 248),
+        };
+        Some(kibibytes * 1024)
+    }
+}
+
+impl AddressSpace {
+    /// What the address of a tile in this buffer must be a multiple of.
+    pub const fn alignment(self) -> i64 {
+        match self {
+            Self::Left | Self::Right | Self::Acc => 512,
+            Self::Vec | Self::Mat | Self::Bias | Self::Scaling => 32,
+            Self::Zero | Self::Gm => 1,
+        }
+    }
+}
+
+impl fmt::Display for Arch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A name that is no [`Arch`].
+#[derive(Debug, thiserror::Error)]
+#[error("unknown architecture '{0}'; there are a2, a3 and a5")]
+pub struct UnknownArch(String);
+
+impl FromStr for Arch {
+    type Err = UnknownArch;
+
+    /// Ignores case, and reads `a2a3`, which producers write for code that runs on both, as a3.
+    fn from_str(name: &str) -> Result<Self, UnknownArch> {
+        let named = Self::ALL.into_iter().find(|arch| name.eq_ignore_ascii_case(arch.name()));
+        named
+            .or(name.eq_ignore_ascii_case("a2a3").then_some(Self::A3))
+            .ok_or_else(|| UnknownArch(name.into()))
+    }
+}

@@ -1,0 +1,81 @@
+//! The PTO dialect: kernels for Ascend processors, as ops on tiles in on-chip buffers.
+//!
+//! It reads and prints the text of ptoas 0.80, and verifies each op for an [`Arch`]. Passes need
+//! no lists of ops: [`pipe_of`] and [`accesses`] answer from the declarations in [`ops`].
+//!
+//! ```
+//! use tilir_ir::{Context, Ir, Source};
+//! use tilir_pto::{Access, Pipe};
+//!
+//! let ctx = Context::new(&[&tilir_pto::DIALECT]);
+//! let mut ir = Ir::new(&ctx);
+//! let text = "
+//!     %t = pto.alloc_tile : !pto.tile_buf<vec, 4x16xf16>
+//!     pto.tabs ins(%t : !pto.tile_buf<vec, 4x16xf16>) outs(%t : !pto.tile_buf<vec, 4x16xf16>)";
+//! let module = ir.parse(&Source::new("demo.pto", text))?.module;
+//! assert_eq!(tilir_ir::verify(ir.op(module)), Ok(()));
+//!
+//! let abs = ir.op(module).children().last().unwrap();
+//! assert_eq!(tilir_pto::pipe_of(abs), Some(Pipe::V));
+//! assert!(tilir_pto::accesses(abs).map(|(_, access)| access).eq([Access::Read, Access::Write]));
+//! # Ok::<(), tilir_ir::Diagnostic>(())
+//! ```
+
+mod arch;
+mod attrs;
+mod check;
+mod constraints;
+mod effects;
+mod enums;
+mod later;
+pub mod ops;
+mod peer_functions;
+mod syntax;
+mod types;
+
+use tilir_ir::interfaces::Inlining;
+use tilir_ir::{Dialect, Op, Value};
+
+pub use arch::{Arch, DEVICE_SPEC, TARGET_ARCH, UnknownArch};
+pub use attrs::{OpKindAttr, PipeLikeAttr, PushEpilogue, UI32Attr};
+pub use check::{Elements, Layouts, Placement, Spaces, Takes};
+pub use effects::{Access, accesses, pipe_of, space_of, viewed_tile};
+pub use enums::*;
+pub use peer_functions::PeerFunctions;
+pub use types::*;
+
+/// The dialect.
+pub static DIALECT: Dialect = Dialect {
+    op_tables: ops::TABLES,
+    former_ops: ops::FORMER,
+    enums: enums::ENUMS,
+    parse_type: Some(types::parse),
+    parse_attr: Some(attrs::parse),
+    passes_through: |name| later::family_of(name).is_some(),
+    explain_unknown: later::explain,
+    interfaces: &[&Inlining::ALWAYS],
+    ..Dialect::new("pto", "Kernels for Ascend processors, as ops on tiles in on-chip buffers.")
+};
+
+/// Whether an op is a function that the host launches.
+pub fn is_entry(function: Op<'_>) -> bool {
+    ["pto.entry", "pto.kernel", "pto.aicore", "hacc.entry"]
+        .iter()
+        .any(|mark| function.attr(mark).is_some())
+}
+
+/// The value of an integer constant.
+pub fn int_constant(value: Value<'_>) -> Option<i64> {
+    value.constant()?.as_i64()
+}
+
+/// The value of an integer constant, seen through the casts that producers put on one.
+pub fn folded_int(value: Value<'_>) -> Option<i64> {
+    const MOST_CASTS: usize = 8;
+    let is_cast = |op: &Op<'_>| {
+        matches!(op.name(), "arith.index_cast" | "arith.extsi" | "arith.extui" | "arith.trunci")
+    };
+    std::iter::successors(Some(value), |cast| cast.defining_op().filter(is_cast)?.operands().next())
+        .take(MOST_CASTS)
+        .find_map(int_constant)
+}

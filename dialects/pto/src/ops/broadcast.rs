@@ -1,0 +1,195 @@
+//! Tile ops that repeat one row down the columns, or one column along the rows.
+
+use tilir_ir::prelude::*;
+
+use crate::check::{Elements as E, *};
+use crate::constraints::*;
+use crate::effects::{EFFECTS, VECTOR};
+use crate::enums::DivPrecision;
+use crate::syntax::ins_outs::{self, Dictionary};
+
+static ARITHMETIC: Takes = takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::INT8));
+static EXPONENTIAL: Takes = takes(ROW_MAJOR, E::FLOATS, E::FLOATS);
+static DIVISION: Takes = takes(ROW_MAJOR, E::FLOATS, E::ARITHMETIC.or(E::INT8));
+
+ops! {
+    pub(crate) static BROADCAST in "pto";
+
+    /// A copy of one row or column into all.
+    Expand {
+        operands { src: TILE_IN, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
+
+        /// Fills each column with its first element in `src`.
+        TCOLEXPAND = "tcolexpand".with(&takes(VEC_ND, E::NUMBERS, E::NUMBERS)).verify(expand_columns);
+        /// Fills each row with its first element in `src`.
+        TROWEXPAND = "trowexpand".with(&takes(VEC_UNBOXED, E::NUMBERS, E::NUMBERS)).verify(expand_rows);
+    }
+
+    /// A function of a tile and of one value for each column.
+    ColumnBinary {
+        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(by_column) }
+
+        /// `src0[i, j] + src1[0, j]`
+        TCOLEXPANDADD = "tcolexpandadd".with(&ARITHMETIC);
+        /// `src0[i, j] - src1[0, j]`
+        TCOLEXPANDSUB = "tcolexpandsub".with(&ARITHMETIC);
+        /// `src0[i, j] * src1[0, j]`
+        TCOLEXPANDMUL = "tcolexpandmul".with(&ARITHMETIC);
+        /// `max(src0[i, j], src1[0, j])`
+        TCOLEXPANDMAX = "tcolexpandmax".with(&ARITHMETIC);
+        /// `min(src0[i, j], src1[0, j])`
+        TCOLEXPANDMIN = "tcolexpandmin".with(&ARITHMETIC);
+        /// `exp(src0[i, j] - src1[0, j])`
+        TCOLEXPANDEXPDIF = "tcolexpandexpdif".with(&EXPONENTIAL);
+    }
+
+    /// `pto.tcolexpanddiv`
+    TColExpandDiv {
+        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(by_column) }
+
+        /// `src0[i, j] / src1[0, j]`
+        TCOLEXPANDDIV = "tcolexpanddiv".with(&DIVISION);
+    }
+
+    /// A function of a tile and of one value for each row. The values are a column, or a block of
+    /// 32 bytes for each row.
+    RowBinary {
+        operands { src0: TILE_IN, src1: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(by_row) }
+
+        /// `src0[i, j] + src1[i, 0]`
+        TROWEXPANDADD = "trowexpandadd".with(&ARITHMETIC).verify(add_by_row);
+        /// `src0[i, j] - src1[i, 0]`
+        TROWEXPANDSUB = "trowexpandsub".with(&ARITHMETIC);
+        /// `src0[i, j] * src1[i, 0]`
+        TROWEXPANDMUL = "trowexpandmul".with(&ARITHMETIC);
+        /// `max(src0[i, j], src1[i, 0])`
+        TROWEXPANDMAX = "trowexpandmax".with(&ARITHMETIC).verify(extremum_by_row);
+        /// `min(src0[i, j], src1[i, 0])`
+        TROWEXPANDMIN = "trowexpandmin".with(&ARITHMETIC).verify(extremum_by_row);
+        /// `exp(src0[i, j] - src1[i, 0])`
+        TROWEXPANDEXPDIF = "trowexpandexpdif".with(&EXPONENTIAL).verify(either_by_row);
+    }
+
+    /// `pto.trowexpanddiv`
+    TRowExpandDiv {
+        operands { src0: TILE_IN, src1: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+
+        /// `src0[i, j] / src1[i, 0]`
+        TROWEXPANDDIV = "trowexpanddiv".with(&DIVISION).verify(divide_by_row);
+    }
+}
+
+fn expand_columns(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let tiles = check.tiles::<2>();
+    check.table(&tiles)?;
+    agree(&tiles, Tile::valid_cols)
+}
+
+fn expand_rows(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src, dst] = check.tiles();
+    check.table(&[src, dst.placed(VEC_ND)?])?;
+    if dst.is_empty() {
+        Ok(())
+    } else {
+        agree(&[src.not_empty()?, dst.not_empty()?], Tile::valid_rows)
+    }
+}
+
+fn by_column(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let tiles @ [src0, src1, dst] = check.tiles();
+    all_hold(&tiles, check.supported()?)?;
+    all_placed(&tiles, ROW_MAJOR)?;
+    same_shape(&[src0, dst])?;
+    same_valid(&[src0, dst])?;
+    agree(&[dst, src1], Tile::valid_cols)
+}
+
+fn row_operands(check: Check<'_>) -> Result<[Tile<'_>; 3]> {
+    let tiles @ [_, _, dst] = check.tiles();
+    check.table(&[dst])?;
+    check.scratch()?;
+    same_element(&tiles).map(|()| tiles)
+}
+
+/// Requires that `values` hold one value, or one block, for each row of `dst`.
+fn one_for_each_row<'a>(values: Tile<'a>, dst: Tile<'a>) -> Result {
+    agree(&[dst, values], Tile::valid_rows)?;
+    let cols = if values.is(Layouts::ROW_MAJOR) { values.element().per_block() } else { 1 };
+    values.valid_cols().equals(cols).map(drop)
+}
+
+/// Before a5, the scratch tile is where a column of values is spread into blocks.
+fn room_to_spread(check: Check<'_>) -> Result {
+    let Some(tmp) = check.scratch_in_use()? else { return Ok(()) };
+    let [src0, src1, dst] = check.tiles();
+    let (full, values) = if src0.may_have_valid_of(dst) { (src0, src1) } else { (src1, src0) };
+    same_valid(&[dst, full])?;
+    values.laid_out(Layouts::COL_MAJOR)?.valid_cols().equals(1)?;
+    same_element(&[dst, tmp.placed(VEC)?])?;
+    let bytes = dst
+        .valid_rows()
+        .value
+        .map_or(8192, |rows| if rows < 256 { div_ceil(rows, 8) * 256 } else { 7680 });
+    tmp.bytes().at_least(bytes).map(drop)
+}
+
+fn by_row(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    row_operands(check)?;
+    room_to_spread(check)
+}
+
+fn add_by_row(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src0, src1, dst] = row_operands(check)?;
+    same_valid(&[dst, src0.placed(ROW_MAJOR)?])?;
+    one_for_each_row(src1, dst)?;
+    room_to_spread(check)
+}
+
+fn divide_by_row(op: Op<'_>) -> Result {
+    let divide = TRowExpandDiv(op);
+    let has_room = divide.tmp().is_some() || divide.precision() == DivPrecision::Intrinsic;
+    require!(Check::new(op), has_room, "lacks 'tmp', which {} needs", divide.precision());
+    by_row(op)
+}
+
+/// For ops in which either source may be the one with a value for each row.
+fn either_by_row(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src0, src1, dst] = row_operands(check)?;
+    if let Some(tmp) = check.scratch()? {
+        same_element(&[dst, tmp])?;
+    }
+    if dst.is_empty() {
+        return Ok(());
+    }
+    dst.not_empty()?;
+    let spreads = check.scratch_in_use()?.is_some();
+    let as_pair = |full: Tile<'_>, values: Tile<'_>| {
+        full.valid_rows().equals(dst.valid_rows())?;
+        full.placed(ROW_MAJOR)?.valid_cols().equals(dst.valid_cols())?;
+        values.laid_out(if spreads { Layouts::COL_MAJOR } else { Layouts::ANY }).map(drop)
+    };
+    let in_order = as_pair(src0, src1).and_then(|()| one_for_each_row(src1, dst));
+    in_order.or_else(|fault| {
+        as_pair(src1, src0).and_then(|()| one_for_each_row(src0, dst)).map_err(|_| fault)
+    })
+}
+
+fn extremum_by_row(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    either_by_row(op)?;
+    let [_, _, dst] = check.tiles();
+    if dst.is_empty() { Ok(()) } else { room_to_spread(check) }
+}

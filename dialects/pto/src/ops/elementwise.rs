@@ -1,0 +1,491 @@
+//! Tile ops in which each element of the result comes from the same place in the sources.
+
+use smallvec::SmallVec;
+use tilir_ir::prelude::*;
+
+use crate::check::{Elements as E, *};
+use crate::constraints::*;
+use crate::effects::{EFFECTS, VECTOR};
+use crate::enums::*;
+use crate::syntax::ins_outs::{self, Dictionary};
+
+const BYTES_AND_SHORTS: E = E::INT8.or(E::INT16);
+const WORDS: E = E::INT32.or(E::F32);
+
+ops! {
+    pub(crate) static ELEMENTWISE in "pto";
+
+    /// A function of one tile.
+    Unary {
+        operands { src: TILE_IN, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+
+        /// The absolute value of each element.
+        TABS = "tabs".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+        /// Each element negated.
+        TNEG = "tneg".with(&takes(VEC, E::ARITHMETIC, E::NUMBERS)).verify(negate);
+        /// Each element with its bits flipped.
+        TNOT = "tnot".with(&takes(VEC_ROW_MAJOR, E::INT16, E::INTS));
+        /// The larger of each element and zero.
+        TRELU = "trelu".with(&takes(VEC_ROW_MAJOR, E::FLOATS.or(E::INT32), E::FLOATS.or(E::INT32)));
+    }
+
+    /// `pto.texp`
+    TExp {
+        operands { src: TILE_IN, dst: TILE_OUT }
+        attrs { precision as "precisionType": ExpPrecision = ExpPrecision::Default }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+
+        /// e to the power of each element.
+        TEXP = "texp".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+    }
+
+    /// `pto.tlog`
+    TLog {
+        operands { src: TILE_IN, dst: TILE_OUT }
+        attrs { precision as "precisionType": LogPrecision = LogPrecision::Default }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+
+        /// The natural logarithm of each element.
+        TLOG = "tlog".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+    }
+
+    /// `pto.tsqrt`
+    TSqrt {
+        operands { src: TILE_IN, dst: TILE_OUT }
+        attrs { precision as "precisionType": SqrtPrecision = SqrtPrecision::Default }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+
+        /// The square root of each element.
+        TSQRT = "tsqrt".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+    }
+
+    /// `pto.trecip`
+    TRecip {
+        operands { src: TILE_IN, dst: TILE_OUT }
+        attrs { precision as "precisionType": RecipPrecision = RecipPrecision::Default }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(reciprocal) }
+
+        /// One divided by each element.
+        TRECIP = "trecip".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+    }
+
+    /// `pto.trsqrt`
+    TRsqrt {
+        operands { src: TILE_IN, dst: TILE_OUT, tmp[?]: SCRATCH }
+        attrs { precision as "precisionType": RsqrtPrecision = RsqrtPrecision::Default }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+
+        /// One divided by the square root of each element. High precision needs `tmp`.
+        TRSQRT = "trsqrt".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS)).verify(reciprocal_root);
+    }
+
+    /// A function of two tiles.
+    Binary {
+        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+
+        /// `src0 + src1`
+        TADD = "tadd".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        /// `src0 - src1`
+        TSUB = "tsub".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        /// `src0 * src1`
+        TMUL = "tmul".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16)));
+        /// The larger of each pair of elements.
+        TMAX = "tmax".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        /// The smaller of each pair of elements.
+        TMIN = "tmin".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        /// The larger of `src0 + src1` and zero.
+        TADDRELU = "taddrelu".with(&takes(ROW_MAJOR, E::FLOATS.or(E::INT16), E::NONE));
+        /// `src0 & src1`
+        TAND = "tand".with(&takes(ROW_MAJOR, E::INTS, E::INTS));
+        /// `src0 | src1`
+        TOR = "tor".with(&takes(ROW_MAJOR, E::INTS, E::INTS));
+        /// `src0 << src1`
+        TSHL = "tshl".with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(shift);
+        /// `src0 >> src1`
+        TSHR = "tshr".with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(shift);
+        /// The sum where both sources are valid, and the valid source elsewhere.
+        TPARTADD = "tpartadd".with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial);
+        /// The product where both sources are valid, and the valid source elsewhere.
+        TPARTMUL = "tpartmul".with(&takes(ANYWHERE, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16))).verify(partial);
+        /// The maximum where both sources are valid, and the valid source elsewhere.
+        TPARTMAX = "tpartmax".with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_extremum);
+        /// The minimum where both sources are valid, and the valid source elsewhere.
+        TPARTMIN = "tpartmin".with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_extremum);
+    }
+
+    /// A function of two tiles that may be given room to work in.
+    BinaryWithScratch {
+        operands { src0: TILE_IN, src1: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
+
+        /// `src0 ^ src1`
+        TXOR = "txor".with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(exclusive_or);
+        /// `src0` where it is positive, and `src0 * src1` elsewhere.
+        TPRELU = "tprelu".with(&takes(ROW_MAJOR, E::FLOATS, E::FLOATS)).verify(parametric_relu);
+    }
+
+    /// `pto.tdiv`
+    TDiv {
+        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+
+        /// `src0 / src1`
+        TDIV = "tdiv".with(&takes(ROW_MAJOR, E::FLOATS, E::ARITHMETIC));
+    }
+
+    /// `pto.tfmod`
+    TFmod {
+        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        attrs { precision as "precisionType": FmodPrecision = FmodPrecision::Default }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+
+        /// The remainder of `src0 / src1`, with the sign of `src0`.
+        TFMOD = "tfmod".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC));
+    }
+
+    /// `pto.trem`
+    TRem {
+        operands { src0: TILE_IN, src1: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        attrs { precision as "precisionType": RemPrecision = RemPrecision::Default }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+
+        /// The remainder of `src0 / src1`, with the sign of `src1`.
+        TREM = "trem".with(&takes(ROW_MAJOR, WORDS, E::ARITHMETIC)).verify(remainder);
+    }
+
+    /// `pto.tpow`
+    TPow {
+        operands { base: TILE_IN, exp: TILE_IN, dst: TILE_OUT, tmp[?]: SCRATCH_BEFORE_A5 }
+        attrs { precision as "precisionType": PowPrecision = PowPrecision::Default }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+
+        /// `base` to the power of `exp`.
+        TPOW = "tpow".with(&POWERS).verify(|op| power(op, TPow(op).precision()));
+    }
+
+    /// A function of three tiles.
+    Ternary {
+        operands { src0: TILE_IN, src1: TILE_IN, src2: TILE_IN, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
+
+        /// `src0 + src1 + src2`
+        TADDC = "taddc".verify(|op| same_shape(&Check::new(op).tiles::<4>()));
+        /// `src0 - src1 + src2`
+        TSUBC = "tsubc";
+    }
+
+    /// A function of a tile and a scalar.
+    TileScalar {
+        operands { src: TILE_IN, scalar: SCALAR, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+
+        /// `src + scalar`
+        TADDS = "tadds".with(&SCALAR_ARITHMETIC);
+        /// `src - scalar`
+        TSUBS = "tsubs".with(&SCALAR_ARITHMETIC);
+        /// The larger of each element and `scalar`.
+        TMAXS = "tmaxs".with(&SCALAR_ARITHMETIC);
+        /// The smaller of each element and `scalar`.
+        TMINS = "tmins".with(&SCALAR_ARITHMETIC);
+        /// The remainder of `src / scalar`, with the sign of `src`.
+        TFMODS = "tfmods".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16))).verify(typed_scalar);
+    }
+
+    /// `pto.tmuls`: a [`TileScalar`] whose source ptoas's bindings name differently.
+    TMulS {
+        operands { src as "src0": TILE_IN, scalar: SCALAR, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+
+        /// `src0 * scalar`
+        TMULS = "tmuls".with(&SCALAR_ARITHMETIC);
+    }
+
+    /// `pto.tdivs`
+    TDivS {
+        operands { src: TILE_OR_SCALAR_IN, scalar: TILE_OR_SCALAR_IN, dst: TILE_OUT }
+        attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+
+        /// The first operand divided by the second. Either is the tile, and the other the scalar.
+        TDIVS = "tdivs".with(&takes(VEC, E::ARITHMETIC, E::ARITHMETIC.or(E::INT8))).verify(divide_scalar);
+    }
+
+    /// A function of a tile's bits and an integer.
+    TileInteger {
+        operands { src: TILE_IN, scalar: SIGNLESS, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(out_of_place) }
+
+        /// `src & scalar`
+        TANDS = "tands".with(&SCALAR_BITS);
+        /// `src | scalar`
+        TORS = "tors".with(&SCALAR_BITS);
+        /// `src << scalar`
+        TSHLS = "tshls".with(&takes(ANYWHERE, E::INTEGER, E::INTEGER)).verify(shift_left_scalar);
+        /// `src >> scalar`
+        TSHRS = "tshrs".with(&takes(VEC_ROW_MAJOR, E::WIDE_INTS, E::INTS)).verify(elementwise);
+    }
+
+    /// `pto.txors`
+    TXorS {
+        operands { src: TILE_IN, scalar: SIGNLESS, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(exclusive_or_scalar) }
+
+        /// `src ^ scalar`
+        TXORS = "txors".with(&SCALAR_BITS);
+    }
+
+    /// `pto.trems`
+    TRemS {
+        operands { src: TILE_IN, scalar: SCALAR, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(remainder_scalar) }
+
+        /// The remainder of `src / scalar`, with the sign of `scalar`.
+        TREMS = "trems".with(&takes(ROW_MAJOR, WORDS, E::ARITHMETIC));
+    }
+
+    /// `pto.tpows`
+    TPowS {
+        operands { src: TILE_IN, scalar: SCALAR, dst: TILE_OUT, tmp[?]: SCRATCH_BEFORE_A5 }
+        attrs { precision as "precisionType": PowPrecision = PowPrecision::Default }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+
+        /// `src` to the power of `scalar`.
+        TPOWS = "tpows".with(&POWERS).verify(|op| typed_scalar(op).and_then(|()| power(op, TPowS(op).precision())));
+    }
+
+    /// `pto.tlrelu`
+    TLRelu {
+        operands { src: TILE_IN, slope: F32, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+
+        /// `src` where it is positive, and `src * slope` elsewhere.
+        TLRELU = "tlrelu".with(&takes(VEC, E::FLOATS, E::FLOATS));
+    }
+
+    /// `pto.taxpy`
+    TAxpy {
+        operands { src: TILE_IN, scalar: SCALAR, dst: TILE_IN_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(scaled_add) }
+
+        /// Adds `src * scalar` to `dst`, which may hold f32 where `src` holds f16.
+        TAXPY = "taxpy".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::ALL_FLOATS));
+    }
+
+    /// A function of a tile, a scalar and another tile.
+    TileScalarTile {
+        operands { src0: TILE_IN, scalar: SCALAR, src1: TILE_IN, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
+
+        /// `src0 + scalar + src1`
+        TADDSC = "taddsc".verify(|op| same_shape(&Check::new(op).tiles::<3>()));
+        /// `src0 - scalar + src1`
+        TSUBSC = "tsubsc";
+    }
+}
+
+static SCALAR_ARITHMETIC: Takes = takes(VEC, E::ARITHMETIC, E::NUMBERS);
+static SCALAR_BITS: Takes = takes(ROW_MAJOR, BYTES_AND_SHORTS, E::INTS);
+static POWERS: Takes = takes(ROW_MAJOR, E::INTS.or(E::F32), E::NUMBERS);
+
+/// The rule of the whole family: all tiles are as the op's row says, with one valid region.
+/// Gives the destination.
+fn alike(check: Check<'_>) -> Result<Tile<'_>> {
+    let tiles: SmallVec<[_; 3]> = check.required_tiles().collect();
+    check.table(&tiles)?;
+    same_valid(&tiles)?;
+    Ok(tiles[tiles.len() - 1])
+}
+
+fn elementwise(op: Op<'_>) -> Result {
+    alike(Check::new(op)).map(drop)
+}
+
+/// For ops whose scalar, the second operand, has exactly the element type.
+fn typed_scalar(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    check.element("scalar", op.operand(1).ty()).same_as(alike(check)?.element()).map(drop)
+}
+
+fn out_of_place(op: Op<'_>) -> Result {
+    elementwise(op)?;
+    distinct(&Check::new(op).tiles::<2>())
+}
+
+fn negate(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let tiles = check.tiles::<2>();
+    check.table(&tiles)?;
+    if check.is_a5() { agree(&tiles, Tile::valid_cols) } else { same_valid(&tiles) }
+}
+
+fn reciprocal(op: Op<'_>) -> Result {
+    if Check::new(op).arch == crate::Arch::A3 { out_of_place(op) } else { elementwise(op) }
+}
+
+fn reciprocal_root(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    alike(check)?;
+    match check.scratch()? {
+        Some(tmp) => drop(tmp.placed(VEC_ROW_MAJOR)?.bytes().at_least(BLOCK_BYTES)?),
+        None => require!(
+            check,
+            TRsqrt(op).precision() == RsqrtPrecision::Default,
+            "lacks 'tmp', which high precision needs"
+        ),
+    }
+    Ok(())
+}
+
+fn shift(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src0, src1, dst] = check.tiles();
+    check.table(&[src0, src1, dst])?;
+    same_valid(&[dst, src0, src1])
+}
+
+fn shift_left_scalar(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    check.table(&check.tiles::<2>())?;
+    check.constant("scalar", TileInteger(op).scalar()).at_least(0).map(drop)
+}
+
+fn divide_scalar(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let sources = check.required_tiles().count() - 1;
+    require!(
+        check,
+        sources == 1,
+        "divides with {sources} tiles, but takes one tile and one scalar"
+    );
+    elementwise(op)
+}
+
+/// Requires sources whose valid regions lie within that of `dst`; with `must_cover`, one fills it.
+pub(super) fn partly_valid(sources: [Tile<'_>; 2], dst: Tile<'_>, must_cover: bool) -> Result {
+    for source in sources {
+        source.valid_rows().at_most(dst.valid_rows())?;
+        source.valid_cols().at_most(dst.valid_cols())?;
+    }
+    let is_covered = !must_cover || sources.iter().any(|source| source.may_have_valid_of(dst));
+    require!(
+        dst.check,
+        is_covered,
+        "has two sources with less valid than 'dst', but one must have its valid region"
+    );
+    Ok(())
+}
+
+fn partial(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src0, src1, dst] = check.tiles();
+    check.table(&[src0, src1, dst])?;
+    partly_valid([src0, src1], dst, !check.is_a5())
+}
+
+fn partial_extremum(op: Op<'_>) -> Result {
+    partial(op)?;
+    same_shape(&Check::new(op).tiles::<3>())
+}
+
+/// Requires a scratch tile that can hold a copy of `dst`.
+fn can_stand_for<'a>(tmp: Tile<'a>, dst: Tile<'a>) -> Result {
+    same_element(&[dst, tmp.placed(ROW_MAJOR)?])?;
+    tmp.bytes().at_least(dst.bytes()).map(drop)
+}
+
+fn exclusive_or(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let dst = alike(check)?;
+    let Some(tmp) = check.scratch_in_use()? else { return Ok(()) };
+    same_valid(&[dst, tmp])?;
+    can_stand_for(tmp, dst)
+}
+
+fn exclusive_or_scalar(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    out_of_place(op)?;
+    let [_, dst] = check.tiles();
+    check.scratch_in_use()?.map_or(Ok(()), |tmp| can_stand_for(tmp, dst))
+}
+
+fn parametric_relu(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src0, src1, dst] = check.tiles();
+    shift(op)?;
+    same_shape(&[src0, src1, dst])?;
+    let Some(tmp) = check.scratch()? else { return Ok(()) };
+    tmp.placed(VEC_ROW_MAJOR)?;
+    if check.is_a5() {
+        return Ok(());
+    }
+    // It holds a bit for each element, and one more row.
+    let (rows, cols) = dst.known_valid()?;
+    tmp.holds(E::INT8)?.rows().at_least(rows + 1)?;
+    tmp.valid_cols().at_least(dst.valid_cols().groups_of(8))?;
+    tmp.bytes().at_least((rows + 1) * round_up(div_ceil(cols, 8).max(1), BLOCK_BYTES))?;
+    if check.arch == crate::Arch::A3 { distinct(&[src0, src1, tmp, dst]) } else { Ok(()) }
+}
+
+fn remainder(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let dst = alike(check)?;
+    let Some(tmp) = check.scratch()? else { return Ok(()) };
+    tmp.placed(VEC_ROW_MAJOR)?;
+    if check.is_a5() {
+        return Ok(());
+    }
+    same_element(&[dst, tmp])?;
+    tmp.valid_rows().at_least(1)?;
+    Ok(())
+}
+
+fn remainder_scalar(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    typed_scalar(op)?;
+    let Some(tmp) = check.scratch()? else { return Ok(()) };
+    tmp.placed(VEC_ROW_MAJOR)?;
+    if check.is_a5() {
+        return Ok(());
+    }
+    let [_, dst] = check.tiles();
+    same_element(&[dst, tmp])?;
+    tmp.valid_rows().at_least(1)?;
+    tmp.valid_cols().at_least(dst.valid_cols())?;
+    tmp.bytes().at_least(dst.row_bytes()).map(drop)
+}
+
+fn power(op: Op<'_>, precision: PowPrecision) -> Result {
+    let check = Check::new(op);
+    let dst = alike(check)?;
+    if precision == PowPrecision::HighPrecision {
+        check.needs_a5("high precision")?;
+        dst.holds(E::ALL_FLOATS)?;
+    } else {
+        dst.holds(E::INTS.or(E::FLOATS))?;
+    }
+    let Some(tmp) = check.scratch()? else { return Ok(()) };
+    check.given_only("tmp", true, dst.element().is(E::ALL_FLOATS), "with floats")?;
+    same_valid(&[dst, tmp])?;
+    if check.is_a5() {
+        same_element(&[dst, tmp.placed(ROW_MAJOR)?])
+    } else {
+        can_stand_for(tmp, dst)
+    }
+}
+
+fn scaled_add(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src, dst] = check.tiles();
+    let widens = src.element().is(E::F16) && dst.element().is(E::F32);
+    if widens {
+        all_placed(&[src, dst], VEC_ROW_MAJOR)?;
+    } else {
+        check.table(&[src, dst])?;
+    }
+    check.element("scalar", TAxpy(op).scalar().ty()).same_as(src.element())?;
+    same_shape(&[src, dst])?;
+    same_valid(&[src, dst])
+}

@@ -1,0 +1,57 @@
+//! The ops: a static for each, named as it is in capitals, and a typed view for each family.
+
+mod broadcast;
+mod comm;
+mod convert;
+mod elementwise;
+mod former;
+mod kernel;
+mod locals;
+mod matmul;
+mod moves;
+mod permute;
+mod pipe_contracts;
+mod pipes;
+mod reduce;
+mod scalar;
+mod select;
+mod sync;
+mod tiles;
+mod transfer;
+mod views;
+
+use tilir_ir::print::ResultNames;
+use tilir_ir::{Op, OpDef};
+
+pub use broadcast::*;
+pub use comm::*;
+pub use convert::*;
+pub use elementwise::*;
+pub(crate) use former::FORMER;
+pub use kernel::*;
+pub use locals::*;
+pub use matmul::*;
+pub use moves::*;
+pub use permute::*;
+pub use pipe_contracts::FRONTEND_ID;
+pub use pipes::*;
+pub use reduce::*;
+pub use scalar::*;
+pub use select::*;
+pub use sync::*;
+pub use tiles::*;
+pub use transfer::*;
+pub use views::*;
+
+#[rustfmt::skip]
+pub(crate) static TABLES: &[&[&OpDef]] = &[
+    VIEWS, TILES, TRANSFER, MOVES, ELEMENTWISE, CHOICES, BROADCAST, REDUCE, PERMUTE, CONVERT, MATMUL,
+    SYNC, PIPES, COMM, KERNEL, LOCALS, SCALARS,
+];
+
+/// Names each result as it is declared, as ptoas does for ops with several.
+fn name_as_declared(op: Op<'_>, names: &mut ResultNames<'_>) {
+    for (index, result) in op.def().signature.results.iter().enumerate() {
+        names.set(op.result(index), result.name);
+    }
+}

@@ -1,0 +1,402 @@
+//! Tile ops that reorder elements within the vector buffer.
+
+use smallvec::SmallVec;
+use tilir_ir::prelude::*;
+
+use crate::check::{Elements as E, *};
+use crate::constraints::*;
+use crate::effects::{Accesses, EFFECTS, Runs, VECTOR};
+use crate::enums::*;
+use crate::syntax::{gather, ins_outs, merge_sort};
+use crate::{Access, Arch};
+
+const SIGNLESS_INTS: E = E::I8.or(E::I16).or(E::I32);
+static INTERLEAVING: Takes = takes(VEC_ROW_MAJOR, E::NONE, E::NUMBERS);
+
+ops! {
+    pub(crate) static PERMUTE in "pto";
+
+    /// `pto.ttrans`
+    TTrans {
+        operands { src: TILE_IN, tmp[?]: SCRATCH, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&Accesses(transpose_access)).with(&VECTOR) }
+
+        /// Swaps rows and columns.
+        TTRANS = "ttrans".with(&takes(ANYWHERE, E::NUMBERS, E::NUMBERS)).verify(transpose);
+    }
+
+    /// `pto.tconcat`
+    TConcat {
+        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(concatenate) }
+
+        /// Puts the valid columns of `src1` after those of `src0`.
+        TCONCAT = "tconcat".with(&takes(VEC, E::NUMBERS, E::NUMBERS));
+    }
+
+    /// `pto.tconcatidx`
+    TConcatIdx {
+        operands { src0: TILE_IN, src1: TILE_IN, src0_idx as "src0Idx": TILE_IN, src1_idx as "src1Idx": TILE_IN, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(concatenate_counted) }
+
+        /// Like `pto.tconcat`, with a length for each row of each source.
+        TCONCATIDX = "tconcatidx".with(&takes(VEC, SIGNLESS_INTS.or(E::ALL_FLOATS), SIGNLESS_INTS.or(E::ALL_FLOATS)));
+    }
+
+    /// `pto.tinterleave`
+    TInterleave {
+        operands { src0: TILE_IN, src1: TILE_IN, dst0: TILE_OUT, dst1: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(interleave) }
+
+        /// Alternates the elements of two tiles; the first half of each row goes to `dst0`.
+        TINTERLEAVE = "tinterleave".with(&INTERLEAVING);
+    }
+
+    /// `pto.tdeinterleave`
+    TDeinterleave {
+        operands { srcs[*]: TILE_IN, dsts[*]: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(deinterleave) }
+
+        /// Splits the rows of one or two tiles into their even and their odd elements.
+        TDEINTERLEAVE = "tdeinterleave".with(&INTERLEAVING);
+    }
+
+    /// `pto.tgather`
+    TGather {
+        operands {
+            src: TILE_IN, dst: TILE_OUT, cdst[?]: TILE_OUT, indices[?]: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5,
+            k_value[?] as "kValue": TILE_OR_SCALAR_IN,
+        }
+        attrs {
+            mask_pattern[?] as "maskPattern": MaskPattern, axis[?]: StringAttr,
+            cmp_mode[?] as "cmpMode": CmpMode, offset[?]: I32Attr,
+        }
+        all { .syntax(gather::parse, gather::print).with(&EFFECTS).with(&VECTOR).verify(gather_tile) }
+
+        /// Picks elements by `indices` or by a mask pattern; or, with `kValue`, lists the indices
+        /// of the elements that compare true, and counts them in `cdst`.
+        TGATHER = "tgather";
+    }
+
+    /// `pto.tgatherb`
+    TGatherB {
+        operands { src: TILE_IN, offsets: TILE_IN, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(gather_blocks) }
+
+        /// Picks blocks of 32 bytes by their byte offsets.
+        TGATHERB = "tgatherb";
+    }
+
+    /// `pto.tscatter`
+    TScatter {
+        operands { src: TILE_IN, dst: TILE_OUT, indexes[?]: TILE_IN }
+        attrs { axis[?]: StringAttr, mask_pattern[?] as "maskPattern": MaskPattern }
+        all { .syntax(gather::parse, gather::print).with(&EFFECTS).with(&Runs::By(scatter_pipe)).verify(scatter) }
+
+        /// Spreads elements by `indexes` or by a mask pattern.
+        TSCATTER = "tscatter".with(&takes(VEC_ROW_MAJOR, E::NUMBERS, E::NUMBERS));
+    }
+
+    /// `pto.tsort32`
+    TSort32 {
+        operands { src: TILE_IN, idx: TILE_IN, tmp[?]: SCRATCH, dst: TILE_OUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(sort) }
+
+        /// Sorts each run of 32 elements, into pairs of a value and its index.
+        TSORT32 = "tsort32".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+    }
+
+    /// `pto.tmrgsort`
+    TMrgSort {
+        operands {
+            srcs[*]: TILE_IN, block_len[?] as "blockLen": INTEGER, dsts[*]: TILE_OUT, tmp[?]: SCRATCH,
+            executed[?] as "excuted": ANY,
+        }
+        attrs { exhausted: BoolAttr = false }
+        // It also writes `excuted`, which is no memory, so it claims no precise effects.
+        all { .syntax(merge_sort::parse, merge_sort::print).with(&VECTOR).verify(merge) }
+
+        /// Merges the sorted runs of `blockLen` in one tile four at a time, or merges two to four
+        /// sorted tiles.
+        TMRGSORT = "tmrgsort";
+    }
+}
+
+/// Whether a transposition goes through its scratch tile, as it does when both strides are aligned.
+fn is_staged(src: Tile<'_>, dst: Tile<'_>) -> bool {
+    let block = src.element().per_block();
+    dst.ty.cols % block.max(16) == 0 && src.ty.cols % block == 0 && src.ty.cols / block <= 255
+}
+
+fn transpose_access(op: Op<'_>, _: &str, declared: Access) -> Option<Access> {
+    let [src, dst] = Check::new(op).tiles();
+    (declared != Access::Scratch || is_staged(src, dst)).then_some(declared)
+}
+
+fn scatter_pipe(op: Op<'_>) -> Option<Pipe> {
+    Some(if TScatter(op).indexes().is_some() {
+        Arch::of(op).choose(Pipe::S, Pipe::V)
+    } else {
+        Pipe::V
+    })
+}
+
+fn transpose(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src, dst] = check.tiles();
+    check.table(&[src, dst])?;
+    if check.is_a5() {
+        src.line_bytes().multiple_of(BLOCK_BYTES)?;
+        dst.line_bytes().multiple_of(BLOCK_BYTES)?;
+    } else {
+        src.placed(ROW_MAJOR)?;
+    }
+    let Some(tmp) = check.scratch()? else { return Ok(()) };
+    same_element(&[src, tmp])?;
+    if !check.is_a5() && is_staged(src, dst) {
+        tmp.bytes().at_least(src.bytes())?;
+    }
+    tmp.bytes().at_least(BLOCK_BYTES).map(drop)
+}
+
+fn concatenate(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src0, src1, dst] = check.tiles();
+    check.table(&[src0, src1, dst])?;
+    all_placed(&[src0, src1, dst], check.arch.choose(VEC, VEC_ROW_MAJOR))?;
+    agree(&[dst, src0, src1], Tile::valid_rows)?;
+    dst.cols()
+        .at_least(src0.valid_cols().value.zip(src1.valid_cols().value).map(|(a, b)| a + b))
+        .map(drop)
+}
+
+fn concatenate_counted(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src0, src1, counts0, counts1, dst] = check.tiles();
+    let tiles = [dst, src0, src1, counts0, counts1];
+    check.table(&tiles[..3])?;
+    all_placed(&tiles, check.arch.choose(VEC, VEC_ROW_MAJOR))?;
+    same_element(&[counts0.holds(SIGNLESS_INTS)?, counts1])?;
+    agree(&tiles, Tile::valid_rows)?;
+    counts0.valid_cols().at_least(1)?;
+    counts1.valid_cols().at_least(1).map(drop)
+}
+
+fn interleave(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let tiles = check.tiles::<4>();
+    check.table(&tiles)?;
+    same_valid(&tiles)?;
+    tiles[0].valid_cols().multiple_of(2).map(drop)
+}
+
+fn tiles_of<'a>(
+    check: Check<'a>,
+    name: &'static str,
+    values: Values<'a>,
+) -> SmallVec<[Tile<'a>; 4]> {
+    values.filter_map(|value| check.tile(name, value)).collect()
+}
+
+fn deinterleave(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let (srcs, dsts) = (
+        tiles_of(check, "srcs", TDeinterleave(op).srcs()),
+        tiles_of(check, "dsts", TDeinterleave(op).dsts()),
+    );
+    let counts = (srcs.len(), dsts.len());
+    require!(
+        check,
+        matches!(counts, (1 | 2, 2)),
+        "has {} sources and {} destinations, but takes 1 or 2, and 2",
+        counts.0,
+        counts.1
+    );
+    check.table(&[&srcs[..], &dsts[..]].concat())?;
+    same_valid(&srcs)?;
+    let cols = srcs[0].valid_cols().multiple_of(2)?;
+    dsts.iter().try_for_each(|dst| {
+        dst.valid_rows().equals(srcs[0].valid_rows())?;
+        dst.valid_cols().equals(cols.map(|cols| cols * srcs.len() as i64 / 2)).map(drop)
+    })
+}
+
+/// Requires that `sparse` have room for the pattern along an axis, and `dense` hold what it chooses.
+fn patterned<'a>(
+    sparse: Tile<'a>,
+    dense: Tile<'a>,
+    pattern: MaskPattern,
+    axis: Option<&[u8]>,
+) -> Result {
+    require!(
+        dense.check,
+        matches!(axis, Some(b"row" | b"col")),
+        "needs an 'axis' of \"row\" or \"col\" with its mask pattern"
+    );
+    let along = usize::from(axis == Some(b"row"));
+    sparse.valid()[1 - along].equals(dense.valid()[1 - along])?;
+    sparse.valid()[along].equals(dense.valid()[along].map(|size| size * pattern.step())).map(drop)
+}
+
+fn gather_tile(op: Op<'_>) -> Result {
+    let (check, gather) = (Check::new(op), TGather(op));
+    let [src, dst] = check.tiles();
+    let forms =
+        [gather.mask_pattern().is_some(), gather.indices().is_some(), gather.k_value().is_some()];
+    let count = forms.iter().filter(|&&is_given| is_given).count();
+    require!(
+        check,
+        count == 1,
+        "has {count} of 'maskPattern', 'indices' and 'kValue', but takes exactly one"
+    );
+    check.given_exactly(
+        "cdst",
+        gather.cdst().is_some(),
+        gather.k_value().is_some(),
+        "with 'kValue'",
+    )?;
+    if let Some(pattern) = gather.mask_pattern() {
+        check.given_only("tmp", gather.tmp().is_some(), false, "without 'maskPattern'")?;
+        all_placed(&[src, dst.full_rows()?], VEC_ROW_MAJOR)?;
+        all_hold(&[src, dst], check.arch.choose(E::REGULAR, E::NUMBERS.or(E::FP8).or(E::HIF8)))?;
+        dst.element()
+            .size()
+            .equals(src.element().size().one_of(check.arch.choose(&[2, 4][..], &[1, 2, 4]))?)?;
+        return patterned(src, dst, pattern, gather.axis());
+    }
+    check.given_only("axis", gather.axis().is_some(), false, "with 'maskPattern'")?;
+    let tmp = check.scratch()?;
+    require!(
+        check,
+        tmp.is_some() || check.is_a5() && gather.indices().is_some(),
+        "lacks 'tmp', which it needs"
+    );
+    let Some(indices) = check.tile("indices", gather.indices()) else {
+        return gather_matches(check, tmp);
+    };
+    let elements = check.arch.choose(E::ARITHMETIC, E::NUMBERS.or(E::FP8));
+    same_element(&[src.holds(elements)?, dst.full_rows()?])?;
+    indices.holds(check.arch.choose(E::INT32, E::WIDE_INTS))?.full_rows()?;
+    if let Some(tmp) = check.scratch_in_use()? {
+        all_placed(&[dst, indices, tmp], ROW_MAJOR)?;
+        same_element(&[indices, tmp])?;
+        same_valid(&[indices, tmp])?;
+    }
+    Ok(())
+}
+
+fn gather_matches<'a>(check: Check<'a>, tmp: Option<Tile<'a>>) -> Result {
+    let gather = TGather(check.op);
+    let [src, dst] = check.tiles();
+    let counts = check.tile("cdst", gather.cdst());
+    [src, dst]
+        .into_iter()
+        .chain(counts)
+        .chain(tmp)
+        .try_for_each(|tile| tile.placed(VEC_ROW_MAJOR).map(drop))?;
+    dst.holds(check.arch.choose(E::INT32, E::UI32))?;
+    counts.map_or(Ok(()), |counts| same_element(&[dst, counts]))?;
+    let mode = gather.cmp_mode().unwrap_or(CmpMode::Eq);
+    require!(
+        check,
+        matches!(mode, CmpMode::Eq | CmpMode::Gt),
+        "compares by {mode}, but can only by eq or gt"
+    );
+    src.holds(check.arch.choose(
+        if mode == CmpMode::Eq { E::FLOATS.or(E::INT32) } else { E::FLOATS },
+        E::ARITHMETIC,
+    ))?;
+    match (check.tile("kValue", gather.k_value()), gather.k_value()) {
+        (Some(keys), _) => {
+            same_element(&[src, keys]).and_then(|()| keys.elements().at_least(src.rows()).map(drop))
+        }
+        (None, key) => key.map_or(Ok(()), |key| {
+            check.element("kValue", key.ty()).same_as(src.element()).map(drop)
+        }),
+    }
+}
+
+fn gather_blocks(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let tiles @ [_, offsets, dst] = check.tiles();
+    all_hold(&tiles, E::REGULAR)?;
+    dst.element().size().one_of(&[1, 2, 4])?;
+    all_placed(&[dst, offsets.holds(E::INT32)?], ROW_MAJOR)?;
+    agree(&[dst, offsets], Tile::valid_rows)?;
+    offsets
+        .valid_cols()
+        .equals(
+            dst.valid_cols().groups_of(dst.element().per_block()).map(|blocks| round_up(blocks, 8)),
+        )
+        .map(drop)
+}
+
+fn scatter(op: Op<'_>) -> Result {
+    let (check, scatter) = (Check::new(op), TScatter(op));
+    let [src, dst] = check.tiles();
+    check.table(&[src, dst])?;
+    match (check.tile("indexes", scatter.indexes()), scatter.mask_pattern()) {
+        (None, Some(pattern)) => patterned(dst, src, pattern, scatter.axis()),
+        (Some(indexes), None) => {
+            check.given_only("axis", scatter.axis().is_some(), false, "with 'maskPattern'")?;
+            indexes.placed(VEC_ROW_MAJOR)?.holds(if src.element().bytes() == 4 {
+                E::INT32
+            } else {
+                E::INT16
+            })?;
+            same_valid(&[src, indexes])?;
+            dst.valid_rows().at_least(src.valid_rows())?;
+            dst.valid_cols().at_least(src.valid_cols()).map(drop)
+        }
+        _ => Err(check
+            .error("has both or neither of 'indexes' and 'maskPattern', but takes exactly one")),
+    }
+}
+
+fn sort(op: Op<'_>) -> Result {
+    let check = Check::new(op);
+    let [src, idx, dst] = check.tiles();
+    check.table(&[src, dst])?;
+    idx.placed(VEC_ROW_MAJOR)?.holds(E::INT32)?;
+    if let Some(tmp) = check.scratch()? {
+        tmp.placed(VEC_ROW_MAJOR)?
+            .bytes()
+            .at_least(src.bytes().value.filter(|_| !check.is_a5()))?;
+    }
+    Ok(())
+}
+
+fn merge(op: Op<'_>) -> Result {
+    let (check, merge) = (Check::new(op), TMrgSort(op));
+    let (mut tiles, dsts) =
+        (tiles_of(check, "srcs", merge.srcs()), tiles_of(check, "dsts", merge.dsts()));
+    let (count, total_cols) = (tiles.len(), tiles.iter().map(|src| src.ty.cols).sum::<i64>());
+    let has_counts = matches!(count, 1..=4) && dsts.len() == 1;
+    require!(
+        check,
+        has_counts,
+        "has {count} sources and {} destinations, but takes 1 to 4, and 1",
+        dsts.len()
+    );
+    check.given_exactly("blockLen", merge.block_len().is_some(), count == 1, "with one source")?;
+    check.given_exactly(
+        "excuted",
+        merge.executed().is_some(),
+        count > 1,
+        "with several sources",
+    )?;
+    check.given_only("tmp", merge.tmp().is_some(), count > 1, "with several sources")?;
+    let (dst, tmp) = (dsts[0], check.tile("tmp", merge.tmp()));
+    tiles.extend([dst].into_iter().chain(tmp));
+    same_element(&tiles)?;
+    tiles.iter().try_for_each(|tile| tile.rows().equals(1).map(drop))?;
+    let Some(executed) = merge.executed() else {
+        check.constant("blockLen", merge.block_len()).at_least(1)?.multiple_of(64)?;
+        return agree(&[dst.holds(E::FLOATS)?, tiles[0]], Tile::cols);
+    };
+    let ty = executed.ty();
+    if !(ty.is_vector() && ty.shape() == Some(&[4]) && E::INT16.holds(ty.element())) {
+        return Err(check.wrong_type("excuted", executed, "vector<4xi16>"));
+    }
+    tmp.map_or(Ok(()), |tmp| tmp.cols().at_least(dst.cols())?.at_least(total_cols).map(drop))
+}

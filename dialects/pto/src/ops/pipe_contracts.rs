@@ -1,0 +1,346 @@
+//! The rules that the ops of a queue must keep with each other, within and across functions.
+
+use hashbrown::{HashMap, HashSet};
+use tilir_ir::AttrClass;
+use tilir_ir::decl::JointRules;
+use tilir_ir::prelude::*;
+
+use super::pipes::*;
+use crate::check::{Check, Elements as E, Layouts, Spaces, placed, require};
+use crate::enums::*;
+use crate::{PushEpilogue, peer_functions::PeerFunctions};
+
+/// The attribute in which a lowered queue remembers its front-end id.
+pub const FRONTEND_ID: &str = "__pto.frontend_id";
+
+pub(super) static CONTRACTS: JointRules = JointRules(|root, ops, report| {
+    let mut queues = Queues::default();
+    for &op in ops {
+        if let Err(fault) = queues.declare(op) {
+            report(op, fault);
+        }
+    }
+    for &op in ops {
+        if let Err(fault) = queues.check(root, op) {
+            report(op, fault);
+        }
+    }
+});
+
+/// Where a push takes its scales from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Scales {
+    None,
+    Scalar,
+    Vector,
+}
+
+impl FixpipeQuant {
+    /// What it converts from, what to, and with which scales.
+    fn row(self) -> (E, E, Scales) {
+        let bytes = E::SI8.or(E::UI8);
+        match self {
+            Self::NoConvert => (E::F32.or(E::INT32), E::F32.or(E::INT32), Scales::None),
+            Self::F32F16 => (E::F32, E::F16, Scales::None),
+            Self::F32Bf16 => (E::F32, E::BF16, Scales::None),
+            Self::Req8Scalar => (E::INT32, bytes, Scales::Scalar),
+            Self::Req8Vec => (E::INT32, E::SI8, Scales::Vector),
+            Self::Deqf16Scalar => (E::INT32, E::F16, Scales::Scalar),
+            Self::Deqf16Vec => (E::INT32, E::F16, Scales::Vector),
+            Self::Qf322b8PreScalar => (E::F32, bytes, Scales::Scalar),
+            Self::Qf322b8PreVec => (E::F32, E::SI8, Scales::Vector),
+            Self::Qf322f16PreScalar => (E::F32, E::F16, Scales::Scalar),
+            Self::Qf322bf16PreScalar => (E::F32, E::BF16, Scales::Scalar),
+            Self::Qs322bf16PreScalar => (E::INT32, E::BF16, Scales::Scalar),
+            Self::Qs322bf16PreVec => (E::INT32, E::BF16, Scales::Vector),
+            Self::Qf322hif8PreScalar => (E::F32, E::HIF8, Scales::Scalar),
+            Self::Qf322fp8PreScalar => (E::F32, E::E4M3, Scales::Scalar),
+        }
+    }
+
+    pub(super) fn needs_a5(self) -> bool {
+        matches!(
+            self,
+            Self::Qs322bf16PreScalar
+                | Self::Qs322bf16PreVec
+                | Self::Qf322hif8PreScalar
+                | Self::Qf322fp8PreScalar
+        )
+    }
+}
+
+/// A buffer: the function that reserves it, and its name.
+type Buffer<'a> = (OpId, &'a [u8]);
+
+/// The ops that work with one queue in one function.
+#[derive(Default)]
+struct Queue<'a> {
+    front_end: Option<InitializePipe<'a>>,
+    lowered: Option<Op<'a>>,
+    first_push: Option<Op<'a>>,
+    first_pop: Option<Op<'a>>,
+}
+
+#[derive(Default)]
+struct Queues<'a> {
+    peers: PeerFunctions<'a>,
+    by_id: HashMap<(OpId, i64), Queue<'a>>,
+    reserved: HashSet<Buffer<'a>>,
+    imported: HashSet<(OpId, Buffer<'a>)>,
+    /// The ops that open a queue from the cube core into each buffer: senders, then receivers.
+    ends: HashMap<Buffer<'a>, [Vec<Op<'a>>; 2]>,
+    /// The scales that have been set so far, by block and queue.
+    scales: HashSet<(Option<BlockId>, i64, Scales)>,
+}
+
+fn function_of(op: Op<'_>) -> Result<Op<'_>> {
+    op.ancestors()
+        .find(|around| around.is(&tilir_func::FUNC))
+        .ok_or_else(|| op.error("must be in a function"))
+}
+
+fn epilogue_of(opener: Op<'_>) -> Option<PushEpilogue> {
+    PushEpilogue::decode(opener.attr("acc_push_epilogue")?)
+}
+
+fn frontend_id(opener: Op<'_>) -> Option<i64> {
+    opener
+        .cast::<InitializePipe<'_>>()
+        .map(InitializePipe::id)
+        .or_else(|| opener.attr(FRONTEND_ID)?.as_i64())
+}
+
+impl<'a> Queues<'a> {
+    /// The buffer whose address `op` gives, unless it is in a function that cannot be found.
+    fn buffer(&mut self, op: Op<'a>) -> Option<Buffer<'a>> {
+        match op.cast::<ImportReservedBuffer<'_>>() {
+            Some(import) => Some((self.peers.of(import)?.id(), import.name())),
+            None => Some((function_of(op).ok()?.id(), op.cast::<ReserveBuffer<'_>>()?.name())),
+        }
+    }
+
+    fn consumer_buffer(&mut self, init: InitializePipe<'a>) -> Option<Buffer<'a>> {
+        self.buffer(init.c2v_consumer_buf()?.defining_op()?)
+    }
+
+    fn declare(&mut self, op: Op<'a>) -> Result {
+        let function = function_of(op)?.id();
+        if let Some(init) = op.cast::<InitializePipe<'_>>() {
+            if let Some(buffer) = self.consumer_buffer(init) {
+                self.ends.entry(buffer).or_default()[usize::from(op.is(&AIV_INITIALIZE_PIPE))]
+                    .push(op);
+            }
+            let earlier = self
+                .by_id
+                .entry((function, init.id()))
+                .or_default()
+                .front_end
+                .get_or_insert(init)
+                .0;
+            return if earlier == op {
+                Ok(())
+            } else {
+                Err(again(earlier, op, format_args!("opens queue {}", init.id())))
+            };
+        }
+        if let Some(reserve) = op.cast::<ReserveBuffer<'_>>() {
+            ensure!(
+                op,
+                self.reserved.insert((function, reserve.name())),
+                "repeats a name that its function has reserved"
+            );
+        } else if op.is(&IMPORT_RESERVED_BUFFER) {
+            let is_new =
+                self.buffer(op).is_none_or(|buffer| self.imported.insert((function, buffer)));
+            ensure!(op, is_new, "imports a buffer that its function has imported");
+        } else if op.is(&TPUSH_TO_AIV) {
+            self.by_id.entry((function, pipe_id(op))).or_default().first_push.get_or_insert(op);
+        } else if op.is(&TPOP_FROM_AIC) {
+            self.by_id.entry((function, pipe_id(op))).or_default().first_pop.get_or_insert(op);
+        } else if let Some(id) = frontend_id(op) {
+            self.by_id.entry((function, id)).or_default().lowered = Some(op);
+        }
+        Ok(())
+    }
+
+    fn check(&mut self, root: Op<'a>, op: Op<'a>) -> Result {
+        let Ok(function) = function_of(op) else { return Ok(()) };
+        // A function that is verified on its own cannot be held against its peers.
+        let sees_peers = !function.contains(root);
+        if let Some(import) = op.cast::<ImportReservedBuffer<'_>>().filter(|_| sees_peers) {
+            let name = import.peer_func().brief();
+            let peer = self
+                .peers
+                .of(import)
+                .ok_or_else(|| op.error(format_args!("names peer {name}, which is no function")))?;
+            let is_reserved =
+                self.reserved.contains(&(peer.id(), import.name())) || !root.contains(peer);
+            ensure!(op, is_reserved, "imports a buffer that {name} does not reserve");
+        } else if let Some(init) = op.cast::<InitializePipe<'_>>().filter(|_| sees_peers) {
+            return init
+                .acc_push_epilogue()
+                .map_or(Ok(()), |epilogue| self.check_ends(function, init, epilogue));
+        } else if let Some(&end) = op.interface::<End>() {
+            return self.check_transfer(function, op, end);
+        } else if op.is(&SET_QUANT_SCALAR) || op.is(&SET_QUANT_VECTOR) {
+            let (id, scales) = (
+                pipe_id(op),
+                if op.is(&SET_QUANT_SCALAR) { Scales::Scalar } else { Scales::Vector },
+            );
+            self.scales.insert((op.block().map(Block::id), id, scales));
+            let queue = self.by_id.get(&(function.id(), id));
+            let sender =
+                queue.and_then(|queue| queue.front_end.map(|init| init.0).or(queue.lowered));
+            let quant = sender
+                .filter(|op| !op.is(&AIV_INITIALIZE_PIPE))
+                .and_then(epilogue_of)
+                .map(|epilogue| epilogue.quant);
+            ensure!(
+                op,
+                quant.is_some_and(|quant| quant.row().2 == scales),
+                "names queue {id}, but that takes no such scales from here"
+            );
+        }
+        Ok(())
+    }
+
+    fn check_transfer(&self, function: Op<'a>, op: Op<'a>, end: End) -> Result {
+        let (check, id) = (Check::new(op), pipe_id(op));
+        let found =
+            self.by_id.get(&(function.id(), id)).and_then(|queue| Some((queue, queue.front_end?)));
+        let (queue, init) = found.ok_or_else(|| {
+            op.error(format_args!("names queue {id}, which its function does not open"))
+        })?;
+        let (mask, direction) = (init.dir_mask(), end.direction);
+        require!(
+            check,
+            mask & direction != 0,
+            "uses a queue with dir_mask = {mask}, but needs {direction} or 3"
+        );
+        if is_odd_split(op) {
+            let is_global = init.gm_slot_tensor().is_some()
+                || init.gm_slot_buffer().is_some() && !check.is_a5();
+            let buffer = if direction == CUBE_TO_VECTOR {
+                init.c2v_consumer_buf()
+            } else {
+                init.v2c_consumer_buf()
+            };
+            splits_oddly(check, direction, is_global && buffer.is_some())?;
+        }
+        let entry = entry_of(op);
+        if let Some(entry) = entry.and_then(|entry| check.view("entry", entry).ok()) {
+            let slots = init.gm_slot_tensor().ok_or_else(|| {
+                check.error("moves a slot, which needs a queue with 'gm_slot_tensor'")
+            })?;
+            let slots = check.view("gm_slot_tensor", slots)?;
+            entry.shaped_like(slots)?.element().same_as(slots.element())?;
+        }
+        let Some(epilogue) = init.acc_push_epilogue() else { return Ok(()) };
+        check.number("split", split_of(op)).equals(0)?;
+        let (from, to, scales) = epilogue.quant.row();
+        let first = if op.is(&TPUSH_TO_AIV) {
+            queue.first_push
+        } else {
+            queue.first_pop.filter(|_| op.is(&TPOP_FROM_AIC))
+        };
+        let Some((entry, first)) = entry.zip(first.and_then(entry_of)) else { return Ok(()) };
+        let tile = check.as_tile("tile", entry)?;
+        if op.is(&TPUSH_TO_AIV) {
+            tile.in_space(Spaces::ACC)?.holds(from)?;
+            let has_scales = scales == Scales::None
+                || self.scales.contains(&(op.block().map(Block::id), id, scales));
+            require!(
+                check,
+                has_scales,
+                "quantizes by {}, so its block must set the scales of queue {id} first",
+                epilogue.quant
+            );
+            return Ok(());
+        }
+        if entry.ty() != first.ty() {
+            return Err(check.wrong_type(
+                "tile",
+                entry,
+                format_args!("'{}' like the first from its queue", first.ty()),
+            ));
+        }
+        tile.holds(to)?.placed(placed(Spaces::VEC, arrival(epilogue.layout))).map(drop)
+    }
+
+    /// A queue that converts accumulators needs both its ends to agree on how.
+    fn check_ends(
+        &mut self,
+        function: Op<'a>,
+        init: InitializePipe<'a>,
+        epilogue: PushEpilogue,
+    ) -> Result {
+        let (op, check, receives) = (init.0, Check::new(init.0), init.0.is(&AIV_INITIALIZE_PIPE));
+        if init.c2v_consumer_buf().is_none() && !receives {
+            return Err(check.error("has 'acc_push_epilogue', which needs 'c2v_consumer_buf'"));
+        }
+        let buffer =
+            self.consumer_buffer(init).filter(|buffer| (buffer.0 == function.id()) == receives);
+        let origin = if receives { "reserves" } else { "imports" };
+        let buffer = buffer.ok_or_else(|| {
+            op.error(format_args!(
+                "has 'acc_push_epilogue', which needs a buffer that its function {origin}"
+            ))
+        })?;
+        let others = self.ends.get(&buffer).map_or(&[][..], |ends| &ends[usize::from(!receives)]);
+        let &[other] = others else {
+            // One end may have been lowered ahead of the other.
+            let is_half_lowered =
+                others.is_empty() && self.by_id.values().any(|queue| queue.lowered.is_some());
+            ensure!(
+                op,
+                is_half_lowered,
+                "finds {} other ends of its queue, but needs exactly one",
+                others.len()
+            );
+            return Ok(());
+        };
+        if epilogue_of(other) != Some(epilogue) {
+            return Err(op
+                .error("has another 'acc_push_epilogue' than the other end of its queue")
+                .with_note(other.loc(), "that end is here"));
+        }
+        if !receives {
+            return Ok(());
+        }
+        let queue = |function: Op<'_>, id| self.by_id.get(&(function.id(), id));
+        let popped = queue(function, init.id()).and_then(|queue| entry_of(queue.first_pop?));
+        let popped = check.as_tile(
+            "popped tile",
+            popped.ok_or_else(|| op.error("has 'acc_push_epilogue', but nothing pops from it"))?,
+        )?;
+        popped
+            .holds(epilogue.quant.row().1)?
+            .placed(placed(Spaces::VEC, arrival(epilogue.layout)))?;
+        check
+            .number("slot_size", init.slot_size().min(InitializePipe(other).slot_size()))
+            .at_least(popped.bytes())?;
+        let pushed = queue(function_of(other)?, pipe_id(other))
+            .and_then(|queue| check.tile("pushed tile", entry_of(queue.first_push?)));
+        match pushed {
+            Some(pushed) if epilogue.quant == FixpipeQuant::NoConvert => {
+                popped.element().same_as(pushed.element()).map(drop)
+            }
+            Some(pushed) => pushed.holds(epilogue.quant.row().0).map(drop),
+            None => Ok(()),
+        }
+    }
+}
+
+fn arrival(layout: FixpipeLayout) -> Layouts {
+    match layout {
+        FixpipeLayout::Nz2nd => Layouts::ND,
+        FixpipeLayout::Nz2dn => Layouts::DN,
+        FixpipeLayout::Nz2nz => Layouts::NZ,
+    }
+}
+
+fn again(first: Op<'_>, second: Op<'_>, what: std::fmt::Arguments<'_>) -> Diagnostic {
+    first
+        .error(format_args!("{what}, which its function does again"))
+        .with_note(second.loc(), "it does so here")
+}
