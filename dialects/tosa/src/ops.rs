@@ -351,7 +351,7 @@ tosa_ops! {
         attrs { axis: I32Attr }
         /// Joins tensors along an axis.
         CONCAT Concat = "concat".traits(PURE)
-            .with(&patterns![layout::concat_of_one, layout::concat_of_concats]);
+            .with(&patterns![layout::concat_of_one]);
     }
     /// A `tosa.pad`.
     Pad {

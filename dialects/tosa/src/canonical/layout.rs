@@ -1,14 +1,11 @@
 //! Folds and patterns of ops that only move elements.
 
-use tilir_ir::ValueIds;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Folded, Rewriter, require};
 
 use super::Folding;
 use crate::build::const_shape;
-use crate::ops::{
-    CONCAT, Concat, GATHER, Opcode, Pad, RESHAPE, SLICE, Slice, TRANSPOSE, Tile, Transpose,
-};
+use crate::ops::{Concat, GATHER, Opcode, Pad, RESHAPE, SLICE, Slice, TRANSPOSE, Tile, Transpose};
 use crate::shapes::{self, Dims, Operands};
 use crate::target::{Limit, Target};
 use crate::{scalar_integer, shape_values, signatures};
@@ -22,6 +19,30 @@ impl Folding<'_, '_> {
     fn moved_splat(&self) -> Option<Folded> {
         self.splat(0)?;
         self.filled_from(self.constants[0]?.as_dense()?, 0).map(Folded::from)
+    }
+
+    /// Concatenations along one axis are one, as long as the target's level allows its list.
+    pub(super) fn concat(&self) -> Option<Folded> {
+        let outer = Concat(self.op);
+        let inner = |operand| {
+            Value::defined_as::<Concat>(operand)
+                .filter(|inner| inner.axis() == outer.axis() && inner.0 != outer.0)
+        };
+        if outer.input1().all(|operand| inner(operand).is_none()) {
+            return self.unchanged_if(self.op.num_operands() == 1);
+        }
+        let parts = |operand| inner(operand).map_or(1, |inner| inner.0.num_operands());
+        require(
+            outer.input1().map(parts).sum::<usize>() as u64
+                <= Limit::ListLength.at(Target::of(self.op).level()),
+        )?;
+        let parts = |operand| {
+            inner(operand).map_or_else(|| [operand.id()][..].into(), |inner| inner.input1().ids())
+        };
+        Some(Folded::update(OpState {
+            operands: outer.input1().flat_map(parts).collect(),
+            ..OpState::like(self.op)
+        }))
     }
 
     pub(super) fn reshape(&self) -> Option<Folded> {
@@ -82,27 +103,6 @@ pub(crate) fn concat_of_one(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         id,
         tilir_support::tensor::cast(op.operand(0).id(), op.result(0).type_id(), op.loc()),
     );
-    Some(())
-}
-
-/// Concatenations along one axis are one, as long as the target's level allows its list.
-pub(crate) fn concat_of_concats(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let outer = Concat(rw.op(id));
-    let inner = |operand| {
-        Value::defined_as::<Concat>(operand)
-            .filter(|inner| inner.axis() == outer.axis() && inner.0 != outer.0)
-    };
-    require(outer.input1().any(|operand| inner(operand).is_some()))?;
-    let count: usize = outer
-        .input1()
-        .map(|operand| inner(operand).map_or(1, |inner| inner.0.num_operands()))
-        .sum();
-    require(count as u64 <= Limit::ListLength.at(Target::of(outer.0).level()))?;
-    let parts = |operand| {
-        inner(operand).map_or_else(|| [operand.id()][..].into(), |inner| inner.input1().ids())
-    };
-    let operands: ValueIds = outer.input1().flat_map(parts).collect();
-    rw.replace_with(id, rw.state(&CONCAT).operands(&operands).attr("axis", outer.0.slots()[0]?));
     Some(())
 }
 

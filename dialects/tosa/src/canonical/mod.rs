@@ -60,7 +60,7 @@ pub(crate) fn fold<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> 
         ReduceAll | ReduceAny | ReduceMax | ReduceMin | ReduceProduct | ReduceSum => {
             folding.unchanged_if(folding.has_unit_axis())
         }
-        Concat => folding.unchanged_if(op.num_operands() == 1),
+        Concat => folding.concat(),
         Reverse => folding.unchanged_if(folding.has_unit_axis() || folding.splat(0).is_some()),
         Pad => folding.unchanged_if(folding.integers(1)?.iter().all(|&side| side == 0)),
         Tile => folding.unchanged_if(folding.integers(1)?.iter().all(|&multiple| multiple == 1)),
