@@ -4,4 +4,6 @@ mod cases;
 mod declarations;
 mod expectations;
 mod flags;
+mod interpreter;
 mod pass_manager;
+mod soundness;

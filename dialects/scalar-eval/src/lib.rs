@@ -27,6 +27,7 @@ mod containers;
 mod datum;
 mod machine;
 mod stop;
+mod structured;
 
 pub use datum::{Array, Buffer, Datum, MAX_ELEMENTS};
 pub use machine::{Host, Interpreter, MAX_CALL_DEPTH};

@@ -165,6 +165,7 @@ impl<'a> Interpreter<'a> {
         match op.def().dialect_name() {
             "arith" => crate::arith::run(op, self.with_arrays(op, operands)?),
             "tensor" | "memref" => crate::containers::run(op, self.with_arrays(op, operands)?),
+            "scf" => self.run_structured(op, operands),
             _ if op.is(&ub::POISON) => Ok(vec![Datum::Poison]),
             _ if op.is(&cf::ASSERT) => match operands[0].decisive_int(op)?.is_one() {
                 true => Ok(Vec::new()),

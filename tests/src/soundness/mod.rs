@@ -1,0 +1,180 @@
+//! No pass changes what a program computes.
+//!
+//! Random programs run in the interpreter before and after each pass, on every input where the
+//! arguments have at most 8 bits. A pass may replace poison or undefined behaviour with anything,
+//! and one NaN with another. `SEEDS=first..last` tries other programs than the usual ones.
+
+mod arith;
+mod control;
+mod program;
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use driver::Registry;
+use fastrand::Rng;
+use program::Generator;
+use tilir_arith::Number;
+use tilir_ir::{Context, Ir, Op, OpId, Source, Type};
+use tilir_pass::PassManager;
+use tilir_scalar_eval::{Datum, Host, Interpreter, Stop, StopKind};
+
+/// Records the arguments of calls to the functions that have no body.
+#[derive(Default)]
+struct Observer(RefCell<Vec<Datum>>);
+
+impl Host for Observer {
+    fn run(
+        &self,
+        _: &mut Interpreter<'_>,
+        op: Op<'_>,
+        operands: &[Datum],
+    ) -> Option<Result<Vec<Datum>, Stop>> {
+        (op.num_results() == 0 && op.callee().is_some()).then(|| {
+            self.0.borrow_mut().extend_from_slice(operands);
+            Ok(Vec::new())
+        })
+    }
+}
+
+struct Program {
+    ir: Ir,
+    module: OpId,
+}
+
+impl Program {
+    fn parse(ctx: &Arc<Context>, text: &str) -> Self {
+        let mut ir = Ir::new(ctx);
+        let module = ir
+            .parse(&Source::new("random.mlir", text.to_owned()))
+            .unwrap_or_else(|error| panic!("{}\n{text}", error.render(ctx)))
+            .module;
+        assert_eq!(tilir_ir::verify(ir.op(module)), Ok(()), "{text}");
+        Self { ir, module }
+    }
+
+    fn root(&self) -> Op<'_> {
+        self.ir.op(self.module)
+    }
+
+    fn main(&self) -> Op<'_> {
+        self.root().children().last().unwrap()
+    }
+
+    /// For each input, what `@main` lets be observed and then returns.
+    fn behaviours(&self, inputs: &[Vec<Datum>]) -> Vec<Result<Vec<Datum>, Stop>> {
+        let observer = Observer::default();
+        let mut interpreter =
+            Interpreter::new(self.root()).with_host(&observer).with_step_limit(100_000);
+        let behaviour = |arguments: &Vec<Datum>| {
+            let results = interpreter.call(self.main(), arguments);
+            Ok([observer.0.take(), results?].concat())
+        };
+        inputs.iter().map(behaviour).collect()
+    }
+}
+
+/// Every list of arguments if they have at most 8 bits together, and else a sample; then each
+/// argument as poison.
+fn inputs(main: Op<'_>) -> Vec<Vec<Datum>> {
+    let types: Vec<_> = main.region(0).arguments().types().collect();
+    let (width, mut rng) = (|ty: &Type<'_>| ty.width().unwrap(), Rng::with_seed(0));
+    let arguments = |mut bits: u128| -> Vec<Datum> {
+        let next = |ty: &Type<'_>| {
+            let number = Number::from_le_bytes(*ty, &bits.to_le_bytes()).unwrap();
+            bits >>= width(ty);
+            number.into()
+        };
+        types.iter().map(next).collect()
+    };
+    let mut inputs: Vec<_> = match types.iter().map(width).sum() {
+        total @ 0..=8u32 => (0..1 << total).map(arguments).collect(),
+        _ => [0, 1, u128::MAX]
+            .into_iter()
+            .chain((0..30).map(|_| rng.u128(..)))
+            .map(arguments)
+            .collect(),
+    };
+    for index in 0..types.len() {
+        inputs.push(inputs[1].clone());
+        inputs.last_mut().unwrap()[index] = Datum::Poison;
+    }
+    inputs
+}
+
+fn refines(new: &Datum, old: &Datum) -> bool {
+    let is_nan =
+        |datum: &Datum| matches!(datum, Datum::Number(Number::Float(value)) if value.is_nan());
+    new == old || *old == Datum::Poison || is_nan(new) && is_nan(old)
+}
+
+fn check(seeds: Range<u64>, generate: fn(Generator) -> String, passes: &[&str]) {
+    let chosen = std::env::var("SEEDS").ok().and_then(|text| {
+        let (first, last) = text.split_once("..")?;
+        Some(first.parse().ok()?..last.parse().ok()?)
+    });
+    let registry = Registry::standard();
+    let ctx = registry.context();
+    let pipeline =
+        |pass| PassManager::parse(registry.passes(), &format!("builtin.module({pass})")).unwrap();
+    let pipelines: Vec<_> = passes.iter().map(pipeline).collect();
+    let mut compared = vec![0; passes.len()];
+    for seed in chosen.unwrap_or(seeds) {
+        let text = generate(Generator::new(seed));
+        let before = Program::parse(&ctx, &text);
+        let (inputs, printed) = (inputs(before.main()), before.root().to_string());
+        let expected = before.behaviours(&inputs);
+        for ((pass, pipeline), compared) in passes.iter().zip(&pipelines).zip(&mut compared) {
+            let mut after = Program::parse(&ctx, &text);
+            let outcome = pipeline.run(&mut after.ir, after.module);
+            assert!(outcome.succeeded(), "{pass} failed at seed {seed}: {outcome:?}\n{printed}");
+            if after.root().to_string() == printed {
+                continue;
+            }
+            for ((input, old), new) in inputs.iter().zip(&expected).zip(after.behaviours(&inputs)) {
+                let holds = match (old, &new) {
+                    (Err(stop), _) => stop.kind != StopKind::Error,
+                    (Ok(old), Ok(new)) => {
+                        new.len() == old.len()
+                            && new.iter().zip(old).all(|(new, old)| refines(new, old))
+                    }
+                    (Ok(_), Err(_)) => false,
+                };
+                assert!(
+                    holds,
+                    "at seed {seed}, {pass} turns\n{printed}\ninto\n{}\nwhich for {input:?} gives {new:?}, not {old:?}",
+                    after.root()
+                );
+                *compared += usize::from(old.is_ok());
+            }
+        }
+    }
+    assert!(
+        !compared.contains(&0),
+        "not every one of {passes:?} changed a program that runs: {compared:?}"
+    );
+}
+
+#[test]
+fn canonicalize_keeps_the_results_of_arithmetic() {
+    check(0..400, Generator::straight_line, &["canonicalize"]);
+}
+
+#[test]
+fn passes_keep_the_results_and_effects_of_control_flow() {
+    let aggressive = "canonicalize{region-simplify=aggressive}";
+    check(
+        0..12,
+        Generator::structured,
+        &[
+            "canonicalize",
+            aggressive,
+            "cse",
+            "sccp",
+            "inline",
+            "loop-invariant-code-motion",
+            "symbol-dce",
+        ],
+    );
+}
