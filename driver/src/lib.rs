@@ -13,6 +13,8 @@
 //! Another kind of tool implements [`Tool`]. It reads its command line with [`cli`], its module with [`read_module`],
 //! and does all input, output and reporting through its [`Session`].
 
+#[cfg(target_os = "linux")]
+mod allocator;
 pub mod cli;
 mod formats;
 mod input;
@@ -26,6 +28,11 @@ mod run;
 mod session;
 
 pub use formats::Format;
+#[cfg(target_os = "linux")]
+pub use allocator::Allocator;
+/// Only Linux gives huge pages on request.
+#[cfg(not(target_os = "linux"))]
+pub use std::alloc::System as Allocator;
 pub use input::read_file;
 pub use module::{Module, Printing, read_module};
 pub use opt::Opt;

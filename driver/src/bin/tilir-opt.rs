@@ -1,6 +1,9 @@
 //! Reads MLIR, runs passes on it and prints the result.
 
-use driver::{Opt, Tool};
+use driver::{Allocator, Opt, Tool};
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
 
 fn main() -> std::process::ExitCode {
     Opt::default().main()
