@@ -1,11 +1,13 @@
 //! The builtin dialect, which every context knows.
 
+use crate::interfaces::Inlining;
 use crate::prelude::*;
 use crate::rewrite::{Constants, Fold, FoldResult, Folded, require};
 
 /// The builtin dialect.
 pub static DIALECT: Dialect = Dialect {
     op_tables: &[OPS],
+    interfaces: &[&Inlining::ALWAYS],
     ..Dialect::new("builtin", "Modules, and casts between types that no dialect relates.")
 };
 
