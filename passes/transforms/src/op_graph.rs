@@ -32,7 +32,7 @@ impl Pass for ViewOpGraph {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let mut graph = Graph { options: self, text: String::new(), nodes: HashMap::new() };
         graph.text += "digraph G {\n  node [shape = box, style = \"filled,rounded\", fontname = Helvetica, fontsize = 10];\n";
-        graph.text += "  edge [fontname = Helvetica, fontsize = 9];\n  fontname = Helvetica;\n";
+        graph.text += "  edge [fontname = Helvetica, fontsize = 9];\n  fontname = Helvetica; fontsize = 10; labeljust = l;\n";
         graph.op(cx.op());
         cx.op().walk().for_each(|op| graph.edges(op));
         cx.print(graph.text + "}\n");
@@ -99,7 +99,7 @@ impl Graph<'_> {
             .operands()
             .enumerate()
             .filter_map(|(index, value)| Some((index, self.folded_constant(value)?)));
-        lines.extend(constants.map(|(index, constant)| format!("#{index} = {constant}")));
+        lines.extend(constants.map(|(index, constant)| format!("{} = {constant}", operand_name(op, index))));
         if self.options.print_result_types {
             lines.extend(op.results().map(|result| format!("-> {}", self.clipped(result.ty()))));
         }
@@ -108,7 +108,10 @@ impl Graph<'_> {
         if op.regions().all(|region| region.is_empty()) {
             return self.text += &node;
         }
-        _ = write!(self.text, "  subgraph cluster_{number} {{\n  label = \"\";\n{node}");
+        // Only an op that edges can reach needs a node beside its frame.
+        let has_edges = op.num_operands() + op.num_results() > 0 || self.options.print_control_flow_edges;
+        let (title, node) = if has_edges { ("\"\"", node.as_str()) } else { (label.as_str(), "") };
+        _ = write!(self.text, "  subgraph cluster_{number} {{\n  label = {title};\n{node}");
         let blocks: Vec<_> = op.regions().flat_map(|region| region.blocks()).collect();
         with_stack(|| blocks.iter().for_each(|&block| self.block(block, blocks.len() > 1)));
         self.text += "  }\n";
@@ -149,7 +152,7 @@ impl Graph<'_> {
             let sources: Vec<_> = sources.collect();
             for (index, from) in &sources {
                 let label = if sources.len() > 1 {
-                    format!(" [label = \" #{index}\"]")
+                    format!(" [label = \" {}\"]", operand_name(op, *index))
                 } else {
                     String::new()
                 };
@@ -164,6 +167,16 @@ impl Graph<'_> {
                 }
             }
         }
+    }
+}
+
+/// The declared name of an operand, with its position if it is one of several.
+fn operand_name(op: Op<'_>, index: usize) -> String {
+    let groups = op.def().signature.operands.iter().enumerate();
+    match groups.map(|(group, def)| (def.name, op.operand_range(group))).find(|(_, range)| range.contains(&index)) {
+        Some((name, range)) if range.len() == 1 => name.into(),
+        Some((name, range)) => format!("{name}[{}]", index - range.start),
+        None => format!("#{index}"),
     }
 }
 
