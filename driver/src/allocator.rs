@@ -61,7 +61,9 @@ mod maps {
     use std::alloc::Layout;
     use std::ptr::null_mut;
 
-    use rustix::mm::{Advice, MapFlags, MremapFlags, ProtFlags, madvise, mmap_anonymous, mremap, munmap};
+    use rustix::mm::{
+        Advice, MapFlags, MremapFlags, ProtFlags, madvise, mmap_anonymous, mremap, munmap,
+    };
 
     const PAGE: usize = 4096;
     const HUGE_PAGE: usize = 2 << 20;
@@ -69,7 +71,8 @@ mod maps {
     /// The length of the map for a block, if it is to have one. Smaller blocks would waste more memory than they save time.
     #[inline]
     pub fn length(layout: Layout) -> Option<usize> {
-        (layout.size() >= HUGE_PAGE && layout.align() <= PAGE).then(|| layout.size().next_multiple_of(HUGE_PAGE))
+        (layout.size() >= HUGE_PAGE && layout.align() <= PAGE)
+            .then(|| layout.size().next_multiple_of(HUGE_PAGE))
     }
 
     /// Zeroed memory, or null.
@@ -77,8 +80,14 @@ mod maps {
     pub fn create(length: usize) -> *mut u8 {
         // SAFETY: the kernel picks an unused address, and the advice changes no content.
         unsafe {
-            let map = mmap_anonymous(null_mut(), length, ProtFlags::READ | ProtFlags::WRITE, MapFlags::PRIVATE);
-            map.inspect(|&map| _ = madvise(map, length, Advice::LinuxHugepage)).map_or(null_mut(), |map| map.cast())
+            let map = mmap_anonymous(
+                null_mut(),
+                length,
+                ProtFlags::READ | ProtFlags::WRITE,
+                MapFlags::PRIVATE,
+            );
+            map.inspect(|&map| _ = madvise(map, length, Advice::LinuxHugepage))
+                .map_or(null_mut(), |map| map.cast())
         }
     }
 
@@ -88,7 +97,8 @@ mod maps {
     /// `map` is a live map of `old` bytes.
     pub unsafe fn resize(map: *mut u8, old: usize, new: usize) -> *mut u8 {
         // SAFETY: as the caller promises.
-        unsafe { mremap(map.cast(), old, new, MremapFlags::MAYMOVE) }.map_or(null_mut(), |map| map.cast())
+        unsafe { mremap(map.cast(), old, new, MremapFlags::MAYMOVE) }
+            .map_or(null_mut(), |map| map.cast())
     }
 
     /// # Safety

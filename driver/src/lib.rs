@@ -30,9 +30,6 @@ mod session;
 pub use formats::Format;
 #[cfg(target_os = "linux")]
 pub use allocator::Allocator;
-/// Only Linux gives huge pages on request.
-#[cfg(not(target_os = "linux"))]
-pub use std::alloc::System as Allocator;
 pub use input::read_file;
 pub use module::{Module, Printing, read_module};
 pub use opt::Opt;
@@ -40,3 +37,6 @@ pub use output::Output;
 pub use registry::Registry;
 pub use run::Run;
 pub use session::{Captured, STANDARD_STREAM, Session, Stop, Tool};
+/// Only Linux gives huge pages on request.
+#[cfg(not(target_os = "linux"))]
+pub use std::alloc::System as Allocator;

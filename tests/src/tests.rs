@@ -1,9 +1,12 @@
 //! Tests of Tilir as a whole. Most are input files under `cases/`; see [`cases`].
 
 mod cases;
+mod copies;
 mod declarations;
 mod expectations;
 mod flags;
 mod interpreter;
 mod pass_manager;
 mod soundness;
+mod properties;
+mod scale;

@@ -52,6 +52,7 @@ impl Runner<'_, '_> {
                 (largest as f64 / ops as f64).max(1.0 / rayon::current_num_threads() as f64);
             (cost + COPY_TIME).mul_f64(share) + copy_back < cost
         };
+        tracing::debug!(?cost, ops, is_faster, "timed the first batch, to decide on threads");
         if is_faster {
             self.shared(schedule, rest)
         } else {

@@ -99,7 +99,9 @@ impl Graph<'_> {
             .operands()
             .enumerate()
             .filter_map(|(index, value)| Some((index, self.folded_constant(value)?)));
-        lines.extend(constants.map(|(index, constant)| format!("{} = {constant}", operand_name(op, index))));
+        lines.extend(
+            constants.map(|(index, constant)| format!("{} = {constant}", operand_name(op, index))),
+        );
         if self.options.print_result_types {
             lines.extend(op.results().map(|result| format!("-> {}", self.clipped(result.ty()))));
         }
@@ -109,7 +111,8 @@ impl Graph<'_> {
             return self.text += &node;
         }
         // Only an op that edges can reach needs a node beside its frame.
-        let has_edges = op.num_operands() + op.num_results() > 0 || self.options.print_control_flow_edges;
+        let has_edges =
+            op.num_operands() + op.num_results() > 0 || self.options.print_control_flow_edges;
         let (title, node) = if has_edges { ("\"\"", node.as_str()) } else { (label.as_str(), "") };
         _ = write!(self.text, "  subgraph cluster_{number} {{\n  label = {title};\n{node}");
         let blocks: Vec<_> = op.regions().flat_map(|region| region.blocks()).collect();
@@ -173,7 +176,10 @@ impl Graph<'_> {
 /// The declared name of an operand, with its position if it is one of several.
 fn operand_name(op: Op<'_>, index: usize) -> String {
     let groups = op.def().signature.operands.iter().enumerate();
-    match groups.map(|(group, def)| (def.name, op.operand_range(group))).find(|(_, range)| range.contains(&index)) {
+    match groups
+        .map(|(group, def)| (def.name, op.operand_range(group)))
+        .find(|(_, range)| range.contains(&index))
+    {
         Some((name, range)) if range.len() == 1 => name.into(),
         Some((name, range)) => format!("{name}[{}]", index - range.start),
         None => format!("#{index}"),
