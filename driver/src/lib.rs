@@ -27,9 +27,9 @@ mod report;
 mod run;
 mod session;
 
-pub use formats::Format;
 #[cfg(target_os = "linux")]
 pub use allocator::Allocator;
+pub use formats::Format;
 pub use input::read_file;
 pub use module::{Module, Printing, read_module};
 pub use opt::Opt;
