@@ -16,12 +16,20 @@ pub enum Format {
     Text,
     /// MLIR's bytecode.
     Bytecode,
+    /// TOSA's own format.
+    TosaFlatBuffer,
 }
 
 impl Format {
     /// The format of a file, by its content.
     pub fn of(bytes: &[u8]) -> Self {
-        if bytes.starts_with(bytecode::MAGIC) { Self::Bytecode } else { Self::Text }
+        if bytes.starts_with(bytecode::MAGIC) {
+            Self::Bytecode
+        } else if tilir_tosa_flatbuffer::is_flatbuffer(bytes) {
+            Self::TosaFlatBuffer
+        } else {
+            Self::Text
+        }
     }
 }
 
@@ -36,6 +44,7 @@ pub(crate) struct Emitting {
 pub(crate) enum Encoded<'a> {
     Text(&'a Printing, Op<'a>),
     Bytecode(bytecode::Bytecode<'a>),
+    TosaFlatBuffer(tilir_tosa_flatbuffer::File<'a>),
 }
 
 impl Emitting {
@@ -55,6 +64,7 @@ impl Emitting {
                 "Leave the data of resources out of bytecode",
             )
             .requires("emit-bytecode"),
+            switch("emit-tosa", "Write a TOSA FlatBuffer").conflicts_with("emit-bytecode"),
         ]
     }
 
@@ -68,7 +78,13 @@ impl Emitting {
             syntax: printing.options.syntax,
             elide_resources: args.get_flag("elide-resource-data-from-bytecode"),
         };
-        let format = if args.get_flag("emit-bytecode") { Format::Bytecode } else { Format::Text };
+        let format = if args.get_flag("emit-bytecode") {
+            Format::Bytecode
+        } else if args.get_flag("emit-tosa") {
+            Format::TosaFlatBuffer
+        } else {
+            Format::Text
+        };
         Self { format, printing, bytecode }
     }
 
@@ -77,6 +93,7 @@ impl Emitting {
         self.printing.check(root)?;
         Ok(match self.format {
             Format::Text => Encoded::Text(&self.printing, root),
+            Format::TosaFlatBuffer => Encoded::TosaFlatBuffer(tilir_tosa_flatbuffer::encode(root)?),
             Format::Bytecode => {
                 Encoded::Bytecode(root.to_bytecode(&self.bytecode).map_err(|fault| vec![fault])?)
             }
@@ -89,6 +106,7 @@ impl Encoded<'_> {
         match self {
             Self::Text(printing, root) => session.write(path, |out| printing.write(*root, out)),
             Self::Bytecode(file) => session.write_binary(path, |out| file.write_to(out)),
+            Self::TosaFlatBuffer(file) => session.write_binary(path, |out| file.write_to(out)),
         }
     }
 }

@@ -58,6 +58,7 @@ impl Reading {
         let parsed = match Format::of(source.bytes()) {
             Format::Text => ir.parse_range(source, self.range),
             Format::Bytecode => ir.read_bytecode(source).map(whole),
+            Format::TosaFlatBuffer => tilir_tosa_flatbuffer::read(ir, source).map(whole),
         };
         let parsed = parsed.map_err(|fault| vec![fault])?;
         let mut root = parsed.module;

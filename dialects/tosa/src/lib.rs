@@ -9,6 +9,7 @@ mod canonical;
 mod constraints;
 mod opcode;
 pub mod ops;
+pub mod ports;
 mod query;
 pub mod shapes;
 pub mod signatures;

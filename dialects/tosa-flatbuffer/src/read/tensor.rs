@@ -1,0 +1,214 @@
+//! The types and the data of tensors and shapes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use tilir_ir::attrs::Blob;
+use tilir_ir::num::ApFloat;
+use tilir_ir::prelude::*;
+use tilir_tosa::types::{BlockScaled, Shape};
+use tilir_tosa::{BlockShape, build};
+
+use super::{Reader, quoted};
+use crate::packing::{bits_per_element, packed_len, unpack};
+use crate::schema::{self, shape, tensor};
+use crate::wire::read::Table;
+use crate::wire::write::DATA_ALIGNMENT;
+
+/// A tensor or a shape that a block declares.
+#[derive(Clone, Copy)]
+pub(super) struct Declaration<'a> {
+    table: Table<'a>,
+    is_shape: bool,
+    pub(super) ty: TypeId,
+    /// The symbol, if it is a variable.
+    pub(super) variable: Option<AttrId>,
+}
+
+impl<'a> Reader<'_, 'a> {
+    pub(super) fn declare_shape(&self, table: Table<'a>) -> Result<Declaration<'a>> {
+        Ok(Declaration {
+            table,
+            is_shape: true,
+            ty: self.shape_type(table, table.u32(shape::RANK)?.into())?,
+            variable: None,
+        })
+    }
+
+    pub(super) fn declare_tensor(&mut self, table: Table<'a>) -> Result<Declaration<'a>> {
+        let ty = self.tensor_type(table)?;
+        let mut declaration = Declaration { table, is_shape: false, ty, variable: None };
+        if table.flag(tensor::IS_VARIABLE)? {
+            declaration.variable = Some(self.variable(declaration)?);
+        }
+        Ok(declaration)
+    }
+
+    /// A type of the dialect, checked by reading its text.
+    fn checked(&self, table: Table<'_>, ty: TypeId) -> Result<TypeId> {
+        tilir_ir::parse::parse_type(self.ctx, &self.ctx.ty(ty).to_string())
+            .map_err(|fault| table.error(fault))
+    }
+
+    fn shape_type(&self, table: Table<'_>, length: i64) -> Result<TypeId> {
+        match usize::try_from(length) {
+            Ok(length @ ..=tilir_tosa::types::MAX_SHAPE_LENGTH) => {
+                Ok(self.ctx.dialect_type(Shape { length }))
+            }
+            _ => Err(table.error(format_args!("a shape cannot have {length} values"))),
+        }
+    }
+
+    pub(super) fn element_type(&self, table: Table<'_>, field: usize) -> Result<TypeId> {
+        let code = table.u32(field)?;
+        schema::element_of(self.ctx, code)
+            .ok_or_else(|| table.error(format_args!("{code} is not the code of an element type")))
+    }
+
+    fn tensor_type(&self, table: Table<'_>) -> Result<TypeId> {
+        let dims: Vec<_> =
+            table.ints(tensor::SHAPE)?.map(|size| if size < 0 { DYNAMIC } else { size }).collect();
+        let mut element = self.element_type(table, tensor::TYPE)?;
+        if element == TypeId::INDEX {
+            return self.shape_type(table, dims.first().copied().unwrap_or(0));
+        }
+        if let code @ 1.. = table.u32(tensor::BLOCK_SHAPE)? {
+            let block_shape = BlockShape::from_bits(code.into())
+                .ok_or_else(|| table.error(format_args!("{code} is no block shape")))?;
+            let scale_type = self.element_type(table, tensor::SCALE_TYPE)?;
+            element = self.checked(
+                table,
+                self.ctx.dialect_type(BlockScaled {
+                    block_shape,
+                    scale_type,
+                    value_type: element,
+                    scales: Box::default(),
+                }),
+            )?;
+        }
+        Ok(if table.flag(tensor::IS_UNRANKED)? {
+            self.ctx.unranked_tensor_type(element)
+        } else {
+            self.ctx.tensor_type(&dims, element)
+        })
+    }
+
+    /// Declares a variable in the module, unless another block has, and returns its symbol.
+    fn variable(&mut self, declaration: Declaration<'a>) -> Result<AttrId> {
+        let (ctx, table, ty) = (self.ctx, declaration.table, self.ctx.ty(declaration.ty));
+        let name = match table.bytes(tensor::VARIABLE_NAME)? {
+            [] => table.bytes(tensor::NAME)?,
+            name => name,
+        };
+        match self.variables.get(name) {
+            Some(&(symbol, known)) if ty == known => return Ok(symbol),
+            Some(_) => {
+                return Err(table.error(format_args!("variable {} has two types", quoted(name))));
+            }
+            None => {}
+        }
+        let dims = ty
+            .shape()
+            .ok_or_else(|| table.error(format_args!("variable {} has no rank", quoted(name))))?;
+        let symbol = ctx.string_attr(name);
+        let mut state = OpState::new(&tilir_tosa::ops::VARIABLE, self.loc)
+            .attr("sym_name", symbol)
+            .attr("var_shape", build::shape_attr(ctx, dims))
+            .attr("type", ctx.type_attr(ty.element().id()));
+        if !self.data_range(table, [tensor::DATA, tensor::OFFSET, tensor::SIZE])?.is_empty() {
+            state.set_inherent("initial_value", self.constant(declaration)?);
+        }
+        self.ir.build(Position::End(self.body), state);
+        self.variables.insert(name, (symbol, ty.id()));
+        Ok(symbol)
+    }
+
+    /// Where a tensor's data is: in a list, or after the FlatBuffer.
+    fn data_range(
+        &self,
+        table: Table<'_>,
+        [list, offset, size]: [usize; 3],
+    ) -> Result<Range<usize>> {
+        let clamp = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
+        match table.u64(offset)? {
+            0 | 1 => table.byte_range(list),
+            offset => self.buffer.range(clamp(offset), clamp(table.u64(size)?)),
+        }
+    }
+
+    /// The first `len` bytes of `range`, if the rest is no more than padding.
+    fn exactly(
+        &self,
+        table: Table<'_>,
+        range: Range<usize>,
+        len: Option<usize>,
+        ty: Type<'_>,
+    ) -> Result<Range<usize>> {
+        match len {
+            Some(len)
+                if len <= range.len() && range.len() <= len.next_multiple_of(DATA_ALIGNMENT) =>
+            {
+                Ok(range.start..range.start + len)
+            }
+            _ => {
+                let (name, needed) = (
+                    quoted(table.bytes(tensor::NAME)?),
+                    len.map_or("a static shape".into(), |len| len.to_string()),
+                );
+                Err(table.error(format_args!(
+                    "{name} has {} of data, but '{ty}' needs {needed}",
+                    counted(range.len(), "byte")
+                )))
+            }
+        }
+    }
+
+    /// The value of a constant tensor or shape.
+    pub(super) fn constant(
+        &self,
+        Declaration { table, is_shape, ty, .. }: Declaration<'_>,
+    ) -> Result<AttrId> {
+        let mut ty = self.ctx.ty(ty);
+        if let Some(Shape { length }) = ty.downcast() {
+            ty = self.ctx.ty(self.ctx.tensor_type(&[*length as i64], TypeId::INDEX));
+        }
+        let range = if is_shape {
+            table.byte_range(shape::DATA)?
+        } else {
+            self.data_range(table, [tensor::DATA, tensor::OFFSET, tensor::SIZE])?
+        };
+        let (count, bits) = (ty.element_count(), bits_per_element(ty));
+        let range =
+            self.exactly(table, range, count.and_then(|count| packed_len(count, bits)), ty)?;
+        let count = count.unwrap_or_default() as usize;
+        let data = if bits < 8 {
+            unpack(&self.source.bytes()[range], count, bits).into()
+        } else {
+            Blob::within(Arc::clone(self.source), range)
+        };
+        let ty = match ty.element().downcast::<BlockScaled>() {
+            Some(format) => ty.with_element(self.with_scales(table, format, count, ty)?),
+            None => ty.id(),
+        };
+        self.ctx.dense_attr(ty, data).ok_or_else(|| table.error("the data does not fit its type"))
+    }
+
+    fn with_scales(
+        &self,
+        table: Table<'_>,
+        format: &BlockScaled,
+        count: usize,
+        ty: Type<'_>,
+    ) -> Result<TypeId> {
+        let range =
+            self.data_range(table, [tensor::SCALE_DATA, tensor::SCALE_OFFSET, tensor::SCALE_SIZE])?;
+        let range =
+            self.exactly(table, range, Some(count / format.block_shape.size() as usize), ty)?;
+        let scale_format = self.ctx.ty(format.scale_type).as_float().expect("the type was checked");
+        let scales = self.source.bytes()[range]
+            .iter()
+            .map(|&bits| ApFloat::from_bits(scale_format, bits.into()))
+            .collect();
+        Ok(self.ctx.dialect_type(BlockScaled { scales, ..*format }))
+    }
+}

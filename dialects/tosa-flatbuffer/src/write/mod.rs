@@ -1,0 +1,127 @@
+//! Encoding a module.
+
+mod graph;
+mod operator;
+mod tensor;
+
+use std::borrow::Cow;
+
+use hashbrown::{HashMap, HashSet};
+use tilir_func::Func;
+use tilir_ir::prelude::*;
+use tilir_tosa::ops::Variable;
+use tilir_tosa::target::{Target, Version};
+
+use crate::packing::Payload;
+use crate::schema::{self, compatibility, version};
+use crate::wire::write::{File, Node};
+
+/// A FlatBuffer's offsets are signed 32-bit numbers.
+const LARGEST_FLATBUFFER: usize = i32::MAX as usize;
+
+/// Encodes a verified module that has one function and any variables, or gives an error for each op
+/// that the format cannot hold.
+///
+/// The version is that of the attached target, else that of the file that the module was read
+/// from, else the 1.1 draft. A quantized type is written as its storage type.
+pub fn encode(module: Op<'_>) -> Result<File<'_>, Vec<Diagnostic>> {
+    encode_within(module, LARGEST_FLATBUFFER)
+}
+
+/// Like [`encode`], but the weights follow the FlatBuffer as soon as it would be larger than `limit`.
+pub fn encode_within(module: Op<'_>, limit: usize) -> Result<File<'_>, Vec<Diagnostic>> {
+    let mut writer = Writer::default();
+    let mut function = None;
+    for op in module.children() {
+        let outcome = match (op.cast::<Variable<'_>>(), op.cast::<Func<'_>>()) {
+            (Some(variable), _) => writer.declare_variable(variable),
+            (_, Some(only)) if function.is_none() && !only.is_declaration() => {
+                function = Some(only);
+                Ok(())
+            }
+            (_, Some(_)) => Err(op.error("cannot be written, since a TOSA file is one function; --inline and --symbol-dce remove those that it calls")),
+            _ => Err(op.error("cannot be written, since a TOSA file holds only one function and its variables")),
+        };
+        writer.faults.extend(outcome.err());
+    }
+    match function {
+        Some(function) => writer.function(function),
+        None => writer.faults.push(module.error("has no function to write as a TOSA file")),
+    }
+    if !writer.faults.is_empty() {
+        return Err(writer.faults);
+    }
+    let root = Node::table([
+        (schema::graph::VERSION, version_of(module)),
+        (schema::graph::COMPATIBILITY, compatibility_with(writer.features)),
+        (schema::graph::REGIONS, Node::List(writer.regions)),
+    ]);
+    File::new(&root, schema::IDENTIFIER, writer.payloads, limit)
+        .ok_or_else(|| vec![module.error("has more ops than a TOSA file can hold")])
+}
+
+fn version_of(module: Op<'_>) -> Node<'static> {
+    let was_1_0 = || {
+        module
+            .attr(schema::VERSION_ATTR)
+            .and_then(Attr::as_str)
+            .is_some_and(|text| text.starts_with("1.0."))
+    };
+    let is_draft =
+        !Target::attached(module).map_or_else(was_1_0, |target| target.version() == Version::V1_0);
+    Node::table([
+        (version::MAJOR, Node::Word(1)),
+        (version::MINOR, Node::Word(is_draft.into())),
+        (version::PATCH, Node::Word(0)),
+        (version::DRAFT, Node::Byte(is_draft.into())),
+    ])
+}
+
+/// Keeps releases of Arm's library that lack a feature from misreading a file that uses it.
+fn compatibility_with(features: u64) -> Node<'static> {
+    const FIRST_WITH_FEATURES: [u32; 3] = [2026, 11, 0];
+    let oldest_reader = Node::Table(FIRST_WITH_FEATURES.map(Node::Word).into());
+    match features {
+        0 => Node::Absent,
+        _ => Node::table([
+            (compatibility::OLDEST_READER, oldest_reader),
+            (compatibility::FEATURES, Node::Long(features)),
+        ]),
+    }
+}
+
+/// The name of a tensor or a shape.
+type Name<'a> = Cow<'a, [u8]>;
+
+#[derive(Default)]
+struct Writer<'a> {
+    regions: Vec<Node<'a>>,
+    payloads: Vec<Payload<'a>>,
+    /// The index of each constant's payload: equal constants share one.
+    payload_indices: HashMap<AttrId, usize>,
+    /// The name and the declaration of each variable's tensor, in order and by its symbol.
+    variables: Vec<(Name<'a>, Node<'a>)>,
+    variable_indices: HashMap<AttrId, usize>,
+    taken_names: HashSet<Name<'a>>,
+    /// The next number to try after each prefix.
+    counters: HashMap<&'static str, usize>,
+    features: u64,
+    faults: Vec<Diagnostic>,
+}
+
+impl<'a> Writer<'a> {
+    /// A name that nothing else in the file has: `wanted` if that is free, else `prefix` and a number.
+    fn new_name(&mut self, wanted: Option<&'a [u8]>, prefix: &'static str) -> Name<'a> {
+        let mut name = wanted.map(Cow::Borrowed);
+        loop {
+            if let Some(name) =
+                name.filter(|name| !name.is_empty() && self.taken_names.insert(name.clone()))
+            {
+                return name;
+            }
+            let counter = self.counters.entry(prefix).or_default();
+            name = Some(format!("{prefix}{counter}").into_bytes().into());
+            *counter += 1;
+        }
+    }
+}
