@@ -93,23 +93,22 @@ impl Rewrite<'_> {
         if from == to {
             return Some((input, Change::NeedlessCast));
         }
-        let via = match self.exact_route(from, to) {
-            Some(via) => Some((via, Change::RoutedCast)),
-            None if self.casts_directly(from, to) => None,
-            None if self.casts_directly(from, I32)
-                && self.casts_directly(I32, to)
-                && (from == I64 || to == I64) =>
-            {
-                Some((TypeId::I32, Change::CastThroughI32))
-            }
-            None => return None,
-        };
-        if let Some((via, change)) = via {
-            let between = self.cast(input, via);
-            return Some((self.cast(between, output), change));
+        if self.casts_directly(from, to) {
+            return Some((self.boolean_cast(to == I1)?, Change::BooleanCast));
         }
+        // Each step of a route is direct, so no step is routed again.
+        let narrows = (from == I64 || to == I64) && self.casts_directly(from, I32) && self.casts_directly(I32, to);
+        let exact = self.exact_route(from, to).map(|via| (via, Change::RoutedCast));
+        let (via, change) = exact.or(narrows.then_some((TypeId::I32, Change::CastThroughI32)))?;
+        let between = self.cast(input, via);
+        Some((self.cast(between, output), change))
+    }
+
+    /// The stand-in for a cast between a float and a boolean.
+    fn boolean_cast(&mut self, makes_boolean: bool) -> Option<ValueId> {
+        let (input, output) = (self.operand(0), self.result_element());
         let result = self.result_type();
-        let value = if to == I1 {
+        Some(if makes_boolean {
             // A cast to i8 on the way would make 0.25 false. NaN equals nothing, so it stays true.
             let zero = self.splat_like(input, self.ty(input).element().id(), 0.0)?;
             let is_zero = self.value(&ops::EQUAL, &[input, zero], result);
@@ -118,8 +117,7 @@ impl Rewrite<'_> {
             let (one, zero) =
                 (self.splat_like(input, output, 1.0)?, self.splat_like(input, output, 0.0)?);
             self.value(&ops::SELECT, &[input, one, zero], result)
-        };
-        Some((value, Change::BooleanCast))
+        })
     }
 
     /// A cast with `input_unsigned`, as signed casts and a mask.
