@@ -8,6 +8,8 @@ use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::shapes::{self, Dims, Operands, Strictness};
 use tilir_tosa::{Opcode, build};
 
+use crate::input_shape::Calls;
+
 pass! {
     /// Gives TOSA results the most precise shapes that their operands imply.
     ///
@@ -39,15 +41,10 @@ impl InferShapes {
         let new_types = facts.new_types(ir.op(function));
         let only_return = only_return(ir.op(function)).filter(|_| self.convert_function_boundaries);
         for &(value, ty) in &new_types {
-            retype(ir, value, ty, only_return);
+            retype(ir, value, ty, &|user| Some(user.id()) == only_return);
         }
-        if let Some(only_return) = only_return {
-            let (inputs, results) = (
-                ir.op(function).region(0).arguments().type_ids(),
-                ir.op(only_return).operands().type_ids(),
-            );
-            let ty = ir.ctx().type_attr(ir.ctx().function_type(&inputs, &results));
-            ir.set_attr(function, "function_type", ty);
+        if only_return.is_some() {
+            update_signature(ir, function, only_return);
         }
         if self.fold_shape_expressions {
             fold_expressions(ir, function, &facts);
@@ -58,7 +55,7 @@ impl InferShapes {
 
 /// What is known about values beyond their types.
 #[derive(Default)]
-struct Facts {
+pub(crate) struct Facts {
     /// The types that are more precise than the values' own.
     types: HashMap<ValueId, TypeId>,
     /// The values of shape expressions.
@@ -66,6 +63,8 @@ struct Facts {
     /// The types that each loop's values have had so far. They only ever widen, so a loop inside
     /// another goes on from where it was and nesting does not multiply the rounds.
     carried: HashMap<OpId, SmallVec<[TypeId; 4]>>,
+    /// Present where inference also follows calls and casts.
+    pub(crate) calls: Option<Calls>,
 }
 
 /// The operands of one op, in the light of the facts.
@@ -94,7 +93,7 @@ impl Facts {
     }
 
     /// Replaces what is known about a value by its own type and `dims`, unless those contradict it.
-    fn learn(&mut self, value: Value<'_>, dims: Option<&[i64]>) {
+    pub(crate) fn learn(&mut self, value: Value<'_>, dims: Option<&[i64]>) {
         let ty = value.ty();
         match dims
             .and_then(|dims| shapes::refine(ty.shape(), dims))
@@ -105,17 +104,17 @@ impl Facts {
         };
     }
 
-    fn learn_each(&mut self, values: Values<'_>, types: &[TypeId]) {
+    pub(crate) fn learn_each(&mut self, values: Values<'_>, types: &[TypeId]) {
         for (value, &ty) in values.zip(types) {
             self.learn(value, value.ir().ctx().ty(ty).shape());
         }
     }
 
-    fn types_of(&self, values: Values<'_>) -> SmallVec<[TypeId; 4]> {
+    pub(crate) fn types_of(&self, values: Values<'_>) -> SmallVec<[TypeId; 4]> {
         values.map(|value| self.type_of(value).id()).collect()
     }
 
-    fn visit_region(&mut self, region: Region<'_>) {
+    pub(crate) fn visit_region(&mut self, region: Region<'_>) {
         with_stack(|| region.ops().for_each(|op| self.visit(op)));
     }
 
@@ -176,12 +175,13 @@ impl Facts {
                     self.learn(result, found.get(index).and_then(Option::as_deref));
                 }
             }
+            None if self.visit_cast_or_call(op).is_some() => {}
             None => op.regions().for_each(|region| self.visit_region(region)),
         }
     }
 
     /// Each value that has a better type, in the order of the text.
-    fn new_types(&self, function: Op<'_>) -> Vec<(ValueId, TypeId)> {
+    pub(crate) fn new_types(&self, function: Op<'_>) -> Vec<(ValueId, TypeId)> {
         if self.types.is_empty() {
             return Vec::new();
         }
@@ -193,7 +193,7 @@ impl Facts {
 }
 
 /// Makes each of `types` general enough to cover the one in `others`, and tells whether any changed.
-fn widen(ctx: &Context, types: &mut [TypeId], others: &[TypeId]) -> bool {
+pub(crate) fn widen(ctx: &Context, types: &mut [TypeId], others: &[TypeId]) -> bool {
     let mut has_changed = false;
     for (id, &other) in types.iter_mut().zip(others) {
         let ty = ctx.ty(*id);
@@ -201,6 +201,7 @@ fn widen(ctx: &Context, types: &mut [TypeId], others: &[TypeId]) -> bool {
             (Some(a), Some(b)) if a.len() == b.len() => ty.with_shape(
                 &a.iter().zip(b).map(|(&a, &b)| if a == b { a } else { DYNAMIC }).collect::<Dims>(),
             ),
+            _ if !ty.is_tensor() => *id,
             _ => ctx.unranked_tensor_type(ty.element().id()),
         };
         has_changed |= std::mem::replace(id, wider) != wider;
@@ -209,7 +210,7 @@ fn widen(ctx: &Context, types: &mut [TypeId], others: &[TypeId]) -> bool {
 }
 
 /// The `func.return` of a function that has exactly one.
-fn only_return(function: Op<'_>) -> Option<OpId> {
+pub(crate) fn only_return(function: Op<'_>) -> Option<OpId> {
     let mut returns = function
         .region(0)
         .blocks()
@@ -218,12 +219,24 @@ fn only_return(function: Op<'_>) -> Option<OpId> {
     returns.next().filter(|_| returns.next().is_none()).map(Op::id)
 }
 
+/// Makes a function's type that of its arguments and of what its only return gives, if it has one.
+pub(crate) fn update_signature(ir: &mut Ir, function: OpId, only_return: Option<OpId>) {
+    let inputs = ir.op(function).region(0).arguments().type_ids();
+    let declared = tilir_func::Func(ir.op(function)).result_types().into();
+    let results = only_return.map_or(declared, |end| ir.op(end).operands().type_ids());
+    ir.set_attr(
+        function,
+        "function_type",
+        ir.ctx().type_attr(ir.ctx().function_type(&inputs, &results)),
+    );
+}
+
 /// Changes a value's type, and gives a cast back to the users that need the old one.
-fn retype(ir: &mut Ir, id: ValueId, ty: TypeId, adaptable: Option<OpId>) {
+pub(crate) fn retype(ir: &mut Ir, id: ValueId, ty: TypeId, adapts: &dyn Fn(Op<'_>) -> bool) {
     let value = ir.value(id);
     let takes_any_shape = |user: Op<'_>| {
         Opcode::of(user).is_some()
-            || Some(user.id()) == adaptable
+            || adapts(user)
             || matches!(user.name(), "tensor.dim" | "tensor.extract" | "tensor.rank")
     };
     let rigid: SmallVec<[_; 4]> = value

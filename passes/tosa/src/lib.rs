@@ -10,6 +10,7 @@ mod fold_scales;
 mod greedy;
 mod infer_shapes;
 mod infer_target;
+mod input_shape;
 mod legalize;
 mod narrow;
 mod optimize;
@@ -27,6 +28,7 @@ pub use decompose::OptionalDecompositions;
 pub use fold_scales::FoldScales;
 pub use infer_shapes::InferShapes;
 pub use infer_target::{InferTarget, Inferred, infer_target};
+pub use input_shape::{ArgumentShape, InputShape};
 pub use legalize::Legalize;
 pub use narrow::{NarrowF64ToF32, NarrowI64ToI32};
 pub use optimize::Optimize;
@@ -44,6 +46,7 @@ pub const PASSES: &[PassDef] = &[
     PassDef::of::<FoldScales>(),
     PassDef::of::<InferShapes>(),
     PassDef::of::<InferTarget>(),
+    PassDef::of::<InputShape>(),
     PassDef::of::<LayerwiseConstantFold>(),
     PassDef::of::<Legalize>(),
     PassDef::of::<MakeBroadcastable>(),

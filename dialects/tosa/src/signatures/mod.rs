@@ -250,3 +250,58 @@ pub fn allows(target: Target, opcode: Opcode, types: &[Type<'_>]) -> bool {
 pub fn availability(opcode: Opcode) -> Target {
     Signature::all(opcode).into_iter().flat_map(Signature::needs).fold(Target::BARE, Target::union)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_signature_needs_a_target_that_can_exist() {
+        for &opcode in Opcode::ALL.iter().filter(|&&opcode| table::of(opcode).is_some()) {
+            let signatures = Signature::all(opcode);
+            assert!(!signatures.is_empty(), "{opcode:?}");
+            for signature in signatures {
+                let needs = signature.needs();
+                assert!(!needs.is_empty(), "{signature:?}");
+                for need in needs {
+                    assert_eq!(need.faults().next(), None, "{signature:?}");
+                    assert!(need.profiles().next().is_some(), "{signature:?}");
+                    assert!(availability(opcode).includes(need), "{signature:?}");
+                    for feature in need.features() {
+                        assert!(!signature.is_supported_by(need.minus(feature.into())), "{signature:?}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn rows_fill_their_columns() {
+        for table in Opcode::ALL.iter().filter_map(|&opcode| table::of(opcode)) {
+            assert!(table.columns.len() <= MOST_COLUMNS);
+            assert!(table.rows.iter().all(|row| row.types.len() == table.columns.len()), "{table:?}");
+        }
+    }
+
+    #[test]
+    fn an_op_that_older_tools_lack_needs_the_draft() {
+        for &opcode in Opcode::ALL.iter().filter(|opcode| opcode.def().since > tilir_ir::Syntax::OLDEST) {
+            let mut needs = Signature::all(opcode).into_iter().flat_map(Signature::needs);
+            assert!(needs.all(|need| need.has(Feature::Draft)), "{opcode:?}");
+        }
+    }
+
+    #[test]
+    fn a_type_brings_its_extension_to_an_op_that_has_its_own() {
+        let needs = Signature::new(Opcode::Dim, &[ElementType::Bf16]).needs();
+        assert_eq!(
+            joined(needs, "; ").to_string(),
+            "specification_version=1.1.draft level=8k profiles=pro_fp extensions=bf16,shape"
+        );
+    }
+
+    #[test]
+    fn element_types_are_listed_in_their_order() {
+        assert!(ElementType::all().enumerate().all(|(index, ty)| ty as usize == index));
+    }
+}

@@ -97,7 +97,9 @@ impl Rewrite<'_> {
             return Some((self.boolean_cast(to == I1)?, Change::BooleanCast));
         }
         // Each step of a route is direct, so no step is routed again.
-        let narrows = (from == I64 || to == I64) && self.casts_directly(from, I32) && self.casts_directly(I32, to);
+        let narrows = (from == I64 || to == I64)
+            && self.casts_directly(from, I32)
+            && self.casts_directly(I32, to);
         let exact = self.exact_route(from, to).map(|via| (via, Change::RoutedCast));
         let (via, change) = exact.or(narrows.then_some((TypeId::I32, Change::CastThroughI32)))?;
         let between = self.cast(input, via);

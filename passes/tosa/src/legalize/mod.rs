@@ -122,7 +122,7 @@ fn resolve_shapes(ir: &mut Ir, root: OpId, target: Target, log: &mut Log) {
     }
 }
 
-fn tosa_ops(root: Op<'_>) -> Vec<OpId> {
+pub(crate) fn tosa_ops(root: Op<'_>) -> Vec<OpId> {
     root.walk().filter(|&op| Opcode::of(op).is_some()).map(Op::id).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use tilir_ir::prelude::*;
 use tilir_tosa::types::shape_length;
-use tilir_tosa::{Opcode, ops, shape_values};
+use tilir_tosa::{Opcode, ops};
 
 use super::{Check, Fault, Limit};
 
@@ -26,7 +26,7 @@ impl Check<'_> {
         use Opcode::*;
         let op = self.op;
         let list = |slot| op.slot(slot).and_then(Attr::as_ints).unwrap_or_default();
-        let shape = |operand| shape_values(op.operand(operand)).unwrap_or_default();
+        let shape = |operand| self.shapes.values(op.operand(operand)).unwrap_or_default();
         let dims = |operand: usize, axes| {
             op.operand(operand).ty().shape().and_then(|dims| dims.get(axes)).unwrap_or_default()
         };

@@ -3,6 +3,7 @@
 //! The checks yield [`Violation`]s, which are data: the pass words and groups them, target inference
 //! solves for what they need, and legalization looks for what it can rewrite.
 
+mod known_shapes;
 mod limits;
 mod rules;
 mod types;
@@ -10,6 +11,7 @@ mod variables;
 mod violation;
 mod wording;
 
+use known_shapes::KnownShapes;
 pub(crate) use rules::{implied_operand, is_plain_product};
 use tilir_ir::builtin::MODULE;
 use tilir_ir::parallel;
@@ -85,11 +87,17 @@ impl Validate {
 
     fn check(&self, scope: &Scope<'_>, target: Target) -> Vec<Violation> {
         let ir = scope.module.ir();
-        let types = TypeTable::new(ir.ctx(), target);
+        let (types, shapes) = (TypeTable::new(ir.ctx(), target), KnownShapes::new(ir, &scope.ops));
         let mut found = parallel::collect(ir.ctx(), &scope.ops, |ops, found| {
             for &(id, opcode) in ops {
-                let mut check =
-                    Check { op: ir.op(id), options: self, target, types: &types, found };
+                let mut check = Check {
+                    op: ir.op(id),
+                    options: self,
+                    target,
+                    types: &types,
+                    shapes: &shapes,
+                    found,
+                };
                 match opcode {
                     Some(opcode) => check.operator(opcode),
                     None if self.validate_function_signature => check.function_signature(),
@@ -134,6 +142,7 @@ struct Check<'a> {
     options: &'a Validate,
     target: Target,
     types: &'a TypeTable,
+    shapes: &'a KnownShapes,
     found: &'a mut Vec<Violation>,
 }
 

@@ -4,11 +4,13 @@
 use std::ops::Range;
 
 use tilir_ir::prelude::*;
+use tilir_tosa::shapes::Strictness;
 use tilir_tosa::target::{Extension, Feature, Profile};
 use tilir_tosa::{
     Opcode, RoundingMode, constant_elements, ops, scalar_integer, shape_values, shapes,
 };
 
+use super::known_shapes::{KnownOperands, KnownShapes};
 use super::{Check, Fault};
 
 /// The tensor operands that must be constants, unless the target has the extension `dynamic`.
@@ -67,17 +69,24 @@ impl Check<'_> {
             Opcode::Mul => mul_shift(op),
             Opcode::Table => table_length(op),
             Opcode::Rescale => rescale_flags(op),
-            Opcode::Resize => resize_ranges(op),
+            Opcode::Resize => resize_ranges(op, self.shapes),
             Opcode::Scatter => distinct_indices(op),
             Opcode::CondIf | Opcode::WhileLoop => isolated_graphs(op),
             _ => Ok(()),
         };
-        if let Err(error) =
-            own.and_then(
-                |()| if has_stricter_shapes(opcode) { shapes::check_exact(op) } else { Ok(()) },
-            )
-        {
+        if let Err(error) = own.and_then(|()| self.exact_shapes(opcode)) {
             self.report(Fault::Condition(error));
+        }
+    }
+
+    #[inline]
+    fn exact_shapes(&self, opcode: Opcode) -> Result {
+        if !has_stricter_shapes(opcode) {
+            Ok(())
+        } else if self.shapes.is_empty() {
+            shapes::check_exact(self.op)
+        } else {
+            shapes::result_shapes(self.op, &KnownOperands(self.op, self.shapes), Strictness::Specification).map(drop)
         }
     }
 
@@ -190,7 +199,7 @@ fn rescale_flags(op: Op<'_>) -> Result {
     Ok(())
 }
 
-fn resize_ranges(op: Op<'_>) -> Result {
+fn resize_ranges(op: Op<'_>, shapes: &KnownShapes) -> Result {
     const LARGEST_EXTENT: i64 = 16383;
     const LARGEST_NUMERATOR: i64 = 1 << 11;
     let resize = ops::Resize(op);
@@ -202,7 +211,7 @@ fn resize_ranges(op: Op<'_>) -> Result {
             "has an image of type '{ty}', but its height and width may be at most {LARGEST_EXTENT}"
         );
     }
-    let Some(scale) = shape_values(resize.scale()) else { return Ok(()) };
+    let Some(scale) = shapes.values(resize.scale()) else { return Ok(()) };
     for (axis, name) in ["height", "width"].into_iter().enumerate() {
         let (numerator, denominator) = (scale[2 * axis], scale[2 * axis + 1]);
         let is_allowed = (1..=LARGEST_NUMERATOR).contains(&numerator)
@@ -217,7 +226,7 @@ fn resize_ranges(op: Op<'_>) -> Result {
             ("border", resize.border(), -16 * numerator..numerator),
         ];
         for (what, operand, range) in ranges {
-            let Some(value) = shape_values(operand).map(|values| values[axis]) else { continue };
+            let Some(value) = shapes.values(operand).map(|values| values[axis]) else { continue };
             ensure!(
                 op,
                 range.contains(&value),

@@ -32,7 +32,7 @@ fn subject(ctx: &Context, fault: &Fault) -> Option<String> {
         Fault::UnknownShape { ty, .. } => {
             format!("the unknown shape of '{}'", clip(ctx.ty(ty), 200))
         }
-        Fault::NotConstant(operand) => format!("a '{operand}' that is not constant"),
+        Fault::NotConstant(operand) => format!("a non-constant '{operand}'"),
         _ => return None,
     })
 }
@@ -157,7 +157,7 @@ impl<'a> Wording<'a> {
             }
             _ => {
                 let alternatives = joined(lacking.iter().copied().map(all_of), ", or ");
-                let message = needs(ctx, alternatives, fault) + ", which the target lacks";
+                let message = needs(ctx, alternatives, fault) + ", but the target lacks that";
                 (message, self.lacking_cause(fault, lacking[0]))
             }
         }
