@@ -7,6 +7,7 @@ mod expectations;
 mod flags;
 mod interpreter;
 mod pass_manager;
-mod soundness;
 mod properties;
 mod scale;
+mod soundness;
+mod tosa_targets;

@@ -268,7 +268,10 @@ mod tests {
                     assert!(need.profiles().next().is_some(), "{signature:?}");
                     assert!(availability(opcode).includes(need), "{signature:?}");
                     for feature in need.features() {
-                        assert!(!signature.is_supported_by(need.minus(feature.into())), "{signature:?}");
+                        assert!(
+                            !signature.is_supported_by(need.minus(feature.into())),
+                            "{signature:?}"
+                        );
                     }
                 }
             }
@@ -279,13 +282,18 @@ mod tests {
     fn rows_fill_their_columns() {
         for table in Opcode::ALL.iter().filter_map(|&opcode| table::of(opcode)) {
             assert!(table.columns.len() <= MOST_COLUMNS);
-            assert!(table.rows.iter().all(|row| row.types.len() == table.columns.len()), "{table:?}");
+            assert!(
+                table.rows.iter().all(|row| row.types.len() == table.columns.len()),
+                "{table:?}"
+            );
         }
     }
 
     #[test]
     fn an_op_that_older_tools_lack_needs_the_draft() {
-        for &opcode in Opcode::ALL.iter().filter(|opcode| opcode.def().since > tilir_ir::Syntax::OLDEST) {
+        for &opcode in
+            Opcode::ALL.iter().filter(|opcode| opcode.def().since > tilir_ir::Syntax::OLDEST)
+        {
             let mut needs = Signature::all(opcode).into_iter().flat_map(Signature::needs);
             assert!(needs.all(|need| need.has(Feature::Draft)), "{opcode:?}");
         }

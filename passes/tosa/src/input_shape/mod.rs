@@ -2,12 +2,15 @@
 
 mod program;
 
+use std::sync::Arc;
+
 pub(crate) use program::Calls;
 use program::Program;
 use tilir_ir::prelude::*;
-use tilir_ir::{Severity, joined};
+use tilir_ir::{Cause, Severity, joined};
 use tilir_pass::{OptionValue, Pass, PassContext, PassResult, pass};
-use tilir_tosa::shapes::{self, Dims};
+use tilir_tosa::Opcode;
+use tilir_tosa::shapes::{self, Dims, Strictness};
 
 use crate::shape_operands;
 
@@ -78,14 +81,19 @@ impl Pass for InputShape {
         for &entry in &program.entries {
             let function = cx.ir.op(entry);
             inputs.extend(self.input_shapes(function)?);
-            let remark = self.check_batch(function)?;
-            cx.emit_all(remark);
+            let warning = self.check_batch(function)?;
+            cx.emit_all(warning);
         }
         program.propagate(cx.ir, &inputs);
+        let conflicts = if inputs.is_empty() { Vec::new() } else { conflicts(cx.op()) };
+        if !conflicts.is_empty() {
+            cx.emit_all(conflicts);
+            return Ok(());
+        }
         for op in crate::legalize::tosa_ops(cx.op()) {
-            _ = cx.ir.op(op).is_erased()
-                || shape_operands::evaluate(cx.ir, op)
-                || shape_operands::fill_in(cx.ir, op);
+            if !cx.ir.op(op).is_erased() && !shape_operands::evaluate(cx.ir, op) {
+                shape_operands::fill_in(cx.ir, op);
+            }
         }
         let warnings: Vec<_> = program
             .entries
@@ -95,6 +103,23 @@ impl Pass for InputShape {
         cx.emit_all(warnings);
         Ok(())
     }
+}
+
+/// An error for each op whose fixed extents, in types or constants, do not go with the new shapes.
+fn conflicts(module: Op<'_>) -> Vec<Diagnostic> {
+    let errors = tilir_ir::verify(module).err().unwrap_or_else(|| {
+        // The verifier leaves some result extents alone, such as a convolution's batch.
+        let ops = module.walk().filter(|&op| Opcode::of(op).is_some());
+        ops.filter_map(|op| shapes::result_shapes(op, &op, Strictness::Inference).err()).collect()
+    });
+    let cause = Arc::new(Cause {
+        rule: "tosa-input-shape",
+        summary: "the graph has fixed extents that do not go with these inputs".into(),
+        remedy: Some(
+            "give the input shapes that the model was exported for, or export it with these".into(),
+        ),
+    });
+    errors.into_iter().map(|error| error.with_cause(Arc::clone(&cause))).collect()
 }
 
 impl InputShape {

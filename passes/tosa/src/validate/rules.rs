@@ -86,7 +86,12 @@ impl Check<'_> {
         } else if self.shapes.is_empty() {
             shapes::check_exact(self.op)
         } else {
-            shapes::result_shapes(self.op, &KnownOperands(self.op, self.shapes), Strictness::Specification).map(drop)
+            shapes::result_shapes(
+                self.op,
+                &KnownOperands(self.op, self.shapes),
+                Strictness::Specification,
+            )
+            .map(drop)
         }
     }
 

@@ -1,0 +1,6 @@
+// FLAGS: --tosa-input-shape=batch=2
+// The verifier would let this pass: it does not compare the batch of a pool's input and output.
+func.func @main(%x: tensor<?x2x2x1xf32>) -> tensor<1x1x1x1xf32> {
+  %0 = tosa.max_pool2d %x kernel([2, 2]) stride([1, 1]) pad([0, 0, 0, 0]) : (tensor<?x2x2x1xf32>) -> tensor<1x1x1x1xf32>
+  return %0 : tensor<1x1x1x1xf32>
+}
