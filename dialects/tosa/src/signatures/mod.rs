@@ -258,7 +258,7 @@ mod tests {
     #[test]
     fn every_signature_needs_a_target_that_can_exist() {
         for &opcode in Opcode::ALL.iter().filter(|&&opcode| table::of(opcode).is_some()) {
-            let signatures = Signature::all(opcode);
+            let (signatures, available) = (Signature::all(opcode), availability(opcode));
             assert!(!signatures.is_empty(), "{opcode:?}");
             for signature in signatures {
                 let needs = signature.needs();
@@ -266,7 +266,7 @@ mod tests {
                 for need in needs {
                     assert_eq!(need.faults().next(), None, "{signature:?}");
                     assert!(need.profiles().next().is_some(), "{signature:?}");
-                    assert!(availability(opcode).includes(need), "{signature:?}");
+                    assert!(available.includes(need), "{signature:?}");
                     for feature in need.features() {
                         assert!(
                             !signature.is_supported_by(need.minus(feature.into())),
