@@ -40,7 +40,7 @@ pub fn axis(op: Op<'_>) -> Option<i64> {
             | Reverse
             | Dim
     );
-    op.slot(0).filter(|_| has_axis)?.as_i64()
+    has_axis.then(|| op.slot(0)?.as_i64())?
 }
 
 /// What an op does with NaN. Ops without the attribute propagate it.
