@@ -11,3 +11,4 @@ mod properties;
 mod scale;
 mod soundness;
 mod tosa_targets;
+mod tosa;

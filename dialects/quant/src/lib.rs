@@ -4,6 +4,7 @@
 //! sees through its types.
 
 mod bytecode;
+mod fold;
 mod ops;
 mod parse;
 mod print;

@@ -2,9 +2,10 @@
 
 use tilir_ir::decl::TypeConstraint;
 use tilir_ir::prelude::*;
-use tilir_ir::rewrite::{Constants, Fold, Folded};
+use tilir_ir::rewrite::Fold;
 
-use crate::types::{Calibrated, Parameters, Quantized, Scheme, expressed_type};
+use crate::fold;
+use crate::types::{Calibrated, Quantized, Scheme, expressed_type};
 
 fn scalar_or_tensor(ty: Type<'_>, is_element: fn(Type<'_>) -> bool) -> bool {
     (ty.is_tensor() || !ty.is_shaped()) && is_element(ty.element())
@@ -35,54 +36,22 @@ ops! {
         operands { input: REAL }
         results { result: QUANTIZED }
         /// Quantizes real numbers.
-        QCAST = "qcast".format(FORMAT).traits(PURE).verify(verify_cast).with(&Fold(fold_requantization));
+        QCAST = "qcast".format(FORMAT).traits(PURE).verify(verify_cast).with(&Fold(fold::quantize));
     }
     /// A `quant.dcast`.
     DequantizeCast {
         operands { input: QUANTIZED }
         results { result: REAL }
         /// The real numbers that quantized ones stand for.
-        DCAST = "dcast".format(FORMAT).traits(PURE).verify(verify_cast);
+        DCAST = "dcast".format(FORMAT).traits(PURE).verify(verify_cast).with(&Fold(fold::dequantize));
     }
     /// A `quant.scast`.
     StorageCast {
         operands { input: STORED }
         results { result: STORED }
         /// The same bits, as the storage type of a quantized type or the reverse.
-        SCAST = "scast".format(FORMAT).traits(PURE).verify(verify_cast).with(&Fold(fold_storage_cast));
+        SCAST = "scast".format(FORMAT).traits(PURE).verify(verify_cast).with(&Fold(fold::storage_cast));
     }
-}
-
-/// Quantizing undoes dequantizing if the float has bits to spare. The reverse loses what was rounded off.
-fn fold_requantization(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
-    let original = op.operand(0).defined_by(&DCAST)?.operand(0);
-    let ty = original.ty().element().downcast::<Quantized>()?;
-    let format = op.operand(0).ty().element().as_float()?;
-    let range = &ty.storage.range;
-    let survives = |parameters: &Parameters| {
-        let steps = range
-            .start()
-            .abs_diff(parameters.zero_point)
-            .max(range.end().abs_diff(parameters.zero_point)) as f64;
-        let (scale, power) = (parameters.scale.to_f64(), |exponent| 2f64.powi(exponent));
-        // The product and the quotient are each off by at most half a unit in the last place.
-        let is_precise = steps.max(parameters.zero_point.unsigned_abs() as f64) * 8.0
-            <= power(format.precision() as i32);
-        is_precise
-            && scale >= power(format.min_exponent())
-            && scale * steps <= power(format.max_exponent())
-    };
-    let parameters = match &ty.scheme {
-        Scheme::Any => return None,
-        Scheme::PerTensor(parameters) => std::slice::from_ref(parameters),
-        Scheme::PerAxis { parameters, .. } | Scheme::PerBlock { parameters, .. } => parameters,
-    };
-    (ty.storage.since == Syntax::OLDEST && parameters.iter().all(survives)).then(|| original.into())
-}
-
-/// A storage cast undoes another.
-fn fold_storage_cast(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
-    Some(op.operand(0).defined_by(&SCAST)?.operand(0).into())
 }
 
 fn verify_cast(op: Op<'_>) -> Result {

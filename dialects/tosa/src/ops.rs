@@ -532,7 +532,9 @@ tosa_ops! {
         operands { inputs[*]: NUMBERS }
         /// Ends a graph of `tosa.cond_if` or `tosa.while_loop` with its results.
         YIELD Yield = "yield"
-            .traits(PURE).traits(&[Trait::Terminator]).syntax(control_flow::parse_yield, control_flow::print_yield);
+            .traits(PURE).traits(&[Trait::Terminator]).syntax(control_flow::parse_yield, control_flow::print_yield)
+            // MLIR cannot read the custom form without values.
+            .generic_if(|op, _| op.num_operands() == 0);
     }
 
     /// A `tosa.variable`.

@@ -94,8 +94,10 @@ impl<'a> Reader<'_, 'a> {
                         ctx.apint_attr(element.id(), ApInt::from_le_bytes(width, bytes))
                     }
                     _ => {
-                        return Err(table
-                            .error(format_args!("'{}' is no value of type '{element}'", def.name)));
+                        return Err(table.error(format_args!(
+                            "'{}' is no value of type '{element}'",
+                            def.name
+                        )));
                     }
                 }
             }

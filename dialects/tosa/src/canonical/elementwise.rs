@@ -85,10 +85,8 @@ pub(crate) fn cast_of_widening_cast(rw: &mut Rewriter<'_>, id: OpId) -> Option<(
     require(
         is_identity || signatures::allows(target_or_any_1_0(outer.0), Opcode::Cast, &[from, to]),
     )?;
-    let mut state = rw.state(&CAST).operands(&[inner.input().id()]);
-    if inner.input_unsigned() {
-        state.set_inherent("input_unsigned", AttrId::TRUE);
-    }
+    let is_unsigned = AttrId::from_bool(inner.input_unsigned());
+    let state = rw.state(&CAST).operands(&[inner.input().id()]).attr("input_unsigned", is_unsigned);
     rw.replace_with(id, state);
     Some(())
 }

@@ -58,9 +58,11 @@ pub(crate) fn convolution_of_pad(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> 
     let zero_point = Splat::of(conv.input_zp().constant()?)?;
     // Under a local bound, its own padding is skipped instead of being multiplied by a weight that may be infinite.
     require(matches!(zero_point, Splat::Integer(_)) || !conv.local_bound())?;
-    absorb_pad(rw, id, conv.pad(), |value, _| {
-        value == zero_point || value.is_zero() && zero_point.is_zero()
-    })
+    let (local_bound, is_zero) = (AttrId::from_bool(conv.local_bound()), zero_point.is_zero());
+    absorb_pad(rw, id, conv.pad(), |value, _| value == zero_point || is_zero && value.is_zero())?;
+    // MLIR makes a new op here, which spells out the default.
+    rw.modify(id, |ir| ir.set_attr(id, "local_bound", local_bound));
+    Some(())
 }
 
 /// A max pool pads with a value that never wins.

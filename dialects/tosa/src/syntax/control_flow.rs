@@ -98,7 +98,7 @@ pub(crate) fn print_while(p: &mut Printer<'_>, op: Op<'_>) {
     p.attr_dict_with_keyword(op, &[]);
 }
 
-/// `%a, %b : T, U`. MLIR writes the colon even without values; here it may be left out.
+/// `%a, %b : T, U`. Without values, the colon may be left out.
 pub(crate) fn parse_yield(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let values = p.operands()?;
     p.attr_dict(state)?;

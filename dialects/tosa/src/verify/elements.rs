@@ -48,7 +48,14 @@ pub(super) fn verify(op: Op<'_>, opcode: Opcode) -> Result {
             Ok(())
         }
         Negate | AvgPool2d | AvgPool2dAdaptive => {
-            same_element(op, [operand(0), result()])?;
+            // Their zero points are operands, so quantized types may differ in theirs.
+            let (input, output) = (operand(0).ty(), result().ty());
+            if !(is_quantized(input)
+                && is_quantized(output)
+                && input.storage_element() == output.storage_element())
+            {
+                same_element(op, [operand(0), result()])?;
+            }
             zero_point(op, 1, operand(0), false)?;
             zero_point(op, 2, result(), false)?;
             if opcode == Negate { Ok(()) } else { pool_accumulator(op) }

@@ -2,10 +2,10 @@
 
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
+use tilir_tosa::Opcode;
 use tilir_tosa::ops::{CAST, Conv2d, MUL, SUB};
-use tilir_tosa::{Opcode, constant_elements, scalar_integer};
 
-use super::{Emitter, Shapes, has_plain_elements, is_supported};
+use super::{Emitter, Shapes, has_plain_elements, is_supported, zero_points};
 use crate::broadcastable::with_rank;
 
 pub(super) fn as_product(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
@@ -23,9 +23,7 @@ pub(super) fn as_product(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         widens(conv.input()) && widens(conv.weight()) && conv.bias().ty().element() == element,
     )?;
     require(is_supported(conv.0, Opcode::Mul, &[element, element]))?;
-    // That of floats is zero.
-    let zero_point = |value| constant_elements(value).map(|_| scalar_integer(value).unwrap_or(0));
-    let zero_points = [zero_point(conv.input_zp())?, zero_point(conv.weight_zp())?];
+    let zero_points = zero_points(conv.0)?;
     let (input, weight, element, pad) =
         (conv.input().id(), conv.weight().id(), element.id(), conv.pad());
 

@@ -8,7 +8,7 @@ use tilir_ir::rewrite::{Rewriter, patterns};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::shapes::{self, Strictness};
 use tilir_tosa::target::Target;
-use tilir_tosa::{Opcode, build, ops, signatures};
+use tilir_tosa::{Opcode, build, constant_elements, ops, scalar_integer, signatures};
 
 use crate::broadcastable::with_rank;
 use crate::greedy;
@@ -66,6 +66,12 @@ impl Shapes {
 /// Whether the attached target, if there is one, supports an operator on these types.
 fn is_supported(op: Op<'_>, opcode: Opcode, types: &[Type<'_>]) -> bool {
     Target::attached(op).is_none_or(|target| signatures::allows(target, opcode, types))
+}
+
+/// The zero points of a convolution's input and weights, if they are constants. That of floats is 0.
+fn zero_points(op: Op<'_>) -> Option<[i64; 2]> {
+    let value = |point| constant_elements(point).map(|_| scalar_integer(point).unwrap_or(0));
+    Some([value(op.operand(3))?, value(op.operand(4))?])
 }
 
 fn has_plain_elements(op: Op<'_>) -> bool {

@@ -2,11 +2,11 @@
 
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
-use tilir_tosa::ops::{CONV2D, REVERSE, SLICE, TRANSPOSE, TransposeConv2d};
+use tilir_tosa::Opcode;
+use tilir_tosa::ops::{CONV2D, PAD, REVERSE, SLICE, TRANSPOSE, TransposeConv2d};
 use tilir_tosa::target::{Limit, Target};
-use tilir_tosa::{Opcode, constant_elements};
 
-use super::{Emitter, Shapes, has_plain_elements, is_supported};
+use super::{Emitter, Shapes, has_plain_elements, is_supported, zero_points};
 
 impl Emitter<'_, '_> {
     fn transpose(&mut self, input: ValueId, perms: &[i64]) -> ValueId {
@@ -19,22 +19,17 @@ impl Emitter<'_, '_> {
         })
     }
 
-    /// Describes a convolution of stride 1 that sums and has zero points as `transposed` does.
-    fn convolution(
-        &self,
-        transposed: OpId,
-        [input, weight, bias]: [ValueId; 3],
-        pad: [i64; 4],
-    ) -> OpState {
+    /// Describes a convolution of stride 1 that sums as `transposed` does.
+    fn convolution(&self, transposed: OpId, operands: &[ValueId], pad: [i64; 4]) -> OpState {
         let (old, ctx) = (TransposeConv2d(self.0.op(transposed)), self.0.ctx());
         let ones = ctx.int_array_attr(TypeId::I64, &[1, 1]);
-        let state = (self.0.state(&CONV2D))
-            .operands(&[input, weight, bias, old.input_zp().id(), old.weight_zp().id()])
+        (self.0.state(&CONV2D))
+            .operands(operands)
             .attr("pad", ctx.int_array_attr(TypeId::I64, &pad))
             .attr("stride", ones)
             .attr("dilation", ones)
-            .attr("acc_type", ctx.type_attr(old.acc_type().id()));
-        if old.local_bound() { state.attr("local_bound", AttrId::TRUE) } else { state }
+            .attr("acc_type", ctx.type_attr(old.acc_type().id()))
+            .attr("local_bound", AttrId::from_bool(old.local_bound()))
     }
 }
 
@@ -50,10 +45,10 @@ pub(super) fn without_stride(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         *pad =
             pad.checked_add(kernel[1 + side / 2] - 1).filter(|pad| pad.unsigned_abs() <= most)?;
     }
-    let [input, weight, bias] = [conv.input(), conv.weight(), conv.bias()].map(Value::id);
+    let mut operands = conv.0.operands().ids();
     let mut emit = Emitter(rw);
-    let weight = emit.mirror(weight);
-    let state = emit.convolution(id, [input, weight, bias], pad);
+    operands[1] = emit.mirror(operands[1]);
+    let state = emit.convolution(id, &operands, pad);
     rw.replace_with(id, state);
     Some(())
 }
@@ -72,7 +67,7 @@ pub(super) fn with_stride(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         is_supported(conv.0, Opcode::Reverse, &[conv.weight().ty()])
             && is_supported(conv.0, Opcode::Add, &[element]),
     )?;
-    constant_elements(conv.input_zp()).and(constant_elements(conv.weight_zp()))?;
+    let zero_points = zero_points(conv.0)?;
     // Within these sizes, no product below overflows.
     let sizes = [&shapes.input[1..], &shapes.weight, &stride, &out_pad];
     require(sizes.into_iter().flatten().all(|size| size.unsigned_abs() < 1 << 20))?;
@@ -84,14 +79,16 @@ pub(super) fn with_stride(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (rows, columns) = (height + taps_y - 1, width + taps_x - 1);
     let (start_y, size_y, pad_y) = crop(rows * stride_y, shapes.output[1], out_pad[0])?;
     let (start_x, size_x, pad_x) = crop(columns * stride_x, shapes.output[2], out_pad[2])?;
-    let [input, weight, input_zp, weight_zp] =
-        [conv.input(), conv.weight(), conv.input_zp(), conv.weight_zp()].map(Value::id);
+    let (input, weight) = (conv.input().id(), conv.weight().id());
     let (element, phase_channels) = (element.id(), stride_y * stride_x * channels);
 
     let mut emit = Emitter(rw);
     let to_whole_taps =
         [0, 0, 0, taps_y * stride_y - kernel_y, 0, taps_x * stride_x - kernel_x, 0, 0];
-    let weight = emit.pad(weight, &to_whole_taps, Some(weight_zp));
+    let to_whole_taps = emit.shape(&to_whole_taps);
+    let [input_zp, weight_zp] = [(input, zero_points[0]), (weight, zero_points[1])]
+        .map(|(data, point)| emit.splat(&[1], emit.ty(data).element().id(), point));
+    let weight = emit.op(&PAD, &[weight, to_whole_taps, weight_zp], None);
     let weight = emit.reshape(weight, &[channels, taps_y, stride_y, taps_x, stride_x, depth]);
     let weight = emit.transpose(weight, &[2, 4, 0, 1, 3, 5]);
     let weight = emit.reshape(weight, &[phase_channels, taps_y, taps_x, depth]);
@@ -103,7 +100,10 @@ pub(super) fn with_stride(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         Some(input_zp),
     );
     let no_bias = emit.splat(&[phase_channels], element, 0);
-    let phases = emit.typed(emit.convolution(id, [input, weight, no_bias], [0; 4]), element);
+    let phases = emit.typed(
+        emit.convolution(id, &[input, weight, no_bias, input_zp, weight_zp], [0; 4]),
+        element,
+    );
     let phases = emit.reshape(phases, &[batch, rows, columns, stride_y, stride_x, channels]);
     let image = emit.transpose(phases, &[0, 1, 3, 2, 4, 5]);
     let image = emit.reshape(image, &[batch, rows * stride_y, columns * stride_x, channels]);

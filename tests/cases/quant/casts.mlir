@@ -1,0 +1,27 @@
+// FLAGS: --canonicalize
+
+!narrow = !quant.uniform<i8:f32, 0.25:3>
+!wide = !quant.uniform<i32:f32, 0.25>
+
+// An f32 holds every i8 but not every i32, and quantizing rounds.
+func.func @round_trips(%n: !narrow, %w: !wide, %x: f32) -> (!narrow, !narrow, !wide, f32) {
+  %bits = quant.scast %n : !narrow to i8
+  %0 = quant.scast %bits : i8 to !narrow
+  %real = quant.dcast %n : !narrow to f32
+  %1 = quant.qcast %real : f32 to !narrow
+  %rounded = quant.dcast %w : !wide to f32
+  %2 = quant.qcast %rounded : f32 to !wide
+  %quantized = quant.qcast %x : f32 to !narrow
+  %3 = quant.dcast %quantized : !narrow to f32
+  return %0, %1, %2, %3 : !narrow, !narrow, !wide, f32
+}
+
+func.func @constants() -> (tensor<2xf32>, f32) {
+  %on_grid = arith.constant dense<[-32.75, 31.0]> : tensor<2xf32>
+  %a = quant.qcast %on_grid : tensor<2xf32> to tensor<2x!narrow>
+  %0 = quant.dcast %a : tensor<2x!narrow> to tensor<2xf32>
+  %clamped = arith.constant 31.25 : f32
+  %b = quant.qcast %clamped : f32 to !narrow
+  %1 = quant.dcast %b : !narrow to f32
+  return %0, %1 : tensor<2xf32>, f32
+}
