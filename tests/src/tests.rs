@@ -10,5 +10,5 @@ mod pass_manager;
 mod properties;
 mod scale;
 mod soundness;
-mod tosa_targets;
 mod tosa;
+mod tosa_targets;

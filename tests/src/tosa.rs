@@ -7,7 +7,8 @@ use tilir_pass::PassManager;
 #[test]
 fn every_op_has_a_valid_and_an_invalid_case() {
     let run = |text: &str| Opt::default().capture(&["--mlir-print-op-generic"], text.as_bytes());
-    let valid = [include_str!("../cases/tosa/ops.mlir"), include_str!("../cases/tosa/ops-llvm24.mlir")];
+    let valid =
+        [include_str!("../cases/tosa/ops.mlir"), include_str!("../cases/tosa/ops-llvm24.mlir")];
     let valid = valid.map(|text| String::from_utf8(run(text).stdout).unwrap()).concat();
     let errors = run(include_str!("../cases/tosa/ops-invalid.mlir")).stderr;
     let context = Registry::standard().context();
@@ -31,7 +32,9 @@ fn ranks_are_made_equal_before_verification() {
     assert!(tilir_ir::verify(ir.op(module)).is_err());
 
     let pipeline = "builtin.module(func.func(tosa-make-broadcastable))";
-    assert!(PassManager::parse(registry.passes(), pipeline).unwrap().run(&mut ir, module).succeeded());
+    assert!(
+        PassManager::parse(registry.passes(), pipeline).unwrap().run(&mut ir, module).succeeded()
+    );
     let select = ir.op(module).walk().find(|op| op.name() == "tosa.select").unwrap();
     let types: Vec<_> = select.operands().types().map(|ty| ty.to_string()).collect();
     assert_eq!(types, ["tensor<1x1xi1>", "tensor<1x?xf32>", "tensor<2x3xf32>"]);
@@ -56,5 +59,10 @@ fn inference_does_not_multiply_the_rounds_of_nested_loops() {
     let text = format!("func.func @f(%p: tensor<i1>, %x: tensor<1x3xf32>) {{ {loops} return }}");
     let run = Opt::default().capture(&["--tosa-infer-shapes"], text.as_bytes());
     let output = String::from_utf8(run.stdout).unwrap();
-    assert_eq!(output.matches("(tensor<1x3xf32>) -> tensor<?x3xf32>").count(), 100, "{}", run.stderr);
+    assert_eq!(
+        output.matches("(tensor<1x3xf32>) -> tensor<?x3xf32>").count(),
+        100,
+        "{}",
+        run.stderr
+    );
 }

@@ -53,7 +53,7 @@ impl Rule<'_> {
             );
             for other in (0..rank).filter(|&other| other != axis) {
                 joint[other] =
-                    self.agree("an axis other than the joined one", joint[other], dims[other])?;
+                    self.agree("an axis that is not joined", joint[other], dims[other])?;
             }
         }
         joint[axis] = self.size(total)?;

@@ -98,6 +98,11 @@ pub(crate) fn print_while(p: &mut Printer<'_>, op: Op<'_>) {
     p.attr_dict_with_keyword(op, &[]);
 }
 
+/// The custom form gives the first graph's arguments the types of the inputs, so it would lose others.
+pub(crate) fn while_needs_generic_form(op: Op<'_>, _: Syntax) -> bool {
+    !op.region(0).arguments().types().eq(op.operands().types())
+}
+
 /// `%a, %b : T, U`. Without values, the colon may be left out.
 pub(crate) fn parse_yield(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let values = p.operands()?;

@@ -112,7 +112,7 @@ fn zero_point(op: Op<'_>, index: usize, data: Value<'_>, is_unsigned: bool) -> R
     ensure!(
         op,
         fits,
-        "has a '{name}' of '{found}', but data of '{}' needs one of '{expected}'",
+        "has '{name}' of type '{found}', but data of '{}' needs one of '{expected}'",
         data.ty().element()
     );
 
@@ -123,16 +123,16 @@ fn zero_point(op: Op<'_>, index: usize, data: Value<'_>, is_unsigned: bool) -> R
         ensure!(
             op,
             value.is_zero(),
-            "has a '{name}' that is not zero, but floats have no other zero point"
+            "has '{name}' other than 0, but floats have no other zero point"
         );
         return Ok(());
     }
     match (found.width(), scalar_integer(point)) {
         (Some(8), _) | (_, Some(0) | None) => {}
         (Some(16), Some(value)) if is_unsigned => {
-            ensure!(op, value.abs() == 32768, "has a '{name}' of {}, but unsigned 16-bit data takes only 0 or 32768", value & 0xffff);
+            ensure!(op, value.abs() == 32768, "has '{name}' {}, but unsigned 16-bit data takes only 0 or 32768", value & 0xffff);
         }
-        (_, Some(value)) => return Err(op.error(format_args!("has a '{name}' of {value}, but '{found}' takes only 0; other zero points are for 8-bit integers"))),
+        (_, Some(value)) => return Err(op.error(format_args!("has '{name}' {value}, but '{found}' takes only 0; other zero points are for 8-bit integers"))),
     }
     Ok(())
 }
