@@ -22,7 +22,7 @@ impl Group {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn values(self, op: Op<'_>) -> Values<'_> {
         match self {
             Self::Operand(index) => op.operand_group(index),

@@ -1,8 +1,6 @@
 //! Dictionaries, and an op's attributes in them.
 
-use std::ops::Range;
-
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 use smallvec::SmallVec;
 
 use super::Parser;
@@ -12,8 +10,6 @@ use crate::decl::AttrForm;
 use crate::diagnostic::quoted;
 use crate::{AttrId, OpDef, OpState, Result, Syntax};
 
-/// A dictionary whose text is longer than this is read anew each time.
-const LONGEST_REMEMBERED: usize = 512;
 /// So many keys are searched for a repeat one by one; the rest go to a set.
 const FEW: usize = 8;
 
@@ -22,13 +18,6 @@ const FEW: usize = 8;
 enum Key {
     Slot(usize),
     Name(AttrId),
-}
-
-/// The ops' dictionaries seen so far, by op and text.
-#[derive(Default)]
-pub(super) struct Known<'a> {
-    ranges: HashMap<(&'static OpDef, &'a [u8]), Range<usize>>,
-    entries: Vec<(Key, AttrId)>,
 }
 
 type Entries = SmallVec<[(Key, AttrId); FEW]>;
@@ -93,26 +82,7 @@ impl Parser<'_> {
     }
 
     fn op_dictionary(&mut self, state: &mut OpState) -> Result<u64> {
-        let window = &self.rest()[..self.rest().len().min(LONGEST_REMEMBERED)];
-        let text = memchr::memchr(b'}', window).map(|close| &window[..=close]);
-        if let Some(text) = text
-            && let Some(range) = self.known_dictionaries.ranges.get(&(state.def, text))
-        {
-            let filled = apply(&self.known_dictionaries.entries[range.clone()], state);
-            self.advance(text.len());
-            return Ok(filled);
-        }
-        let (start, entries) = (self.pos, self.entries(state.def, "{", "}")?);
-        // The first closing brace may belong to something inside.
-        if let Some(text) = text.filter(|text| start + text.len() == self.token_end) {
-            let known = &mut self.known_dictionaries;
-            known.ranges.insert(
-                (state.def, text),
-                known.entries.len()..known.entries.len() + entries.len(),
-            );
-            known.entries.extend_from_slice(&entries);
-        }
-        Ok(apply(&entries, state))
+        Ok(apply(&self.entries(state.def, "{", "}")?, state))
     }
 
     /// Takes the newest generation's `<name = value, ...>` of inherent attributes, if it is there.

@@ -12,6 +12,7 @@ mod names;
 mod numbers;
 mod ops;
 mod regions;
+mod repeats;
 mod scan;
 mod types;
 
@@ -94,9 +95,10 @@ pub struct Parser<'a> {
     oldest: Syntax,
     newest: Syntax,
     warnings: Vec<Diagnostic>,
-    /// Most types and dictionaries repeat, so each text is read once.
+    repeats: repeats::Repeats,
+    /// Most types repeat, so each text is read once.
     known_types: HashMap<&'a [u8], TypeId>,
-    known_dictionaries: dictionary::Known<'a>,
+
     /// Whether the cache of types is in use: only outermost texts are worth an entry.
     remembers: bool,
     file: file::FileState<'a>,
@@ -123,7 +125,7 @@ impl<'a> Parser<'a> {
             newest: Syntax::Llvm24,
             warnings: Vec::new(),
             known_types: HashMap::new(),
-            known_dictionaries: Default::default(),
+            repeats: Default::default(),
             remembers: true,
             file: Default::default(),
             ops: Default::default(),

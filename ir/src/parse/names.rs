@@ -7,14 +7,12 @@ use crate::diagnostic::quoted;
 use crate::storage::ValueIds;
 use crate::{Diagnostic, Loc, Result, TypeId, ValueId, counted};
 
-/// Names that differ only in their last digits share a page of bindings, which keeps the table
-/// small and the lookups of neighbouring ops close in memory.
-const PAGE: u32 = 16;
-/// The page of a name that does not end in a number.
-const UNNUMBERED: u32 = u32::MAX;
+/// Names that differ only in a final digit share a page of bindings, which keeps the table small
+/// and the lookups of neighbouring ops close in memory. The last binding is for no digit.
+const PAGE: usize = 11;
 
 /// `%name` or `%name#1` as it was written; [`Parser::resolve`] finds its value.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Operand {
     /// The offset of the `%`.
     offset: usize,
@@ -31,7 +29,9 @@ struct Binding {
 
 #[derive(Default)]
 pub(super) struct ValueNames<'a> {
-    pages: HashMap<(&'a [u8], u32), u32>,
+    /// Where each page starts, by what its names start with: as a number if that fits one.
+    short_pages: HashMap<u64, u32>,
+    long_pages: HashMap<&'a [u8], u32>,
     bindings: Vec<Binding>,
     /// The bindings that are defined, in order, so that a region can forget its own.
     defined: Vec<u32>,
@@ -40,27 +40,26 @@ pub(super) struct ValueNames<'a> {
 }
 
 impl<'a> ValueNames<'a> {
-    #[inline]
-    fn binding_index(&mut self, name: &'a [u8]) -> usize {
-        let (mut stem, mut number, mut scale) = (name, 0, 1);
-        while let [rest @ .., digit @ b'0'..=b'9'] = stem
-            && scale < 1_000_000_000
-        {
-            (stem, number, scale) = (rest, number + u32::from(digit - b'0') * scale, scale * 10);
-        }
-        // `%01` is not `%1`.
-        let is_numbered = scale == 10 || scale > 10 && name[stem.len()] != b'0';
-        let (key, size, within) = if is_numbered {
-            ((stem, number / PAGE), PAGE, number % PAGE)
-        } else {
-            ((name, UNNUMBERED), 1, 0)
+    /// `text` starts with a name of `len` bytes.
+    #[inline(always)]
+    fn binding_index(&mut self, text: &'a [u8], len: usize) -> usize {
+        let (stem_len, within) = match text[len - 1] {
+            digit @ b'0'..=b'9' => (len - 1, usize::from(digit - b'0')),
+            _ => (len, PAGE - 1),
         };
-        let page = *self.pages.entry(key).or_insert_with(|| {
-            let start = self.bindings.len();
-            self.bindings.resize(start + size as usize, Binding::default());
-            start as u32
-        });
-        (page + within) as usize
+        let mut new_page = || {
+            self.bindings.extend([Binding::default(); PAGE]);
+            (self.bindings.len() - PAGE) as u32
+        };
+        let page = if stem_len < 8 {
+            let padded = || std::array::from_fn(|index| text.get(index).copied().unwrap_or(0));
+            let stem = u64::from_le_bytes(text.first_chunk().copied().unwrap_or_else(padded))
+                & ((1 << (8 * stem_len)) - 1);
+            self.short_pages.entry(stem).or_insert_with(&mut new_page)
+        } else {
+            self.long_pages.entry(&text[..stem_len]).or_insert_with(new_page)
+        };
+        *page as usize + within
     }
 
     pub(super) fn scope_start(&self) -> usize {
@@ -78,6 +77,11 @@ impl<'a> Parser<'a> {
     #[inline]
     fn name_of(&self, operand: Operand) -> &'a [u8] {
         &self.text[operand.offset + 1..][..operand.len as usize]
+    }
+
+    #[inline(always)]
+    fn binding_index(&mut self, name: Operand) -> usize {
+        self.values.binding_index(&self.text[name.offset + 1..], name.len as usize)
     }
 
     /// A name with the sigil at `offset`, for a message.
@@ -108,6 +112,19 @@ impl<'a> Parser<'a> {
         Ok(operand)
     }
 
+    /// The operand that the next token seems to be, and where its name ends.
+    #[inline(always)]
+    pub(super) fn skim_operand(&mut self) -> Option<(Operand, usize)> {
+        let (offset, len) = (self.pos, self.peek_suffix().len());
+        let end = offset + 1 + len;
+        let operand = match self.byte_at(end) {
+            _ if len == 0 => return None,
+            b'#' => self.operand().ok()?,
+            _ => Operand { offset, len: u32::try_from(len).ok()?, index: 0 },
+        };
+        Some((operand, end))
+    }
+
     /// Takes any number of operands with commas between them.
     #[inline]
     pub fn operands(&mut self) -> Result<smallvec::SmallVec<[Operand; 8]>> {
@@ -121,7 +138,14 @@ impl<'a> Parser<'a> {
     /// The value of an operand, which must have the type `ty`.
     #[inline]
     pub fn resolve(&mut self, operand: Operand, ty: TypeId) -> Result<ValueId> {
-        let index = self.values.binding_index(self.name_of(operand));
+        let value = self.value_of(operand, ty)?;
+        self.repeats.resolved.push((operand, value));
+        Ok(value)
+    }
+
+    #[inline(always)]
+    pub(super) fn value_of(&mut self, operand: Operand, ty: TypeId) -> Result<ValueId> {
+        let index = self.binding_index(operand);
         let Binding { first, count } = self.values.bindings[index];
         let value = if operand.index < count {
             ValueId::from_index((first + operand.index) as usize)
@@ -193,7 +217,7 @@ impl<'a> Parser<'a> {
     /// Gives a name to `count` consecutive values.
     #[inline]
     pub(super) fn define(&mut self, name: Operand, first: ValueId, count: u32) -> Result {
-        let index = self.values.binding_index(self.name_of(name));
+        let index = self.binding_index(name);
         let earlier = std::mem::replace(
             &mut self.values.bindings[index],
             Binding { first: first.index() as u32, count },

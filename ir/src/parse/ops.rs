@@ -4,21 +4,22 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::locations::Trailing;
+use super::repeats::Attempt;
 use super::scan::word_text;
 use super::{Operand, Parser};
 use crate::builtin::{MODULE, UNREGISTERED};
 use crate::decl::CustomForm;
 use crate::diagnostic::quoted;
-use crate::{AttrId, BlockId, OpDef, OpState, Position, Result, counted};
+use crate::{AttrId, BlockId, Loc, OpDef, OpId, OpState, Position, Result, counted};
 
 /// What the parser knows of op names.
 pub(super) struct OpCache<'a> {
     /// By a full name as written, with its quotes if it has them.
     by_full_name: HashMap<&'a [u8], &'static OpDef>,
     by_short_name: HashMap<(&'static str, &'a [u8]), &'static OpDef>,
-    default_dialect: &'static str,
+    pub(super) default_dialect: &'static str,
     /// Whether an enclosing op other than a module is in custom form.
-    inside_custom_op: bool,
+    pub(super) inside_custom_op: bool,
 }
 
 impl Default for OpCache<'_> {
@@ -41,26 +42,24 @@ impl<'a> Parser<'a> {
             self.comma_separated(|p| p.result_name().map(|name| names.push(name)))?;
             self.expect("=")?;
         }
-        let mut state = OpState::new(&UNREGISTERED, self.loc());
-        if self.at("\"") {
-            self.generic_op(&mut state)?
-        } else {
-            self.custom_op(&mut state)?
-        }
+        let loc = self.loc();
+        let op = match self.repeat_op(loc)? {
+            Ok(op) => op,
+            Err(attempt) => self.new_op(loc, attempt)?,
+        };
+        self.ir.insert(op, Position::End(block));
         let named: usize = names.iter().map(|&(_, count)| count as usize).sum();
-        if named != 0 && named != state.result_types.len() {
-            let (results, named) =
-                (counted(state.result_types.len(), "result"), counted(named, "name"));
+        let results = self.ir.op(op).num_results();
+        if named != 0 && named != results {
+            let (results, named) = (counted(results, "result"), counted(named, "name"));
             return Err(
                 self.error_at(start, format_args!("the op has {results}, but is given {named}"))
             );
         }
-        let location = self.trailing_location()?;
-        state.loc = location.applied_to(state.loc);
-        let op = self.ir.create_op(&state);
-        self.ir.insert(op, Position::End(block));
-        if let Trailing::Deferred(alias) = location {
-            self.file.op_locations.push((op, alias));
+        match self.trailing_location()? {
+            Trailing::Absent => {}
+            Trailing::Known(attr) => self.ir.set_loc(op, loc.with_attr(attr)),
+            Trailing::Deferred(alias) => self.file.op_locations.push((op, alias)),
         }
         let mut next = 0;
         for &(name, count) in &names {
@@ -68,6 +67,20 @@ impl<'a> Parser<'a> {
             next += count as usize;
         }
         Ok(())
+    }
+
+    /// Reads an op from its name up to its location.
+    #[inline(never)]
+    fn new_op(&mut self, loc: Loc, attempt: Option<Attempt>) -> Result<OpId> {
+        let mut state = OpState::new(&UNREGISTERED, loc);
+        if self.at("\"") {
+            self.generic_op(&mut state)?
+        } else {
+            self.custom_op(&mut state)?
+        }
+        let op = self.ir.create_op(&state);
+        attempt.inspect(|attempt| self.remember(op, attempt));
+        Ok(op)
     }
 
     /// `%name` or `%name:2`.

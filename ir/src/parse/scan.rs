@@ -10,6 +10,7 @@ const WORD_START: u8 = 1;
 const WORD: u8 = 2;
 /// What may follow `%`, `^`, `#` or `!`.
 const SUFFIX: u8 = 4;
+const DIGIT: u8 = 8;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -17,7 +18,8 @@ static CLASSES: [u8; 256] = {
     while byte < 128 {
         classes[byte as usize] = match byte {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => WORD_START | WORD | SUFFIX,
-            b'0'..=b'9' | b'$' | b'.' => WORD | SUFFIX,
+            b'0'..=b'9' => WORD | SUFFIX | DIGIT,
+            b'$' | b'.' => WORD | SUFFIX,
             b'-' => SUFFIX,
             _ => 0,
         };
@@ -87,6 +89,7 @@ impl<'a> Parser<'a> {
         let mut pos = self.pos;
         loop {
             match &self.text[pos..] {
+                [b' ', b' ', ..] => pos += 2,
                 [b' ' | b'\n' | b'\t' | b'\r' | 0, ..] => pos += 1,
                 [b'/', b'/', comment @ ..] => {
                     pos += 2 + memchr::memchr2(b'\n', b'\r', comment).unwrap_or(comment.len())
@@ -142,19 +145,16 @@ impl<'a> Parser<'a> {
     }
 
     /// The name after the `%`, `^`, `#` or `!` that the next token starts with; empty if it has none.
-    #[inline]
+    #[inline(always)]
     pub(super) fn peek_suffix(&self) -> &'a [u8] {
-        let name = self.run_of(SUFFIX, self.pos + 1);
-        match name.first() {
-            Some(b'0'..=b'9') => {
-                &name[..name.iter().take_while(|byte| byte.is_ascii_digit()).count()]
-            }
-            _ => name,
-        }
+        self.run_of(
+            if self.byte_at(self.pos + 1).is_ascii_digit() { DIGIT } else { SUFFIX },
+            self.pos + 1,
+        )
     }
 
     /// Takes a name with its sigil, and returns the name.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sigil_name(&mut self, sigil: u8, what: &str) -> Result<&'a [u8]> {
         if self.peek() != sigil {
             return Err(self.expected(what));

@@ -19,8 +19,7 @@ impl Op<'_> {
         let layout = self.layout(options, is_file);
         let mut printer = Printer::new(self.ctx(), &layout, Output::to(sink));
         if self.num_regions() > 0 {
-            printer.type_texts.enable(self.ctx().type_count());
-            printer.attr_texts.enable(self.ctx().attr_count());
+            printer.enable_caches();
         }
         printer.alias_definitions(false);
         printer.op(self);
@@ -53,6 +52,10 @@ impl Op<'_> {
             layout.aliases = Aliases::of(self, &layout);
         }
         layout.names = Names::of(root, self, &layout.options);
+        // Distinct attributes are numbered in the order in which they are printed.
+        let has_distinct = self.ctx().distinct_count.load(std::sync::atomic::Ordering::Relaxed) > 0;
+        layout.is_parallel =
+            !has_distinct && crate::parallel::is_worthwhile(self.ctx(), self.ir().op_count());
         layout
     }
 }

@@ -9,6 +9,7 @@ mod format;
 mod names;
 mod ops;
 mod output;
+mod threads;
 mod types;
 
 use std::fmt::Display;
@@ -70,6 +71,8 @@ struct Layout {
     syntax: Syntax,
     names: names::Names,
     aliases: aliases::Aliases,
+    /// Whether long blocks are shared among threads.
+    is_parallel: bool,
 }
 
 impl Layout {
@@ -79,6 +82,7 @@ impl Layout {
             options,
             names: Default::default(),
             aliases: Default::default(),
+            is_parallel: false,
         }
     }
 }
@@ -113,6 +117,11 @@ impl<'a> Printer<'a> {
             resources: Vec::new(),
             distinct_numbers: HashMap::new(),
         }
+    }
+
+    fn enable_caches(&mut self) {
+        self.type_texts.enable(self.ctx.type_count());
+        self.attr_texts.enable(self.ctx.attr_count());
     }
 
     /// The text of types and attributes on their own, without aliases.
@@ -153,7 +162,7 @@ impl<'a> Printer<'a> {
         self.bytes(text.as_bytes());
     }
 
-    #[inline]
+    #[inline(always)]
     fn bytes(&mut self, bytes: &[u8]) {
         self.out.buffer.extend_from_slice(bytes);
     }

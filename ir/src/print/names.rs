@@ -225,6 +225,7 @@ impl Printer<'_> {
     }
 
     /// Writes the name of a value.
+    #[inline]
     pub fn value(&mut self, value: Value<'_>) {
         let name = self.layout.names.get(value.id());
         self.label(name.label);

@@ -161,12 +161,20 @@ impl Printer<'_> {
             ops.next_back();
         }
         self.indent += INDENT;
-        for op in ops {
-            self.write_indent();
-            self.op(op);
-            self.text("\n");
-            self.out.flush_if_full();
+        // Each level measures the ops inside it again, so the search for long blocks must end.
+        if self.layout.is_parallel && self.out.has_sink() && self.indent <= 8 * INDENT {
+            self.op_lines_in_parallel(ops);
+        } else {
+            ops.for_each(|op| self.op_line(op));
         }
         self.indent -= INDENT;
+    }
+
+    #[inline]
+    pub(super) fn op_line(&mut self, op: Op<'_>) {
+        self.write_indent();
+        self.op(op);
+        self.text("\n");
+        self.out.flush_if_full();
     }
 }

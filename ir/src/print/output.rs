@@ -11,14 +11,23 @@ const LARGEST_COPIED_BLOB: usize = 8 << 10;
 /// A longer text is printed anew each time.
 const LONGEST_CACHED: usize = 4096;
 
-/// Text that is not written yet. It is only flushed between ops, so the text of a type or an
-/// attribute can still be changed while it is being printed.
+/// Text that is not written yet.
+#[derive(Default)]
+pub(super) struct Text<'a> {
+    buffer: Vec<u8>,
+    blobs: Vec<(usize, &'a Blob)>,
+}
+
+/// Gathers text for a sink. It is only flushed between ops, so the text of a type or an attribute
+/// can still be changed while it is being printed.
 #[derive(Default)]
 pub(super) struct Output<'a> {
     pub(super) buffer: Vec<u8>,
     /// Blobs whose hex digits belong at an offset of the buffer.
     blobs: Vec<(usize, &'a Blob)>,
     sink: Option<&'a mut dyn Write>,
+    /// Whether the text is kept for [`into_text`](Self::into_text).
+    holds: bool,
     error: Option<io::Error>,
 }
 
@@ -32,6 +41,28 @@ pub(super) struct Mark {
 impl<'a> Output<'a> {
     pub(super) fn to(sink: &'a mut dyn Write) -> Self {
         Self { sink: Some(sink), ..Self::default() }
+    }
+
+    /// An output that adds to `text` and writes nothing.
+    pub(super) fn holding(Text { buffer, blobs }: Text<'a>) -> Self {
+        Self { buffer, blobs, holds: true, ..Self::default() }
+    }
+
+    pub(super) fn into_text(self) -> Text<'a> {
+        Text { buffer: self.buffer, blobs: self.blobs }
+    }
+
+    pub(super) fn has_sink(&self) -> bool {
+        self.sink.is_some()
+    }
+
+    /// Writes the text so far and then `text`, which is left empty.
+    pub(super) fn write_after(&mut self, text: &mut Text<'a>) {
+        for _ in 0..2 {
+            self.flush();
+            std::mem::swap(&mut self.buffer, &mut text.buffer);
+            std::mem::swap(&mut self.blobs, &mut text.blobs);
+        }
     }
 
     #[inline]
@@ -61,7 +92,7 @@ impl<'a> Output<'a> {
 
     #[inline]
     pub(super) fn flush_if_full(&mut self) {
-        if self.buffer.len() >= FLUSH_AT {
+        if self.buffer.len() >= FLUSH_AT && !self.holds {
             self.flush();
         }
     }

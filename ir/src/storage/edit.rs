@@ -30,8 +30,44 @@ impl Ir {
             [] => AttrId::EMPTY_DICTIONARY,
             entries => self.ctx.dictionary_attr(entries),
         };
-        let operands = self.push_uses(id, &state.operands);
-        let (loc, parent, prev, next) = (state.loc, None, None, None);
+        self.push_op(def, state.loc, &state.operands, results, first_slot, discardable);
+        state.regions.iter().for_each(|&region| self.add_region(id, region));
+        if !state.successors.is_empty() {
+            self.set_successors(id, &state.successors);
+        }
+        id
+    }
+
+    /// Makes an op that no block holds, with the attributes and result types of one that has no
+    /// regions or successors.
+    #[inline]
+    pub(crate) fn create_like(&mut self, model: OpId, operands: &[ValueId], loc: Loc) -> OpId {
+        let OpData { def, results: model_results, first_slot: model_slot, discardable, .. } =
+            self.ops[model];
+        let (id, model_slot) = (OpId::from_index(self.ops.len()), model_slot as usize);
+        let results = Span::new(self.values.len(), model_results.range().len());
+        for index in model_results.range() {
+            self.push_value(self.values[index].ty, Owner::Op(id));
+        }
+        let first_slot = Span::new(self.slots.len(), def.slot_count()).start;
+        (model_slot..model_slot + def.slot_count())
+            .for_each(|slot| self.slots.push(self.slots[slot]));
+        self.push_op(def, loc, operands, results, first_slot, discardable);
+        id
+    }
+
+    #[inline(always)]
+    fn push_op(
+        &mut self,
+        def: &'static OpDef,
+        loc: Loc,
+        operands: &[ValueId],
+        results: Span,
+        first_slot: u32,
+        discardable: AttrId,
+    ) {
+        let operands = self.push_uses(OpId::from_index(self.ops.len()), operands);
+        let (parent, prev, next) = (None, None, None);
         self.ops.push(OpData {
             def,
             order: 0,
@@ -47,11 +83,6 @@ impl Ir {
             erased: false,
             marked: false,
         });
-        state.regions.iter().for_each(|&region| self.add_region(id, region));
-        if !state.successors.is_empty() {
-            self.set_successors(id, &state.successors);
-        }
-        id
     }
 
     /// An implied default is stored as nothing.

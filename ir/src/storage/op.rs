@@ -160,13 +160,21 @@ impl<'a> Op<'a> {
     }
 
     /// The positions of the operands in the declared group at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn operand_range(self, group: usize) -> std::ops::Range<usize> {
+        if self.def().signature.flexible_operands == 0 {
+            group..group + 1
+        } else {
+            self.flexible_operand_range(group)
+        }
+    }
+
+    fn flexible_operand_range(self, group: usize) -> std::ops::Range<usize> {
         self.def().operand_range(group, self.num_operands(), self.segment_sizes())
     }
 
     /// The operands in the declared group at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn operand_group(self, index: usize) -> Values<'a> {
         self.operands().slice(self.operand_range(index))
     }
@@ -197,9 +205,35 @@ impl<'a> Op<'a> {
     }
 
     /// The results in the declared group at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn result_group(self, index: usize) -> Values<'a> {
         self.results().slice(self.def().result_range(index, self.num_results()))
+    }
+
+    /// Whether it has never had a region or a successor.
+    #[inline]
+    pub(crate) fn is_plain(self) -> bool {
+        self.data().links == 0
+    }
+
+    /// Whether `other`, of the same arena, is the same op with the same inherent attributes and the
+    /// same types of operands and results.
+    #[inline]
+    pub(crate) fn has_types_and_slots_of(self, other: Self) -> bool {
+        let (ours, theirs, Ir { values, uses, .. }) = (self.data(), other.data(), self.ir);
+        ours.def == theirs.def
+            && (ours.operands.len, ours.results.len) == (theirs.operands.len, theirs.results.len)
+            && ours
+                .results
+                .range()
+                .zip(theirs.results.range())
+                .all(|(a, b)| values[a].ty == values[b].ty)
+            && ours
+                .operands
+                .range()
+                .zip(theirs.operands.range())
+                .all(|(a, b)| values[uses[a].value].ty == values[uses[b].value].ty)
+            && self.slots().iter().zip(other.slots()).all(|(a, b)| a == b)
     }
 
     /// Whether no result has a use.

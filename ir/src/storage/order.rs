@@ -8,6 +8,7 @@ const STRIDE: u64 = 1 << 32;
 
 impl Ir {
     /// Puts an op at a position, taking it out of its block if it is in one.
+    #[inline]
     pub fn insert(&mut self, op: OpId, position: Position) {
         if matches!(position, Position::Before(other) | Position::After(other) if other == op) {
             return;

@@ -25,7 +25,7 @@ impl Ir {
     }
 
     /// Makes a fresh run of uses at the end of the pool.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_uses(&mut self, user: OpId, values: &[ValueId]) -> Span {
         let span = Span::new(self.uses.len(), values.len());
         for (index, &value) in span.range().zip(values) {

@@ -6,7 +6,35 @@ use crate::decl::{Arity, PartDef, SEGMENT_SIZES, ValueDef};
 use crate::symbols::SYMBOL_VISIBILITY;
 use crate::{Op, Result, Trait, TypeId, Values, Visibility, counted, ensure};
 
-pub(super) fn check(op: Op<'_>) -> Result {
+/// Some ops that have passed. The verdict on a plain op follows from its types and attributes alone,
+/// and most ops have the same as one shortly before.
+pub(super) struct Passed<'a>([Option<Op<'a>>; 64]);
+
+impl Default for Passed<'_> {
+    fn default() -> Self {
+        Self([None; _])
+    }
+}
+
+impl<'a> Passed<'a> {
+    #[inline]
+    pub(super) fn check(&mut self, op: Op<'a>) -> Result {
+        let def = op.def();
+        if !op.is_plain() || !def.parents.is_empty() || def.has(Trait::Symbol) {
+            return check(op);
+        }
+        let result_type = op.results().next().map_or(0, |result| result.type_id().index());
+        let key = (std::ptr::from_ref(def).addr() ^ result_type) as u64;
+        let recent = &mut self.0[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 58) as usize];
+        if !recent.is_some_and(|recent| recent.has_types_and_slots_of(op)) {
+            check(op)?;
+            *recent = Some(op);
+        }
+        Ok(())
+    }
+}
+
+fn check(op: Op<'_>) -> Result {
     if !op.is_registered() {
         return Ok(());
     }

@@ -17,21 +17,22 @@ use crate::{Diagnostic, Dominance, Op, OpId, SymbolTables, Trait, parallel};
 pub fn verify(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
     let _span = tracing::debug_span!("verify").entered();
     let (ir, survey) = (root.ir(), Survey::of(root));
-    let check_each = |check: &(dyn Fn(Op<'_>) -> crate::Result + Sync)| {
-        parallel::collect(root.ctx(), &survey.ops, |ops, faults| {
-            faults.extend(ops.iter().filter_map(|&id| Some((id, check(ir.op(id)).err()?))));
-        })
-    };
-    let mut faults = check_each(&declared::check);
+    let mut faults = parallel::collect(root.ctx(), &survey.ops, |ops, faults| {
+        let mut passed = declared::Passed::default();
+        faults.extend(ops.iter().filter_map(|&id| Some((id, passed.check(ir.op(id)).err()?))));
+    });
     let malformed: HashSet<OpId> = faults.iter().map(|&(id, _)| id).collect();
     let symbols_are_sound = !malformed.iter().any(|&id| ir.op(id).has(Trait::Symbol));
-    faults.extend(check_each(&|op| {
+    let check_rules = |op| {
         if !malformed.is_empty() && neighbourhood(op).any(|near| malformed.contains(&near.id())) {
             return Ok(());
         }
         placement::check(op, &survey)?;
         op.def().verify.map_or(Ok(()), |rules| rules(op))?;
         if symbols_are_sound { survey.check_symbol_uses(op) } else { Ok(()) }
+    };
+    faults.extend(parallel::collect(root.ctx(), &survey.ops, |ops, faults| {
+        faults.extend(ops.iter().filter_map(|&id| Some((id, check_rules(ir.op(id)).err()?))));
     }));
     if malformed.is_empty() {
         survey.check_joint_rules(root, &mut faults);
@@ -104,6 +105,9 @@ impl Survey {
                     Some((_, members)) => members.push(op.id()),
                     None => joint.push((rules, vec![op.id()])),
                 }
+            }
+            if op.is_plain() {
+                continue;
             }
             op.regions().for_each(|region| dominance.add_region(region));
             if op.has(Trait::SymbolTable) {

@@ -4,7 +4,20 @@ use super::Survey;
 use crate::types::TypeKind;
 use crate::{Block, Diagnostic, Op, Result, Trait, Value, ensure};
 
+#[inline]
 pub(super) fn check(op: Op<'_>, survey: &Survey) -> Result {
+    // Most ops stand in the middle of a block, and use what was defined earlier in it.
+    let is_local = |value: Value<'_>| {
+        value.block() == op.block() && value.defining_op().is_none_or(|source| source.is_before(op))
+    };
+    let is_ordinary = op.is_plain()
+        && op.next().is_some()
+        && !op.has(Trait::Terminator)
+        && op.operands().all(is_local);
+    if is_ordinary { Ok(()) } else { check_fully(op, survey) }
+}
+
+fn check_fully(op: Op<'_>, survey: &Survey) -> Result {
     if op.next().is_some() {
         ensure!(
             op,
