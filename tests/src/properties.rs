@@ -9,7 +9,7 @@ use fastrand::Rng;
 use crate::cases::{for_each_case, run_case};
 
 /// How many times as long as usual to search; `EFFORT=1000 cargo test --release` is a small fuzzer.
-fn effort() -> usize {
+pub fn effort() -> usize {
     std::env::var("EFFORT").map_or(1, |effort| effort.parse().expect("EFFORT is a number"))
 }
 

@@ -5,6 +5,7 @@ mod copies;
 mod declarations;
 mod expectations;
 mod flags;
+mod formats;
 mod interpreter;
 mod pass_manager;
 mod properties;

@@ -19,7 +19,7 @@ macro_rules! tables {
 }
 
 tables! {
-    graph { VERSION = 0, REGIONS = 1, COMPATIBILITY = 3 }
+    graph { VERSION = 0, REGIONS = 1, LIBRARY = 2, COMPATIBILITY = 3 }
     version { MAJOR = 0, MINOR = 1, PATCH = 2, DRAFT = 3 }
     compatibility { OLDEST_READER = 0, FEATURES = 1 }
     region { NAME = 0, BLOCKS = 1 }

@@ -51,9 +51,7 @@ impl<'a> Reader<'_, 'a> {
         }
         for (field, slot) in schema::attribute_slots(operator.opcode).into_iter().enumerate() {
             let def = &signature.attrs[slot];
-            state.slots[slot] = self
-                .attribute(table, field, def, state)?
-                .filter(|&attr| !def.is_default(self.ctx.attr(attr)));
+            state.slots[slot] = self.attribute(table, field, def, state)?;
         }
         Ok(())
     }

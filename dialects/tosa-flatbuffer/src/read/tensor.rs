@@ -146,7 +146,8 @@ impl<'a> Reader<'_, 'a> {
     ) -> Result<Range<usize>> {
         match len {
             Some(len)
-                if len <= range.len() && range.len() <= len.next_multiple_of(DATA_ALIGNMENT) =>
+                if len <= range.len()
+                    && range.len() <= len.max(1).next_multiple_of(DATA_ALIGNMENT) =>
             {
                 Ok(range.start..range.start + len)
             }

@@ -53,6 +53,7 @@ pub fn encode_within(module: Op<'_>, limit: usize) -> Result<File<'_>, Vec<Diagn
     }
     let root = Node::table([
         (schema::graph::VERSION, version_of(module)),
+        (schema::graph::LIBRARY, release(LIBRARY)),
         (schema::graph::COMPATIBILITY, compatibility_with(writer.features)),
         (schema::graph::REGIONS, Node::List(writer.regions)),
     ]);
@@ -77,17 +78,22 @@ fn version_of(module: Op<'_>) -> Node<'static> {
     ])
 }
 
+/// The release of Arm's library whose files ours are like; its tools warn of a file that names none.
+const LIBRARY: [u32; 3] = [2026, 11, 0];
+/// The oldest release that can read a file that needs no feature.
+const LIBRARY_WITHOUT_FEATURES: [u32; 3] = [2026, 8, 0];
+
+fn release(numbers: [u32; 3]) -> Node<'static> {
+    Node::Table(numbers.map(Node::Word).into_iter().chain([Node::Bytes(Cow::default())]).collect())
+}
+
 /// Keeps releases of Arm's library that lack a feature from misreading a file that uses it.
 fn compatibility_with(features: u64) -> Node<'static> {
-    const FIRST_WITH_FEATURES: [u32; 3] = [2026, 11, 0];
-    let oldest_reader = Node::Table(FIRST_WITH_FEATURES.map(Node::Word).into());
-    match features {
-        0 => Node::Absent,
-        _ => Node::table([
-            (compatibility::OLDEST_READER, oldest_reader),
-            (compatibility::FEATURES, Node::Long(features)),
-        ]),
-    }
+    let oldest_reader = release(if features == 0 { LIBRARY_WITHOUT_FEATURES } else { LIBRARY });
+    Node::table([
+        (compatibility::OLDEST_READER, oldest_reader),
+        (compatibility::FEATURES, Node::Long(features)),
+    ])
 }
 
 /// The name of a tensor or a shape.
