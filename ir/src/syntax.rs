@@ -10,6 +10,8 @@ use crate::{Attr, Context, Diagnostic, Op, Part, Type, parallel};
 /// A generation of MLIR's text. All are read with no flag; printing picks one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Syntax {
+    /// What ptoas reads. It is inferred from PTO text and cannot be asked for, as it has no TOSA 1.0.
+    Llvm19,
     /// LLVM 22: inherent attributes in dictionaries.
     Llvm22,
     /// What torch-mlir reads: dictionaries, with newer ops and types.
@@ -21,13 +23,14 @@ pub enum Syntax {
 
 impl Syntax {
     /// The generation that everything without a marker belongs to.
-    pub const OLDEST: Self = Self::Llvm22;
-    /// Every generation, oldest first.
+    pub const OLDEST: Self = Self::Llvm19;
+    /// Every generation that can be asked for, oldest first.
     pub const ALL: [Self; 3] = [Self::Llvm22, Self::Llvm23, Self::Llvm24];
 
     /// The name that `--syntax` takes.
     pub const fn name(self) -> &'static str {
         match self {
+            Self::Llvm19 => "llvm19",
             Self::Llvm22 => "llvm22",
             Self::Llvm23 => "llvm23",
             Self::Llvm24 => "llvm24",

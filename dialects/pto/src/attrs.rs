@@ -88,6 +88,7 @@ attr_classes! {
 }
 
 pub(crate) fn parse(p: &mut Parser<'_>, mnemonic: &str) -> Result<Option<AttrId>> {
+    p.saw_spelling_until(Syntax::Llvm19);
     let ctx = p.ctx();
     Ok(Some(match mnemonic {
         "acc_push_epilogue" => ctx.dialect_attr(p.enclosed("<", ">", parse_epilogue)?),

@@ -25,10 +25,7 @@ const fn of(summary: &'static str, accepts: fn(Type<'_>) -> bool) -> TypeConstra
 }
 
 /// The scalar of every tile op. No op fixes it to one type unless its rules say why.
-pub const SCALAR: TypeConstraint =
-    of("a signless integer or a float", |ty| ty.is_signless() || ty.is_float());
-pub const ANY_SCALAR: TypeConstraint = of("an integer or a float", is_number);
-pub const SIGNLESS: TypeConstraint = of("a signless integer", |ty| ty.is_signless());
+pub const SCALAR: TypeConstraint = of("an integer or a float", is_number);
 pub const SIGNLESS_32: TypeConstraint = of("i32", |ty| ty == TypeId::I32);
 pub const UI32: TypeConstraint = of("ui32", |ty| Elements::UI32.holds(ty));
 pub const OFFSET: TypeConstraint =

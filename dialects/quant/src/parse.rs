@@ -91,7 +91,7 @@ fn storage(p: &mut Parser<'_>) -> Result<Storage> {
         Some((width, Signedness::Signed)) => ctx.int_type(width),
         _ => stored.id(),
     };
-    let since = if ty.is_integer() { Syntax::Llvm22 } else { Syntax::Llvm23 };
+    let since = if ty.is_integer() { Syntax::OLDEST } else { Syntax::Llvm23 };
     Ok(Storage { written: shorthand.is_none().then(|| ty.id()), element, range, since })
 }
 

@@ -213,7 +213,11 @@ impl<'a> Parser<'a> {
 
     /// The generation of the text so far: the oldest that has its spellings if the newest lacks one.
     fn syntax_seen(&self) -> Syntax {
-        if self.newest == Syntax::Llvm24 { Syntax::Llvm24 } else { self.oldest }
+        match self.newest {
+            Syntax::Llvm24 => Syntax::Llvm24,
+            Syntax::Llvm19 => self.oldest,
+            Syntax::Llvm22 | Syntax::Llvm23 => self.oldest.max(Syntax::Llvm22),
+        }
     }
 
     /// Reads one level of something that can nest, within the limit on depth.

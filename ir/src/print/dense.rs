@@ -137,7 +137,7 @@ impl<'a> Printer<'a> {
 
     fn hex_literal(&mut self, dense: Dense<'a>) {
         self.text("\"0x");
-        if self.syntax() == Syntax::Llvm22 && dense.ty().element().width() == Some(1) {
+        if self.syntax() <= Syntax::Llvm22 && dense.ty().element().width() == Some(1) {
             self.out.hex(&pack_bits(dense.data()));
         } else {
             self.out.blob(dense.data());

@@ -52,7 +52,7 @@ ops! {
     TruncIOp {
         operands { input as "in": FIXED_INTEGER_LIKE }
         results { out: FIXED_INTEGER_LIKE }
-        attrs { overflow as "overflowFlags": IntegerOverflowFlags = IntegerOverflowFlags::NONE }
+        attrs { overflow as "overflowFlags": IntegerOverflowFlags = IntegerOverflowFlags::NONE => Llvm22 }
         all { .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)").traits(PURE) }
 
         /// Keeps the low bits of an integer.

@@ -8,9 +8,9 @@ use crate::effects::{EFFECTS, VECTOR};
 use crate::enums::DivPrecision;
 use crate::syntax::ins_outs::{self, Dictionary};
 
-static ARITHMETIC: Takes = takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::INT8));
+static ARITHMETIC: Takes = takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS);
 static EXPONENTIAL: Takes = takes(ROW_MAJOR, E::FLOATS, E::FLOATS);
-static DIVISION: Takes = takes(ROW_MAJOR, E::FLOATS, E::ARITHMETIC.or(E::INT8));
+const UNSIGNED_OR_FLOAT: E = E::UI8.or(E::UI16).or(E::UI32).or(E::ALL_FLOATS);
 
 ops! {
     pub(crate) static BROADCAST in "pto";
@@ -52,7 +52,7 @@ ops! {
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(by_column) }
 
         /// `src0[i, j] / src1[0, j]`
-        TCOLEXPANDDIV = "tcolexpanddiv".with(&DIVISION);
+        TCOLEXPANDDIV = "tcolexpanddiv".with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT.or(E::WIDE_INTS)));
     }
 
     /// A function of a tile and of one value for each row. The values are a column, or a block of
@@ -82,7 +82,7 @@ ops! {
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
 
         /// `src0[i, j] / src1[i, 0]`
-        TROWEXPANDDIV = "trowexpanddiv".with(&DIVISION).verify(divide_by_row);
+        TROWEXPANDDIV = "trowexpanddiv".with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT)).verify(by_row);
     }
 }
 
@@ -109,9 +109,15 @@ fn by_column(op: Op<'_>) -> Result {
     let tiles @ [src0, src1, dst] = check.tiles();
     all_hold(&tiles, check.supported()?)?;
     all_placed(&tiles, ROW_MAJOR)?;
-    same_shape(&[src0, dst])?;
-    same_valid(&[src0, dst])?;
-    agree(&[dst, src1], Tile::valid_cols)
+    // Either source may be the one with a value for each column.
+    let (full, values) = if src0.ty.valid() != dst.ty.valid() && src1.ty.valid() == dst.ty.valid() {
+        (src1, src0)
+    } else {
+        (src0, src1)
+    };
+    same_shape(&[dst, full])?;
+    same_valid(&[dst, full])?;
+    agree(&[dst, values], Tile::valid_cols)
 }
 
 fn row_operands(check: Check<'_>) -> Result<[Tile<'_>; 3]> {
@@ -155,13 +161,6 @@ fn add_by_row(op: Op<'_>) -> Result {
     same_valid(&[dst, src0.placed(ROW_MAJOR)?])?;
     one_for_each_row(src1, dst)?;
     room_to_spread(check)
-}
-
-fn divide_by_row(op: Op<'_>) -> Result {
-    let divide = TRowExpandDiv(op);
-    let has_room = divide.tmp().is_some() || divide.precision() == DivPrecision::Intrinsic;
-    require!(Check::new(op), has_room, "lacks 'tmp', which {} needs", divide.precision());
-    by_row(op)
 }
 
 /// For ops in which either source may be the one with a value for each row.

@@ -12,11 +12,12 @@ use crate::enums::*;
 use crate::syntax::ins_outs::{self, Dictionary};
 
 /// The conversions to and from low precision that a5 has.
-const NARROW_CONVERSIONS: [(E, E); 5] = [
+const NARROW_CONVERSIONS: [(E, E); 6] = [
     (E::F32, E::FP8.or(E::HIF8)),
     (E::F16, E::HIF8),
     (E::BF16, E::FP4),
     (E::FP4, E::BF16),
+    (E::FP4_E2M1, E::E4M3FN),
     (E::FP8.or(E::HIF8), E::F32),
 ];
 
@@ -26,7 +27,7 @@ ops! {
     /// `pto.tcvt`
     TCvt {
         operands { src: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
-        attrs { rmode: RoundMode = RoundMode::CastRint, sat_mode: SaturationMode = SaturationMode::Off }
+        attrs { rmode: RoundMode = RoundMode::CastRint, sat_mode: SaturationMode = SaturationMode::On }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::OfConversion).with(&EFFECTS).with(&VECTOR) }
 
         /// Converts each element to another type. The custom form writes `sat_mode` as `satmode`.
@@ -117,6 +118,14 @@ fn convert(op: Op<'_>) -> Result {
         all_hold(&[src, dst], E::REGULAR)?;
     } else if from.is(E::LOW_PRECISION) || to.is(E::LOW_PRECISION) {
         to.converted_from(from, &NARROW_CONVERSIONS)?;
+        if from.is(E::FP4) && to.is(E::FP8) {
+            src.laid_out(Layouts::ND)?.cols().multiple_of(BLOCK_BYTES)?;
+            src.valid_cols().known()?;
+            if dst.laid_out(Layouts::ND.or(Layouts::NZ))?.is_boxed() {
+                dst.fractal().equals(512)?;
+                dst.rows().multiple_of(16)?;
+            }
+        }
     }
     let Some(tmp) = check.scratch()? else { return Ok(()) };
     tmp.placed(VEC_ROW_MAJOR)?;

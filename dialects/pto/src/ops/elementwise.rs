@@ -21,7 +21,7 @@ ops! {
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
         /// The absolute value of each element.
-        TABS = "tabs".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+        TABS = "tabs".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS.or(E::I8).or(E::I16).or(E::I32)));
         /// Each element negated.
         TNEG = "tneg".with(&takes(VEC, E::ARITHMETIC, E::NUMBERS)).verify(negate);
         /// Each element with its bits flipped.
@@ -215,7 +215,7 @@ ops! {
 
     /// A function of a tile's bits and an integer.
     TileInteger {
-        operands { src: TILE_IN, scalar: SIGNLESS, dst: TILE_OUT }
+        operands { src: TILE_IN, scalar: INTEGER, dst: TILE_OUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(out_of_place) }
 
         /// `src & scalar`
@@ -230,7 +230,7 @@ ops! {
 
     /// `pto.txors`
     TXorS {
-        operands { src: TILE_IN, scalar: SIGNLESS, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands { src: TILE_IN, scalar: INTEGER, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(exclusive_or_scalar) }
 
         /// `src ^ scalar`
@@ -429,32 +429,36 @@ fn parametric_relu(op: Op<'_>) -> Result {
     if check.arch == crate::Arch::A3 { distinct(&[src0, src1, tmp, dst]) } else { Ok(()) }
 }
 
-fn remainder(op: Op<'_>) -> Result {
-    let check = Check::new(op);
-    let dst = alike(check)?;
-    let Some(tmp) = check.scratch()? else { return Ok(()) };
-    tmp.placed(VEC_ROW_MAJOR)?;
-    if check.is_a5() {
+/// Before a5, a remainder is worked out in one row of scratch: a row of whole repeats, a mask with
+/// a bit for each element, a block of constants, and a float copy of each integer source.
+fn room_for_remainder(dst: Tile<'_>, sources: i64, precision: RemPrecision) -> Result {
+    const REPEAT: i64 = 64;
+    let Some(tmp) = dst.check.scratch()? else { return Ok(()) };
+    if tmp.placed(VEC_ROW_MAJOR)?.check.is_a5() {
         return Ok(());
     }
+    let extras = |cols| round_up(div_ceil(cols, 32), 8) + 8;
+    let needed = dst.cols().map(|cols| match precision {
+        _ if dst.element().is(E::INT32) => round_up(cols, REPEAT) + sources * cols + extras(cols),
+        RemPrecision::Default => round_up(cols, REPEAT) + extras(cols),
+        RemPrecision::HighPrecision => {
+            let whole = cols / REPEAT * REPEAT;
+            (3 * whole + 10 * whole.min(512) + extras(whole)).max(912)
+        }
+    });
     same_element(&[dst, tmp])?;
     tmp.valid_rows().at_least(1)?;
-    Ok(())
+    tmp.cols().at_least(needed)?;
+    tmp.valid_cols().at_least(needed).map(drop)
+}
+
+fn remainder(op: Op<'_>) -> Result {
+    room_for_remainder(alike(Check::new(op))?, 2, TRem(op).precision())
 }
 
 fn remainder_scalar(op: Op<'_>) -> Result {
-    let check = Check::new(op);
     typed_scalar(op)?;
-    let Some(tmp) = check.scratch()? else { return Ok(()) };
-    tmp.placed(VEC_ROW_MAJOR)?;
-    if check.is_a5() {
-        return Ok(());
-    }
-    let [_, dst] = check.tiles();
-    same_element(&[dst, tmp])?;
-    tmp.valid_rows().at_least(1)?;
-    tmp.valid_cols().at_least(dst.valid_cols())?;
-    tmp.bytes().at_least(dst.row_bytes()).map(drop)
+    room_for_remainder(Check::new(op).tiles::<2>()[1], 1, RemPrecision::Default)
 }
 
 fn power(op: Op<'_>, precision: PowPrecision) -> Result {

@@ -61,7 +61,7 @@ ops! {
 
     /// `pto.print`
     Print {
-        operands { scalar: ANY_SCALAR }
+        operands { scalar: SCALAR }
         attrs { format: StringAttr }
 
         /// Prints a scalar, as `printf` would.

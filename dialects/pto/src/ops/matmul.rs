@@ -221,9 +221,9 @@ impl<'a> Product<'a> {
         Ok(self)
     }
 
-    fn typed(self, form: Lhs) -> Result<Self> {
+    fn typed(self) -> Result<Self> {
         let (lhs, rhs) = (self.lhs.element(), self.rhs.element());
-        let has_fp8 = self.check.is_a5() && form == Lhs::Matrix;
+        let has_fp8 = self.check.is_a5();
         lhs.among(E::INT8.or(E::ALL_FLOATS).or(if has_fp8 {
             E::FP8.or(E::HIF8)
         } else {
@@ -238,7 +238,7 @@ impl<'a> Product<'a> {
     }
 
     fn plain(self, form: Lhs) -> Result<Self> {
-        self.placed()?.shaped(form, 0)?.typed(form)
+        self.placed()?.shaped(form, 0)?.typed()
     }
 
     fn rounded(self, tf32_mode: Option<Tf32Mode>) -> Result {
@@ -254,8 +254,8 @@ fn accumulate(op: Op<'_>, form: Lhs) -> Result<Product<'_>> {
     let product = Product::new(op, 1).placed()?.shaped(form, 0)?;
     let [acc_in] = product.check.tiles();
     acc_in.in_space(Spaces::ACC)?.holds(E::REGULAR)?;
-    if product.check.is_a5() && form == Lhs::Matrix {
-        return product.typed(form);
+    if product.check.is_a5() {
+        return product.typed();
     }
     all_hold(&[product.lhs, product.rhs], E::REGULAR).map(|()| product)
 }

@@ -266,19 +266,16 @@ fn gather_tile(op: Op<'_>) -> Result {
     }
     check.given_only("axis", gather.axis().is_some(), false, "with 'maskPattern'")?;
     let tmp = check.scratch()?;
-    require!(
-        check,
-        tmp.is_some() || check.is_a5() && gather.indices().is_some(),
-        "lacks 'tmp', which it needs"
-    );
+    require!(check, tmp.is_some() || gather.indices().is_some(), "lacks 'tmp', which it needs");
     let Some(indices) = check.tile("indices", gather.indices()) else {
         return gather_matches(check, tmp);
     };
     let elements = check.arch.choose(E::ARITHMETIC, E::NUMBERS.or(E::FP8));
     same_element(&[src.holds(elements)?, dst.full_rows()?])?;
     indices.holds(check.arch.choose(E::INT32, E::WIDE_INTS))?.full_rows()?;
+    all_placed(&[dst, indices], check.arch.choose(ROW_MAJOR, ANYWHERE))?;
     if let Some(tmp) = check.scratch_in_use()? {
-        all_placed(&[dst, indices, tmp], ROW_MAJOR)?;
+        tmp.placed(ROW_MAJOR)?;
         same_element(&[indices, tmp])?;
         same_valid(&[indices, tmp])?;
     }

@@ -1,4 +1,5 @@
-//! The rules that the ops of a queue must keep with each other, within and across functions.
+//! The rules that the ops of a queue must keep with each other within a function. Its other end
+//! may be in another file, so that is not checked here.
 
 use hashbrown::{HashMap, HashSet};
 use tilir_ir::AttrClass;
@@ -6,14 +7,14 @@ use tilir_ir::decl::JointRules;
 use tilir_ir::prelude::*;
 
 use super::pipes::*;
+use crate::PushEpilogue;
 use crate::check::{Check, Elements as E, Layouts, Spaces, placed, require};
 use crate::enums::*;
-use crate::{PushEpilogue, peer_functions::PeerFunctions};
 
 /// The attribute in which a lowered queue remembers its front-end id.
 pub const FRONTEND_ID: &str = "__pto.frontend_id";
 
-pub(super) static CONTRACTS: JointRules = JointRules(|root, ops, report| {
+pub(super) static CONTRACTS: JointRules = JointRules(|_, ops, report| {
     let mut queues = Queues::default();
     for &op in ops {
         if let Err(fault) = queues.declare(op) {
@@ -21,7 +22,7 @@ pub(super) static CONTRACTS: JointRules = JointRules(|root, ops, report| {
         }
     }
     for &op in ops {
-        if let Err(fault) = queues.check(root, op) {
+        if let Err(fault) = queues.check(op) {
             report(op, fault);
         }
     }
@@ -69,26 +70,19 @@ impl FixpipeQuant {
     }
 }
 
-/// A buffer: the function that reserves it, and its name.
-type Buffer<'a> = (OpId, &'a [u8]);
-
 /// The ops that work with one queue in one function.
 #[derive(Default)]
 struct Queue<'a> {
     front_end: Option<InitializePipe<'a>>,
     lowered: Option<Op<'a>>,
-    first_push: Option<Op<'a>>,
     first_pop: Option<Op<'a>>,
 }
 
 #[derive(Default)]
 struct Queues<'a> {
-    peers: PeerFunctions<'a>,
     by_id: HashMap<(OpId, i64), Queue<'a>>,
-    reserved: HashSet<Buffer<'a>>,
-    imported: HashSet<(OpId, Buffer<'a>)>,
-    /// The ops that open a queue from the cube core into each buffer: senders, then receivers.
-    ends: HashMap<Buffer<'a>, [Vec<Op<'a>>; 2]>,
+    reserved: HashSet<(OpId, &'a [u8])>,
+    imported: HashSet<(OpId, AttrId, &'a [u8])>,
     /// The scales that have been set so far, by block and queue.
     scales: HashSet<(Option<BlockId>, i64, Scales)>,
 }
@@ -103,36 +97,13 @@ fn epilogue_of(opener: Op<'_>) -> Option<PushEpilogue> {
     PushEpilogue::decode(opener.attr("acc_push_epilogue")?)
 }
 
-fn frontend_id(opener: Op<'_>) -> Option<i64> {
-    opener
-        .cast::<InitializePipe<'_>>()
-        .map(InitializePipe::id)
-        .or_else(|| opener.attr(FRONTEND_ID)?.as_i64())
-}
-
 impl<'a> Queues<'a> {
-    /// The buffer whose address `op` gives, unless it is in a function that cannot be found.
-    fn buffer(&mut self, op: Op<'a>) -> Option<Buffer<'a>> {
-        match op.cast::<ImportReservedBuffer<'_>>() {
-            Some(import) => Some((self.peers.of(import)?.id(), import.name())),
-            None => Some((function_of(op).ok()?.id(), op.cast::<ReserveBuffer<'_>>()?.name())),
-        }
-    }
-
-    fn consumer_buffer(&mut self, init: InitializePipe<'a>) -> Option<Buffer<'a>> {
-        self.buffer(init.c2v_consumer_buf()?.defining_op()?)
-    }
-
     fn declare(&mut self, op: Op<'a>) -> Result {
         let function = function_of(op)?.id();
         if let Some(init) = op.cast::<InitializePipe<'_>>() {
-            if let Some(buffer) = self.consumer_buffer(init) {
-                self.ends.entry(buffer).or_default()[usize::from(op.is(&AIV_INITIALIZE_PIPE))]
-                    .push(op);
-            }
             let earlier = self
                 .by_id
-                .entry((function, init.id()))
+                .entry((function, pipe_id(op)))
                 .or_default()
                 .front_end
                 .get_or_insert(init)
@@ -140,7 +111,7 @@ impl<'a> Queues<'a> {
             return if earlier == op {
                 Ok(())
             } else {
-                Err(again(earlier, op, format_args!("opens queue {}", init.id())))
+                Err(again(earlier, op, format_args!("opens queue {}", pipe_id(op))))
             };
         }
         if let Some(reserve) = op.cast::<ReserveBuffer<'_>>() {
@@ -149,38 +120,20 @@ impl<'a> Queues<'a> {
                 self.reserved.insert((function, reserve.name())),
                 "repeats a name that its function has reserved"
             );
-        } else if op.is(&IMPORT_RESERVED_BUFFER) {
-            let is_new =
-                self.buffer(op).is_none_or(|buffer| self.imported.insert((function, buffer)));
+        } else if let Some(import) = op.cast::<ImportReservedBuffer<'_>>() {
+            let is_new = self.imported.insert((function, import.peer_func().id(), import.name()));
             ensure!(op, is_new, "imports a buffer that its function has imported");
-        } else if op.is(&TPUSH_TO_AIV) {
-            self.by_id.entry((function, pipe_id(op))).or_default().first_push.get_or_insert(op);
         } else if op.is(&TPOP_FROM_AIC) {
             self.by_id.entry((function, pipe_id(op))).or_default().first_pop.get_or_insert(op);
-        } else if let Some(id) = frontend_id(op) {
+        } else if let Some(id) = op.attr(FRONTEND_ID).and_then(Attr::as_i64) {
             self.by_id.entry((function, id)).or_default().lowered = Some(op);
         }
         Ok(())
     }
 
-    fn check(&mut self, root: Op<'a>, op: Op<'a>) -> Result {
+    fn check(&mut self, op: Op<'a>) -> Result {
         let Ok(function) = function_of(op) else { return Ok(()) };
-        // A function that is verified on its own cannot be held against its peers.
-        let sees_peers = !function.contains(root);
-        if let Some(import) = op.cast::<ImportReservedBuffer<'_>>().filter(|_| sees_peers) {
-            let name = import.peer_func().brief();
-            let peer = self
-                .peers
-                .of(import)
-                .ok_or_else(|| op.error(format_args!("names peer {name}, which is no function")))?;
-            let is_reserved =
-                self.reserved.contains(&(peer.id(), import.name())) || !root.contains(peer);
-            ensure!(op, is_reserved, "imports a buffer that {name} does not reserve");
-        } else if let Some(init) = op.cast::<InitializePipe<'_>>().filter(|_| sees_peers) {
-            return init
-                .acc_push_epilogue()
-                .map_or(Ok(()), |epilogue| self.check_ends(function, init, epilogue));
-        } else if let Some(&end) = op.interface::<End>() {
+        if let Some(&end) = op.interface::<End>() {
             return self.check_transfer(function, op, end);
         } else if op.is(&SET_QUANT_SCALAR) || op.is(&SET_QUANT_VECTOR) {
             let (id, scales) = (
@@ -238,12 +191,9 @@ impl<'a> Queues<'a> {
         let Some(epilogue) = init.acc_push_epilogue() else { return Ok(()) };
         check.number("split", split_of(op)).equals(0)?;
         let (from, to, scales) = epilogue.quant.row();
-        let first = if op.is(&TPUSH_TO_AIV) {
-            queue.first_push
-        } else {
-            queue.first_pop.filter(|_| op.is(&TPOP_FROM_AIC))
+        let Some(entry) = entry.filter(|_| op.is(&TPUSH_TO_AIV) || op.is(&TPOP_FROM_AIC)) else {
+            return Ok(());
         };
-        let Some((entry, first)) = entry.zip(first.and_then(entry_of)) else { return Ok(()) };
         let tile = check.as_tile("tile", entry)?;
         if op.is(&TPUSH_TO_AIV) {
             tile.in_space(Spaces::ACC)?.holds(from)?;
@@ -257,7 +207,9 @@ impl<'a> Queues<'a> {
             );
             return Ok(());
         }
-        if entry.ty() != first.ty() {
+        if let Some(first) =
+            queue.first_pop.and_then(entry_of).filter(|first| first.ty() != entry.ty())
+        {
             return Err(check.wrong_type(
                 "tile",
                 entry,
@@ -265,69 +217,6 @@ impl<'a> Queues<'a> {
             ));
         }
         tile.holds(to)?.placed(placed(Spaces::VEC, arrival(epilogue.layout))).map(drop)
-    }
-
-    /// A queue that converts accumulators needs both its ends to agree on how.
-    fn check_ends(
-        &mut self,
-        function: Op<'a>,
-        init: InitializePipe<'a>,
-        epilogue: PushEpilogue,
-    ) -> Result {
-        let (op, check, receives) = (init.0, Check::new(init.0), init.0.is(&AIV_INITIALIZE_PIPE));
-        if init.c2v_consumer_buf().is_none() && !receives {
-            return Err(check.error("has 'acc_push_epilogue', which needs 'c2v_consumer_buf'"));
-        }
-        let buffer =
-            self.consumer_buffer(init).filter(|buffer| (buffer.0 == function.id()) == receives);
-        let origin = if receives { "reserves" } else { "imports" };
-        let buffer = buffer.ok_or_else(|| {
-            op.error(format_args!(
-                "has 'acc_push_epilogue', which needs a buffer that its function {origin}"
-            ))
-        })?;
-        let others = self.ends.get(&buffer).map_or(&[][..], |ends| &ends[usize::from(!receives)]);
-        let &[other] = others else {
-            // One end may have been lowered ahead of the other.
-            let is_half_lowered =
-                others.is_empty() && self.by_id.values().any(|queue| queue.lowered.is_some());
-            ensure!(
-                op,
-                is_half_lowered,
-                "finds {} other ends of its queue, but needs exactly one",
-                others.len()
-            );
-            return Ok(());
-        };
-        if epilogue_of(other) != Some(epilogue) {
-            return Err(op
-                .error("has another 'acc_push_epilogue' than the other end of its queue")
-                .with_note(other.loc(), "that end is here"));
-        }
-        if !receives {
-            return Ok(());
-        }
-        let queue = |function: Op<'_>, id| self.by_id.get(&(function.id(), id));
-        let popped = queue(function, init.id()).and_then(|queue| entry_of(queue.first_pop?));
-        let popped = check.as_tile(
-            "popped tile",
-            popped.ok_or_else(|| op.error("has 'acc_push_epilogue', but nothing pops from it"))?,
-        )?;
-        popped
-            .holds(epilogue.quant.row().1)?
-            .placed(placed(Spaces::VEC, arrival(epilogue.layout)))?;
-        check
-            .number("slot_size", init.slot_size().min(InitializePipe(other).slot_size()))
-            .at_least(popped.bytes())?;
-        let pushed = queue(function_of(other)?, pipe_id(other))
-            .and_then(|queue| check.tile("pushed tile", entry_of(queue.first_push?)));
-        match pushed {
-            Some(pushed) if epilogue.quant == FixpipeQuant::NoConvert => {
-                popped.element().same_as(pushed.element()).map(drop)
-            }
-            Some(pushed) => pushed.holds(epilogue.quant.row().0).map(drop),
-            None => Ok(()),
-        }
     }
 }
 

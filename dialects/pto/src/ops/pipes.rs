@@ -49,7 +49,7 @@ ops! {
     InitializePipe {
         operands { gm_slot_buffer[?]: POINTER, gm_slot_tensor[?]: TENSOR_VIEW, c2v_consumer_buf[?]: I32, v2c_consumer_buf[?]: I32 }
         attrs {
-            id[?]: I32Attr = 0, dir_mask: I8Attr, slot_size: I32Attr, slot_num[?]: I32Attr, local_slot_num[?]: I32Attr,
+            id[?]: I32Attr, dir_mask: I8Attr, slot_size: I32Attr, slot_num[?]: I32Attr, local_slot_num[?]: I32Attr,
             nosplit[?]: BoolAttr, acc_push_epilogue[?]: PushEpilogue,
         }
         all { .syntax(pipe_init::parse, pipe_init::print).verify_together(&CONTRACTS) }
@@ -63,7 +63,7 @@ ops! {
     /// A claim on a queue's next slot in global memory.
     AllocSlot {
         results { entry: TENSOR_VIEW }
-        attrs { id[?]: I32Attr = 0, split: I8Attr }
+        attrs { id[?]: I32Attr, split: I8Attr }
         all { .format("`{` (`id` `=` $id^ `,`)? `split` `=` $split `}` attr-dict `->` type($entry)").verify(transfer).verify_together(&CONTRACTS) }
 
         /// The slot that the cube core fills next.
@@ -75,7 +75,7 @@ ops! {
     /// `pto.tpush_to_aiv`
     PushToVector {
         operands { tile: ENTRY_IN }
-        attrs { id[?]: I32Attr = 0, split: I8Attr }
+        attrs { id[?]: I32Attr, split: I8Attr }
 
         /// Sends a tile or a slot to the vector cores: whole (`split` 0), or divided between them
         /// by rows (1, or 3 if odd) or by columns (2, or 4 if odd).
@@ -86,7 +86,7 @@ ops! {
     /// `pto.tpush_to_aic`
     PushToCube {
         operands { tile: ENTRY_IN, aiv_subblockid[?]: I64 }
-        attrs { id[?]: I32Attr = 0, split: I8Attr }
+        attrs { id[?]: I32Attr, split: I8Attr }
 
         /// Sends a tile or a slot to the cube core.
         TPUSH_TO_AIC = "tpush_to_aic".with(&End::VECTOR_SENDS).with(&PUSHES).verify(transfer).verify_together(&CONTRACTS).format(
@@ -99,7 +99,7 @@ ops! {
     PopFromCube {
         operands { valid_row[?]: INDEX, valid_col[?]: INDEX, aiv_subblockid[?]: I64 }
         results { tile: ENTRY }
-        attrs { id[?]: I32Attr = 0, split: I8Attr }
+        attrs { id[?]: I32Attr, split: I8Attr }
 
         /// Waits for what the cube core sends next.
         TPOP_FROM_AIC = "tpop_from_aic".with(&End::VECTOR_RECEIVES).with(&POPS).verify(pop).verify_together(&CONTRACTS).format(
@@ -112,7 +112,7 @@ ops! {
     PopFromVector {
         operands { valid_row[?]: INDEX, valid_col[?]: INDEX }
         results { tile: ENTRY }
-        attrs { id[?]: I32Attr = 0, split: I8Attr }
+        attrs { id[?]: I32Attr, split: I8Attr }
 
         /// Waits for what the vector cores send next.
         TPOP_FROM_AIV = "tpop_from_aiv".with(&End::CUBE_RECEIVES).with(&POPS).verify(pop).verify_together(&CONTRACTS)
@@ -122,7 +122,7 @@ ops! {
     /// The release of the slot that was popped last.
     FreeSlot {
         operands { entry[?]: ENTRY_IN }
-        attrs { id[?]: I32Attr = 0, split: I8Attr }
+        attrs { id[?]: I32Attr, split: I8Attr }
         all {
             .format("(`(` $entry^ `:` type($entry) `)`)? `{` (`id` `=` $id^ `,`)? `split` `=` $split `}` attr-dict")
             .with(&SCALAR_UNIT).verify(transfer).verify_together(&CONTRACTS)
@@ -137,7 +137,7 @@ ops! {
     /// `pto.set_quant_scalar`
     SetQuantScalar {
         operands { scale: F32 }
-        attrs { id[?]: I32Attr = 0 }
+        attrs { id[?]: I32Attr }
 
         /// Sets the scale with which later pushes to a queue quantize.
         SET_QUANT_SCALAR = "set_quant_scalar".format("`(` $scale `:` type($scale) `)` `{` `id` `=` $id `}` attr-dict")
@@ -147,7 +147,7 @@ ops! {
     /// `pto.set_quant_vector`
     SetQuantVector {
         operands { scaling_tile: TILE_IN }
-        attrs { id[?]: I32Attr = 0 }
+        attrs { id[?]: I32Attr }
 
         /// Sets the scale of each column with which later pushes to a queue quantize.
         SET_QUANT_VECTOR = "set_quant_vector".format("`(` $scaling_tile `:` type($scaling_tile) `)` `{` `id` `=` $id `}` attr-dict")
@@ -406,6 +406,14 @@ fn initialize(op: Op<'_>, core: KernelKind) -> Result {
         is_possible,
         "with dir_mask = 1 and nosplit = true",
     )?;
+    let source = init.c2v_consumer_buf().and_then(Value::defining_op);
+    let is_reserved = source
+        .is_none_or(|source| source.is(&RESERVE_BUFFER) || source.is(&IMPORT_RESERVED_BUFFER));
+    require!(
+        check,
+        is_reserved,
+        "has 'acc_push_epilogue', so 'c2v_consumer_buf' must be a reserved buffer"
+    );
     if epilogue.quant.needs_a5() {
         check.needs_a5(epilogue.quant.keyword())?;
     }

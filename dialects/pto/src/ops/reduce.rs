@@ -49,7 +49,7 @@ ops! {
     /// `pto.tcolsum`
     TColSum {
         operands { src: TILE_IN, tmp[?]: SCRATCH, dst: TILE_OUT }
-        attrs { is_binary[?] as "isBinary": BoolAttr }
+        attrs { is_binary[?] as "isBinary": BoolAttr = false }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::BesideScratch).with(&EFFECTS).with(&VECTOR) }
 
         /// The sum of each column. With `isBinary`, rows are added in pairs, in `tmp`.
@@ -78,7 +78,7 @@ ops! {
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(histogram) }
 
         /// Counts, for each row, the values of one byte of the elements whose higher bytes match `idx`.
-        THISTOGRAM = "thistogram".with(&takes(VEC_ND, E::NONE, E::WIDE_INTS));
+        THISTOGRAM = "thistogram".with(&takes(VEC_ROW_MAJOR, E::NONE, E::WIDE_INTS));
     }
 }
 
@@ -139,9 +139,7 @@ fn sum_columns(op: Op<'_>) -> Result {
     let Some(tmp) = check.scratch()? else { return Ok(()) };
     let [src, _] = check.tiles();
     check.table(&[src, tmp])?;
-    let is_binary = TColSum(op).is_binary();
-    require!(check, is_binary.is_some(), "has 'tmp' but no 'isBinary', which must come with it");
-    if is_binary == Some(true) {
+    if TColSum(op).is_binary() {
         let (rows, cols) = src.known_valid()?;
         tmp.cols().at_least(src.valid_cols())?;
         tmp.elements().at_least(div_ceil(rows, 2) * cols)?;

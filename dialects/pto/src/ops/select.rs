@@ -21,7 +21,7 @@ ops! {
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS).with(&VECTOR) }
 
         /// Compares two tiles, into a mask with one bit for each element.
-        TCMP = "tcmp".with(&takes(VEC, E::FLOATS.or(E::INT32), E::NUMBERS)).verify(compare);
+        TCMP = "tcmp".with(&takes(ANYWHERE, E::FLOATS.or(E::INT32), E::NUMBERS)).verify(compare);
     }
 
     /// `pto.tcmps`
@@ -135,10 +135,15 @@ ops! {
 
 fn compare(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src0, src1, dst] = check.tiles();
+    let tiles @ [src0, src1, dst] = check.tiles();
     check.table(&[src0, src1])?;
-    dst.holds(E::INT8)?.placed(VEC)?;
-    same_valid(&[src0, src1])?;
+    dst.holds(E::INT8)?;
+    if check.is_a5() {
+        same_shape(&[src0, src1])?;
+    } else {
+        all_placed(&tiles, VEC)?;
+        same_valid(&[src0, src1])?;
+    }
     agree(&[src0, dst], Tile::valid_rows)
 }
 
@@ -152,8 +157,9 @@ fn compare_scalar(op: Op<'_>) -> Result {
 
 fn select(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [_, src0, src1, dst] = check.tiles();
+    let [mask, src0, src1, dst] = check.tiles();
     check.table(&[src0, src1, dst])?;
+    mask.holds(E::INT8)?;
     let Some(tmp) = check.scratch()? else { return Ok(()) };
     tmp.placed(VEC_ROW_MAJOR)?;
     if !check.is_a5() {
@@ -165,9 +171,8 @@ fn select(op: Op<'_>) -> Result {
 
 fn partial_select(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [mask, src0, src1, dst] = check.tiles();
+    let [_, src0, src1, dst] = check.tiles();
     select(op)?;
-    mask.holds(E::INT8)?;
     partly_valid([src0, src1], dst, true)
 }
 

@@ -7,11 +7,9 @@ use crate::attrs::{OpKindAttr, PipeLikeAttr};
 use crate::check::{Check, Elements as E, require};
 use crate::constraints::*;
 use crate::enums::*;
-use crate::syntax::DIRECTIVES;
+use crate::syntax::{DIRECTIVES, core_flags};
 
 const FLAG: &str = "`[` custom<Flag>($src_pipe, $dst_pipe, $event_id) `]` attr-dict";
-const CORE_FLAG: &str =
-    "custom<CoreFlag>($pipe, $event_id, $event_id_dyn, type($event_id_dyn)) attr-dict";
 
 ops! {
     pub(crate) static SYNC in "pto";
@@ -101,7 +99,7 @@ ops! {
     CoreFlag {
         operands { event_id_dyn[?]: INDEX }
         attrs { pipe: Pipe, event_id[?]: I32Attr, ffts_mode[?]: I32Attr }
-        all { .format(CORE_FLAG).directives(DIRECTIVES).verify(core_flag) }
+        all { .syntax(core_flags::parse, core_flags::print).verify(core_flag) }
 
         /// Signals other cores once a pipe has finished its earlier ops.
         SYNC_SET = "sync.set";
@@ -115,15 +113,14 @@ ops! {
         attrs { pipe: Pipe, event_id[?]: I32Attr, ffts_mode: I32Attr = 0 }
 
         /// Signals the cores of the other blocks.
-        SET_CROSS_BLOCK = "set_cross_block".directives(DIRECTIVES).verify(signal_blocks)
-            .format(CORE_FLAG);
+        SET_CROSS_BLOCK = "set_cross_block".syntax(core_flags::parse, core_flags::print).verify(signal_blocks);
     }
 
     /// A flag between blocks, or between the cores of one.
     BlockFlag {
         operands { event_id_dyn[?]: EVENT_NUMBER }
         attrs { pipe: Pipe, event_id[?]: I32Attr }
-        all { .format(CORE_FLAG).directives(DIRECTIVES).verify(|op| block_flag(op, Check::new(op).arch.choose(15, 31))) }
+        all { .syntax(core_flags::parse, core_flags::print).verify(|op| block_flag(op, Check::new(op).arch.choose(15, 31))) }
 
         /// Holds a pipe until the other blocks have signalled.
         WAIT_CROSS_BLOCK = "wait_cross_block".verify(|op| block_flag(op, 15));

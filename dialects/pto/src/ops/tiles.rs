@@ -2,9 +2,7 @@
 
 use tilir_ir::prelude::*;
 
-use crate::check::{
-    Check, Elements as E, Layouts, Tile, all_hold, require, same_element, same_shape,
-};
+use crate::check::{Check, Elements as E, Layouts, Tile, require, same_element, same_shape};
 use crate::constraints::*;
 use crate::effects::{ALLOCATES, READS_DESCRIPTOR, VIEWS_TILE};
 use crate::enums::*;
@@ -319,11 +317,11 @@ fn reshape(op: Op<'_>) -> Result {
         check.as_tile("result", TReshape(op).result())?,
     );
     beside(src, result)?;
+    result.element().size().at_least(1)?;
     result.bytes().equals(src.bytes())?;
-    if result.element().is(E::E8M0) || src.element().is(E::E8M0) {
-        return reshape_scales(src, result);
+    if src.element().is(E::E8M0) && result.element().is(E::E8M0) {
+        return reshape_scales(src, result.aligned()?);
     }
-    all_hold(&[src, result], E::INTEGER.or(E::ALL_FLOATS).or(E::F64))?;
     result
         .laid_out(if src.is_boxed() {
             Layouts::ANY.except(Layouts::UNBOXED)
@@ -333,15 +331,19 @@ fn reshape(op: Op<'_>) -> Result {
         .map(drop)
 }
 
-/// MX scales can only be transposed, in mat.
+/// MX scales can be transposed in mat, and packed into boxes in vec.
 fn reshape_scales<'a>(src: Tile<'a>, result: Tile<'a>) -> Result {
-    src.check.needs_a5("a reshape of scales")?;
-    same_element(&[src, result])?;
     let boxed = Layouts::ZZ.or(Layouts::NN);
-    result.laid_out(boxed.except(src.in_space(crate::Spaces::MAT)?.laid_out(boxed)?.layout()))?;
-    result.rows().equals(src.cols())?;
-    src.fractal().equals(32)?;
-    result.fractal().equals(32)?;
+    if src.space() == AddressSpace::Mat {
+        src.fractal().equals(32)?;
+        result.laid_out(boxed.except(src.laid_out(boxed)?.layout()))?.rows().equals(src.cols())?;
+    } else if src.is_boxed() == result.is_boxed() {
+        return Ok(());
+    } else {
+        src.in_space(crate::Spaces::VEC)?.laid_out(Layouts::ND)?;
+    }
+    src.check.needs_a5("this reshape of scales")?;
+    result.laid_out(boxed)?.fractal().equals(32)?;
     result.not_empty()?.known_valid().map(drop)
 }
 
@@ -365,8 +367,7 @@ fn bitcast(op: Op<'_>) -> Result {
         src.ty.element != result.ty.element,
         "keeps the element type, but must change it"
     );
-    all_hold(&[src, result], E::INTEGER.or(E::ALL_FLOATS).or(E::F64))?;
-    result.element().size().at_most(src.element().size())?;
+    result.element().size().at_least(1)?.at_most(src.element().size())?;
     same_shape(&[src, result])?;
     crate::check::identical_valid(src, result)?;
     same_config(src, result)

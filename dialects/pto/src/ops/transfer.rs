@@ -172,7 +172,15 @@ fn load_image(src: View<'_>, dst: &ConvTileType) -> Result {
     );
     let can_load = layout == dst.layout || converts && check.is_a5();
     require!(check, can_load, "cannot load layout {layout} into layout {}", dst.layout);
-    Ok(())
+    // The dimensions that a conversion keeps, in the source and in the tile.
+    let kept: &[_] = match (layout, dst.layout) {
+        (Nhwc, Nc1hwc0) => &[(0, 0), (1, 2), (2, 3)],
+        (Nchw, Nc1hwc0) => &[(0, 0), (2, 2), (3, 3)],
+        (Ncdhw, Ndc1hwc0) => &[(0, 0), (3, 3), (4, 4)],
+        _ => &[],
+    };
+    let mut sizes = kept.iter().filter_map(|&(from, to)| Some((src.dims().nth(from)?, to)));
+    sizes.try_for_each(|(size, to)| size.equals(dst.shape[to])?.at_most(dst.valid[to]).map(drop))
 }
 
 fn prefetch(op: Op<'_>) -> Result {

@@ -42,7 +42,6 @@ pub(crate) static DIRECTIVES: &[Directive] = &[
     directive("SelectTypes", parse_select_types, |p, op| p.ty(op.result(0).type_id())),
     directive("Flag", parse_flag, print_flag),
     directive("BufferLock", parse_lock, print_lock),
-    directive("CoreFlag", parse_core_flag, print_core_flag),
     directive("Workspace", parse_workspace, print_workspace),
     directive("CacheLines", parse_cache_lines, print_cache_lines),
     directive(
@@ -349,28 +348,6 @@ fn print_lock(p: &mut Printer<'_>, op: Op<'_>) {
         None => p.int(number("buf_id")),
     }
     p.display(format_args!(", {}{}", number("mode"), if pipe.is_some() { "" } else { "]" }));
-}
-
-/// `<PIPE_V>, 3` or `<PIPE_V>, %id`, with a type unless the id can only be an index.
-fn parse_core_flag(p: &mut Parser<'_>, draft: &mut Draft) -> Result {
-    parse_case::<Pipe>(p, draft, "pipe")?;
-    p.expect(",")?;
-    match draft.state.def.signature.operands[0].constraint.exact {
-        _ if !p.at("%") => parse_i32(p, draft, "event_id"),
-        Some(_) => p.operand().map(|id| draft.set_operands("event_id_dyn", &[id])),
-        None => parse_typed(p, draft, "event_id_dyn"),
-    }
-}
-
-fn print_core_flag(p: &mut Printer<'_>, op: Op<'_>) {
-    p.text("<");
-    print_word::<Pipe>(p, op, "pipe");
-    p.text(">, ");
-    match op.operands().next() {
-        None => p.int(op.attr("event_id").and_then(Attr::as_i64).unwrap_or(0)),
-        Some(id) if id.ty().is_index() => p.value(id),
-        Some(id) => print_typed(p, "", id),
-    }
 }
 
 fn parse_workspace(p: &mut Parser<'_>, draft: &mut Draft) -> Result {

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 use tilir_ir::ValueIds;
-use tilir_ir::decl::{Arity, ValueDef};
+use tilir_ir::decl::{Arity, SEGMENT_SIZES, ValueDef};
 use tilir_ir::prelude::*;
 
 use super::{print_dictionary, typed_operands};
@@ -83,6 +83,15 @@ fn deal(
     Ok(())
 }
 
+/// Whether ptoas notes the sizes of the groups in an attribute that the op does not need. Only the
+/// generic form shows it, and ours does too, so that the two print alike.
+fn records_sizes(def: &OpDef, style: Option<Dictionary>) -> bool {
+    let mut before_last = def.signature.operands.iter().rev().skip(1);
+    !def.has_segments()
+        && style != Some(Dictionary::BesideScratch)
+        && before_last.any(|operand| operand.arity == Arity::Optional)
+}
+
 /// Reads `keyword(%a, %b : A, B)`; `middle` reads what may come before the colon.
 pub(super) fn parse_list(
     p: &mut Parser<'_>,
@@ -121,6 +130,10 @@ pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
             "has both 'satmode' and 'sat_mode', but takes one"
         );
         state.set_inherent("sat_mode", mode);
+    }
+    if records_sizes(def, style) {
+        let sizes: SmallVec<[_; 8]> = dealt.iter().map(|group| group.len() as i64).collect();
+        state.set_attr(p.ctx(), SEGMENT_SIZES, p.ctx().int_array_attr(TypeId::I32, &sizes));
     }
     if !def.signature.results.is_empty() && p.eat("->") {
         state.result_types.push(p.ty()?);
@@ -167,15 +180,14 @@ pub(crate) fn print(p: &mut Printer<'_>, op: Op<'_>) {
 
 fn print_attributes(p: &mut Printer<'_>, op: Op<'_>, style: Option<Dictionary>) {
     match style {
-        None | Some(Dictionary::AmongInputs) => p.attr_dict(op, &[tilir_ir::decl::SEGMENT_SIZES]),
+        None | Some(Dictionary::AmongInputs | Dictionary::BesideScratch) => {
+            print_dictionary(p, op, true, |name, slot| op.has_explicit(slot).then_some(name));
+        }
         Some(Dictionary::WithDefaults) => print_dictionary(p, op, true, |name, _| Some(name)),
         Some(Dictionary::InherentLast) => {
             print_dictionary(p, op, false, |name, slot| op.has_explicit(slot).then_some(name))
         }
-        // Without a scratch tile `isBinary` means nothing; with one it must be there, even if false.
-        Some(Dictionary::BesideScratch) => {
-            print_dictionary(p, op, true, |name, _| (op.num_operands() > 2).then_some(name))
-        }
+
         Some(Dictionary::OfConversion) => print_dictionary(p, op, true, |name, _| {
             Some(if name == "sat_mode" { "satmode" } else { name })
         }),

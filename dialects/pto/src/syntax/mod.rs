@@ -1,6 +1,7 @@
 //! The parts of custom forms that assembly formats cannot express.
 
 pub(crate) mod collective;
+pub(crate) mod core_flags;
 mod directives;
 pub(crate) mod gather;
 pub(crate) mod ins_outs;
@@ -40,6 +41,7 @@ fn print_dictionary(
         Some((op.inherent(slot)?.id(), label(attr.name, slot)?.as_bytes()))
     });
     let others = op.discardable().iter().map(|entry| (entry.value, ctx.name_bytes(entry.name)));
+    let others = others.filter(|&(_, name)| name != tilir_ir::decl::SEGMENT_SIZES.as_bytes());
     let mut entries: SmallVec<[_; 6]> = others.chain(inherent).collect();
     if is_sorted {
         entries.sort_unstable_by_key(|&(_, name)| name);

@@ -366,6 +366,7 @@ pub(crate) fn parse(p: &mut Parser<'_>, mnemonic: &str) -> Result<Option<TypeId>
             .map(|()| p.ctx().dialect_type(ty))
             .map_err(|fault| Diagnostic::error(loc, fault))
     }
+    p.saw_spelling_until(Syntax::Llvm19);
     let (ctx, loc) = (p.ctx(), p.loc());
     let mut by_engine = |plain: HandleType, urma| {
         let is_urma =

@@ -133,7 +133,7 @@ pub(super) fn print(p: &mut Printer<'_>, op: Op<'_>) {
         match label {
             None => text.extend(b"default"),
             Some(case) => {
-                case.write_decimal(p.syntax() != Syntax::Llvm22 && case.width() > 1, &mut text)
+                case.write_decimal(p.syntax() > Syntax::Llvm22 && case.width() > 1, &mut text)
             }
         }
         p.display(format_args!("  {}: ", String::from_utf8_lossy(&text)));
