@@ -23,6 +23,7 @@ static DIALECTS: &[&Dialect] = &[
 static PASSES: &[&[PassDef]] = &[
     tilir_transforms::PASSES,
     tilir_tosa_passes::PASSES,
+    tilir_pto_passes::PASSES,
 ];
 
 /// The dialects and passes that a tool knows. The default has only the builtin dialect.
