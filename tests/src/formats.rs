@@ -63,6 +63,14 @@ fn bytecode_of_other_tools_is_the_module_that_they_were_given() {
 }
 
 #[test]
+fn bytecode_of_ptoas_has_the_properties_of_an_older_llvm() {
+    assert_eq!(
+        text(&GENERIC, &file("binary/ptoas.mlirbc")),
+        text(&GENERIC, &file("cases/formats/kernel.pto"))
+    );
+}
+
+#[test]
 fn bytecode_keeps_its_generation() {
     let source = b"func.func @f() {\n  call @f() {no_inline} : () -> ()\n  return\n}";
     assert!(text(&[], &run(&["--emit-bytecode"], source)).contains("{no_inline}"));

@@ -52,6 +52,10 @@ impl Ir {
     #[inline]
     fn number(&mut self, op: OpId, floor: u64) {
         let (mut run, mut after) = (1, self.ops[op].next);
+        if let (None, Some(order)) = (after, floor.checked_add(STRIDE)) {
+            self.ops[op].order = order;
+            return;
+        }
         let step = loop {
             let Some(next) = after else { break STRIDE.min((u64::MAX - floor) / (run + 1)) };
             let room = self.ops[next].order - floor;

@@ -30,7 +30,7 @@ func.func @sibling() {
 // -----
 
 func.func @terminators() {
-  return
+  "func.return"() : () -> ()
   %0 = builtin.unrealized_conversion_cast to i1
 }
 

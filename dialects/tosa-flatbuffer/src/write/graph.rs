@@ -8,7 +8,7 @@ use tilir_tosa::types::shape_length;
 use tilir_tosa::{Opcode, ports};
 
 use super::operator::{Operator, unsupported};
-use super::{Name, Writer};
+use super::{Name, Writer, refusal};
 use crate::schema::{self, block, region};
 use crate::wire::write::Node;
 
@@ -148,7 +148,7 @@ impl<'a> Writer<'a> {
         let list = if shape_length(ty).is_some() { &mut graph.shapes } else { &mut graph.tensors };
         match self.declaration(name, ty, value) {
             Ok(fields) => list.push(Node::table(fields)),
-            Err(why) => self.faults.push(user.error(why)),
+            Err(why) => self.faults.push(refusal(user, why)),
         }
     }
 

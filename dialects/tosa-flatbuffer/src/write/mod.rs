@@ -5,9 +5,11 @@ mod operator;
 mod tensor;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 use tilir_func::Func;
+use tilir_ir::Cause;
 use tilir_ir::prelude::*;
 use tilir_tosa::ops::Variable;
 use tilir_tosa::target::{Target, Version};
@@ -94,6 +96,12 @@ fn compatibility_with(features: u64) -> Node<'static> {
         (compatibility::OLDEST_READER, oldest_reader),
         (compatibility::FEATURES, Node::Long(features)),
     ])
+}
+
+/// The error for an op that has something that the format lacks. Those with one reason are reported together.
+fn refusal(op: Op<'_>, why: String) -> Diagnostic {
+    let cause = Cause { rule: "tosa-flatbuffer", summary: format!("an op {why}"), remedy: None };
+    op.error(why).with_cause(Arc::new(cause))
 }
 
 /// The name of a tensor or a shape.

@@ -5,7 +5,7 @@ use tilir_ir::prelude::*;
 use tilir_tosa::Opcode;
 
 use super::tensor::element_code;
-use super::{Name, Writer};
+use super::{Name, Writer, refusal};
 use crate::schema::{self, feature, location, operator};
 use crate::wire::write::{DATA_ALIGNMENT, Node};
 
@@ -62,7 +62,7 @@ pub(super) fn unsupported(op: Op<'_>) -> Diagnostic {
         "tosa.variable" => " inside a function; declare it in the module",
         _ => "",
     };
-    op.error(format_args!("cannot be written in a TOSA file{remedy}"))
+    refusal(op, format!("cannot be written in a TOSA file{remedy}"))
 }
 
 impl<'a> Writer<'a> {

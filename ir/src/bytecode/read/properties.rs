@@ -8,7 +8,11 @@ use smallvec::SmallVec;
 
 use super::{Cursor, File};
 use crate::bytecode::version;
+use crate::decl::AttrDef;
 use crate::{AttrId, OpDef, Result, Syntax, TypeId};
+
+/// How many sets of attributes an old producer is suspected of lacking, for one op.
+const MOST_GUESSES: usize = 64;
 
 type Slots = SmallVec<[Option<AttrId>; 8]>;
 
@@ -38,34 +42,56 @@ impl Known {
 impl File<'_> {
     fn best_fit(&mut self, def: &OpDef, bytes: &Cursor<'_>) -> Result<Slots> {
         let likeliest = self.syntax;
-        let first_fault = match self.slots_in(likeliest, def, bytes.clone()) {
+        let slots_where = |test: &dyn Fn(&AttrDef) -> bool| {
+            (0..)
+                .zip(def.signature.attrs)
+                .filter(|(_, attr)| test(attr))
+                .fold(0u64, |set, (slot, _)| set | 1 << slot)
+        };
+        let unknown_to = |syntax: Syntax| slots_where(&|attr| attr.since > syntax);
+        let first_fault = match self.slots_without(unknown_to(likeliest), def, bytes.clone()) {
             Ok(slots) => return Ok(slots),
             Err(fault) => fault,
         };
-        let (older, newer) = (
-            Syntax::ALL.into_iter().rev().filter(|&other| other < likeliest),
-            Syntax::ALL.into_iter().filter(|&other| other > likeliest),
-        );
-        for syntax in older.chain(newer) {
-            if let Ok(slots) = self.slots_in(syntax, def, bytes.clone()) {
+        let older = Syntax::ALL.into_iter().rev().filter(|&other| other < likeliest);
+        for syntax in older.chain(Syntax::ALL.into_iter().filter(|&other| other > likeliest)) {
+            if let Ok(slots) = self.slots_without(unknown_to(syntax), def, bytes.clone()) {
                 self.syntax = syntax.min(likeliest);
                 return Ok(slots);
             }
         }
-        Err(first_fault.with_note(
-            crate::Loc::UNKNOWN,
-            format_args!("these are the properties of a '{}'", def.name),
-        ))
+        // Releases before LLVM 22, such as that of ptoas, lack some more optional attributes.
+        let optional = slots_where(&|attr| !attr.is_required() && attr.since == Syntax::OLDEST);
+        let subsets =
+            std::iter::successors(Some(optional), |&set| (set != 0).then(|| (set - 1) & optional));
+        let mut subsets: Vec<_> =
+            subsets.take(if likeliest == Syntax::OLDEST { MOST_GUESSES } else { 0 }).collect();
+        subsets.sort_by_key(|set| set.count_ones());
+        let fit = subsets.into_iter().find_map(|set| {
+            self.slots_without(set | unknown_to(Syntax::OLDEST), def, bytes.clone()).ok()
+        });
+        fit.ok_or_else(|| {
+            first_fault.with_note(
+                crate::Loc::UNKNOWN,
+                format_args!("these are the properties of a '{}'", def.name),
+            )
+        })
     }
 
-    fn slots_in(&mut self, syntax: Syntax, def: &OpDef, mut cursor: Cursor<'_>) -> Result<Slots> {
+    /// Reads the list as if the op lacked the attributes of a set of slots.
+    fn slots_without(
+        &mut self,
+        unknown: u64,
+        def: &OpDef,
+        mut cursor: Cursor<'_>,
+    ) -> Result<Slots> {
         let mut slots: Slots = smallvec::smallvec![None; def.slot_count()];
         let has_inline_segments = def.has_segments() && self.version >= version::SEGMENTS_INLINE;
         for &slot in def.sorted_slots() {
             slots[slot] = match def.signature.attrs.get(slot) {
                 None if has_inline_segments => None,
                 None => Some(self.attr(&mut cursor)?),
-                Some(attr) if attr.since > syntax => None,
+                Some(_) if unknown >> slot & 1 != 0 => None,
                 Some(attr) => {
                     let (index, is_there) = if attr.is_required() {
                         (cursor.number()?, true)
