@@ -77,7 +77,7 @@ tosa_ops! {
             pad: IntsAttr<4>, stride: IntsAttr<2>, dilation: IntsAttr<2>, acc_type: AccumulatorAttr,
             local_bound[?]: BoolAttr = false
         }
-        all { .traits(PURE) }
+        all { .traits(PURE).novelty(syntax::convolution_novelty) }
         /// Convolves an NHWC image with weights of shape `[OC, KH, KW, IC]` and adds a bias.
         CONV2D Conv2d = "conv2d"
             .with(&patterns![window::convolution_of_pad]);
@@ -105,7 +105,7 @@ tosa_ops! {
             local_bound[?]: BoolAttr = false
         }
         /// Convolves an NDHWC volume with weights of shape `[OC, KD, KH, KW, IC]` and adds a bias.
-        CONV3D Conv3d = "conv3d".traits(PURE);
+        CONV3D Conv3d = "conv3d".traits(PURE).novelty(syntax::convolution_novelty);
     }
     /// A `tosa.transpose_conv2d`.
     TransposeConv2d {
@@ -113,7 +113,7 @@ tosa_ops! {
         results { output: RANK_4 }
         attrs { out_pad: IntsAttr<4>, stride: IntsAttr<2>, acc_type: AccumulatorAttr, local_bound[?]: BoolAttr = false }
         /// Spreads each pixel of an NHWC image over a window, by weights of shape `[OC, KH, KW, IC]`, and adds a bias.
-        TRANSPOSE_CONV2D TransposeConv2d = "transpose_conv2d".traits(PURE);
+        TRANSPOSE_CONV2D TransposeConv2d = "transpose_conv2d".traits(PURE).novelty(syntax::convolution_novelty);
     }
     /// A `tosa.fft2d`.
     Fft2d {

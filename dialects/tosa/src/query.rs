@@ -63,8 +63,11 @@ pub fn shape_values(value: Value<'_>) -> Option<Dims> {
 /// The values in the constant of a `!tosa.shape`, or the one value of a scalar integer tensor.
 pub(crate) fn integers(ty: Type<'_>, constant: Attr<'_>) -> Option<Dims> {
     let length = shape_length(ty).unwrap_or(1);
-    let values: Dims = constant.as_dense_or_resource()?.i64s()?.take(length).collect();
-    (values.len() == length).then_some(values)
+    let mut stored = constant.as_dense_or_resource()?.stored_i64s()?;
+    match stored.len() {
+        1 => Some(Dims::from_elem(stored.next()?, length)),
+        count => (count == length).then(|| stored.collect()),
+    }
 }
 
 /// The value of a constant tensor of one integer, such as a zero point or a shift. Signless

@@ -25,3 +25,8 @@ func.func @matmul(%a: tensor<5x2x3x4xf32>, %b: tensor<4x5xf32>) {
 }
 
 tosa.variable "private" @hidden : tensor<2xmxi8>
+
+func.func @conv2d(%a: tensor<1x2x2x3xf16>, %b: tensor<4x1x1x3xf8E5M2>, %c: tensor<4xf32>, %d: tensor<1xf16>, %e: tensor<1xf8E5M2>) {
+  %0 = tosa.conv2d %a, %b, %c, %d, %e pad([0, 0, 0, 0]) stride([1, 1]) dilation([1, 1]) acc_type(f32) : (tensor<1x2x2x3xf16>, tensor<4x1x1x3xf8E5M2>, tensor<4xf32>, tensor<1xf16>, tensor<1xf8E5M2>) -> tensor<1x2x2x4xf32>
+  return
+}

@@ -95,7 +95,7 @@ pub(crate) fn cast_of_widening_cast(rw: &mut Rewriter<'_>, id: OpId) -> Option<(
 fn target_or_any_1_0(op: Op<'_>) -> Target {
     Target::attached(op).unwrap_or_else(|| {
         let extensions =
-            Extension::ALL.iter().filter(|extension| extension.version() == Version::ALL[0]);
+            Extension::ALL.iter().filter(|extension| extension.version() == Version::V1_0);
         extensions
             .fold(Target::DEFAULT, |target, &extension| target.with(Feature::Extension(extension)))
     })

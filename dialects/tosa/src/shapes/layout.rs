@@ -1,6 +1,7 @@
 //! Shape rules of ops that only move elements.
 
 use tilir_ir::prelude::*;
+use tilir_ir::types::element_count;
 
 use super::extent::Extent;
 use super::{Dims, Rule, Strictness, shown};
@@ -163,6 +164,11 @@ impl Rule<'_> {
     /// The shape in operand `index`, which must hold as many elements as `input`.
     pub(super) fn reshaped(&self, input: Option<&[i64]>, index: usize) -> Result<Dims> {
         let asked = self.integers(index);
+        // Nearly every reshape of a real model spells out its static result.
+        let count = input.and_then(element_count);
+        if count.is_some() && count == element_count(&asked) && self.declared(0) == Some(&asked) {
+            return Ok(asked);
+        }
         let least = i64::from(self.is_strict());
         let is_allowed =
             asked.iter().all(|&size| size >= least || size == IMPLIED || size == DYNAMIC);

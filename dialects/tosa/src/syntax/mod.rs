@@ -146,3 +146,16 @@ pub(crate) fn matmul_novelty(op: Op<'_>) -> Option<(Syntax, &'static str)> {
         .any(|matrix| matrix.ty().rank().is_some_and(|rank| rank != 3))
         .then_some((Syntax::Llvm24, "a rank other than 3"))
 }
+
+pub(crate) fn convolution_novelty(op: Op<'_>) -> Option<(Syntax, &'static str)> {
+    let (input, weight) = (op.operand(0).ty().element(), op.operand(1).ty().element());
+    let is_fp8 = |element: Type<'_>| element.is_float() && element.width() == Some(8);
+    match op.attr("acc_type")?.as_type()?.id() {
+        TypeId::I64 => Some((Syntax::Llvm24, "an accumulator of i64")),
+        TypeId::BF16 => Some((Syntax::Llvm23, "an accumulator of bf16")),
+        _ if input != weight && (is_fp8(input) || is_fp8(weight)) => {
+            Some((Syntax::Llvm23, "an 8-bit float beside another type"))
+        }
+        _ => None,
+    }
+}
