@@ -59,7 +59,7 @@ def fault(case: Path, model: str, run: Path) -> str | None:
     """Return what is wrong with our results, or None."""
     description = json.loads((case / "desc.json").read_text())
     signature = next(line for line in model.splitlines() if "func.func @main" in line)
-    types = {name: ty for ty, name in re.findall(r'(tensor<\S+>) \{tosa.tensor_name = "([^"]+)"', signature)}
+    types = {name: ty for ty, name in re.findall(r'(\S+>) \{tosa.tensor_name = "([^"]+)"', signature)}
     inputs = dict(zip(description["ifm_name"], description["ifm_file"]))
     references = dict(zip(description["ofm_name"], description["ofm_file"]))
     flags = []

@@ -15,6 +15,7 @@ impl Element {
         let element = ty.element();
         let found = match element.downcast::<BlockScaled>() {
             Some(scaled) => Self::of(ty.ctx().ty(scaled.value_type))?.scaled(),
+            None if shape_length(ty).is_some() => Some(Self::I64),
             None if is_mx_int8(element) => Some(Self::MxInt8),
             None => Self::of_number(element.storage_element()),
         };
@@ -92,21 +93,20 @@ impl Tensor {
         let tensor = Self::from_attr(attr)?;
         match shape_length(ty) {
             Some(0) => Self::from_bytes(Element::I64, &[0], Vec::new()),
-            Some(_) => Ok(tensor),
-            None => with_sign(&tensor, matches!(Element::of(ty)?, Element::Unsigned(_))),
+            _ => with_sign(&tensor, matches!(Element::of(ty)?, Element::Unsigned(_))),
         }
     }
 
     /// Whether a value of type `ty` can be this tensor. A number has rank 0, and a `!tosa.shape` rank 1.
     pub fn has_type(&self, ty: Type<'_>) -> bool {
-        match shape_length(ty) {
-            Some(length) => self.element() == Element::I64 && self.shape() == [length],
-            None => Element::of(ty) == Ok(self.element()) && self.has_shape_of(ty),
-        }
+        Element::of(ty) == Ok(self.element()) && self.has_shape_of(ty)
     }
 
     /// Whether `ty`, which may leave its extents or its rank open, allows the tensor's shape.
     pub fn has_shape_of(&self, ty: Type<'_>) -> bool {
+        if let Some(length) = shape_length(ty) {
+            return self.shape() == [length];
+        }
         let allows = |(&declared, &extent): (&i64, &usize)| {
             declared == DYNAMIC || declared as usize == extent
         };
@@ -117,11 +117,7 @@ impl Tensor {
     }
 
     /// Like [`from_bytes`](Self::from_bytes), for elements in the fewest whole bytes, as attributes hold them.
-    pub(crate) fn from_attribute_bytes(
-        element: Element,
-        shape: &[usize],
-        bytes: Vec<u8>,
-    ) -> Result<Self> {
+    pub fn from_attribute_bytes(element: Element, shape: &[usize], bytes: Vec<u8>) -> Result<Self> {
         let bytes = if shape.contains(&0) { Vec::new() } else { bytes };
         Self::from_bytes(
             element,

@@ -14,12 +14,12 @@ use crate::tensor::Tensor;
 pub const DEFAULT_STEP_LIMIT: u64 = 100_000_000;
 
 /// Runs a region of a control flow op on its arguments, and gives what it yields.
-pub type RunRegion<'r, 'a> = &'r mut dyn FnMut(Region<'a>, &[Tensor]) -> Result<Tensors>;
+pub type RunRegion<'r> = &'r mut dyn FnMut(Region<'_>, &[Tensor]) -> Result<Tensors>;
 
 /// Runs the functions of a verified module. Variables keep their values from one call to the next.
 ///
 /// Weights are decoded at their first use, and every value is freed after its last.
-pub struct Runner<'a> {
+pub struct Runner<'r> {
     symbols: SymbolTables,
     /// The value of each declaration that has been written.
     variables: RefCell<HashMap<OpId, Tensor>>,
@@ -27,15 +27,15 @@ pub struct Runner<'a> {
     step_limit: u64,
     steps: Cell<u64>,
     call_depth: Cell<usize>,
-    observer: Option<&'a dyn Fn(Op<'_>)>,
+    observer: Option<&'r dyn Fn(Op<'_>)>,
 }
 
 /// The values of one call, each with the number of its uses that are still to come.
 type Frame = HashMap<ValueId, (Tensor, usize)>;
 
-impl<'a> Runner<'a> {
+impl<'r> Runner<'r> {
     /// A runner for the functions under `module`.
-    pub fn new(module: Op<'a>) -> Self {
+    pub fn new(module: Op<'_>) -> Self {
         Self {
             symbols: SymbolTables::under(module),
             variables: RefCell::default(),
@@ -61,7 +61,7 @@ impl<'a> Runner<'a> {
 
     /// Calls `observer` before each op runs.
     #[must_use]
-    pub fn with_observer(self, observer: &'a dyn Fn(Op<'_>)) -> Self {
+    pub fn with_observer(self, observer: &'r dyn Fn(Op<'_>)) -> Self {
         Self { observer: Some(observer), ..self }
     }
 
@@ -76,7 +76,7 @@ impl<'a> Runner<'a> {
     }
 
     /// The results of `function` on `arguments`.
-    pub fn call(&self, function: Op<'a>, arguments: &[Tensor]) -> Result<Tensors> {
+    pub fn call(&self, function: Op<'_>, arguments: &[Tensor]) -> Result<Tensors> {
         let body = function.regions().next().filter(|body| !body.is_empty());
         let body = body.ok_or_else(|| function.error("has no body to run"))?;
         let (found, wanted) = (arguments.len(), body.arguments().len());
@@ -99,7 +99,7 @@ impl<'a> Runner<'a> {
 
     fn run_region(
         &self,
-        region: Region<'a>,
+        region: Region<'_>,
         arguments: &[Tensor],
         frame: &mut Frame,
     ) -> Result<Tensors> {
@@ -111,6 +111,7 @@ impl<'a> Runner<'a> {
             ensure!(op, Self::knows(op), "is not an op that TOSA's evaluator runs");
             let operands: Vec<Tensor> =
                 op.operands().map(|value| take(op, value, frame)).collect::<Result<_>>()?;
+            self.observe(op);
             self.steps.update(|steps| steps + 1);
             ensure!(
                 op,
@@ -120,7 +121,6 @@ impl<'a> Runner<'a> {
             );
             let results = match op.name() {
                 _ if op.has(Trait::Terminator) => return Ok(operands.into()),
-                "tensor.cast" => operands.into(),
                 "func.call" => with_stack(|| self.call(self.resolve(op, "callee")?, &operands))?,
                 _ => self.run_op(op, &operands, &mut |region, arguments| {
                     with_stack(|| self.run_region(region, arguments, frame))
@@ -131,18 +131,22 @@ impl<'a> Runner<'a> {
         Ok(Tensors::new())
     }
 
-    /// The results of any TOSA op but `tosa.yield`, for an interpreter that runs other dialects too.
+    /// Tells the observer that `op` is about to run.
+    pub fn observe(&self, op: Op<'_>) {
+        self.observer.inspect(|observer| observer(op));
+    }
+
+    /// The results of a [known](Self::knows) op other than a call or a terminator, for an interpreter that runs
+    /// other dialects too.
     pub fn run_op(
         &self,
-        op: Op<'a>,
+        op: Op<'_>,
         operands: &[Tensor],
-        run_region: RunRegion<'_, 'a>,
+        run_region: RunRegion<'_>,
     ) -> Result<Tensors> {
-        self.observer.inspect(|observer| observer(op));
         match Opcode::of(op) {
-            Some(Opcode::Const | Opcode::ConstShape) => {
-                Ok(Tensors::from_iter([constant(op.result(0))?]))
-            }
+            _ if op.has(Trait::Constant) => Ok(Tensors::from_iter([constant(op.result(0))?])),
+            None if op.name() == "tensor.cast" => Ok(operands.into()),
             Some(Opcode::CondIf) => {
                 run_region(op.region(usize::from(!is_true(op, &operands[..1])?)), &operands[1..])
             }
@@ -175,14 +179,14 @@ impl<'a> Runner<'a> {
     }
 
     /// The symbol that an attribute of `op` names.
-    fn resolve(&self, op: Op<'a>, attr: &str) -> Result<Op<'a>> {
+    fn resolve<'o>(&self, op: Op<'o>, attr: &str) -> Result<Op<'o>> {
         let symbol = op.attr(attr).and_then(|name| self.symbols.resolve(op, name));
         symbol.ok_or_else(|| {
             op.error(format_args!("has a '{attr}' that is not declared in its module"))
         })
     }
 
-    fn read_variable(&self, op: Op<'a>) -> Result<Tensor> {
+    fn read_variable(&self, op: Op<'_>) -> Result<Tensor> {
         let variable = self.resolve(op, "name")?;
         if let Some(written) = self.variables.borrow().get(&variable.id()) {
             return Ok(written.clone());

@@ -1,6 +1,7 @@
 //! `tilir-run`.
 
 mod compare;
+mod mixed;
 mod model;
 mod npy;
 mod ports;

@@ -44,7 +44,15 @@ impl Model {
             let observer = |op: Op<'_>| progress.iter().for_each(|progress| progress.reach(op));
             let runner =
                 Runner::new(self.module.op()).with_step_limit(step_limit).with_observer(&observer);
-            runner.call(function, arguments)
+            let is_known = |op: Op<'_>| {
+                Runner::knows(op) || op.has(Trait::Symbol) || op.has(Trait::SymbolTable)
+            };
+            match self.module.op().walk().all(is_known) {
+                true => runner.call(function, arguments),
+                false => {
+                    super::mixed::call(self.module.op(), function, arguments, &runner, step_limit)
+                }
+            }
         };
         session.check(function.ctx(), results.map_err(|diagnostic| vec![diagnostic]))
     }

@@ -11,14 +11,15 @@ use tilir_tosa_eval::{Element, Tensor};
 /// How a file of version 1.0 starts.
 const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
 
-/// NumPy's letter for the elements, with `V` where it has no such type.
+/// NumPy's letter for the elements. Raw bits are `V`, as with `ml_dtypes`, or `u` where Arm's tools need that.
 fn letter(element: Element) -> char {
     match element {
         Element::Bool => 'b',
         Element::Signed(_) => 'i',
         Element::Unsigned(_) => 'u',
         Element::Float(FloatFormat::F16 | FloatFormat::F32 | FloatFormat::F64) => 'f',
-        _ => 'V',
+        Element::Float(FloatFormat::BF16 | FloatFormat::F8E4M3FN | FloatFormat::F8E8M0FNU) => 'V',
+        _ => 'u',
     }
 }
 
@@ -76,9 +77,10 @@ impl Array {
 
     /// Whether files of this kind are how `element` is saved.
     pub fn holds(&self, element: Element) -> bool {
+        let is_raw = !element.is_integer() && letter(element) != 'f';
         let is_letter = self.kind.to_str().starts_with(letter(element));
         self.tensor.element().width() == element.width()
-            && (is_letter || (letter(element), self.kind) == ('V', TypeChar::Uint))
+            && (is_letter || is_raw && matches!(self.kind, TypeChar::Uint | TypeChar::RawData))
     }
 
     /// The array's type in MLIR's words.

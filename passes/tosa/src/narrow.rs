@@ -215,23 +215,32 @@ impl Plan {
 
     /// A clamp's bound. One past the narrow range becomes its end, which clamps narrow values alike.
     fn bound(&self, op: Op<'_>, wide: &Tensor, ty: TypeId, is_exact: bool) -> Result<AttrId> {
-        let name = self.narrowing.kind.narrow_name();
+        let (ctx, name) = (op.ctx(), self.narrowing.kind.narrow_name());
         let is_allowed = is_exact || self.narrowing.aggressive;
         ensure!(
             op,
             is_allowed,
             "has a bound that {name} does not hold; the option aggressive-rewrite takes the nearest that it does"
         );
+        let (least, most): (f64, f64) = match self.narrowing.kind {
+            Kind::I64ToI32 if ctx.ty(ty).is_unsigned() => (0.0, u32::MAX.into()),
+            Kind::I64ToI32 => (i32::MIN.into(), i32::MAX.into()),
+            Kind::F64ToF32 => (f32::MIN.into(), f32::MAX.into()),
+        };
+        let value_of = |bound| Tensor::from_attr(bound).map_or(0.0, |bound| bound.first::<f64>());
+        let overlaps = value_of(ops::Clamp(op).min_val()) <= most
+            && value_of(ops::Clamp(op).max_val()) >= least;
+        ensure!(
+            op,
+            overlaps || is_exact,
+            "clamps to values that are all outside the range of {name}"
+        );
         let value = wide.first::<f64>();
         Ok(match self.narrowing.kind {
-            Kind::I64ToI32 if op.ctx().ty(ty).is_unsigned() => {
-                op.ctx().int_attr(ty, (value as u32).into())
+            Kind::I64ToI32 => ctx.int_attr(ty, value.clamp(least, most) as i64),
+            Kind::F64ToF32 => {
+                ctx.float_attr(ty, if is_exact { value } else { value.clamp(least, most) })
             }
-            Kind::I64ToI32 => op.ctx().int_attr(ty, (value as i32).into()),
-            Kind::F64ToF32 if value.is_finite() => {
-                op.ctx().float_attr(ty, value.clamp(f32::MIN.into(), f32::MAX.into()))
-            }
-            Kind::F64ToF32 => op.ctx().float_attr(ty, value),
         })
     }
 }

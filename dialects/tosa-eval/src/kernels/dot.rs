@@ -102,7 +102,7 @@ pub(super) struct Terms {
 
 /// How the right operand meets the rows of [`Terms`]. Offsets and strides count elements.
 pub(super) enum Weights {
-    /// Every row of a batch meets every column of that batch's matrix.
+    /// Every row of a batch meets every column of that batch's matrix. One of the strides is 1.
     Matrices { starts: Vec<usize>, columns: usize, column_stride: usize, term_stride: usize },
     /// Each element of a run has its own sum, and one weight for each tap.
     Depthwise,
@@ -256,7 +256,7 @@ fn pack<A: Arithmetic>(
 ) -> Vec<[A::Value; TILE_COLUMNS]> {
     const TERMS_IN_CACHE: usize = 128;
     let mut panel = vec![[A::Value::default(); TILE_COLUMNS]; depth];
-    if column_stride == 1 {
+    if term_stride != 1 {
         for (slots, weights) in panel.iter_mut().zip(weights.chunks(term_stride)) {
             slots
                 .iter_mut()
@@ -265,7 +265,6 @@ fn pack<A: Arithmetic>(
         }
         return panel;
     }
-    debug_assert_eq!(term_stride, 1);
     for (block, terms) in panel.chunks_mut(TERMS_IN_CACHE).enumerate() {
         for column in 0..columns.min(TILE_COLUMNS) {
             let weights = &weights[column * column_stride + block * TERMS_IN_CACHE..];

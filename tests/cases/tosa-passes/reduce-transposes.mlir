@@ -1,0 +1,57 @@
+// FLAGS: --split-input-file --tosa-reduce-transposes
+
+func.func @through_ops_with_axes(%x: tensor<?x4x5x2xf32>) -> tensor<?x1x3x4xf32> {
+  %bias = tosa.const values(dense<[[[[1.0]], [[2.0]]]]> : tensor<1x2x1x1xf32>) : () -> tensor<1x2x1x1xf32>
+  %zero = tosa.const values(dense<0.0> : tensor<1xf32>) : () -> tensor<1xf32>
+  %padding = tosa.const_shape values(dense<[0, 0, 0, 0, 1, 2, 0, 0]> : tensor<8xindex>) : () -> !tosa.shape<8>
+  %start = tosa.const_shape values(dense<[0, 0, 0, 2]> : tensor<4xindex>) : () -> !tosa.shape<4>
+  %size = tosa.const_shape values(dense<[-1, 2, 7, 3]> : tensor<4xindex>) : () -> !tosa.shape<4>
+  %0 = tosa.transpose %x perms([0, 3, 1, 2]) : (tensor<?x4x5x2xf32>) -> tensor<?x2x4x5xf32>
+  %1 = tosa.add %0, %bias : (tensor<?x2x4x5xf32>, tensor<1x2x1x1xf32>) -> tensor<?x2x4x5xf32>
+  %2 = tosa.pad %1, %padding, %zero : (tensor<?x2x4x5xf32>, !tosa.shape<8>, tensor<1xf32>) -> tensor<?x2x7x5xf32>
+  %3 = tosa.slice %2, %start, %size : (tensor<?x2x7x5xf32>, !tosa.shape<4>, !tosa.shape<4>) -> tensor<?x2x7x3xf32>
+  %4 = tosa.concat %3, %3 axis(1) : (tensor<?x2x7x3xf32>, tensor<?x2x7x3xf32>) -> tensor<?x4x7x3xf32>
+  %5 = tosa.reduce_max %4 axis(2) : (tensor<?x4x7x3xf32>) -> tensor<?x4x1x3xf32>
+  %6 = tosa.transpose %5 perms([0, 2, 3, 1]) : (tensor<?x4x1x3xf32>) -> tensor<?x1x3x4xf32>
+  return %6 : tensor<?x1x3x4xf32>
+}
+
+func.func @through_a_reshape(%x: tensor<1x4x5x3xf32>) -> tensor<1x20x3xf32> {
+  %shape = tosa.const_shape values(dense<[1, 3, 20]> : tensor<3xindex>) : () -> !tosa.shape<3>
+  %0 = tosa.transpose %x perms([0, 3, 1, 2]) : (tensor<1x4x5x3xf32>) -> tensor<1x3x4x5xf32>
+  %1 = tosa.reshape %0, %shape : (tensor<1x3x4x5xf32>, !tosa.shape<3>) -> tensor<1x3x20xf32>
+  %2 = tosa.transpose %1 perms([0, 2, 1]) : (tensor<1x3x20xf32>) -> tensor<1x20x3xf32>
+  return %2 : tensor<1x20x3xf32>
+}
+
+// The first op moves; moving the last three too would cost a transpose each.
+func.func @only_the_part_that_gains(%x: tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) {
+  %0 = tosa.transpose %x perms([1, 0]) : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %1 = tosa.abs %0 : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %2 = tosa.transpose %1 perms([1, 0]) : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  %3 = tosa.exp %1 : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %4 = tosa.log %1 : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %5 = tosa.tanh %1 : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  return %2, %3, %4, %5 : tensor<2x3xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>
+}
+
+// -----
+
+// The reshape merges axes that the other layout parts, so both transposes stay.
+func.func @blocked_by_a_reshape(%x: tensor<2x3x4xf32>) -> tensor<3x8xf32> {
+  %shape = tosa.const_shape values(dense<[8, 3]> : tensor<2xindex>) : () -> !tosa.shape<2>
+  %0 = tosa.transpose %x perms([0, 2, 1]) : (tensor<2x3x4xf32>) -> tensor<2x4x3xf32>
+  %1 = tosa.reshape %0, %shape : (tensor<2x4x3xf32>, !tosa.shape<2>) -> tensor<8x3xf32>
+  %2 = tosa.transpose %1 perms([1, 0]) : (tensor<8x3xf32>) -> tensor<3x8xf32>
+  return %2 : tensor<3x8xf32>
+}
+
+// One transpose of the sum would do, but TOSA has none for i48.
+func.func @would_need_an_unsupported_transpose(%x: tensor<2x3xi32>, %y: tensor<2x3xi32>) -> tensor<3x2xi48> {
+  %0 = tosa.transpose %x perms([1, 0]) : (tensor<2x3xi32>) -> tensor<3x2xi32>
+  %1 = tosa.transpose %y perms([1, 0]) : (tensor<2x3xi32>) -> tensor<3x2xi32>
+  %2 = tosa.cast %0 : (tensor<3x2xi32>) -> tensor<3x2xi48>
+  %3 = tosa.cast %1 : (tensor<3x2xi32>) -> tensor<3x2xi48>
+  %4 = tosa.add %2, %3 : (tensor<3x2xi48>, tensor<3x2xi48>) -> tensor<3x2xi48>
+  return %4 : tensor<3x2xi48>
+}
