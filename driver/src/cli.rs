@@ -112,9 +112,9 @@ fn sort_out(
             break;
         }
         let text = arg.to_string_lossy();
-        let Some(flag) =
-            text.strip_prefix("--").or(text.strip_prefix('-')).filter(|flag| !flag.is_empty())
-        else {
+        // A lone dash is a stream, and a negative number a value.
+        let is_flag = |flag: &&str| !flag.is_empty() && text.parse::<f64>().is_err();
+        let Some(flag) = text.strip_prefix("--").or(text.strip_prefix('-')).filter(is_flag) else {
             declared.push(arg);
             continue;
         };

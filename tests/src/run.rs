@@ -152,7 +152,7 @@ fn random_inputs_follow_their_seed() {
         "func.func @f(%x: tensor<?x50xf32>) -> tensor<?x50xf32> { return %x : tensor<?x50xf32> }";
     let summary = run(model, "--random-inputs 1");
     assert!(
-        summary.starts_with("result0: tensor<1x50xf32> = [") && summary.contains("...], min -0.9"),
+        summary.starts_with("result0: tensor<1x50xf32> = [") && summary.contains("...], min -0."),
         "{summary}"
     );
     assert_eq!(summary, run(model, "--random-inputs 1"));

@@ -19,7 +19,8 @@ macro_rules! narrowing_pass {
             ///
             /// By default only constants that stay exact, casts, clamps, `argmax`, control flow and ops that move
             /// data are narrowed, and any other op on the wide type is an error. A constant outside the narrow
-            /// range is always one. Ops of other dialects keep their types, between casts.
+            /// range is always one. Values that are known only at run time must fit: the casts wrap integers and round
+            /// floats. Ops of other dialects keep their types, between casts.
             pub struct $pass: $name {
                 /// Also narrow arithmetic and round constants, which may change results.
                 aggressive_rewrite: bool = false,

@@ -29,7 +29,7 @@ func.func @shapes(%x: tensor<6xi8>) -> tensor<2x3xi8> {
 }
 
 func.func @quantized() -> (tensor<2x!quant.uniform<u8:f32, 0.5>>, tensor<2xf32>) {
-  %c = tosa.const values(dense<[1, -2]> : tensor<2xi8>) : () -> tensor<2x!quant.uniform<u8:f32, 0.5>>
+  %c = tosa.const values(dense<[1, 254]> : tensor<2xui8>) : () -> tensor<2x!quant.uniform<u8:f32, 0.5>>
   %0 = tosa.reverse %c axis(0) : (tensor<2x!quant.uniform<u8:f32, 0.5>>) -> tensor<2x!quant.uniform<u8:f32, 0.5>>
   %1 = tosa.cast %c : (tensor<2x!quant.uniform<u8:f32, 0.5>>) -> tensor<2xf32>
   return %0, %1 : tensor<2x!quant.uniform<u8:f32, 0.5>>, tensor<2xf32>

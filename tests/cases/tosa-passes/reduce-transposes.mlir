@@ -37,13 +37,13 @@ func.func @only_the_part_that_gains(%x: tensor<2x3xf32>) -> (tensor<2x3xf32>, te
 
 // -----
 
-// The reshape merges axes that the other layout parts, so both transposes stay.
-func.func @blocked_by_a_reshape(%x: tensor<2x3x4xf32>) -> tensor<3x8xf32> {
-  %shape = tosa.const_shape values(dense<[8, 3]> : tensor<2xindex>) : () -> !tosa.shape<2>
+// The reshape mixes the axes that both transposes move, so they stay.
+func.func @blocked_by_a_reshape(%x: tensor<2x3x4xf32>) -> tensor<6x4xf32> {
+  %shape = tosa.const_shape values(dense<[4, 6]> : tensor<2xindex>) : () -> !tosa.shape<2>
   %0 = tosa.transpose %x perms([0, 2, 1]) : (tensor<2x3x4xf32>) -> tensor<2x4x3xf32>
-  %1 = tosa.reshape %0, %shape : (tensor<2x4x3xf32>, !tosa.shape<2>) -> tensor<8x3xf32>
-  %2 = tosa.transpose %1 perms([1, 0]) : (tensor<8x3xf32>) -> tensor<3x8xf32>
-  return %2 : tensor<3x8xf32>
+  %1 = tosa.reshape %0, %shape : (tensor<2x4x3xf32>, !tosa.shape<2>) -> tensor<4x6xf32>
+  %2 = tosa.transpose %1 perms([1, 0]) : (tensor<4x6xf32>) -> tensor<6x4xf32>
+  return %2 : tensor<6x4xf32>
 }
 
 // One transpose of the sum would do, but TOSA has none for i48.

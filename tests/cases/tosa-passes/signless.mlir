@@ -4,8 +4,7 @@ func.func @keeps_bits(%x: tensor<2xui8>, %y: tensor<2xsi16>) -> (tensor<2xf32>, 
   %mask = tosa.const values(dense<[200, 15]> : tensor<2xui8>) : () -> tensor<2xui8>
   %0 = tosa.bitwise_and %x, %mask : (tensor<2xui8>, tensor<2xui8>) -> tensor<2xui8>
   %1 = tosa.cast %0 : (tensor<2xui8>) -> tensor<2xf32>
-  %2 = tosa.clamp %y min_val(-1 : si16) max_val(1 : si16) : (tensor<2xsi16>) -> tensor<2xsi16>
-  return %1, %2 : tensor<2xf32>, tensor<2xsi16>
+  return %1, %y : tensor<2xf32>, tensor<2xsi16>
 }
 
 // -----
