@@ -1,7 +1,7 @@
 //! Which element types each operator supports, and on which targets.
 //!
 //! All of it is in one table. Validation, target inference, the legality of rewrites, an op's
-//! [`availability`] and the [`reference`] page are derived from that table, so none can disagree
+//! [`availability`] and the [`reference()`] page are derived from that table, so none can disagree
 //! with another.
 
 mod element;
@@ -73,7 +73,7 @@ pub struct Signature {
 pub struct Mixed(pub &'static str, pub ElementType, pub ElementType);
 
 impl Signature {
-    /// A signature from its types, in the order of the op's columns in the [`reference`].
+    /// A signature from its types, in the order of the op's columns in the [`reference()`].
     pub fn new(opcode: Opcode, columns: &[ElementType]) -> Self {
         Self { opcode, types: std::array::from_fn(|index| columns.get(index).copied()) }
     }
@@ -240,7 +240,7 @@ fn columns(opcode: Opcode) -> &'static [Column] {
 }
 
 /// Whether a target supports an operator on these types, one for each column of the operator in
-/// the [`reference`]: the input and the output for a cast, one type for most ops.
+/// the [`reference()`]: the input and the output for a cast, one type for most ops.
 pub fn allows(target: Target, opcode: Opcode, types: &[Type<'_>]) -> bool {
     let elements: Option<Vec<_>> = types.iter().map(|&ty| ElementType::of(ty)).collect();
     elements.is_some_and(|elements| Signature::new(opcode, &elements).is_supported_by(target))
