@@ -21,6 +21,10 @@ pub trait Pass: Declared {
     /// The analyses that stay true although the pass changes the IR.
     const PRESERVES: Preserves = Preserves::Nothing;
 
+    /// Whether the manager verifies the IR after the pass has changed it. Only a pass whose edits no verifier
+    /// looks at, such as one that just annotates its op, may say no.
+    const NEEDS_VERIFYING: bool = true;
+
     /// Runs on one op.
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult;
 }
@@ -165,6 +169,7 @@ pub struct PassDef {
     /// The passes that must come earlier.
     pub prerequisites: &'static [Prerequisite],
     pub(crate) preserves: Preserves,
+    pub(crate) needs_verifying: bool,
     options: fn() -> Vec<OptionInfo>,
     pub(crate) configure: fn(Span<'_>) -> Result<Configured, Fault>,
 }
@@ -200,6 +205,7 @@ impl PassDef {
             anchor: P::ANCHOR,
             prerequisites: P::PREREQUISITES,
             preserves: P::PRESERVES,
+            needs_verifying: P::NEEDS_VERIFYING,
             ..named
         }
     }
@@ -215,6 +221,7 @@ impl PassDef {
             anchor: None,
             prerequisites: &[],
             preserves: Preserves::Nothing,
+            needs_verifying: true,
             doc: D::DOC,
             options: || describe(D::default().fields()),
             configure,

@@ -100,7 +100,10 @@ impl Runner<'_, '_> {
         let running = start.map(|start| start.elapsed());
 
         let is_changed = self.ir.revision() != before;
-        let verifies = is_changed && self.manager.verifies_each && self.run.errors == errors;
+        let verifies = is_changed
+            && pass.def.needs_verifying
+            && self.manager.verifies_each
+            && self.run.errors == errors;
         if verifies {
             self.run.emit(blamed(verify(self.ir.op(op)), || format!("'{name}'")));
         }

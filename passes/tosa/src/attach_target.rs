@@ -47,6 +47,7 @@ pass! {
 
 impl Pass for AttachTarget {
     const ANCHOR: Option<&str> = Some("builtin.module");
+    const NEEDS_VERIFYING: bool = false;
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let env = TargetEnv {

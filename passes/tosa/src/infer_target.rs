@@ -19,6 +19,7 @@ pass! {
 
 impl Pass for InferTarget {
     const ANCHOR: Option<&str> = Some("builtin.module");
+    const NEEDS_VERIFYING: bool = false;
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let module = cx.op();

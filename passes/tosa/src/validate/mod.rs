@@ -3,6 +3,7 @@
 //! The checks yield [`Violation`]s, which are data: the pass words and groups them, target inference
 //! solves for what they need, and legalization looks for what it can rewrite.
 
+mod accepted;
 mod known_shapes;
 mod limits;
 mod rules;
@@ -11,6 +12,9 @@ mod variables;
 mod violation;
 mod wording;
 
+use std::sync::Mutex;
+
+use accepted::{Accepted, Form};
 use known_shapes::KnownShapes;
 pub(crate) use rules::{implied_operand, is_plain_product};
 use tilir_ir::builtin::MODULE;
@@ -88,7 +92,11 @@ impl Validate {
     fn check(&self, scope: &Scope<'_>, target: Target) -> Vec<Violation> {
         let ir = scope.module.ir();
         let (types, shapes) = (TypeTable::new(ir.ctx(), target), KnownShapes::new(ir, &scope.ops));
+        // One for each thread at work, handed from one run of ops to the next.
+        let idle = Mutex::new(Vec::new());
         let mut found = parallel::collect(ir.ctx(), &scope.ops, |ops, found| {
+            let reused = idle.lock().ok().and_then(|mut idle| idle.pop());
+            let mut accepted = reused.unwrap_or_else(|| Accepted::new(scope.ops.len()));
             for &(id, opcode) in ops {
                 let mut check = Check {
                     op: ir.op(id),
@@ -99,10 +107,13 @@ impl Validate {
                     found,
                 };
                 match opcode {
-                    Some(opcode) => check.operator(opcode),
+                    Some(opcode) => check.unless_accepted(opcode, &mut accepted),
                     None if self.validate_function_signature => check.function_signature(),
                     None => {}
                 }
+            }
+            if let Ok(mut idle) = idle.lock() {
+                idle.push(accepted);
             }
         });
         variables::check(ir, &scope.ops, &mut found);
@@ -148,6 +159,18 @@ struct Check<'a> {
 
 impl Check<'_> {
     #[inline]
+    fn unless_accepted(&mut self, opcode: Opcode, accepted: &mut Accepted) {
+        let Some(form) = Form::of(self.op, opcode) else { return self.operator(opcode) };
+        let (entry, count) = (accepted.entry(&form), self.found.len());
+        if *entry != form {
+            self.operator(opcode);
+            if self.found.len() == count {
+                *entry = form;
+            }
+        }
+    }
+
+    /// A check that comes to read more of an op than its [`Form`] holds must add that to the form.
     fn operator(&mut self, opcode: Opcode) {
         if self.operator_types(opcode) {
             self.signature(opcode);

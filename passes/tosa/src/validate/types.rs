@@ -25,7 +25,7 @@ impl TypeTable {
         let facts = |ty: Type<'_>| {
             let is_within = rank(ty) <= Limit::Rank.at(target.level())
                 && bytes(ty) <= Limit::TensorBytes.at(target.level());
-            let is_data = ElementType::of(ty).is_some() && is_within && !has_unknown_shape(ty);
+            let is_data = ElementType::of(ty).is_some() && is_within && !is_too_vague(ty, target);
             Facts { element: element(ty), is_plain: is_data || shape_length(ty).is_some() }
         };
         Self((0..ctx.type_count()).map(|index| facts(ctx.ty(TypeId::from_index(index)))).collect())
@@ -56,8 +56,10 @@ fn bytes(ty: Type<'_>) -> u64 {
     shape.iter().fold(element.bytes(), |bytes, &size| bytes.saturating_mul(size.unsigned_abs()))
 }
 
-fn has_unknown_shape(ty: Type<'_>) -> bool {
-    ty.is_shaped() && ty.static_shape().is_none()
+/// Whether the type says less of its shape than the target's version asks.
+fn is_too_vague(ty: Type<'_>, target: Target) -> bool {
+    ty.is_shaped()
+        && if target.has(Feature::Draft) { ty.shape() } else { ty.static_shape() }.is_none()
 }
 
 impl Check<'_> {
@@ -85,6 +87,9 @@ impl Check<'_> {
         let types = inputs.iter().chain(results).map(|&ty| self.op.ctx().ty(ty));
         let has_data =
             |ty: &Type<'_>| ty.is_tensor() && ty.shape().is_none_or(|shape| !shape.contains(&0));
+        if types.clone().all(|ty| has_data(&ty) && self.types.is_plain(ty.id())) {
+            return;
+        }
         let (tensors, others): (Vec<_>, Vec<_>) = types.partition(has_data);
         if let Some(other) = others.first() {
             self.report(Fault::Boundary(other.id()));
@@ -114,9 +119,7 @@ impl Check<'_> {
         }
         self.limit(Limit::TensorBytes, types.iter().map(|&ty| bytes(ty)));
         if is_boundary || self.target.level() == Level::EightK {
-            let is_refused = |ty: &&Type<'_>| {
-                has_unknown_shape(**ty) && (ty.rank().is_none() || !self.target.has(Feature::Draft))
-            };
+            let is_refused = |ty: &&Type<'_>| is_too_vague(**ty, self.target);
             if let Some(ty) = types.iter().filter(is_refused).min_by_key(|ty| ty.rank().is_some()) {
                 self.report(Fault::UnknownShape {
                     ty: ty.id(),
