@@ -1,4 +1,5 @@
-//! Runs each public function of `programs/interpreter.mlir`, and compares what they give with a snapshot.
+//! Runs each public function of `programs/interpreter.mlir`, and compares what they give with a
+//! snapshot.
 
 use std::any::Any;
 use std::fmt::Write;

@@ -160,7 +160,8 @@ fn row_major(op: Op<'_>, shape: &[i64], indices: &[i64]) -> Result<usize> {
         as usize)
 }
 
-/// The sizes of the slice that an op's last three groups describe, and the positions of its elements.
+/// The sizes of the slice that an op's last three groups describe, and the positions of its
+/// elements.
 fn slice(op: Op<'_>, operands: &[Datum], whole: &Array) -> Result<(Vec<i64>, Vec<usize>)> {
     let list = |from_end: usize, name| {
         mixed_list(op, operands, op.def().signature.operands.len() - from_end, name)

@@ -127,7 +127,10 @@ impl Datum {
         if let Some(number) = Number::from_attr(attr) {
             return Ok(number.into());
         }
-        let is_scalable = |ty: Type<'_>| matches!(ty.kind(), TypeKind::Vector { scalable, .. } if scalable.contains(&true));
+        let is_scalable = |ty: Type<'_>| match ty.kind() {
+            TypeKind::Vector { scalable, .. } => scalable.contains(&true),
+            _ => false,
+        };
         let is_supported =
             |ty: Type<'_>| ty.element().width().is_some() && !is_scalable(ty) && !ty.is_memref();
         let Some(dense) = attr.as_dense_or_resource().filter(|dense| is_supported(dense.ty()))

@@ -1,8 +1,9 @@
 //! An interpreter for func, scf, cf, ub and arith, and for the tensor and memref ops they lean on.
 //!
-//! It computes with the same code as arith's folders, and follows LLVM's rules: poison flows through
-//! arithmetic element by element, while branching on it, dividing by it or using it as an index is
-//! undefined behaviour, which stops the run. `index` has 64 bits. A [`Host`] adds other ops.
+//! It computes with the same code as arith's folders, and follows LLVM's rules: poison flows
+//! through arithmetic element by element, while branching on it, dividing by it or using it as an
+//! index is undefined behaviour, which stops the run. `index` has 64 bits. A [`Host`] adds other
+//! ops.
 //!
 //! ```
 //! use tilir_ir::{Context, Ir, Source, num::ApInt};

@@ -118,7 +118,8 @@ impl<'a> Interpreter<'a> {
         self.frame.extend(values.map(Value::id).zip(data));
     }
 
-    /// Runs a region of the running function, and gives the operands of the terminator that leaves it.
+    /// Runs a region of the running function, and gives the operands of the terminator that leaves
+    /// it.
     pub fn run_region(&mut self, region: Region<'_>, arguments: Vec<Datum>) -> Result<Vec<Datum>> {
         let Some(mut block) = region.entry() else { return Ok(Vec::new()) };
         self.bind(block.arguments(), arguments);

@@ -260,7 +260,8 @@ fn nearest_double(digits: i64, exponent: i32) -> Option<f64> {
 /// The float nearest to an unsigned literal that `f64` can parse.
 #[cold]
 fn parse_exactly(format: FloatFormat, text: &str) -> Option<ApFloat> {
-    // Enough for every digit of a number halfway between two `f128`, and for the range of that format.
+    // Enough for every digit of a number halfway between two `f128`, and for the range of that
+    // format.
     const MAX_DIGITS: usize = 12_000;
     const MAX_MAGNITUDE: i64 = 5000;
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
@@ -282,9 +283,9 @@ fn parse_exactly(format: FloatFormat, text: &str) -> Option<ApFloat> {
 }
 
 impl ApFloat {
-    /// The value nearest to a decimal literal such as `1.5e-3`, negated if `negative`. It is rounded
-    /// once, as in LLVM 24; going through an `f64`, as LLVM 22 does, can miss the nearest value.
-    /// `None` if `text` is no such literal, or is below zero and the format unsigned.
+    /// The value nearest to a decimal literal such as `1.5e-3`, negated if `negative`. It is
+    /// rounded once, as in LLVM 24; going through an `f64`, as LLVM 22 does, can miss the nearest
+    /// value. `None` if `text` is no such literal, or is below zero and the format unsigned.
     #[inline]
     pub fn parse_decimal(
         format: FloatFormat,

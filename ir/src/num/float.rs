@@ -52,7 +52,8 @@ pub struct Rounded {
     pub value: ApFloat,
     /// Nothing was lost: no digit, no sign of a zero and no part of a NaN's payload.
     pub is_exact: bool,
-    /// The format has no code for the result, as `f4E2M1FN` has none for NaN, so `value` means nothing.
+    /// The format has no code for the result, as `f4E2M1FN` has none for NaN, so `value` means
+    /// nothing.
     pub is_unrepresentable: bool,
 }
 
@@ -232,7 +233,8 @@ impl ApFloat {
             }
             Class::Infinite => Self::infinity(format, negative),
             Class::Nan { payload } => {
-                let mut nan = Self::nan_with(format, negative, payload);
+                let has_sign = self.format.row().specials != Specials::NanNegativeZero;
+                let mut nan = Self::nan_with(format, negative && has_sign, payload);
                 nan.is_exact &=
                     matches!(nan.value.class(), Class::Nan { payload: kept } if kept == payload);
                 nan

@@ -221,7 +221,8 @@ impl FloatFormat {
             && !matches!(self.row().specials, Specials::NanNegativeZero)
     }
 
-    /// Whether every value of `other`, its signed zero, infinities and NaN included, is one of ours.
+    /// Whether every value of `other`, its signed zero, infinities and NaN included, is one of
+    /// ours.
     pub fn contains(self, other: FloatFormat) -> bool {
         let features = [
             Self::has_infinity,

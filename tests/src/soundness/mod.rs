@@ -109,7 +109,7 @@ fn refines(new: &Datum, old: &Datum) -> bool {
     new == old || *old == Datum::Poison || is_nan(new) && is_nan(old)
 }
 
-fn check(seeds: Range<u64>, generate: fn(Generator) -> String, passes: &[&str]) {
+fn check(seeds: Range<u64>, generate: fn(u64) -> String, passes: &[&str]) {
     let chosen = std::env::var("SEEDS").ok().and_then(|text| {
         let (first, last) = text.split_once("..")?;
         Some(first.parse().ok()?..last.parse().ok()?)
@@ -121,7 +121,7 @@ fn check(seeds: Range<u64>, generate: fn(Generator) -> String, passes: &[&str]) 
     let pipelines: Vec<_> = passes.iter().map(pipeline).collect();
     let mut compared = vec![0; passes.len()];
     for seed in chosen.unwrap_or(seeds) {
-        let text = generate(Generator::new(seed));
+        let text = generate(seed);
         let before = Program::parse(&ctx, &text);
         let (inputs, printed) = (inputs(before.main()), before.root().to_string());
         let expected = before.behaviours(&inputs);
@@ -158,7 +158,31 @@ fn check(seeds: Range<u64>, generate: fn(Generator) -> String, passes: &[&str]) 
 
 #[test]
 fn canonicalize_keeps_the_results_of_arithmetic() {
-    check(0..400, Generator::straight_line, &["canonicalize"]);
+    check(0..400, |seed| Generator::new(seed).straight_line(), &["canonicalize"]);
+}
+
+/// Every pair of ops with constants that merge, on three bits, with either overflow flag.
+#[test]
+fn merged_constants_keep_only_flags_that_hold() {
+    let generate = |seed: u64| {
+        let forms = ["addi %x, %c", "subi %x, %c", "subi %c, %x"];
+        let (first, second) = match (seed / 128) as usize {
+            pair @ 0..9 => (forms[pair / 3], forms[pair % 3]),
+            _ => ("muli %x, %c", "muli %x, %c"),
+        };
+        let second = second.replace("%x", "%y").replace("%c", "%d");
+        let (c, d, flag) = (seed % 8, seed / 8 % 8, ["nsw", "nuw"][(seed / 64 % 2) as usize]);
+        format!(
+            "func.func @main(%x: i3) -> i3 {{
+               %c = arith.constant {c} : i3
+               %d = arith.constant {d} : i3
+               %y = arith.{first} overflow<{flag}> : i3
+               %z = arith.{second} overflow<{flag}> : i3
+               return %z : i3
+             }}"
+        )
+    };
+    check(0..10 * 128, generate, &["canonicalize"]);
 }
 
 #[test]
@@ -166,7 +190,7 @@ fn passes_keep_the_results_and_effects_of_control_flow() {
     let aggressive = "canonicalize{region-simplify=aggressive}";
     check(
         0..12,
-        Generator::structured,
+        |seed| Generator::new(seed).structured(),
         &[
             "canonicalize",
             aggressive,

@@ -63,7 +63,8 @@ pub const FLOATS: &[Ty] = &[
     F32,
 ];
 
-/// The arguments of `@main`. All lists but the last have at most 8 bits, so every input can be tried.
+/// The arguments of `@main`. All lists but the last have at most 8 bits, so every input can be
+/// tried.
 const INTEGER_INPUTS: &[&[Ty]] =
     &[&[Ty::I8], &[Ty::I4], &[Ty::I4, Ty::I4], &[I3, I3, Ty::BOOL], &[Ty::INDEX, I64]];
 const FLOAT_INPUTS: &[&[Ty]] =

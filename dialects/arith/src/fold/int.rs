@@ -102,7 +102,7 @@ pub fn shift(site: Site<'_>) -> Option<Folded> {
     if lhs == rhs && !site.op.is(&SHLI) {
         return to(site.filled(0, 0)?);
     }
-    if site.op.is(&SHRSI) && site.is(0, ApInt::is_all_ones) { to(lhs) } else { site.evaluated() }
+    if site.op.is(&SHRSI) && site.is(0, ApInt::is_all_ones) { to(lhs) } else { site.computed() }
 }
 
 /// The constant of all ones, if one operand is the other with every bit flipped.
@@ -132,7 +132,11 @@ pub fn and(site: Site<'_>) -> Option<Folded> {
 }
 
 pub fn or(site: Site<'_>) -> Option<Folded> {
-    by_right_operand(site, ApInt::is_zero, ApInt::is_all_ones)
+    // Upstream makes this constant anew, which decides the order in which constants are printed.
+    if site.is(1, ApInt::is_all_ones) {
+        return to(site.constants[1]?);
+    }
+    by_right_operand(site, ApInt::is_zero, |_| false)
         .or_else(|| to(complement_mask(site.op)?))
         .or_else(|| repeated(site))
         .or_else(|| site.evaluated())

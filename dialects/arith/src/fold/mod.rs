@@ -20,7 +20,9 @@ use crate::types::element_width;
 /// The [`Fold`](tilir_ir::rewrite::Fold) interface for a function of this module.
 macro_rules! folder {
     ($($path:ident)::+) => {
-        &tilir_ir::rewrite::Fold(|op, constants| $crate::fold::$($path)::+($crate::fold::Site { op, constants }))
+        &tilir_ir::rewrite::Fold(|op, constants| {
+            $crate::fold::$($path)::+($crate::fold::Site { op, constants })
+        })
     };
 }
 pub(crate) use folder;

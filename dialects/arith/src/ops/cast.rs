@@ -52,8 +52,13 @@ ops! {
     TruncIOp {
         operands { input as "in": FIXED_INTEGER_LIKE }
         results { out: FIXED_INTEGER_LIKE }
-        attrs { overflow as "overflowFlags": IntegerOverflowFlags = IntegerOverflowFlags::NONE => Llvm22 }
-        all { .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)").traits(PURE) }
+        attrs {
+            overflow as "overflowFlags": IntegerOverflowFlags = IntegerOverflowFlags::NONE => Llvm22,
+        }
+        all {
+            .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")
+            .traits(PURE)
+        }
 
         /// Keeps the low bits of an integer.
         TRUNCI = "trunci"
@@ -85,7 +90,8 @@ ops! {
         attrs { non_negative[?] as "nonNeg": UnitAttr => Llvm23 }
         all { .format(NON_NEGATIVE_FORMAT).traits(PURE) }
 
-        /// Casts to or from `index`, extending with zeros or truncating. With `nneg`, a negative operand gives poison.
+        /// Casts to or from `index`, extending with zeros or truncating. With `nneg`, a negative
+        /// operand gives poison.
         INDEX_CASTUI = "index_castui"
             .verify(verify_index_cast)
             .with(&cast::RESIZE_UNSIGNED)
@@ -115,7 +121,8 @@ ops! {
         attrs { non_negative[?] as "nonNeg": UnitAttr => Llvm23 }
         all { .format(NON_NEGATIVE_FORMAT).traits(PURE) }
 
-        /// The float nearest to an unsigned integer. With `nneg`, one whose top bit is set gives poison.
+        /// The float nearest to an unsigned integer. With `nneg`, one whose top bit is set gives
+        /// poison.
         UITOFP = "uitofp"
             .verify(verify_cast)
             .with(&Kernel::IntToFloat { signed: false })
@@ -142,7 +149,10 @@ ops! {
         operands { input as "in": FLOAT_LIKE }
         results { out: FLOAT_LIKE }
         attrs { fastmath[?]: FastMathFlags }
-        all { .format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)").traits(PURE) }
+        all {
+            .format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
+            .traits(PURE)
+        }
 
         /// Converts a float to a wider format.
         EXTF = "extf"
@@ -157,7 +167,10 @@ ops! {
         results { out: FLOAT_LIKE }
         attrs { rounding[?] as "roundingmode": Rounding, fastmath[?]: FastMathFlags }
         all {
-            .format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
+            .format(
+                "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict
+                 `:` type($in) `to` type($out)"
+            )
             .traits(PURE)
             .with(&Kernel::FloatToFloat)
         }
@@ -179,7 +192,12 @@ ops! {
         operands { input as "in": FLOAT_LIKE, scale: FLOAT_LIKE }
         results { out: FLOAT_LIKE }
         attrs { fastmath[?]: FastMathFlags }
-        all { .format("$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)") }
+        all {
+            .format(
+                "$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict
+                 `:` type($in) `,` type($scale) `to` type($out)"
+            )
+        }
 
         /// Converts a float to a wider format and multiplies it by a power of two.
         SCALING_EXTF = "scaling_extf"

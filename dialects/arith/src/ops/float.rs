@@ -18,8 +18,17 @@ ops! {
     RoundingOp {
         operands { lhs: FLOAT_LIKE, rhs: FLOAT_LIKE = same(lhs) }
         results { result: FLOAT_LIKE = same(lhs) }
-        attrs { fastmath: FastMathFlags = FastMathFlags::NONE, rounding[?] as "roundingmode": Rounding => Llvm23 }
-        all { .format("$lhs `,` $rhs ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)").traits(PURE) }
+        attrs {
+            fastmath: FastMathFlags = FastMathFlags::NONE,
+            rounding[?] as "roundingmode": Rounding => Llvm23,
+        }
+        all {
+            .format(
+                "$lhs `,` $rhs ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict
+                 `:` type($lhs)"
+            )
+            .traits(PURE)
+        }
 
         /// Adds floats.
         ADDF = "addf"
@@ -50,7 +59,10 @@ ops! {
         operands { lhs: FLOAT_LIKE, rhs: FLOAT_LIKE = same(lhs) }
         results { result: FLOAT_LIKE = same(lhs) }
         attrs { fastmath: FastMathFlags = FastMathFlags::NONE }
-        all { .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)").traits(PURE) }
+        all {
+            .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)")
+            .traits(PURE)
+        }
 
         /// The remainder of a division toward zero, with the sign of the dividend.
         REMF = "remf".with(&float::REM).with(folder!(Site::evaluated));
@@ -93,7 +105,10 @@ ops! {
         operands { operand: FLOAT_LIKE }
         results { result: FLOAT_LIKE = same(operand) }
         attrs { fastmath: FastMathFlags = FastMathFlags::NONE }
-        all { .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)").traits(PURE) }
+        all {
+            .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)")
+            .traits(PURE)
+        }
 
         /// Flips the sign of a float.
         NEGF = "negf".with(&float::NEGATE).with(folder!(float::negate));
@@ -109,7 +124,13 @@ ops! {
         operands { lhs: FLOAT_LIKE, rhs: FLOAT_LIKE = same(lhs) }
         results { result: BOOL_LIKE = i1_like(lhs) }
         attrs { predicate: CmpFPredicate, fastmath: FastMathFlags = FastMathFlags::NONE }
-        all { .format("$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)").traits(PURE) }
+        all {
+            .format(
+                "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict
+                 `:` type($lhs)"
+            )
+            .traits(PURE)
+        }
 
         /// Compares floats.
         CMPF = "cmpf"

@@ -32,7 +32,10 @@ ops! {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE = same(lhs) }
         results { result: INTEGER_LIKE = same(lhs) }
         attrs { overflow as "overflowFlags": IntegerOverflowFlags = IntegerOverflowFlags::NONE }
-        all { .format("$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($lhs)").traits(PURE) }
+        all {
+            .format("$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($lhs)")
+            .traits(PURE)
+        }
 
         /// Adds integers.
         ADDI = "addi"
@@ -62,7 +65,8 @@ ops! {
         attrs { exact[?] as "isExact": UnitAttr }
         all { .format(EXACT_FORMAT).traits(&[Trait::NoMemoryEffect]) }
 
-        /// Divides signed integers, toward zero. Division by zero and overflow are undefined behaviour.
+        /// Divides signed integers, toward zero. Division by zero and overflow are undefined
+        /// behaviour.
         DIVSI = "divsi"
             .with(&Division::signed(Yield::Truncated))
             .with(&SAFE_DIVISOR)
@@ -84,15 +88,18 @@ ops! {
         results { result: INTEGER_LIKE = same(lhs) }
         all { .format(BINARY_FORMAT).traits(&[Trait::NoMemoryEffect]).with(&SAFE_DIVISOR) }
 
-        /// Divides signed integers, rounding up. Division by zero and overflow are undefined behaviour.
+        /// Divides signed integers, rounding up. Division by zero and overflow are undefined
+        /// behaviour.
         CEILDIVSI = "ceildivsi".with(&Division::signed(Yield::Ceiling)).with(folder!(int::divide));
         /// Divides unsigned integers, rounding up. Division by zero is undefined behaviour.
         CEILDIVUI = "ceildivui"
             .with(&Division::unsigned(Yield::Ceiling))
             .with(folder!(int::divide));
-        /// Divides signed integers, rounding down. Division by zero and overflow are undefined behaviour.
+        /// Divides signed integers, rounding down. Division by zero and overflow are undefined
+        /// behaviour.
         FLOORDIVSI = "floordivsi".with(&Division::signed(Yield::Floor)).with(folder!(int::divide));
-        /// The signed remainder, with the sign of the dividend. Division by zero is undefined behaviour.
+        /// The signed remainder, with the sign of the dividend. Division by zero is undefined
+        /// behaviour.
         REMSI = "remsi".with(&Division::signed(Yield::Remainder)).with(folder!(int::remainder));
         /// The unsigned remainder. Division by zero is undefined behaviour.
         REMUI = "remui".with(&Division::unsigned(Yield::Remainder)).with(folder!(int::remainder));
@@ -118,7 +125,11 @@ ops! {
         XORI = "xori"
             .with(&int::XOR)
             .with(folder!(int::xor))
-            .with(rules![int::merge_constants, int::invert_comparison, int::bitwise_before_extension]);
+            .with(rules![
+                int::merge_constants,
+                int::invert_comparison,
+                int::bitwise_before_extension,
+            ]);
         /// The larger signed integer.
         MAXSI = "maxsi".with(&int::MAX_SIGNED).with(folder!(int::max_signed));
         /// The larger unsigned integer.
@@ -149,7 +160,11 @@ ops! {
     SubUiExtendedOp {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE = same(lhs) }
         results { diff: INTEGER_LIKE = same(lhs), borrow: BOOL_LIKE }
-        all { .format("$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($borrow)").traits(PURE).since(Syntax::Llvm23) }
+        all {
+            .format("$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($borrow)")
+            .traits(PURE)
+            .since(Syntax::Llvm23)
+        }
 
         /// Subtracts unsigned integers, and tells whether the difference wrapped.
         SUBUI_EXTENDED = "subui_extended"
@@ -164,7 +179,12 @@ ops! {
     MulExtendedOp {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE = same(lhs) }
         results { low: INTEGER_LIKE = same(lhs), high: INTEGER_LIKE = same(lhs) }
-        all { .format("$lhs `,` $rhs attr-dict `:` type($lhs)").traits(PURE).traits(COMMUTATIVE).name_results(name_as_declared) }
+        all {
+            .format("$lhs `,` $rhs attr-dict `:` type($lhs)")
+            .traits(PURE)
+            .traits(COMMUTATIVE)
+            .name_results(name_as_declared)
+        }
 
         /// Multiplies signed integers at twice their width.
         MULSI_EXTENDED = "mulsi_extended"

@@ -15,7 +15,10 @@ ops! {
         operands { condition: BOOL_LIKE, true_value: ANY, false_value: ANY = same(true_value) }
         results { result: ANY = same(true_value) }
         all {
-            .format("$condition `,` $true_value `,` $false_value attr-dict `:` custom<Types>(type($condition), type($true_value))")
+            .format(
+                "$condition `,` $true_value `,` $false_value attr-dict
+                 `:` custom<Types>(type($condition), type($true_value))"
+            )
             .directives(&[Directive { name: "Types", parse: parse_types, print: print_types }])
         }
 
@@ -25,7 +28,12 @@ ops! {
             .traits(PURE)
             .verify(verify_condition)
             .with(folder!(compare::select))
-            .with(rules![compare::nested_select, compare::select_on_negation, compare::select_of_bits, compare::select_extreme]);
+            .with(rules![
+                compare::nested_select,
+                compare::select_on_negation,
+                compare::select_of_bits,
+                compare::select_extreme,
+            ]);
     }
 }
 

@@ -29,7 +29,8 @@ pub fn equality_before_extension(op: Op<'_>) -> Option<Term> {
         .then(|| comparison(predicate, lhs.operand(0), rhs.operand(0)))
 }
 
-/// Whether rounding leaves every integer on its side of `bound`, or overflows to the far side of it.
+/// Whether rounding leaves every integer on its side of `bound`, or overflows to the far side of
+/// it.
 fn rounding_is_harmless(cast: &IntToFloat<'_>, bound: ApFloat) -> bool {
     let format = bound.format();
     if cast.is_exact || !format.has_infinity() {

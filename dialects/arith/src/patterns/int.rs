@@ -66,7 +66,8 @@ enum Form {
     From,
 }
 
-/// The flags of two merged ops: those that both had, and that a constant which wrapped so keeps true.
+/// The flags of two merged ops: those that both had, and that a constant which wrapped so keeps
+/// true.
 fn merged_flags(outer: Op<'_>, inner: Op<'_>, wrapped: Overflow) -> Params {
     let overflow =
         Params::of(outer).overflow & Params::of(inner).overflow & flags_that_hold(wrapped);

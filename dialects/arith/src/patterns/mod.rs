@@ -16,10 +16,13 @@ use crate::{CONSTANT, Number};
 
 /// The [`Patterns`](tilir_ir::rewrite::Patterns) interface for functions of this module.
 macro_rules! rules {
-    ($($module:ident::$rule:ident),+) => {
+    ($($module:ident::$rule:ident),+ $(,)?) => {
         &tilir_ir::rewrite::Patterns(&[$(tilir_ir::rewrite::Pattern {
             name: stringify!($rule),
-            apply: |rewriter, op| $crate::patterns::$module::$rule(rewriter.op(op)).map(|term| term.replace(rewriter, op)),
+            apply: |rewriter, op| {
+                let term = $crate::patterns::$module::$rule(rewriter.op(op));
+                term.map(|term| term.replace(rewriter, op))
+            },
         }),+])
     };
 }

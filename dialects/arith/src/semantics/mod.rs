@@ -124,7 +124,8 @@ impl Outcome {
     /// The same result, which is poison if `is_violated`.
     fn violating(self, is_violated: bool) -> Self {
         match self {
-            Self::Value(number) | Self::Lossy(number) if is_violated => Self::Violates(number),
+            Self::Value(number) if is_violated => Self::Violates(number),
+            Self::Lossy(_) if is_violated => Self::Poison,
             other => other,
         }
     }
