@@ -54,3 +54,12 @@ pub(crate) fn is_int(constant: Option<Attr<'_>>, test: impl FnOnce(&ApInt) -> bo
 pub(crate) fn scalar_int(value: Value<'_>) -> Option<&ApInt> {
     value.constant()?.as_int()
 }
+
+/// Whether looking through the op that defines an operand always leads to an earlier value. In a
+/// graph region it may not, and a rewrite that does so could go round a cycle for ever.
+pub(crate) fn is_well_founded(op: Op<'_>) -> bool {
+    op.operands().filter_map(Value::defining_op).all(|inner| {
+        let mut sources = inner.operands().filter_map(Value::defining_op);
+        sources.all(|source| source.block() != inner.block() || source.is_before(inner))
+    })
+}

@@ -9,11 +9,11 @@ pub(crate) mod float;
 pub(crate) mod int;
 
 use tilir_ir::num::ApInt;
-use tilir_ir::rewrite::{Constants, Folded};
+use tilir_ir::rewrite::{Constants, Folded, require};
 use tilir_ir::{AttrId, Op, OpState, Value};
 
 use crate::Number;
-use crate::matching::is_int;
+use crate::matching::{is_int, is_well_founded};
 use crate::semantics::Params;
 use crate::types::element_width;
 
@@ -54,6 +54,7 @@ impl Site<'_> {
 
     /// The op stays, with other operands and flags.
     fn updated(self, operands: &[Value<'_>], params: Params) -> Option<Folded> {
+        require(is_well_founded(self.op))?;
         let operands = operands.iter().map(|operand| operand.id()).collect();
         Some(Folded::update(
             params.set_on(self.op.ctx(), OpState { operands, ..OpState::like(self.op) }),

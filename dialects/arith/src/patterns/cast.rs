@@ -121,7 +121,7 @@ pub fn truncate_converted_integer(op: Op<'_>) -> Option<Term> {
 
 /// Two bitcasts are one.
 pub fn merge_bitcasts(op: Op<'_>) -> Option<Term> {
-    let inner = op.operand(0).defined_by(&BITCAST).filter(|&inner| inner != op)?;
+    let inner = op.operand(0).defined_by(&BITCAST)?;
     // A memref of dynamic size can lie between two whose sizes contradict each other.
     inner
         .operand(0)

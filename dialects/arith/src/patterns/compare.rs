@@ -81,7 +81,7 @@ pub fn nested_select(op: Op<'_>) -> Option<Term> {
     let inner = |operand| {
         op.operand(operand)
             .defined_by(&SELECT)
-            .filter(|&it| it.operand(0) == outer.condition() && it != op)
+            .filter(|&it| it.operand(0) == outer.condition())
             .map(SelectOp)
     };
     Some(match inner(2) {
@@ -93,7 +93,7 @@ pub fn nested_select(op: Op<'_>) -> Option<Term> {
 /// A `select` on a negated condition exchanges its choices instead.
 pub fn select_on_negation(op: Op<'_>) -> Option<Term> {
     let (condition, mask) = pair(op.operand(0).defined_by(&XORI)?);
-    let is_negation = mask.constant()? == AttrId::TRUE && condition != op.operand(0);
+    let is_negation = mask.constant()? == AttrId::TRUE;
     is_negation.then(|| select(condition, op.operand(2), op.operand(1)))
 }
 

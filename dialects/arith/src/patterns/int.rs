@@ -41,12 +41,7 @@ impl<'a> WithConstant<'a> {
 
     /// The same for the op that defines the variable, if that is one of `defs`.
     fn inner(&self, defs: &[&OpDef]) -> Option<Self> {
-        // An op can use its own result in a graph region or an unreachable block.
-        Self::of(
-            self.variable
-                .defining_op()
-                .filter(|&inner| defs.contains(&inner.def()) && inner != self.op)?,
-        )
+        Self::of(self.variable.defining_op().filter(|&inner| defs.contains(&inner.def()))?)
     }
 
     fn form(&self) -> Form {
@@ -145,10 +140,8 @@ pub fn add_negation(op: Op<'_>) -> Option<Term> {
 
 /// `(x - y) - x` is `0 - y`.
 pub fn subtract_minuend(op: Op<'_>) -> Option<Term> {
-    let inner = op
-        .operand(0)
-        .defined_by(&SUBI)
-        .filter(|&inner| inner.operand(0) == op.operand(1) && inner != op)?;
+    let inner =
+        op.operand(0).defined_by(&SUBI).filter(|&inner| inner.operand(0) == op.operand(1))?;
     let ty = op.result(0).ty();
     let zero = Term::int(ty, ApInt::zero(element_width(ty)))?;
     Some(Term::binary(&SUBI, zero, inner.operand(1)).with(merged_flags(

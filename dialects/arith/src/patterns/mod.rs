@@ -8,9 +8,10 @@ pub(crate) mod float;
 pub(crate) mod int;
 
 use tilir_ir::num::ApInt;
-use tilir_ir::rewrite::Rewriter;
+use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{AttrId, OpDef, OpId, Type, TypeId, Value, ValueId, ValueIds};
 
+use crate::matching::is_well_founded;
 use crate::semantics::Params;
 use crate::{CONSTANT, Number};
 
@@ -21,7 +22,7 @@ macro_rules! rules {
             name: stringify!($rule),
             apply: |rewriter, op| {
                 let term = $crate::patterns::$module::$rule(rewriter.op(op));
-                term.map(|term| term.replace(rewriter, op))
+                term?.replace(rewriter, op)
             },
         }),+])
     };
@@ -82,13 +83,15 @@ impl Term {
     }
 
     /// Replaces an op. If the term is one value, any second result must be unused.
-    pub fn replace(self, rewriter: &mut Rewriter<'_>, op: OpId) {
+    pub fn replace(self, rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+        require(is_well_founded(rewriter.op(op)))?;
         let mut values = ValueIds::new();
         self.build(rewriter, &mut values);
         for (result, value) in rewriter.op(op).results().ids().into_iter().zip(values) {
             rewriter.replace_all_uses(result, value);
         }
         rewriter.erase(op);
+        Some(())
     }
 
     fn build(self, rewriter: &mut Rewriter<'_>, values: &mut ValueIds) {
