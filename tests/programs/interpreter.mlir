@@ -38,8 +38,18 @@ func.func @division_that_overflows(%x: i8) -> i8 {
 func.func @branch_on_poison(%x: i8) {
   %poison = ub.poison : i1
   scf.if %poison {
+    %0 = func.call @triangle(%x) : (i8) -> i16
   }
   return
+}
+
+func.func @speculatable_loop_on_poison(%x: i8) -> i8 {
+  %poison = ub.poison : i8
+  %one = arith.constant 1 : i8
+  %0 = scf.for %i = %one to %poison step %one iter_args(%last = %x) -> i8 : i8 {
+    scf.yield %i : i8
+  }
+  return %0 : i8
 }
 
 func.func private @triangle(%n: i8) -> i16 {

@@ -5,6 +5,8 @@
 //! index is undefined behaviour, which stops the run. `index` has 64 bits. A [`Host`] adds other
 //! ops.
 //!
+//! An scf op without effects, which passes may hoist, gives poison if its condition or a bound is.
+//!
 //! ```
 //! use tilir_ir::{Context, Ir, Source, num::ApInt};
 //! use tilir_scalar_eval::{Datum, Interpreter};

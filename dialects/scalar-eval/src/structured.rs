@@ -86,6 +86,11 @@ impl Interpreter<'_> {
         op: Op<'_>,
         mut operands: Vec<Datum>,
     ) -> Result<Vec<Datum>> {
+        // An op that may run speculatively cannot have undefined behaviour.
+        let mut deciding = operands.iter().take(if op.is(&FOR) { 3 } else { 1 });
+        if deciding.any(|operand| *operand == Datum::Poison) && op.is_pure() {
+            return Ok(vec![Datum::Poison; op.num_results()]);
+        }
         if op.is(&IF) {
             self.run_region(op.region(operands[0].decisive_int(op)?.is_zero().into()), Vec::new())
         } else if op.is(&EXECUTE_REGION) {
