@@ -53,7 +53,7 @@ fn threads_do_not_change_the_result() {
             i % 3
         )
     };
-    let input: String = (0..2_000).map(function).collect();
+    let input: String = (0..2_400).map(function).collect();
     let pipeline = "--pass-pipeline=builtin.module(func.func(canonicalize,print-op-stats),symbol-dce,func.func(cse,canonicalize))";
     let run = |threading| {
         Opt::default().capture(&[pipeline, "--mlir-print-debuginfo", threading], input.as_bytes())

@@ -17,7 +17,10 @@ const BATCH_OPS: usize = 2048;
 /// How many batches each thread does between merges, which bounds the memory of the copies.
 const BATCHES_PER_WAVE: usize = 8;
 /// About what it takes to copy one op, in either direction.
-const COPY_TIME: Duration = Duration::from_nanos(80);
+const COPY_TIME: Duration = Duration::from_nanos(200);
+/// The first batches run in place, to show whether the passes take long enough to pay for the copies. The fastest
+/// counts, since any one may be cold or interrupted.
+const TRIAL_BATCHES: usize = 3;
 
 /// Neighbouring children of one op.
 struct Batch<'a> {
@@ -39,11 +42,16 @@ impl Runner<'_, '_> {
     pub fn each(&mut self, schedule: &Schedule, children: &[OpId]) {
         let batches =
             if self.may_share(children) { batches(self.ir, children) } else { Vec::new() };
-        let [first, rest @ ..] = &batches[..] else { return self.in_place(schedule, children) };
-        // The first batch shows whether these passes take long enough to pay for the copies.
-        let (start, before) = (Instant::now(), self.ir.revision());
-        self.in_place(schedule, first.children);
-        let cost = start.elapsed().div_f64(first.ops as f64);
+        let Some((trials, rest)) = batches.split_at_checked(TRIAL_BATCHES) else {
+            return self.in_place(schedule, children);
+        };
+        let before = self.ir.revision();
+        let costs = trials.iter().map(|batch| {
+            let start = Instant::now();
+            self.in_place(schedule, batch.children);
+            start.elapsed().div_f64(batch.ops as f64)
+        });
+        let cost = costs.min().unwrap_or_default();
         let copy_back = if self.ir.revision() == before { Duration::ZERO } else { COPY_TIME };
         let ops: usize = rest.iter().map(|batch| batch.ops).sum();
         let largest = rest.iter().map(|batch| batch.ops).max().unwrap_or(0);
@@ -52,11 +60,11 @@ impl Runner<'_, '_> {
                 (largest as f64 / ops as f64).max(1.0 / rayon::current_num_threads() as f64);
             (cost + COPY_TIME).mul_f64(share) + copy_back < cost
         };
-        tracing::debug!(?cost, ops, is_faster, "timed the first batch, to decide on threads");
+        tracing::debug!(?cost, ops, is_faster, "timed the first batches, to decide on threads");
         if is_faster {
             self.shared(schedule, rest)
         } else {
-            self.in_place(schedule, &children[first.children.len()..])
+            rest.iter().for_each(|batch| self.in_place(schedule, batch.children))
         }
     }
 
