@@ -4,14 +4,11 @@ use std::fmt;
 use std::path::Path;
 
 use tilir_ir::prelude::*;
+use tilir_tosa::ports::{input_names, output_names};
 use tilir_tosa_eval::{Element, Summary, Tensor};
 
 use super::npy::{self, Array};
 use crate::{Session, Stop};
-
-/// The attributes in which producers name an argument or a result.
-const NAME_ATTRS: [&str; 3] =
-    ["tosa.tensor_name", "tf_saved_model.index_path", "ml_program.identifier"];
 
 /// Which end of a function.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,31 +42,14 @@ impl fmt::Display for Port<'_> {
 
 /// The arguments or the results of a function.
 pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop> {
-    let ctx = function.ctx();
-    let (inputs, results) = function
-        .attr("function_type")
-        .and_then(Attr::as_type)
-        .and_then(Type::as_function)
-        .unwrap_or_default();
-    let (types, attrs, prefix) = if side == Side::Input {
-        (inputs, "arg_attrs", "arg")
-    } else {
-        (results, "res_attrs", "result")
+    let (ctx, signature) = (function.ctx(), tilir_func::Func(function));
+    let (types, named, prefix) = match side {
+        Side::Input => (signature.input_types(), input_names(function), "arg"),
+        Side::Output => (signature.result_types(), output_names(function), "result"),
     };
-    let attrs = function.attr(attrs).and_then(Attr::as_array).unwrap_or_default();
     let port = |(index, &ty): (usize, &TypeId)| {
-        let named = attrs
-            .get(index)
-            .and_then(|&attrs| NAME_ATTRS.iter().find_map(|key| ctx.attr(attrs).get(key)));
-        let named = named.map(|name| {
-            name.as_array().and_then(<[_]>::first).map_or(name, |&first| ctx.attr(first))
-        });
-        let names = named
-            .and_then(Attr::as_str)
-            .map(str::to_owned)
-            .into_iter()
-            .chain([format!("{prefix}{index}")])
-            .collect();
+        let named = named[index].map(|name| String::from_utf8_lossy(name).into_owned());
+        let names = named.into_iter().chain([format!("{prefix}{index}")]).collect();
         let ty = ctx.ty(ty);
         let unsupported = || {
             Stop::error(format_args!(

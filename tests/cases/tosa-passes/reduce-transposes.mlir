@@ -24,6 +24,15 @@ func.func @through_a_reshape(%x: tensor<1x4x5x3xf32>) -> tensor<1x20x3xf32> {
   return %2 : tensor<1x20x3xf32>
 }
 
+func.func @between_reshapes(%x: tensor<1x1x1x8xf32>) -> tensor<1x1x1x8xf32> {
+  %channels_first = tosa.const_shape values(dense<[1, 8, 1, 1]> : tensor<4xindex>) : () -> !tosa.shape<4>
+  %channels_last = tosa.const_shape values(dense<[1, 1, 1, 8]> : tensor<4xindex>) : () -> !tosa.shape<4>
+  %0 = tosa.reshape %x, %channels_first : (tensor<1x1x1x8xf32>, !tosa.shape<4>) -> tensor<1x8x1x1xf32>
+  %1 = tosa.sigmoid %0 : (tensor<1x8x1x1xf32>) -> tensor<1x8x1x1xf32>
+  %2 = tosa.reshape %1, %channels_last : (tensor<1x8x1x1xf32>, !tosa.shape<4>) -> tensor<1x1x1x8xf32>
+  return %2 : tensor<1x1x1x8xf32>
+}
+
 // The first op moves; moving the last three too would cost a transpose each.
 func.func @only_the_part_that_gains(%x: tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) {
   %0 = tosa.transpose %x perms([1, 0]) : (tensor<2x3xf32>) -> tensor<3x2xf32>

@@ -147,6 +147,24 @@ impl Call<'_> {
                 "has the operand {operand}; extents must be positive"
             );
         }
+        let keeps_blocks = matches!(
+            self.opcode,
+            Cast | Identity
+                | Reshape
+                | Transpose
+                | Slice
+                | Reverse
+                | Tile
+                | Concat
+                | Gather
+                | RowGather
+                | Scatter
+                | Resize
+        );
+        require!(
+            keeps_blocks || !matches!(self.element, Element::Scaled(_)),
+            "cannot give block-scaled results"
+        );
         let is_integer: fn(Element) -> bool =
             |element| element.is_integer() && element != Element::Unsigned(64);
         let is_real: fn(Element) -> bool = |element| !element.is_integer();

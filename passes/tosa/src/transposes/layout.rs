@@ -16,6 +16,27 @@ impl Layout {
         ops::Transpose(transpose).perms().iter().map(|&axis| axis as usize).collect()
     }
 
+    /// What a transpose does, or a reshape that only moves axes of extent 1, as transposes of such axes become.
+    pub fn changed_by(op: Op<'_>) -> Option<Self> {
+        match Opcode::of(op)? {
+            Opcode::Transpose => Some(Self::of(op)),
+            Opcode::Reshape => {
+                let (from, to) =
+                    (op.operand(0).ty().static_shape()?, op.result(0).ty().static_shape()?);
+                let axes = |are_units: bool| {
+                    (0..from.len()).filter(move |&axis| (from[axis] == 1) == are_units)
+                };
+                let (mut units, mut others) = (axes(true), axes(false));
+                let source = |&extent| {
+                    if extent == 1 { units.next() } else { others.next() }
+                        .filter(|&axis| from[axis] == extent)
+                };
+                to.iter().map(source).collect::<Option<_>>().filter(|_| from.len() == to.len())
+            }
+            _ => None,
+        }
+    }
+
     pub fn to_attr(&self, ctx: &Context) -> AttrId {
         ctx.int_array_attr(TypeId::I32, &self.axes().map(|axis| axis as i64).collect::<Dims>())
     }

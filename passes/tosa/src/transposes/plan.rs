@@ -34,8 +34,7 @@ pub(super) struct Move {
 pub(super) fn plan(root: Op<'_>) -> Vec<Vec<Move>> {
     let mut round = Round { tried: HashSet::new(), claimed: HashSet::new() };
     let mut plans = Vec::new();
-    for transpose in root.walk().filter(|&op| Opcode::of(op) == Some(Opcode::Transpose)) {
-        let layout = Layout::of(transpose);
+    for (transpose, layout) in root.walk().filter_map(|op| Some((op, Layout::changed_by(op)?))) {
         for (value, layout) in
             [(transpose.result(0), layout.inverse()), (transpose.operand(0), layout)]
         {
