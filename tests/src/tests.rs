@@ -10,6 +10,7 @@ mod interpreter;
 mod pass_manager;
 mod properties;
 mod run;
+mod pto;
 mod scale;
 mod soundness;
 mod tosa;

@@ -11,6 +11,7 @@ use crate::{AddressSpace, BLayout};
 pub const TARGET_ARCH: &str = "pto.target_arch";
 /// The module attribute that names the device, such as `Ascend910B1`.
 pub const DEVICE_SPEC: &str = "pto.device-spec";
+const A5_DEVICES: [&str; 2] = ["Ascend950", "Ascend910_95"];
 
 /// A generation of Ascend processors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,30 +29,24 @@ impl Arch {
     /// Every architecture, oldest first.
     pub const ALL: [Self; 3] = [Self::A2, Self::A3, Self::A5];
 
-    /// The architecture of `op`: the one [forced](Self::force) on its context, else the one that
-    /// the nearest module names, else a3.
+    /// The architecture of `op`: a5 if the nearest module that names a target names an a5 device,
+    /// else the one [forced](Self::force) on its context, else that module's, else a3.
     pub fn of(op: Op<'_>) -> Self {
-        let modules = || op.ancestors().filter(|op| op.is(&tilir_ir::builtin::MODULE));
-        op.ctx()
-            .setting::<Self>()
-            .or_else(|| modules().find_map(Self::named_by))
-            .unwrap_or_default()
+        let mut modules = op.ancestors().filter(|op| op.is(&tilir_ir::builtin::MODULE));
+        let target = modules.find_map(|module| {
+            let text = |name| module.attr(name).and_then(|attr| attr.as_str());
+            Some((text(TARGET_ARCH), text(DEVICE_SPEC))).filter(|&target| target != (None, None))
+        });
+        let (named, device) = target.unwrap_or_default();
+        if device.is_some_and(|name| A5_DEVICES.iter().any(|family| name.starts_with(family))) {
+            return Self::A5;
+        }
+        op.ctx().setting::<Self>().or_else(|| named?.parse().ok()).unwrap_or_default()
     }
 
-    /// Makes this the architecture of all ops in `ctx`, whatever their modules say.
+    /// Makes this the architecture of all ops in `ctx`, in place of their modules' [`TARGET_ARCH`].
     pub fn force(self, ctx: &Context) {
         ctx.set_setting(self);
-    }
-
-    fn named_by(module: Op<'_>) -> Option<Self> {
-        let text = |name| module.attr(name).and_then(|attr| attr.as_str());
-        let of_device = |device: &str| {
-            let is_a5 = device.starts_with("Ascend950") || device.starts_with("Ascend910_95");
-            if is_a5 { Self::A5 } else { Self::A3 }
-        };
-        text(TARGET_ARCH)
-            .and_then(|name| name.parse().ok())
-            .or_else(|| text(DEVICE_SPEC).map(of_device))
     }
 
     /// The name that `--pto-arch` takes.

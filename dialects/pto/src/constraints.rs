@@ -25,7 +25,12 @@ const fn of(summary: &'static str, accepts: fn(Type<'_>) -> bool) -> TypeConstra
 }
 
 /// The scalar of every tile op. No op fixes it to one type unless its rules say why.
-pub const SCALAR: TypeConstraint = of("an integer or a float", is_number);
+pub const SCALAR: TypeConstraint =
+    of("a float, or a signless or unsigned integer", |ty| ty.is_float() || (BITS.accepts)(ty));
+pub const BITS: TypeConstraint = of("a signless or unsigned integer", |ty| {
+    ty.as_integer().is_some_and(|(_, sign)| sign != tilir_ir::Signedness::Signed)
+});
+pub const NUMBER: TypeConstraint = of("an integer or a float", is_number);
 pub const SIGNLESS_32: TypeConstraint = of("i32", |ty| ty == TypeId::I32);
 pub const UI32: TypeConstraint = of("ui32", |ty| Elements::UI32.holds(ty));
 pub const OFFSET: TypeConstraint =

@@ -29,7 +29,6 @@ mod effects;
 mod enums;
 mod later;
 pub mod ops;
-mod peer_functions;
 mod syntax;
 mod types;
 
@@ -41,7 +40,6 @@ pub use attrs::{OpKindAttr, PipeLikeAttr, PushEpilogue, UI32Attr};
 pub use check::{Elements, Layouts, Placement, Spaces, Takes};
 pub use effects::{Access, accesses, pipe_of, space_of, viewed_tile};
 pub use enums::*;
-pub use peer_functions::PeerFunctions;
 pub use types::*;
 
 /// The dialect.

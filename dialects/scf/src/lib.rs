@@ -33,7 +33,7 @@ ops! {
             init_args[*] as "initArgs": ANY,
         }
         results { results[*]: ANY }
-        attrs { unsigned_cmp[?] as "unsignedCmp": UnitAttr }
+        attrs { unsigned_cmp[?] as "unsignedCmp": UnitAttr => Llvm22 }
         regions { region }
 
         /// Runs its body for each value from a lower bound up to, but without, an upper bound.
@@ -118,7 +118,7 @@ ops! {
     /// An `scf.execute_region`.
     ExecuteRegion {
         results { results[*]: ANY }
-        attrs { no_inline[?]: UnitAttr }
+        attrs { no_inline[?]: UnitAttr => Llvm22 }
         regions { region }
 
         /// Runs its region, which may have several blocks, once.

@@ -62,7 +62,7 @@ ops! {
     ExactOp {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE = same(lhs) }
         results { result: INTEGER_LIKE = same(lhs) }
-        attrs { exact[?] as "isExact": UnitAttr }
+        attrs { exact[?] as "isExact": UnitAttr => Llvm22 }
         all { .format(EXACT_FORMAT).traits(&[Trait::NoMemoryEffect]) }
 
         /// Divides signed integers, toward zero. Division by zero and overflow are undefined

@@ -52,7 +52,7 @@ ops! {
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(by_column) }
 
         /// `src0[i, j] / src1[0, j]`
-        TCOLEXPANDDIV = "tcolexpanddiv".with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT.or(E::WIDE_INTS)));
+        TCOLEXPANDDIV = "tcolexpanddiv".with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT.or(E::I16).or(E::I32)));
     }
 
     /// A function of a tile and of one value for each row. The values are a column, or a block of
@@ -110,14 +110,14 @@ fn by_column(op: Op<'_>) -> Result {
     all_hold(&tiles, check.supported()?)?;
     all_placed(&tiles, ROW_MAJOR)?;
     // Either source may be the one with a value for each column.
-    let (full, values) = if src0.ty.valid() != dst.ty.valid() && src1.ty.valid() == dst.ty.valid() {
-        (src1, src0)
-    } else {
-        (src0, src1)
+    let as_pair = |full: Tile<'_>, values: Tile<'_>| {
+        full.rows().equals(dst.rows())?;
+        full.cols().equals(dst.cols())?;
+        full.valid_rows().equals(dst.valid_rows())?;
+        full.valid_cols().equals(dst.valid_cols())?;
+        values.valid_cols().equals(dst.valid_cols()).map(drop)
     };
-    same_shape(&[dst, full])?;
-    same_valid(&[dst, full])?;
-    agree(&[dst, values], Tile::valid_cols)
+    as_pair(src0, src1).or_else(|fault| as_pair(src1, src0).map_err(|_| fault))
 }
 
 fn row_operands(check: Check<'_>) -> Result<[Tile<'_>; 3]> {
@@ -130,7 +130,9 @@ fn row_operands(check: Check<'_>) -> Result<[Tile<'_>; 3]> {
 /// Requires that `values` hold one value, or one block, for each row of `dst`.
 fn one_for_each_row<'a>(values: Tile<'a>, dst: Tile<'a>) -> Result {
     agree(&[dst, values], Tile::valid_rows)?;
-    let cols = if values.is(Layouts::ROW_MAJOR) { values.element().per_block() } else { 1 };
+    // ptoas counts a bf16 as four bytes here.
+    let block = if values.element().is(E::BF16) { 8 } else { values.element().per_block() };
+    let cols = if values.is(Layouts::ROW_MAJOR) { block } else { 1 };
     values.valid_cols().equals(cols).map(drop)
 }
 

@@ -387,7 +387,7 @@ fn on_a5_vector_core(op: Op<'_>) -> Result<Check<'_>> {
 
 fn build_urma_session(op: Op<'_>) -> Result {
     let (check, build) = (on_a5_vector_core(op)?, BuildUrmaSession(op));
-    check.global_pointee("workspace", build.workspace())?.among(E::INT8)?;
+    check.global_pointee("workspace", build.workspace())?.among(E::I8)?;
     check
         .tile("scratch", build.scratch())
         .map_or(Ok(()), |tile| tile.placed(VEC)?.bytes().at_least(URMA_SCRATCH_BYTES).map(drop))

@@ -215,7 +215,7 @@ ops! {
 
     /// A function of a tile's bits and an integer.
     TileInteger {
-        operands { src: TILE_IN, scalar: INTEGER, dst: TILE_OUT }
+        operands { src: TILE_IN, scalar: BITS, dst: TILE_OUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(out_of_place) }
 
         /// `src & scalar`
@@ -225,12 +225,12 @@ ops! {
         /// `src << scalar`
         TSHLS = "tshls".with(&takes(ANYWHERE, E::INTEGER, E::INTEGER)).verify(shift_left_scalar);
         /// `src >> scalar`
-        TSHRS = "tshrs".with(&takes(VEC_ROW_MAJOR, E::WIDE_INTS, E::INTS)).verify(elementwise);
+        TSHRS = "tshrs".with(&takes(VEC_ROW_MAJOR, E::WIDE_INTS, E::INTS)).verify(|op| shift_count(op).and_then(|()| elementwise(op)));
     }
 
     /// `pto.txors`
     TXorS {
-        operands { src: TILE_IN, scalar: INTEGER, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands { src: TILE_IN, scalar: BITS, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(exclusive_or_scalar) }
 
         /// `src ^ scalar`
@@ -346,8 +346,17 @@ fn shift(op: Op<'_>) -> Result {
     same_valid(&[dst, src0, src1])
 }
 
+fn shift_count(op: Op<'_>) -> Result {
+    let count = TileInteger(op).scalar();
+    if count.ty().is_signless() {
+        return Ok(());
+    }
+    Err(Check::new(op).wrong_type("scalar", count, "a signless integer"))
+}
+
 fn shift_left_scalar(op: Op<'_>) -> Result {
     let check = Check::new(op);
+    shift_count(op)?;
     check.table(&check.tiles::<2>())?;
     check.constant("scalar", TileInteger(op).scalar()).at_least(0).map(drop)
 }

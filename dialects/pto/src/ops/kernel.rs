@@ -61,7 +61,7 @@ ops! {
 
     /// `pto.print`
     Print {
-        operands { scalar: SCALAR }
+        operands { scalar: NUMBER }
         attrs { format: StringAttr }
 
         /// Prints a scalar, as `printf` would.

@@ -21,7 +21,7 @@ ops! {
     /// `pto.local_array_get`
     LocalArrayGet {
         operands { array: LOCAL_ARRAY_IN, indices[*]: INDEX }
-        results { result: SCALAR = element_of(array) }
+        results { result: NUMBER = element_of(array) }
 
         /// Reads an element of an array.
         LOCAL_ARRAY_GET = "local_array_get".with(&EFFECTS).verify(index_array)
@@ -30,7 +30,7 @@ ops! {
 
     /// `pto.local_array_set`
     LocalArraySet {
-        operands { array: LOCAL_ARRAY_OUT, indices[*]: INDEX, value: SCALAR = element_of(array) }
+        operands { array: LOCAL_ARRAY_OUT, indices[*]: INDEX, value: NUMBER = element_of(array) }
 
         /// Writes an element of an array.
         LOCAL_ARRAY_SET = "local_array_set".with(&EFFECTS).verify(index_array)

@@ -273,7 +273,10 @@ fn gather_tile(op: Op<'_>) -> Result {
     let elements = check.arch.choose(E::ARITHMETIC, E::NUMBERS.or(E::FP8));
     same_element(&[src.holds(elements)?, dst.full_rows()?])?;
     indices.holds(check.arch.choose(E::INT32, E::WIDE_INTS))?.full_rows()?;
-    all_placed(&[dst, indices], check.arch.choose(ROW_MAJOR, ANYWHERE))?;
+    if !check.is_a5() {
+        all_placed(&[dst, indices], ROW_MAJOR)?;
+        same_valid(&[dst, indices])?;
+    }
     if let Some(tmp) = check.scratch_in_use()? {
         tmp.placed(ROW_MAJOR)?;
         same_element(&[indices, tmp])?;
@@ -318,6 +321,9 @@ fn gather_blocks(op: Op<'_>) -> Result {
     let tiles @ [_, offsets, dst] = check.tiles();
     all_hold(&tiles, E::REGULAR)?;
     dst.element().size().one_of(&[1, 2, 4])?;
+    if check.is_a5() {
+        return Ok(());
+    }
     all_placed(&[dst, offsets.holds(E::INT32)?], ROW_MAJOR)?;
     agree(&[dst, offsets], Tile::valid_rows)?;
     offsets
@@ -367,7 +373,9 @@ fn merge(op: Op<'_>) -> Result {
     let (check, merge) = (Check::new(op), TMrgSort(op));
     let (mut tiles, dsts) =
         (tiles_of(check, "srcs", merge.srcs()), tiles_of(check, "dsts", merge.dsts()));
-    let (count, total_cols) = (tiles.len(), tiles.iter().map(|src| src.ty.cols).sum::<i64>());
+    let count = tiles.len();
+    let total_cols: i64 =
+        tiles.iter().map(|src| src.valid_cols().value.unwrap_or(src.ty.cols)).sum();
     let has_counts = matches!(count, 1..=4) && dsts.len() == 1;
     require!(
         check,

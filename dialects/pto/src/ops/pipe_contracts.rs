@@ -153,6 +153,13 @@ impl<'a> Queues<'a> {
                 quant.is_some_and(|quant| quant.row().2 == scales),
                 "names queue {id}, but that takes no such scales from here"
             );
+        } else if op.is(&AIV_INITIALIZE_PIPE) && epilogue_of(op).is_some() {
+            let queue = self.by_id.get(&(function.id(), pipe_id(op)));
+            ensure!(
+                op,
+                queue.is_some_and(|queue| queue.first_pop.is_some()),
+                "has 'acc_push_epilogue', so its function must pop a tile from it"
+            );
         }
         Ok(())
     }
@@ -216,7 +223,8 @@ impl<'a> Queues<'a> {
                 format_args!("'{}' like the first from its queue", first.ty()),
             ));
         }
-        tile.holds(to)?.placed(placed(Spaces::VEC, arrival(epilogue.layout))).map(drop)
+        tile.holds(to)?.placed(placed(Spaces::VEC, arrival(epilogue.layout)))?;
+        tile.bytes().at_most(check.number("slot_size", init.slot_size())).map(drop)
     }
 }
 

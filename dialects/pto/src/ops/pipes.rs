@@ -399,13 +399,8 @@ fn initialize(op: Op<'_>, core: KernelKind) -> Result {
         }
     }
     let Some(epilogue) = init.acc_push_epilogue() else { return Ok(()) };
-    let is_possible = directions == CUBE_TO_VECTOR && init.nosplit() == Some(true);
-    check.given_only(
-        "acc_push_epilogue",
-        true,
-        is_possible,
-        "with dir_mask = 1 and nosplit = true",
-    )?;
+    let is_possible = directions == CUBE_TO_VECTOR && init.nosplit().is_some();
+    check.given_only("acc_push_epilogue", true, is_possible, "with dir_mask = 1 and 'nosplit'")?;
     let source = init.c2v_consumer_buf().and_then(Value::defining_op);
     let is_reserved = source
         .is_none_or(|source| source.is(&RESERVE_BUFFER) || source.is(&IMPORT_RESERVED_BUFFER));
@@ -431,7 +426,7 @@ fn split_entry(check: Check<'_>, is_cut_here: bool) -> Result {
         tile.is_some() || !is_odd_split(op),
         "splits a slot in global memory unevenly, but can so split only a tile"
     );
-    let names_core = op.operands().last().is_some_and(|last| last.ty() == TypeId::I64);
+    let names_core = op.operands().next_back().is_some_and(|last| last.ty() == TypeId::I64);
     let can_name_core = !split.is(0) && tile.is_some_and(|tile| tile.space() == AddressSpace::Vec);
     check.given_only(
         "aiv_subblockid",

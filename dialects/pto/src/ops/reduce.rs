@@ -12,6 +12,7 @@ const REPEAT_BYTES: i64 = 256;
 
 static ROW_ARITHMETIC: Takes = takes(VEC_ND, E::ARITHMETIC, E::ARITHMETIC);
 static ROW_EXTREMUM: Takes = takes(VEC_ND, E::ARITHMETIC, E::ARITHMETIC.or(E::INT8));
+static ROW_ARG: Takes = takes(VEC_ND, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16));
 static COLUMN_ARITHMETIC: Takes = takes(VEC_ND, E::ARITHMETIC, E::NUMBERS);
 static COLUMN_ARG: Takes = takes(VEC_ND, E::NUMBERS, E::NUMBERS);
 
@@ -62,9 +63,9 @@ ops! {
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
 
         /// The index of the largest element of each row.
-        TROWARGMAX = "trowargmax".with(&ROW_ARITHMETIC).verify(search_rows);
+        TROWARGMAX = "trowargmax".with(&ROW_ARG).verify(search_rows);
         /// The index of the smallest element of each row.
-        TROWARGMIN = "trowargmin".with(&ROW_ARITHMETIC).verify(search_rows);
+        TROWARGMIN = "trowargmin".with(&ROW_ARG).verify(search_rows);
         /// The index of the largest element of each column.
         TCOLARGMAX = "tcolargmax".with(&COLUMN_ARG).verify(search_columns);
         /// The index of the smallest element of each column.
@@ -219,7 +220,7 @@ fn histogram(op: Op<'_>) -> Result {
     let [src, idx, dst] = check.tiles();
     check.table(&[src])?;
     idx.holds(E::INT8)?.placed(VEC)?;
-    dst.holds(E::INT32)?.placed(VEC_ND)?.cols().at_least(BINS)?;
+    dst.holds(E::INT32)?.placed(VEC_ROW_MAJOR)?.cols().at_least(BINS)?;
     if !dst.valid_cols().is(0) {
         dst.valid_cols().at_least(BINS)?;
     }
@@ -236,7 +237,7 @@ fn histogram(op: Op<'_>) -> Result {
         agree(&[src, idx], Tile::valid_rows)?;
         idx.cols().equals(1)?;
     } else if byte < 3 {
-        agree(&[src, idx.laid_out(Layouts::ND)?], Tile::cols)?;
+        agree(&[src, idx.laid_out(Layouts::ROW_MAJOR)?], Tile::cols)?;
         agree(&[src, idx], Tile::valid_cols)?;
         idx.rows().equals(3 - byte)?;
         idx.valid_rows().one_of(&[0, 3 - byte])?;

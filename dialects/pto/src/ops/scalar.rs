@@ -434,7 +434,7 @@ fn select(op: Op<'_>) -> Result {
     let (condition, result) = (Select(op).condition().ty(), Select(op).result().ty());
     ensure!(
         op,
-        condition.shape() == result.shape(),
+        !condition.is_vector() || condition.shape() == result.shape(),
         "has a condition of type '{condition}', but needs one in the shape of '{result}'"
     );
     no_stray_flags(op)

@@ -42,7 +42,7 @@ ops! {
         /// `src0` where the mask's bit is set, and `src1` elsewhere.
         TSEL = "tsel".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select);
         /// Chooses as `pto.tsel` does where both sources are valid, and the valid source elsewhere.
-        TPARTSEL = "tpartsel".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(partial_select);
+        TPARTSEL = "tpartsel".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select);
     }
 
     /// `pto.tsels`
@@ -73,7 +73,7 @@ ops! {
 
     /// `pto.texpands`
     TExpandS {
-        operands { scalar: SCALAR, dst: TILE_OUT }
+        operands { scalar: NUMBER, dst: TILE_OUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(splat) }
 
         /// Fills a tile with a scalar of its element type.
@@ -159,7 +159,7 @@ fn select(op: Op<'_>) -> Result {
     let check = Check::new(op);
     let [mask, src0, src1, dst] = check.tiles();
     check.table(&[src0, src1, dst])?;
-    mask.holds(E::INT8)?;
+    mask.holds(E::INT8)?.placed(VEC)?;
     let Some(tmp) = check.scratch()? else { return Ok(()) };
     tmp.placed(VEC_ROW_MAJOR)?;
     if !check.is_a5() {
@@ -167,13 +167,6 @@ fn select(op: Op<'_>) -> Result {
         tmp.bytes().at_least(dst.element().per_block())?;
     }
     Ok(())
-}
-
-fn partial_select(op: Op<'_>) -> Result {
-    let check = Check::new(op);
-    let [_, src0, src1, dst] = check.tiles();
-    select(op)?;
-    partly_valid([src0, src1], dst, true)
 }
 
 fn select_scalar(op: Op<'_>) -> Result {

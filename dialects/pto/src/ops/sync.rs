@@ -206,11 +206,16 @@ fn block_flag(op: Op<'_>, last_id: i64) -> Result {
         can_signal,
         "names {pipe}, but takes PIPE_S, PIPE_V, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3 or PIPE_FIX"
     );
+    if pipe == Pipe::S {
+        check.needs_a5("PIPE_S")?;
+    }
     check.number("event_id", id).between(0, last_id).map(drop)
 }
 
 fn signal_blocks(op: Op<'_>) -> Result {
     Check::new(op).number("ffts_mode", SetCrossBlock(op).ffts_mode()).equals(0)?;
+    let pipe = SetCrossBlock(op).pipe();
+    require!(Check::new(op), pipe != Pipe::S, "names PIPE_S, but needs another pipe");
     block_flag(op, 15)
 }
 

@@ -39,7 +39,7 @@ pub(crate) static DIRECTIVES: &[Directive] = &[
     ),
     directive("Rounding", parse_rounding, print_rounding),
     directive("Saturation", parse_saturation, print_saturation),
-    directive("SelectTypes", parse_select_types, |p, op| p.ty(op.result(0).type_id())),
+    directive("SelectTypes", parse_select_types, print_select_types),
     directive("Flag", parse_flag, print_flag),
     directive("BufferLock", parse_lock, print_lock),
     directive("Workspace", parse_workspace, print_workspace),
@@ -273,6 +273,15 @@ fn print_saturation(p: &mut Printer<'_>, op: Op<'_>) {
 }
 
 /// The condition has the shape of the result, so its type need not be written.
+fn print_select_types(p: &mut Printer<'_>, op: Op<'_>) {
+    let (condition, result) = (op.operand(0).ty(), op.result(0).ty());
+    if condition.is_vector() != result.is_vector() {
+        p.ty(op.operand(0).type_id());
+        p.text(", ");
+    }
+    p.ty(op.result(0).type_id());
+}
+
 fn parse_select_types(p: &mut Parser<'_>, draft: &mut Draft) -> Result {
     let first = p.ty()?;
     let (condition, result) =

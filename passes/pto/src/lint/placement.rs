@@ -16,8 +16,8 @@ pub(super) struct Claim {
 impl Claim {
     pub fn of(op: Op<'_>) -> Option<Self> {
         if let Some(buffer) = op.cast::<ReserveBuffer<'_>>() {
-            let start = buffer.base().map(i64::from);
-            return Some(Claim { space: buffer.location(), start, bytes: buffer.size().into() });
+            let start = buffer.base();
+            return Some(Claim { space: buffer.location(), start, bytes: buffer.size() });
         }
         let tile = (is_allocation(op) || op.is(&ops::TASSIGN)).then(|| op.result(0))?;
         let start = address(op).and_then(folded_int);

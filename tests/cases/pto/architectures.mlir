@@ -1,0 +1,20 @@
+// FLAGS: --split-input-file
+// FLAGS: --split-input-file --pto-arch=a5
+// FLAGS: --split-input-file --pto-arch=a2
+
+// Only a5 adds bf16. Without a word on the matter, the architecture is a3.
+!tile = !pto.tile_buf<vec, 8x32xbf16>
+func.func @unnamed(%tile: !tile) {
+  pto.tadd ins(%tile, %tile : !tile, !tile) outs(%tile : !tile)
+  return
+}
+
+// -----
+
+!tile = !pto.tile_buf<vec, 8x32xbf16>
+module attributes {pto.target_arch = "a5"} {
+  func.func @named(%tile: !tile) {
+    pto.tadd ins(%tile, %tile : !tile, !tile) outs(%tile : !tile)
+    return
+  }
+}

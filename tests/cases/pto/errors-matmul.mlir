@@ -1,0 +1,116 @@
+// FLAGS: --split-input-file
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tmatmul(%arg0: !pto.tile_buf<left, 32x64xf16, blayout=col_major, slayout=row_major>, %arg1: !pto.tile_buf<right, 64x16xf16, slayout=col_major>, %arg2: !pto.tile_buf<acc, 32x16x!pto.f4E1M2x2, blayout=col_major, slayout=row_major, fractal=1024>) {
+    pto.tmatmul ins(%arg0, %arg1 : !pto.tile_buf<left, 32x64xf16, blayout=col_major, slayout=row_major>, !pto.tile_buf<right, 64x16xf16, slayout=col_major>) outs(%arg2 : !pto.tile_buf<acc, 32x16x!pto.f4E1M2x2, blayout=col_major, slayout=row_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tmatmul_acc(%arg0: !pto.tile_buf<acc, 32x16xf32, blayout=col_major, slayout=row_major, fractal=1024>, %arg1: !pto.tile_buf<left, 32x64xf16, blayout=col_major, slayout=row_major>, %arg2: !pto.tile_buf<left, 64x16xf16, blayout=col_major, slayout=col_major>, %arg3: !pto.tile_buf<acc, 32x16xf32, blayout=col_major, slayout=row_major, fractal=1024>) {
+    pto.tmatmul.acc ins(%arg0, %arg1, %arg2 : !pto.tile_buf<acc, 32x16xf32, blayout=col_major, slayout=row_major, fractal=1024>, !pto.tile_buf<left, 32x64xf16, blayout=col_major, slayout=row_major>, !pto.tile_buf<left, 64x16xf16, blayout=col_major, slayout=col_major>) outs(%arg3 : !pto.tile_buf<acc, 32x16xf32, blayout=col_major, slayout=row_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tmatmul_bias(%arg0: !pto.tile_buf<vec, 32x64xf16, blayout=col_major, slayout=row_major>, %arg1: !pto.tile_buf<right, 64x16xf16, slayout=col_major>, %arg2: !pto.tile_buf<bias, 1x16xf32>, %arg3: !pto.tile_buf<acc, 32x16xf32, blayout=col_major, slayout=row_major, fractal=1024>) {
+    pto.tmatmul.bias ins(%arg0, %arg1, %arg2 : !pto.tile_buf<vec, 32x64xf16, blayout=col_major, slayout=row_major>, !pto.tile_buf<right, 64x16xf16, slayout=col_major>, !pto.tile_buf<bias, 1x16xf32>) outs(%arg3 : !pto.tile_buf<acc, 32x16xf32, blayout=col_major, slayout=row_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tmatmul_mx(%arg0: !pto.tile_buf<left, 32x64xf8E5M2, blayout=col_major, slayout=col_major>, %arg1: !pto.tile_buf<scaling, 32x2x!pto.f8E8M0, slayout=col_major, fractal=32>, %arg2: !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, %arg3: !pto.tile_buf<scaling, 2x32x!pto.f8E8M0, slayout=col_major, fractal=32>, %arg4: !pto.tile_buf<acc, 32x32xf32, slayout=col_major, fractal=1024>) {
+    pto.tmatmul.mx ins(%arg0, %arg1, %arg2, %arg3 : !pto.tile_buf<left, 32x64xf8E5M2, blayout=col_major, slayout=col_major>, !pto.tile_buf<scaling, 32x2x!pto.f8E8M0, slayout=col_major, fractal=32>, !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, !pto.tile_buf<scaling, 2x32x!pto.f8E8M0, slayout=col_major, fractal=32>) outs(%arg4 : !pto.tile_buf<acc, 32x32xf32, slayout=col_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tmatmul_mx_acc(%arg0: !pto.tile_buf<acc, 32x32xf32, valid=0x32, blayout=col_major, slayout=row_major, fractal=1024>, %arg1: !pto.tile_buf<left, 32x64xf8E5M2, valid=0x64, blayout=col_major, slayout=row_major>, %arg2: !pto.tile_buf<scaling, 32x2x!pto.f8E8M0, valid=0x2, slayout=row_major, fractal=32>, %arg3: !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, %arg4: !pto.tile_buf<scaling, 2x32x!pto.f8E8M0, blayout=col_major, slayout=col_major, fractal=32>, %arg5: !pto.tile_buf<acc, 32x32xf32, valid=0x32, blayout=col_major, slayout=row_major, fractal=1024>) {
+    pto.tmatmul.mx.acc ins(%arg0, %arg1, %arg2, %arg3, %arg4 : !pto.tile_buf<acc, 32x32xf32, valid=0x32, blayout=col_major, slayout=row_major, fractal=1024>, !pto.tile_buf<left, 32x64xf8E5M2, valid=0x64, blayout=col_major, slayout=row_major>, !pto.tile_buf<scaling, 32x2x!pto.f8E8M0, valid=0x2, slayout=row_major, fractal=32>, !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, !pto.tile_buf<scaling, 2x32x!pto.f8E8M0, blayout=col_major, slayout=col_major, fractal=32>) outs(%arg5 : !pto.tile_buf<acc, 32x32xf32, valid=0x32, blayout=col_major, slayout=row_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tmatmul_mx_bias(%arg0: !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, %arg1: !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, %arg2: !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, %arg3: !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, %arg4: !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, %arg5: !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>) {
+    pto.tmatmul.mx.bias ins(%arg0, %arg1, %arg2, %arg3, %arg4 : !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>) outs(%arg5 : !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tgemv(%arg0: !pto.tile_buf<left, 1x64xf16, valid=1x0, blayout=col_major, slayout=row_major>, %arg1: !pto.tile_buf<right, 64x16xf16, slayout=col_major>, %arg2: !pto.tile_buf<acc, 16x16xf32, valid=1x16, blayout=col_major, slayout=row_major, fractal=1024>) {
+    pto.tgemv ins(%arg0, %arg1 : !pto.tile_buf<left, 1x64xf16, valid=1x0, blayout=col_major, slayout=row_major>, !pto.tile_buf<right, 64x16xf16, slayout=col_major>) outs(%arg2 : !pto.tile_buf<acc, 16x16xf32, valid=1x16, blayout=col_major, slayout=row_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tgemv_acc(%arg0: !pto.tile_buf<acc, 16x16xf32, valid=1x16, blayout=col_major, slayout=row_major, fractal=1024>, %arg1: !pto.tile_buf<left, 1x64xf16, valid=1x0, blayout=col_major, slayout=row_major>, %arg2: !pto.tile_buf<right, 64x16xf16, slayout=col_major>, %arg3: !pto.tile_buf<acc, 16x16xf32, valid=1x16, blayout=col_major, slayout=row_major, fractal=1024>) {
+    pto.tgemv.acc ins(%arg0, %arg1, %arg2 : !pto.tile_buf<acc, 16x16xf32, valid=1x16, blayout=col_major, slayout=row_major, fractal=1024>, !pto.tile_buf<left, 1x64xf16, valid=1x0, blayout=col_major, slayout=row_major>, !pto.tile_buf<right, 64x16xf16, slayout=col_major>) outs(%arg3 : !pto.tile_buf<acc, 16x16xf32, valid=1x16, blayout=col_major, slayout=row_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tgemv_bias(%arg0: !pto.tile_buf<left, 1x64xf16, valid=?x?, blayout=col_major, slayout=row_major>, %arg1: !pto.tile_buf<right, 64x16xf16, valid=?x?, slayout=col_major>, %arg2: !pto.tile_buf<bias, 1x16xf32, valid=?x?>, %arg3: !pto.tile_buf<acc, 16x16xf32, valid=?x?, blayout=col_major, slayout=row_major, fractal=1024>) {
+    pto.tgemv.bias ins(%arg0, %arg1, %arg2 : !pto.tile_buf<left, 1x64xf16, valid=?x?, blayout=col_major, slayout=row_major>, !pto.tile_buf<right, 64x16xf16, valid=?x?, slayout=col_major>, !pto.tile_buf<bias, 1x16xf32, valid=?x?>) outs(%arg3 : !pto.tile_buf<acc, 16x16xf32, valid=?x?, blayout=col_major, slayout=row_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tgemv_mx(%arg0: !pto.tile_buf<left, 1x64xf8E5M2, blayout=col_major, slayout=row_major>, %arg1: !pto.tile_buf<vec, 1x2x!pto.f8E8M0, slayout=row_major, fractal=32>, %arg2: !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, %arg3: !pto.tile_buf<vec, 2x32x!pto.f8E8M0, blayout=col_major, slayout=col_major, fractal=32>, %arg4: !pto.tile_buf<acc, 16x32xf32, valid=1x32, blayout=col_major, slayout=row_major, fractal=1024>) {
+    pto.tgemv.mx ins(%arg0, %arg1, %arg2, %arg3 : !pto.tile_buf<left, 1x64xf8E5M2, blayout=col_major, slayout=row_major>, !pto.tile_buf<vec, 1x2x!pto.f8E8M0, slayout=row_major, fractal=32>, !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, !pto.tile_buf<vec, 2x32x!pto.f8E8M0, blayout=col_major, slayout=col_major, fractal=32>) outs(%arg4 : !pto.tile_buf<acc, 16x32xf32, valid=1x32, blayout=col_major, slayout=row_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tgemv_mx_acc(%arg0: !pto.tile_buf<acc, 16x32xbf16, valid=1x32, blayout=col_major, slayout=row_major, fractal=1024>, %arg1: !pto.tile_buf<left, 1x64xf8E5M2, blayout=col_major, slayout=row_major>, %arg2: !pto.tile_buf<scaling, 1x2x!pto.f8E8M0, slayout=row_major, fractal=32>, %arg3: !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, %arg4: !pto.tile_buf<scaling, 2x32x!pto.f8E8M0, blayout=col_major, slayout=col_major, fractal=32>, %arg5: !pto.tile_buf<acc, 16x32xf32, valid=1x32, blayout=col_major, slayout=row_major, fractal=1024>) {
+    pto.tgemv.mx.acc ins(%arg0, %arg1, %arg2, %arg3, %arg4 : !pto.tile_buf<acc, 16x32xbf16, valid=1x32, blayout=col_major, slayout=row_major, fractal=1024>, !pto.tile_buf<left, 1x64xf8E5M2, blayout=col_major, slayout=row_major>, !pto.tile_buf<scaling, 1x2x!pto.f8E8M0, slayout=row_major, fractal=32>, !pto.tile_buf<right, 64x32xf8E5M2, slayout=col_major>, !pto.tile_buf<scaling, 2x32x!pto.f8E8M0, blayout=col_major, slayout=col_major, fractal=32>) outs(%arg5 : !pto.tile_buf<acc, 16x32xf32, valid=1x32, blayout=col_major, slayout=row_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tgemv_mx_bias(%arg0: !pto.tile_buf<left, 1x64xbf16, blayout=col_major, slayout=row_major>, %arg1: !pto.tile_buf<scaling, 1x2x!pto.f8E8M0, slayout=row_major, fractal=32>, %arg2: !pto.tile_buf<right, 64x32xbf16, slayout=col_major>, %arg3: !pto.tile_buf<scaling, 2x32x!pto.f8E8M0, blayout=col_major, slayout=col_major, fractal=32>, %arg4: !pto.tile_buf<bias, 1x32xf32>, %arg5: !pto.tile_buf<acc, 16x32xf32, valid=1x32, blayout=col_major, slayout=row_major, fractal=1024>) {
+    pto.tgemv.mx.bias ins(%arg0, %arg1, %arg2, %arg3, %arg4 : !pto.tile_buf<left, 1x64xbf16, blayout=col_major, slayout=row_major>, !pto.tile_buf<scaling, 1x2x!pto.f8E8M0, slayout=row_major, fractal=32>, !pto.tile_buf<right, 64x32xbf16, slayout=col_major>, !pto.tile_buf<scaling, 2x32x!pto.f8E8M0, blayout=col_major, slayout=col_major, fractal=32>, !pto.tile_buf<bias, 1x32xf32>) outs(%arg5 : !pto.tile_buf<acc, 16x32xf32, valid=1x32, blayout=col_major, slayout=row_major, fractal=1024>)
+    return
+  }
+}
+
+// -----
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @tget_scale_addr(%arg0: !pto.tile_buf<left, 32x64xf8E5M2, valid=0x0, blayout=col_major, slayout=row_major>, %arg1: !pto.tile_buf<scaling, 32x2x!pto.f8E8M0, valid=0x0, slayout=row_major, fractal=32>) {
+    pto.tget_scale_addr ins(%arg0 : !pto.tile_buf<left, 32x64xf8E5M2, valid=0x0, blayout=col_major, slayout=row_major>) outs(%arg1 : !pto.tile_buf<scaling, 32x2x!pto.f8E8M0, valid=0x0, slayout=row_major, fractal=32>)
+    return
+  }
+}

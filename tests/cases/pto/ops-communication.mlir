@@ -1,0 +1,84 @@
+// FLAGS:
+
+module attributes {pto.target_arch = "a5"} {
+  func.func @comm_tput(%arg0: !pto.partition_tensor_view<8x32xf32>, %arg1: !pto.partition_tensor_view<8x32xf32>, %arg2: !pto.tile_buf<vec, 8x32xf32>) {
+    pto.comm.tput(%arg0, %arg1, buf(%arg2) : !pto.partition_tensor_view<8x32xf32>, !pto.partition_tensor_view<8x32xf32>, !pto.tile_buf<vec, 8x32xf32>)
+    return
+  }
+  func.func @comm_tget(%arg0: !pto.partition_tensor_view<8x32xf32>, %arg1: !pto.partition_tensor_view<8x32xf32>, %arg2: !pto.tile_buf<vec, 8x32xf32>) {
+    pto.comm.tget(%arg0, %arg1, buf(%arg2) : !pto.partition_tensor_view<8x32xf32>, !pto.partition_tensor_view<8x32xf32>, !pto.tile_buf<vec, 8x32xf32>)
+    return
+  }
+  func.func @comm_tbroadcast(%arg0: !pto.partition_tensor_view<8x32xf32>, %arg1: !pto.tile_buf<vec, 8x32xf32>, %arg2: !pto.partition_tensor_view<8x32xf32>, %arg3: !pto.partition_tensor_view<8x32xf32>) {
+    pto.comm.tbroadcast(%arg0, recv(%arg1), group(%arg2, %arg3) : !pto.partition_tensor_view<8x32xf32>, !pto.tile_buf<vec, 8x32xf32>, !pto.partition_tensor_view<8x32xf32>, !pto.partition_tensor_view<8x32xf32>) {root = 1 : i32}
+    return
+  }
+  func.func @comm_tscatter(%arg0: !pto.partition_tensor_view<8x32xf32>, %arg1: !pto.tile_buf<vec, 8x32xf32>, %arg2: !pto.partition_tensor_view<8x32xf32>, %arg3: !pto.partition_tensor_view<8x32xf32>) {
+    pto.comm.tscatter(%arg0, recv(%arg1), group(%arg2, %arg3) : !pto.partition_tensor_view<8x32xf32>, !pto.tile_buf<vec, 8x32xf32>, !pto.partition_tensor_view<8x32xf32>, !pto.partition_tensor_view<8x32xf32>) {root = 1 : i32}
+    return
+  }
+  func.func @comm_tgather(%arg0: !pto.partition_tensor_view<8x32xf32>, %arg1: !pto.tile_buf<vec, 8x32xf32>, %arg2: !pto.partition_tensor_view<8x32xf32>, %arg3: !pto.partition_tensor_view<8x32xf32>) {
+    pto.comm.tgather(%arg0, recv(%arg1), group(%arg2, %arg3) : !pto.partition_tensor_view<8x32xf32>, !pto.tile_buf<vec, 8x32xf32>, !pto.partition_tensor_view<8x32xf32>, !pto.partition_tensor_view<8x32xf32>) {root = 1 : i32}
+    return
+  }
+  func.func @comm_treduce(%arg0: !pto.partition_tensor_view<8x32xf32>, %arg1: !pto.tile_buf<vec, 8x32xf32>, %arg2: !pto.tile_buf<vec, 8x32xf32>, %arg3: !pto.partition_tensor_view<8x32xf32>, %arg4: !pto.partition_tensor_view<8x32xf32>) {
+    pto.comm.treduce(%arg0, %arg1, recv(%arg2), group(%arg3, %arg4) : !pto.partition_tensor_view<8x32xf32>, !pto.tile_buf<vec, 8x32xf32>, !pto.tile_buf<vec, 8x32xf32>, !pto.partition_tensor_view<8x32xf32>, !pto.partition_tensor_view<8x32xf32>) {reduceOp = #pto<reduce_op max>, root = 0 : i32}
+    return
+  }
+  func.func @comm_tnotify(%arg0: !pto.partition_tensor_view<1xi32>, %arg1: i32) {
+    pto.comm.tnotify(%arg0, %arg1 : !pto.partition_tensor_view<1xi32>, i32) {notifyOp = #pto<notify_op set>}
+    return
+  }
+  func.func @comm_twait(%arg0: !pto.partition_tensor_view<1xi32>, %arg1: i32) {
+    pto.comm.twait(%arg0, %arg1 : !pto.partition_tensor_view<1xi32>, i32) {cmp = #pto<wait_cmp ge>}
+    return
+  }
+  func.func @comm_ttest(%arg0: !pto.partition_tensor_view<1xi32>, %arg1: i32) {
+    %0 = pto.comm.ttest(%arg0, %arg1 : !pto.partition_tensor_view<1xi32>, i32) {cmp = #pto<wait_cmp ge>} -> i1
+    return
+  }
+  func.func @comm_build_async_session(%arg0: !pto.tile_buf<vec, 1x512xi8>, %arg1: !pto.ptr<i8, gm>) {
+    %0 = pto.comm.build_async_session(%arg0, %arg1 : !pto.tile_buf<vec, 1x512xi8>, !pto.ptr<i8, gm>) -> !pto.async_session
+    return
+  }
+  func.func @comm_tput_async(%arg0: !pto.partition_tensor_view<256xf32>, %arg1: !pto.partition_tensor_view<256xf32>, %arg2: !pto.async_session) {
+    %0 = pto.comm.tput_async(%arg0, %arg1, %arg2 : !pto.partition_tensor_view<256xf32>, !pto.partition_tensor_view<256xf32>, !pto.async_session) -> !pto.async_event
+    return
+  }
+  func.func @comm_tget_async(%arg0: !pto.partition_tensor_view<256xf32>, %arg1: !pto.partition_tensor_view<256xf32>, %arg2: !pto.async_session) {
+    %0 = pto.comm.tget_async(%arg0, %arg1, %arg2 : !pto.partition_tensor_view<256xf32>, !pto.partition_tensor_view<256xf32>, !pto.async_session) -> !pto.async_event
+    return
+  }
+  func.func @comm_wait_async_event(%arg0: !pto.async_event, %arg1: !pto.async_session) {
+    %0 = pto.comm.wait_async_event(%arg0, %arg1 : !pto.async_event, !pto.async_session) -> i1
+    return
+  }
+  func.func @comm_test_async_event(%arg0: !pto.async_event, %arg1: !pto.async_session) {
+    %0 = pto.comm.test_async_event(%arg0, %arg1 : !pto.async_event, !pto.async_session) -> i1
+    return
+  }
+  func.func @comm_build_urma_session(%arg0: !pto.ptr<i8, gm>) attributes {pto.entry, pto.kernel_kind = #pto.kernel_kind<vector>} {
+    %session, %initOk = pto.comm.build_urma_session workspace(%arg0 : !pto.ptr<i8, gm>) -> !pto.async_session<urma>, i1
+    return
+  }
+  func.func @make_prefetch_async_context(%arg0: !pto.ptr<i8, gm>) {
+    %0 = pto.make_prefetch_async_context(%arg0 : !pto.ptr<i8, gm>) -> !pto.prefetch_async_context
+    return
+  }
+  func.func @get_prefetch_async_session(%arg0: !pto.prefetch_async_context) {
+    %0 = pto.get_prefetch_async_session %arg0 : !pto.prefetch_async_context -> !pto.async_session
+    return
+  }
+  func.func @tprefetch_async(%arg0: !pto.partition_tensor_view<256xf32>, %arg1: !pto.prefetch_async_context) {
+    %0 = pto.tprefetch_async(%arg0, %arg1 : !pto.partition_tensor_view<256xf32>, !pto.prefetch_async_context) -> !pto.async_event
+    return
+  }
+  func.func @session_init(%arg0: !pto.ptr<i8, gm>) attributes {pto.entry, pto.kernel_kind = #pto.kernel_kind<vector>} {
+    %0 = pto.session_init %arg0 : !pto.ptr<i8, gm> -> !pto.dma_session<sdma>
+    return
+  }
+  func.func @sdma_gm_gm(%arg0: !pto.ptr<i8, gm>, %arg1: !pto.ptr<i8, gm>, %arg2: i64, %arg3: !pto.dma_session<sdma>) attributes {pto.entry, pto.kernel_kind = #pto.kernel_kind<vector>} {
+    %0 = pto.sdma_gm_gm %arg0, %arg1, %arg2 session(%arg3) : !pto.ptr<i8, gm>, !pto.ptr<i8, gm>, i64, !pto.dma_session<sdma> -> !pto.ptr<i64, gm>
+    return
+  }
+}
