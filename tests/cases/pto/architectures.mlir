@@ -18,3 +18,14 @@ module attributes {pto.target_arch = "a5"} {
     return
   }
 }
+
+// -----
+
+// An a5 device wins over the flag.
+!tile = !pto.tile_buf<vec, 8x32xbf16>
+module attributes {"pto.device-spec" = "Ascend950"} {
+  func.func @device(%tile: !tile) {
+    pto.tadd ins(%tile, %tile : !tile, !tile) outs(%tile : !tile)
+    return
+  }
+}
