@@ -119,7 +119,7 @@ impl Facts {
         let arguments = calls.arguments.entry(callee.id()).or_insert_with(|| given.clone());
         let (has_widened, arguments) = (widen(op.ctx(), arguments, &given), arguments.clone());
         calls.is_stale |= has_widened;
-        if !calls.results.contains_key(&callee.id()) {
+        if has_widened || !calls.results.contains_key(&callee.id()) {
             calls.results.insert(callee.id(), Func(callee).result_types().into());
             self.learn_each(callee.region(0).arguments(), &arguments);
             self.visit_region(callee.region(0));

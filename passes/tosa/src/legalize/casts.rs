@@ -48,8 +48,11 @@ fn is_exact_route(from: ElementType, via: ElementType, to: ElementType) -> bool 
     }
 }
 
+/// Picks operands by their index.
+type Selector = fn(usize) -> bool;
+
 /// Of an op that gives the same values in a wider type: which operands hold its data, and whether its result does.
-fn carried(opcode: Opcode) -> Option<(fn(usize) -> bool, bool)> {
+fn carried(opcode: Opcode) -> Option<(Selector, bool)> {
     use Opcode::*;
     Some(match opcode {
         Reshape | Reverse | Slice | Tile | Transpose | Gather | RowGather | ReduceMax

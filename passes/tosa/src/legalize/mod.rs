@@ -160,6 +160,7 @@ enum Change {
     Logical,
     Rounding,
     Clamp,
+    Square,
     Widened,
     NeedlessCast,
     RoutedCast,
@@ -167,6 +168,7 @@ enum Change {
     UnsignedCast,
     CastThroughI32,
     ArgMaxInF32,
+    Power,
 }
 
 impl Change {
@@ -182,6 +184,10 @@ impl Change {
             Self::Clamp => "clamped integers with a maximum and a minimum",
             Self::ArgMaxInF32 => {
                 "compared i32 as f32, which takes close values beyond 24 bits for equal"
+            }
+            Self::Square => "squared by multiplying, since 'pow' is undefined for a negative base",
+            Self::Power => {
+                "multiplied out powers, which rounds twice, since 'pow' is undefined for a negative base"
             }
             Self::Widened => "moved data to a wider type that the target supports",
             Self::NeedlessCast => "removed casts that change nothing",
@@ -220,11 +226,12 @@ impl Log {
 
     fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
         self.0.iter().map(|(&change, (loc, counts))| {
-            let severity = if matches!(change, Change::CastThroughI32 | Change::ArgMaxInF32) {
-                Severity::Warning
-            } else {
-                Severity::Remark
-            };
+            let severity =
+                if matches!(change, Change::CastThroughI32 | Change::ArgMaxInF32 | Change::Power) {
+                    Severity::Warning
+                } else {
+                    Severity::Remark
+                };
             let counts =
                 joined(counts.iter().map(|(name, count)| format!("{count} '{name}'")), ", ");
             Diagnostic::new(severity, *loc, format_args!("{}: {counts}", change.description()))

@@ -1,8 +1,8 @@
-//! Operators and forms of the 1.1 draft, in terms of those of 1.0.
+//! Operators and forms that TOSA 1.0 lacks, in terms of those that it has.
 
 use tilir_ir::prelude::*;
 use tilir_tosa::shapes::Dims;
-use tilir_tosa::{Opcode, ops, scalar_integer, shape_values};
+use tilir_tosa::{Opcode, constant_elements, ops, scalar_integer, shape_values};
 
 use super::{Change, Rewrite};
 
@@ -25,6 +25,28 @@ impl Rewrite<'_> {
             self.value(&ops::BITWISE_NOT, &[input], ty)
         };
         Some((self.respelled(&ops::ARGMAX, &[reversed], &[]), Change::Operator))
+    }
+
+    /// A small whole power as products. Exporters square and cube signed values with `pow`, as in RMS norm and
+    /// GELU, but no version defines it for a negative base.
+    pub(super) fn whole_power(&mut self) -> Option<(ValueId, Change)> {
+        let (base, ty) = (self.operand(0), self.result_type());
+        let exponent =
+            constant_elements(self.op().operand(1)).filter(|elements| elements.is_splat())?;
+        let exponent = exponent.float_at(0)?.to_f64();
+        let broadcasts = self.ty(base) != ty
+            || self.ty(self.operand(1)).element_count() != Some(1)
+                && self.ty(base).static_shape().is_none();
+        if broadcasts || ![2.0, 3.0, 4.0].contains(&exponent) {
+            return None;
+        }
+        let no_shift = self.constant(&[1], self.ctx().int_attr(TypeId::I8, 0))?;
+        let square = self.value(&ops::MUL, &[base, base, no_shift], ty);
+        if exponent == 2.0 {
+            return Some((square, Change::Square));
+        }
+        let factor = if exponent == 3.0 { base } else { square };
+        Some((self.value(&ops::MUL, &[square, factor, no_shift], ty), Change::Power))
     }
 
     /// A pool with attributes in place of its constant shape operands.

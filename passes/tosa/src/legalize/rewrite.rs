@@ -52,6 +52,7 @@ impl<'a> Rewrite<'a> {
             return match opcode {
                 MatMul if !is_draft && !is_plain_product(op) => self.batched_matmul(),
                 Rescale => self.single_rounding(),
+                Pow => self.whole_power(),
                 _ => None,
             };
         }
