@@ -1,7 +1,7 @@
-//! Where control goes next in each op; see [`RegionBranch`](tilir_ir::interfaces::RegionBranch).
+//! Where control goes next in each op; see [`RegionBranch`].
 
 use smallvec::smallvec;
-use tilir_ir::interfaces::{Constants, Edge, Edges};
+use tilir_ir::interfaces::{Constants, Edge, Edges, RegionBranch};
 use tilir_ir::prelude::*;
 
 use crate::{CONDITION, For, If, IndexSwitch};
@@ -23,19 +23,23 @@ fn first_as_bool(constants: &Constants<'_>) -> Option<bool> {
     constants.first().copied()??.as_bool()
 }
 
+/// As in LLVM 22, constant propagation does not count trips; see [`counted_edges`].
 pub(crate) fn for_edges(op: Op<'_>, source: Op<'_>, _: &Constants<'_>) -> Edges {
-    let trips = For(op).trip_count();
-    let (first, goes_on) = if source == op {
-        (3, trips.map(|trips| trips > 0))
-    } else {
-        (0, (trips == Some(1)).then_some(false))
-    };
+    loop_edges(op, source, None)
+}
+
+fn loop_edges(op: Op<'_>, source: Op<'_>, trips: Option<u128>) -> Edges {
+    let (first, goes_on) = if source == op { (3, trips.map(|trips| trips > 0)) } else { (0, (trips == Some(1)).then_some(false)) };
     let operands = first..source.num_operands();
-    choose(
-        goes_on,
-        Edge { region: Some(0), operands: operands.clone(), first_input: 1 },
-        Edge::exit(operands),
-    )
+    choose(goes_on, Edge { region: Some(0), operands: operands.clone(), first_input: 1 }, Edge::exit(operands))
+}
+
+/// The edges of any op of this dialect that has them, less those that a known trip count rules out.
+pub(crate) fn counted_edges(op: Op<'_>, source: Op<'_>, constants: &Constants<'_>) -> Edges {
+    match op.cast::<For<'_>>() {
+        Some(view) => loop_edges(op, source, view.trip_count()),
+        None => op.interface::<RegionBranch>().map(|edges| edges.0(op, source, constants)).unwrap_or_default(),
+    }
 }
 
 pub(crate) fn if_edges(op: Op<'_>, source: Op<'_>, constants: &Constants<'_>) -> Edges {

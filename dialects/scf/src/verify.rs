@@ -114,13 +114,13 @@ pub(crate) fn parallel(op: Op<'_>) -> Result {
         counted(results, "result"),
         counted(reduced, "value")
     );
-    check_initial(op, view.init_vals())?;
     reduce.check_types(
         "operand",
         reduce.operands(),
         "the loop's list of results",
         &op.results().type_ids(),
-    )
+    )?;
+    check_initial(op, view.init_vals())
 }
 
 pub(crate) fn reduce(op: Op<'_>) -> Result {

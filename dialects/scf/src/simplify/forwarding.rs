@@ -7,13 +7,14 @@ use std::hash::BuildHasher;
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use smallvec::{SmallVec, smallvec};
-use tilir_ir::interfaces::{Callable, Edge, RegionBranch};
+use tilir_ir::interfaces::{Callable, Edge};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{Definition, ValueIds};
 use tilir_support::cf;
 
 use super::{drop_results, kept};
+use crate::flow::counted_edges;
 use crate::views::end;
 use crate::{EXECUTE_REGION, ExecuteRegion, FOR, WHILE, YIELD};
 
@@ -99,10 +100,10 @@ impl Reaching {
 
 /// Each operand that control may pass on, with the input that gets it.
 fn flows(op: Op<'_>) -> Option<Vec<(ValueId, ValueId)>> {
-    let (RegionBranch(edges), mut flows) = (op.interface()?, Vec::new());
+    let mut flows = Vec::new();
     for source in [op].into_iter().chain(op.region_exits()) {
         require(source.is_registered())?;
-        for edge in edges(op, source, &[]) {
+        for edge in counted_edges(op, source, &[]) {
             let operands = source.operands().slice(edge.operands.clone());
             flows.extend(
                 operands.zip(edge.inputs(op)).map(|(operand, input)| (operand.id(), input.id())),
@@ -220,7 +221,7 @@ pub(crate) fn unused_inputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 /// The edge that control is certain to take from a source.
 fn only_edge(op: Op<'_>, source: Op<'_>) -> Option<Edge> {
     let constant = source.operands().next().and_then(Value::constant);
-    let mut edges = op.interface::<RegionBranch>()?.0(op, source, &[constant]);
+    let mut edges = counted_edges(op, source, &[constant]);
     edges.pop().filter(|_| edges.is_empty())
 }
 
