@@ -29,16 +29,27 @@ pub(crate) fn for_edges(op: Op<'_>, source: Op<'_>, _: &Constants<'_>) -> Edges 
 }
 
 fn loop_edges(op: Op<'_>, source: Op<'_>, trips: Option<u128>) -> Edges {
-    let (first, goes_on) = if source == op { (3, trips.map(|trips| trips > 0)) } else { (0, (trips == Some(1)).then_some(false)) };
+    let (first, goes_on) = if source == op {
+        (3, trips.map(|trips| trips > 0))
+    } else {
+        (0, (trips == Some(1)).then_some(false))
+    };
     let operands = first..source.num_operands();
-    choose(goes_on, Edge { region: Some(0), operands: operands.clone(), first_input: 1 }, Edge::exit(operands))
+    choose(
+        goes_on,
+        Edge { region: Some(0), operands: operands.clone(), first_input: 1 },
+        Edge::exit(operands),
+    )
 }
 
 /// The edges of any op of this dialect that has them, less those that a known trip count rules out.
 pub(crate) fn counted_edges(op: Op<'_>, source: Op<'_>, constants: &Constants<'_>) -> Edges {
     match op.cast::<For<'_>>() {
         Some(view) => loop_edges(op, source, view.trip_count()),
-        None => op.interface::<RegionBranch>().map(|edges| edges.0(op, source, constants)).unwrap_or_default(),
+        None => op
+            .interface::<RegionBranch>()
+            .map(|edges| edges.0(op, source, constants))
+            .unwrap_or_default(),
     }
 }
 

@@ -60,6 +60,10 @@ pub(crate) fn parallel_short_dimensions(rw: &mut Rewriter<'_>, id: OpId) -> Opti
             ir.set_operand_group(id, group, &bounds);
         }
     });
+    // MLIR copies the body here, and so simplifies the inner loops before it merges this one.
+    for inner in rw.op(id).children().map(Op::id).collect::<Vec<_>>() {
+        rw.revisit(inner);
+    }
     Some(())
 }
 

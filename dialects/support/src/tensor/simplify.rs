@@ -85,12 +85,12 @@ fn flat_index(shape: &[i64], indices: &Constants<'_>) -> Option<usize> {
 }
 
 pub(super) fn fold_extract<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> {
-    let (tensor, indices) = (Extract(op).tensor(), Extract(op).indices());
+    let tensor = Extract(op).tensor();
     if let Some(insert) = tensor.defined_as::<Insert<'_>>() {
-        let same = |(a, b): (Value<'_>, Value<'_>)| {
-            a == b || a.constant().is_some() && a.constant() == b.constant()
-        };
-        return insert.indices().zip(indices).all(same).then(|| insert.scalar().into());
+        let mut indices = insert.indices().zip(&constants[1..]);
+        return indices
+            .all(|(written, &read)| read.is_some() && written.constant() == read)
+            .then(|| insert.scalar().into());
     }
     let position = || flat_index(tensor.ty().shape()?, &constants[1..]);
     match constants[0].and_then(Attr::as_dense) {

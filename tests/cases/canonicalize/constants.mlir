@@ -1,0 +1,28 @@
+// FLAGS: --allow-unregistered-dialect --canonicalize
+
+// Constants meet at the start of their function, but do not leave a region that might be isolated.
+func.func @hoisted(%c: i1, %x: i32) -> i32 {
+  scf.if %c {
+    %one = arith.constant 1 : i32
+    "io.put"(%one) : (i32) -> ()
+  }
+  "io.scope"() ({
+    "io.put"(%x) : (i32) -> ()
+    %one = arith.constant 1 : i32
+    "io.put"(%one) : (i32) -> ()
+  }) : () -> ()
+  %one = arith.constant 1 : i32
+  %sum = arith.addi %one, %x : i32
+  %there = builtin.unrealized_conversion_cast %sum : i32 to f32
+  %back = builtin.unrealized_conversion_cast %there : f32 to i32
+  return %back : i32
+}
+
+// In a graph region, dead ops can use each other, and an op can fold to itself.
+module {
+  %zero = arith.constant 0 : i32
+  %a = arith.muli %b, %b : i32
+  %b = arith.muli %a, %a : i32
+  %self = arith.addi %self, %zero : i32
+  "io.put"(%self) : (i32) -> ()
+}
