@@ -1,8 +1,6 @@
 //! Which blocks and values are certain to have been reached before which.
 
 use hashbrown::HashMap;
-use petgraph::algo::dominators;
-use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::{Block, BlockId, Op, Region, Value};
 
@@ -32,21 +30,15 @@ impl Dominance {
     /// Computes the tree of one region, or computes it anew.
     pub fn add_region(&mut self, region: Region<'_>) {
         let Some(entry) = region.entry().filter(|entry| entry.next().is_some()) else { return };
-        let mut graph = DiGraph::<BlockId, ()>::new();
-        let indices: HashMap<BlockId, NodeIndex> =
-            region.blocks().map(|block| (block.id(), graph.add_node(block.id()))).collect();
-        for block in region.blocks() {
-            self.nodes.remove(&block.id());
-            for &target in block.successors().filter_map(|successor| indices.get(&successor.id())) {
-                graph.add_edge(indices[&block.id()], target, ());
-            }
-        }
-        let tree = dominators::simple_fast(&graph, indices[&entry.id()]);
+        region.blocks().for_each(|block| drop(self.nodes.remove(&block.id())));
         self.nodes.insert(entry.id(), Node::default());
-        for index in graph.node_indices() {
-            if let Some(parent) = tree.immediate_dominator(index) {
-                self.nodes.entry(graph[index]).or_default().parent = Some(graph[parent]);
-                self.nodes.entry(graph[parent]).or_default().children.push(graph[index]);
+        let search = Search::from(entry);
+        let parents = search.immediate_dominators();
+        for block in region.blocks().skip(1).map(Block::id) {
+            if let Some(&number) = search.numbers.get(&block) {
+                let parent = search.blocks[parents[number]].id();
+                self.nodes.entry(block).or_default().parent = Some(parent);
+                self.nodes.entry(parent).or_default().children.push(block);
             }
         }
         self.number_intervals(entry.id());
@@ -113,6 +105,139 @@ impl Dominance {
             _ => value
                 .defining_op()
                 .is_none_or(|op| op.is_before(peer) || home.region().is_some_and(Region::is_graph)),
+        }
+    }
+}
+
+/// The blocks that an entry reaches, numbered in the order of a depth-first search.
+struct Search<'a> {
+    blocks: Vec<Block<'a>>,
+    numbers: HashMap<BlockId, usize>,
+    /// The block from which each was first reached.
+    parents: Vec<usize>,
+}
+
+impl<'a> Search<'a> {
+    fn from(entry: Block<'a>) -> Self {
+        let mut search = Self { blocks: Vec::new(), numbers: HashMap::new(), parents: Vec::new() };
+        let mut pending = vec![(entry, 0)];
+        while let Some((block, parent)) = pending.pop() {
+            let number = search.blocks.len();
+            if *search.numbers.entry(block.id()).or_insert(number) == number {
+                search.blocks.push(block);
+                search.parents.push(parent);
+                let successors =
+                    block.successors().filter(|successor| successor.region() == entry.region());
+                pending.extend(successors.map(|successor| (successor, number)));
+            }
+        }
+        search
+    }
+
+    /// Lengauer and Tarjan's algorithm. The iterative one in `petgraph` is quadratic where a long
+    /// chain of blocks shares one exit.
+    fn immediate_dominators(&self) -> Vec<usize> {
+        let count = self.blocks.len();
+        let mut forest = Forest {
+            up: self.parents.clone(),
+            best: (0..count).collect(),
+            semi: (0..count).collect(),
+            path: Vec::new(),
+        };
+        let (mut dominators, mut waiting) = (vec![0; count], vec![Vec::new(); count]);
+        for block in (1..count).rev() {
+            for &from in
+                self.blocks[block].predecessors().filter_map(|from| self.numbers.get(&from.id()))
+            {
+                let best = forest.best_above(from, block + 1);
+                forest.semi[block] = forest.semi[block].min(forest.semi[best]);
+            }
+            waiting[forest.semi[block]].push(block);
+            let parent = self.parents[block];
+            for waiter in std::mem::take(&mut waiting[parent]) {
+                let best = forest.best_above(waiter, block);
+                dominators[waiter] =
+                    if forest.semi[best] < forest.semi[waiter] { best } else { parent };
+            }
+        }
+        for block in 1..count {
+            if dominators[block] != forest.semi[block] {
+                dominators[block] = dominators[dominators[block]];
+            }
+        }
+        dominators
+    }
+}
+
+/// The search tree with shortcuts, over the blocks whose semidominators are known.
+struct Forest {
+    up: Vec<usize>,
+    /// The block with the least semidominator on the way from each block to just below its `up`.
+    best: Vec<usize>,
+    semi: Vec<usize>,
+    path: Vec<usize>,
+}
+
+impl Forest {
+    /// The block with the least semidominator among `block` and its ancestors from number `first` on.
+    fn best_above(&mut self, block: usize, first: usize) -> usize {
+        let mut top = block;
+        while self.up[top] >= first {
+            self.path.push(top);
+            top = self.up[top];
+        }
+        while let Some(below) = self.path.pop() {
+            if self.semi[self.best[top]] < self.semi[self.best[below]] {
+                self.best[below] = self.best[top];
+            }
+            self.up[below] = self.up[top];
+            top = below;
+        }
+        self.best[block]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Context, Ir, Loc, OpState, Position};
+
+    /// One block dominates another exactly if the other cannot be reached without it.
+    #[test]
+    fn dominators_of_random_graphs_cut_every_path() {
+        let ctx = Context::new(&[]);
+        for seed in 0..300 {
+            let (mut random, mut ir) = (fastrand::Rng::with_seed(seed), Ir::new(&ctx));
+            let region = ir.create_region();
+            let blocks: Vec<_> =
+                (0..random.usize(2..14)).map(|_| ir.add_block(region, &[], Loc::UNKNOWN)).collect();
+            for &block in &blocks {
+                let successors: Vec<_> = (0..random.usize(1..4))
+                    .map(|_| blocks[random.usize(1..blocks.len())])
+                    .collect();
+                ir.build(
+                    Position::End(block),
+                    OpState::named(&ctx, "test.branch", Loc::UNKNOWN).successors(&successors),
+                );
+            }
+            let mut dominance = Dominance::default();
+            dominance.add_region(ir.region(region));
+            for &cut in &blocks[1..] {
+                let (mut reached, mut pending) = (Vec::new(), vec![blocks[0]]);
+                while let Some(block) = pending.pop() {
+                    if block != cut && !reached.contains(&block) {
+                        reached.push(block);
+                        pending.extend(ir.block(block).successors().map(Block::id));
+                    }
+                }
+                for &block in &blocks {
+                    assert_eq!(
+                        dominance.block_dominates(cut, block),
+                        !reached.contains(&block),
+                        "seed {seed}"
+                    );
+                }
+            }
         }
     }
 }

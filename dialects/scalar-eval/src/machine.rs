@@ -3,7 +3,6 @@
 use std::any::Any;
 
 use hashbrown::HashMap;
-use tilir_ir::interfaces::Branch;
 use tilir_ir::limits::with_stack;
 use tilir_ir::{Block, Op, Region, SymbolTables, Trait, Value, ValueId, Values, counted};
 use tilir_support::{cf, ub};
@@ -127,15 +126,15 @@ impl<'a> Interpreter<'a> {
             let Some(terminator) = with_stack(|| self.run_block(block))? else {
                 return Ok(Vec::new());
             };
-            let mut operands = self.get_all(terminator, terminator.operands())?;
+            let operands = self.get_all(terminator, terminator.operands())?;
             if terminator.is(&ub::UNREACHABLE) {
                 return Err(Stop::undefined(terminator, "is reached"));
             } else if terminator.successors().len() == 0 {
                 return Ok(operands);
             }
-            let branch: &Branch = terminator.interface().ok_or_else(|| unsupported(terminator))?;
+            let passed = terminator.passed_operands().ok_or_else(|| unsupported(terminator))?;
             let successor = taken_successor(terminator, &operands)?;
-            let forwarded = operands.drain((branch.operands)(terminator, successor)).collect();
+            let forwarded = self.get_all(terminator, passed[successor].clone())?;
             block = terminator.successor(successor);
             self.bind(block.arguments(), forwarded);
         }

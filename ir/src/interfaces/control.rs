@@ -4,18 +4,21 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::{Attr, Block, Ir, Op, OpId, Value, ValueId, Values};
+use crate::{Attr, Block, Ir, Op, OpId, Value, ValueIds, Values};
 
 /// The constant, where one is known, of each operand of an op.
 pub type Constants<'a> = [Option<Attr<'a>>];
 
+/// One run of operands for each successor of an op.
+pub type PassedOperands<'a> = SmallVec<[Values<'a>; 2]>;
+
 /// The interface of a terminator that passes operands to the arguments of its successors.
 #[derive(Clone, Copy, Debug)]
 pub struct Branch {
-    /// The positions of the operands that go to the successor at an index.
-    pub operands: fn(Op<'_>, usize) -> Range<usize>,
-    /// Replaces the operands that go to the successor at an index.
-    pub set_operands: fn(&mut Ir, OpId, usize, &[ValueId]),
+    /// For each successor, the operands that go to it.
+    pub operands: fn(Op<'_>) -> PassedOperands<'_>,
+    /// Replaces the operands that go to each successor.
+    pub set_operands: fn(&mut Ir, OpId, &[ValueIds]),
     /// The index of the successor that is certain to be taken.
     pub taken: fn(Op<'_>, &Constants<'_>) -> Option<usize>,
 }
@@ -72,12 +75,22 @@ impl<'a> Op<'a> {
     /// The constant of each operand that has one.
     #[inline]
     pub fn operand_constants(self) -> SmallVec<[Option<Attr<'a>>; 4]> {
-        self.operands().map(|operand| operand.constant()).collect()
+        // A loop is markedly faster than `collect` for so few.
+        let mut constants = SmallVec::new();
+        for operand in self.operands() {
+            constants.push(operand.constant());
+        }
+        constants
     }
 
-    /// The operands that go to the successor at `index`, if the op is a [`Branch`].
+    /// The operands that go to each successor, if the op is a [`Branch`].
+    pub fn passed_operands(self) -> Option<PassedOperands<'a>> {
+        Some((self.interface::<Branch>()?.operands)(self))
+    }
+
+    /// One of the [`passed_operands`](Self::passed_operands).
     pub fn successor_operands(self, index: usize) -> Option<Values<'a>> {
-        Some(self.operands().slice((self.interface::<Branch>()?.operands)(self, index)))
+        self.passed_operands()?.into_iter().nth(index)
     }
 
     /// The terminators that end a run of one of the op's regions.

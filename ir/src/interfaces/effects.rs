@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::limits::with_stack;
-use crate::{Op, Trait, Value};
+use crate::{Op, Ops, Region, Trait, Value};
 
 /// A kind of effect on memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,10 +97,18 @@ impl<'a> Op<'a> {
     }
 
     fn find_failing_inside(self, test: &dyn Fn(Op<'a>) -> bool) -> Option<Op<'a>> {
-        let blocks = self.regions().flat_map(|region| region.blocks());
-        with_stack(|| {
-            blocks.flat_map(|block| block.ops().rev()).find_map(|op| op.find_failing(test))
-        })
+        let mut pending: SmallVec<[Ops<'a>; 8]> = SmallVec::new();
+        let mut entered = Some(self);
+        loop {
+            if let Some(op) = entered.take() {
+                op.regions().flat_map(Region::blocks).for_each(|block| pending.push(block.ops()));
+            }
+            match pending.last_mut()?.next_back() {
+                None => drop(pending.pop()),
+                Some(op) if !test(op) => return Some(op),
+                Some(op) => entered = op.has(Trait::RecursiveEffects).then_some(op),
+            }
+        }
     }
 
     /// Whether the effects of the op and of the ops that it runs are known, and each passes a test.

@@ -9,5 +9,5 @@ mod control;
 mod effects;
 
 pub use calls::{Call, Callable, Callee, Inlining, JumpFn};
-pub use control::{Branch, Constants, Edge, Edges, Loop, RegionBranch};
+pub use control::{Branch, Constants, Edge, Edges, Loop, PassedOperands, RegionBranch};
 pub use effects::{Access, Effect, Effects, SpeculatableIf, Target};

@@ -1,11 +1,11 @@
 //! Merging blocks that differ only in the values that they use.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::Structure;
-use super::regions::erase_block_arguments;
+use super::regions::erase_arguments;
 use crate::interfaces::Branch;
-use crate::{Block, BlockId, Ir, Op, RegionId, UseId, Value, ValueId, ValueIds};
+use crate::{Block, BlockId, Ir, Op, OpId, RegionId, UseId, Value, ValueId, ValueIds, Values};
 
 /// A block, and its uses of values from outside.
 type Member = (BlockId, Vec<UseId>);
@@ -30,10 +30,7 @@ pub(super) fn merge_blocks(ir: &mut Ir, region: RegionId) -> bool {
         candidates.sort_unstable();
         candidates.dedup();
     }
-    for block in ir.region(region).blocks().skip(1).map(Block::id).collect::<Vec<_>>() {
-        changed |= drop_uniform_arguments(ir, block);
-    }
-    changed
+    changed | drop_uniform_arguments(ir, region)
 }
 
 /// The groups of two or more blocks of one structure, whose values no other block uses.
@@ -84,34 +81,72 @@ fn merge(ir: &mut Ir, group: &[Member]) -> Option<BlockId> {
         });
         ir.set_use(leader_uses[*position], argument);
     }
-    for (member, &(block, _)) in group.iter().enumerate() {
-        for (op, index) in
-            ir.block(block).incoming_edges().map(|(op, index)| (op.id(), index)).collect::<Vec<_>>()
-        {
-            if let Some((branch, passed)) =
-                ir.op(op).interface::<Branch>().zip(ir.op(op).successor_operands(index))
-            {
-                let passed: ValueIds = passed
-                    .map(Value::id)
-                    .chain(added.iter().map(|values| values[member]))
-                    .collect();
-                (branch.set_operands)(ir, op, index, &passed);
+    let members: HashMap<_, _> =
+        group.iter().enumerate().map(|(member, &(block, _))| (block, member)).collect();
+    for id in branches_into(ir, group.iter().map(|&(block, _)| block)) {
+        let op = ir.op(id);
+        let targets: Vec<_> =
+            op.successors().map(|dest| (dest.id(), members.get(&dest.id()))).collect();
+        if let Some(branch) = op.interface::<Branch>().filter(|_| !added.is_empty()) {
+            let mut passed: Vec<ValueIds> =
+                (branch.operands)(op).into_iter().map(Values::ids).collect();
+            for (passed, &(_, member)) in passed.iter_mut().zip(&targets) {
+                passed.extend(added.iter().filter_map(|values| Some(values[*member?])));
             }
-            ir.set_successor(op, index, *leader);
+            (branch.set_operands)(ir, id, &passed);
         }
+        let successors: Vec<_> =
+            targets.into_iter().map(|(dest, member)| member.map_or(dest, |_| *leader)).collect();
+        ir.set_successors(id, &successors);
     }
     group[1..].iter().for_each(|&(block, _)| ir.erase_block(block));
     Some(*leader)
 }
 
-fn drop_uniform_arguments(ir: &mut Ir, block: BlockId) -> bool {
-    let arguments = ir.block(block).arguments().ids();
-    let mut dropped = Vec::<ValueId>::new();
-    for (position, argument) in arguments.into_iter().enumerate() {
-        if let Some(common) = ir.block(block).uniform_argument(position).map(Value::id) {
-            ir.replace_all_uses(argument, common);
-            dropped.push(argument);
+/// The ops that branch to any of the blocks, each once.
+fn branches_into(ir: &Ir, blocks: impl Iterator<Item = BlockId>) -> Vec<OpId> {
+    let mut seen = HashSet::new();
+    blocks
+        .flat_map(|block| ir.block(block).branches())
+        .map(Op::id)
+        .filter(|&op| seen.insert(op))
+        .collect()
+}
+
+fn drop_uniform_arguments(ir: &mut Ir, region: RegionId) -> bool {
+    // For each argument, the one value that it gets, if it gets only one.
+    let (mut common, mut order) = (HashMap::<ValueId, Option<ValueId>>::new(), Vec::new());
+    for branch in ir.region(region).blocks().filter_map(Block::last_op) {
+        let mut passed = branch.passed_operands().unwrap_or_default().into_iter();
+        for dest in branch.successors() {
+            let mut operands = passed.next();
+            for argument in dest.arguments() {
+                let operand = operands
+                    .as_mut()
+                    .and_then(Iterator::next)
+                    .filter(|operand| operand.block() != Some(dest))
+                    .map(Value::id);
+                common
+                    .entry(argument.id())
+                    .and_modify(|known| *known = known.filter(|_| *known == operand))
+                    .or_insert_with(|| {
+                        order.push(argument.id());
+                        operand
+                    });
+            }
         }
     }
-    erase_block_arguments(ir, block, |argument| dropped.binary_search(&argument.id()).is_ok())
+    // The value may be such an argument too, of a block that dominates; follow those to their end.
+    for &argument in &order {
+        let mut chain = vec![argument];
+        while let Some(&Some(next)) = common.get(&chain[chain.len() - 1]) {
+            chain.push(next);
+        }
+        let source = chain[chain.len() - 1];
+        for &link in &chain[..chain.len() - 1] {
+            common.insert(link, Some(source));
+            ir.replace_all_uses(link, source);
+        }
+    }
+    erase_arguments(ir, region, |argument| common.get(&argument).is_some_and(Option::is_some))
 }

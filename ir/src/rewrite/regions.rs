@@ -1,10 +1,10 @@
 //! Erasing the blocks, arguments and ops that no single visit can tell are dead.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use crate::interfaces::Branch;
 use crate::storage::ValueIds;
-use crate::{Block, BlockId, Definition, Ir, OpId, RegionId, Value, ValueId};
+use crate::{Block, BlockId, Ir, OpId, RegionId, Value, ValueId};
 
 /// Returns whether there were any.
 pub(super) fn erase_unreachable_blocks(ir: &mut Ir, regions: &[RegionId]) -> bool {
@@ -38,11 +38,7 @@ pub(super) fn erase_dead_code(ir: &mut Ir, ops: &[OpId], branching: &[RegionId])
     }
     let mut changed = false;
     for &region in branching {
-        for block in ir.region(region).blocks().skip(1).map(Block::id).collect::<Vec<_>>() {
-            changed |= erase_block_arguments(ir, block, |argument| {
-                !liveness.arguments.contains(&argument.id())
-            });
-        }
+        changed |= erase_arguments(ir, region, |argument| !liveness.arguments.contains(&argument));
     }
     for &op in ops.iter().rev() {
         if !ir.set_mark(op, false) && !ir.op(op).is_erased() {
@@ -58,6 +54,8 @@ pub(super) fn erase_dead_code(ir: &mut Ir, ops: &[OpId], branching: &[RegionId])
 #[derive(Default)]
 struct Liveness {
     arguments: HashSet<ValueId>,
+    /// What is passed to each argument that is not yet known to be live.
+    incoming: HashMap<ValueId, ValueIds>,
     pending: Vec<ValueId>,
     /// Those that were reached through a use, some of which may lie outside the region.
     definitions: Vec<OpId>,
@@ -85,59 +83,75 @@ impl Liveness {
         if op.successors().len() == 0 {
             return self.pending.extend(op.operands().map(Value::id));
         }
-        let mut is_passed_on = vec![false; op.num_operands()];
-        for (index, successor) in op.successors().enumerate() {
-            match op.interface::<Branch>() {
-                Some(branch) => is_passed_on[(branch.operands)(op, index)].fill(true),
-                None => self.pending.extend(successor.arguments().map(Value::id)),
+        let Some(passed) = op.passed_operands() else {
+            let arguments = op.successors().flat_map(Block::arguments);
+            return self.pending.extend(op.operands().chain(arguments).map(Value::id));
+        };
+        // An operand is the op's own if it has more uses by the op than it has places among those passed.
+        let mut spare = HashMap::<ValueId, usize>::new();
+        for (operand, argument) in passed
+            .into_iter()
+            .zip(op.successors())
+            .flat_map(|(passed, dest)| passed.zip(dest.arguments()))
+        {
+            *spare.entry(operand.id()).or_default() += 1;
+            if self.arguments.contains(&argument.id()) {
+                self.pending.push(operand.id());
+            } else {
+                self.incoming.entry(argument.id()).or_default().push(operand.id());
             }
         }
-        self.pending.extend(
-            op.operands()
-                .zip(is_passed_on)
-                .filter(|&(_, passed)| !passed)
-                .map(|(value, _)| value.id()),
-        );
+        for operand in op.operands().map(Value::id) {
+            match spare.get_mut(&operand) {
+                Some(count @ 1..) => *count -= 1,
+                _ => self.pending.push(operand),
+            }
+        }
     }
 
     #[inline]
     fn keep_argument(&mut self, argument: Value<'_>) {
-        if argument.block().is_none_or(Block::is_entry) || !self.arguments.insert(argument.id()) {
-            return;
+        if !argument.block().is_none_or(Block::is_entry) && self.arguments.insert(argument.id()) {
+            self.pending.extend(self.incoming.remove(&argument.id()).unwrap_or_default());
         }
-        let Some(Definition::Argument(block, position)) = argument.definition() else { return };
-        let passed = block
-            .incoming_edges()
-            .filter_map(|(branch, index)| branch.successor_operands(index)?.get(position));
-        self.pending.extend(passed.map(Value::id));
     }
 }
 
-/// Removes the arguments that pass a test, with the operands that each [`Branch`] has for them.
-/// Returns whether there were any.
-pub(super) fn erase_block_arguments(
+/// Removes the arguments of the later blocks of a region that pass a test, with the operands that
+/// each [`Branch`] has for them. Returns whether there were any.
+pub(super) fn erase_arguments(
     ir: &mut Ir,
-    block: BlockId,
-    test: impl FnMut(Value<'_>) -> bool,
+    region: RegionId,
+    test: impl Fn(ValueId) -> bool,
 ) -> bool {
-    let is_erased: Vec<bool> = ir.block(block).arguments().map(test).collect();
-    if !is_erased.contains(&true) {
-        return false;
+    let loses_some = |block: Block<'_>| block.arguments().any(|argument| test(argument.id()));
+    let losing: HashSet<_> = ir
+        .region(region)
+        .blocks()
+        .skip(1)
+        .filter(|&block| loses_some(block))
+        .map(Block::id)
+        .collect();
+    let ends = ir
+        .region(region)
+        .blocks()
+        .filter(|block| block.successors().any(|dest| losing.contains(&dest.id())));
+    for id in ends.filter_map(Block::last_op).map(OpId::from).collect::<Vec<_>>() {
+        let op = ir.op(id);
+        let Some(branch) = op.interface::<Branch>() else { continue };
+        let kept = (branch.operands)(op).into_iter().zip(op.successors()).map(|(passed, dest)| {
+            passed
+                .zip(dest.arguments())
+                .filter(|(_, argument)| !test(argument.id()))
+                .map(|(operand, _)| operand.id())
+                .collect()
+        });
+        let kept: Vec<ValueIds> = kept.collect();
+        (branch.set_operands)(ir, id, &kept);
     }
-    for (op, index) in
-        ir.block(block).incoming_edges().map(|(op, index)| (op.id(), index)).collect::<Vec<_>>()
-    {
-        if let Some((branch, passed)) =
-            ir.op(op).interface::<Branch>().zip(ir.op(op).successor_operands(index))
-        {
-            let kept: ValueIds = passed
-                .zip(&is_erased)
-                .filter(|&(_, erased)| !erased)
-                .map(|(value, _)| value.id())
-                .collect();
-            (branch.set_operands)(ir, op, index, &kept);
-        }
+    for &block in &losing {
+        let arguments = ir.block(block).arguments().ids();
+        ir.erase_arguments(block, |position| test(arguments[position]));
     }
-    ir.erase_arguments(block, |position| is_erased[position]);
-    true
+    !losing.is_empty()
 }

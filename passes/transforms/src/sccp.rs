@@ -1,5 +1,7 @@
 //! Sparse conditional constant propagation.
 
+use std::collections::VecDeque;
+
 use hashbrown::hash_map::Entry;
 use hashbrown::{HashMap, HashSet};
 use tilir_ir::interfaces::{Branch, Callable, Constants, RegionBranch};
@@ -41,7 +43,7 @@ struct Solver<'a> {
     facts: HashMap<ValueId, Fact>,
     live: HashSet<BlockId>,
     /// The ops to look at, and the same as a set.
-    pending: Vec<Op<'a>>,
+    pending: VecDeque<Op<'a>>,
     queued: HashSet<OpId>,
     /// The ops that folded to a value without using it.
     watchers: HashMap<ValueId, Vec<Op<'a>>>,
@@ -60,7 +62,7 @@ impl<'a> Solver<'a> {
         let mut solver = Self {
             facts: HashMap::new(),
             live: HashSet::new(),
-            pending: Vec::new(),
+            pending: VecDeque::new(),
             queued: HashSet::new(),
             watchers: HashMap::new(),
             returned: HashMap::new(),
@@ -70,7 +72,7 @@ impl<'a> Solver<'a> {
             references,
         };
         root.regions().for_each(|region| solver.enter_blindly(region));
-        while let Some(op) = solver.pending.pop() {
+        while let Some(op) = solver.pending.pop_front() {
             solver.queued.remove(&op.id());
             solver.visit(op);
         }
@@ -81,13 +83,13 @@ impl<'a> Solver<'a> {
         if op.block().is_some_and(|block| self.live.contains(&block.id()))
             && self.queued.insert(op.id())
         {
-            self.pending.push(op);
+            self.pending.push_back(op);
         }
     }
 
     fn reach(&mut self, block: Block<'a>) {
         if self.live.insert(block.id()) {
-            block.ops().rev().for_each(|op| self.enqueue(op));
+            block.ops().for_each(|op| self.enqueue(op));
         }
     }
 
@@ -167,12 +169,13 @@ impl<'a> Solver<'a> {
 
     fn follow_branch(&mut self, op: Op<'a>, constants: &Constants<'a>) {
         let taken = op.interface::<Branch>().and_then(|branch| (branch.taken)(op, constants));
+        let passed = op.passed_operands().unwrap_or_default();
         for (index, dest) in op
             .successors()
             .enumerate()
             .filter(|&(index, _)| taken.is_none_or(|taken| taken == index))
         {
-            match op.successor_operands(index) {
+            match passed.get(index).cloned() {
                 Some(operands) => self.pass(operands, dest.arguments()),
                 None => self.vary(dest.arguments()),
             }

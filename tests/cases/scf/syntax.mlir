@@ -22,6 +22,7 @@ func.func @every_op(%c: i1, %i: i32, %n: index, %v: f32, %t: tensor<?xf32>, %s: 
     scf.yield %c : i1
   }
   scf.index_switch %n {note} case -1 {
+    scf.yield
   } default {
   }
   %3 = scf.parallel unsigned (%k, %l) = (%n, %n) to (%n, %n) step (%n, %n) init (%v) -> f32 {

@@ -11,8 +11,8 @@ use super::{constant, is_local_to};
 use crate::views::{body, end};
 use crate::{IF, If, YIELD};
 
-/// An `scf.if` with more results than this waits for its neighbours before it takes in another.
-const MANY_RESULTS: usize = 32;
+/// An `scf.if` with more results, ops or like neighbours than this waits until all are adjacent.
+const MANY: usize = 32;
 
 /// The `c` of a value that is `not c`.
 fn negated(value: Value<'_>) -> Option<Value<'_>> {
@@ -69,12 +69,19 @@ pub(crate) fn adjacent_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
             .is_some_and(|prev| is_opposite(prev.condition(), *op).is_some())
     };
     require(continues(&op))?;
-    let first = std::iter::successors(Some(op), |op| op.prev()).find(|op| !continues(op))?;
-    let (condition, is_wide) = (first.operand(0), first.num_results() > MANY_RESULTS);
+    let prev = op.prev()?;
+    let is_large = prev.num_results() > MANY
+        || prev.children().nth(MANY).is_some()
+        || std::iter::successors(Some(prev), |op| op.prev())
+            .take_while(continues)
+            .nth(MANY)
+            .is_some();
+    require(!(is_large && rw.postpone(id)))?;
+    let first = std::iter::successors(Some(rw.op(id)), |op| op.prev()).find(|op| !continues(op))?;
     let run = std::iter::successors(Some(first), |op| op.next());
-    let run: Vec<_> = run.map_while(|op| Some((op.id(), is_opposite(condition, op)?))).collect();
-    let condition = condition.id();
-    require(!(is_wide && rw.postpone(id)))?;
+    let run: Vec<_> =
+        run.map_while(|op| Some((op.id(), is_opposite(first.operand(0), op)?))).collect();
+    let condition = first.operand(0).id();
 
     // The ops of the first stay where they are, and those of the others join them.
     let (last, mut yielded) = (run[run.len() - 1].0, [ValueIds::new(), ValueIds::new()]);

@@ -3,6 +3,7 @@
 mod patterns;
 mod switch;
 
+use smallvec::smallvec;
 use tilir_ir::interfaces::{Access, Branch, Effects, Inlining, Target};
 use tilir_ir::patterns;
 use tilir_ir::prelude::*;
@@ -42,8 +43,8 @@ ops! {
             .traits(PURE)
             .traits(&[Trait::Terminator])
             .with(&Branch {
-                operands: |op, _| 0..op.num_operands(),
-                set_operands: |ir, op, _, values| ir.set_operands(op, values),
+                operands: |op| smallvec![op.operands()],
+                set_operands: |ir, op, passed| ir.set_operands(op, &passed[0]),
                 taken: |_, _| Some(0),
             })
             .with(&patterns![merge_with_only_successor, skip_empty_blocks, uniform_arguments])
@@ -66,8 +67,8 @@ ops! {
             .traits(PURE)
             .traits(&[Trait::Terminator])
             .with(&Branch {
-                operands: |op, index| op.operand_range(index + 1),
-                set_operands: |ir, op, index, values| ir.set_operand_group(op, index + 1, values),
+                operands: |op| smallvec![CondBr(op).true_operands(), CondBr(op).false_operands()],
+                set_operands: |ir, op, passed| (0..2).for_each(|index| ir.set_operand_group(op, index + 1, &passed[index])),
                 taken: |_, constants| Some(usize::from(!constants[0]?.as_bool()?)),
             })
             .with(&patterns![
@@ -102,20 +103,17 @@ pub fn br(dest: BlockId, operands: &[ValueId], loc: Loc) -> OpState {
     OpState::new(&BR, loc).operands(operands).successors(&[dest])
 }
 
-/// The operands that a branch of this dialect passes to each of its successors.
-fn passed_operands(op: Op<'_>) -> Vec<Values<'_>> {
-    match op.cast::<Switch<'_>>() {
-        Some(switch) => switch.operands_by_successor(),
-        None => {
-            (0..op.successors().len()).filter_map(|index| op.successor_operands(index)).collect()
-        }
-    }
-}
-
 fn check_passed_operands(op: Op<'_>) -> Result {
-    op.successors().zip(passed_operands(op)).try_for_each(|(successor, passed)| {
-        op.check_types("passed value", passed, "its successor", &successor.arguments().type_ids())
-    })
+    op.successors().zip(op.passed_operands().unwrap_or_default()).try_for_each(
+        |(successor, passed)| {
+            op.check_types(
+                "passed value",
+                passed,
+                "its successor",
+                &successor.arguments().type_ids(),
+            )
+        },
+    )
 }
 
 fn verify_cond_br(op: Op<'_>) -> Result {

@@ -6,7 +6,7 @@ use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{Definition, ValueIds};
 
-use super::{BR, COND_BR, CondBr, SWITCH, br, passed_operands, switch};
+use super::{BR, COND_BR, CondBr, SWITCH, br, switch};
 use crate::ub::UNREACHABLE;
 
 /// How far one visit of a branch looks, so that a region's branches together cost linear time.
@@ -24,13 +24,17 @@ pub(super) fn jumps(op: Op<'_>) -> Vec<Jump> {
         dest: dest.id(),
         operands: operands.ids(),
     };
-    op.successors().zip(passed_operands(op)).map(jump).collect()
+    op.successors().zip(op.passed_operands().unwrap_or_default()).map(jump).collect()
 }
 
-/// The branch and the index of the one edge into a block, if it has exactly one.
-pub(super) fn only_branch_into(block: Block<'_>) -> Option<(Op<'_>, usize)> {
-    let branch = block.branches().next().filter(|_| block.branches().len() == 1)?;
-    Some((branch, branch.successors().position(|successor| successor == block)?))
+/// The op and the index of the one edge into a branch's block, if that op is a branch of the same
+/// kind on the same value.
+pub(super) fn earlier_test(op: Op<'_>) -> Option<(Op<'_>, usize)> {
+    let block = op.block().filter(|block| block.branches().len() == 1)?;
+    let earlier = block
+        .branches()
+        .find(|earlier| earlier.is(op.def()) && earlier.operand(0) == op.operand(0))?;
+    Some((earlier, earlier.successors().position(|successor| successor == block)?))
 }
 
 /// Replaces a branch with one that always takes the successor at `index`.
@@ -55,7 +59,10 @@ pub(super) fn merge_with_only_successor(rw: &mut Rewriter<'_>, id: OpId) -> Opti
     require(dest != block && dest.branches().len() == 1)?;
     // That happens only in a cycle that nothing leads to any more.
     require(op.operands().all(|operand| operand.block() != Some(dest)))?;
+    let is_long = dest.ops().nth(LOOKAHEAD).is_some();
     let (block, dest, operands) = (block.id(), dest.id(), op.operands().ids());
+    // Merging a chain from its end would move the same ops again and again.
+    require(!(is_long && rw.postpone(id)))?;
     rw.erase(id);
     rw.inline_block(dest, Position::End(block), &operands);
     Some(())
@@ -122,7 +129,10 @@ pub(super) fn skip_empty_blocks(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 pub(super) fn uniform_arguments(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let is_ours_to_check = |dest: &Block<'_>| match dest.branches().len() {
         0 | 1 => false,
-        edges => edges <= LOOKAHEAD || dest.branches().next().is_some_and(|first| first == id),
+        edges => {
+            (edges <= LOOKAHEAD || dest.branches().next().is_some_and(|first| first == id))
+                && dest.branches().all(|branch| branch.successors().len() <= LOOKAHEAD)
+        }
     };
     let mut seen = hashbrown::HashSet::new();
     let dests = rw
@@ -173,9 +183,7 @@ pub(super) fn equal_successors(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 
 /// The only way into the block is from a branch on the same condition.
 pub(super) fn condition_just_tested(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let op = rw.op(id);
-    let (earlier, index) = only_branch_into(op.block()?)?;
-    require(earlier.is(&COND_BR) && earlier.operand(0) == op.operand(0))?;
+    let (_, index) = earlier_test(rw.op(id))?;
     take_only(rw, id, index)
 }
 

@@ -2,27 +2,22 @@
 
 use hashbrown::HashSet;
 use tilir_ir::ValueIds;
-use tilir_ir::interfaces::Branch;
+use tilir_ir::interfaces::{Branch, PassedOperands};
 use tilir_ir::num::ApInt;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 
-use super::patterns::{Jump, jumps, only_branch_into, take_only};
+use super::patterns::{Jump, earlier_test, jumps, take_only};
 use super::{SWITCH, Switch};
 
 pub(super) static BRANCH: Branch = Branch {
-    operands: |op, index| match index.checked_sub(1) {
-        None => op.operand_range(1),
-        Some(_) if Switch(op).case_operands().is_empty() => 0..0,
-        Some(case) => {
-            let sizes = Switch(op).case_operand_segments();
-            let start = op.operand_range(2).start + sizes[..case].iter().sum::<i64>() as usize;
-            start..start + sizes[case] as usize
-        }
-    },
-    set_operands: |ir, op, index, values| {
-        let mut jumps = jumps(ir.op(op));
-        jumps[index].operands = values.into();
+    operands: |op| Switch(op).operands_by_successor(),
+    set_operands: |ir, op, passed| {
+        let jump = |(dest, operands): (Block<'_>, &ValueIds)| Jump {
+            dest: dest.id(),
+            operands: operands.clone(),
+        };
+        let jumps: Vec<_> = ir.op(op).successors().zip(passed).map(jump).collect();
         set_jumps(ir, op, &jumps);
     },
     taken: |op, constants| Some(Switch(op).successor_for(constants[0]?.as_int()?)),
@@ -40,7 +35,7 @@ impl<'a> Switch<'a> {
         self.cases().position(|case| case == *flag).map_or(0, |case| case + 1)
     }
 
-    pub(super) fn operands_by_successor(self) -> Vec<Values<'a>> {
+    fn operands_by_successor(self) -> PassedOperands<'a> {
         let mut end = 0;
         let cases = self.case_operand_segments().iter().map(|&size| {
             end += size as usize;
@@ -221,8 +216,8 @@ pub(super) fn cases_like_default(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> 
 /// what it is not.
 pub(super) fn flag_just_tested(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let switch = Switch(rw.op(id));
-    let (earlier, index) = only_branch_into(switch.0.block()?)?;
-    let earlier = earlier.cast::<Switch<'_>>().filter(|earlier| earlier.flag() == switch.flag())?;
+    let (earlier, index) = earlier_test(switch.0)?;
+    let earlier = Switch(earlier);
     match index.checked_sub(1) {
         Some(case) => {
             let taken = switch.successor_for(&earlier.cases().nth(case)?);
