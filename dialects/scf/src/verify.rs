@@ -166,8 +166,7 @@ pub(crate) fn forall(op: Op<'_>) -> Result {
     ensure!(
         op,
         mapping.is_empty() || mapping.len() >= rank && mapping.iter().all(is_of_dialect),
-        "needs a device's attribute in 'mapping' for each of its {}",
-        counted(rank, "dimension")
+        "needs a device's attribute in 'mapping' for each dimension, of which it has {rank}"
     );
     Ok(())
 }

@@ -20,7 +20,7 @@ ops! {
     /// A `ub.poison`.
     Poison {
         results { result: ANY }
-        attrs { value: PoisonAttr = () }
+        attrs { value: PoisonAttr = PoisonValue }
 
         /// A value that no correct run depends on. What is computed from it is poison too.
         POISON = "poison"
@@ -36,8 +36,9 @@ ops! {
     }
 }
 
+/// The content of `#ub.poison`.
 #[derive(Debug, PartialEq, Eq, Hash)]
-struct PoisonValue;
+pub struct PoisonValue;
 
 impl DialectAttr for PoisonValue {
     fn dialect(&self) -> &'static str {
@@ -51,9 +52,9 @@ impl DialectAttr for PoisonValue {
 
 tilir_ir::attr_classes! {
     /// `#ub.poison`
-    PoisonAttr("#ub.poison", AttrForm::Full) -> () {
-        decode: |attr| is_poison(attr).then_some(()),
-        encode: |ctx, ()| poison(ctx),
+    PoisonAttr("#ub.poison", AttrForm::Full) -> PoisonValue {
+        decode: |attr| is_poison(attr).then_some(PoisonValue),
+        encode: |ctx, _| poison(ctx),
     }
 }
 

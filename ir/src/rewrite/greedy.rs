@@ -16,6 +16,10 @@ use crate::{Context, Ir, Op, OpDef, OpId, OpState, RegionId, Trait};
 /// holds. After this many visits it waits for the others, so that the time stays linear.
 const MOST_VISITS: u32 = 100;
 
+/// Ends a round in which rewrites go around in a circle, as they can where an op depends on its own
+/// result: in a graph region, or in a block that has just become unreachable.
+const MOST_CHANGES_PER_OP: usize = 16;
+
 /// The options of the driver.
 #[derive(Clone, Debug)]
 pub struct Greedy {
@@ -302,11 +306,11 @@ impl<'a> Driver<'a> {
     fn drain(&mut self, ir: &mut Ir) -> bool {
         let limit =
             self.outcome.rewrites.saturating_add(self.options.max_rewrites.unwrap_or(u64::MAX));
-        let mut changed = false;
-        while self.outcome.rewrites < limit {
+        let (mut changes, most_changes) = (0, MOST_CHANGES_PER_OP * (self.ops.len() + 64));
+        while self.outcome.rewrites < limit && changes < most_changes {
             match self.worklist.pop(ir) {
                 Some(op) if ir.op(op).num_regions() > 0 && self.has_had_its_turns(op) => {}
-                Some(op) => changed |= self.visit(ir, op),
+                Some(op) => changes += usize::from(self.visit(ir, op)),
                 None => {
                     super::clear_for_reuse(&mut self.visits);
                     if !self.worklist.resume(ir) {
@@ -316,7 +320,7 @@ impl<'a> Driver<'a> {
             }
         }
         self.worklist.clear(ir);
-        changed
+        changes > 0
     }
 
     /// Counts a visit of an op with regions, and postpones the op if it has had too many.

@@ -26,3 +26,10 @@ module {
   %self = arith.addi %self, %zero : i32
   "io.put"(%self) : (i32) -> ()
 }
+
+// These casts could be rewritten for ever.
+module {
+  %a = tensor.cast %b : tensor<?xf32> to tensor<4xf32>
+  %b = tensor.cast %a : tensor<4xf32> to tensor<?xf32>
+  "io.put"(%a) : (tensor<4xf32>) -> ()
+}

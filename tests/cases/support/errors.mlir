@@ -120,3 +120,11 @@ func.func @f(%c: i1) {
 ^next:
   return
 }
+
+// -----
+
+func.func @f(%flag: i8) {
+  cf.switch %flag : i8, [default: ^next, 256: ^next]
+^next:
+  return
+}

@@ -116,8 +116,8 @@ pub(crate) fn adjacent_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let results: Vec<_> =
         run.iter().flat_map(|&(op, _)| rw.op(op).results().map(Value::id)).collect();
     for (index, result) in results.into_iter().enumerate() {
-        for side in 0..2 {
-            let inner = end(rw.region(regions[side])).operand(index).id();
+        for (side, &region) in regions.iter().enumerate() {
+            let inner = end(rw.region(region)).operand(index).id();
             rw.replace_uses_if(result, inner, |operand| {
                 side_of(operand.user().ir().op(merged), operand.user()) == Some(side)
             });

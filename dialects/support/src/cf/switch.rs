@@ -103,7 +103,14 @@ pub(super) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     p.expect_keyword("default")?;
     let (mut jumps, mut cases) = (vec![parse_jump(p)?], Vec::new());
     while p.eat(",") {
-        cases.push(ApInt::from_i128(width, p.integer()?));
+        let (loc, case) = (p.loc(), ApInt::from_i128(128, p.integer()?));
+        if case.signed_bits().min(case.unsigned_bits()) > width {
+            return Err(Diagnostic::error(
+                loc,
+                format_args!("this case does not fit the flag's type '{}'", ctx.ty(ty)),
+            ));
+        }
+        cases.push(case.resize_signed(width));
         jumps.push(parse_jump(p)?);
     }
     p.expect("]")?;
@@ -127,9 +134,10 @@ pub(super) fn print(p: &mut Printer<'_>, op: Op<'_>) {
         let mut text = Vec::new();
         match label {
             None => text.extend(b"default"),
-            Some(case) => {
-                case.write_decimal(p.syntax() > Syntax::Llvm22 && case.width() > 1, &mut text)
-            }
+            Some(case) => case.write_decimal(
+                case.width() > 64 || case.width() > 1 && p.syntax() > Syntax::Llvm22,
+                &mut text,
+            ),
         }
         p.display(format_args!("  {}: ", String::from_utf8_lossy(&text)));
         p.successor(dest);
