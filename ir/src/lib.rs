@@ -27,6 +27,8 @@ pub mod attrs;
 pub mod builtin;
 pub mod bytecode;
 mod context;
+#[cfg(debug_assertions)]
+mod debug;
 pub mod decl;
 mod diagnostic;
 mod dominance;
