@@ -15,6 +15,7 @@
 
 #[cfg(target_os = "linux")]
 mod allocator;
+pub mod bindings;
 pub mod cli;
 mod formats;
 mod input;
