@@ -16,7 +16,7 @@ const NOTICE: &str =
 
 pub fn command() -> clap::Command {
     clap::Command::new("docs")
-        .about("Rewrites docs/reference from the declarations of ops and passes")
+        .about("Rewrites docs/reference and the Python stubs from the declarations of ops and passes")
 }
 
 pub fn run() -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod docs;
+mod stubs;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -21,7 +22,7 @@ fn main() -> ExitCode {
         .subcommand()
     {
         Some(("bench", args)) => bench::run(args),
-        _ => docs::run(),
+        _ => docs::run().and_then(|()| stubs::write()),
     };
     outcome.map_or_else(
         |error| {

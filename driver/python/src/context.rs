@@ -1,0 +1,273 @@
+//! The context, the handles into it, and how faults become exceptions.
+
+use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use driver::Registry;
+use driver::bindings::{self, Fault, Workspace, guarded};
+use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::sync::MutexExt;
+use tilir_ir::{Diagnostic, Loc, Part, Severity, Source, render_report};
+
+use crate::convert::{Object, Unwrap, Wrap};
+use crate::operation::Operation;
+use crate::scope;
+
+/// Owns types, attributes and ops. Every handle keeps its context alive.
+#[pyclass(frozen, subclass, module = "tilir._core")]
+pub struct Context {
+    pub ctx: Arc<tilir_ir::Context>,
+    work: Mutex<Workspace>,
+    /// The types and attributes that were made from text, by that text and whether it is a type.
+    parsed: Mutex<HashMap<(String, bool), Part>>,
+}
+
+/// The calls on a context's ops.
+///
+/// A job holds the context's lock, and so must run no Python code, which could ask for it again.
+/// `Send` keeps Python objects out of it.
+pub trait Session {
+    /// Runs a short job.
+    fn run<T>(&self, job: impl FnOnce(&mut Workspace) -> bindings::Result<T> + Send)
+    -> PyResult<T>;
+
+    /// Runs a job while other Python threads go on. `failure` heads its diagnostics.
+    fn run_long<T: Send>(
+        &self,
+        failure: &str,
+        job: impl FnOnce(&mut Workspace) -> bindings::Result<T> + Send,
+    ) -> PyResult<T>;
+
+    /// Offers diagnostics to the handlers, and raises `MLIRError` if there is an error.
+    fn report(&self, failure: &str, diagnostics: &[Diagnostic]) -> PyResult<()>;
+
+    /// The value, or the exception for the fault.
+    fn check<T>(&self, failure: &str, outcome: bindings::Result<T>) -> PyResult<T>;
+}
+
+impl Session for Bound<'_, Context> {
+    fn run<T>(
+        &self,
+        job: impl FnOnce(&mut Workspace) -> bindings::Result<T> + Send,
+    ) -> PyResult<T> {
+        let outcome = {
+            let lock = self.get().work.lock_py_attached(self.py());
+            guarded(|| job(&mut lock.unwrap_or_else(PoisonError::into_inner)))
+        };
+        self.check("Invalid operation", outcome)
+    }
+
+    fn run_long<T: Send>(
+        &self,
+        failure: &str,
+        job: impl FnOnce(&mut Workspace) -> bindings::Result<T> + Send,
+    ) -> PyResult<T> {
+        let work = &self.get().work;
+        let locked = || job(&mut work.lock().unwrap_or_else(PoisonError::into_inner));
+        self.check(failure, self.py().detach(|| guarded(locked)))
+    }
+
+    fn report(&self, failure: &str, diagnostics: &[Diagnostic]) -> PyResult<()> {
+        if !diagnostics.is_empty() {
+            let text = render_report(&self.get().ctx, diagnostics).to_string();
+            let list: Vec<_> = diagnostics.iter().collect();
+            self.call_method1("_report", (list.wrap(self)?, failure, text))?;
+        }
+        Ok(())
+    }
+
+    fn check<T>(&self, failure: &str, outcome: bindings::Result<T>) -> PyResult<T> {
+        outcome.map_err(|fault| match fault {
+            Fault::Diagnostics(diagnostics) => self
+                .report(failure, &diagnostics)
+                .err()
+                .unwrap_or_else(|| PyRuntimeError::new_err(failure.to_owned())),
+            Fault::OutOfRange { .. } => PyIndexError::new_err(fault.to_string()),
+            Fault::Misuse(message) => PyValueError::new_err(message),
+            Fault::Erased(_) | Fault::Internal(_) => PyRuntimeError::new_err(fault.to_string()),
+        })
+    }
+}
+
+/// A diagnostic becomes the arguments of `tilir.ir.Diagnostic`.
+impl Wrap for &Diagnostic {
+    fn wrap<'py>(self, context: &Bound<'py, Context>) -> PyResult<Object<'py>> {
+        let notes: Vec<_> = self.notes().iter().collect();
+        let (location, notes) = (self.loc().wrap(context)?, notes.wrap(context)?);
+        let text = self.render(&context.get().ctx).to_string();
+        let fields = (self.severity().to_string(), location, self.message(), notes, text);
+        Ok(fields.into_pyobject(context.py())?.into_any())
+    }
+}
+
+#[derive(FromPyObject)]
+enum Text {
+    Bytes(PyBackedBytes),
+    Str(String),
+}
+
+#[pymethods]
+impl Context {
+    #[new]
+    #[pyo3(signature = (*_args, **_kwargs))]
+    fn new(_args: Object<'_>, _kwargs: Option<Object<'_>>) -> Self {
+        let ctx = Registry::standard().context();
+        Self { work: Mutex::new(Workspace::new(&ctx)), ctx, parsed: Mutex::default() }
+    }
+
+    fn __enter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
+        scope::enter(slf.as_any(), &slf, |_| {});
+        slf
+    }
+
+    #[pyo3(signature = (*_exception))]
+    fn __exit__(slf: &Bound<'_, Self>, _exception: Object<'_>) -> PyResult<()> {
+        scope::exit(slf)
+    }
+
+    #[getter]
+    fn get_allow_unregistered_dialects(&self) -> bool {
+        self.ctx.allows_unregistered_dialects()
+    }
+
+    #[setter]
+    fn set_allow_unregistered_dialects(&self, allow: bool) {
+        self.ctx.set_allows_unregistered_dialects(allow);
+    }
+
+    fn enable_multithreading(&self, enable: bool) {
+        self.ctx.set_uses_threads(enable);
+    }
+
+    fn is_registered_operation(&self, operation_name: String) -> bool {
+        self.ctx.op_def(&operation_name).is_some()
+    }
+
+    fn _emit_error(slf: &Bound<'_, Self>, location: Object<'_>, message: String) -> PyResult<()> {
+        slf.report("", &[Diagnostic::new(Severity::Error, Loc::unwrap(&location, slf)?, message)])
+    }
+
+    /// The type or attribute that a text spells. Each text is read once.
+    fn _parse<'py>(slf: &Bound<'py, Self>, text: String, is_type: bool) -> PyResult<Object<'py>> {
+        let (this, key) = (slf.get(), (text, is_type));
+        let cache = || this.parsed.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = cache().get(&key).copied();
+        let read = || match is_type {
+            true => tilir_ir::parse::parse_type(&this.ctx, &key.0).map(Part::Type),
+            false => tilir_ir::parse::parse_attr(&this.ctx, &key.0).map(Part::Attr),
+        };
+        let failure = if is_type { "Unable to parse type" } else { "Unable to parse attribute" };
+        let part = slf.check(failure, guarded(|| Ok(known.map_or_else(read, Ok)?)))?;
+        if known.is_none() {
+            cache().insert(key, part);
+        }
+        match part {
+            Part::Type(ty) => ty.wrap(slf),
+            Part::Attr(attr) => attr.wrap(slf),
+        }
+    }
+
+    fn _read<'py>(
+        slf: &Bound<'py, Self>,
+        text: Text,
+        name: String,
+        as_module: bool,
+    ) -> PyResult<Bound<'py, Operation>> {
+        let source = match text {
+            Text::Bytes(bytes) => Source::new(name, bytes),
+            Text::Str(text) => Source::new(name, text),
+        };
+        read(slf, &source, as_module)
+    }
+
+    fn _read_file<'py>(slf: &Bound<'py, Self>, path: PathBuf) -> PyResult<Bound<'py, Operation>> {
+        let source = slf.py().detach(|| driver::read_file(&path)).map_err(|error| {
+            std::io::Error::new(error.kind(), format!("cannot read '{}': {error}", path.display()))
+        })?;
+        read(slf, &source, true)
+    }
+}
+
+fn read<'py>(
+    context: &Bound<'py, Context>,
+    source: &Arc<Source>,
+    as_module: bool,
+) -> PyResult<Bound<'py, Operation>> {
+    let what = if as_module { "module" } else { "operation" };
+    let failure = format!("Unable to parse {what} assembly");
+    let (root, warnings) = context.run_long(&failure, |work| work.read(source, as_module))?;
+    context.report(&failure, &warnings)?;
+    Operation::wrap(context, root)
+}
+
+/// An id and the context in which it means something.
+pub struct Handle<Id> {
+    pub context: Py<Context>,
+    pub id: Id,
+}
+
+impl<Id: Clone + Send> Handle<Id> {
+    pub fn new(context: &Bound<'_, Context>, id: Id) -> Self {
+        Self { context: context.clone().unbind(), id }
+    }
+
+    pub fn copy(&self, py: Python<'_>) -> Self {
+        Self::new(self.context(py), self.id.clone())
+    }
+
+    pub fn context<'a, 'py>(&'a self, py: Python<'py>) -> &'a Bound<'py, Context> {
+        self.context.bind(py)
+    }
+
+    pub fn ctx(&self) -> &Arc<tilir_ir::Context> {
+        &self.context.get().ctx
+    }
+
+    /// The id, for use in `context`.
+    pub fn id_in(&self, context: &Bound<'_, Context>) -> PyResult<Id> {
+        if !self.context.is(context) {
+            return Err(PyValueError::new_err("an argument belongs to another Context"));
+        }
+        Ok(self.id.clone())
+    }
+
+    /// See [`Session::run`].
+    pub fn run<T>(
+        &self,
+        py: Python<'_>,
+        job: impl FnOnce(&mut Workspace, Id) -> bindings::Result<T> + Send,
+    ) -> PyResult<T> {
+        let id = self.id.clone();
+        self.context(py).run(|work| job(work, id))
+    }
+
+    /// The Python object for what a job finds.
+    pub fn get<'py, T: Wrap>(
+        &self,
+        py: Python<'py>,
+        job: impl FnOnce(&mut Workspace, Id) -> bindings::Result<T> + Send,
+    ) -> PyResult<Object<'py>> {
+        self.run(py, job)?.wrap(self.context(py))
+    }
+
+    /// The ids in an argument, which must be of this context.
+    pub fn argument<T: Unwrap>(&self, object: &Object<'_>) -> PyResult<T> {
+        T::unwrap(object, self.context(object.py()))
+    }
+}
+
+impl<Id: PartialEq> PartialEq for Handle<Id> {
+    fn eq(&self, other: &Self) -> bool {
+        self.context.is(&other.context) && self.id == other.id
+    }
+}
+
+impl<Id: Hash> Hash for Handle<Id> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}

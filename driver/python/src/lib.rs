@@ -1,0 +1,45 @@
+//! `tilir._core`: the native part of the Python package.
+//!
+//! It has what is hot or must see the arena. The classes of types and attributes, and everything
+//! else that can be said in terms of these, are in Python.
+
+mod affine;
+mod attributes;
+mod blocks;
+mod builder;
+mod context;
+mod convert;
+mod dialects;
+mod lists;
+mod operation;
+mod passes;
+mod scope;
+mod tools;
+mod types;
+mod values;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::{
+        affine::{AffineExpr, make_affine_expr},
+        attributes::{Attribute, make_attribute},
+        blocks::{Block, Region},
+        builder::{DeclaredOp, DeclaredOpView},
+        context::Context,
+        dialects::{DeclaredEnum, dialect_members, dialect_names},
+        lists::{
+            BlockArgumentList, BlockList, Items, OpOperandList, OpResultList, OpSuccessors,
+            OperationIterator, OperationList, RegionSequence,
+        },
+        operation::{OpView, Operation, OperationBase, SymbolTable},
+        passes::PassManager,
+        scope::{InsertionPoint, Location, current},
+        tools::run_tool,
+        types::{Type, float_formats, make_type},
+        values::{BlockArgument, OpOperand, OpResult, Value, enable_value_casters},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,263 @@
+//! Values and their uses.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use driver::bindings::{self, Fault, Workspace};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use tilir_ir::{Definition, OpId, PrintOptions, ValueId};
+
+use crate::context::{Context, Handle, Session};
+use crate::convert::{Object, Unwrap, Wrap, expected, imported};
+use crate::lists::{Items, List};
+use crate::operation::OperationBase;
+
+/// Until a caster is registered, making a value need not look at its type.
+static HAS_CASTERS: AtomicBool = AtomicBool::new(false);
+
+/// Makes values look for a caster from now on.
+#[pyfunction]
+pub fn enable_value_casters() {
+    HAS_CASTERS.store(true, Ordering::Relaxed);
+}
+
+/// The result of an op, or the argument of a block.
+#[pyclass(frozen, subclass, eq, hash, module = "tilir.ir")]
+#[derive(PartialEq, Hash)]
+pub struct Value(Handle<ValueId>);
+
+fn definition(work: &Workspace, value: ValueId) -> bindings::Result<Definition<'_>> {
+    work.value(value)?.definition().ok_or(Fault::Erased("value"))
+}
+
+impl Value {
+    /// Its position among the results or the arguments, and whether it is a result.
+    fn place(&self, py: Python<'_>) -> PyResult<(usize, bool)> {
+        self.0.run(py, |work, id| match definition(work, id)? {
+            Definition::Result(_, index) => Ok((index, true)),
+            Definition::Argument(_, index) => Ok((index, false)),
+        })
+    }
+
+    fn cast(&self, py: Python<'_>, to_result: bool) -> PyResult<PyClassInitializer<Self>> {
+        if self.place(py)?.1 != to_result {
+            let class = if to_result { "OpResult" } else { "BlockArgument" };
+            return Err(PyValueError::new_err(format!("Cannot cast the value to {class}")));
+        }
+        Ok(Self(self.0.copy(py)).into())
+    }
+}
+
+#[pymethods]
+impl Value {
+    #[new]
+    fn new(py: Python<'_>, value: &Self) -> Self {
+        Self(value.0.copy(py))
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let text = slf.get().0.run(slf.py(), |work, id| work.describe(id))?;
+        Ok(format!("{}({text})", slf.get_type().name()?))
+    }
+
+    fn dump(slf: &Bound<'_, Self>) -> PyResult<()> {
+        let text = slf.get().0.run(slf.py(), |work, id| work.describe(id))?;
+        imported!(slf.py(), "_classes", "dump")?.call1((text,)).map(drop)
+    }
+
+    #[getter]
+    fn context(&self) -> &Py<Context> {
+        &self.0.context
+    }
+
+    #[getter]
+    fn r#type<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.0.get(py, |work, id| Ok(work.value(id)?.type_id()))
+    }
+
+    #[getter]
+    fn location<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.0.get(py, |work, id| Ok(work.value(id)?.loc()))
+    }
+
+    #[getter]
+    fn owner<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.0.get(py, |work, id| match definition(work, id)? {
+            Definition::Result(op, _) => Ok(crate::lists::Entity::Op(op.id())),
+            Definition::Argument(block, _) => Ok(crate::lists::Entity::Block(block.id())),
+        })
+    }
+
+    #[getter]
+    fn uses<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let uses: Vec<_> = self.0.run(py, |work, id| {
+            Ok(work.value(id)?.uses().map(|it| (it.user().id(), it.index())).collect())
+        })?;
+        let operand =
+            |(op, number)| OpOperand { user: Handle::new(self.0.context(py), op), number };
+        Ok(pyo3::types::PyList::new(py, uses.into_iter().map(operand))?.try_iter()?.into_any())
+    }
+
+    #[pyo3(signature = (state=None, use_local_scope=false, use_name_loc_as_prefix=false))]
+    fn get_name(
+        &self,
+        py: Python<'_>,
+        state: Option<Object<'_>>,
+        use_local_scope: bool,
+        use_name_loc_as_prefix: bool,
+    ) -> PyResult<String> {
+        _ = use_name_loc_as_prefix;
+        // The first parameter is an `AsmState`, whose truth is its scope, or that flag itself.
+        let local_scope = use_local_scope || state.map_or(Ok(false), |it| it.is_truthy())?;
+        let options = PrintOptions { local_scope, ..PrintOptions::default() };
+        self.0.run(py, |work, id| Ok(work.value(id)?.name(&options)))
+    }
+
+    fn set_type(&self, r#type: Object<'_>) -> PyResult<()> {
+        let ty = self.0.argument(&r#type)?;
+        self.0.run(r#type.py(), |work, id| {
+            work.value(id).map(drop).map(|()| work.ir.set_type(id, ty))
+        })
+    }
+
+    fn replace_all_uses_with(&self, other: Object<'_>) -> PyResult<()> {
+        let new = self.0.argument(&other)?;
+        self.0.run(other.py(), |work, old| work.replace_uses(old, new, |_| true))
+    }
+
+    fn replace_all_uses_except(&self, with_: Object<'_>, exceptions: Object<'_>) -> PyResult<()> {
+        let new = self.0.argument(&with_)?;
+        let kept: Vec<OpId> = match exceptions.is_instance_of::<OperationBase>() {
+            true => vec![self.0.argument(&exceptions)?],
+            false => self.0.argument(&exceptions)?,
+        };
+        self.0
+            .run(with_.py(), |work, old| work.replace_uses(old, new, |user| !kept.contains(&user)))
+    }
+
+    fn maybe_downcast<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.0.id.wrap(self.0.context(py))
+    }
+}
+
+/// A value that an op defines.
+#[pyclass(frozen, subclass, extends = Value, module = "tilir.ir")]
+pub struct OpResult;
+
+#[pymethods]
+impl OpResult {
+    #[new]
+    fn new(py: Python<'_>, value: &Value) -> PyResult<PyClassInitializer<Self>> {
+        Ok(value.cast(py, true)?.add_subclass(Self))
+    }
+
+    #[staticmethod]
+    fn isinstance(other_value: &Bound<'_, Value>) -> PyResult<bool> {
+        Ok(other_value.get().place(other_value.py())?.1)
+    }
+
+    #[getter]
+    fn result_number(slf: &Bound<'_, Self>) -> PyResult<usize> {
+        Ok(slf.as_super().get().place(slf.py())?.0)
+    }
+}
+
+/// A value that a block receives.
+#[pyclass(frozen, subclass, extends = Value, module = "tilir.ir")]
+pub struct BlockArgument;
+
+#[pymethods]
+impl BlockArgument {
+    #[new]
+    fn new(py: Python<'_>, value: &Value) -> PyResult<PyClassInitializer<Self>> {
+        Ok(value.cast(py, false)?.add_subclass(Self))
+    }
+
+    #[staticmethod]
+    fn isinstance(other_value: &Bound<'_, Value>) -> PyResult<bool> {
+        OpResult::isinstance(other_value).map(|is_result| !is_result)
+    }
+
+    #[getter]
+    fn arg_number(slf: &Bound<'_, Self>) -> PyResult<usize> {
+        Ok(slf.as_super().get().place(slf.py())?.0)
+    }
+
+    fn set_location(slf: &Bound<'_, Self>, loc: Object<'_>) -> PyResult<()> {
+        let handle = &slf.as_super().get().0;
+        let loc = handle.argument(&loc)?;
+        handle.run(slf.py(), |work, id| {
+            definition(work, id).map(drop).map(|()| work.ir.set_argument_loc(id, loc))
+        })
+    }
+}
+
+/// One use of a value.
+#[pyclass(frozen, module = "tilir.ir")]
+pub struct OpOperand {
+    user: Handle<OpId>,
+    #[pyo3(get, name = "operand_number")]
+    number: usize,
+}
+
+#[pymethods]
+impl OpOperand {
+    #[getter]
+    fn owner<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.user.id.wrap(self.user.context(py))
+    }
+}
+
+impl Wrap for ValueId {
+    fn wrap<'py>(self, context: &Bound<'py, Context>) -> PyResult<Object<'py>> {
+        let py = context.py();
+        let is_result = context.run(|work| Ok(work.ir.value(self).defining_op().is_some()))?;
+        let base = PyClassInitializer::from(Value(Handle::new(context, self)));
+        let value = match is_result {
+            true => Bound::new(py, base.add_subclass(OpResult))?.into_any(),
+            false => Bound::new(py, base.add_subclass(BlockArgument))?.into_any(),
+        };
+        match HAS_CASTERS.load(Ordering::Relaxed) {
+            true => imported!(py, "_classes", "cast_value")?.call1((value,)),
+            false => Ok(value),
+        }
+    }
+}
+
+/// A value, or an op or a list of results with exactly one.
+impl Unwrap for ValueId {
+    fn unwrap(object: &Object<'_>, context: &Bound<'_, Context>) -> PyResult<Self> {
+        if let Ok(value) = object.cast::<Value>() {
+            return value.get().0.id_in(context);
+        }
+        let op = match (object.cast::<OperationBase>(), object.cast::<Items>()) {
+            (Ok(op), _) => op.get().handle()?.id_in(context)?,
+            (_, Ok(items)) => match items.get().0.id_in(context)? {
+                List::Results(op) => op,
+                _ => return Err(expected("a Value", object)),
+            },
+            _ => return Err(expected("a Value", object)),
+        };
+        context.run(|work| only_result(work, op))
+    }
+}
+
+pub fn only_result(work: &Workspace, op: OpId) -> bindings::Result<ValueId> {
+    let op = work.op(op)?;
+    match op.num_results() {
+        1 => Ok(op.result(0).id()),
+        count => Err(Fault::misuse(format_args!("'{}' has {count} results, not one", op.name()))),
+    }
+}
+
+/// The values of a variadic operand: a sequence of values, or the results of an op.
+pub fn value_group(object: &Object<'_>, context: &Bound<'_, Context>) -> PyResult<Vec<ValueId>> {
+    match object.cast::<OperationBase>() {
+        Ok(op) => {
+            let op = op.get().handle()?.id_in(context)?;
+            context.run(|work| Ok(work.op(op)?.results().ids().into_vec()))
+        }
+        Err(_) if object.is_none() => Ok(Vec::new()),
+        Err(_) => Vec::unwrap(object, context),
+    }
+}

@@ -1,0 +1,5 @@
+"""MLIR's Python API on Tilir: see `tilir.ir`, `tilir.passmanager` and `tilir.dialects`."""
+
+from ._core import VERSION
+
+__version__: str = VERSION

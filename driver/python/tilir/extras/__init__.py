@@ -1,0 +1,1 @@
+"""Conveniences, as in `mlir.extras`."""

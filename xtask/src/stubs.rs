@@ -1,0 +1,148 @@
+//! The type stubs of what the Python package makes at run time, which `cargo xtask docs` writes.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::PathBuf;
+
+use driver::Registry;
+use driver::bindings::python::{self, Enum, Member, Parameters, Part};
+use tilir_ir::decl::{Arity, AttrForm};
+use tilir_ir::num::FloatFormat;
+use tilir_ir::{Dialect, OpDef};
+
+use crate::{Result, repository};
+
+const NOTICE: &str = "# Made by `cargo xtask docs` from the declarations. Edit those instead.\n# mypy: ignore-errors\n";
+const IMPORTS: &str = "import enum as _enum
+from collections.abc import Sequence as _Seq
+from typing import Any as _Any
+
+from .. import ir as _ir
+from ._generate import DeclaredOpView as _Op, EnumAttr as _EnumAttr
+from ._ods_common import Operand as _In, Operands as _Ins
+
+_Loc = _ir.Location | None
+_Ip = _ir.InsertionPoint | bool | None
+";
+
+pub fn write() -> Result<()> {
+    stubs().iter().try_for_each(|(path, text)| Ok(fs::write(path, text)?))
+}
+
+fn package() -> PathBuf {
+    repository().join("driver/python/tilir")
+}
+
+fn stubs() -> Vec<(PathBuf, String)> {
+    let mut floats = format!("{NOTICE}from ._types import FloatType, Plain\n\n");
+    for format in FloatFormat::all() {
+        _ = writeln!(floats, "class {}(FloatType, Plain): ...", format.python_class());
+    }
+    let mut stubs = vec![(package().join("_floats.pyi"), floats)];
+    let path =
+        |dialect: &Dialect| package().join(format!("dialects/_{}_ops_gen.pyi", dialect.name));
+    stubs.extend(Registry::standard().context().dialects().map(|it| (path(it), dialect_stub(it))));
+    stubs
+}
+
+fn dialect_stub(dialect: &Dialect) -> String {
+    let (mut text, mut names) = (format!("{NOTICE}{IMPORTS}"), Vec::new());
+    for def in python::enums(dialect) {
+        let Enum { name, attr_class, members } = Enum::of(dialect.name, def);
+        let base = if def.separator.is_some() { "IntFlag" } else { "IntEnum" };
+        let members: Vec<_> =
+            members.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        _ = writeln!(text, "\nclass {name}(_enum.{base}):\n    {}", members.join("; "));
+        attr_class.iter().for_each(|class| _ = writeln!(text, "class {class}(_EnumAttr): ..."));
+        names.extend(attr_class.into_iter().chain([name.into()]));
+    }
+    for def in dialect.ops() {
+        write_op(def, &mut text);
+        names.extend([python::class_name(def), python::function_name(def)]);
+    }
+    // What the dialect's own module defines again is left to it.
+    let own = fs::read_to_string(package().join(format!("dialects/{}.py", dialect.name)));
+    let own = own.unwrap_or_default();
+    let forms =
+        |name| [format!("\nclass {name}("), format!("\ndef {name}("), format!("\n{name} = ")];
+    names.retain(|name| !forms(name.clone()).iter().any(|form| own.contains(form)));
+    text + &format!("\n__all__ = {names:?}\n")
+}
+
+fn write_op(def: &OpDef, text: &mut String) {
+    let (class, parameters) = (python::class_name(def), parameters(def));
+    let summary = def.summary().replace(['\\', '"'], "'");
+    _ = writeln!(text, "\nclass {class}(_Op):\n    \"\"\"{summary}\"\"\"");
+    let property = |member: &Member| format!("{}: {}", member.name, property_type(member));
+    let properties: Vec<_> = python::properties(def).iter().map(property).collect();
+    if !properties.is_empty() {
+        _ = writeln!(text, "    {}", properties.join("; "));
+    }
+    _ = writeln!(text, "    def __init__(self, {parameters}) -> None: ...");
+    let returned = match def.signature.results {
+        [] => &class,
+        results if results.iter().any(|result| result.arity != Arity::One) => "_Any",
+        [_] => "_ir.OpResult",
+        _ => "_ir.OpResultList",
+    };
+    _ = writeln!(text, "def {}({parameters}) -> {returned}: ...", python::function_name(def));
+}
+
+fn parameters(def: &OpDef) -> String {
+    let Parameters { members, positional, infers_results } = Parameters::of(def);
+    let parameter = |(index, member): (usize, &Member)| {
+        let default = if index < positional { "" } else { " = None" };
+        let none = if member.arity == Arity::Optional { " | None" } else { "" };
+        format!("{}: {}{none}{default}", member.name, argument_type(def, member))
+    };
+    let mut all: Vec<_> = members.iter().enumerate().map(parameter).collect();
+    all.insert(positional, "*".into());
+    all.extend(infers_results.then(|| "results: _Seq[_ir.Type] | None = None".into()));
+    all.join(", ") + ", loc: _Loc = None, ip: _Ip = None"
+}
+
+fn argument_type(def: &OpDef, member: &Member) -> &'static str {
+    match (member.part, member.arity == Arity::Variadic) {
+        (Part::Result(_), false) => "_ir.Type",
+        (Part::Result(_), true) => "_Seq[_ir.Type]",
+        (Part::Operand(_), false) => "_In",
+        (Part::Operand(_), true) => "_Ins",
+        (Part::Successor(_), false) => "_ir.Block",
+        (Part::Successor(_), true) => "_Seq[_ir.Block]",
+        (Part::Region(_), _) => "int",
+        (Part::Attr(slot), _) => match def.signature.attrs[slot].form {
+            AttrForm::Unit => "_ir.Attribute | bool",
+            AttrForm::Number(_) => "_ir.Attribute | float",
+            AttrForm::String | AttrForm::SymbolName | AttrForm::FlatSymbolRef => {
+                "_ir.Attribute | str"
+            }
+            AttrForm::Type => "_ir.Attribute | _ir.Type",
+            AttrForm::IntList(_) => "_ir.Attribute | _Seq[int]",
+            AttrForm::Enum(_) => "_ir.Attribute | int | str",
+            _ => "_Any",
+        },
+    }
+}
+
+fn property_type(member: &Member) -> String {
+    let item = match member.part {
+        Part::Attr(_) => return "_Any".into(),
+        Part::Result(_) => "_ir.OpResult",
+        Part::Operand(_) => "_ir.Value",
+        Part::Successor(_) => "_ir.Block",
+        Part::Region(_) => "_ir.Region",
+    };
+    match member.arity {
+        Arity::One => item.into(),
+        Arity::Optional => format!("{item} | None"),
+        Arity::Variadic => format!("list[{item}]"),
+    }
+}
+
+#[test]
+fn the_stubs_are_current() {
+    let is_stale =
+        |(path, text): &(PathBuf, String)| fs::read_to_string(path).ok().as_ref() != Some(text);
+    let stale: Vec<_> = stubs().into_iter().filter(is_stale).map(|(path, _)| path).collect();
+    assert!(stale.is_empty(), "run `cargo xtask docs`: {stale:?} are stale");
+}
