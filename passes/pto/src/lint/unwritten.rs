@@ -8,7 +8,7 @@ use tilir_ir::interfaces::Access::Read;
 use tilir_ir::{Diagnostic, Op, OpId, Trait, Value, ValueId};
 use tilir_pto::{AddressSpace, accesses, ops, space_of, viewed_tile};
 
-use super::placement::{Claim, address, is_allocation};
+use crate::memory::{Claim, address, is_allocation};
 
 /// What a function does to its tiles.
 #[derive(Default)]

@@ -1,0 +1,176 @@
+//! Traces each tile, view and pointer back to the allocations and arguments that it may be.
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+use petgraph::unionfind::UnionFind;
+use smallvec::SmallVec;
+use tilir_ir::interfaces::RegionBranch;
+use tilir_ir::{Op, Value, ValueId};
+use tilir_pto::ops::{self, TAssign};
+
+use super::{is_allocation, is_memory, windows};
+
+/// Where the values of a function that refer to memory come from.
+///
+/// A value is a [`Window`] of a base. A base is an origin, such as an allocation or an argument,
+/// or else one that control flow chooses among others. Bases that flow together form a class.
+pub(crate) struct Aliases<'a> {
+    windows: HashMap<ValueId, Window>,
+    /// Each base; `None` for one that is chosen.
+    bases: Vec<Option<Value<'a>>>,
+    /// The class of each base.
+    classes: Vec<usize>,
+    /// The origins in each class that has a chosen base.
+    choices: HashMap<usize, Vec<usize>>,
+    /// The ops that move each origin to another address.
+    moves: HashMap<ValueId, Vec<Op<'a>>>,
+}
+
+/// The part of a base that a value may reach.
+#[derive(Clone)]
+struct Window {
+    base: usize,
+    bytes: Range<i64>,
+    /// Whether the value starts at the first of those bytes.
+    is_exact: bool,
+}
+
+impl Window {
+    const ALL: Range<i64> = 0..i64::MAX;
+
+    fn narrowed_by(&self, view: Op<'_>) -> Self {
+        let Range { start, end } = self.bytes;
+        match windows::bytes_within_source(view).filter(|_| self.is_exact) {
+            Some(part) => {
+                let bytes =
+                    start.saturating_add(part.start)..start.saturating_add(part.end).min(end);
+                Self { bytes, ..*self }
+            }
+            None if tilir_pto::viewed_tile(view.result(0)).is_some() => {
+                Self { is_exact: false, ..self.clone() }
+            }
+            // A pointer can be moved backwards.
+            None => Self { base: self.base, bytes: Self::ALL, is_exact: false },
+        }
+    }
+}
+
+impl<'a> Aliases<'a> {
+    pub fn of(function: Op<'a>) -> Self {
+        let mut aliases = Self {
+            windows: HashMap::new(),
+            bases: Vec::new(),
+            classes: Vec::new(),
+            choices: HashMap::new(),
+            moves: HashMap::new(),
+        };
+        let mut flows = Vec::new();
+        for op in function.walk() {
+            aliases.trace(op, &mut flows);
+        }
+        aliases.merge(&flows);
+        for assign in function.walk().filter_map(Op::cast::<TAssign<'_>>) {
+            for origin in aliases.origins(assign.tile()).collect::<Vec<_>>() {
+                aliases.moves.entry(origin.0.id()).or_default().push(assign.0);
+            }
+        }
+        aliases
+    }
+
+    /// Notes the windows that `op` makes. A flow is a value and a chosen base that may be it.
+    fn trace(&mut self, op: Op<'a>, flows: &mut Vec<(Value<'a>, Value<'a>)>) {
+        if op.num_regions() > 0 {
+            let first_flow = flows.len();
+            flows.extend(control_flows(op).into_iter().filter(|&(_, to)| is_memory(to)));
+            for &(_, chosen) in &flows[first_flow..] {
+                self.add_base(chosen, None);
+            }
+            let blocks = op.regions().flat_map(|region| region.blocks());
+            let values = blocks.flat_map(|block| block.arguments()).chain(op.results());
+            values.filter(|&value| is_memory(value)).for_each(|own| self.add_base(own, Some(own)));
+            return;
+        }
+        for result in op.results() {
+            // An address stays one as a number, but the size of a view is none.
+            let is_number = !is_memory(result);
+            let can_carry = |value| !is_number || !is_memory(value) || op.is(&ops::CASTPTR);
+            let sources = op.operands().filter(|source| self.windows.contains_key(&source.id()));
+            let sources: SmallVec<[_; 2]> = sources.filter(|&source| can_carry(source)).collect();
+            match sources[..] {
+                [] if is_number => {}
+                _ if sources.is_empty() || is_allocation(op) => self.add_base(result, Some(result)),
+                [source] => {
+                    let window = self.windows[&source.id()].narrowed_by(op);
+                    self.windows.insert(result.id(), window);
+                }
+                _ => {
+                    self.add_base(result, None);
+                    flows.extend(sources.iter().map(|&source| (source, result)));
+                }
+            }
+        }
+    }
+
+    fn add_base(&mut self, value: Value<'a>, origin: Option<Value<'a>>) {
+        let window =
+            Window { base: self.bases.len(), bytes: Window::ALL, is_exact: origin.is_some() };
+        if self.windows.try_insert(value.id(), window).is_ok() {
+            self.bases.push(origin);
+        }
+    }
+
+    fn merge(&mut self, flows: &[(Value<'a>, Value<'a>)]) {
+        let mut classes = UnionFind::new(self.bases.len());
+        let base_of = |value: Value<'_>| Some(self.windows.get(&value.id())?.base);
+        for (from, to) in flows.iter().filter_map(|&(from, to)| base_of(from).zip(base_of(to))) {
+            classes.union(from, to);
+        }
+        self.classes = classes.into_labeling();
+        for (base, &class) in self.classes.iter().enumerate() {
+            if self.bases[base].is_none() {
+                self.choices.entry(class).or_default();
+            }
+        }
+        for (base, class) in self.classes.iter().enumerate() {
+            if let (Some(origins), Some(_)) = (self.choices.get_mut(class), self.bases[base]) {
+                origins.push(base);
+            }
+        }
+    }
+
+    /// Each origin that a value may refer to, with the bytes of it.
+    pub fn origins(&self, value: Value<'_>) -> impl Iterator<Item = (Value<'a>, Range<i64>)> {
+        self.windows.get(&value.id()).into_iter().flat_map(move |window| {
+            let (bases, bytes) = match self.bases[window.base] {
+                Some(_) => (std::slice::from_ref(&window.base), window.bytes.clone()),
+                None => (&self.choices[&self.classes[window.base]][..], Window::ALL),
+            };
+            bases.iter().filter_map(move |&base| Some((self.bases[base]?, bytes.clone())))
+        })
+    }
+
+    /// The `pto.tassign` ops that may move an origin.
+    pub(super) fn moves(&self, origin: Value<'_>) -> &[Op<'a>] {
+        self.moves.get(&origin.id()).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// Each value that goes into, between or out of the regions and blocks of `op`, and what it becomes.
+fn control_flows(op: Op<'_>) -> Vec<(Value<'_>, Value<'_>)> {
+    let mut flows = Vec::new();
+    if let Some(RegionBranch(edges)) = op.interface::<RegionBranch>() {
+        for source in std::iter::once(op).chain(op.region_exits()) {
+            for edge in edges(op, source, &vec![None; source.num_operands()]) {
+                flows.extend(source.operands().slice(edge.operands.clone()).zip(edge.inputs(op)));
+            }
+        }
+    }
+    for block in op.regions().flat_map(|region| region.blocks().skip(1)) {
+        for (branch, index) in block.incoming_edges() {
+            let passed = branch.successor_operands(index).into_iter().flatten();
+            flows.extend(passed.zip(block.arguments()));
+        }
+    }
+    flows
+}

@@ -1,0 +1,122 @@
+//! Checks and inserts the flags and barriers that order the pipes of a core.
+//!
+//! Each pipe starts its ops in order, but the pipes run side by side, and most may start an op before
+//! their last is done. So two ops that touch the same bytes, where one writes, must be ordered.
+//!
+//! A function becomes a [`kernel::Kernel`]: a tree of the ops that matter. [`order::Order`] runs over
+//! it and knows, for each pipe, which earlier ops may not be done yet. The checker and the insertion
+//! both ask it for races.
+
+mod check;
+mod conflicts;
+mod emit;
+mod insert;
+mod kernel;
+mod lanes;
+mod order;
+mod work_set;
+
+use tilir_ir::{Diagnostic, Op, Position, Severity, Trait};
+use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, Preserves, pass};
+
+use self::emit::Insertion;
+use self::kernel::Kernel;
+use self::lanes::Lane;
+
+pass! {
+    /// Finds faults in the flags and barriers of a kernel.
+    ///
+    /// They are: a race between two ops on the same bytes, a wait for a flag that is not set, a flag
+    /// that is set while it still is, and a flag that is left set. Any branch may be taken, and any
+    /// loop whose bounds are not constants may run no times.
+    pub struct CheckSync: "pto-check-sync" {
+        /// Report the faults as warnings.
+        warn: bool = false,
+    }
+}
+
+impl Pass for CheckSync {
+    const ANCHOR: Option<&str> = Some("func.func");
+    const PRESERVES: Preserves = Preserves::All;
+
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        let severity = if self.warn { Severity::Warning } else { Severity::Error };
+        let faults = match Kernel::of_each_core(cx.op()) {
+            Ok(kernels) => {
+                kernels.iter().flat_map(|kernel| check::faults(kernel, severity)).collect()
+            }
+            Err(refusal) => vec![Diagnostic::new(severity, refusal.loc(), refusal.message())],
+        };
+        cx.emit_all(faults);
+        Ok(())
+    }
+}
+
+const AFTER_PLANNING: &[Prerequisite] =
+    &[Prerequisite::after("pto-plan-memory", "tiles that come to share bytes must be ordered too")];
+
+pass! {
+    /// Inserts the flags and barriers that a kernel needs to be free of races.
+    ///
+    /// A flag is set right after the op that must finish and awaited right before the one that needs
+    /// it, so that the pipes overlap. The kernel's own flags stay and count, and a fault in them is a
+    /// warning.
+    pub struct InsertSync: "pto-insert-sync" {}
+}
+
+impl Pass for InsertSync {
+    const ANCHOR: Option<&str> = Some("func.func");
+    const PREREQUISITES: &[Prerequisite] = AFTER_PLANNING;
+
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        let (mut insertions, mut faults) = (Vec::new(), Vec::new());
+        for mut kernel in Kernel::of_each_core(cx.op())? {
+            insert::synchronize(&mut kernel);
+            if kernel.has_own_flags() {
+                faults.extend(check::faults(&kernel, Severity::Warning));
+            }
+            emit::list(&kernel, &mut insertions);
+        }
+        insertions.extend(final_barriers(cx.op()));
+        cx.emit_all(faults);
+        cx.count("flags and barriers inserted", insertions.len());
+        emit::build(cx.ir, &insertions);
+        Ok(())
+    }
+}
+
+pass! {
+    /// Lets all pipes finish before each op that uses one.
+    ///
+    /// The kernel becomes slow, but cannot race: use it to tell whether wrong numbers come from
+    /// its synchronization.
+    pub struct InjectBarriers: "pto-inject-barrier-all-sync" {}
+}
+
+impl Pass for InjectBarriers {
+    const ANCHOR: Option<&str> = Some("func.func");
+
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        let workers =
+            cx.op().walk().filter(|&op| Lane::of_op(op).is_some() && !follows_full_barrier(op));
+        let barriers =
+            workers.map(|op| Insertion::full_barrier(Position::Before(op.id()), op.loc()));
+        let insertions: Vec<_> = barriers.chain(final_barriers(cx.op())).collect();
+        emit::build(cx.ir, &insertions);
+        Ok(())
+    }
+}
+
+/// The barriers that let a function's work finish before it returns.
+fn final_barriers(function: Op<'_>) -> impl Iterator<Item = Insertion> {
+    let does_work = function.walk().any(|op| tilir_pto::accesses(op).next().is_some());
+    let returns = function.region_exits().filter(|exit| exit.has(Trait::Terminator));
+    returns
+        .filter(move |&exit| does_work && !follows_full_barrier(exit))
+        .map(Insertion::final_barrier)
+}
+
+fn follows_full_barrier(op: Op<'_>) -> bool {
+    let barrier = op.prev().and_then(Op::cast::<tilir_pto::ops::Barrier<'_>>);
+    barrier.is_some_and(|barrier| barrier.pipe() == tilir_pto::Pipe::All)
+}
