@@ -79,9 +79,11 @@ impl Affine {
         let (elements, shape) = (constant_elements(other)?, other.ty().static_shape()?);
         let is_per_channel = shape.get(axis) == Some(&(self.scales.len() as i64))
             && elements.len() == self.scales.len() as u64;
-        if op.operand(index).type_id() != op.result(0).type_id()
-            || !(elements.is_splat() || is_per_channel)
-        {
+        // A dynamic extent may be 1 at run time, and then a larger constant broadcasts it.
+        let input = op.operand(index).ty();
+        let keeps_shape = input == op.result(0).ty()
+            && shape.iter().zip(input.shape()?).all(|(&own, &extent)| own == 1 || own == extent);
+        if !keeps_shape || !(elements.is_splat() || is_per_channel) {
             return None;
         }
         let values = Tensor::from_attr(other.constant()?).ok()?.values::<f64>();

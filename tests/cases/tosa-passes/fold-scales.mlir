@@ -28,3 +28,14 @@ func.func @out_of_range(%x: tensor<1x3x2xf16>) -> (tensor<1x3x1xf16>, tensor<1x3
   %3 = tosa.mul %2, %small, %shift : (tensor<1x3x1xf16>, tensor<1x1x1xf16>, tensor<1xi8>) -> tensor<1x3x1xf16>
   return %1, %3 : tensor<1x3x1xf16>, tensor<1x3x1xf16>
 }
+
+// One row becomes five, so the product stays.
+func.func @may_broadcast(%x: tensor<1x?x1xf32>) -> tensor<1x?x1xf32> {
+  %weights = tosa.const values(dense<3.0> : tensor<1x1x1xf32>) : () -> tensor<1x1x1xf32>
+  %zero = tosa.const values(dense<0.0> : tensor<1xf32>) : () -> tensor<1xf32>
+  %shift = tosa.const values(dense<0> : tensor<1xi8>) : () -> tensor<1xi8>
+  %scale = tosa.const values(dense<2.0> : tensor<1x5x1xf32>) : () -> tensor<1x5x1xf32>
+  %0 = tosa.matmul %x, %weights, %zero, %zero : (tensor<1x?x1xf32>, tensor<1x1x1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x?x1xf32>
+  %1 = tosa.mul %0, %scale, %shift : (tensor<1x?x1xf32>, tensor<1x5x1xf32>, tensor<1xi8>) -> tensor<1x?x1xf32>
+  return %1 : tensor<1x?x1xf32>
+}
