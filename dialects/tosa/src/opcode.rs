@@ -66,6 +66,7 @@ impl Opcode {
     }
 
     /// Whether the op's result is a `!tosa.shape`.
+    #[inline]
     pub fn makes_shape(self) -> bool {
         (Self::ConstShape..=Self::SliceShape).contains(&self)
     }

@@ -161,11 +161,11 @@ impl Check<'_> {
     #[inline]
     fn unless_accepted(&mut self, opcode: Opcode, accepted: &mut Accepted) {
         let Some(form) = Form::of(self.op, opcode) else { return self.operator(opcode) };
-        let (entry, count) = (accepted.entry(&form), self.found.len());
-        if *entry != form {
+        if !accepted.contains(&form) {
+            let count = self.found.len();
             self.operator(opcode);
             if self.found.len() == count {
-                *entry = form;
+                accepted.insert(&form);
             }
         }
     }
