@@ -1,6 +1,10 @@
 //! The ops that the driver has yet to visit.
 
-use crate::{Ir, OpId, RegionId};
+use crate::{Ir, Op, OpId, RegionId, Trait};
+
+/// How many of the ops around a changed one are pushed. Those further out wait for the next round,
+/// so that a change costs the same at any depth.
+const MOST_ANCESTORS: usize = 16;
 
 /// How many uses of a value are looked at to tell whether it has few users.
 const FEW_USES: usize = 8;
@@ -32,15 +36,18 @@ impl Worklist {
     }
 
     fn push_nested(&mut self, ir: &mut Ir, op: OpId) {
-        let is_outermost =
-            |outer: &crate::Op<'_>| outer.parent_region().map(RegionId::from) == self.scope;
-        let Some(outermost) = ir.op(op).ancestors().find(is_outermost).map(OpId::from) else {
-            return;
+        // No rewrite inside an isolated op reaches an op outside, so the search can end early there.
+        let scope_owner = self.scope.and_then(|scope| ir.region(scope).parent());
+        let is_closed = scope_owner.is_some_and(|owner| owner.has(Trait::IsolatedFromAbove));
+        let is_last = |(depth, outer): (usize, Op<'_>)| {
+            is_closed && depth == MOST_ANCESTORS
+                || outer.parent_region().map(RegionId::from) == self.scope
         };
-        let mut next = Some(op);
-        while let Some(op) = next {
+        let Some(depth) = ir.op(op).ancestors().enumerate().position(is_last) else { return };
+        let mut op = op;
+        for _ in 0..=depth.min(MOST_ANCESTORS) {
             self.push_alone(ir, op);
-            next = ir.op(op).parent().map(OpId::from).filter(|_| op != outermost);
+            op = ir.op(op).parent().map_or(op, OpId::from);
         }
     }
 

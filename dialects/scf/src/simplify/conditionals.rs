@@ -69,13 +69,11 @@ pub(crate) fn adjacent_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
             .is_some_and(|prev| is_opposite(prev.condition(), *op).is_some())
     };
     require(continues(&op))?;
-    let prev = op.prev()?;
-    let is_large = prev.num_results() > MANY
-        || prev.children().nth(MANY).is_some()
-        || std::iter::successors(Some(prev), |op| op.prev())
-            .take_while(continues)
-            .nth(MANY)
-            .is_some();
+    let mut earlier =
+        std::iter::successors(op.prev(), |op| op.prev().filter(|_| continues(op))).enumerate();
+    let is_large = earlier.any(|(distance, op)| {
+        distance > MANY || op.num_results() > MANY || op.children().nth(MANY).is_some()
+    });
     require(!(is_large && rw.postpone(id)))?;
     let first = std::iter::successors(Some(rw.op(id)), |op| op.prev()).find(|op| !continues(op))?;
     let run = std::iter::successors(Some(first), |op| op.next());
