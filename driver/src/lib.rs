@@ -23,10 +23,12 @@ mod logging;
 mod module;
 mod opt;
 mod output;
+mod ptoas;
 mod registry;
 mod report;
 mod run;
 mod session;
+mod watching;
 
 #[cfg(target_os = "linux")]
 pub use allocator::Allocator;
@@ -35,6 +37,7 @@ pub use input::read_file;
 pub use module::{Module, Printing, read_module};
 pub use opt::Opt;
 pub use output::Output;
+pub use ptoas::Ptoas;
 pub use registry::Registry;
 pub use run::Run;
 pub use session::{Captured, STANDARD_STREAM, Session, Stop, Tool};

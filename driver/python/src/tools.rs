@@ -12,6 +12,7 @@ use pyo3::prelude::*;
 pub fn run_tool(py: Python<'_>, name: String, args: Vec<OsString>) -> PyResult<bool> {
     let main: fn(Vec<OsString>) -> ExitCode = match &*name {
         "tilir-opt" => |args| driver::Opt::default().main_with(args),
+        "tilir-ptoas" => |args| driver::Ptoas.main_with(args),
         "tilir-run" => |args| driver::Run.main_with(args),
         _ => return Err(PyValueError::new_err(format!("there is no tool called '{name}'"))),
     };

@@ -18,5 +18,9 @@ def opt() -> int:
     return _run("tilir-opt")
 
 
+def ptoas() -> int:
+    return _run("tilir-ptoas")
+
+
 def run() -> int:
     return _run("tilir-run")

@@ -8,15 +8,15 @@ use std::time::{Duration, Instant};
 
 use clap::ArgMatches;
 use tilir_ir::{Context, Diagnostic, Loc, Severity, Source, verify};
-use tilir_pass::{Instrumentation, IrPrinting, PassManager, PipelineError, Timing};
+use tilir_pass::{Instrumentation, IrPrinting, PassManager, PipelineError};
 
 use super::expected::{self, Strictness};
 use super::reproducer::{Reproducer, Settings};
-use super::{flags, round_trip, sections};
+use super::{round_trip, sections};
 use crate::cli::OpenFlag;
 use crate::formats::Emitting;
 use crate::module::Reading;
-use crate::{Format, Module, Registry, Session, Stop};
+use crate::{Format, Module, Registry, Session, Stop, watching};
 
 struct Job<'a> {
     registry: &'a Registry,
@@ -53,7 +53,7 @@ pub(super) fn run(
     let mut job = Job {
         pipeline: PassManager::new(registry.passes(), ""),
         emitting: &Emitting::from_flags(args),
-        ir_printing: flags::ir_printing(args, registry.passes())?,
+        ir_printing: watching::ir_printing(args, registry.passes())?,
         held: None,
         reading_time: Duration::ZERO,
         writing_time: Duration::ZERO,
@@ -69,7 +69,8 @@ pub(super) fn run(
     let source = job.session.read(job.path("input").expect("has a default"))?;
     job.reading_time = start.elapsed();
     let outcome = job.all_sections(&source);
-    job.report_measurements(start.elapsed());
+    let times = [job.reading_time, job.writing_time, start.elapsed()];
+    job.session.log(&watching::measurements(args, &job.pipeline, times));
     job.session.discard(source);
     outcome
 }
@@ -110,9 +111,7 @@ impl<'a> Job<'a> {
         self.pipeline.set_verifies_each(
             self.verifies_each() && stored.is_none_or(|settings| settings.verify_each),
         );
-        self.pipeline.set_measures(
-            self.args.get_flag("mlir-timing") || self.args.get_flag("mlir-pass-statistics"),
-        );
+        self.pipeline.set_measures(watching::measures(self.args));
         if self.args.get_flag("dump-pass-pipeline")
             && self.args.get_flag("run-reproducer") == stored.is_some()
         {
@@ -295,20 +294,5 @@ impl<'a> Job<'a> {
 
     fn check<T>(&mut self, ctx: &Context, result: Result<T, Vec<Diagnostic>>) -> Result<T, Stop> {
         result.map_err(|faults| self.report(ctx, faults).err().unwrap_or(Stop::Failed))
-    }
-
-    fn report_measurements(&mut self, total: Duration) {
-        if self.args.get_flag("mlir-pass-statistics") {
-            self.session.log(
-                &self.pipeline.statistics(flags::layout(self.args, "mlir-pass-statistics-display")),
-            );
-        }
-        if self.args.get_flag("mlir-timing") {
-            let mut parts = vec![Timing::new("Parser", self.reading_time)];
-            parts.extend(self.pipeline.timings());
-            parts.push(Timing::new("Output", self.writing_time));
-            let whole = Timing { parts, ..Timing::new("Total", total) };
-            self.session.log(&whole.table(flags::layout(self.args, "mlir-timing-display")));
-        }
     }
 }

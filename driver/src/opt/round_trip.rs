@@ -28,7 +28,7 @@ fn read_back(original: Op<'_>, text: &str) -> Result<Module, String> {
     let ctx = Context::new(&original.ctx().dialects().collect::<Vec<_>>());
     ctx.set_allows_unregistered_dialects(original.ctx().allows_unregistered_dialects());
     ctx.set_uses_threads(original.ctx().uses_threads());
-        if let Some(arch) = original.ctx().setting::<tilir_pto::Arch>() {
+    if let Some(arch) = original.ctx().setting::<tilir_pto::Arch>() {
         arch.force(&ctx);
     }
     let reading = Reading { range: 0..text.len(), implicit_module: false };

@@ -1,11 +1,13 @@
 //! The passes of the PTO dialect.
 
 mod lint;
+mod lower;
 mod memory;
 mod plan;
 mod sync;
 
 pub use lint::Lint;
+pub use lower::*;
 pub use plan::PlanMemory;
 pub use sync::{CheckSync, InjectBarriers, InsertSync};
 use tilir_pass::PassDef;
@@ -18,4 +20,19 @@ pub const PASSES: &[PassDef] = &[
     PassDef::of::<CheckSync>(),
     PassDef::of::<InsertSync>(),
     PassDef::of::<InjectBarriers>(),
+    PassDef::of::<ApplyTarget>(),
+    PassDef::of::<InlineHelpers>(),
+    PassDef::of::<InferSections>(),
+    PassDef::of::<AssignQueueIds>(),
+    PassDef::of::<LowerQueues>(),
+    PassDef::of::<InferQueueSplits>(),
+    PassDef::of::<LowerEvents>(),
+    PassDef::of::<InferLayout>(),
+    PassDef::of::<NormalizeMoves>(),
+    PassDef::of::<MaterializeTemporaries>(),
+    PassDef::of::<RepeatQuantVectors>(),
+    PassDef::of::<ResolveReservedBuffers>(),
+    PassDef::of::<RemoveIdentityMoves>(),
+    PassDef::of::<ResolveBufferSelect>(),
+    PassDef::pipeline::<LowerKernels>(),
 ];

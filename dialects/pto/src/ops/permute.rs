@@ -128,9 +128,16 @@ fn is_staged(src: Tile<'_>, dst: Tile<'_>) -> bool {
     dst.ty.cols % block.max(16) == 0 && src.ty.cols % block == 0 && src.ty.cols / block <= 255
 }
 
+impl TTrans<'_> {
+    /// Whether the elements go through `tmp`.
+    pub fn is_staged(self) -> bool {
+        let [src, dst] = Check::new(self.0).tiles();
+        is_staged(src, dst)
+    }
+}
+
 fn transpose_access(op: Op<'_>, _: &str, declared: Access) -> Option<Access> {
-    let [src, dst] = Check::new(op).tiles();
-    (declared != Access::Scratch || is_staged(src, dst)).then_some(declared)
+    (declared != Access::Scratch || TTrans(op).is_staged()).then_some(declared)
 }
 
 fn scatter_pipe(op: Op<'_>) -> Option<Pipe> {

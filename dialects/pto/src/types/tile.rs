@@ -133,6 +133,17 @@ impl TileType {
         }
     }
 
+    /// The elements from one row to the next and from one column to the next, for a position at
+    /// the corner of a box.
+    pub fn strides(&self, ctx: &Context) -> [i64; 2] {
+        let [box_rows, box_cols] = self.box_shape(ctx);
+        let gap = i64::from(self.config.compact == CompactMode::RowPlusOne);
+        match self.config.blayout {
+            BLayout::RowMajor => [self.cols + gap, box_rows],
+            BLayout::ColMajor => [box_cols, self.rows + gap],
+        }
+    }
+
     /// The bytes from its first element to the end of its last.
     pub fn bytes(&self, ctx: &Context) -> Option<i64> {
         let lines = if self.config.blayout == BLayout::RowMajor { self.rows } else { self.cols };

@@ -157,7 +157,7 @@ impl<'a> Aliases<'a> {
 }
 
 /// Each value that goes into, between or out of the regions and blocks of `op`, and what it becomes.
-fn control_flows(op: Op<'_>) -> Vec<(Value<'_>, Value<'_>)> {
+pub(crate) fn control_flows(op: Op<'_>) -> Vec<(Value<'_>, Value<'_>)> {
     let mut flows = Vec::new();
     if let Some(RegionBranch(edges)) = op.interface::<RegionBranch>() {
         for source in std::iter::once(op).chain(op.region_exits()) {

@@ -5,7 +5,7 @@ mod claim;
 mod spans;
 mod windows;
 
-pub(crate) use aliases::Aliases;
+pub(crate) use aliases::{Aliases, control_flows};
 pub(crate) use claim::{Claim, address, aligned, is_allocation, slot_stride};
 pub(crate) use spans::{Memory, Span};
 use tilir_ir::{TypeKind, Value};

@@ -39,18 +39,37 @@ pass! {
 
 impl Pass for Inline {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        self.run_on_chosen(cx, |_| true)
+    }
+}
+
+impl Inline {
+    /// Runs as the pass does, but inlines and erases only the functions that pass `is_chosen`.
+    pub fn run_on_chosen(
+        &self,
+        cx: &mut PassContext<'_>,
+        is_chosen: fn(Op<'_>) -> bool,
+    ) -> PassResult {
         let pipelines =
             self.op_pipelines.iter().map(|text| cx.pipeline(text)).collect::<Result<_>>()?;
         let (graph, order) = CallGraph::of(symbol_table(cx.op())?);
         let budget = Some(GROWTH_ALLOWANCE + GROWTH_FACTOR * graph.total_size());
-        let mut inliner =
-            Inliner { options: self, cx, graph, pipelines, splicer: Splicer::default(), budget };
+        let mut inliner = Inliner {
+            options: self,
+            is_chosen,
+            cx,
+            graph,
+            pipelines,
+            splicer: Splicer::default(),
+            budget,
+        };
         inliner.run(&order).map_or(Ok(()), Err)
     }
 }
 
 struct Inliner<'a, 'cx> {
     options: &'a Inline,
+    is_chosen: fn(Op<'_>) -> bool,
     cx: &'a mut PassContext<'cx>,
     graph: CallGraph,
     /// One for each kind of function that has been met.
@@ -98,7 +117,7 @@ impl Inliner<'_, '_> {
         if self.cx.ir.op(op).is_erased() {
             return Ok(());
         }
-        if self.graph[id].is_dead() {
+        if self.graph[id].is_dead() && (self.is_chosen)(self.cx.ir.op(op)) {
             self.graph.release(self.cx.ir, id);
             self.erase(id);
             return Ok(());
@@ -171,6 +190,7 @@ impl Inliner<'_, '_> {
         let (callee, threshold) = (&self.graph[id], self.options.inlining_threshold);
         let percent = callee.size.saturating_mul(100) / self.graph[caller].size.max(1);
         let is_accepted = callee.may_be_inlined()
+            && (self.is_chosen)(self.cx.ir.op(callee.op))
             && (threshold == u32::MAX || threshold > 0 && percent <= threshold as usize)
             && site.depth + callee.depth <= MAX_NESTING / 2
             && splice::fits(call, self.cx.ir.op(callee.op));

@@ -1,0 +1,185 @@
+//! Gives views of global memory their layouts.
+
+use hashbrown::HashMap;
+use petgraph::unionfind::UnionFind;
+use tilir_ir::{AttrClass, AttrId, DYNAMIC, Op, Result, SymbolTables, Value, ValueId};
+use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_pto::ops::{self, MakeTensorView};
+use tilir_pto::{
+    AddressSpace, BLayout, Elements, Layout, SLayout, ViewType, element_bytes, int_constant,
+};
+
+use super::{operand, retype, tile_type};
+use crate::memory::control_flows;
+
+const LAYOUT: &str = "layout";
+const INFERRED: &str = "pto.inferred_layout";
+/// The rows in a box of layout `nz`.
+const BOX_ROWS: i64 = 16;
+
+pass! {
+    /// Gives a layout to each view of global memory that names none, and to its loads and stores.
+    ///
+    /// Constant sizes and strides decide between `nd`, `dn` and `nz`; where they allow two, the
+    /// tiles that use the view do. Any layout but `nd` goes into the types of the view and of all
+    /// that is made from it, through loops, branches and calls.
+    pub struct InferLayout: "pto-infer-layout" {}
+}
+
+impl Pass for InferLayout {
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        let ctx = cx.ir.ctx().clone();
+        let (mut marks, mut made) = (Vec::new(), Vec::new());
+        for make in cx.op().walk().filter_map(Op::cast::<MakeTensorView<'_>>) {
+            let view = make.result();
+            let named = make.layout().map(|layout| Layout::encode(&ctx, layout));
+            let named = named.or_else(|| view.ty().downcast::<ViewType>()?.layout);
+            let layout = named.unwrap_or_else(|| Layout::encode(&ctx, inferred(make)));
+            made.push((view, layout));
+            if Layout::decode(ctx.attr(layout)).is_some() {
+                let ops = transfers(view).into_iter().chain([make.0]);
+                let unmarked = ops.filter(|op| op.attr(LAYOUT).is_none());
+                marks.extend(unmarked.map(|op| (op.id(), layout, named.is_none())));
+            }
+        }
+        let plain = Layout::encode(&ctx, Layout::Nd);
+        if made.iter().any(|&(_, layout)| layout != plain) {
+            let layouts = spread(cx.op(), &made)?;
+            retype(cx.ir, cx.root, |value| {
+                let view =
+                    value.ty().downcast::<ViewType>().filter(|view| view.layout.is_none())?;
+                let layout = *layouts.get(&value.id()).filter(|&&layout| layout != plain)?;
+                Some(ctx.dialect_type(ViewType { layout: Some(layout), ..view.clone() }))
+            });
+        }
+        for (op, layout, is_inferred) in marks {
+            cx.ir.set_attr(op, LAYOUT, layout);
+            if is_inferred {
+                cx.ir.set_attr(op, INFERRED, AttrId::from_bool(true));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The loads and stores of a view and of its partitions.
+fn transfers(view: Value<'_>) -> Vec<Op<'_>> {
+    let (mut views, mut transfers) = (vec![view], Vec::new());
+    while let Some(view) = views.pop() {
+        for user in view.users() {
+            if user.is(&ops::PARTITION_VIEW) {
+                views.push(user.result(0));
+            } else if user.is(&ops::TLOAD) || user.is(&ops::TSTORE) {
+                transfers.push(user);
+            }
+        }
+    }
+    transfers
+}
+
+/// The layout that suits the tile of a load or a store, if only one does.
+fn wanted_by(transfer: Op<'_>) -> Option<Layout> {
+    let tile = tile_type(operand(transfer, if transfer.is(&ops::TLOAD) { "dst" } else { "src" })?)?;
+    let holds_scales = Elements::E8M0.holds(transfer.ctx().ty(tile.element));
+    match (tile.space, tile.config.blayout, tile.config.slayout) {
+        (AddressSpace::Vec, BLayout::RowMajor, _) => Some(Layout::Nd),
+        (AddressSpace::Vec, BLayout::ColMajor, _) => Some(Layout::Dn),
+        (AddressSpace::Mat, BLayout::RowMajor, SLayout::RowMajor)
+            if holds_scales && tile.rows > 1 =>
+        {
+            Some(Layout::MxAZz)
+        }
+        (AddressSpace::Mat, BLayout::ColMajor, SLayout::ColMajor) if holds_scales => {
+            Some(Layout::MxBNn)
+        }
+        _ => None,
+    }
+}
+
+fn inferred(make: MakeTensorView<'_>) -> Layout {
+    let Some((shape, strides, element)) = constant_form(make) else { return Layout::Nd };
+    let mut wishes = transfers(make.result()).into_iter().filter_map(wanted_by);
+    let wanted = wishes.next().filter(|&first| wishes.all(|other| other == first));
+    match (&shape[..], &strides[..], wanted) {
+        (_, _, Some(scales @ (Layout::MxAZz | Layout::MxBNn))) => scales,
+        _ if is_boxed(&shape, &strides, 32 / element) => Layout::Nz,
+        (&[.., rows, cols], &[.., row_step, col_step], _) => {
+            let is_nd = (cols == 1 || col_step == 1) && (rows == 1 || row_step == cols);
+            let is_dn = (rows == 1 || row_step == 1) && (cols == 1 || col_step == rows);
+            let prefers_dn = cols == 1 && wanted == Some(Layout::Dn);
+            if is_dn && (!is_nd || prefers_dn) { Layout::Dn } else { Layout::Nd }
+        }
+        _ => Layout::Nd,
+    }
+}
+
+/// The sizes, the strides and the bytes of an element, if all are constants.
+fn constant_form(make: MakeTensorView<'_>) -> Option<(Vec<i64>, Vec<i64>, i64)> {
+    let view = make.result().ty().downcast::<ViewType>()?;
+    let size = |(&size, given)| if size == DYNAMIC { int_constant(given) } else { Some(size) };
+    Some((
+        view.shape.iter().zip(make.shape()).map(size).collect::<Option<_>>()?,
+        make.strides().map(int_constant).collect::<Option<_>>()?,
+        element_bytes(make.0.ctx().ty(view.element))?,
+    ))
+}
+
+/// Whether a view is `[batch, column of boxes, box, row, element]`, with rows of `block` elements.
+/// One box alone is as well `nd`.
+fn is_boxed(shape: &[i64], strides: &[i64], block: i64) -> bool {
+    let (&[_, columns, boxes, rows, cols], &[batch_step, column_step, box_step, row_step, 1]) =
+        (shape, strides)
+    else {
+        return false;
+    };
+    block > 0
+        && [rows, cols, row_step, box_step] == [BOX_ROWS, block, block, BOX_ROWS * block]
+        && (columns, boxes) != (1, 1)
+        && column_step >= boxes.saturating_mul(box_step)
+        && [batch_step % block, column_step % block] == [0, 0]
+}
+
+/// The pairs of values that must have one layout because of `op`.
+fn flows<'a>(op: Op<'a>, symbols: &SymbolTables) -> Vec<(Value<'a>, Value<'a>)> {
+    if op.is(&ops::PARTITION_VIEW) {
+        vec![(op.operand(0), op.result(0))]
+    } else if op.is(&tilir_arith::SELECT) {
+        op.operands().map(|choice| (choice, op.result(0))).collect()
+    } else if let Some(body) = op.resolve_callee(symbols).and_then(Op::callable_body) {
+        let returns = body.blocks().filter_map(|block| block.last_op());
+        let returned = returns.filter(|exit| exit.is(&tilir_func::RETURN));
+        let results = returned.flat_map(|exit| exit.operands().zip(op.results()));
+        op.call_arguments().into_iter().flatten().zip(body.arguments()).chain(results).collect()
+    } else {
+        control_flows(op)
+    }
+}
+
+/// The layout of each value that one of the views in `made` reaches, or that meets one.
+fn spread<'a>(root: Op<'a>, made: &[(Value<'a>, AttrId)]) -> Result<HashMap<ValueId, AttrId>> {
+    let symbols = SymbolTables::under(root);
+    let is_view = |pair: &(Value<'_>, Value<'_>)| pair.0.ty().downcast::<ViewType>().is_some();
+    let pairs = root.walk().flat_map(|op| flows(op, &symbols)).filter(is_view);
+    let mut indices = HashMap::new();
+    let mut index_of = |value: Value<'_>| {
+        let next = indices.len();
+        *indices.entry(value.id()).or_insert(next)
+    };
+    let pairs: Vec<_> = pairs.map(|(from, to)| (index_of(from), index_of(to))).collect();
+    let made: Vec<_> = made.iter().map(|&(view, layout)| (index_of(view), view, layout)).collect();
+    let mut classes = UnionFind::new(indices.len());
+    pairs.into_iter().for_each(|(from, to)| _ = classes.union(from, to));
+
+    let mut layouts = HashMap::new();
+    for (index, view, layout) in made {
+        let (first, wanted) = *layouts.entry(classes.find_mut(index)).or_insert((view, layout));
+        if let Some(make) = view.defining_op().filter(|_| layout != wanted) {
+            let [own, other] = [layout, wanted].map(|layout| root.ctx().attr(layout));
+            let message =
+                format!("has {own}, but a branch, loop or call joins it to a view with {other}");
+            return Err(make.error(message).with_note(first.loc(), "that is here"));
+        }
+    }
+    let layout_of = |(value, index)| Some((value, layouts.get(&classes.find_mut(index))?.1));
+    Ok(indices.into_iter().filter_map(layout_of).collect())
+}

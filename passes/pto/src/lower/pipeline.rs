@@ -1,0 +1,66 @@
+//! The whole of the lowering.
+
+use tilir_pass::{Pipeline, choice, pass};
+
+choice! {
+    /// How much a kernel leaves to the compiler.
+    pub enum Level {
+        /// The same as `level2`.
+        One = "level1",
+        /// The compiler gives tiles their addresses.
+        Two = "level2",
+        /// The kernel gives every address.
+        Three = "level3",
+    }
+}
+
+choice! {
+    /// What is done about races between pipes.
+    pub enum Synchronization {
+        /// Warn of them.
+        Check = "check",
+        /// Insert the flags and barriers that are needed.
+        Insert = "insert",
+        /// Let all pipes finish before each op.
+        BarrierAll = "barrier-all",
+    }
+}
+
+pass! {
+    /// Does all that `tilir-ptoas` does before it writes C++.
+    pub struct LowerKernels: "pto-lower-kernels" {
+        /// Whether the kernel gives its addresses (level3) or has them planned.
+        level: Level = Level::Two,
+        /// What is done about races between pipes.
+        sync: Synchronization = Synchronization::Check,
+        /// Gives each view of global memory a layout.
+        infer_layout: bool = true,
+    }
+}
+
+impl Pipeline for LowerKernels {
+    fn text(&self) -> String {
+        let level = if self.level == Level::Three { "level3" } else { "level2" };
+        let on_functions = |pass| format!("func.func({pass}),builtin.module(func.func({pass}))");
+        let layout = if self.infer_layout { "pto-infer-layout," } else { "" };
+        let planning = match self.level {
+            Level::Three => String::new(),
+            Level::One | Level::Two => on_functions("pto-plan-memory") + ",",
+        };
+        let sync = on_functions(match self.sync {
+            Synchronization::Check => "pto-check-sync{warn=true}",
+            Synchronization::Insert => "pto-insert-sync",
+            Synchronization::BarrierAll => "pto-inject-barrier-all-sync",
+        });
+        // The early `canonicalize` shows the analyses constant addresses, strides and trip counts.
+        // Windows become addresses last, since the analyses tell them apart by their offsets.
+        format!(
+            "pto-apply-target{{level={level}}},pto-inline-backend-helpers,\
+             pto-normalize-uncovered-tile-sections,pto-assign-default-frontend-pipe-id,\
+             pto-lower-frontend-pipe-ops,pto-infer-validate-pipe-init,pto-lowering-sync-to-pipe,\
+             canonicalize,{layout}pto-a5-normalize-tmov,pto-materialize-implicit-tmp{{level={level}}},\
+             pto-rematerialize-fixpipe-vector-quant,{planning}pto-resolve-reserved-buffers,\
+             pto-remove-identity-tmov,{sync},pto-resolve-buffer-select,canonicalize,cse"
+        )
+    }
+}

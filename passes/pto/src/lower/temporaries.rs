@@ -1,0 +1,234 @@
+//! Gives scratch tiles to the ops that need one and name none.
+
+use tilir_ir::{Context, DYNAMIC, Op, OpDef, TypeId, ensure};
+use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_pto::ops::{self, RowBinary, TColSum, TCvt, TMrgSort};
+use tilir_pto::{AddressSpace, Arch, BLayout, SaturationMode, TileType, element_bytes};
+
+use super::{Level, before, integer, operand, operand_group, tile_type};
+
+pass! {
+    /// Gives a scratch tile to each op that needs one and has no `tmp`.
+    ///
+    /// At level3 there is no room for one, so such an op is an error, unless the architecture
+    /// ignores the tile or the library has a place of its own.
+    pub struct MaterializeTemporaries: "pto-materialize-implicit-tmp" {
+        /// Whether the kernel gives its addresses (level3) or has them planned.
+        level: Level = Level::Two,
+    }
+}
+
+impl Pass for MaterializeTemporaries {
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        let is_planned = self.level != Level::Three;
+        let mut needs = Vec::new();
+        for op in cx.op().walk() {
+            let Some(group) = operand_group(op, "tmp") else { continue };
+            let is_missing = op.operand_group(group).is_empty();
+            let (tile, address) = match is_missing.then(|| Site::of(op)?.need()).flatten() {
+                Some(Need::Token(tile)) => (tile, (!is_planned).then_some(0)),
+                Some(Need::Room(tile) | Need::OwnRoom(tile)) if is_planned => (tile, None),
+                Some(Need::Room(_)) => {
+                    return Err(
+                        op.error("needs a 'tmp' tile, which at level3 the kernel must give")
+                    );
+                }
+                Some(Need::OwnRoom(_)) | None => continue,
+            };
+            ensure!(op, tile.check().is_ok(), "needs a 'tmp' tile that is too large");
+            needs.push((op.id(), group, op.ctx().dialect_type(tile), address));
+        }
+        cx.count("scratch tiles", needs.len());
+        for (op, group, ty, address) in needs {
+            let mut builder = before(cx.ir, op);
+            let address = address.map(|address| integer(&mut builder, TypeId::I64, address));
+            let groups = [address.as_slice(), &[], &[]];
+            let tile = builder
+                .value(&ops::ALLOC_TILE, |state| state.operand_groups(&groups).results(&[ty]));
+            cx.ir.set_operand_group(op, group, &[tile]);
+        }
+        Ok(())
+    }
+}
+
+/// The bytes that the vector unit reads or writes at least.
+const BLOCK: i64 = 32;
+/// The bytes that the library broadcasts a column into.
+const BROADCAST_BYTES: i64 = 8192;
+/// The most times that one vector instruction repeats.
+const MOST_REPEATS: i64 = 255;
+
+enum Need {
+    /// The op works in this tile.
+    Room(TileType),
+    /// Without this tile, the op works at a fixed address that the planner does not know of.
+    OwnRoom(TileType),
+    /// The call takes a tile and does not touch it.
+    Token(TileType),
+}
+
+fn scratch(rows: i64, cols: i64, element: TypeId) -> TileType {
+    TileType::new(AddressSpace::Vec, rows.max(1), cols.max(1), element)
+}
+
+fn parts(total: i64, size: i64) -> i64 {
+    (total + size - 1) / size
+}
+
+/// The valid rows and columns of a tile at most.
+fn extent(tile: TileType) -> [i64; 2] {
+    [0, 1].map(|axis| {
+        Some(tile.valid()[axis]).filter(|&size| size != DYNAMIC).unwrap_or(tile.shape()[axis])
+    })
+}
+
+/// A plain tile in vec that can hold whatever `tile` does.
+fn like(tile: TileType) -> TileType {
+    let [valid_rows, valid_cols] = extent(tile);
+    TileType { valid_rows, valid_cols, ..scratch(tile.rows, tile.cols, tile.element) }
+}
+
+/// An op without a scratch tile, with its first and its result tile.
+struct Site<'a> {
+    op: Op<'a>,
+    ctx: &'a Context,
+    is_a5: bool,
+    src: TileType,
+    dst: TileType,
+}
+
+impl<'a> Site<'a> {
+    fn of(op: Op<'a>) -> Option<Self> {
+        let src =
+            operand(op, "src").and_then(tile_type).or_else(|| op.operands().find_map(tile_type))?;
+        let dst = op.operands().rev().find_map(tile_type)?;
+        Some(Self { op, ctx: op.ctx(), is_a5: Arch::of(op).is_a5(), src, dst })
+    }
+
+    fn is_any(&self, defs: &[&OpDef]) -> bool {
+        defs.iter().any(|def| self.op.is(def))
+    }
+
+    /// How many elements fill `bytes`.
+    fn elements(&self, bytes: i64, element: TypeId) -> i64 {
+        (bytes / element_bytes(self.ctx.ty(element)).unwrap_or(1)).max(1)
+    }
+
+    fn token(&self, element: TypeId) -> TileType {
+        scratch(1, self.elements(BLOCK, element), element)
+    }
+
+    fn need(&self) -> Option<Need> {
+        if let Some(tile) = self.room_before_a5() {
+            return Some(if self.is_a5 {
+                Need::Token(self.token(tile.element))
+            } else {
+                Need::Room(tile)
+            });
+        }
+        if let Some(tile) = self.room_anywhere() {
+            return Some(Need::Room(tile));
+        }
+        let (op, dst) = (self.op, self.dst);
+        if self.is_a5 {
+            None
+        } else if op.is(&ops::TCI) {
+            let is_narrow = self.ctx.ty(dst.element).width() == Some(16);
+            Some(Need::Room(scratch(1, if is_narrow { 448 } else { 192 }, TypeId::F32)))
+        } else if op.is(&ops::TQUANT) {
+            Some(Need::Room(TileType { element: TypeId::F32, ..like(self.src) }))
+        } else if op.is(&ops::TCVT) {
+            self.conversion_bytes().map(|bytes| Need::Room(scratch(1, bytes, TypeId::I8)))
+        } else {
+            let tile = scratch(1, self.elements(BROADCAST_BYTES, dst.element), dst.element);
+            self.broadcasts_column().then_some(Need::OwnRoom(tile))
+        }
+    }
+
+    /// The scratch tile of an op whose call always takes one, but which a5 does without.
+    fn room_before_a5(&self) -> Option<TileType> {
+        let (op, src, dst) = (self.op, self.src, self.dst);
+        let rows_of = |rows, tile: TileType| TileType { rows, valid_rows: rows, ..like(tile) };
+        Some(
+            if op.cast::<ops::RowReduce<'_>>().is_some()
+                || op.cast::<ops::ArgReduce<'_>>().is_some()
+            {
+                like(src)
+            } else if self.is_any(&[&ops::TXOR, &ops::TXORS]) {
+                like(dst)
+            } else if self.is_any(&[&ops::TREM, &ops::TREMS]) {
+                // The rows of a window are as far apart as those of its source.
+                let windows = std::iter::successors(op.operands().next_back(), |tile| {
+                    Some(tile.defined_by(&ops::SUBVIEW)?.operand(0))
+                });
+                let cols = tile_type(windows.last()?)?.cols;
+                rows_of(if op.is(&ops::TREM) { 2 } else { 1 }, TileType { cols, ..like(dst) })
+            } else if self.is_any(&[&ops::TSEL, &ops::TPARTSEL]) {
+                scratch(1, 16, TypeId::I32)
+            } else if op.is(&ops::TSELS) {
+                rows_of(1, src)
+            } else if op.is(&ops::TPRELU) {
+                // A bit for each element, and a row more.
+                let [valid_rows, cols] = extent(dst);
+                let valid_cols = parts(cols, 8);
+                let room =
+                    scratch(valid_rows + 1, parts(valid_cols, BLOCK).max(1) * BLOCK, TypeId::I8);
+                TileType { valid_rows, valid_cols, ..room }
+            } else if op.is(&ops::TTRANS) {
+                let is_staged = ops::TTrans(op).is_staged();
+                if is_staged { like(src) } else { self.token(src.element) }
+            } else {
+                return None;
+            },
+        )
+    }
+
+    /// The scratch tile of an op that needs one on every architecture.
+    fn room_anywhere(&self) -> Option<TileType> {
+        let (op, src, dst) = (self.op, self.src, self.dst);
+        if let Some(sum) = op.cast::<TColSum<'_>>() {
+            let rows = parts(extent(src)[0], 2).max(1);
+            sum.is_binary().then(|| TileType { rows, valid_rows: rows, ..like(src) })
+        } else if let Some(merge) = op.cast::<TMrgSort<'_>>() {
+            let cols: i64 = merge.srcs().filter_map(tile_type).map(|run| run.cols).sum();
+            merge.block_len().is_none().then(|| scratch(1, cols.max(dst.cols), src.element))
+        } else if op.is(&ops::TSORT32) {
+            (src.valid_cols == DYNAMIC || src.valid_cols % 32 != 0).then(|| like(src))
+        } else {
+            let is_power = self.is_any(&[&ops::TPOW, &ops::TPOWS]);
+            (is_power && self.ctx.ty(dst.element).is_float()).then(|| like(dst))
+        }
+    }
+
+    /// The bytes that a narrowing conversion needs in order to wrap rather than saturate.
+    fn conversion_bytes(&self) -> Option<i64> {
+        let (width, _) = self.ctx.ty(self.dst.element).as_integer()?;
+        let [rows, cols] = extent(self.dst);
+        let bytes = match (self.src.element, width) {
+            _ if TCvt(self.op).sat_mode() != SaturationMode::Off => return None,
+            (TypeId::F32, 16) => {
+                let whole_repeats = 256 * (cols / 64).min(MOST_REPEATS);
+                let row_blocks = (rows.clamp(1, MOST_REPEATS) - 1) * (self.src.cols / 8);
+                let rest =
+                    if cols % 64 == 0 { 0 } else { BLOCK * (row_blocks + parts(cols % 64, 8)) };
+                whole_repeats.max(rest)
+            }
+            (TypeId::F16, 16) => BLOCK * parts(cols.min(64), 8),
+            (TypeId::F16, 8) => 128 + BLOCK * parts(cols.min(64), 16),
+            _ => return None,
+        };
+        Some(bytes.max(BLOCK))
+    }
+
+    /// Whether the op combines a tile with a column, which it first spreads into blocks.
+    fn broadcasts_column(&self) -> bool {
+        let op = self.op;
+        let by_row = op.cast::<RowBinary<'_>>().is_some() || op.is(&ops::TROWEXPANDDIV);
+        let is_column = |tile: TileType| {
+            tile.config.blayout == BLayout::ColMajor && matches!(tile.valid_cols, 1 | DYNAMIC)
+        };
+        by_row
+            && !op.is(&ops::TROWEXPANDEXPDIF)
+            && op.operands().filter_map(tile_type).any(is_column)
+    }
+}
