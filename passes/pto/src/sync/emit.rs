@@ -5,7 +5,7 @@ use tilir_ir::{AttrClass, Ir, Loc, Op, OpState, Position};
 use tilir_pto::ops::{self, Section};
 use tilir_pto::{Event, KernelKind, Pipe};
 
-use super::kernel::{Kernel, Sequence, StepKind};
+use super::kernel::{Kernel, Sequence};
 use super::lanes::{Flag, Signal};
 
 /// Marks the barrier before a return, as ptoas does.
@@ -42,23 +42,18 @@ fn list_sequence(
     insertions: &mut Vec<Insertion>,
 ) {
     for step in &sequence.steps {
-        let (parts, carried): (&[_], &[_]) = match &step.kind {
-            StepKind::Choice(arms) => (arms, &[]),
-            StepKind::Repeat(repeat) => (&repeat.parts, &repeat.carried),
-            _ => (&[], &[]),
-        };
         // Outside a section, the other core would run the signal too.
         let section =
             core.filter(|_| !step.op.ancestors().any(|op| op.cast::<Section<'_>>().is_some()));
         let (id, loc) = (step.op.id(), step.op.loc());
         let at =
             |position| move |signal| Insertion { signal, position, loc, section, is_final: false };
-        let before = step.before.iter().copied().chain(carried.iter().copied().map(Signal::Set));
-        let after = carried.iter().copied().map(Signal::Wait).chain(step.after.iter().copied());
+        let before = step.before.iter().copied();
+        let after = step.after.iter().copied();
         insertions.extend(before.map(at(Position::Before(id))));
         // Each goes right after the op, and so before those made earlier.
         insertions.extend(after.rev().map(at(Position::After(id))));
-        parts.iter().for_each(|part| with_stack(|| list_sequence(part, core, insertions)));
+        step.parts().iter().for_each(|part| with_stack(|| list_sequence(part, core, insertions)));
     }
 }
 

@@ -43,6 +43,8 @@ pub(super) struct Sequence<'a> {
     pub steps: Vec<Step<'a>>,
     /// The work before its end.
     pub end: Counts,
+    /// The inserted flags that it uses which are set when it starts and when it ends.
+    pub resting: Vec<Flag>,
 }
 
 pub(super) struct Step<'a> {
@@ -63,16 +65,35 @@ pub(super) enum StepKind<'a> {
     Signal(Signal),
     /// One of the arms runs.
     Choice(Vec<Sequence<'a>>),
-    Repeat(Box<Repeat<'a>>),
+    /// A loop. Its parts run in turn, and it ends after the first.
+    Repeat {
+        parts: Vec<Sequence<'a>>,
+        may_be_skipped: bool,
+    },
 }
 
-/// A loop. Its parts run in turn, and it ends after the first.
-pub(super) struct Repeat<'a> {
-    pub parts: Vec<Sequence<'a>>,
-    pub may_be_skipped: bool,
-    /// Inserted flags that one round sets for the next. Each is also set before the loop and awaited
-    /// after it.
-    pub carried: Vec<Flag>,
+impl<'a> Step<'a> {
+    /// The sequences that it holds.
+    pub fn parts(&self) -> &[Sequence<'a>] {
+        match &self.kind {
+            StepKind::Choice(parts) | StepKind::Repeat { parts, .. } => parts,
+            _ => &[],
+        }
+    }
+}
+
+impl Sequence<'_> {
+    /// The work before a step, or before the end.
+    pub fn counts_before(&self, index: usize) -> &Counts {
+        self.steps.get(index).map_or(&self.end, |step| &step.start)
+    }
+
+    /// The step that holds an op.
+    pub fn step_of(&self, work: WorkId) -> Option<usize> {
+        let lane = work.lane().index();
+        let next = self.steps.partition_point(|step| step.start[lane] <= work.ordinal());
+        next.checked_sub(1).filter(|_| work.ordinal() < self.end[lane])
+    }
 }
 
 impl<'a> Kernel<'a> {
@@ -121,7 +142,7 @@ impl<'a> Reader<'a, '_> {
     fn sequence(&mut self, region: Region<'a>) -> Result<Sequence<'a>> {
         let mut steps = Vec::new();
         with_stack(|| self.append(region, &mut steps))?;
-        Ok(Sequence { steps, end: self.counts() })
+        Ok(Sequence { steps, end: self.counts(), resting: Vec::new() })
     }
 
     fn append(&mut self, region: Region<'a>, steps: &mut Vec<Step<'a>>) -> Result {
@@ -188,12 +209,11 @@ impl<'a> Reader<'a, '_> {
         if op.interface::<Loop>().is_some() {
             let trips = op.cast::<tilir_scf::For<'_>>().and_then(tilir_scf::For::trip_count);
             let may_be_skipped = parts.len() == 1 && trips.is_none_or(|trips| trips == 0);
-            let repeat = Repeat { parts, may_be_skipped, carried: Vec::new() };
-            return Ok(Some(StepKind::Repeat(Box::new(repeat))));
+            return Ok(Some(StepKind::Repeat { parts, may_be_skipped }));
         }
         if op.interface::<RegionBranch>().is_none() {
             // Nothing says that its regions run.
-            parts.push(Sequence { steps: Vec::new(), end: self.counts() });
+            parts.push(Sequence { end: self.counts(), ..Sequence::default() });
         }
         Ok(Some(StepKind::Choice(parts)))
     }

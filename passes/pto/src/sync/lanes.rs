@@ -131,7 +131,7 @@ impl Signal {
 }
 
 /// A set of flags.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Flags([[u8; Lane::COUNT]; Lane::COUNT]);
 
 impl Flags {

@@ -13,6 +13,7 @@ mod emit;
 mod insert;
 mod kernel;
 mod lanes;
+mod mend;
 mod order;
 mod work_set;
 

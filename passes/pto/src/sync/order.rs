@@ -6,7 +6,7 @@
 use tilir_ir::Op;
 use tilir_ir::limits::with_stack;
 
-use super::kernel::{Facts, Repeat, Sequence, Step, StepKind};
+use super::kernel::{Facts, Sequence, Step, StepKind};
 use super::lanes::{Flag, Lane, Signal};
 use super::work_set::{WorkId, WorkSet};
 
@@ -57,6 +57,17 @@ impl<'a> Order<'a> {
     /// Tells a lane that all ops but these are done.
     pub fn learn(&mut self, lane: Lane, pending: &WorkSet) {
         self.pending[lane.index()].intersect(pending);
+    }
+
+    /// Adds each flag that is not there, as one that was set before any op ran.
+    pub fn assume_set(&mut self, flags: &[Flag], sender: Op<'a>) {
+        for channel in flags.iter().copied().map(Channel::Flag) {
+            if self.position(channel).is_none() {
+                let mut pending = WorkSet::default();
+                self.pending.iter().for_each(|known| pending.extend(known));
+                self.messages.push(Message { channel, sender, pending, is_certain: true });
+            }
+        }
     }
 
     fn sets(&mut self) -> impl Iterator<Item = &mut WorkSet> {
@@ -148,16 +159,8 @@ impl<'a, 'f> Run<'a, 'f> {
             &StepKind::Call(work) => self.find_races(work, order),
             &StepKind::Signal(signal) => self.signal(signal, step.op, order),
             StepKind::Choice(arms) => with_stack(|| self.choice(arms, order)),
-            StepKind::Repeat(repeat) => {
-                repeat
-                    .carried
-                    .iter()
-                    .for_each(|&flag| self.signal(Signal::Set(flag), step.op, order));
-                with_stack(|| self.repeat(repeat, order));
-                repeat
-                    .carried
-                    .iter()
-                    .for_each(|&flag| self.signal(Signal::Wait(flag), step.op, order));
+            StepKind::Repeat { parts, may_be_skipped } => {
+                with_stack(|| self.repeat(parts, *may_be_skipped, order))
             }
         }
     }
@@ -186,12 +189,12 @@ impl<'a, 'f> Run<'a, 'f> {
         }
     }
 
-    fn repeat(&mut self, repeat: &Repeat<'a>, order: &mut Order<'a>) {
-        let Some((head, rest)) = repeat.parts.split_first() else { return };
-        let skipped = repeat.may_be_skipped.then(|| order.clone());
+    fn repeat(&mut self, parts: &[Sequence<'a>], may_be_skipped: bool, order: &mut Order<'a>) {
+        let Some((head, rest)) = parts.split_first() else { return };
+        let skipped = may_be_skipped.then(|| order.clone());
         if self.depth == Depth::AllRounds {
             let (mut skim, mut second) = (Self::new(self.facts, Depth::Skim), order.clone());
-            repeat.parts.iter().for_each(|part| skim.sequence(part, &mut second));
+            parts.iter().for_each(|part| skim.sequence(part, &mut second));
             order.join(second);
         }
         self.sequence(head, order);
@@ -199,11 +202,7 @@ impl<'a, 'f> Run<'a, 'f> {
             let mut again = order.clone();
             rest.iter().for_each(|part| self.sequence(part, &mut again));
             // Leaving the head's signals out is safe, and keeps nested heads from doubling the time.
-            if !head
-                .steps
-                .iter()
-                .any(|step| matches!(step.kind, StepKind::Choice(_) | StepKind::Repeat(_)))
-            {
+            if head.steps.iter().all(|step| step.parts().is_empty()) {
                 Self::new(self.facts, Depth::Skim).sequence(head, &mut again);
             }
             order.join(again);
