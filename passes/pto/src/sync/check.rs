@@ -6,7 +6,7 @@ use tilir_ir::{Diagnostic, Severity};
 use super::conflicts::Touch;
 use super::kernel::{Facts, Kernel};
 use super::lanes::Lane;
-use super::order::{Depth, Fault, Order, Run};
+use super::order::{Depth, Fault, Order, Run, Trust};
 use super::work_set::WorkId;
 use crate::memory::Memory;
 
@@ -14,7 +14,8 @@ use crate::memory::Memory;
 const MOST_FAULTS: usize = 5;
 
 pub(super) fn faults(kernel: &Kernel<'_>, severity: Severity) -> Vec<Diagnostic> {
-    let (mut run, mut order) = (Run::new(&kernel.facts, Depth::AllRounds), Order::default());
+    let (mut run, mut order) =
+        (Run::new(&kernel.facts, Depth::AllRounds, Trust::All), Order::default());
     run.sequence(&kernel.body, &mut order);
     run.finish(order);
 

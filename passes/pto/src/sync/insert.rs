@@ -3,9 +3,8 @@
 //! Sequences are solved from the innermost out, and a loop or a branch is one step of the sequence
 //! around it. Both ends of a flag are in one sequence, so they match on every path.
 //!
-//! A flag from one round of a loop to the next is awaited before it is set, so it rests in the set
-//! state. It is set once before the first loop that uses it and awaited once after the last, as far
-//! out as possible: then it also orders the rounds of outer loops, and one loop after another.
+//! A flag from one round of a loop to the next is awaited before it is set. So it is also set before
+//! the loop, and awaited after it.
 //!
 //! A flag makes its source finish too, so it can stand in for a barrier, but never the other way
 //! round. Barriers therefore come last, for the races that flags leave.
@@ -13,16 +12,15 @@
 use tilir_ir::limits::with_stack;
 
 use super::kernel::{Facts, Kernel, Sequence, Step, StepKind};
-use super::lanes::{Flag, Flags, Lane, Signal};
-use super::mend::{Ledger, Mender, Roles, Round};
-use super::order::{Depth, Fault, Order, Run};
+use super::lanes::{Flags, Lane, Signal};
+use super::mend::{Ledger, Mender, Round};
+use super::order::{Depth, Fault, Order, Run, Trust};
 use super::work_set::WorkId;
 
 /// Adds signals to a kernel until it has no race.
 pub(super) fn synchronize(kernel: &mut Kernel<'_>) {
     for stage in [Stage::Flags, Stage::Barriers] {
-        let mut solver = Solver { facts: &kernel.facts, stage, roles: Roles::default() };
-        solver.sequence(&mut kernel.body, true);
+        Solver { facts: &kernel.facts, stage }.sequence(&mut kernel.body);
     }
 }
 
@@ -38,31 +36,26 @@ enum Stage {
 struct Solver<'a, 'f> {
     facts: &'f Facts<'a>,
     stage: Stage,
-    roles: Roles,
 }
 
 impl<'a> Solver<'a, '_> {
     /// Removes the races within one run of a sequence. Returns what holds after that run.
-    fn sequence(&mut self, sequence: &mut Sequence<'a>, is_body: bool) -> (Ledger, Order<'a>) {
+    fn sequence(&self, sequence: &mut Sequence<'a>) -> (Ledger, Order<'a>) {
         let mut ledger = Ledger::default();
         for (index, step) in sequence.steps.iter_mut().enumerate() {
             if let Some(flags) = with_stack(|| self.inside(step)) {
                 ledger.note_inner(index, flags);
             }
         }
-        if self.stage == Stage::Flags {
-            gather_resting_flags(sequence, &ledger, is_body);
-        }
+
         let mut order = Order::default();
-        if let Some(first) = sequence.steps.first() {
-            order.assume_set(&sequence.resting, first.op);
-        }
+
         self.sweep(sequence, &mut ledger, &mut order, Round::This);
         (ledger, order)
     }
 
     /// Removes the races within a step, and returns the flags that it uses.
-    fn inside(&mut self, step: &mut Step<'a>) -> Option<Flags> {
+    fn inside(&self, step: &mut Step<'a>) -> Option<Flags> {
         let (parts, repeats) = match &mut step.kind {
             // Their code is not ours, and uses flags as it likes.
             StepKind::Call(work) | StepKind::Work(work) if work.lane() == Lane::SEVERAL => {
@@ -73,14 +66,18 @@ impl<'a> Solver<'a, '_> {
             StepKind::Repeat { parts, .. } => (parts, true),
         };
         let (mut ledgers, exits): (Vec<_>, Vec<_>) =
-            parts.iter_mut().map(|part| self.sequence(part, false)).unzip();
+            parts.iter_mut().map(|part| self.sequence(part)).unzip();
         if let Some(mut order) = exits.into_iter().next().filter(|_| repeats) {
-            for part in parts.iter() {
-                order.assume_set(&part.resting, step.op);
-            }
-            let round = if parts.len() == 1 { Round::Last } else { Round::Other };
-            for index in (0..parts.len()).cycle().skip(1).take(2 * parts.len() - 1) {
-                self.sweep(&mut parts[index], &mut ledgers[index], &mut order, round);
+            if let ([body], [ledger]) = (&mut parts[..], &mut ledgers[..]) {
+                let mut by_barriers = Order::default();
+                Run::new(self.facts, Depth::Skim, Trust::Barriers).sequence(body, &mut by_barriers);
+                self.sweep(body, ledger, &mut order.with_pipes_of(by_barriers), Round::Last);
+                step.before.extend(ledger.carried.iter().copied().map(Signal::Set));
+                step.after.extend(ledger.carried.iter().copied().map(Signal::Wait));
+            } else {
+                for index in (0..parts.len()).cycle().skip(1).take(2 * parts.len() - 1) {
+                    self.sweep(&mut parts[index], &mut ledgers[index], &mut order, Round::Other);
+                }
             }
         }
         let mut flags = Flags::default();
@@ -90,19 +87,19 @@ impl<'a> Solver<'a, '_> {
 
     /// Runs a sequence from `order`, and removes each race as it comes.
     fn sweep(
-        &mut self,
+        &self,
         sequence: &mut Sequence<'a>,
         ledger: &mut Ledger,
         order: &mut Order<'a>,
         round: Round,
     ) {
-        let mut skim = Run::new(self.facts, Depth::Skim);
+        let mut skim = Run::new(self.facts, Depth::Skim, round.trust());
         for index in 0..sequence.steps.len() {
             let step = &sequence.steps[index];
             skim.signals(&step.before, step.op, order);
-            while let Some((earlier, lane)) = self.next_race(sequence, index, order) {
-                let (facts, roles) = (self.facts, &mut self.roles);
-                Mender { facts, roles, sequence, ledger, order, index }.mend(earlier, lane, round);
+            while let Some((earlier, lane)) = self.next_race(sequence, index, order, round) {
+                Mender { facts: self.facts, sequence, ledger, order, index }
+                    .mend(earlier, lane, round);
             }
             let step = &sequence.steps[index];
             skim.step(step, order);
@@ -124,8 +121,10 @@ impl<'a> Solver<'a, '_> {
         sequence: &Sequence<'a>,
         index: usize,
         order: &Order<'a>,
+        round: Round,
     ) -> Option<(WorkId, Lane)> {
-        let (step, mut run) = (&sequence.steps[index], Run::new(self.facts, Depth::FirstRound));
+        let (step, mut run) =
+            (&sequence.steps[index], Run::new(self.facts, Depth::FirstRound, round.trust()));
         match step.kind {
             StepKind::Signal(_) => {}
             StepKind::Work(work) | StepKind::Call(work) => run.find_races(work, order),
@@ -136,7 +135,12 @@ impl<'a> Solver<'a, '_> {
             _ => None,
         });
         let is_due = |&(earlier, lane): &(WorkId, Lane)| {
-            self.stage == Stage::Barriers || earlier.lane() != lane || lane == Lane::SEVERAL
+            // An op that must wait for an earlier step of its round waits for that step's last run too.
+            let is_implied = round == Round::Last && sequence.step_of(earlier) < Some(index);
+            !is_implied
+                && (self.stage == Stage::Barriers
+                    || earlier.lane() != lane
+                    || lane == Lane::SEVERAL)
         };
         let mut races = races.filter(is_due).peekable();
         let first_lane = races.peek()?.1;
@@ -144,37 +148,4 @@ impl<'a> Solver<'a, '_> {
             sequence.step_of(earlier).map(|source| (source < index, source))
         })
     }
-}
-
-/// Lets the flags that rest in the steps of a sequence rest in all of it. In a function's body, and
-/// around ops that need all flags lowered, it sets and awaits them instead.
-fn gather_resting_flags(sequence: &mut Sequence<'_>, ledger: &Ledger, is_body: bool) {
-    /// A flag, and the first and the last step that use it.
-    type Use = (Flag, usize, usize);
-    fn enclose(steps: &mut [Step<'_>], uses: &mut Vec<Use>) {
-        for (flag, first, last) in uses.drain(..) {
-            steps[first].before.push(Signal::Set(flag));
-            steps[last].after.push(Signal::Wait(flag));
-        }
-    }
-
-    let mut uses = Vec::<Use>::new();
-    for &(index, flags) in ledger.inner_flags() {
-        if flags == Flags::ALL {
-            enclose(&mut sequence.steps, &mut uses);
-        }
-        for &flag in sequence.steps[index].parts().iter().flat_map(|part| &part.resting) {
-            match uses.iter_mut().find(|known| known.0 == flag) {
-                Some(known) => known.2 = index,
-                None => uses.push((flag, index, index)),
-            }
-        }
-        if flags == Flags::ALL {
-            enclose(&mut sequence.steps, &mut uses);
-        }
-    }
-    if is_body || ledger.flags == Flags::ALL {
-        enclose(&mut sequence.steps, &mut uses);
-    }
-    sequence.resting.extend(uses.iter().map(|known| known.0));
 }

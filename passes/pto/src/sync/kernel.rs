@@ -5,12 +5,12 @@ use tilir_ir::interfaces::{Loop, RegionBranch};
 use tilir_ir::limits::with_stack;
 use tilir_ir::{Op, Region, Result};
 use tilir_pto::ops::{Section, kernel_kind};
-use tilir_pto::{Access, Arch, KernelKind, accesses};
+use tilir_pto::{Arch, KernelKind};
 
 use super::conflicts::{Conflicts, Touch};
-use super::lanes::{Flag, Flags, Lane, Signal};
+use super::lanes::{Flags, Lane, Signal, memory_touched};
 use super::work_set::{Counts, WorkId};
-use crate::memory::{Aliases, is_memory};
+use crate::memory::Aliases;
 
 pub(super) struct Kernel<'a> {
     pub body: Sequence<'a>,
@@ -38,13 +38,10 @@ impl<'a> Facts<'a> {
 }
 
 /// Steps that run one after another.
-#[derive(Default)]
 pub(super) struct Sequence<'a> {
     pub steps: Vec<Step<'a>>,
     /// The work before its end.
     pub end: Counts,
-    /// The inserted flags that it uses which are set when it starts and when it ends.
-    pub resting: Vec<Flag>,
 }
 
 pub(super) struct Step<'a> {
@@ -142,7 +139,7 @@ impl<'a> Reader<'a, '_> {
     fn sequence(&mut self, region: Region<'a>) -> Result<Sequence<'a>> {
         let mut steps = Vec::new();
         with_stack(|| self.append(region, &mut steps))?;
-        Ok(Sequence { steps, end: self.counts(), resting: Vec::new() })
+        Ok(Sequence { steps, end: self.counts() })
     }
 
     fn append(&mut self, region: Region<'a>, steps: &mut Vec<Step<'a>>) -> Result {
@@ -191,13 +188,11 @@ impl<'a> Reader<'a, '_> {
         let works = &mut self.facts.works[lane.index()];
         let work = WorkId::new(lane, works.len() as u32);
         works.push(op);
-        let is_call = op.callee().is_some();
-        let arguments = op.operands().filter(|&value| is_call && is_memory(value));
-        for (value, access) in accesses(op).chain(arguments.map(|value| (value, Access::Update))) {
+        for (value, access) in memory_touched(op) {
             let writes = access.writes();
             self.aliases.spans(value, |span| self.touches.push(Touch { work, span, writes }));
         }
-        if is_call { StepKind::Call(work) } else { StepKind::Work(work) }
+        if op.callee().is_some() { StepKind::Call(work) } else { StepKind::Work(work) }
     }
 
     fn compound(&mut self, op: Op<'a>) -> Result<Option<StepKind<'a>>> {
@@ -213,7 +208,7 @@ impl<'a> Reader<'a, '_> {
         }
         if op.interface::<RegionBranch>().is_none() {
             // Nothing says that its regions run.
-            parts.push(Sequence { end: self.counts(), ..Sequence::default() });
+            parts.push(Sequence { steps: Vec::new(), end: self.counts() });
         }
         Ok(Some(StepKind::Choice(parts)))
     }

@@ -2,11 +2,22 @@
 
 use std::fmt;
 
-use tilir_ir::Op;
+use tilir_ir::{Op, Value};
 use tilir_pto::ops::{
     self, Barrier, BarrierSync, BufferLock, DynamicBufferLock, DynamicFlag, EventFlag,
 };
-use tilir_pto::{Arch, Pipe, accesses, folded_int, pipe_of};
+use tilir_pto::{Access, Arch, Pipe, accesses, folded_int, pipe_of};
+
+use crate::memory::is_memory;
+
+/// The memory that an op touches: that of its declaration, what a call is given, and what a pop
+/// returns.
+pub(super) fn memory_touched(op: Op<'_>) -> impl Iterator<Item = (Value<'_>, Access)> {
+    let arguments = op.callee().map(|_| op.operands()).into_iter().flatten();
+    let popped = op.results().filter(move |_| pipe_of(op).is_some());
+    let undeclared = arguments.chain(popped).filter(|&value| is_memory(value));
+    accesses(op).chain(undeclared.map(|value| (value, Access::Update)))
+}
 
 /// A pipe that does work, as a dense index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,7 +41,7 @@ impl Lane {
 
     /// The lane of an op that touches memory.
     pub fn of_op(op: Op<'_>) -> Option<Self> {
-        let works = op.callee().is_some() || accesses(op).next().is_some();
+        let works = op.callee().is_some() || memory_touched(op).next().is_some();
         works.then(|| pipe_of(op).and_then(Self::of).unwrap_or(Self::SEVERAL))
     }
 
@@ -131,7 +142,7 @@ impl Signal {
 }
 
 /// A set of flags.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Flags([[u8; Lane::COUNT]; Lane::COUNT]);
 
 impl Flags {

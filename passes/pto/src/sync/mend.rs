@@ -6,15 +6,8 @@ use hashbrown::HashMap;
 
 use super::kernel::{Facts, Sequence};
 use super::lanes::{Flag, Flags, Lane, Signal};
-use super::order::{Depth, Order, Run};
+use super::order::{Depth, Order, Run, Trust};
 use super::work_set::{WorkId, WorkSet};
-
-/// The flags that rest in the set state somewhere in the kernel, and the others that it uses.
-#[derive(Default)]
-pub(super) struct Roles {
-    resting: Flags,
-    passing: Flags,
-}
 
 /// What a sequence does with flags.
 #[derive(Default)]
@@ -23,6 +16,9 @@ pub(super) struct Ledger {
     pub flags: Flags,
     /// What may still run when a lane sets a flag after a step, for each lane that works in it.
     pub pending_after: HashMap<(usize, Lane), WorkSet>,
+    /// Those that one round of its loop sets for the next.
+    pub carried: Vec<Flag>,
+    /// Those of each loop, branch and call, by step.
     inner_flags: Vec<(usize, Flags)>,
     /// The last step so far before which each is awaited.
     last_waits: HashMap<Flag, usize>,
@@ -34,15 +30,10 @@ impl Ledger {
         self.inner_flags.push((step, flags));
     }
 
-    /// The flags of each loop, branch and call, by step.
-    pub fn inner_flags(&self) -> &[(usize, Flags)] {
-        &self.inner_flags
-    }
-
     fn is_free(&self, flag: Flag, steps: &Range<usize>) -> bool {
+        // The later step counts too, since the flags of a loop are set before those that it waits for.
         let first = self.inner_flags.partition_point(|&(step, _)| step < steps.start);
-        let mut inner =
-            self.inner_flags[first..].iter().take_while(|(step, _)| steps.contains(step));
+        let mut inner = self.inner_flags[first..].iter().take_while(|(step, _)| *step <= steps.end);
         self.last_waits.get(&flag).is_none_or(|&wait| wait < steps.start)
             && !inner.any(|(_, used)| used.contains(flag))
     }
@@ -58,10 +49,16 @@ pub(super) enum Round {
     Other,
 }
 
+impl Round {
+    pub fn trust(self) -> Trust {
+        if self == Self::Last { Trust::Carried } else { Trust::All }
+    }
+}
+
 /// Adds signals for the step at `index`.
 pub(super) struct Mender<'a, 'm> {
     pub facts: &'m Facts<'a>,
-    pub roles: &'m mut Roles,
+
     pub sequence: &'m mut Sequence<'a>,
     pub ledger: &'m mut Ledger,
     pub order: &'m mut Order<'a>,
@@ -84,7 +81,7 @@ impl Mender<'_, '_> {
         });
         match mended {
             Some(()) => {}
-            // ptoas's gate sees no other order from one round to the next.
+
             None if round == Round::Last => self.put(Signal::FULL_BARRIER),
             // The spare flag is awaited as soon as it is set, so it is free everywhere.
             None => {
@@ -104,45 +101,28 @@ impl Mender<'_, '_> {
     fn put(&mut self, signal: Signal) {
         let step = &mut self.sequence.steps[self.index];
         step.before.push(signal);
-        Run::new(self.facts, Depth::Skim).signal(signal, step.op, self.order);
+        Run::new(self.facts, Depth::Skim, Trust::All).signal(signal, step.op, self.order);
     }
 
     fn within_round(&mut self, flags: &[Flag], source: usize) -> Option<()> {
         let between = source + 1..self.index;
-        let is_free = |&&flag: &&Flag| {
-            !self.roles.resting.contains(flag) && self.ledger.is_free(flag, &between)
-        };
-        let flag = *flags.iter().find(is_free)?;
-        self.connect(flag, source, [between])?;
-        self.roles.passing.insert(flag);
-        Some(())
+        let flag = *flags.iter().find(|&&flag| self.ledger.is_free(flag, &between))?;
+        self.connect(flag, source, between)
     }
 
     fn between_rounds(&mut self, flags: &[Flag], source: usize) -> Option<()> {
-        let is_free = |&&flag: &&Flag| {
-            !self.roles.passing.contains(flag) && !self.ledger.flags.contains(flag)
-        };
-        let flag = *flags.iter().rfind(is_free).filter(|_| source >= self.index)?;
-        self.connect(flag, source, [source + 1..self.sequence.steps.len(), 0..self.index])?;
-        self.roles.resting.insert(flag);
-        self.sequence.resting.push(flag);
+        let flag = *flags.iter().find(|&&flag| !self.ledger.flags.contains(flag))?;
+        self.connect(flag, source, source + 1..self.sequence.steps.len())?;
+        self.ledger.carried.push(flag);
         Some(())
     }
 
-    /// Sets a flag after `source` and awaits it here, while the steps `between` run.
-    fn connect(
-        &mut self,
-        flag: Flag,
-        source: usize,
-        between: impl IntoIterator<Item = Range<usize>>,
-    ) -> Option<()> {
+    /// Sets a flag after `source` and awaits it here, while the steps `between` run in the source's round.
+    fn connect(&mut self, flag: Flag, source: usize, between: Range<usize>) -> Option<()> {
         let mut pending = self.ledger.pending_after.get(&(source, flag.from))?.clone();
-        for steps in between {
-            pending.insert_between(
-                self.sequence.counts_before(steps.start),
-                self.sequence.counts_before(steps.end),
-            );
-        }
+        let [start, end] =
+            [between.start, between.end].map(|step| self.sequence.counts_before(step));
+        pending.insert_between(start, end);
         self.order.learn(flag.to, &pending);
         self.sequence.steps[source].after.push(Signal::Set(flag));
         self.sequence.steps[self.index].before.push(Signal::Wait(flag));

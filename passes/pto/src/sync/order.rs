@@ -59,15 +59,9 @@ impl<'a> Order<'a> {
         self.pending[lane.index()].intersect(pending);
     }
 
-    /// Adds each flag that is not there, as one that was set before any op ran.
-    pub fn assume_set(&mut self, flags: &[Flag], sender: Op<'a>) {
-        for channel in flags.iter().copied().map(Channel::Flag) {
-            if self.position(channel).is_none() {
-                let mut pending = WorkSet::default();
-                self.pending.iter().for_each(|known| pending.extend(known));
-                self.messages.push(Message { channel, sender, pending, is_certain: true });
-            }
-        }
+    /// The same flags, but the pipes know only what they do in `other`.
+    pub fn with_pipes_of(self, other: Self) -> Self {
+        Self { pending: other.pending, ..self }
     }
 
     fn sets(&mut self) -> impl Iterator<Item = &mut WorkSet> {
@@ -79,9 +73,19 @@ impl<'a> Order<'a> {
     }
 
     /// Returns the sender of the message that the new one replaces.
-    fn send(&mut self, lane: Lane, channel: Channel, sender: Op<'a>) -> Option<Op<'a>> {
+    fn send(
+        &mut self,
+        lane: Lane,
+        channel: Channel,
+        sender: Op<'a>,
+        trust: Trust,
+    ) -> Option<Op<'a>> {
         let replaced = self.position(channel).map(|index| self.messages.remove(index).sender);
-        let pending = self.pending_after(lane);
+        let pending = if trust == Trust::Carried {
+            self.pending[lane.index()].clone()
+        } else {
+            self.pending_after(lane)
+        };
         self.messages.push(Message { channel, sender, pending, is_certain: true });
         replaced
     }
@@ -123,16 +127,32 @@ pub(super) enum Depth {
     AllRounds,
 }
 
+/// Which of the orders that hold a [`Run`] goes by.
+///
+/// From one round of a loop to the next, ptoas's coverage check sees only barriers, and flags that
+/// are set in the one and awaited in the other. Insertion relies on no more, so that its output
+/// passes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Trust {
+    All,
+    /// Only those of barriers.
+    Barriers,
+    /// The ops that are pending are from the round before, and this round's flags only pass on what
+    /// their source knows of them. This round's ops are left out.
+    Carried,
+}
+
 /// Carries an [`Order`] through steps, and collects their faults.
 pub(super) struct Run<'a, 'f> {
     facts: &'f Facts<'a>,
     depth: Depth,
+    trust: Trust,
     pub faults: Vec<Fault<'a>>,
 }
 
 impl<'a, 'f> Run<'a, 'f> {
-    pub fn new(facts: &'f Facts<'a>, depth: Depth) -> Self {
-        Self { facts, depth, faults: Vec::new() }
+    pub fn new(facts: &'f Facts<'a>, depth: Depth, trust: Trust) -> Self {
+        Self { facts, depth, trust, faults: Vec::new() }
     }
 
     fn report(&mut self, fault: Fault<'a>) {
@@ -154,7 +174,9 @@ impl<'a, 'f> Run<'a, 'f> {
         match &step.kind {
             &StepKind::Work(work) => {
                 self.find_races(work, order);
-                order.sets().for_each(|pending| pending.insert(work));
+                if self.trust != Trust::Carried {
+                    order.sets().for_each(|pending| pending.insert(work));
+                }
             }
             &StepKind::Call(work) => self.find_races(work, order),
             &StepKind::Signal(signal) => self.signal(signal, step.op, order),
@@ -193,7 +215,8 @@ impl<'a, 'f> Run<'a, 'f> {
         let Some((head, rest)) = parts.split_first() else { return };
         let skipped = may_be_skipped.then(|| order.clone());
         if self.depth == Depth::AllRounds {
-            let (mut skim, mut second) = (Self::new(self.facts, Depth::Skim), order.clone());
+            let (mut skim, mut second) =
+                (Self::new(self.facts, Depth::Skim, self.trust), order.clone());
             parts.iter().for_each(|part| skim.sequence(part, &mut second));
             order.join(second);
         }
@@ -203,7 +226,7 @@ impl<'a, 'f> Run<'a, 'f> {
             rest.iter().for_each(|part| self.sequence(part, &mut again));
             // Leaving the head's signals out is safe, and keeps nested heads from doubling the time.
             if head.steps.iter().all(|step| step.parts().is_empty()) {
-                Self::new(self.facts, Depth::Skim).sequence(head, &mut again);
+                Self::new(self.facts, Depth::Skim, self.trust).sequence(head, &mut again);
             }
             order.join(again);
         }
@@ -219,15 +242,18 @@ impl<'a, 'f> Run<'a, 'f> {
     pub fn signal(&mut self, signal: Signal, op: Op<'a>, order: &mut Order<'a>) {
         let any_id = |flag| Channel::Flag(Flag { id: None, ..flag });
         match signal {
+            Signal::FULL_BARRIER => order.sets().for_each(|pending| *pending = WorkSet::default()),
+            Signal::Barrier(lane) => order.pending[lane.index()] = order.pending_after(lane),
+            _ if self.trust == Trust::Barriers => {}
             // Computed ids cannot be matched, so a wait is taken to be for the last set.
             Signal::Set(flag) if self.facts.computed_flags.contains(flag) => {
-                order.send(flag.from, any_id(flag), op);
+                order.send(flag.from, any_id(flag), op, self.trust);
             }
             Signal::Wait(flag) if self.facts.computed_flags.contains(flag) => {
                 order.listen(flag.to, any_id(flag))
             }
             Signal::Set(flag) => {
-                if let Some(first) = order.send(flag.from, Channel::Flag(flag), op) {
+                if let Some(first) = order.send(flag.from, Channel::Flag(flag), op, self.trust) {
                     self.report(Fault::SetTwice { first, second: op, flag });
                 }
             }
@@ -240,11 +266,9 @@ impl<'a, 'f> Run<'a, 'f> {
                 }
             }
             Signal::Release(lane, id) => {
-                order.send(lane, Channel::Buffer(id), op);
+                order.send(lane, Channel::Buffer(id), op, self.trust);
             }
             Signal::Acquire(lane, id) => order.listen(lane, Channel::Buffer(id)),
-            Signal::FULL_BARRIER => order.sets().for_each(|pending| *pending = WorkSet::default()),
-            Signal::Barrier(lane) => order.pending[lane.index()] = order.pending_after(lane),
         }
     }
 
