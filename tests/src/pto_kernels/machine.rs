@@ -51,7 +51,7 @@ impl Trace {
     pub fn of(kernel: &str, path: u64) -> Self {
         let ctx = Registry::standard().context();
         let mut ir = Ir::new(&ctx);
-        let module = ir.parse(&Source::new("kernel", kernel)).unwrap().module;
+        let module = ir.parse(&Source::new("kernel", kernel.to_owned())).unwrap().module;
         let mut trace = Self::default();
         trace.region(ir.op(module).children().next().unwrap().region(0), &mut Rng::with_seed(path));
         trace
@@ -114,8 +114,9 @@ impl Trace {
 
     /// Each touch with each later one of the same bytes.
     fn meetings(&self) -> impl Iterator<Item = (&Touch, &Touch)> {
-        let earlier =
-            |index| self.touches[..index].iter().map(move |first| (first, &self.touches[index]));
+        let earlier = move |index| {
+            self.touches[..index].iter().map(move |first| (first, &self.touches[index]))
+        };
         (0..self.touches.len()).flat_map(earlier).filter(|(first, second)| first.overlaps(second))
     }
 
