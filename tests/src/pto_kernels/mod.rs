@@ -14,6 +14,7 @@ const SYNC: &str = "--pto-insert-sync";
 const CHECK: &str = "--pto-check-sync";
 /// How many paths through each kernel are run.
 const PATHS: u64 = 6;
+const SEEDS: u64 = 3000;
 
 fn compiled(args: &[&str], kernel: &str) -> Option<String> {
     let run = Opt::default().capture(args, kernel.as_bytes());
@@ -28,7 +29,7 @@ fn planned(seeds: u64) -> impl Iterator<Item = String> {
 #[test]
 fn tiles_that_are_live_together_never_overlap() {
     let (mut kernels, mut shared) = (0, 0);
-    for kernel in planned(150) {
+    for kernel in planned(SEEDS) {
         let traces: Vec<_> = (0..PATHS).map(|path| Trace::of(&kernel, path)).collect();
         assert!(traces.iter().all(Trace::keeps_data), "{kernel}");
         kernels += 1;
@@ -39,7 +40,7 @@ fn tiles_that_are_live_together_never_overlap() {
 
 #[test]
 fn inserted_synchronization_orders_every_run() {
-    for kernel in planned(150) {
+    for kernel in planned(SEEDS) {
         let ordered = compiled(&[SYNC, CHECK], &kernel).unwrap_or_else(|| panic!("{kernel}"));
         assert!((0..PATHS).all(|path| Trace::of(&ordered, path).is_ordered()), "{ordered}");
         let barred = compiled(&["--pto-inject-barrier-all-sync", CHECK], &kernel).unwrap();

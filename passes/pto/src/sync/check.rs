@@ -19,10 +19,16 @@ pub(super) fn faults(kernel: &Kernel<'_>, severity: Severity) -> Vec<Diagnostic>
     run.sequence(&kernel.body, &mut order);
     run.finish(order);
 
-    let (mut faults, mut racers) = (run.faults, HashSet::new());
-    faults.retain(|fault| match *fault {
-        Fault::Race { earlier, later } => racers.insert((earlier.lane(), later)),
-        _ => true,
+    // A loop's ops are looked at in several rounds.
+    let (mut faults, mut seen) = (run.faults, HashSet::new());
+    faults.retain(|fault| {
+        let (op, lane) = match *fault {
+            Fault::Race { earlier, later } => (kernel.facts.op(later), Some(earlier.lane())),
+            Fault::NotSet { wait: op, .. }
+            | Fault::SetTwice { second: op, .. }
+            | Fault::LeftSet { set: op, .. } => (op, None),
+        };
+        seen.insert((std::mem::discriminant(fault), op.id(), lane))
     });
     // A fault in a flag is the likely cause of the races near it.
     faults.sort_by_key(|fault| matches!(fault, Fault::Race { .. }));
@@ -49,7 +55,7 @@ fn describe(fault: Fault<'_>, facts: &Facts<'_>, severity: Severity) -> Diagnost
         }
         Fault::SetTwice { first, second, flag } => second
             .diagnostic(severity, format_args!("sets {flag}, which may still be set"))
-            .with_note(first.loc(), "it is set here, and no wait need come between"),
+            .with_note(first.loc(), "it is set here, and some path has no wait after that"),
         Fault::LeftSet { set, flag, is_certain } => {
             let paths = if is_certain { "nothing waits for" } else { "some paths do not wait for" };
             set.diagnostic(severity, format_args!("sets {flag}, which {paths}"))

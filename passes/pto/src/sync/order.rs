@@ -214,16 +214,20 @@ impl<'a, 'f> Run<'a, 'f> {
     fn repeat(&mut self, parts: &[Sequence<'a>], may_be_skipped: bool, order: &mut Order<'a>) {
         let Some((head, rest)) = parts.split_first() else { return };
         let skipped = may_be_skipped.then(|| order.clone());
-        if self.depth == Depth::AllRounds {
-            let (mut skim, mut second) =
-                (Self::new(self.facts, Depth::Skim, self.trust), order.clone());
-            parts.iter().for_each(|part| skim.sequence(part, &mut second));
-            order.join(second);
-        }
         self.sequence(head, order);
-        if !rest.is_empty() {
-            let mut again = order.clone();
-            rest.iter().for_each(|part| self.sequence(part, &mut again));
+        let mut again = (!rest.is_empty()).then(|| order.clone());
+        if let Some(again) = &mut again {
+            rest.iter().for_each(|part| self.sequence(part, again));
+        }
+        if self.depth == Depth::AllRounds {
+            let (mut run, mut second) = (
+                Self::new(self.facts, Depth::FirstRound, self.trust),
+                again.as_ref().unwrap_or(order).clone(),
+            );
+            parts.iter().for_each(|part| run.sequence(part, &mut second));
+            self.faults.append(&mut run.faults);
+        }
+        if let Some(mut again) = again {
             // Leaving the head's signals out is safe, and keeps nested heads from doubling the time.
             if head.steps.iter().all(|step| step.parts().is_empty()) {
                 Self::new(self.facts, Depth::Skim, self.trust).sequence(head, &mut again);
