@@ -1,13 +1,15 @@
 //! Turns slots and windows of tiles into tiles at addresses.
 
 use tilir_arith::{ADDI, CMPI, CmpIPredicate, INDEX_CAST, MULI, SELECT};
-use tilir_ir::{AttrClass, Builder, DYNAMIC, Ir, OpId, Result, TypeId, Value, ValueId, ensure};
+use tilir_ir::{
+    AttrClass, AttrId, Builder, DYNAMIC, Ir, Op, OpId, Result, TypeId, Value, ValueId, ensure,
+};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
 use tilir_pto::ops::{self, AllocMultiTile, MULTI_BUFFER_ADDRS, MultiTileGet, Subview};
 use tilir_pto::{MultiTileType, PointerType, TileType, element_bytes, int_constant, viewed_tile};
 
 use super::{before, integer, moved_tiles, ops_where, tile_type};
-use crate::memory::{address, slot_stride};
+use crate::memory::{Aliases, REACH, address, slot_stride};
 
 pass! {
     /// Turns each `pto.multi_tile_get` and `pto.subview` into a tile at a computed address.
@@ -29,13 +31,16 @@ impl Pass for ResolveBufferSelect {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let views = ops_where(cx.op(), |op| op.is(&ops::MULTI_TILE_GET) || op.is(&ops::SUBVIEW));
         let moved = if views.is_empty() { Default::default() } else { moved_tiles(cx.op()) };
-        for op in views {
+        for (op, reach) in views.iter().copied().zip(reaches(cx.op(), &views)) {
             let view = cx.ir.op(op);
-            if view.is(&ops::SUBVIEW) {
+            let tile = if view.is(&ops::SUBVIEW) {
                 let is_moved = moved.contains(&view.operand(0).id());
-                resolve_window(cx.ir, op, is_moved);
+                resolve_window(cx.ir, op, is_moved)
             } else {
-                resolve_slot(cx.ir, op)?;
+                Some(resolve_slot(cx.ir, op)?)
+            };
+            if let Some((tile, reach)) = tile.zip(reach) {
+                cx.ir.set_attr(tile, REACH, reach);
             }
         }
         for op in ops_where(cx.op(), |op| op.is(&ops::ALLOC_MULTI_TILE)) {
@@ -45,6 +50,12 @@ impl Pass for ResolveBufferSelect {
         }
         Ok(())
     }
+}
+
+/// The [`REACH`] of each view, which its address and its type will no longer tell.
+fn reaches(root: Op<'_>, views: &[OpId]) -> Vec<Option<AttrId>> {
+    let aliases = std::cell::LazyCell::new(|| Aliases::of(root));
+    views.iter().map(|&view| aliases.reach(root.ir().op(view).result(0))).collect()
 }
 
 /// Replaces `op` by a tile at `address`, and returns the op that makes it.
@@ -65,7 +76,7 @@ fn advanced(builder: &mut Builder<'_>, base: ValueId, index: ValueId, step: i64)
     builder.value(&ADDI, |state| state.operands(&[base, bytes]))
 }
 
-fn resolve_slot(ir: &mut Ir, op: OpId) -> Result {
+fn resolve_slot(ir: &mut Ir, op: OpId) -> Result<OpId> {
     let get = MultiTileGet(ir.op(op));
     let slots = get.source().defined_as::<AllocMultiTile<'_>>();
     let slots =
@@ -100,12 +111,11 @@ fn resolve_slot(ir: &mut Ir, op: OpId) -> Result {
     if let Some(base) = base {
         address = builder.value(&ADDI, |state| state.operands(&[base, address]));
     }
-    place(ir, op, ty, address, valid);
-    Ok(())
+    Ok(place(ir, op, ty, address, valid))
 }
 
 /// Leaves a window whose address is not to be had, or whose users depend on its type.
-fn resolve_window(ir: &mut Ir, op: OpId, is_moved: bool) -> Option<()> {
+fn resolve_window(ir: &mut Ir, op: OpId, is_moved: bool) -> Option<OpId> {
     let (window, ctx) = (Subview(ir.op(op)), ir.ctx().clone());
     let (source, own) = (tile_type(window.source())?, tile_type(window.result())?);
     let strides = source.strides(&ctx);
@@ -114,7 +124,7 @@ fn resolve_window(ir: &mut Ir, op: OpId, is_moved: bool) -> Option<()> {
     } else {
         TileType { rows: source.rows, cols: source.cols, ..own }
     };
-    let takes_any_shape = |user: tilir_ir::Op<'_>| {
+    let takes_any_shape = |user: Op<'_>| {
         let is_view = user.results().any(|result| viewed_tile(result).is_some());
         user.name().starts_with("pto.") && (!is_view || user.is(&ops::SUBVIEW))
     };
@@ -145,5 +155,5 @@ fn resolve_window(ir: &mut Ir, op: OpId, is_moved: bool) -> Option<()> {
     }
     let tile = place(ir, op, ctx.dialect_type(tile), address, valid);
     ir.set_attr(tile, "pto.view_semantics", ctx.string_attr("subview"));
-    Some(())
+    Some(tile)
 }

@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use tilir_ir::{Op, Value};
 use tilir_pto::ops::{self, AddPtr, MakeTensorView, MultiTileGet, PartitionView, Subview};
-use tilir_pto::{
-    BLayout, CompactMode, PointerType, SLayout, TileType, ViewType, element_bytes, folded_int,
-};
+use tilir_pto::{CompactMode, PointerType, SLayout, TileType, ViewType, element_bytes, folded_int};
 
 use super::claim::{bytes_of, slot_stride};
 
@@ -42,8 +40,7 @@ fn tile_window(subview: Subview<'_>) -> Option<Range<i64>> {
     if !is_plain || source.defined_by(&ops::SUBVIEW).is_some() {
         return None;
     }
-    let is_row_major = tile.config.blayout == BLayout::RowMajor;
-    let strides = if is_row_major { [tile.cols, 1] } else { [1, tile.rows] };
+    let strides = tile.strides(subview.0.ctx());
     let axes = subview.offsets().zip(subview.shape()?).zip(strides);
     let axes = axes.map(|((offset, size), stride)| Some((distance(offset)?, size, stride)));
     bounds(axes, element_bytes(subview.0.ctx().ty(tile.element))?)

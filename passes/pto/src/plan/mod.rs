@@ -4,7 +4,7 @@ mod liveness;
 mod packing;
 
 use hashbrown::HashMap;
-use tilir_ir::{Diagnostic, Ir, Op, OpId, Position, counted};
+use tilir_ir::{Diagnostic, Ir, Op, OpId, Position, TypeId, counted};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS};
 use tilir_pto::{AddressSpace, Arch, MultiTileType};
@@ -85,7 +85,7 @@ fn overflow(
 fn assign(ir: &mut Ir, function: OpId, addresses: &[(OpId, i64)]) {
     let Some(entry) = ir.op(function).region(0).entry() else { return };
     let (ctx, mut position) = (ir.ctx().clone(), Position::Start(entry.id()));
-    let (int32, int64) = (ctx.int_type(32), ctx.int_type(64));
+    let (int32, int64) = (TypeId::I32, TypeId::I64);
     let mut constants = HashMap::new();
     for &(id, address) in addresses {
         let (op, tile) = (ir.op(id), ir.op(id).result(0));
