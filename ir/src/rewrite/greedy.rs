@@ -10,7 +10,7 @@ use super::fold::fold_with;
 use super::worklist::Worklist;
 use super::{Fold, FoldResult, Folded, Materialize, Pattern, Patterns, Rewriter, regions};
 use crate::storage::ValueIds;
-use crate::{Context, Ir, Op, OpDef, OpId, OpState, RegionId, Trait};
+use crate::{Context, Ir, Op, OpDef, OpId, OpState, Position, RegionId, Trait, ValueId};
 
 /// An op is visited again after each change inside it, and its patterns may look at all that it
 /// holds. After this many visits it waits for the others, so that the time stays linear.
@@ -394,7 +394,7 @@ fn apply_fold(
     let value_of = |rw: &mut Rewriter<'_>, index, result| match result {
         FoldResult::Value(value) => Some(value),
         FoldResult::Constant(value) => {
-            describe(rw, index, value).map(|state| rw.build_value(state))
+            describe(rw, index, value).map(|state| make_constant(rw, id, state))
         }
     };
     match folded {
@@ -418,6 +418,27 @@ fn apply_fold(
         }
     }
     Some(())
+}
+
+/// Puts a constant before the op that it replaces. One that only that op uses would die with it, so
+/// it becomes the new one: a chain of folds then takes no more memory than its input.
+#[inline]
+fn make_constant(rw: &mut Rewriter<'_>, replaced: OpId, state: OpState) -> ValueId {
+    let op = rw.op(replaced);
+    let is_spare = |old: &Op<'_>| {
+        old.is(state.def)
+            && old.block() == op.block()
+            && old.result(0).has_one_use()
+            && state.result_types[..] == [old.result(0).type_id()]
+    };
+    let spare = op.operands().filter_map(|operand| operand.defining_op()).find(is_spare);
+    let Some(spare) = spare.filter(|_| op.num_results() == 1).map(Op::id) else {
+        return rw.build_value(state);
+    };
+    rw.untracked().insert(spare, Position::Before(replaced));
+    rw.untracked().set_loc(spare, state.loc);
+    rw.update(spare, &state);
+    rw.op(spare).result(0).id()
 }
 
 #[inline]
