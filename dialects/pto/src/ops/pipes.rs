@@ -231,9 +231,11 @@ static PUSHES: Runs = Runs::By(|op| match space_of(entry_of(op)?)? {
     AddressSpace::Vec => Some(Pipe::Mte3),
     _ => None,
 });
-static POPS: Runs = Runs::By(|op| {
-    matches!(space_of(entry_of(op)?)?, AddressSpace::Vec | AddressSpace::Mat)
-        .then(|| Arch::of(op).choose(Pipe::Mte2, Pipe::S))
+/// On a5 the entry is already on chip, so the pipe that reads it waits for it.
+static POPS: Runs = Runs::By(|op| match space_of(entry_of(op)?)? {
+    AddressSpace::Vec => Some(Arch::of(op).choose(Pipe::Mte2, Pipe::V)),
+    AddressSpace::Mat => Some(Arch::of(op).choose(Pipe::Mte2, Pipe::Mte1)),
+    _ => None,
 });
 
 /// Which end of a queue a front-end op works at; an interface of those that move entries.

@@ -1,15 +1,13 @@
 //! Turns slots and windows of tiles into tiles at addresses.
 
 use tilir_arith::{ADDI, CMPI, CmpIPredicate, INDEX_CAST, MULI, SELECT};
-use tilir_ir::{
-    AttrClass, AttrId, Builder, DYNAMIC, Ir, Op, OpId, Result, TypeId, Value, ValueId, ensure,
-};
+use tilir_ir::{AttrClass, Builder, DYNAMIC, Ir, OpId, Result, TypeId, Value, ValueId, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
 use tilir_pto::ops::{self, AllocMultiTile, MULTI_BUFFER_ADDRS, MultiTileGet, Subview};
 use tilir_pto::{MultiTileType, PointerType, TileType, element_bytes, int_constant, viewed_tile};
 
 use super::{before, integer, moved_tiles, ops_where, tile_type};
-use crate::memory::{Aliases, REACH, address, slot_stride};
+use crate::memory::{address, slot_stride};
 
 pass! {
     /// Turns each `pto.multi_tile_get` and `pto.subview` into a tile at a computed address.
@@ -20,27 +18,19 @@ pass! {
 }
 
 impl Pass for ResolveBufferSelect {
-    const PREREQUISITES: &[Prerequisite] = &[
-        Prerequisite::after("pto-plan-memory", "it computes with the planned addresses"),
-        Prerequisite::after(
-            "pto-insert-sync",
-            "that tells slots and windows apart by their offsets",
-        ),
-    ];
+    const PREREQUISITES: &[Prerequisite] =
+        &[Prerequisite::after("pto-plan-memory", "it computes with the planned addresses")];
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let views = ops_where(cx.op(), |op| op.is(&ops::MULTI_TILE_GET) || op.is(&ops::SUBVIEW));
         let moved = if views.is_empty() { Default::default() } else { moved_tiles(cx.op()) };
-        for (op, reach) in views.iter().copied().zip(reaches(cx.op(), &views)) {
+        for op in views {
             let view = cx.ir.op(op);
-            let tile = if view.is(&ops::SUBVIEW) {
+            if view.is(&ops::SUBVIEW) {
                 let is_moved = moved.contains(&view.operand(0).id());
-                resolve_window(cx.ir, op, is_moved)
+                resolve_window(cx.ir, op, is_moved);
             } else {
-                Some(resolve_slot(cx.ir, op)?)
-            };
-            if let Some((tile, reach)) = tile.zip(reach) {
-                cx.ir.set_attr(tile, REACH, reach);
+                resolve_slot(cx.ir, op)?;
             }
         }
         for op in ops_where(cx.op(), |op| op.is(&ops::ALLOC_MULTI_TILE)) {
@@ -50,12 +40,6 @@ impl Pass for ResolveBufferSelect {
         }
         Ok(())
     }
-}
-
-/// The [`REACH`] of each view, which its address and its type will no longer tell.
-fn reaches(root: Op<'_>, views: &[OpId]) -> Vec<Option<AttrId>> {
-    let aliases = std::cell::LazyCell::new(|| Aliases::of(root));
-    views.iter().map(|&view| aliases.reach(root.ir().op(view).result(0))).collect()
 }
 
 /// Replaces `op` by a tile at `address`, and returns the op that makes it.
@@ -76,7 +60,7 @@ fn advanced(builder: &mut Builder<'_>, base: ValueId, index: ValueId, step: i64)
     builder.value(&ADDI, |state| state.operands(&[base, bytes]))
 }
 
-fn resolve_slot(ir: &mut Ir, op: OpId) -> Result<OpId> {
+fn resolve_slot(ir: &mut Ir, op: OpId) -> Result {
     let get = MultiTileGet(ir.op(op));
     let slots = get.source().defined_as::<AllocMultiTile<'_>>();
     let slots =
@@ -111,11 +95,12 @@ fn resolve_slot(ir: &mut Ir, op: OpId) -> Result<OpId> {
     if let Some(base) = base {
         address = builder.value(&ADDI, |state| state.operands(&[base, address]));
     }
-    Ok(place(ir, op, ty, address, valid))
+    place(ir, op, ty, address, valid);
+    Ok(())
 }
 
 /// Leaves a window whose address is not to be had, or whose users depend on its type.
-fn resolve_window(ir: &mut Ir, op: OpId, is_moved: bool) -> Option<OpId> {
+fn resolve_window(ir: &mut Ir, op: OpId, is_moved: bool) -> Option<()> {
     let (window, ctx) = (Subview(ir.op(op)), ir.ctx().clone());
     let (source, own) = (tile_type(window.source())?, tile_type(window.result())?);
     let strides = source.strides(&ctx);
@@ -124,7 +109,7 @@ fn resolve_window(ir: &mut Ir, op: OpId, is_moved: bool) -> Option<OpId> {
     } else {
         TileType { rows: source.rows, cols: source.cols, ..own }
     };
-    let takes_any_shape = |user: Op<'_>| {
+    let takes_any_shape = |user: tilir_ir::Op<'_>| {
         let is_view = user.results().any(|result| viewed_tile(result).is_some());
         user.name().starts_with("pto.") && (!is_view || user.is(&ops::SUBVIEW))
     };
@@ -155,5 +140,5 @@ fn resolve_window(ir: &mut Ir, op: OpId, is_moved: bool) -> Option<OpId> {
     }
     let tile = place(ir, op, ctx.dialect_type(tile), address, valid);
     ir.set_attr(tile, "pto.view_semantics", ctx.string_attr("subview"));
-    Some(tile)
+    Some(())
 }

@@ -47,20 +47,26 @@ impl Pipeline for LowerKernels {
             Level::Three => String::new(),
             Level::One | Level::Two => on_functions("pto-plan-memory") + ",",
         };
-        let sync = on_functions(match self.sync {
-            Synchronization::Check => "pto-check-sync{warn=true}",
-            Synchronization::Insert => "pto-insert-sync",
-            Synchronization::BarrierAll => "pto-inject-barrier-all-sync",
-        });
+        // Windows are told apart best before they become addresses. But ptoas's coverage check
+        // sees only the addresses, so flags are inserted for those.
+        let resolve = "pto-resolve-buffer-select,canonicalize,cse";
+        let last_steps = match self.sync {
+            Synchronization::Check => {
+                format!("{},{resolve}", on_functions("pto-check-sync{warn=true}"))
+            }
+            Synchronization::Insert => format!("{resolve},{}", on_functions("pto-insert-sync")),
+            Synchronization::BarrierAll => {
+                format!("{resolve},{}", on_functions("pto-inject-barrier-all-sync"))
+            }
+        };
         // The early `canonicalize` shows the analyses constant addresses, strides and trip counts.
-        // Windows become addresses last, since the analyses tell them apart by their offsets.
         format!(
             "pto-apply-target{{level={level}}},pto-inline-backend-helpers,\
              pto-normalize-uncovered-tile-sections,pto-assign-default-frontend-pipe-id,\
              pto-lower-frontend-pipe-ops,pto-infer-validate-pipe-init,pto-lowering-sync-to-pipe,\
              canonicalize,{layout}pto-a5-normalize-tmov,pto-materialize-implicit-tmp{{level={level}}},\
              pto-rematerialize-fixpipe-vector-quant,{planning}pto-resolve-reserved-buffers,\
-             pto-remove-identity-tmov,{sync},pto-resolve-buffer-select,canonicalize,cse"
+             pto-remove-identity-tmov,{last_steps}"
         )
     }
 }

@@ -7,7 +7,7 @@ mod windows;
 
 pub(crate) use aliases::{Aliases, control_flows};
 pub(crate) use claim::{Claim, address, aligned, is_allocation, slot_stride};
-pub(crate) use spans::{Memory, REACH, Span};
+pub(crate) use spans::{Memory, Span};
 use tilir_ir::{TypeKind, Value};
 
 /// Whether a value refers to memory.

@@ -2,16 +2,12 @@
 
 use std::ops::Range;
 
-use tilir_ir::{AttrId, Op, TypeId, Value, ValueId};
+use tilir_ir::{Op, Value, ValueId};
 use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS};
 use tilir_pto::{AddressSpace, folded_int, space_of};
 
 use super::claim::slot_stride;
 use super::{Aliases, Claim, address, is_allocation};
-
-/// The attribute of a tile that stands for a window or a slot: the first and the end of each range
-/// of bytes that it may cover.
-pub(crate) const REACH: &str = "tilir.reach";
 
 /// Memory that shares no byte with any other.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,27 +36,10 @@ impl Span {
 }
 
 impl Aliases<'_> {
-    /// The [`REACH`] of a tile, if all of it is at addresses.
-    pub fn reach(&self, tile: Value<'_>) -> Option<AttrId> {
-        let (mut ends, mut is_placed) = (Vec::new(), true);
-        self.spans(tile, |Span { memory, bytes }| {
-            is_placed &= matches!(memory, Memory::Buffer(_));
-            ends.extend([bytes.start, bytes.end]);
-        });
-        is_placed.then(|| tile.ty().ctx().int_array_attr(TypeId::I64, &ends))
-    }
-
     /// Calls `visit` with everything that an access through `value` may reach.
     pub fn spans(&self, value: Value<'_>, mut visit: impl FnMut(Span)) {
         for (origin, part) in self.origins(value) {
             let maker = origin.defining_op();
-            if let Some((ends, space)) =
-                maker.and_then(|op| op.attr(REACH)?.as_ints()).zip(space_of(origin))
-            {
-                let ranges = ends.chunks_exact(2).map(|ends| ends[0]..ends[1]);
-                ranges.for_each(|bytes| visit(Span { memory: Memory::Buffer(space), bytes }));
-                continue;
-            }
             let placer = maker.filter(|&op| is_allocation(op) && address(op).is_some());
             let claims = placer.iter().chain(self.moves(origin)).filter_map(|&op| Claim::of(op));
             for Claim { space, start, bytes } in claims {

@@ -85,25 +85,26 @@ fn overflow(
 fn assign(ir: &mut Ir, function: OpId, addresses: &[(OpId, i64)]) {
     let Some(entry) = ir.op(function).region(0).entry() else { return };
     let (ctx, mut position) = (ir.ctx().clone(), Position::Start(entry.id()));
-    let (int32, int64) = (TypeId::I32, TypeId::I64);
+
     let mut constants = HashMap::new();
     for &(id, address) in addresses {
         let (op, tile) = (ir.op(id), ir.op(id).result(0));
         if op.is(&ops::RESERVE_BUFFER) {
-            ir.set_attr(id, "base", ctx.int_attr(int32, address));
+            ir.set_attr(id, "base", ctx.int_attr(TypeId::I32, address));
         } else if let Some((slots, stride)) =
             tile.ty().downcast::<MultiTileType>().zip(slot_stride(tile))
         {
             let starts: Vec<_> =
                 (0..).map(|slot| address + slot * stride).take(slots.count).collect();
-            ir.set_attr(id, MULTI_BUFFER_ADDRS, ctx.int_array_attr(int64, &starts));
+            ir.set_attr(id, MULTI_BUFFER_ADDRS, ctx.int_array_attr(TypeId::I64, &starts));
         } else {
             let loc = op.loc();
             let constant = *constants.entry(address).or_insert_with(|| {
                 let (mut builder, value) =
-                    (ir.builder(position, loc), ctx.int_attr(int64, address));
-                let constant = builder
-                    .value(&tilir_arith::CONSTANT, |op| op.attr("value", value).results(&[int64]));
+                    (ir.builder(position, loc), ctx.int_attr(TypeId::I64, address));
+                let constant = builder.value(&tilir_arith::CONSTANT, |op| {
+                    op.attr("value", value).results(&[TypeId::I64])
+                });
                 position = builder.position;
                 constant
             });

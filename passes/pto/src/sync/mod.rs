@@ -19,10 +19,11 @@ mod work_set;
 
 use tilir_ir::{Diagnostic, Op, Position, Severity, Trait};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, Preserves, pass};
+use tilir_pto::ops::Section;
 
 use self::emit::Insertion;
 use self::kernel::Kernel;
-use self::lanes::Lane;
+use self::lanes::{Lane, Signal};
 
 pass! {
     /// Finds faults in the flags and barriers of a kernel.
@@ -78,7 +79,7 @@ impl Pass for InsertSync {
             }
             emit::list(&kernel, &mut insertions);
         }
-        insertions.extend(final_barriers(cx.op()));
+        insertions.extend(handovers(cx.op()).chain(final_barriers(cx.op())));
         cx.emit_all(faults);
         cx.count("flags and barriers inserted", insertions.len());
         emit::build(cx.ir, &insertions);
@@ -117,7 +118,20 @@ fn final_barriers(function: Op<'_>) -> impl Iterator<Item = Insertion> {
         .map(Insertion::final_barrier)
 }
 
+/// The barriers that finish a section's work before the other core's section, which may read it.
+fn handovers(function: Op<'_>) -> impl Iterator<Item = Insertion> {
+    let sections = function.walk().filter_map(Op::cast::<Section<'_>>);
+    let pairs = sections.clone().zip(sections.skip(1));
+    pairs.filter(|(first, next)| first.0.def() != next.0.def()).filter_map(|(first, _)| {
+        let last = first.body().entry()?.last_op().filter(|&last| !is_full_barrier(last))?;
+        Some(Insertion::full_barrier(Position::End(last.block()?.id()), last.loc()))
+    })
+}
+
 fn follows_full_barrier(op: Op<'_>) -> bool {
-    let barrier = op.prev().and_then(Op::cast::<tilir_pto::ops::Barrier<'_>>);
-    barrier.is_some_and(|barrier| barrier.pipe() == tilir_pto::Pipe::All)
+    op.prev().is_some_and(is_full_barrier)
+}
+
+fn is_full_barrier(op: Op<'_>) -> bool {
+    Signal::of(op) == Some(Signal::FULL_BARRIER)
 }

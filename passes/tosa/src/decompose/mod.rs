@@ -17,7 +17,8 @@ pass! {
     /// Writes transposed convolutions as plain ones, and 1x1 depthwise convolutions as products.
     ///
     /// Integer results stay the same. Float results may differ as the specification allows a
-    /// convolution's to: in the order of the sum, in the sign of a zero, and where a weight is not finite.
+    /// convolution's to: in the order of the sum, in the sign of a zero, and where a weight or an input is
+    /// not finite.
     pub struct OptionalDecompositions: "tosa-optional-decompositions" {}
 }
 
