@@ -103,7 +103,7 @@ impl<'a> Solver<'a, '_> {
             }
             let step = &sequence.steps[index];
             skim.step(step, order);
-            skim.signals(&step.after, step.op, order);
+
             if self.stage == Stage::Flags && round == Round::This {
                 let end = sequence.counts_before(index + 1);
                 for lane in Lane::all().filter(|lane| step.start[lane.index()] < end[lane.index()])
@@ -111,6 +111,7 @@ impl<'a> Solver<'a, '_> {
                     ledger.pending_after.insert((index, lane), order.pending_after(lane));
                 }
             }
+            skim.signals(&step.after, step.op, order);
         }
     }
 
