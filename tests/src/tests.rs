@@ -10,6 +10,7 @@ mod interpreter;
 mod pass_manager;
 mod properties;
 mod pto;
+mod ptoas;
 mod pto_kernels;
 mod run;
 mod scale;

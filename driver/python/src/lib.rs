@@ -35,7 +35,7 @@ mod _core {
         operation::{OpView, Operation, OperationBase, SymbolTable},
         passes::PassManager,
         scope::{InsertionPoint, Location, current},
-        tools::run_tool,
+        tools::{capture_ptoas, run_tool},
         types::{Type, float_formats, make_type},
         values::{BlockArgument, OpOperand, OpResult, Value, enable_value_casters},
     };

@@ -18,3 +18,11 @@ pub fn run_tool(py: Python<'_>, name: String, args: Vec<OsString>) -> PyResult<b
     };
     Ok(py.detach(|| main(args)) == ExitCode::SUCCESS)
 }
+
+/// Runs `tilir-ptoas` on `input`, and returns whether it succeeded, its output and its diagnostics.
+#[pyfunction]
+pub fn capture_ptoas(py: Python<'_>, args: Vec<String>, input: &[u8]) -> (bool, String, String) {
+    let args: Vec<_> = args.iter().map(String::as_str).collect();
+    let run = py.detach(|| driver::Ptoas.capture(&args, input));
+    (run.succeeded, String::from_utf8_lossy(&run.stdout).into(), run.stderr)
+}

@@ -1,4 +1,4 @@
-"""MLIR's Python API on Tilir: see `tilir.ir`, `tilir.passmanager` and `tilir.dialects`."""
+"""MLIR's Python API on Tilir: see `tilir.ir`, `tilir.passmanager`, `tilir.dialects` and `tilir.ptoas`."""
 
 from ._core import VERSION
 

@@ -1,5 +1,7 @@
 //! The command line of `tilir-ptoas`.
 
+use std::ffi::OsString;
+
 use clap::{Arg, ArgMatches, Command};
 use tilir_pass::OptionValue;
 use tilir_pto::Arch;
@@ -94,6 +96,16 @@ const LACKING: [(&str, &[&str]); 5] = [
 
 pub(super) fn lacking() -> Vec<&'static str> {
     LACKING.iter().flat_map(|(_, names)| *names).copied().collect()
+}
+
+/// Drops what follows a flag that forwards its next argument, which would be read as one of ours.
+pub(super) fn without_forwarded(mut args: Vec<OsString>) -> Vec<OsString> {
+    let forwards = |arg: &OsString| {
+        let name = arg.to_str().and_then(|arg| arg.strip_prefix('-')).unwrap_or_default();
+        matches!(name.trim_start_matches('-'), "mllvm" | "Xbisheng" | "bisheng-arg")
+    };
+    args.truncate(args.iter().position(forwards).map_or(args.len(), |last| last + 1));
+    args
 }
 
 /// Fails if a flag turns on something that we lack.

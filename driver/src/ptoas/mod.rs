@@ -33,7 +33,7 @@ impl Ptoas {
 
 impl Tool for Ptoas {
     fn run(&self, args: Vec<OsString>, session: &mut Session) -> Result<(), Stop> {
-        let start = Instant::now();
+        let (start, args) = (Instant::now(), flags::without_forwarded(args));
         let (args, lacking) =
             cli::parse(self.command(), args, &flags::lacking(), String::new, session)?;
         flags::refuse_lacking(&args, &lacking)?;

@@ -440,21 +440,29 @@ fn parametric_relu(op: Op<'_>) -> Result {
 
 /// Before a5, a remainder is worked out in one row of scratch: a row of whole repeats, a mask with
 /// a bit for each element, a block of constants, and a float copy of each integer source.
-fn room_for_remainder(dst: Tile<'_>, sources: i64, precision: RemPrecision) -> Result {
+/// These are its columns, for a `pto.trem` or `pto.trems` whose rows are `cols` elements apart.
+pub fn remainder_columns(op: Op<'_>, cols: i64) -> i64 {
     const REPEAT: i64 = 64;
+    let extras = |cols| round_up(div_ceil(cols, 32), 8) + 8;
+    let [src] = Check::new(op).tiles();
+    let of_tiles = op.cast::<TRem<'_>>();
+    if src.element().is(E::INT32) {
+        let sources = if of_tiles.is_some() { 2 } else { 1 };
+        round_up(cols, REPEAT) + sources * cols + extras(cols)
+    } else if of_tiles.is_some_and(|rem| rem.precision() == RemPrecision::HighPrecision) {
+        let whole = cols / REPEAT * REPEAT;
+        (3 * whole + 10 * whole.min(512) + extras(whole)).max(912)
+    } else {
+        round_up(cols, REPEAT) + extras(cols)
+    }
+}
+
+fn room_for_remainder(dst: Tile<'_>) -> Result {
     let Some(tmp) = dst.check.scratch()? else { return Ok(()) };
     if tmp.placed(VEC_ROW_MAJOR)?.check.is_a5() {
         return Ok(());
     }
-    let extras = |cols| round_up(div_ceil(cols, 32), 8) + 8;
-    let needed = dst.cols().map(|cols| match precision {
-        _ if dst.element().is(E::INT32) => round_up(cols, REPEAT) + sources * cols + extras(cols),
-        RemPrecision::Default => round_up(cols, REPEAT) + extras(cols),
-        RemPrecision::HighPrecision => {
-            let whole = cols / REPEAT * REPEAT;
-            (3 * whole + 10 * whole.min(512) + extras(whole)).max(912)
-        }
-    });
+    let needed = dst.cols().map(|cols| remainder_columns(dst.check.op, cols));
     same_element(&[dst, tmp])?;
     tmp.valid_rows().at_least(1)?;
     tmp.cols().at_least(needed)?;
@@ -462,12 +470,12 @@ fn room_for_remainder(dst: Tile<'_>, sources: i64, precision: RemPrecision) -> R
 }
 
 fn remainder(op: Op<'_>) -> Result {
-    room_for_remainder(alike(Check::new(op))?, 2, TRem(op).precision())
+    room_for_remainder(alike(Check::new(op))?)
 }
 
 fn remainder_scalar(op: Op<'_>) -> Result {
     typed_scalar(op)?;
-    room_for_remainder(Check::new(op).tiles::<2>()[1], 1, RemPrecision::Default)
+    room_for_remainder(Check::new(op).tiles::<2>()[1])
 }
 
 fn power(op: Op<'_>, precision: PowPrecision) -> Result {

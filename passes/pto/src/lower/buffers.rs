@@ -1,7 +1,8 @@
 //! Turns slots and windows of tiles into tiles at addresses.
 
+use hashbrown::HashSet;
 use tilir_arith::{ADDI, CMPI, CmpIPredicate, INDEX_CAST, MULI, SELECT};
-use tilir_ir::{AttrClass, Builder, DYNAMIC, Ir, OpId, Result, TypeId, Value, ValueId, ensure};
+use tilir_ir::{AttrClass, Builder, DYNAMIC, Ir, Op, OpId, Result, TypeId, Value, ValueId, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
 use tilir_pto::ops::{self, AllocMultiTile, MULTI_BUFFER_ADDRS, MultiTileGet, Subview};
 use tilir_pto::{MultiTileType, PointerType, TileType, element_bytes, int_constant, viewed_tile};
@@ -9,11 +10,14 @@ use tilir_pto::{MultiTileType, PointerType, TileType, element_bytes, int_constan
 use super::{before, integer, moved_tiles, ops_where, tile_type};
 use crate::memory::{address, slot_stride};
 
+/// Past so many views of views, the kernel asks for an address as it runs.
+const DEEPEST_VIEW: usize = 32;
+
 pass! {
     /// Turns each `pto.multi_tile_get` and `pto.subview` into a tile at a computed address.
     ///
     /// A window keeps the shape of its source unless its own gives the same strides; its valid
-    /// region is what it covers. A window of a tile that is passed in stays as it is.
+    /// region is what it covers. Only ops on tiles can use such a window.
     pub struct ResolveBufferSelect: "pto-resolve-buffer-select" {}
 }
 
@@ -25,10 +29,8 @@ impl Pass for ResolveBufferSelect {
         let views = ops_where(cx.op(), |op| op.is(&ops::MULTI_TILE_GET) || op.is(&ops::SUBVIEW));
         let moved = if views.is_empty() { Default::default() } else { moved_tiles(cx.op()) };
         for op in views {
-            let view = cx.ir.op(op);
-            if view.is(&ops::SUBVIEW) {
-                let is_moved = moved.contains(&view.operand(0).id());
-                resolve_window(cx.ir, op, is_moved);
+            if cx.ir.op(op).is(&ops::SUBVIEW) {
+                resolve_window(cx.ir, op, &moved)?;
             } else {
                 resolve_slot(cx.ir, op)?;
             }
@@ -99,29 +101,40 @@ fn resolve_slot(ir: &mut Ir, op: OpId) -> Result {
     Ok(())
 }
 
-/// Leaves a window whose address is not to be had, or whose users depend on its type.
-fn resolve_window(ir: &mut Ir, op: OpId, is_moved: bool) -> Option<()> {
-    let (window, ctx) = (Subview(ir.op(op)), ir.ctx().clone());
-    let (source, own) = (tile_type(window.source())?, tile_type(window.result())?);
-    let strides = source.strides(&ctx);
-    let tile = if own.strides(&ctx) == strides {
-        own
-    } else {
-        TileType { rows: source.rows, cols: source.cols, ..own }
-    };
-    let takes_any_shape = |user: tilir_ir::Op<'_>| {
-        let is_view = user.results().any(|result| viewed_tile(result).is_some());
-        user.name().starts_with("pto.") && (!is_view || user.is(&ops::SUBVIEW))
-    };
-    if tile != own && !window.result().users().all(takes_any_shape) {
-        return None;
+/// The type that a window needs in order to have the strides of its source.
+fn strided_type(window: Subview<'_>, source: TileType, own: TileType) -> Result<TileType> {
+    let (wanted, strides) = (source.strides(window.0.ctx()), own.strides(window.0.ctx()));
+    if [0, 1].iter().all(|&axis| own.shape()[axis] == 1 || strides[axis] == wanted[axis]) {
+        return Ok(own);
     }
-    let maker = window.source().defining_op()?;
-    let base = match maker.is(&ops::ALLOC_TILE) {
-        true if !is_moved => Some(address(maker)?.id()),
-        is_allocated => (is_allocated || maker.is(&ops::DECLARE_TILE)).then_some(None)?,
+    let needs_own_type = |user: &Op<'_>| {
+        let is_view = user.results().any(|result| viewed_tile(result).is_some());
+        !user.name().starts_with("pto.") || is_view && !user.is(&ops::SUBVIEW)
     };
-    let element = element_bytes(ctx.ty(source.element))?;
+    match window.result().users().find(needs_own_type) {
+        Some(user) => Err(user
+            .error("takes a window with the strides of its source, which only ops on tiles can")
+            .with_note(window.0.loc(), "the window is made here")),
+        None => Ok(TileType { rows: source.rows, cols: source.cols, ..own }),
+    }
+}
+
+/// The address that a tile was allocated at, if it is sure to be there still.
+fn fixed_address(tile: Value<'_>, moved: &HashSet<ValueId>) -> Option<ValueId> {
+    // Windows and slots before this one have become allocations, so each view left starts where its source does.
+    let chain = std::iter::successors(Some(tile), |&view| viewed_tile(view));
+    let origin = chain.take_while(|tile| !moved.contains(&tile.id())).take(DEEPEST_VIEW).last()?;
+    address(origin.defined_by(&ops::ALLOC_TILE)?).map(Value::id)
+}
+
+fn resolve_window(ir: &mut Ir, op: OpId, moved: &HashSet<ValueId>) -> Result {
+    let (window, ctx) = (Subview(ir.op(op)), ir.ctx().clone());
+    let types = tile_type(window.source()).zip(tile_type(window.result()));
+    let sized = types.and_then(|types| Some((types, element_bytes(ctx.ty(types.0.element))?)));
+    let ((source, own), element) =
+        sized.ok_or_else(|| window.0.error("needs elements of whole bytes"))?;
+    let (tile, strides) = (strided_type(window, source, own)?, source.strides(&ctx));
+    let base = fixed_address(window.source(), moved);
     let (source_tile, offsets) = (window.source().id(), window.offsets().ids());
     let given = [window.valid_row(), window.valid_col()];
     let valid =
@@ -140,5 +153,5 @@ fn resolve_window(ir: &mut Ir, op: OpId, is_moved: bool) -> Option<()> {
     }
     let tile = place(ir, op, ctx.dialect_type(tile), address, valid);
     ir.set_attr(tile, "pto.view_semantics", ctx.string_attr("subview"));
-    Some(())
+    Ok(())
 }

@@ -20,6 +20,6 @@ impl Pass for InlineHelpers {
     }
 }
 
-pub(super) fn is_helper(op: Op<'_>) -> bool {
+fn is_helper(op: Op<'_>) -> bool {
     op.is(&tilir_func::FUNC) && op.attr("pto.tileop.helper").is_some()
 }

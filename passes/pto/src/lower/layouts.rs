@@ -177,7 +177,7 @@ fn spread<'a>(root: Op<'a>, made: &[(Value<'a>, AttrId)]) -> Result<HashMap<Valu
             let [own, other] = [layout, wanted].map(|layout| root.ctx().attr(layout));
             let message =
                 format!("has {own}, but a branch, loop or call joins it to a view with {other}");
-            return Err(make.error(message).with_note(first.loc(), "that is here"));
+            return Err(make.error(message).with_note(first.loc(), "the other view is made here"));
         }
     }
     let layout_of = |(value, index)| Some((value, layouts.get(&classes.find_mut(index))?.1));

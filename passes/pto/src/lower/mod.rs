@@ -5,6 +5,7 @@
 mod buffers;
 mod events;
 mod helpers;
+mod keys;
 mod layouts;
 mod moves;
 mod peers;

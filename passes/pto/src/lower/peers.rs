@@ -80,7 +80,7 @@ fn agreed<'a, T: Copy + PartialEq>(
     let Some((first, wanted)) = claims.next() else { return Ok(None) };
     match claims.find(|claim| claim.1 != wanted) {
         Some((op, own)) => {
-            Err(op.error(differs(own, wanted)).with_note(first.loc(), "that is here"))
+            Err(op.error(differs(own, wanted)).with_note(first.loc(), "the other is here"))
         }
         None => Ok(Some(wanted)),
     }

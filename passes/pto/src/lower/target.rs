@@ -63,7 +63,7 @@ impl ApplyTarget {
             ensure!(
                 op,
                 base % alignment == 0,
-                "starts at {base}, but must at a multiple of {alignment}"
+                "starts at {base}, but needs a multiple of {alignment}"
             );
             let capacity = arch.capacity(space).unwrap_or(i64::MAX);
             ensure!(

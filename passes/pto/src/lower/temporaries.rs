@@ -1,17 +1,22 @@
 //! Gives scratch tiles to the ops that need one and name none.
 
-use tilir_ir::{Context, DYNAMIC, Op, OpDef, TypeId, ensure};
+use tilir_ir::decl::SEGMENT_SIZES;
+use tilir_ir::{Attr, Context, DYNAMIC, Op, OpDef, TypeId, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::ops::{self, RowBinary, TColSum, TCvt, TMrgSort};
 use tilir_pto::{AddressSpace, Arch, BLayout, SaturationMode, TileType, element_bytes};
 
-use super::{Level, before, integer, operand, operand_group, tile_type};
+use super::{
+    Level, before, function_of, integer, keys, operand, operand_group, ops_where, tile_type,
+};
+use crate::memory::{Claim, address};
 
 pass! {
     /// Gives a scratch tile to each op that needs one and has no `tmp`.
     ///
     /// At level3 there is no room for one, so such an op is an error, unless the architecture
-    /// ignores the tile or the library has a place of its own.
+    /// ignores the tile or the library has a place of its own. A `pto.tgather` that compares with a
+    /// scalar gets a tile of keys, which at level3 takes bytes that no other tile has.
     pub struct MaterializeTemporaries: "pto-materialize-implicit-tmp" {
         /// Whether the kernel gives its addresses (level3) or has them planned.
         level: Level = Level::Two,
@@ -46,9 +51,44 @@ impl Pass for MaterializeTemporaries {
             let tile = builder
                 .value(&ops::ALLOC_TILE, |state| state.operand_groups(&groups).results(&[ty]));
             cx.ir.set_operand_group(op, group, &[tile]);
+            // As in ptoas, the custom form notes the sizes also of groups that need no note.
+            if let Some(noted) = cx.ir.op(op).attr(SEGMENT_SIZES).and_then(Attr::as_ints) {
+                let sizes: Vec<_> = (0..)
+                    .zip(noted)
+                    .map(|(index, &size)| if index == group { 1 } else { size })
+                    .collect();
+                cx.ir.set_attr(op, SEGMENT_SIZES, cx.ir.ctx().int_array_attr(TypeId::I32, &sizes));
+            }
+        }
+        self.spread_keys(cx)
+    }
+}
+
+impl MaterializeTemporaries {
+    fn spread_keys(&self, cx: &mut PassContext<'_>) -> PassResult {
+        let gathers = ops_where(cx.op(), keys::has_scalar_key);
+        let mut functions: Vec<_> =
+            gathers.iter().map(|&op| function_of(cx.ir.op(op)).id()).collect();
+        for op in gathers {
+            keys::spread_key(cx.ir, op)
+                .ok_or_else(|| cx.ir.op(op).error("has too many rows for a tile of keys"))?;
+        }
+        if self.level == Level::Three && !functions.is_empty() {
+            // No later step would find room for the keys.
+            let planner = cx.pipeline("func.func(pto-plan-memory)")?;
+            functions.dedup();
+            let mut claims = functions.iter().flat_map(|&function| cx.ir.op(function).walk());
+            if let Some(op) = claims.find(|&op| has_computed_address(op)) {
+                return Err(op.error("has a computed address, so no bytes are sure to be free for the keys of pto.tgather; pass them in a tile"));
+            }
+            _ = functions.into_iter().all(|function| cx.run_pipeline(&planner, function));
         }
         Ok(())
     }
+}
+
+fn has_computed_address(op: Op<'_>) -> bool {
+    Claim::of(op).is_some_and(|claim| claim.start.is_none()) && address(op).is_some()
 }
 
 /// The bytes that the vector unit reads or writes at least.
@@ -161,12 +201,17 @@ impl<'a> Site<'a> {
                 let windows = std::iter::successors(op.operands().next_back(), |tile| {
                     Some(tile.defined_by(&ops::SUBVIEW)?.operand(0))
                 });
-                let cols = tile_type(windows.last()?)?.cols;
-                rows_of(if op.is(&ops::TREM) { 2 } else { 1 }, TileType { cols, ..like(dst) })
+                scratch(
+                    1,
+                    ops::remainder_columns(op, tile_type(windows.last()?)?.cols),
+                    dst.element,
+                )
             } else if self.is_any(&[&ops::TSEL, &ops::TPARTSEL]) {
                 scratch(1, 16, TypeId::I32)
             } else if op.is(&ops::TSELS) {
                 rows_of(1, src)
+            } else if op.is(&ops::TGATHER) {
+                like(tile_type(ops::TGather(op).indices()?)?)
             } else if op.is(&ops::TPRELU) {
                 // A bit for each element, and a row more.
                 let [valid_rows, cols] = extent(dst);

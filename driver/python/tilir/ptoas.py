@@ -1,0 +1,50 @@
+"""The whole of `tilir-ptoas` as a function."""
+
+from __future__ import annotations
+
+import warnings
+from typing import Literal, Sequence
+
+from ._core import capture_ptoas
+from .ir import MLIRError, Module, Operation
+
+__all__ = ["KernelWarning", "compile"]
+
+_SYNC_FLAGS = {
+    "check": [],
+    "insert": ["--enable-insert-sync"],
+    "barrier-all": ["--enable-inject-barrier-all-sync"],
+}
+
+
+class KernelWarning(UserWarning):
+    """What the compiler has to say of a kernel that it accepts, such as a race between pipes."""
+
+
+def compile(
+    kernel: Module | Operation | str | bytes,
+    *,
+    arch: Literal["a2", "a3", "a5"] | None = None,
+    level: Literal["level1", "level2", "level3"] = "level2",
+    sync: Literal["check", "insert", "barrier-all"] = "check",
+    flags: Sequence[str] = (),
+) -> str:
+    """Return the C++ of a module or of its text. The module is left as it is.
+
+    `flags` are further flags of the tool, such as `--emit-pto-ir`. An error raises `MLIRError`.
+    """
+    if sync not in _SYNC_FLAGS:
+        raise ValueError(f"sync is {sync!r}, but must be one of {', '.join(_SYNC_FLAGS)}")
+    args = [f"--pto-level={level}", *_SYNC_FLAGS[sync], *flags]
+    if arch is not None:
+        args.append(f"--pto-arch={arch}")
+    if not isinstance(kernel, (str, bytes)):
+        kernel = kernel.operation.get_asm(enable_debug_info=True)
+    succeeded, output, report = capture_ptoas(
+        args, kernel.encode() if isinstance(kernel, str) else kernel
+    )
+    if not succeeded:
+        raise MLIRError("Unable to compile the kernel", report=report)
+    if report:
+        warnings.warn(report.rstrip(), KernelWarning, stacklevel=2)
+    return output
