@@ -13,8 +13,6 @@
 //! Another kind of tool implements [`Tool`]. It reads its command line with [`cli`], its module with [`read_module`],
 //! and does all input, output and reporting through its [`Session`].
 
-#[cfg(target_os = "linux")]
-mod allocator;
 pub mod bindings;
 pub mod cli;
 mod formats;
@@ -30,8 +28,6 @@ mod run;
 mod session;
 mod watching;
 
-#[cfg(target_os = "linux")]
-pub use allocator::Allocator;
 pub use formats::Format;
 pub use input::read_file;
 pub use module::{Module, Printing, read_module};
@@ -41,6 +37,3 @@ pub use ptoas::Ptoas;
 pub use registry::Registry;
 pub use run::Run;
 pub use session::{Captured, STANDARD_STREAM, Session, Stop, Tool};
-/// Only Linux gives huge pages on request.
-#[cfg(not(target_os = "linux"))]
-pub use std::alloc::System as Allocator;

@@ -1,9 +1,6 @@
 //! Reads MLIR, runs passes on it and prints the result.
 
-use driver::{Allocator, Opt, Tool};
-
-#[global_allocator]
-static ALLOCATOR: Allocator = Allocator;
+use driver::{Opt, Tool};
 
 fn main() -> std::process::ExitCode {
     Opt::default().main()

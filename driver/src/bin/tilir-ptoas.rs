@@ -1,9 +1,6 @@
 //! Compiles PTO kernels to C++.
 
-use driver::{Allocator, Ptoas, Tool};
-
-#[global_allocator]
-static ALLOCATOR: Allocator = Allocator;
+use driver::{Ptoas, Tool};
 
 fn main() -> std::process::ExitCode {
     Ptoas.main()

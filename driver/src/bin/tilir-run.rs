@@ -1,9 +1,6 @@
 //! Runs a function of an MLIR module.
 
-use driver::{Allocator, Run, Tool};
-
-#[global_allocator]
-static ALLOCATOR: Allocator = Allocator;
+use driver::{Run, Tool};
 
 fn main() -> std::process::ExitCode {
     Run.main()

@@ -81,7 +81,8 @@ fn read_header(cursor: &mut Cursor<'_>) -> Result<(u64, Syntax)> {
         .strip_prefix("MLIR")
         .and_then(|release| release.split('.').next()?.parse::<u32>().ok());
     let syntax = match major {
-        Some(..=22) => Syntax::Llvm22,
+        Some(..=19) => Syntax::Llvm19,
+        Some(20..=22) => Syntax::Llvm22,
         Some(23) => Syntax::Llvm23,
         // We name the generation at the end of our own name.
         _ => producer.rsplit(' ').next().and_then(|last| last.parse().ok()).unwrap_or_default(),

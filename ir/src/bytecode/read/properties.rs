@@ -61,14 +61,14 @@ impl File<'_> {
             }
         }
         // Releases before LLVM 22, such as that of ptoas, lack some more optional attributes.
-        let optional = slots_where(&|attr| !attr.is_required() && attr.since == Syntax::OLDEST);
+        let optional = slots_where(&|attr| !attr.is_required() && attr.since <= Syntax::Llvm22);
         let subsets =
             std::iter::successors(Some(optional), |&set| (set != 0).then(|| (set - 1) & optional));
         let mut subsets: Vec<_> =
-            subsets.take(if likeliest == Syntax::OLDEST { MOST_GUESSES } else { 0 }).collect();
+            subsets.take(if likeliest <= Syntax::Llvm22 { MOST_GUESSES } else { 0 }).collect();
         subsets.sort_by_key(|set| set.count_ones());
         let fit = subsets.into_iter().find_map(|set| {
-            self.slots_without(set | unknown_to(Syntax::OLDEST), def, bytes.clone()).ok()
+            self.slots_without(set | unknown_to(likeliest), def, bytes.clone()).ok()
         });
         fit.ok_or_else(|| {
             first_fault.with_note(
