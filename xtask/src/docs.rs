@@ -15,8 +15,9 @@ const NOTICE: &str =
     "<!-- Made by `cargo xtask docs` from the declarations. Edit those instead. -->";
 
 pub fn command() -> clap::Command {
-    clap::Command::new("docs")
-        .about("Rewrites docs/reference and the Python stubs from the declarations of ops and passes")
+    clap::Command::new("docs").about(
+        "Rewrites docs/reference and the Python stubs from the declarations of ops and passes",
+    )
 }
 
 pub fn run() -> Result<()> {
