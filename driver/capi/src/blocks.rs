@@ -114,7 +114,8 @@ api! {
         let region = cx.region(region)?;
         region.parent().zip(region.index()).and_then(|(op, index)| op.regions().nth(index + 1))
     };
-    fn mlirRegionAppendOwnedBlock(region: MlirRegion, block: MlirBlock) = cx.insert_block(region, block, |_| Ok(None))?;
+    fn mlirRegionAppendOwnedBlock(region: MlirRegion, block: MlirBlock) =
+        cx.insert_block(region, block, |_| Ok(None))?;
     fn mlirRegionInsertOwnedBlock(region: MlirRegion, index: isize, block: MlirBlock) =
         cx.insert_block(region, block, |cx| item_or_end(cx.region(region)?.blocks(), index))?;
     fn mlirRegionInsertOwnedBlockAfter(region: MlirRegion, reference: MlirBlock, block: MlirBlock) =
@@ -123,14 +124,18 @@ api! {
             region if cx.block(reference)?.region() == Some(region) => Ok(cx.block(reference)?.next()),
             _ => Err(Fault::misuse("the reference block is not in the region")),
         })?;
-    fn mlirRegionInsertOwnedBlockBefore(region: MlirRegion, reference: MlirBlock, block: MlirBlock) =
+    fn mlirRegionInsertOwnedBlockBefore(
+        region: MlirRegion, reference: MlirBlock, block: MlirBlock
+    ) =
         cx.insert_block(region, block, |cx| (!reference.is_null()).then(|| cx.block(reference)).transpose())?;
     fn mlirRegionTakeBody(target: MlirRegion, source: MlirRegion) = {
         let (target, source) = (cx.own(target)?, cx.own(source)?);
         cx.work.take_body(target, source)?
     };
 
-    fn mlirBlockCreate(count: isize, types: In<MlirType>, locations: In<MlirLocation>) -> MlirBlock = {
+    fn mlirBlockCreate(
+        count: isize, types: In<MlirType>, locations: In<MlirLocation>
+    ) -> MlirBlock = {
         let (types, locations) = (types.take(count)?, locations.take(count)?);
         cx.unlocked(|| new_block(types, locations))
     };
@@ -138,7 +143,8 @@ api! {
         cx.block(block).map(Block::id).map(|block| cx.work.ir.erase_block(block))?;
         cx.close_if_empty()
     };
-    fn mlirBlockDetach(block: MlirBlock) = cx.block(block).map(Block::id).map(|block| cx.work.ir.detach_block(block))?;
+    fn mlirBlockDetach(block: MlirBlock) =
+        cx.block(block).map(Block::id).map(|block| cx.work.ir.detach_block(block))?;
     fn mlirBlockEqual(a: MlirBlock, b: MlirBlock) -> bool = a.settled() == b.settled();
     fn mlirBlockGetParentOperation(block: MlirBlock) -> MlirOperation = cx.block(block)?.parent();
     fn mlirBlockGetParentRegion(block: MlirBlock) -> MlirRegion = cx.block(block)?.region();
@@ -154,12 +160,17 @@ api! {
         let reference = next.map(|next| Handle::new(cx.scope.number, next.id())).unwrap_or_default();
         cx.insert_op(block, op, (reference, Position::Before), Position::End)?
     };
-    fn mlirBlockInsertOwnedOperationAfter(block: MlirBlock, reference: MlirOperation, op: MlirOperation) =
+    fn mlirBlockInsertOwnedOperationAfter(
+        block: MlirBlock, reference: MlirOperation, op: MlirOperation
+    ) =
         cx.insert_op(block, op, (reference, Position::After), Position::Start)?;
-    fn mlirBlockInsertOwnedOperationBefore(block: MlirBlock, reference: MlirOperation, op: MlirOperation) =
+    fn mlirBlockInsertOwnedOperationBefore(
+        block: MlirBlock, reference: MlirOperation, op: MlirOperation
+    ) =
         cx.insert_op(block, op, (reference, Position::Before), Position::End)?;
     fn mlirBlockGetNumArguments(block: MlirBlock) -> isize = cx.block(block)?.arguments().len();
-    fn mlirBlockGetArgument(block: MlirBlock, index: isize) -> MlirValue = item(cx.block(block)?.arguments(), index)?;
+    fn mlirBlockGetArgument(block: MlirBlock, index: isize) -> MlirValue =
+        item(cx.block(block)?.arguments(), index)?;
     fn mlirBlockAddArgument(block: MlirBlock, ty: MlirType, location: MlirLocation) -> MlirValue = {
         let (ty, loc, block) = (cx.id(ty)?, cx.loc(location)?, cx.own(block)?);
         cx.work.block(block)?;
@@ -168,9 +179,12 @@ api! {
     fn mlirBlockEraseArgument(block: MlirBlock, index: u32) =
         cx.id(block).and_then(|block| cx.work.erase_argument(block, index as isize))?;
     fn mlirBlockGetNumSuccessors(block: MlirBlock) -> isize = cx.block(block)?.successors().count();
-    fn mlirBlockGetSuccessor(block: MlirBlock, index: isize) -> MlirBlock = item(cx.block(block)?.successors(), index)?;
-    fn mlirBlockGetNumPredecessors(block: MlirBlock) -> isize = cx.block(block)?.predecessors().count();
-    fn mlirBlockGetPredecessor(block: MlirBlock, index: isize) -> MlirBlock = item(cx.block(block)?.predecessors(), index)?;
+    fn mlirBlockGetSuccessor(block: MlirBlock, index: isize) -> MlirBlock =
+        item(cx.block(block)?.successors(), index)?;
+    fn mlirBlockGetNumPredecessors(block: MlirBlock) -> isize =
+        cx.block(block)?.predecessors().count();
+    fn mlirBlockGetPredecessor(block: MlirBlock, index: isize) -> MlirBlock =
+        item(cx.block(block)?.predecessors(), index)?;
     fn mlirBlockPrint(block: MlirBlock, callback: MlirStringCallback, data: UserData) =
         cx.send(cx.block(block)?.to_text(&PrintOptions::default()), callback, data);
 }
@@ -180,10 +194,12 @@ api! {
 
     fn mlirValueEqual(a: MlirValue, b: MlirValue) -> bool = a == b;
     fn mlirValueGetContext(value: MlirValue) -> MlirContext = cx.context(value)?;
-    fn mlirValueGetLocation(value: MlirValue) -> MlirLocation = cx.value(value)?.loc().to_attr(cx.ctx(value)?);
+    fn mlirValueGetLocation(value: MlirValue) -> MlirLocation =
+        cx.value(value)?.loc().to_attr(cx.ctx(value)?);
     fn mlirValueGetType(value: MlirValue) -> MlirType = cx.value(value)?.type_id();
     fn mlirValueSetType(value: MlirValue, ty: MlirType) = cx.set_type(value, ty)?;
-    fn mlirValueIsABlockArgument(value: MlirValue) -> bool = cx.value(value)?.defining_op().is_none();
+    fn mlirValueIsABlockArgument(value: MlirValue) -> bool =
+        cx.value(value)?.defining_op().is_none();
     fn mlirValueIsAOpResult(value: MlirValue) -> bool = cx.value(value)?.defining_op().is_some();
     fn mlirBlockArgumentGetOwner(value: MlirValue) -> MlirBlock = cx.argument(value)?.0;
     fn mlirBlockArgumentGetArgNumber(value: MlirValue) -> isize = cx.argument(value)?.1;
@@ -197,13 +213,17 @@ api! {
     fn mlirValueDump(value: MlirValue) = dump(cx.describe(value)?);
     fn mlirValuePrint(value: MlirValue, callback: MlirStringCallback, data: UserData) =
         cx.describe(value).map(|text| cx.send(text, callback, data))?;
-    fn mlirValuePrintAsOperand(value: MlirValue, state: MlirAsmState, callback: MlirStringCallback, data: UserData) =
+    fn mlirValuePrintAsOperand(
+        value: MlirValue, state: MlirAsmState, callback: MlirStringCallback, data: UserData
+    ) =
         cx.send(cx.value(value)?.name(&options(state)?), callback, data);
     fn mlirValueReplaceAllUsesOfWith(of: MlirValue, with: MlirValue) = {
         let (old, new) = (cx.id(of)?, cx.id(with)?);
         cx.work.replace_uses(old, new, |_| true)?
     };
-    fn mlirValueReplaceAllUsesExcept(of: MlirValue, with: MlirValue, count: isize, exceptions: InMut<MlirOperation>) = {
+    fn mlirValueReplaceAllUsesExcept(
+        of: MlirValue, with: MlirValue, count: isize, exceptions: InMut<MlirOperation>
+    ) = {
         let (old, new, kept) = (cx.id(of)?, cx.id(with)?, cx.ids(exceptions.take(count)?)?);
         cx.work.replace_uses(old, new, |user| !kept.contains(&user))?
     };
@@ -212,7 +232,8 @@ api! {
     fn mlirOpOperandIsNull(operand: MlirOpOperand) -> bool = operand.is_null();
     fn mlirOpOperandGetValue(operand: MlirOpOperand) -> MlirValue = cx.operand(operand)?.value();
     fn mlirOpOperandGetOwner(operand: MlirOpOperand) -> MlirOperation = cx.operand(operand)?.user();
-    fn mlirOpOperandGetOperandNumber(operand: MlirOpOperand) -> u32 = cx.operand(operand)?.index() as u32;
+    fn mlirOpOperandGetOperandNumber(operand: MlirOpOperand) -> u32 =
+        cx.operand(operand)?.index() as u32;
     fn mlirOpOperandGetNextUse(operand: MlirOpOperand) -> MlirOpOperand =
         if operand.is_null() { None } else { cx.operand(operand)?.next_use() };
 }

@@ -75,15 +75,18 @@ fn new_context(uses_threads: bool) -> MlirContext {
 api! {
     CONTEXTS "Support, contexts and dialects" cx;
 
-    fn mlirStringRefCreateFromCString(text: CText) -> MlirStringRef = MlirStringRef::to(text.bytes());
-    fn mlirStringRefEqual(string: MlirStringRef, other: MlirStringRef) -> bool = string.bytes()? == other.bytes()?;
+    fn mlirStringRefCreateFromCString(text: CText) -> MlirStringRef =
+        MlirStringRef::to(text.bytes());
+    fn mlirStringRefEqual(string: MlirStringRef, other: MlirStringRef) -> bool =
+        string.bytes()? == other.bytes()?;
     fn mlirTypeIDEqual(a: MlirTypeID, b: MlirTypeID) -> bool = a == b;
     fn mlirTypeIDHashValue(id: MlirTypeID) -> usize = id.0;
 
     /// Every context has all of Tilir's dialects, so registering and loading them does nothing.
     fn mlirContextCreate() -> MlirContext = new_context(true);
     fn mlirContextCreateWithThreading(threads: bool) -> MlirContext = new_context(threads);
-    fn mlirContextCreateWithRegistry(registry: MlirDialectRegistry, threads: bool) -> MlirContext = new_context(threads);
+    fn mlirContextCreateWithRegistry(registry: MlirDialectRegistry, threads: bool) -> MlirContext =
+        new_context(threads);
     /// Frees all that was made in the context, whoever owns it.
     fn mlirContextDestroy(context: MlirContext) = {
         cx.id(context)?;
@@ -97,9 +100,12 @@ api! {
         cx.ctx(context)?.set_allows_unregistered_dialects(allow);
     fn mlirContextGetAllowUnregisteredDialects(context: MlirContext) -> bool =
         cx.ctx(context)?.allows_unregistered_dialects();
-    fn mlirContextEnableMultithreading(context: MlirContext, enable: bool) = cx.ctx(context)?.set_uses_threads(enable);
-    fn mlirContextGetNumRegisteredDialects(context: MlirContext) -> isize = cx.ctx(context)?.dialects().count();
-    fn mlirContextGetNumLoadedDialects(context: MlirContext) -> isize = cx.ctx(context)?.dialects().count();
+    fn mlirContextEnableMultithreading(context: MlirContext, enable: bool) =
+        cx.ctx(context)?.set_uses_threads(enable);
+    fn mlirContextGetNumRegisteredDialects(context: MlirContext) -> isize =
+        cx.ctx(context)?.dialects().count();
+    fn mlirContextGetNumLoadedDialects(context: MlirContext) -> isize =
+        cx.ctx(context)?.dialects().count();
     fn mlirContextGetOrLoadDialect(context: MlirContext, name: MlirStringRef) -> MlirDialect =
         cx.id(context).and(name.text()).map(|name| cx.dialect(name))?;
     fn mlirContextIsRegisteredOperation(context: MlirContext, name: MlirStringRef) -> bool =
@@ -112,9 +118,12 @@ api! {
     fn mlirDialectGetNamespace(dialect: MlirDialect) -> MlirStringRef =
         cx.ctx(dialect)?.dialects().nth(cx.id(dialect)?).map(|dialect| dialect.name);
     fn mlirDialectHandleGetNamespace(handle: MlirDialectHandle) -> MlirStringRef = handle.name()?;
-    fn mlirDialectHandleInsertDialect(handle: MlirDialectHandle, registry: MlirDialectRegistry) = ();
+    fn mlirDialectHandleInsertDialect(handle: MlirDialectHandle, registry: MlirDialectRegistry) =
+        ();
     fn mlirDialectHandleRegisterDialect(handle: MlirDialectHandle, context: MlirContext) = ();
-    fn mlirDialectHandleLoadDialect(handle: MlirDialectHandle, context: MlirContext) -> MlirDialect =
+    fn mlirDialectHandleLoadDialect(
+        handle: MlirDialectHandle, context: MlirContext
+    ) -> MlirDialect =
         cx.id(context).and(handle.name()).map(|name| cx.dialect(name))?;
     fn mlirDialectRegistryCreate() -> MlirDialectRegistry = "registry";
     fn mlirDialectRegistryDestroy(registry: MlirDialectRegistry) = ();
@@ -165,23 +174,33 @@ api! {
     fn mlirLocationEqual(a: MlirLocation, b: MlirLocation) -> bool = a == b;
     fn mlirLocationPrint(location: MlirLocation, callback: MlirStringCallback, data: UserData) =
         cx.send(cx.attr(location)?.to_string(), callback, data);
-    fn mlirLocationUnknownGet(context: MlirContext) -> MlirLocation = cx.id(context).map(|_| AttrId::UNKNOWN_LOC)?;
+    fn mlirLocationUnknownGet(context: MlirContext) -> MlirLocation =
+        cx.id(context).map(|_| AttrId::UNKNOWN_LOC)?;
 
-    fn mlirLocationFileLineColGet(context: MlirContext, file: MlirStringRef, line: u32, column: u32) -> MlirLocation =
+    fn mlirLocationFileLineColGet(
+        context: MlirContext, file: MlirStringRef, line: u32, column: u32
+    ) -> MlirLocation =
         file_range(cx, context, file, (line, column), (line, column))?;
     fn mlirLocationFileLineColRangeGet(
         context: MlirContext, file: MlirStringRef, line: u32, column: u32, endLine: u32, endColumn: u32
     ) -> MlirLocation = file_range(cx, context, file, (line, column), (endLine, endColumn))?;
-    fn mlirLocationFileLineColRangeGetFilename(location: MlirLocation) -> MlirIdentifier = *part!(cx, location, File { file });
-    fn mlirLocationFileLineColRangeGetStartLine(location: MlirLocation) -> i32 = part!(cx, location, File { start }).0 as i32;
-    fn mlirLocationFileLineColRangeGetStartColumn(location: MlirLocation) -> i32 = part!(cx, location, File { start }).1 as i32;
-    fn mlirLocationFileLineColRangeGetEndLine(location: MlirLocation) -> i32 = part!(cx, location, File { end }).0 as i32;
-    fn mlirLocationFileLineColRangeGetEndColumn(location: MlirLocation) -> i32 = part!(cx, location, File { end }).1 as i32;
+    fn mlirLocationFileLineColRangeGetFilename(location: MlirLocation) -> MlirIdentifier =
+        *part!(cx, location, File { file });
+    fn mlirLocationFileLineColRangeGetStartLine(location: MlirLocation) -> i32 =
+        part!(cx, location, File { start }).0 as i32;
+    fn mlirLocationFileLineColRangeGetStartColumn(location: MlirLocation) -> i32 =
+        part!(cx, location, File { start }).1 as i32;
+    fn mlirLocationFileLineColRangeGetEndLine(location: MlirLocation) -> i32 =
+        part!(cx, location, File { end }).0 as i32;
+    fn mlirLocationFileLineColRangeGetEndColumn(location: MlirLocation) -> i32 =
+        part!(cx, location, File { end }).1 as i32;
 
     fn mlirLocationCallSiteGet(callee: MlirLocation, caller: MlirLocation) -> MlirLocation =
         cx.ctx(callee)?.location(Location::CallSite { callee: place(cx, callee)?, caller: place(cx, caller)? });
-    fn mlirLocationCallSiteGetCallee(location: MlirLocation) -> MlirLocation = *part!(cx, location, CallSite { callee });
-    fn mlirLocationCallSiteGetCaller(location: MlirLocation) -> MlirLocation = *part!(cx, location, CallSite { caller });
+    fn mlirLocationCallSiteGetCallee(location: MlirLocation) -> MlirLocation =
+        *part!(cx, location, CallSite { callee });
+    fn mlirLocationCallSiteGetCaller(location: MlirLocation) -> MlirLocation =
+        *part!(cx, location, CallSite { caller });
 
     fn mlirLocationFusedGet(
         context: MlirContext, count: isize, locations: In<MlirLocation>, metadata: MlirAttribute
@@ -189,19 +208,25 @@ api! {
         let parts: Result<Vec<_>> = locations.take(count)?.iter().map(|&part| place(cx, part)).collect();
         cx.ctx(context)?.fused_location(&parts?, cx.optional(metadata)?)
     };
-    fn mlirLocationFusedGetNumLocations(location: MlirLocation) -> u32 = part!(cx, location, Fused { parts }).len() as u32;
+    fn mlirLocationFusedGetNumLocations(location: MlirLocation) -> u32 =
+        part!(cx, location, Fused { parts }).len() as u32;
     fn mlirLocationFusedGetLocations(location: MlirLocation, locations: Out<MlirLocation>) = {
         let parts = part!(cx, location, Fused { parts }).iter();
         locations.fill(&parts.map(|&part| Handle::new(cx.scope.number, part)).collect::<Vec<_>>())?
     };
-    fn mlirLocationFusedGetMetadata(location: MlirLocation) -> MlirAttribute = *part!(cx, location, Fused { metadata });
+    fn mlirLocationFusedGetMetadata(location: MlirLocation) -> MlirAttribute =
+        *part!(cx, location, Fused { metadata });
 
-    fn mlirLocationNameGet(context: MlirContext, name: MlirStringRef, child: MlirLocation) -> MlirLocation = {
+    fn mlirLocationNameGet(
+        context: MlirContext, name: MlirStringRef, child: MlirLocation
+    ) -> MlirLocation = {
         let (ctx, child) = (cx.ctx(context)?, if child.is_null() { AttrId::UNKNOWN_LOC } else { place(cx, child)? });
         ctx.location(Location::Name { name: ctx.string_attr(name.bytes()?), child })
     };
-    fn mlirLocationNameGetName(location: MlirLocation) -> MlirIdentifier = *part!(cx, location, Name { name });
-    fn mlirLocationNameGetChildLoc(location: MlirLocation) -> MlirLocation = *part!(cx, location, Name { child });
+    fn mlirLocationNameGetName(location: MlirLocation) -> MlirIdentifier =
+        *part!(cx, location, Name { name });
+    fn mlirLocationNameGetChildLoc(location: MlirLocation) -> MlirLocation =
+        *part!(cx, location, Name { child });
 }
 
 api! {
@@ -220,7 +245,9 @@ api! {
     };
     fn mlirEmitError(location: MlirLocation, message: CText) =
         cx.emit(vec![Diagnostic::error(cx.loc(location)?, String::from_utf8_lossy(message.bytes()))]);
-    fn mlirDiagnosticPrint(diagnostic: MlirDiagnostic, callback: MlirStringCallback, data: UserData) =
+    fn mlirDiagnosticPrint(
+        diagnostic: MlirDiagnostic, callback: MlirStringCallback, data: UserData
+    ) =
         cx.send(cx.diagnostic(diagnostic)?.0.to_string(), callback, data);
     fn mlirDiagnosticGetLocation(diagnostic: MlirDiagnostic) -> MlirLocation =
         cx.diagnostic(diagnostic)?.0.loc().to_attr(&cx.scope.ctx);
@@ -231,7 +258,8 @@ api! {
             Severity::Note => 2,
             Severity::Remark => 3,
         };
-    fn mlirDiagnosticGetNumNotes(diagnostic: MlirDiagnostic) -> isize = cx.diagnostic(diagnostic)?.0.notes().len();
+    fn mlirDiagnosticGetNumNotes(diagnostic: MlirDiagnostic) -> isize =
+        cx.diagnostic(diagnostic)?.0.notes().len();
     fn mlirDiagnosticGetNote(diagnostic: MlirDiagnostic, index: isize) -> MlirDiagnostic = {
         let (holder, outermost) = cx.diagnostic(diagnostic)?;
         let note = (item(holder.notes(), index)?.clone(), outermost.or(cx.optional(diagnostic)?));

@@ -99,7 +99,9 @@ api! {
         some(cx.attr(attr)?.ty().and_then(Type::element_count), "a constant")? as i64;
     fn mlirElementsAttrIsValidIndex(attr: MlirAttribute, rank: isize, indices: InMut<u64>) -> bool =
         flat_index(cx.attr(attr)?, indices.take(rank)?).is_some();
-    fn mlirElementsAttrGetValue(attr: MlirAttribute, rank: isize, indices: InMut<u64>) -> MlirAttribute =
+    fn mlirElementsAttrGetValue(
+        attr: MlirAttribute, rank: isize, indices: InMut<u64>
+    ) -> MlirAttribute =
         cx.element(attr, some(flat_index(cx.attr(attr)?, indices.take(rank)?), "a valid index")?)?;
 
     fn mlirAttributeIsADenseElements(attr: MlirAttribute) -> bool =
@@ -109,13 +111,17 @@ api! {
     fn mlirAttributeIsADenseFPElements(attr: MlirAttribute) -> bool =
         cx.attr(attr)?.as_dense().is_some_and(|dense| dense.ty().element().is_float());
     fn mlirDenseIntOrFPElementsAttrGetTypeID() -> MlirTypeID = "builtin.dense_int_or_fp_elements";
-    fn mlirDenseElementsAttrGet(ty: MlirType, count: isize, elements: In<MlirAttribute>) -> MlirAttribute =
+    fn mlirDenseElementsAttrGet(
+        ty: MlirType, count: isize, elements: In<MlirAttribute>
+    ) -> MlirAttribute =
         cx.of_attrs(ty, elements.take(count)?)?;
-    fn mlirDenseElementsAttrSplatGet(ty: MlirType, element: MlirAttribute) -> MlirAttribute = cx.of_attrs(ty, &[element])?;
+    fn mlirDenseElementsAttrSplatGet(ty: MlirType, element: MlirAttribute) -> MlirAttribute =
+        cx.of_attrs(ty, &[element])?;
     /// Raw data is little-endian, and an i1 takes a byte, as it does after LLVM 22.
     fn mlirDenseElementsAttrRawBufferGet(ty: MlirType, size: usize, data: Bytes) -> MlirAttribute =
         dense_attr(cx.ty(ty)?, data.take(size)?.into())?;
-    fn mlirDenseElementsAttrGetRawData(attr: MlirAttribute) -> Bytes = cx.dense(attr)?.data().bytes();
+    fn mlirDenseElementsAttrGetRawData(attr: MlirAttribute) -> Bytes =
+        cx.dense(attr)?.data().bytes();
     fn mlirDenseElementsAttrReshapeGet(attr: MlirAttribute, ty: MlirType) -> MlirAttribute = {
         let (dense, ty) = (cx.dense(attr)?, cx.ty(ty)?);
         let fits = ty.element() == dense.ty().element() && ty.element_count() == dense.ty().element_count();
@@ -125,20 +131,28 @@ api! {
         AttrKind::DenseStrings { strings, .. } => strings.len() == 1,
         _ => cx.dense(attr)?.is_splat(),
     };
-    fn mlirDenseElementsAttrGetSplatValue(attr: MlirAttribute) -> MlirAttribute = cx.element(attr, 0)?;
+    fn mlirDenseElementsAttrGetSplatValue(attr: MlirAttribute) -> MlirAttribute =
+        cx.element(attr, 0)?;
 
     fn mlirDenseElementsAttrBoolGet(ty: MlirType, count: isize, values: In<i32>) -> MlirAttribute =
         dense_attr(cx.ty(ty)?, truths(cx.ty(ty)?, values.take(count)?)?.into())?;
     fn mlirDenseElementsAttrBoolSplatGet(ty: MlirType, value: bool) -> MlirAttribute =
         dense_attr(cx.ty(ty)?, truths(cx.ty(ty)?, &[value.into()])?.into())?;
-    fn mlirDenseElementsAttrGetBoolValue(attr: MlirAttribute, index: isize) -> bool = u8::of(cx.element(attr, index)?)? != 0;
-    fn mlirDenseElementsAttrGetBoolSplatValue(attr: MlirAttribute) -> i32 = i32::from(u8::of(cx.element(attr, 0)?)? != 0);
-    fn mlirDenseElementsAttrGetIndexValue(attr: MlirAttribute, index: isize) -> u64 = u64::of(cx.element(attr, index)?)?;
+    fn mlirDenseElementsAttrGetBoolValue(attr: MlirAttribute, index: isize) -> bool =
+        u8::of(cx.element(attr, index)?)? != 0;
+    fn mlirDenseElementsAttrGetBoolSplatValue(attr: MlirAttribute) -> i32 =
+        i32::from(u8::of(cx.element(attr, 0)?)? != 0);
+    fn mlirDenseElementsAttrGetIndexValue(attr: MlirAttribute, index: isize) -> u64 =
+        u64::of(cx.element(attr, index)?)?;
     fn mlirDenseElementsAttrFloat16Get(ty: MlirType, count: isize, bits: In<u16>) -> MlirAttribute =
         cx.halves(ty, TypeId::F16, bits.take(count)?)?;
-    fn mlirDenseElementsAttrBFloat16Get(ty: MlirType, count: isize, bits: In<u16>) -> MlirAttribute =
+    fn mlirDenseElementsAttrBFloat16Get(
+        ty: MlirType, count: isize, bits: In<u16>
+    ) -> MlirAttribute =
         cx.halves(ty, TypeId::BF16, bits.take(count)?)?;
-    fn mlirDenseElementsAttrStringGet(ty: MlirType, count: isize, strings: InMut<MlirStringRef>) -> MlirAttribute = {
+    fn mlirDenseElementsAttrStringGet(
+        ty: MlirType, count: isize, strings: InMut<MlirStringRef>
+    ) -> MlirAttribute = {
         let (ty, given) = (cx.ty(ty)?, strings.take(count)?);
         let fits = ty.element_count().is_some_and(|count| given.len() == 1 || count == given.len() as u64);
         some((fits && ty.storage_element().element_bytes().is_none()).then_some(()), "a static shape for these strings")?;
@@ -162,14 +176,21 @@ api! {
         cx.unlocked(|| deleter.map(|delete| delete(data, bytes, size, alignment)));
         resource_attr(cx.ty(ty)?, name.text()?, alignment.try_into().unwrap_or(0), blob)?
     };
-    fn mlirUnmanagedDenseBoolResourceElementsAttrGet(ty: MlirType, name: MlirStringRef, count: isize, values: In<i32>) -> MlirAttribute =
+    fn mlirUnmanagedDenseBoolResourceElementsAttrGet(
+        ty: MlirType, name: MlirStringRef, count: isize, values: In<i32>
+    ) -> MlirAttribute =
         resource_attr(cx.ty(ty)?, name.text()?, 1, truths(cx.ty(ty)?, values.take(count)?)?.into())?;
-    fn mlirDenseBoolResourceElementsAttrGetValue(attr: MlirAttribute, index: isize) -> bool = u8::of(cx.element(attr, index)?)? != 0;
+    fn mlirDenseBoolResourceElementsAttrGetValue(attr: MlirAttribute, index: isize) -> bool =
+        u8::of(cx.element(attr, index)?)? != 0;
 
-    fn mlirSparseElementsAttribute(ty: MlirType, indices: MlirAttribute, values: MlirAttribute) -> MlirAttribute =
+    fn mlirSparseElementsAttribute(
+        ty: MlirType, indices: MlirAttribute, values: MlirAttribute
+    ) -> MlirAttribute =
         sparse_attr(cx.ctx(ty)?, cx.id(ty)?, cx.id(indices)?, cx.id(values)?)?;
-    fn mlirSparseElementsAttrGetIndices(attr: MlirAttribute) -> MlirAttribute = *field!(cx, attr, Sparse { indices });
-    fn mlirSparseElementsAttrGetValues(attr: MlirAttribute) -> MlirAttribute = *field!(cx, attr, Sparse { values });
+    fn mlirSparseElementsAttrGetIndices(attr: MlirAttribute) -> MlirAttribute =
+        *field!(cx, attr, Sparse { indices });
+    fn mlirSparseElementsAttrGetValues(attr: MlirAttribute) -> MlirAttribute =
+        *field!(cx, attr, Sparse { values });
 }
 
 macro_rules! typed {
@@ -177,17 +198,26 @@ macro_rules! typed {
         api! {
             TYPED "Constants of each type of number" cx;
             $(
-                fn ["mlirDenseElementsAttr", $name, "Get"](ty: MlirType, count: isize, values: In<$c>) -> MlirAttribute =
+                fn ["mlirDenseElementsAttr", $name, "Get"](
+                    ty: MlirType, count: isize, values: In<$c>
+                ) -> MlirAttribute =
                     dense_attr(cx.ty(ty)?, bytes_for(cx.ty(ty)?, values.take(count)?)?.into())?;
-                fn ["mlirDenseElementsAttr", $name, "SplatGet"](ty: MlirType, value: $c) -> MlirAttribute =
+                fn ["mlirDenseElementsAttr", $name, "SplatGet"](
+                    ty: MlirType, value: $c
+                ) -> MlirAttribute =
                     dense_attr(cx.ty(ty)?, bytes_for(cx.ty(ty)?, &[value])?.into())?;
-                fn ["mlirDenseElementsAttrGet", $name, "Value"](attr: MlirAttribute, index: isize) -> $c = $c::of(cx.element(attr, index)?)?;
-                fn ["mlirDenseElementsAttrGet", $name, "SplatValue"](attr: MlirAttribute) -> $c = $c::of(cx.element(attr, 0)?)?;
+                fn ["mlirDenseElementsAttrGet", $name, "Value"](
+                    attr: MlirAttribute, index: isize
+                ) -> $c = $c::of(cx.element(attr, index)?)?;
+                fn ["mlirDenseElementsAttrGet", $name, "SplatValue"](attr: MlirAttribute) -> $c =
+                    $c::of(cx.element(attr, 0)?)?;
                 fn ["mlirUnmanagedDense", $name, "ResourceElementsAttrGet"](
                     ty: MlirType, name: MlirStringRef, count: isize, values: In<$c>
                 ) -> MlirAttribute =
                     resource_attr(cx.ty(ty)?, name.text()?, size_of::<$c>() as u32, bytes_for(cx.ty(ty)?, values.take(count)?)?.into())?;
-                fn ["mlirDense", $name, "ResourceElementsAttrGetValue"](attr: MlirAttribute, index: isize) -> $c =
+                fn ["mlirDense", $name, "ResourceElementsAttrGetValue"](
+                    attr: MlirAttribute, index: isize
+                ) -> $c =
                     $c::of(cx.element(attr, index)?)?;
             )*
         }

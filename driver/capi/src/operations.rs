@@ -147,9 +147,11 @@ api! {
     };
     fn mlirModuleDestroy(module: MlirModule) = cx.id(module).and_then(|op| cx.work.erase(op))?;
     fn mlirModuleGetContext(module: MlirModule) -> MlirContext = cx.context(module)?;
-    fn mlirModuleGetBody(module: MlirModule) -> MlirBlock = item(cx.op(module)?.regions(), 0)?.entry();
+    fn mlirModuleGetBody(module: MlirModule) -> MlirBlock =
+        item(cx.op(module)?.regions(), 0)?.entry();
     fn mlirModuleGetOperation(module: MlirModule) -> MlirOperation = module;
-    fn mlirModuleFromOperation(op: MlirOperation) -> MlirModule = cx.op(op)?.is(&MODULE).then_some(op);
+    fn mlirModuleFromOperation(op: MlirOperation) -> MlirModule =
+        cx.op(op)?.is(&MODULE).then_some(op);
     fn mlirModuleEqual(a: MlirModule, b: MlirModule) -> bool = a == b;
     fn mlirModuleHashValue(module: MlirModule) -> usize = module.bits;
 }
@@ -161,46 +163,65 @@ api! {
         MlirOperationState { name, location, ..Default::default() };
     fn mlirOperationStateAddResults(state: StatePointer<'_>, count: isize, results: In<MlirType>) =
         given(state)?.results.append(results.take(count)?)?;
-    fn mlirOperationStateAddOperands(state: StatePointer<'_>, count: isize, operands: In<MlirValue>) =
+    fn mlirOperationStateAddOperands(
+        state: StatePointer<'_>, count: isize, operands: In<MlirValue>
+    ) =
         given(state)?.operands.append(operands.take(count)?)?;
-    fn mlirOperationStateAddOwnedRegions(state: StatePointer<'_>, count: isize, regions: In<MlirRegion>) =
+    fn mlirOperationStateAddOwnedRegions(
+        state: StatePointer<'_>, count: isize, regions: In<MlirRegion>
+    ) =
         given(state)?.regions.append(regions.take(count)?)?;
-    fn mlirOperationStateAddSuccessors(state: StatePointer<'_>, count: isize, successors: In<MlirBlock>) =
+    fn mlirOperationStateAddSuccessors(
+        state: StatePointer<'_>, count: isize, successors: In<MlirBlock>
+    ) =
         given(state)?.successors.append(successors.take(count)?)?;
-    fn mlirOperationStateAddAttributes(state: StatePointer<'_>, count: isize, attributes: In<MlirNamedAttribute>) =
+    fn mlirOperationStateAddAttributes(
+        state: StatePointer<'_>, count: isize, attributes: In<MlirNamedAttribute>
+    ) =
         given(state)?.attributes.append(attributes.take(count)?)?;
-    fn mlirOperationStateEnableResultTypeInference(state: StatePointer<'_>) = given(state)?.infers_results = true;
+    fn mlirOperationStateEnableResultTypeInference(state: StatePointer<'_>) =
+        given(state)?.infers_results = true;
 
     /// Null if the op is unknown and the context allows no such ops, or if inference fails.
     fn mlirOperationCreate(state: StatePointer<'_>) -> MlirOperation = cx.create(given(state)?)?;
-    fn mlirOperationCreateParse(context: MlirContext, text: MlirStringRef, name: MlirStringRef) -> MlirOperation =
+    fn mlirOperationCreateParse(
+        context: MlirContext, text: MlirStringRef, name: MlirStringRef
+    ) -> MlirOperation =
         cx.read(context, &copied(name.text()?, text)?, false)?;
-    fn mlirOperationClone(op: MlirOperation) -> MlirOperation = cx.id(op).and_then(|op| cx.work.clone_op(op))?;
+    fn mlirOperationClone(op: MlirOperation) -> MlirOperation =
+        cx.id(op).and_then(|op| cx.work.clone_op(op))?;
     fn mlirOperationDestroy(op: MlirOperation) = cx.id(op).and_then(|op| cx.work.erase(op))?;
-    fn mlirOperationRemoveFromParent(op: MlirOperation) = cx.live(op).map(|op| cx.work.ir.detach(op))?;
+    fn mlirOperationRemoveFromParent(op: MlirOperation) =
+        cx.live(op).map(|op| cx.work.ir.detach(op))?;
     fn mlirOperationEqual(a: MlirOperation, b: MlirOperation) -> bool = a == b;
     fn mlirOperationHashValue(op: MlirOperation) -> usize = op.bits;
-    fn mlirOperationVerify(op: MlirOperation) -> bool = tilir_ir::verify(cx.op(op)?).map(|()| true)?;
+    fn mlirOperationVerify(op: MlirOperation) -> bool =
+        tilir_ir::verify(cx.op(op)?).map(|()| true)?;
 
     fn mlirOperationGetContext(op: MlirOperation) -> MlirContext = cx.context(op)?;
-    fn mlirOperationGetLocation(op: MlirOperation) -> MlirLocation = cx.op(op)?.loc().to_attr(cx.ctx(op)?);
+    fn mlirOperationGetLocation(op: MlirOperation) -> MlirLocation =
+        cx.op(op)?.loc().to_attr(cx.ctx(op)?);
     fn mlirOperationSetLocation(op: MlirOperation, location: MlirLocation) = {
         let (op, loc) = (cx.live(op)?, cx.loc(location)?);
         cx.work.ir.set_loc(op, loc)
     };
     fn mlirOperationGetTypeID(op: MlirOperation) -> MlirTypeID =
         Some(cx.op(op)?).filter(|op| op.is_registered()).map(|op| Token(std::ptr::from_ref(op.def()).addr()));
-    fn mlirOperationGetName(op: MlirOperation) -> MlirIdentifier = cx.ctx(op)?.string_attr(cx.op(op)?.name());
+    fn mlirOperationGetName(op: MlirOperation) -> MlirIdentifier =
+        cx.ctx(op)?.string_attr(cx.op(op)?.name());
     fn mlirOperationGetBlock(op: MlirOperation) -> MlirBlock = cx.op(op)?.block();
     fn mlirOperationGetParentOperation(op: MlirOperation) -> MlirOperation = cx.op(op)?.parent();
     fn mlirOperationGetNextInBlock(op: MlirOperation) -> MlirOperation = cx.op(op)?.next();
     fn mlirOperationGetNumRegions(op: MlirOperation) -> isize = cx.op(op)?.num_regions();
-    fn mlirOperationGetRegion(op: MlirOperation, index: isize) -> MlirRegion = item(cx.op(op)?.regions(), index)?;
+    fn mlirOperationGetRegion(op: MlirOperation, index: isize) -> MlirRegion =
+        item(cx.op(op)?.regions(), index)?;
     fn mlirOperationGetFirstRegion(op: MlirOperation) -> MlirRegion = cx.op(op)?.regions().next();
     fn mlirOperationGetNumResults(op: MlirOperation) -> isize = cx.op(op)?.num_results();
-    fn mlirOperationGetResult(op: MlirOperation, index: isize) -> MlirValue = item(cx.op(op)?.results(), index)?;
+    fn mlirOperationGetResult(op: MlirOperation, index: isize) -> MlirValue =
+        item(cx.op(op)?.results(), index)?;
     fn mlirOperationGetNumOperands(op: MlirOperation) -> isize = cx.op(op)?.num_operands();
-    fn mlirOperationGetOperand(op: MlirOperation, index: isize) -> MlirValue = item(cx.op(op)?.operands(), index)?;
+    fn mlirOperationGetOperand(op: MlirOperation, index: isize) -> MlirValue =
+        item(cx.op(op)?.operands(), index)?;
     fn mlirOperationSetOperand(op: MlirOperation, index: isize, value: MlirValue) = {
         let (operand, value) = (item(cx.op(op)?.operand_uses(), index)?.id(), cx.value(value)?.id());
         cx.work.ir.set_use(operand, value)
@@ -215,7 +236,8 @@ api! {
         cx.work.replace_uses(old, new, |user| user == op)?
     };
     fn mlirOperationGetNumSuccessors(op: MlirOperation) -> isize = cx.op(op)?.successors().len();
-    fn mlirOperationGetSuccessor(op: MlirOperation, index: isize) -> MlirBlock = item(cx.op(op)?.successors(), index)?;
+    fn mlirOperationGetSuccessor(op: MlirOperation, index: isize) -> MlirBlock =
+        item(cx.op(op)?.successors(), index)?;
     fn mlirOperationSetSuccessor(op: MlirOperation, index: isize, block: MlirBlock) = {
         let (block, index) = (cx.own(block)?, position(index, cx.op(op)?.successors().len())?);
         let op = cx.work.block(block).and(cx.live(op))?;
@@ -233,7 +255,9 @@ api! {
     fn mlirOperationIsBeforeInBlock(op: MlirOperation, other: MlirOperation) -> bool =
         cx.work.is_before(cx.id(op)?, cx.id(other)?)?;
     /// The callback may change or destroy any op.
-    fn mlirOperationWalk(op: MlirOperation, callback: MlirOperationWalkCallback, data: UserData, order: MlirWalkOrder) = {
+    fn mlirOperationWalk(
+        op: MlirOperation, callback: MlirOperationWalkCallback, data: UserData, order: MlirWalkOrder
+    ) = {
         const PRE_ORDER: u32 = 0;
         const INTERRUPT: u32 = 1;
         const SKIP: u32 = 2;
@@ -255,26 +279,39 @@ api! {
     };
     fn mlirOperationGetAttributeByName(op: MlirOperation, name: MlirStringRef) -> MlirAttribute =
         cx.op(op)?.attr(name.text()?);
-    fn mlirOperationSetAttributeByName(op: MlirOperation, name: MlirStringRef, value: MlirAttribute) =
+    fn mlirOperationSetAttributeByName(
+        op: MlirOperation, name: MlirStringRef, value: MlirAttribute
+    ) =
         _ = cx.set_attr(op, name, value, None)?;
     fn mlirOperationRemoveAttributeByName(op: MlirOperation, name: MlirStringRef) -> bool =
         cx.set_attr(op, name, Handle::default(), None)?;
     fn mlirOperationHasInherentAttributeByName(op: MlirOperation, name: MlirStringRef) -> bool =
         is_inherent(cx.op(op)?, name.text()?);
-    fn mlirOperationGetInherentAttributeByName(op: MlirOperation, name: MlirStringRef) -> MlirAttribute = {
+    fn mlirOperationGetInherentAttributeByName(
+        op: MlirOperation, name: MlirStringRef
+    ) -> MlirAttribute = {
         let (op, name) = (cx.op(op)?, name.text()?);
         op.attr(name).filter(|_| is_inherent(op, name))
     };
-    fn mlirOperationSetInherentAttributeByName(op: MlirOperation, name: MlirStringRef, value: MlirAttribute) =
+    fn mlirOperationSetInherentAttributeByName(
+        op: MlirOperation, name: MlirStringRef, value: MlirAttribute
+    ) =
         _ = cx.set_attr(op, name, value, Some(true))?;
-    fn mlirOperationGetNumDiscardableAttributes(op: MlirOperation) -> isize = cx.op(op)?.discardable().len();
+    fn mlirOperationGetNumDiscardableAttributes(op: MlirOperation) -> isize =
+        cx.op(op)?.discardable().len();
     fn mlirOperationGetDiscardableAttribute(op: MlirOperation, index: isize) -> MlirNamedAttribute =
         *item(cx.op(op)?.discardable(), index)?;
-    fn mlirOperationGetDiscardableAttributeByName(op: MlirOperation, name: MlirStringRef) -> MlirAttribute =
+    fn mlirOperationGetDiscardableAttributeByName(
+        op: MlirOperation, name: MlirStringRef
+    ) -> MlirAttribute =
         cx.ctx(op)?.attr(cx.op(op)?.discardable_dictionary()).get(name.text()?);
-    fn mlirOperationSetDiscardableAttributeByName(op: MlirOperation, name: MlirStringRef, value: MlirAttribute) =
+    fn mlirOperationSetDiscardableAttributeByName(
+        op: MlirOperation, name: MlirStringRef, value: MlirAttribute
+    ) =
         _ = cx.set_attr(op, name, value, Some(false))?;
-    fn mlirOperationRemoveDiscardableAttributeByName(op: MlirOperation, name: MlirStringRef) -> bool =
+    fn mlirOperationRemoveDiscardableAttributeByName(
+        op: MlirOperation, name: MlirStringRef
+    ) -> bool =
         cx.set_attr(op, name, Handle::default(), Some(false))?;
 }
 
@@ -290,29 +327,43 @@ api! {
     /// Locations are always printed in the form that can be read again.
     fn mlirOpPrintingFlagsEnableDebugInfo(flags: MlirOpPrintingFlags, enable: bool, pretty: bool) =
         lock(&FLAGS).get(flags.0)?.locations = enable;
-    fn mlirOpPrintingFlagsPrintGenericOpForm(flags: MlirOpPrintingFlags) = lock(&FLAGS).get(flags.0)?.generic = true;
-    fn mlirOpPrintingFlagsUseLocalScope(flags: MlirOpPrintingFlags) = lock(&FLAGS).get(flags.0)?.local_scope = true;
-    fn mlirOpPrintingFlagsSkipRegions(flags: MlirOpPrintingFlags) = lock(&FLAGS).get(flags.0)?.skip_regions = true;
+    fn mlirOpPrintingFlagsPrintGenericOpForm(flags: MlirOpPrintingFlags) =
+        lock(&FLAGS).get(flags.0)?.generic = true;
+    fn mlirOpPrintingFlagsUseLocalScope(flags: MlirOpPrintingFlags) =
+        lock(&FLAGS).get(flags.0)?.local_scope = true;
+    fn mlirOpPrintingFlagsSkipRegions(flags: MlirOpPrintingFlags) =
+        lock(&FLAGS).get(flags.0)?.skip_regions = true;
     /// Does nothing: an op that is not valid is always printed in generic form.
     fn mlirOpPrintingFlagsAssumeVerified(flags: MlirOpPrintingFlags) = ();
     /// Tilir's own: chooses the generation of the text, "llvm22", "llvm23" or "llvm24".
-    fn tilirOpPrintingFlagsSetSyntax(flags: MlirOpPrintingFlags, name: MlirStringRef) -> MlirLogicalResult = {
+    fn tilirOpPrintingFlagsSetSyntax(
+        flags: MlirOpPrintingFlags, name: MlirStringRef
+    ) -> MlirLogicalResult = {
         lock(&FLAGS).get(flags.0)?.syntax = Some(name.text()?.parse().map_err(Fault::misuse)?);
         true
     };
-    fn mlirAsmStateCreateForOperation(op: MlirOperation, flags: MlirOpPrintingFlags) -> MlirAsmState =
+    fn mlirAsmStateCreateForOperation(
+        op: MlirOperation, flags: MlirOpPrintingFlags
+    ) -> MlirAsmState =
         new_flags(options(flags)?);
-    fn mlirAsmStateCreateForValue(value: MlirValue, flags: MlirOpPrintingFlags) -> MlirAsmState = new_flags(options(flags)?);
+    fn mlirAsmStateCreateForValue(value: MlirValue, flags: MlirOpPrintingFlags) -> MlirAsmState =
+        new_flags(options(flags)?);
     fn mlirAsmStateDestroy(state: MlirAsmState) = _ = lock(&FLAGS).remove(state.0)?;
 
     fn mlirOperationPrint(op: MlirOperation, callback: MlirStringCallback, data: UserData) =
         cx.print(op, &PrintOptions::default()).map(|text| cx.send(text, callback, data))?;
-    fn mlirOperationPrintWithFlags(op: MlirOperation, flags: MlirOpPrintingFlags, callback: MlirStringCallback, data: UserData) =
+    fn mlirOperationPrintWithFlags(
+        op: MlirOperation, flags: MlirOpPrintingFlags, callback: MlirStringCallback, data: UserData
+    ) =
         cx.print(op, &options(flags)?).map(|text| cx.send(text, callback, data))?;
-    fn mlirOperationPrintWithState(op: MlirOperation, state: MlirAsmState, callback: MlirStringCallback, data: UserData) =
+    fn mlirOperationPrintWithState(
+        op: MlirOperation, state: MlirAsmState, callback: MlirStringCallback, data: UserData
+    ) =
         cx.print(op, &options(state)?).map(|text| cx.send(text, callback, data))?;
-    fn mlirBytecodeWriterConfigCreate() -> MlirBytecodeWriterConfig = Token(lock(&VERSIONS).insert(None));
-    fn mlirBytecodeWriterConfigDestroy(config: MlirBytecodeWriterConfig) = _ = lock(&VERSIONS).remove(config.0)?;
+    fn mlirBytecodeWriterConfigCreate() -> MlirBytecodeWriterConfig =
+        Token(lock(&VERSIONS).insert(None));
+    fn mlirBytecodeWriterConfigDestroy(config: MlirBytecodeWriterConfig) =
+        _ = lock(&VERSIONS).remove(config.0)?;
     fn mlirBytecodeWriterConfigDesiredEmitVersion(config: MlirBytecodeWriterConfig, version: i64) =
         *lock(&VERSIONS).get(config.0)? = Some(version as u64);
     fn mlirOperationWriteBytecode(op: MlirOperation, callback: MlirStringCallback, data: UserData) =
@@ -337,7 +388,8 @@ api! {
     fn mlirSymbolTableGetVisibilityAttributeName() -> MlirStringRef = SYMBOL_VISIBILITY;
     fn mlirSymbolTableCreate(op: MlirOperation) -> MlirSymbolTable =
         SymbolTable::new(&cx.work, cx.live(op)?).ok().map(|table| cx.symbol_tables.insert(table));
-    fn mlirSymbolTableDestroy(table: MlirSymbolTable) = _ = cx.id(table).and_then(|it| cx.symbol_tables.remove(it))?;
+    fn mlirSymbolTableDestroy(table: MlirSymbolTable) =
+        _ = cx.id(table).and_then(|it| cx.symbol_tables.remove(it))?;
     fn mlirSymbolTableLookup(table: MlirSymbolTable, name: MlirStringRef) -> MlirOperation = {
         let (table, State { work, symbol_tables, .. }) = (cx.id(table)?, &mut **cx);
         symbol_tables.get(table)?.get(work, name.bytes()?)
@@ -346,12 +398,17 @@ api! {
         let (table, op, State { work, symbol_tables, .. }) = (cx.id(table)?, cx.id(op)?, &mut **cx);
         symbol_tables.get(table)?.insert(work, op)?
     };
-    fn mlirSymbolTableErase(table: MlirSymbolTable, op: MlirOperation) = cx.id(op).and_then(|op| cx.work.erase(op))?;
-    fn mlirSymbolTableReplaceAllSymbolUses(oldName: MlirStringRef, newName: MlirStringRef, from: MlirOperation) -> MlirLogicalResult = {
+    fn mlirSymbolTableErase(table: MlirSymbolTable, op: MlirOperation) =
+        cx.id(op).and_then(|op| cx.work.erase(op))?;
+    fn mlirSymbolTableReplaceAllSymbolUses(
+        oldName: MlirStringRef, newName: MlirStringRef, from: MlirOperation
+    ) -> MlirLogicalResult = {
         let root = cx.id(from)?;
         SymbolTable::rename_uses(&mut cx.work, root, oldName.bytes()?, newName.bytes()?).map(|()| true)?
     };
-    fn mlirSymbolTableWalkSymbolTables(from: MlirOperation, usesAreVisible: bool, callback: MlirSymbolTableCallback, data: UserData) = {
+    fn mlirSymbolTableWalkSymbolTables(
+        from: MlirOperation, usesAreVisible: bool, callback: MlirSymbolTableCallback, data: UserData
+    ) = {
         let (callback, scope) = (some(callback, "a callback")?, cx.scope.number);
         for (holder, is_closed) in SymbolTable::holders(cx.op(from)?, usesAreVisible) {
             cx.unlocked(|| callback(Handle::new(scope, holder), is_closed, data));

@@ -120,15 +120,25 @@ fn steps_of(text: &str) -> Option<Step> {
 api! {
     MANAGERS "The pass manager" cx;
 
-    fn mlirPassManagerCreate(context: MlirContext) -> MlirPassManager = cx.id(context).map(|_| cx.pipelines.create("any", 0))?;
-    fn mlirPassManagerCreateOnOperation(context: MlirContext, anchor: MlirStringRef) -> MlirPassManager =
+    fn mlirPassManagerCreate(context: MlirContext) -> MlirPassManager =
+        cx.id(context).map(|_| cx.pipelines.create("any", 0))?;
+    fn mlirPassManagerCreateOnOperation(
+        context: MlirContext, anchor: MlirStringRef
+    ) -> MlirPassManager =
         cx.id(context).and(anchor.text()).map(|anchor| cx.pipelines.create(anchor, 0))?;
-    fn mlirPassManagerDestroy(manager: MlirPassManager) = cx.id(manager).and_then(|it| cx.pipelines.destroy(it))?;
+    fn mlirPassManagerDestroy(manager: MlirPassManager) =
+        cx.id(manager).and_then(|it| cx.pipelines.destroy(it))?;
     fn mlirPassManagerGetAsOpPassManager(manager: MlirPassManager) -> MlirOpPassManager = manager;
-    fn mlirPassManagerGetNestedUnder(manager: MlirPassManager, anchor: MlirStringRef) -> MlirOpPassManager = cx.nest(manager, anchor)?;
-    fn mlirOpPassManagerGetNestedUnder(manager: MlirOpPassManager, anchor: MlirStringRef) -> MlirOpPassManager = cx.nest(manager, anchor)?;
-    fn mlirPassManagerAddOwnedPass(manager: MlirPassManager, pass: MlirPass) = cx.add_pass(manager, pass)?;
-    fn mlirOpPassManagerAddOwnedPass(manager: MlirOpPassManager, pass: MlirPass) = cx.add_pass(manager, pass)?;
+    fn mlirPassManagerGetNestedUnder(
+        manager: MlirPassManager, anchor: MlirStringRef
+    ) -> MlirOpPassManager = cx.nest(manager, anchor)?;
+    fn mlirOpPassManagerGetNestedUnder(
+        manager: MlirOpPassManager, anchor: MlirStringRef
+    ) -> MlirOpPassManager = cx.nest(manager, anchor)?;
+    fn mlirPassManagerAddOwnedPass(manager: MlirPassManager, pass: MlirPass) =
+        cx.add_pass(manager, pass)?;
+    fn mlirOpPassManagerAddOwnedPass(manager: MlirOpPassManager, pass: MlirPass) =
+        cx.add_pass(manager, pass)?;
     fn mlirOpPassManagerAddPipeline(
         manager: MlirOpPassManager, text: MlirStringRef, callback: MlirStringCallback, data: UserData
     ) -> MlirLogicalResult = {
@@ -150,7 +160,9 @@ api! {
             true
         }
     };
-    fn mlirPrintPassPipeline(manager: MlirOpPassManager, callback: MlirStringCallback, data: UserData) =
+    fn mlirPrintPassPipeline(
+        manager: MlirOpPassManager, callback: MlirStringCallback, data: UserData
+    ) =
         cx.send(cx.manager(manager)?.to_string(), callback, data);
     /// The op is verified first. What the run prints goes to standard error when it ends.
     fn mlirPassManagerRunOnOp(manager: MlirPassManager, op: MlirOperation) -> MlirLogicalResult = {
@@ -164,8 +176,10 @@ api! {
         succeeded
     };
 
-    fn mlirPassManagerEnableVerifier(manager: MlirPassManager, enable: bool) = cx.pipeline(manager)?.verifies_each = enable;
-    fn mlirPassManagerEnableTiming(manager: MlirPassManager) = cx.pipeline(manager)?.options.timing = true;
+    fn mlirPassManagerEnableVerifier(manager: MlirPassManager, enable: bool) =
+        cx.pipeline(manager)?.verifies_each = enable;
+    fn mlirPassManagerEnableTiming(manager: MlirPassManager) =
+        cx.pipeline(manager)?.options.timing = true;
     fn mlirPassManagerEnableStatistics(manager: MlirPassManager, mode: MlirPassDisplayMode) =
         cx.pipeline(manager)?.options.statistics = Some(if mode == 0 { Layout::List } else { Layout::Tree });
     fn mlirPassManagerEnableIRPrinting(

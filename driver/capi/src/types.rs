@@ -82,27 +82,36 @@ fn null() -> MlirAttribute {
 api! {
     TYPES "Types" cx;
 
-    fn mlirTypeParseGet(context: MlirContext, text: MlirStringRef) -> MlirType = parse_type(cx.ctx(context)?, text.text()?)?;
+    fn mlirTypeParseGet(context: MlirContext, text: MlirStringRef) -> MlirType =
+        parse_type(cx.ctx(context)?, text.text()?)?;
     fn mlirTypeGetContext(ty: MlirType) -> MlirContext = cx.context(ty)?;
     fn mlirTypeGetTypeID(ty: MlirType) -> MlirTypeID = type_kind(cx.ty(ty)?);
     fn mlirTypeGetDialect(ty: MlirType) -> MlirDialect =
         type_kind(cx.ty(ty)?).split_once('.').and_then(|(dialect, _)| cx.dialect(dialect));
     fn mlirTypeEqual(a: MlirType, b: MlirType) -> bool = a == b;
-    fn mlirTypePrint(ty: MlirType, callback: MlirStringCallback, data: UserData) = cx.send(cx.ty(ty)?.to_string(), callback, data);
+    fn mlirTypePrint(ty: MlirType, callback: MlirStringCallback, data: UserData) =
+        cx.send(cx.ty(ty)?.to_string(), callback, data);
     fn mlirTypeDump(ty: MlirType) = dump(cx.ty(ty)?);
 
-    fn mlirIntegerTypeGet(context: MlirContext, width: u32) -> MlirType = cx.integer(context, width, Signedness::Signless)?;
-    fn mlirIntegerTypeSignedGet(context: MlirContext, width: u32) -> MlirType = cx.integer(context, width, Signedness::Signed)?;
-    fn mlirIntegerTypeUnsignedGet(context: MlirContext, width: u32) -> MlirType = cx.integer(context, width, Signedness::Unsigned)?;
+    fn mlirIntegerTypeGet(context: MlirContext, width: u32) -> MlirType =
+        cx.integer(context, width, Signedness::Signless)?;
+    fn mlirIntegerTypeSignedGet(context: MlirContext, width: u32) -> MlirType =
+        cx.integer(context, width, Signedness::Signed)?;
+    fn mlirIntegerTypeUnsignedGet(context: MlirContext, width: u32) -> MlirType =
+        cx.integer(context, width, Signedness::Unsigned)?;
     fn mlirIntegerTypeGetWidth(ty: MlirType) -> u32 = *field!(cx, ty, Integer { width });
-    fn mlirIntegerTypeIsSignless(ty: MlirType) -> bool = *field!(cx, ty, Integer { signedness }) == Signedness::Signless;
-    fn mlirIntegerTypeIsSigned(ty: MlirType) -> bool = *field!(cx, ty, Integer { signedness }) == Signedness::Signed;
-    fn mlirIntegerTypeIsUnsigned(ty: MlirType) -> bool = *field!(cx, ty, Integer { signedness }) == Signedness::Unsigned;
+    fn mlirIntegerTypeIsSignless(ty: MlirType) -> bool =
+        *field!(cx, ty, Integer { signedness }) == Signedness::Signless;
+    fn mlirIntegerTypeIsSigned(ty: MlirType) -> bool =
+        *field!(cx, ty, Integer { signedness }) == Signedness::Signed;
+    fn mlirIntegerTypeIsUnsigned(ty: MlirType) -> bool =
+        *field!(cx, ty, Integer { signedness }) == Signedness::Unsigned;
     fn mlirIndexTypeGet(context: MlirContext) -> MlirType = cx.id(context).map(|_| TypeId::INDEX)?;
     fn mlirNoneTypeGet(context: MlirContext) -> MlirType = cx.id(context).map(|_| TypeId::NONE)?;
     fn mlirTypeIsAFloat(ty: MlirType) -> bool = cx.ty(ty)?.is_float();
     fn mlirFloatTypeGetWidth(ty: MlirType) -> u32 = field!(cx, ty, Float { 0 }).width();
-    fn mlirComplexTypeGet(element: MlirType) -> MlirType = cx.make(null(), TypeKind::Complex(cx.id(element)?))?;
+    fn mlirComplexTypeGet(element: MlirType) -> MlirType =
+        cx.make(null(), TypeKind::Complex(cx.id(element)?))?;
     fn mlirComplexTypeGetElementType(ty: MlirType) -> MlirType = *field!(cx, ty, Complex { 0 });
 
     fn mlirTypeIsAShaped(ty: MlirType) -> bool = cx.ty(ty)?.is_shaped();
@@ -111,8 +120,10 @@ api! {
     fn mlirShapedTypeGetRank(ty: MlirType) -> i64 = cx.shape(ty)?.len() as i64;
     fn mlirShapedTypeHasStaticShape(ty: MlirType) -> bool = cx.ty(ty)?.static_shape().is_some();
     fn mlirShapedTypeGetDimSize(ty: MlirType, dim: isize) -> i64 = *item(cx.shape(ty)?, dim)?;
-    fn mlirShapedTypeIsDynamicDim(ty: MlirType, dim: isize) -> bool = *item(cx.shape(ty)?, dim)? == DYNAMIC;
-    fn mlirShapedTypeIsStaticDim(ty: MlirType, dim: isize) -> bool = *item(cx.shape(ty)?, dim)? != DYNAMIC;
+    fn mlirShapedTypeIsDynamicDim(ty: MlirType, dim: isize) -> bool =
+        *item(cx.shape(ty)?, dim)? == DYNAMIC;
+    fn mlirShapedTypeIsStaticDim(ty: MlirType, dim: isize) -> bool =
+        *item(cx.shape(ty)?, dim)? != DYNAMIC;
     fn mlirShapedTypeGetDynamicSize() -> i64 = DYNAMIC;
     fn mlirShapedTypeIsDynamicSize(size: i64) -> bool = size == DYNAMIC;
     fn mlirShapedTypeIsStaticSize(size: i64) -> bool = size != DYNAMIC;
@@ -123,45 +134,68 @@ api! {
     /// Every constructor checks its arguments; a "Checked" one adds a location to the error.
     fn mlirVectorTypeGet(rank: isize, shape: In<i64>, element: MlirType) -> MlirType =
         cx.vector(null(), shape.take(rank)?, None, element)?;
-    fn mlirVectorTypeGetChecked(at: MlirLocation, rank: isize, shape: In<i64>, element: MlirType) -> MlirType =
+    fn mlirVectorTypeGetChecked(
+        at: MlirLocation, rank: isize, shape: In<i64>, element: MlirType
+    ) -> MlirType =
         cx.vector(at, shape.take(rank)?, None, element)?;
-    fn mlirVectorTypeGetScalable(rank: isize, shape: In<i64>, scalable: In<bool>, element: MlirType) -> MlirType =
+    fn mlirVectorTypeGetScalable(
+        rank: isize, shape: In<i64>, scalable: In<bool>, element: MlirType
+    ) -> MlirType =
         cx.vector(null(), shape.take(rank)?, Some(scalable.take(rank)?), element)?;
     fn mlirVectorTypeGetScalableChecked(
         at: MlirLocation, rank: isize, shape: In<i64>, scalable: In<bool>, element: MlirType
     ) -> MlirType = cx.vector(at, shape.take(rank)?, Some(scalable.take(rank)?), element)?;
-    fn mlirVectorTypeIsScalable(ty: MlirType) -> bool = field!(cx, ty, Vector { scalable }).contains(&true);
-    fn mlirVectorTypeIsDimScalable(ty: MlirType, dim: isize) -> bool = *item(field!(cx, ty, Vector { scalable }), dim)?;
+    fn mlirVectorTypeIsScalable(ty: MlirType) -> bool =
+        field!(cx, ty, Vector { scalable }).contains(&true);
+    fn mlirVectorTypeIsDimScalable(ty: MlirType, dim: isize) -> bool =
+        *item(field!(cx, ty, Vector { scalable }), dim)?;
 
     fn mlirTypeIsATensor(ty: MlirType) -> bool = cx.ty(ty)?.is_tensor();
-    fn mlirRankedTensorTypeGet(rank: isize, shape: In<i64>, element: MlirType, encoding: MlirAttribute) -> MlirType =
+    fn mlirRankedTensorTypeGet(
+        rank: isize, shape: In<i64>, element: MlirType, encoding: MlirAttribute
+    ) -> MlirType =
         cx.tensor(null(), Some(shape.take(rank)?), element, encoding)?;
     fn mlirRankedTensorTypeGetChecked(
         at: MlirLocation, rank: isize, shape: In<i64>, element: MlirType, encoding: MlirAttribute
     ) -> MlirType = cx.tensor(at, Some(shape.take(rank)?), element, encoding)?;
-    fn mlirRankedTensorTypeGetEncoding(ty: MlirType) -> MlirAttribute = *field!(cx, ty, Tensor { encoding });
-    fn mlirUnrankedTensorTypeGet(element: MlirType) -> MlirType = cx.tensor(null(), None, element, null())?;
-    fn mlirUnrankedTensorTypeGetChecked(at: MlirLocation, element: MlirType) -> MlirType = cx.tensor(at, None, element, null())?;
+    fn mlirRankedTensorTypeGetEncoding(ty: MlirType) -> MlirAttribute =
+        *field!(cx, ty, Tensor { encoding });
+    fn mlirUnrankedTensorTypeGet(element: MlirType) -> MlirType =
+        cx.tensor(null(), None, element, null())?;
+    fn mlirUnrankedTensorTypeGetChecked(at: MlirLocation, element: MlirType) -> MlirType =
+        cx.tensor(at, None, element, null())?;
 
-    fn mlirMemRefTypeGet(element: MlirType, rank: isize, shape: In<i64>, layout: MlirAttribute, space: MlirAttribute) -> MlirType =
+    fn mlirMemRefTypeGet(
+        element: MlirType, rank: isize, shape: In<i64>, layout: MlirAttribute, space: MlirAttribute
+    ) -> MlirType =
         cx.memref(null(), Some(shape.take(rank)?), element, [layout, space])?;
     fn mlirMemRefTypeGetChecked(
         at: MlirLocation, element: MlirType, rank: isize, shape: In<i64>, layout: MlirAttribute, space: MlirAttribute
     ) -> MlirType = cx.memref(at, Some(shape.take(rank)?), element, [layout, space])?;
-    fn mlirMemRefTypeContiguousGet(element: MlirType, rank: isize, shape: In<i64>, space: MlirAttribute) -> MlirType =
+    fn mlirMemRefTypeContiguousGet(
+        element: MlirType, rank: isize, shape: In<i64>, space: MlirAttribute
+    ) -> MlirType =
         cx.memref(null(), Some(shape.take(rank)?), element, [null(), space])?;
     fn mlirMemRefTypeContiguousGetChecked(
         at: MlirLocation, element: MlirType, rank: isize, shape: In<i64>, space: MlirAttribute
     ) -> MlirType = cx.memref(at, Some(shape.take(rank)?), element, [null(), space])?;
     fn mlirUnrankedMemRefTypeGet(element: MlirType, space: MlirAttribute) -> MlirType =
         cx.memref(null(), None, element, [null(), space])?;
-    fn mlirUnrankedMemRefTypeGetChecked(at: MlirLocation, element: MlirType, space: MlirAttribute) -> MlirType =
+    fn mlirUnrankedMemRefTypeGetChecked(
+        at: MlirLocation, element: MlirType, space: MlirAttribute
+    ) -> MlirType =
         cx.memref(at, None, element, [null(), space])?;
-    fn mlirMemRefTypeGetLayout(ty: MlirType) -> MlirAttribute = some(memref_layout(cx.ty(ty)?), "a ranked memref")?;
-    fn mlirMemRefTypeGetAffineMap(ty: MlirType) -> MlirAffineMap = some(memref_affine_map(cx.ty(ty)?), "a ranked memref")?;
-    fn mlirMemRefTypeGetMemorySpace(ty: MlirType) -> MlirAttribute = *field!(cx, ty, MemRef { space });
-    fn mlirUnrankedMemrefGetMemorySpace(ty: MlirType) -> MlirAttribute = *field!(cx, ty, MemRef { space });
-    fn mlirMemRefTypeGetStridesAndOffset(ty: MlirType, strides: Out<i64>, offset: Out<i64>) -> MlirLogicalResult =
+    fn mlirMemRefTypeGetLayout(ty: MlirType) -> MlirAttribute =
+        some(memref_layout(cx.ty(ty)?), "a ranked memref")?;
+    fn mlirMemRefTypeGetAffineMap(ty: MlirType) -> MlirAffineMap =
+        some(memref_affine_map(cx.ty(ty)?), "a ranked memref")?;
+    fn mlirMemRefTypeGetMemorySpace(ty: MlirType) -> MlirAttribute =
+        *field!(cx, ty, MemRef { space });
+    fn mlirUnrankedMemrefGetMemorySpace(ty: MlirType) -> MlirAttribute =
+        *field!(cx, ty, MemRef { space });
+    fn mlirMemRefTypeGetStridesAndOffset(
+        ty: MlirType, strides: Out<i64>, offset: Out<i64>
+    ) -> MlirLogicalResult =
         match strides_and_offset(cx.ty(ty)?) {
             Some(found) => strides.fill(&found.0).and(offset.fill(&[found.1])).map(|()| true)?,
             None => false,
@@ -170,19 +204,27 @@ api! {
     fn mlirTupleTypeGet(context: MlirContext, count: isize, types: In<MlirType>) -> MlirType =
         cx.ctx(context)?.intern_type(TypeKind::Tuple(cx.ids(types.take(count)?)?.into()));
     fn mlirTupleTypeGetNumTypes(ty: MlirType) -> isize = field!(cx, ty, Tuple { 0 }).len();
-    fn mlirTupleTypeGetType(ty: MlirType, index: isize) -> MlirType = *item(field!(cx, ty, Tuple { 0 }), index)?;
+    fn mlirTupleTypeGetType(ty: MlirType, index: isize) -> MlirType =
+        *item(field!(cx, ty, Tuple { 0 }), index)?;
 
     fn mlirFunctionTypeGet(
         context: MlirContext, inputCount: isize, inputs: In<MlirType>, resultCount: isize, results: In<MlirType>
     ) -> MlirType = cx.ctx(context)?.function_type(&cx.ids(inputs.take(inputCount)?)?, &cx.ids(results.take(resultCount)?)?);
-    fn mlirFunctionTypeGetNumInputs(ty: MlirType) -> isize = field!(cx, ty, Function { inputs }).len();
-    fn mlirFunctionTypeGetNumResults(ty: MlirType) -> isize = field!(cx, ty, Function { results }).len();
-    fn mlirFunctionTypeGetInput(ty: MlirType, index: isize) -> MlirType = *item(field!(cx, ty, Function { inputs }), index)?;
-    fn mlirFunctionTypeGetResult(ty: MlirType, index: isize) -> MlirType = *item(field!(cx, ty, Function { results }), index)?;
+    fn mlirFunctionTypeGetNumInputs(ty: MlirType) -> isize =
+        field!(cx, ty, Function { inputs }).len();
+    fn mlirFunctionTypeGetNumResults(ty: MlirType) -> isize =
+        field!(cx, ty, Function { results }).len();
+    fn mlirFunctionTypeGetInput(ty: MlirType, index: isize) -> MlirType =
+        *item(field!(cx, ty, Function { inputs }), index)?;
+    fn mlirFunctionTypeGetResult(ty: MlirType, index: isize) -> MlirType =
+        *item(field!(cx, ty, Function { results }), index)?;
 
-    fn mlirOpaqueTypeGet(context: MlirContext, dialect: MlirStringRef, data: MlirStringRef) -> MlirType =
+    fn mlirOpaqueTypeGet(
+        context: MlirContext, dialect: MlirStringRef, data: MlirStringRef
+    ) -> MlirType =
         opaque_type(cx.ctx(context)?, dialect.text()?, data.text()?)?;
-    fn mlirOpaqueTypeGetDialectNamespace(ty: MlirType) -> MlirStringRef = &**field!(cx, ty, Opaque { dialect });
+    fn mlirOpaqueTypeGetDialectNamespace(ty: MlirType) -> MlirStringRef =
+        &**field!(cx, ty, Opaque { dialect });
     fn mlirOpaqueTypeGetData(ty: MlirType) -> MlirStringRef = &**field!(cx, ty, Opaque { body });
 }
 
@@ -191,7 +233,8 @@ macro_rules! classes {
         api! {
             CLASSES "The classes of types" cx;
             $(
-                fn ["mlirTypeIsA", $class](ty: MlirType) -> bool = type_kind(cx.ty(ty)?) == concat!("builtin.", $kind);
+                fn ["mlirTypeIsA", $class](ty: MlirType) -> bool =
+                    type_kind(cx.ty(ty)?) == concat!("builtin.", $kind);
                 fn ["mlir", $class, "TypeGetTypeID"]() -> MlirTypeID = concat!("builtin.", $kind);
                 fn ["mlir", $class, "TypeGetName"]() -> MlirStringRef = concat!("builtin.", $kind);
             )*
@@ -209,9 +252,12 @@ macro_rules! floats {
         api! {
             FLOATS "Float types" cx;
             $(
-                fn ["mlir", $c, "TypeGet"](context: MlirContext) -> MlirType = cx.ctx(context)?.float_type(FloatFormat::$format);
-                fn ["mlirTypeIsA", $c](ty: MlirType) -> bool = cx.ty(ty)?.as_float() == Some(FloatFormat::$format);
-                fn ["mlir", tilir_ir::__first!($($class,)? $c), "TypeGetTypeID"]() -> MlirTypeID = concat!("builtin.", $text);
+                fn ["mlir", $c, "TypeGet"](context: MlirContext) -> MlirType =
+                    cx.ctx(context)?.float_type(FloatFormat::$format);
+                fn ["mlirTypeIsA", $c](ty: MlirType) -> bool =
+                    cx.ty(ty)?.as_float() == Some(FloatFormat::$format);
+                fn ["mlir", tilir_ir::__first!($($class,)? $c), "TypeGetTypeID"]() -> MlirTypeID =
+                    concat!("builtin.", $text);
                 fn ["mlir", $c, "TypeGetName"]() -> MlirStringRef = concat!("builtin.", $text);
             )*
         }
