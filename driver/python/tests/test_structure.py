@@ -232,3 +232,14 @@ def test_each_module_keeps_the_syntax_that_it_was_read_in(parsed):
     old, new = (Module.parse(text.format(axis)) for axis in ("{axis = 0 : i32}", "axis(0)"))
     assert "{axis = 0 : i32}" in str(old) and "axis(0)" in str(new)
     assert new.operation.get_asm(syntax="llvm22") == str(old)
+
+
+def test_a_malformed_op_does_not_break_its_neighbours(module):
+    good = arith.ConstantOp(IndexType.get(), 1)
+    valueless = Operation.create("arith.constant", [IndexType.get()])
+    assert str(good) == "%c1 = arith.constant 1 : index"
+    typeless = Operation.create("func.func", regions=1).regions[0].blocks.append()
+    for op in (arith.AddIOp(valueless, good), func.ReturnOp([], ip=InsertionPoint(typeless))):
+        assert f'"{op.name}"(' in str(op)
+        with pytest.raises(MLIRError):
+            op.verify()

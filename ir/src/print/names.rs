@@ -54,6 +54,8 @@ pub struct ResultNames<'a> {
     taken: HashTable<u32>,
     taken_in_order: Vec<u32>,
     hasher: DefaultHashBuilder,
+    /// Whether every op that gets a name is known to be valid.
+    is_verified: bool,
 }
 
 impl Names {
@@ -71,6 +73,7 @@ impl Names {
             taken: HashTable::new(),
             taken_in_order: Vec::new(),
             hasher: DefaultHashBuilder::default(),
+            is_verified: options.assume_verified || root == target,
         };
         let is_unique = options.generic || options.unique_names;
         let path: hashbrown::HashSet<_> = target.ancestors().collect();
@@ -178,7 +181,9 @@ impl ResultNames<'_> {
     #[inline]
     fn name_results(&mut self, op: Op<'_>, options: &PrintOptions) {
         let Some(first) = op.results().next() else { return };
-        if let Some(suggest) = op.def().name_results.filter(|_| !options.generic) {
+        // The ops around one that is printed alone have not been verified with it.
+        let is_sound = || self.is_verified || crate::verify::declared::check(op).is_ok();
+        if let Some(suggest) = op.def().name_results.filter(|_| !options.generic && is_sound()) {
             suggest(op, self);
         }
         let results = &mut self.names.values[first.id().index()..][..op.num_results()];

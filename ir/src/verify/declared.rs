@@ -34,7 +34,7 @@ impl<'a> Passed<'a> {
     }
 }
 
-fn check(op: Op<'_>) -> Result {
+pub(crate) fn check(op: Op<'_>) -> Result {
     if !op.is_registered() {
         return Ok(());
     }

@@ -4,7 +4,7 @@
 //! declaration, then each op's place among the others and its hand-written rules.
 
 mod agreement;
-mod declared;
+pub(crate) mod declared;
 mod placement;
 
 use hashbrown::HashSet;
@@ -16,6 +16,7 @@ use crate::{Diagnostic, Dominance, Op, OpId, SymbolTables, Trait, parallel};
 /// of the text. Symbol references are checked if their table is at or under `root`.
 pub fn verify(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
     let _span = tracing::debug_span!("verify").entered();
+    surroundings(root).try_for_each(declared::check).map_err(|fault| vec![fault])?;
     let (ir, survey) = (root.ir(), Survey::of(root));
     let mut faults = parallel::collect(root.ctx(), &survey.ops, |ops, faults| {
         let mut passed = declared::Passed::default();
@@ -66,6 +67,16 @@ pub fn verify_symbol_uses(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
             .map(|&(again, first)| redefinition(root.ir().op(again), root.ir().op(first))),
     );
     if faults.is_empty() { Ok(()) } else { Err(faults) }
+}
+
+/// The ops outside `root` that rules inside it rely on: those that define its values, and the parent
+/// of an op that is tied to one.
+fn surroundings(root: Op<'_>) -> impl Iterator<Item = Op<'_>> {
+    let reach = if root.has(Trait::IsolatedFromAbove) { 1 } else { usize::MAX };
+    let definers = root.walk().take(reach).flat_map(Op::operands).filter_map(|it| it.defining_op());
+    let is_tied = root.has(Trait::Terminator) || !root.def().parents.is_empty();
+    let parent = root.parent().filter(|_| is_tied);
+    definers.filter(move |&op| !op.is_erased() && !root.contains(op)).chain(parent)
 }
 
 /// The ops that the rules of `op` may read through typed accessors.
