@@ -67,7 +67,10 @@ api! {
     fn mlirIntegerAttrGet(ty: MlirType, value: i64) -> MlirAttribute = {
         let ty = cx.ty(ty)?;
         let width = some(ty.width().filter(|_| !ty.is_float()), "an integer type")?;
-        let bits = if ty.is_unsigned() { ApInt::from_u64(width, value as u64) } else { ApInt::from_i64(width, value) };
+        let bits = match ty.is_unsigned() {
+            true => ApInt::from_u64(width, value as u64),
+            false => ApInt::from_i64(width, value),
+        };
         ty.ctx().apint_attr(ty.id(), bits)
     };
     fn mlirIntegerAttrGetValueInt(attr: MlirAttribute) -> i64 =
@@ -126,8 +129,10 @@ api! {
     };
     fn mlirSymbolRefAttrGetRootReference(attr: MlirAttribute) -> MlirStringRef =
         cx.ctx(attr)?.name_bytes(*field!(cx, attr, SymbolRef { root }));
-    fn mlirSymbolRefAttrGetLeafReference(attr: MlirAttribute) -> MlirStringRef =
-        cx.ctx(attr)?.name_bytes(*field!(cx, attr, SymbolRef { nested }).last().unwrap_or(field!(cx, attr, SymbolRef { root })));
+    fn mlirSymbolRefAttrGetLeafReference(attr: MlirAttribute) -> MlirStringRef = {
+        let root = field!(cx, attr, SymbolRef { root });
+        cx.ctx(attr)?.name_bytes(*field!(cx, attr, SymbolRef { nested }).last().unwrap_or(root))
+    };
     fn mlirSymbolRefAttrGetNumNestedReferences(attr: MlirAttribute) -> isize =
         field!(cx, attr, SymbolRef { nested }).len();
     fn mlirSymbolRefAttrGetNestedReference(attr: MlirAttribute, index: isize) -> MlirAttribute =

@@ -74,7 +74,10 @@ pub fn run<R: Default, const N: usize>(
             Fault::Diagnostics(diagnostics) => diagnostics,
             _ => vec![Diagnostic::error(Loc::UNKNOWN, format_args!("{name}: {fault}"))],
         };
-        _ = guarded(|| Ok(call.emit(diagnostics)));
+        _ = guarded(|| {
+            call.emit(diagnostics);
+            Ok(())
+        });
         R::default()
     })
 }

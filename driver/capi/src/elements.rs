@@ -213,8 +213,10 @@ macro_rules! typed {
                     $c::of(cx.element(attr, 0)?)?;
                 fn ["mlirUnmanagedDense", $name, "ResourceElementsAttrGet"](
                     ty: MlirType, name: MlirStringRef, count: isize, values: In<$c>
-                ) -> MlirAttribute =
-                    resource_attr(cx.ty(ty)?, name.text()?, size_of::<$c>() as u32, bytes_for(cx.ty(ty)?, values.take(count)?)?.into())?;
+                ) -> MlirAttribute = {
+                    let bytes = bytes_for(cx.ty(ty)?, values.take(count)?)?;
+                    resource_attr(cx.ty(ty)?, name.text()?, size_of::<$c>() as u32, bytes.into())?
+                };
                 fn ["mlirDense", $name, "ResourceElementsAttrGetValue"](
                     attr: MlirAttribute, index: isize
                 ) -> $c =

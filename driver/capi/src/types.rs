@@ -209,7 +209,10 @@ api! {
 
     fn mlirFunctionTypeGet(
         context: MlirContext, inputCount: isize, inputs: In<MlirType>, resultCount: isize, results: In<MlirType>
-    ) -> MlirType = cx.ctx(context)?.function_type(&cx.ids(inputs.take(inputCount)?)?, &cx.ids(results.take(resultCount)?)?);
+    ) -> MlirType = {
+        let (inputs, results) = (inputs.take(inputCount)?, results.take(resultCount)?);
+        cx.ctx(context)?.function_type(&cx.ids(inputs)?, &cx.ids(results)?)
+    };
     fn mlirFunctionTypeGetNumInputs(ty: MlirType) -> isize =
         field!(cx, ty, Function { inputs }).len();
     fn mlirFunctionTypeGetNumResults(ty: MlirType) -> isize =

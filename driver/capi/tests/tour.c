@@ -190,7 +190,9 @@ static void attributes(void) {
 
 static MlirLogicalResult on_diagnostic(MlirDiagnostic diagnostic, void *count) {
   ++*(int *)count;
-  printf("severity %d with %d notes at ", mlirDiagnosticGetSeverity(diagnostic), (int)mlirDiagnosticGetNumNotes(diagnostic));
+  intptr_t notes = mlirDiagnosticGetNumNotes(diagnostic);
+  CHECK(!notes || mlirDiagnosticGetSeverity(mlirDiagnosticGetNote(diagnostic, notes - 1)) == MlirDiagnosticNote);
+  printf("severity %d %s notes at ", mlirDiagnosticGetSeverity(diagnostic), notes ? "with" : "without");
   LINE(mlirLocationPrint, mlirDiagnosticGetLocation(diagnostic));
   return mlirLogicalResultSuccess();
 }
