@@ -51,6 +51,7 @@ pub mod symbols;
 mod syntax;
 pub mod types;
 mod verify;
+mod written_names;
 
 pub use attrs::{Attr, AttrKind, DialectAttr, NamedAttr};
 pub use context::Context;
