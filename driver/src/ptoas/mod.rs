@@ -109,5 +109,7 @@ fn write(module: Op<'_>, args: &ArgMatches, session: &mut Session) -> Result<(),
         session.check(module.ctx(), printing.check(module))?;
         return session.write(output, |out| printing.write(module, out));
     }
-    Err(Stop::error("C++ cannot be written yet; use --emit-pto-ir"))
+    let cpp = tilir_pto_cpp::emit(module).map_err(|error| vec![error]);
+    let cpp = session.check(module.ctx(), cpp)?;
+    session.write(output, |out| out.write_all(cpp.as_bytes()))
 }

@@ -1,0 +1,205 @@
+//! The file, its functions, and calls between them.
+
+use hashbrown::hash_map::Entry;
+use hashbrown::{HashMap, HashSet};
+use tilir_func::{FUNC, Func};
+use tilir_ir::{AttrClass, BlockId, Op, Result, Visibility, builtin, clip, ensure};
+use tilir_pto::{Arch, KernelKind, is_entry, ops as pto};
+
+use crate::names::{Names, is_function_name};
+use crate::writer::{Aliases, Text, Writer, put};
+
+const HEADER: &str = "#include \"pto/pto-inst.hpp\"\nusing namespace pto;\n";
+
+/// What is known of the function that is being written.
+#[derive(Default)]
+pub(crate) struct Frame<'a> {
+    pub(crate) labels: HashMap<BlockId, Text>,
+    /// The ops that set up its queues, by the id that the kernel gave them.
+    pub(crate) queues: HashMap<i64, Op<'a>>,
+    /// Its first flag between cores.
+    pub(crate) core_flag: Option<Op<'a>>,
+    callees: Vec<&'a str>,
+    /// Whether it stores scalars, which wait in the data cache until that is flushed.
+    stores_scalars: bool,
+}
+
+fn name_of<'a>(function: Op<'a>) -> Result<&'a str> {
+    let name = function.symbol_name().and_then(|name| name.as_str()).unwrap_or("");
+    let shown = clip(name.escape_debug(), 80);
+    ensure!(
+        function,
+        is_function_name(name),
+        "has the name '{shown}', but C++ needs an identifier that is no keyword"
+    );
+    Ok(name)
+}
+
+/// The functions of `module` and of the modules in it. One that is declared in one module and
+/// defined in another counts once.
+fn functions_under(module: Op<'_>) -> Result<(Vec<&str>, HashMap<&str, Op<'_>>)> {
+    let (mut order, mut by_name, mut walk) =
+        (Vec::new(), HashMap::<_, Op<'_>>::new(), module.walk());
+    while let Some(op) = walk.next() {
+        if op.is(&builtin::MODULE) {
+            continue;
+        }
+        ensure!(op, op.is(&FUNC), "cannot be written as C++ outside a function");
+        walk.skip_regions();
+        let name = name_of(op)?;
+        match by_name.entry(name) {
+            Entry::Vacant(entry) => {
+                order.push(name);
+                entry.insert(op);
+            }
+            Entry::Occupied(_) if Func(op).is_declaration() => {}
+            Entry::Occupied(mut entry) if Func(*entry.get()).is_declaration() => {
+                _ = entry.insert(op)
+            }
+            Entry::Occupied(entry) => {
+                let error = op.error(format_args!(
+                    "defines '{}' a second time in one C++ file",
+                    clip(name, 80)
+                ));
+                return Err(error.with_note(entry.get().loc(), "the first definition is here"));
+            }
+        }
+    }
+    Ok((order, by_name))
+}
+
+pub(crate) fn write_module(module: Op<'_>) -> Result<String> {
+    let (order, by_name) = functions_under(module)?;
+    let mut w = Writer::new(module, Names::new(order.iter().copied()));
+    let (mut file, mut declared) = (String::new(), HashSet::new());
+    for name in order {
+        let function = by_name[name];
+        let is_new = declared.insert(name);
+        if Func(function).is_declaration() {
+            if is_new {
+                file += &w.prototype(function)?;
+            }
+            continue;
+        }
+        let head = w.function(function)?;
+        for callee in std::mem::take(&mut w.frame.callees) {
+            if let Some(&callee) = by_name.get(callee).filter(|_| declared.insert(callee)) {
+                file += &w.prototype(callee)?;
+            }
+        }
+        file.extend(["\n", &head, " {\n", &w.aliases.declarations, &w.out, "}\n"]);
+    }
+    Ok([HEADER, &w.preamble, &file].concat())
+}
+
+fn specifiers(function: Op<'_>) -> &'static str {
+    let is_exported =
+        || function.attr("pto.visibility").and_then(|mark| mark.as_str()) == Some("external");
+    match function.visibility() {
+        _ if Func(function).is_declaration() => "extern \"C\" AICORE",
+        _ if is_entry(function) => "extern \"C\" __global__ AICORE",
+        Visibility::Private => "static AICORE",
+        _ if is_exported() => "extern \"C\" AICORE",
+        _ => "AICORE",
+    }
+}
+
+impl<'a> Writer<'a> {
+    /// The signature of a function, with any names that are given for its parameters.
+    fn head(&mut self, function: Op<'a>, names: &[Text]) -> Result<String> {
+        let (ctx, loc) = (self.ctx, function.loc());
+        let result = match *Func(function).result_types() {
+            [] => "void".to_owned(),
+            [result] => self.spell_type(ctx.ty(result), loc)?,
+            ref several => {
+                return Err(function.error(format_args!(
+                    "can return one value in C++, but has {} results",
+                    several.len()
+                )));
+            }
+        };
+        let parameters = Func(function).input_types().iter().enumerate().map(|(index, &ty)| {
+            let ty = self.spell_type(ctx.ty(ty), loc)?;
+            Ok(names.get(index).map_or(ty.clone(), |name| format!("{ty} {name}")))
+        });
+        let parameters = parameters.collect::<Result<Vec<_>>>()?.join(", ");
+        Ok(format!("{} {result} {}({parameters})", specifiers(function), name_of(function)?))
+    }
+
+    fn prototype(&mut self, function: Op<'a>) -> Result<String> {
+        Ok(format!("\n{};\n", self.head(function, &[])?))
+    }
+
+    /// Writes the body of a function and its aliases, and gives its head.
+    fn function(&mut self, function: Op<'a>) -> Result<String> {
+        self.names.start_function();
+        self.out.clear();
+        (self.aliases, self.arch, self.depth) = (Aliases::default(), Arch::of(function), 1);
+        self.frame = Frame {
+            stores_scalars: function.walk().any(|op| op.is(&pto::STORE)),
+            ..Frame::default()
+        };
+        let body = function.region(0);
+        let names: Vec<_> = body.arguments().map(|argument| self.name(argument)).collect();
+        let head = self.head(function, &names)?;
+        let write_body = |w: &mut Self| w.region(body, &function.results());
+        match function.attr(pto::KERNEL_KIND).and_then(KernelKind::decode) {
+            None => write_body(self)?,
+            Some(kind) => {
+                self.on_core(kind, function, write_body)?;
+                if !Func(function).result_types().is_empty() {
+                    put!(self, "return {{}};");
+                }
+            }
+        }
+        if let Some(flag) = self.frame.core_flag.filter(|_| !self.arch.is_a5()) {
+            let has_base = function.walk().any(|op| op.is(&pto::SET_FFTS));
+            ensure!(
+                flag,
+                has_base,
+                "needs a 'pto.set_ffts' in its function on {}",
+                self.arch.name()
+            );
+        }
+        Ok(head)
+    }
+}
+
+pub(crate) fn call<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    ensure!(
+        op,
+        op.num_results() <= 1,
+        "can take one value in C++, but has {} results",
+        op.num_results()
+    );
+    let callee =
+        op.attr("callee").and_then(|callee| callee.as_flat_symbol()?.as_str()).unwrap_or("");
+    ensure!(op, is_function_name(callee), "calls a function whose name is no C++ identifier");
+    w.frame.callees.push(callee);
+    let arguments =
+        op.operands().map(|argument| w.passed(argument, None, op)).collect::<Result<Vec<_>>>()?;
+    let call = format_args!("{callee}({})", arguments.join(", "));
+    match op.results().next() {
+        Some(result) => w.define(result, call),
+        None => {
+            put!(w, "{call};");
+            Ok(())
+        }
+    }
+}
+
+/// Writes a `return`, which needs no statement if it `is_last` and has no value.
+pub(crate) fn leave<'a>(w: &mut Writer<'a>, op: Op<'a>, is_last: bool) -> Result {
+    if w.frame.stores_scalars {
+        w.statements(op, "pipe_barrier(PIPE_ALL)\ndcci((__gm__ void*)0, cache_line_t::ENTIRE_DATA_CACHE)\ndsb((mem_dsb_t)0)")?;
+    }
+    match op.operands().next() {
+        Some(value) => {
+            let value = w.passed(value, None, op)?;
+            put!(w, "return {value};");
+        }
+        None if is_last => {}
+        None => put!(w, "return;"),
+    }
+    Ok(())
+}

@@ -1,0 +1,357 @@
+//! The tile instructions, and those that order them.
+
+use tilir_ir::{AttrClass, Op, Result, ensure};
+use tilir_pto::ops::*;
+use tilir_pto::{
+    AddressSpace, FenceScope, KernelKind, Pipe, QuantType, SyncAllMode, TileType, space_of,
+};
+
+use crate::enums::pipe_named;
+use crate::writer::Rule::{Do, Give, Write};
+use crate::writer::{Rules, Writer, put};
+
+// Integers that choose an overload are cast, so that they cannot bind to its list of events.
+#[rustfmt::skip]
+pub(crate) static RULES: Rules = &[
+    (&[&SET_FLAG], Do("set_flag($src_pipe, $dst_pipe, $event_id)")),
+    (&[&WAIT_FLAG], Do("wait_flag($src_pipe, $dst_pipe, $event_id)")),
+    (&[&SET_FLAG_DYN], Do("set_flag($src_pipe, $dst_pipe, event_t($event_id))")),
+    (&[&WAIT_FLAG_DYN], Do("wait_flag($src_pipe, $dst_pipe, event_t($event_id))")),
+    (&[&BARRIER], Write(barrier)),
+    (&[&GET_BUF, &RLS_BUF, &GET_BUF_DYN, &RLS_BUF_DYN], Write(buffer_lock)),
+    (&[&SYNC_SET, &SYNC_WAIT, &SET_CROSS_BLOCK, &WAIT_CROSS_BLOCK, &SET_INTRA_BLOCK, &WAIT_INTRA_BLOCK], Write(core_flag)),
+    (&[&SET_FFTS], Do("set_ffts_base_addr(reinterpret_cast<uint64_t>($ffts))")),
+    (&[&TSYNC], Do("@({events?$events})")),
+    (&[&SYNCALL], Write(sync_all)),
+    (&[&FENCE_BARRIER_ALL], Write(fence)),
+    (&[&CMO_CACHEINVALID], Write(invalidate_cache)),
+
+    (&[&TLOAD], Write(load)),
+    (&[&TSTORE], Do("@{fp?{l2_hint?|_FP}}{l2_hint,stPhase,atomicType,reluPreMode?<\
+        {l2_hint?$l2_hint{stPhase,atomicType,reluPreMode?, }}{stPhase?$stPhase{atomicType,reluPreMode?, }}\
+        {atomicType,reluPreMode?#src, #dst{fp?, #fp}, $atomicType{reluPreMode?, $reluPreMode}}>}\
+        ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)})")),
+    (&[&MGATHER], Do("@<$coalesce{gatherOob?, $gatherOob}>($dst, $mem, $idx{scratch?, $scratch})")),
+    (&[&MSCATTER], Do("@{coalesce,scatterAtomicOp,scatterOob,scatterConflict?<$coalesce\
+        {scatterAtomicOp,scatterOob,scatterConflict?, $scatterAtomicOp}{scatterOob,scatterConflict?, $scatterOob}\
+        {scatterConflict?, $scatterConflict}>}($mem, $src, $idx)")),
+    (&[&TMOV], Write(move_tile)),
+    (&[&TEXTRACT], Do("@{fp?{accToVecMode?|_FP}}\
+        {accToVecMode,reluPreMode?<#dst, #src{fp?, #fp}{accToVecMode?, $accToVecMode}, $reluPreMode>}\
+        ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)}, uint16_t($indexRow), uint16_t($indexCol))")),
+    (&[&TINSERT], Do("@{fp?{accToVecMode?|_FP}}{tinsertMode?<$tinsertMode>|\
+        {accToVecMode,reluPreMode,preQuantScalar?<#dst, #src{fp?, #fp}{accToVecMode?, $accToVecMode}, $reluPreMode>}}\
+        ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)}, uint16_t($indexRow), uint16_t($indexCol))")),
+    (&[&TFILLPAD], Write(fill_pad)),
+
+    (&[&TABS, &TNEG, &TNOT, &TRELU, &TCOLEXPAND, &TROWEXPAND, &TCOLMAX, &TCOLMIN, &TCOLPROD, &TPREFETCH], Do("@($dst, $src)")),
+    (&[&TEXP, &TLOG, &TSQRT, &TRECIP], Do("@{precisionType?<$precisionType>}($dst, $src)")),
+    (&[&TRSQRT], Do("@{precisionType?<$precisionType>}($dst, $src{tmp?, $tmp})")),
+    (&[&TADD, &TSUB, &TMUL, &TMAX, &TMIN, &TAND, &TOR, &TSHL, &TSHR, &TPARTADD, &TPARTMUL, &TPARTMAX, &TPARTMIN, &TCONCAT,
+        &TCOLEXPANDADD, &TCOLEXPANDSUB, &TCOLEXPANDMUL, &TCOLEXPANDMAX, &TCOLEXPANDMIN, &TCOLEXPANDEXPDIF],
+        Do("@($dst, $src0, $src1)")),
+    (&[&TADDRELU], Do("TADD($dst, $src0, $src1)\nTRELU($dst, $dst)")),
+    (&[&TDIV, &TFMOD, &TCOLEXPANDDIV], Do("@{precisionType?<$precisionType>}($dst, $src0, $src1)")),
+    (&[&TXOR, &TPRELU], Do("@($dst, $src0, $src1, $tmp)")),
+    (&[&TREM], Do("@{precisionType?<$precisionType>}($dst, $src0, $src1, $tmp)")),
+    (&[&TPOW], Do("@{precisionType?<$precisionType>}($dst, $base, $exp{tmp?, $tmp})")),
+    (&[&TADDC, &TSUBC, &TADDSC, &TSUBSC], Write(in_two_steps)),
+    (&[&TADDS, &TSUBS, &TMAXS, &TMINS, &TFMODS, &TANDS, &TORS, &TSHLS, &TSHRS, &TAXPY], Do("@($dst, $src, $scalar)")),
+    (&[&TMULS], Do("@($dst, $src0, $scalar)")),
+    (&[&TLRELU], Do("@($dst, $src, $slope)")),
+    (&[&TDIVS], Do("@{precisionType?<$precisionType>}($dst, $src, $scalar)")),
+    (&[&TXORS, &TREMS], Do("@($dst, $src, $scalar, $tmp)")),
+    (&[&TPOWS], Do("@{precisionType?<$precisionType>}($dst, $src, $scalar{tmp?, $tmp})")),
+    (&[&TROWEXPANDADD, &TROWEXPANDSUB, &TROWEXPANDMUL, &TROWEXPANDMAX, &TROWEXPANDMIN, &TROWEXPANDEXPDIF],
+        Do("@($dst, $src0, $src1{tmp?, $tmp})")),
+    (&[&TROWEXPANDDIV], Do("@{precisionType?<$precisionType>}($dst, $src0, $src1{tmp?, $tmp})")),
+
+    (&[&TROWSUM, &TROWPROD, &TROWMAX, &TROWMIN, &TTRANS], Do("@($dst, $src, $tmp)")),
+    (&[&TCOLSUM], Do("@($dst, $src{tmp?, $tmp, $isBinary})")),
+    (&[&TROWARGMAX, &TROWARGMIN, &TCOLARGMAX, &TCOLARGMIN], Do("@({dstVal?$dstVal, }$dstIdx, $src, $tmp)")),
+    (&[&THISTOGRAM], Do("@<HistByte::BYTE_$byte>($dst, $src, $idx)")),
+
+    (&[&TCMP], Do("@($dst, $src0, $src1, {cmpMode?$cmpMode|CmpMode::EQ})")),
+    (&[&TCMPS], Do("@($dst, $src, $scalar, $cmpMode)")),
+    (&[&TSEL, &TPARTSEL], Do("@($dst, $mask, $src0, $src1, $tmp)")),
+    (&[&TSELS], Do("@($dst, $mask, $src, $tmp, $scalar)")),
+    (&[&TPARTARGMAX, &TPARTARGMIN], Do("@($dst, $src0, $src1, $dstIdx, $src0Idx, $src1Idx)")),
+    (&[&TEXPANDS], Do("@($dst, $scalar)")),
+    (&[&TCI], Do("@<#dst, {tmp?#tmp, }#start, {descending?1|0}>($dst, $start{tmp?, $tmp})")),
+    (&[&TTRI], Do("@<#dst, $upperOrLower>($dst, $diagonal)")),
+    (&[&TRANDOM], Write(random)),
+    (&[&TSETVAL], Do("$dst.SetValue($offset, $val)")),
+    (&[&TGETVAL], Give("$src.GetValue($offset)")),
+
+    (&[&TCONCATIDX], Do("TCONCAT($dst, $src0, $src1, $src0Idx, $src1Idx)")),
+    (&[&TINTERLEAVE, &TDEINTERLEAVE], Write(interleave)),
+    (&[&TGATHER], Write(gather)),
+    (&[&TGATHERB], Do("@($dst, $src, $offsets)")),
+    (&[&TSCATTER], Write(scatter)),
+    (&[&TSORT32], Do("@($dst, $src, $idx{tmp?, $tmp})")),
+    (&[&TMRGSORT], Do("@{blockLen?($dsts, $srcs, uint32_t($blockLen))|<#dsts, #tmp, #srcs, $exhausted>($dsts, $excuted, $tmp, $srcs)}")),
+
+    (&[&TCVT], Do("@($dst, $src{tmp?, $tmp}, $rmode, $sat_mode)")),
+    (&[&TQUANT], Do("@<$quant_type, #dst, #src, #fp{tmp?, #tmp}>($dst, $src, $fp{tmp?, $tmp}{offset?, &$offset})")),
+    (&[&TDEQUANT], Do("@<#dst, #src, #scale>($dst, $src, $scale, $offset)")),
+    (&[&TQUANT_MX], Write(quantize_mx)),
+
+    (&[&TMATMUL, &TMATMUL_ACC, &TMATMUL_BIAS], Write(matmul)),
+    (&[&TGEMV], Do(PRODUCT)),
+    (&[&TGEMV_ACC], Do(PRODUCT_ACC)),
+    (&[&TGEMV_BIAS], Do(PRODUCT_BIAS)),
+    (&[&TMATMUL_MX, &TGEMV_MX], Do("@{accPhase?<$accPhase>}($dst, $a, $a_scale, $b, $b_scale)")),
+    (&[&TMATMUL_MX_ACC], Do("TMATMUL_MX{accPhase?<$accPhase>}($dst, $c_in, $a, $a_scale, $b, $b_scale)")),
+    (&[&TGEMV_MX_ACC], Do("TGEMV_MX{accPhase?<$accPhase>}($dst, $c_in, $a, $a_scale, $b, $b_scale)")),
+    (&[&TMATMUL_MX_BIAS], Do("TMATMUL_MX{accPhase?<$accPhase>}($dst, $a, $a_scale, $b, $b_scale, $bias)")),
+    (&[&TGEMV_MX_BIAS], Do("TGEMV_MX{accPhase?<$accPhase>}($dst, $a, $a_scale, $b, $b_scale, $bias)")),
+    (&[&TGET_SCALE_ADDR], Do("TASSIGN($dst, uint64_t(GetScaleAddr($src.data())))")),
+    (&[&SET_FMATRIX], Do("SETFMATRIX{fmatrixMode?<#src, $fmatrixMode>}($src)")),
+    (&[&SET_IMG2COL_RPT, &SET_IMG2COL_PADDING], Do("@{fmatrixMode?<#src, $fmatrixMode>}($src)")),
+    (&[&TIMG2COL], Do("@{fmatrixMode?<#dst, #src, $fmatrixMode>}($dst, $src, uint16_t({posM?$posM|0}), uint16_t({posK?$posK|0}))")),
+
+    (&[&GET_BLOCK_IDX], Give("get_block_idx()")),
+    (&[&GET_BLOCK_NUM], Give("get_block_num()")),
+    (&[&GET_SUBBLOCK_IDX], Give("get_subblockid()")),
+    (&[&GET_SUBBLOCK_NUM], Give("get_subblockdim()")),
+    (&[&GET_L2_CACHE_OFFSET], Give("get_l2_cache_offset()")),
+    (&[&TRAP], Do("trap()")),
+    (&[&ASSERT], Do("DEBUG_CHECK($condition, {message?$message|\"an assertion failed\"})")),
+    (&[&tilir_support::cf::ASSERT], Do("DEBUG_CHECK($arg, $msg)")),
+    (&[&PRINT], Do("cce::printf($format, #scalar($scalar))")),
+    (&[&TPRINT], Do("@{printFormat?<$printFormat>}($src{tmp?, $tmp})")),
+];
+
+const PRODUCT: &str = "@{accPhase?<$accPhase>}($dst, $lhs, $rhs)";
+const PRODUCT_ACC: &str = "@{accPhase?<$accPhase>}($dst, $acc_in, $lhs, $rhs)";
+const PRODUCT_BIAS: &str = "@{accPhase?<$accPhase>}($dst, $a, $b, $bias)";
+
+/// The library takes the key and the counter of `TRANDOM` as arrays, by reference.
+const RANDOM: &str = "template <uint16_t Rounds, typename Dst>
+static AICORE inline void tilir_random(Dst &dst, uint32_t k0, uint32_t k1, uint32_t c0, uint32_t c1, uint32_t c2, uint32_t c3) {
+  TRandomCounter counter{c0, c1, c2, c3};
+  TRandomKey key{k0, k1};
+  TRANDOM<Rounds>(dst, key, counter);
+}
+";
+
+fn random<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    w.require(RANDOM);
+    w.statements(
+        op,
+        "tilir_random<$rounds>($dst, $key0, $key1, $counter0, $counter1, $counter2, $counter3)",
+    )
+}
+
+fn barrier<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    // The barrier that ends a kernel may be asked to wait for the stores alone.
+    let hint =
+        || op.ancestors().find_map(|around| around.attr("pto.auto_sync_tail_hint")?.as_str());
+    if op.attr("pto.auto_sync_tail_barrier").is_some() && hint() == Some("setwait_mte3_to_s_event0")
+    {
+        return w.statements(
+            op,
+            "set_flag(PIPE_MTE3, PIPE_S, EVENT_ID0)\nwait_flag(PIPE_MTE3, PIPE_S, EVENT_ID0)",
+        );
+    }
+    w.statements(op, "pipe_barrier($pipe)")
+}
+
+fn buffer_lock<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let pipe = op.attr("op_type").and_then(pipe_named).ok_or_else(|| op.error("names no pipe"))?;
+    let verb = if op.is(&GET_BUF) || op.is(&GET_BUF_DYN) { "get_buf" } else { "rls_buf" };
+    let arguments = w.expression(op, "$buf_id, $mode")?;
+    put!(w, "{verb}({}, {arguments});", pipe.keyword());
+    Ok(())
+}
+
+/// Flags between cores go through the task scheduler, but for those within a block on a5.
+fn core_flag<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let sets = op.is(&SYNC_SET) || op.is(&SET_CROSS_BLOCK) || op.is(&SET_INTRA_BLOCK);
+    let (a5, within_block) = (w.arch.is_a5(), op.is(&SET_INTRA_BLOCK) || op.is(&WAIT_INTRA_BLOCK));
+    w.frame.core_flag.get_or_insert(op);
+    let pipe = w.expression(op, "$pipe")?;
+    let event = w.expression(op, "{event_id_dyn?int32_t($event_id_dyn)|$event_id}")?;
+    match (sets, a5) {
+        (true, true) if within_block => put!(w, "set_intra_block({pipe}, {event});"),
+        (false, true) if within_block => put!(w, "wait_intra_block({pipe}, {event});"),
+        (false, true) => put!(w, "wait_flag_dev({pipe}, {event});"),
+        (false, false) => put!(w, "wait_flag_dev({event});"),
+        (true, _) => {
+            let usual = if op.is(&SET_CROSS_BLOCK) { 0 } else { 2 };
+            let mode = op.attr("ffts_mode").and_then(|mode| mode.as_i64()).unwrap_or(usual);
+            put!(w, "ffts_cross_core_sync({pipe}, getFFTSMsg({mode}, {event}));");
+        }
+    }
+    Ok(())
+}
+
+fn sync_all<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let sync = SyncAll(op);
+    let Some(workspace) = sync.gm_workspace().filter(|_| sync.mode() == SyncAllMode::Soft) else {
+        return w.statements(op, "@<$core_type>()");
+    };
+    let workspace = w.workspace_view(workspace)?;
+    let (kind, cores) =
+        (w.expression(op, "$core_type")?, w.expression(op, "{used_cores?$used_cores|0}")?);
+    put!(w, "SYNCALL<SyncAllMode::Soft, {kind}>({workspace}, int32_t({cores}));");
+    Ok(())
+}
+
+fn fence<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    ensure!(
+        op,
+        Fence(op).scope() != FenceScope::LocalMemory,
+        "has C++ for the scopes gm and all, not local_memory"
+    );
+    let of_module =
+        || op.ancestors().find_map(|around| KernelKind::decode(around.attr(KERNEL_KIND)?));
+    let vector = kernel_kind(op).or_else(of_module) == Some(KernelKind::Vector);
+    let pipes: &[Pipe] = if vector { &[Pipe::All] } else { &[Pipe::Mte2, Pipe::Mte3, Pipe::Fix] };
+    pipes.iter().for_each(|pipe| put!(w, "pipe_barrier({});", pipe.keyword()));
+    w.statements(op, "dsb(DSB_DDR)")
+}
+
+fn invalidate_cache<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let (space, addr) = (CacheInvalid(op).space(), CacheInvalid(op).addr());
+    let is_global = matches!(space, AddressSpace::Gm | AddressSpace::Zero);
+    ensure!(op, is_global, "has C++ for gm, not for {}", space.keyword());
+    match addr {
+        Some(addr) => {
+            put!(w, "dcci((__gm__ void*){}, cache_line_t::SINGLE_CACHE_LINE);", w.pointer(addr))
+        }
+        None => put!(w, "dcci((__gm__ void*)0, cache_line_t::ENTIRE_DATA_CACHE);"),
+    }
+    Ok(())
+}
+
+fn load<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let load = TLoad(op);
+    let Some(offset) = load.offset() else {
+        return w.statements(op, "@{l2_hint?<$l2_hint>}($dst, $src)");
+    };
+    ensure!(op, op.is_unused(), "has no tensor result in C++; use its destination");
+    let (src, moved) = (w.text(load.src()), w.names.variable("moved"));
+    put!(w, "auto {moved} = {src};");
+    put!(
+        w,
+        "TASSIGN({moved}, (decltype({src}.data()))((__gm__ uint8_t*){src}.data() + {}));",
+        w.text(offset)
+    );
+    let call = w.expression(op, "@{l2_hint?<$l2_hint>}($dst")?;
+    put!(w, "{call}, {moved});");
+    Ok(())
+}
+
+fn move_tile<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    // A third tile outside the scaling buffer is scratch for rearranging scales.
+    if TMov(op).fp().is_some_and(|third| space_of(third) != Some(AddressSpace::Scaling)) {
+        return w.statements(op, "@{grpAxis?<$grpAxis>}($dst, $src, $fp)");
+    }
+    w.statements(op, "@{fp?{accToVecMode?|_FP}}{stPhase,accToVecMode,reluPreMode,fp,preQuantScalar?\
+        <{stPhase?$stPhase, }#dst, #src{fp?, #fp}{accToVecMode?, $accToVecMode}{accToVecMode,reluPreMode?, $reluPreMode}>}\
+        ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)})")
+}
+
+fn fill_pad<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let (src, dst) = (TFillPad(op).src(), TFillPad(op).dst());
+    let shapes = [src, dst].map(|tile| tile.ty().downcast::<TileType>().map(TileType::shape));
+    w.statements(
+        op,
+        match space_of(dst) {
+            Some(AddressSpace::Vec) if shapes[0] != shapes[1] => {
+                "@<TFillPadMode::Expand>($dst, $src)"
+            }
+            Some(AddressSpace::Vec) if w.start_together(src, dst) => {
+                "@<TFillPadMode::InPlace>($dst, $src)"
+            }
+            Some(AddressSpace::Vec) => "@($dst, $src)",
+            _ => "@{padValue?<#dst, $padValue>}($dst, $src)",
+        },
+    )
+}
+
+/// The device has no instruction with three sources, so the last is added in a second step.
+fn in_two_steps<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let (last, dst) = (op.operand(2), op.operand(3));
+    ensure!(
+        op,
+        !w.start_together(last, dst),
+        "would overwrite its last source before reading it; give 'dst' other memory"
+    );
+    w.statements(
+        op,
+        match op.name() {
+            "pto.taddc" => "TADD($dst, $src0, $src1)\nTADD($dst, $dst, $src2)",
+            "pto.tsubc" => "TSUB($dst, $src0, $src1)\nTADD($dst, $dst, $src2)",
+            "pto.taddsc" => "TADDS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)",
+            _ => "TSUBS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)",
+        },
+    )
+}
+
+/// The library takes the operands of both in reverse.
+fn interleave<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let operands: Vec<_> = op.operands().rev().map(|tile| w.text(tile)).collect();
+    let name = w.expression(op, "@")?;
+    put!(w, "{name}({});", operands.join(", "));
+    Ok(())
+}
+
+fn gather<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let gather = TGather(op);
+    w.statements(op, match gather.k_value() {
+        Some(k) => {
+            ensure!(op, k.ty().downcast::<TileType>().is_some(), "needs a tile as its 'kValue' in C++, not {}", k.ty());
+            "@<#dst, #src, #kValue, #cdst, #tmp, {cmpMode?$cmpMode|CmpMode::EQ}>($dst, $src, $kValue, $cdst, $tmp, {offset?$offset|0})"
+        }
+        None if gather.indices().is_some() => "@($dst, $src, $indices, $tmp)",
+        None if gather.axis() == Some(b"col") => "@<#dst, #src, $maskPattern, GatherAxis::GATHER_COL>($dst, $src)",
+        None => "@<#dst, #src, $maskPattern>($dst, $src)",
+    })
+}
+
+fn scatter<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    w.statements(
+        op,
+        match TScatter(op).axis() {
+            Some(b"col") => "@<$maskPattern, ScatterAxis::SCATTER_COL>($dst, $src)",
+            Some(_) => "@<$maskPattern, ScatterAxis::SCATTER_ROW>($dst, $src)",
+            None => "@($dst, $src, $indexes)",
+        },
+    )
+}
+
+fn quantize_mx<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let quantize = TQuantMx(op);
+    w.statements(op, match quantize.quant_type() {
+        _ if quantize.exp_zz().is_some() => "TQUANT<$quant_type, $storeMode>($dst, $src, &$exp, &$max, &$scaling, &$exp_zz)",
+        QuantType::Mxfp8 => "TQUANT<$grpAxis, MxQuantAlg::{quantScaleAlg?Nv|Ocp}MxFp8E4M3{interleave?, true}>($dst, $src, &$exp, &$max, &$scaling)",
+        _ => "TQUANT<$grpAxis, MxQuantAlg::{quantScaleAlg?Nv|Ocp}MxFp4E2M1{interleave?, true}>($dst, $src, &$exp, &$max, &$scaling)",
+    })
+}
+
+fn matmul<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    // Bit 46 of the control register turns TF32 on, and bit 47 chooses its rounding.
+    let saved = op
+        .attr("tf32_mode")
+        .and_then(tilir_pto::Tf32Mode::decode)
+        .map(|_| w.names.variable("control"));
+    if let Some(saved) = &saved {
+        let set_rounding = w.expression(op, "$tf32_mode")?;
+        put!(w, "uint64_t {saved} = get_ctrl();");
+        put!(w, "set_ctrl({set_rounding}(sbitset1({saved}, 46), 47));");
+    }
+    w.statements(
+        op,
+        if op.is(&TMATMUL) {
+            PRODUCT
+        } else if op.is(&TMATMUL_ACC) {
+            PRODUCT_ACC
+        } else {
+            PRODUCT_BIAS
+        },
+    )?;
+    saved.inspect(|saved| put!(w, "set_ctrl({saved});"));
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! The queues between the cube and the vector cores.
+
+use hashbrown::HashMap;
+use tilir_ir::{AttrId, Op, Result, TypeId};
+use tilir_pto::ops::*;
+use tilir_pto::{FixpipeLayout, FixpipeQuant, FixpipeRelu, PushEpilogue, TileType};
+
+use crate::enums::spelled;
+use crate::types::scalar_name;
+use crate::writer::Rule::{Do, Write};
+use crate::writer::{Rules, Writer, put};
+
+#[rustfmt::skip]
+pub(crate) static RULES: Rules = &[
+    (&[&INITIALIZE_L2G2L_PIPE, &INITIALIZE_L2L_PIPE], Write(initialize)),
+    (&[&TALLOC, &TPUSH, &TPOP, &TFREE], Write(transfer)),
+    (&[&SET_QUANT_SCALAR], Write(set_scale)),
+    (&[&SET_QUANT_VECTOR], Do("@($scaling_tile)")),
+];
+
+/// What both ends of a queue have in common, and other queues do not.
+type QueueKey = [Option<AttrId>; 4];
+
+/// The element that each queue with an epilogue delivers.
+pub(crate) type Consumers = HashMap<QueueKey, TypeId>;
+
+fn key(init: Op<'_>) -> QueueKey {
+    ["acc_push_epilogue", "flag_base", "__pto.peer_owner_func", "__pto.peer_reserve_name"]
+        .map(|name| init.attr(name).map(|attr| attr.id()))
+}
+
+fn number(op: Op<'_>, name: &str) -> Option<i64> {
+    op.attr(name)?.as_i64()
+}
+
+fn initialize<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let global = op.cast::<GlobalPipe<'_>>().map(GlobalPipe::gm_addr);
+    let mut buffers = op.operands().skip(global.iter().len()).map(|buffer| w.text(buffer));
+    let [own, peer] = [(); 2].map(|()| buffers.next().unwrap_or("0".into()));
+    let through = if global.is_some() && w.arch.is_a5() { "_GM" } else { "" };
+    let (direction, buffers) = match number(op, "dir_mask") {
+        Some(CUBE_TO_VECTOR) => (format!("C2V{through}"), format!("{own}, 0")),
+        Some(VECTOR_TO_CUBE) => (format!("V2C{through}"), format!("0, {own}")),
+        _ => ("BOTH".to_owned(), format!("{own}, {peer}")),
+    };
+    let flags = w.expression(op, "$flag_base")?;
+    let slots = w.expression(op, match global {
+        Some(_) => "$slot_size, $slot_num, {local_slot_num?$local_slot_num|$slot_num}, {nosplit?$nosplit|false}",
+        None => "$slot_size, $slot_num, 2, {nosplit?$nosplit|false}",
+    })?;
+    let ty = w.alias("Queue", format!("TPipe<{flags}, Direction::DIR_{direction}, {slots}>"));
+    let memory = global.map_or("nullptr".into(), |memory| w.pointer(memory));
+    let name = w.name(op.result(0));
+    put!(w, "auto {name} = {ty}({memory}, {buffers});");
+    w.set_type(op.result(0), ty);
+    w.frame.queues.insert(number(op, FRONTEND_ID).unwrap_or(0), op);
+    Ok(())
+}
+
+fn transfer<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    const SPLITS: [&str; 5] =
+        ["NO_SPLIT", "UP_DOWN", "LEFT_RIGHT", "UP_DOWN_ODD", "LEFT_RIGHT_ODD"];
+    let init = op.operand_group(1).at(0).defining_op();
+    let epilogue = init
+        .filter(|_| op.is(&TPUSH))
+        .and_then(|init| init.attr("acc_push_epilogue")?.downcast::<PushEpilogue>());
+    let manner = match epilogue {
+        Some(epilogue) => {
+            let (layout, quant) =
+                (spelled!(FixpipeLayout, epilogue.layout), spelled!(FixpipeQuant, epilogue.quant));
+            w.alias(
+                "Epilogue",
+                format!(
+                    "FixpipeParams<{layout}, {quant}, {}>",
+                    spelled!(FixpipeRelu, epilogue.relu)
+                ),
+            )
+            .to_string()
+        }
+        None => {
+            let split = usize::try_from(split_of(op)).ok().and_then(|split| SPLITS.get(split));
+            format!(
+                "TileSplitAxis::TILE_{}",
+                split.ok_or_else(|| op.error("needs a split from 0 to 4"))?
+            )
+        }
+    };
+    let [start, end] = if op.is(&TPUSH) || op.is(&TPOP) {
+        [
+            "@<#pipe_handle, #tile",
+            "($pipe_handle, $tile{aiv_subblockid?, int32_t($aiv_subblockid)})",
+        ]
+    } else {
+        ["@<#pipe_handle{entry?, #entry}", "($pipe_handle{entry?, $entry})"]
+    };
+    let (start, end) = (w.expression(op, start)?, w.expression(op, end)?);
+    put!(w, "{start}, {manner}>{end};");
+    Ok(())
+}
+
+/// The library encodes a scale for the element that the other core pops.
+fn set_scale<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let module = w.module;
+    let consumers = w.consumers.get_or_insert_with(|| {
+        let popped = |pop: TPop<'_>| {
+            Some((
+                key(pop.pipe_handle().defining_op()?),
+                pop.tile().ty().downcast::<TileType>()?.element,
+            ))
+        };
+        module.walk().filter_map(Op::cast).filter_map(popped).collect()
+    });
+    let element = w.frame.queues.get(&pipe_id(op)).and_then(|&init| consumers.get(&key(init)));
+    let element = element.ok_or_else(|| {
+        op.error("needs a function that pops tiles from its queue, to know what it scales to")
+    })?;
+    let element = scalar_name(w.ctx.ty(*element), op.loc())?;
+    put!(w, "SET_QUANT_SCALAR<{element}>({});", w.text(op.operand(0)));
+    Ok(())
+}

@@ -1,0 +1,277 @@
+//! Arithmetic on scalars, of both the arith and the PTO dialect.
+
+use tilir_arith as arith;
+use tilir_ir::{AttrClass, AttrKind, Op, Result, Type, Value, builtin, ensure};
+use tilir_pto::ops as pto;
+use tilir_pto::{IntSignedness, Saturation};
+
+use self::Reading::{AsDeclared, Float, Plain, Signed, Unsigned, Wrapping};
+use crate::literals::constant;
+use crate::types::{integer_name, scalar_name};
+use crate::writer::Rule::{Compute, Write};
+use crate::writer::{Rules, Writer};
+
+/// How an expression reads its operands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// In their own types.
+    Plain,
+    /// As `float` or `double`.
+    Float,
+    Signed,
+    Unsigned,
+    /// As the op's `signedness` says.
+    AsDeclared,
+    /// Unsigned and too wide to be promoted to `int`, so that overflow is defined.
+    Wrapping,
+}
+
+const CEILING: &str = "$0 / $1 + ($0 % $1 != 0 && ($0 < 0) == ($1 < 0))";
+const FLOOR: &str = "$0 / $1 - ($0 % $1 != 0 && ($0 < 0) != ($1 < 0))";
+const LARGER: &str = "$0 < $1 ? $1 : $0";
+const SMALLER: &str = "$0 < $1 ? $0 : $1";
+
+// `$f` is the suffix of a builtin function for the operands' type.
+#[rustfmt::skip]
+pub(crate) static RULES: Rules = &[
+    (&[&arith::CONSTANT, &pto::CONSTANT], Write(constant)),
+    (&[&arith::ADDI, &pto::ADDI], Compute(Wrapping, "$0 + $1")),
+    (&[&arith::SUBI, &pto::SUBI], Compute(Wrapping, "$0 - $1")),
+    (&[&arith::MULI, &pto::MULI], Compute(Wrapping, "$0 * $1")),
+    (&[&arith::SHLI, &pto::SHL], Compute(Wrapping, "$0 << $1")),
+    (&[&pto::NEGI], Compute(Wrapping, "0 - $0")),
+    (&[&pto::ABSI], Compute(AsDeclared, "$0 < 0 ? 0 - uint64_t($0) : uint64_t($0)")),
+    (&[&arith::ANDI, &pto::AND], Compute(Plain, "$0 & $1")),
+    (&[&arith::ORI, &pto::OR], Compute(Plain, "$0 | $1")),
+    (&[&arith::XORI, &pto::XOR], Compute(Plain, "$0 ^ $1")),
+    (&[&arith::DIVSI], Compute(Signed, "$0 / $1")),
+    (&[&arith::DIVUI], Compute(Unsigned, "$0 / $1")),
+    (&[&pto::DIVI], Compute(AsDeclared, "$0 / $1")),
+    (&[&arith::REMSI], Compute(Signed, "$0 % $1")),
+    (&[&arith::REMUI], Compute(Unsigned, "$0 % $1")),
+    (&[&pto::REMI], Compute(AsDeclared, "$0 % $1")),
+    (&[&arith::SHRSI], Compute(Signed, "$0 >> $1")),
+    (&[&arith::SHRUI], Compute(Unsigned, "$0 >> $1")),
+    (&[&pto::SHR], Compute(AsDeclared, "$0 >> $1")),
+    (&[&arith::CEILDIVSI], Compute(Signed, CEILING)),
+    (&[&arith::CEILDIVUI], Compute(Unsigned, "$0 / $1 + ($0 % $1 != 0)")),
+    (&[&pto::CEILDIV], Compute(AsDeclared, CEILING)),
+    (&[&arith::FLOORDIVSI], Compute(Signed, FLOOR)),
+    (&[&pto::FLOORDIV], Compute(AsDeclared, FLOOR)),
+    (&[&arith::MAXSI], Compute(Signed, LARGER)),
+    (&[&arith::MAXUI], Compute(Unsigned, LARGER)),
+    (&[&pto::MAXI], Compute(AsDeclared, LARGER)),
+    (&[&arith::MINSI], Compute(Signed, SMALLER)),
+    (&[&arith::MINUI], Compute(Unsigned, SMALLER)),
+    (&[&pto::MINI], Compute(AsDeclared, SMALLER)),
+    (&[&arith::ADDUI_EXTENDED, &pto::ADDUI_EXTENDED], Write(add_with_carry)),
+    (&[&arith::MULSI_EXTENDED, &arith::MULUI_EXTENDED, &pto::MUL_EXTENDED], Write(multiply_wide)),
+    (&[&arith::CMPI, &pto::CMPI], Write(compare_integers)),
+
+    (&[&arith::ADDF, &pto::ADDF], Compute(Float, "$0 + $1")),
+    (&[&arith::SUBF, &pto::SUBF], Compute(Float, "$0 - $1")),
+    (&[&arith::MULF, &pto::MULF], Compute(Float, "$0 * $1")),
+    (&[&arith::DIVF, &pto::DIVF], Compute(Float, "$0 / $1")),
+    (&[&arith::NEGF, &pto::NEGF], Compute(Float, "-($0)")),
+    (&[&arith::REMF, &pto::REMF], Compute(Float, "__builtin_fmod$f($0, $1)")),
+    (&[&arith::MAXNUMF, &pto::MAXF], Compute(Float, "$0 != $0 || $0 < $1 ? $1 : $0")),
+    (&[&arith::MINNUMF, &pto::MINF], Compute(Float, "$0 != $0 || $1 < $0 ? $1 : $0")),
+    (&[&arith::MAXIMUMF, &pto::MAXIMUM], Compute(Float, "$1 != $1 || $0 < $1 || ($0 == $1 && __builtin_signbit($0)) ? $1 : $0")),
+    (&[&arith::MINIMUMF, &pto::MINIMUM], Compute(Float, "$1 != $1 || $1 < $0 || ($0 == $1 && __builtin_signbit($1)) ? $1 : $0")),
+    (&[&pto::ABSF], Compute(Float, "__builtin_fabs$f($0)")),
+    (&[&pto::EXP], Compute(Float, "__builtin_exp$f($0)")),
+    (&[&pto::LOG], Compute(Float, "__builtin_log$f($0)")),
+    (&[&pto::SQRT], Compute(Float, "__builtin_sqrt$f($0)")),
+    (&[&pto::POW], Compute(Float, "__builtin_pow$f($0, $1)")),
+    (&[&pto::FMA], Compute(Float, "__builtin_fma$f($0, $1, $2)")),
+    (&[&arith::CMPF, &pto::CMPF], Write(compare_floats)),
+
+    (&[&arith::EXTSI, &arith::INDEX_CAST, &arith::SITOFP], Compute(Signed, "$0")),
+    (&[&arith::EXTUI, &arith::INDEX_CASTUI, &arith::UITOFP], Compute(Unsigned, "$0")),
+    (&[&pto::EXTI, &pto::INDEX_CAST, &pto::ITOF], Compute(AsDeclared, "$0")),
+    (&[&arith::TRUNCI, &pto::TRUNCI, &arith::EXTF, &arith::TRUNCF, &pto::FTOF], Compute(Plain, "$0")),
+    (&[&arith::FPTOSI], Compute(Float, "int64_t($0)")),
+    (&[&arith::FPTOUI], Compute(Float, "uint64_t($0)")),
+    (&[&pto::FTOI], Write(|w, op| w.compute(op, Float, if is_unsigned(op) { "uint64_t($0)" } else { "int64_t($0)" }))),
+    (&[&arith::BITCAST], Write(reinterpret)),
+    (&[&builtin::UNREALIZED_CONVERSION_CAST], Write(change_signedness)),
+];
+
+fn is_unsigned(op: Op<'_>) -> bool {
+    op.attr("signedness").and_then(IntSignedness::decode) == Some(IntSignedness::Unsigned)
+}
+
+fn width(ty: Type<'_>) -> u32 {
+    ty.as_integer().map_or(64, |(width, _)| width)
+}
+
+/// The keyword of an attribute that is a case of an enum.
+fn predicate(op: Op<'_>) -> &'static str {
+    let Some(attr) = op.attr("predicate") else { return "" };
+    match *attr.kind() {
+        AttrKind::Enum { def, value } => def.case(value).map(|case| case.keyword),
+        _ if op.is(&arith::CMPI) => arith::CmpIPredicate::decode(attr).map(|case| case.keyword()),
+        _ => arith::CmpFPredicate::decode(attr).map(|case| case.keyword()),
+    }
+    .unwrap_or("")
+}
+
+/// Requires the rounding that C++ has: toward zero for an integer, else to the nearest even.
+fn check_rounding(op: Op<'_>) -> Result {
+    let (usual, name) = if op.is(&pto::FTOI) { (3, "toward_zero") } else { (0, "to_nearest_even") };
+    let mode = op.attr("roundingmode").and_then(|mode| mode.as_i64());
+    ensure!(op, mode.is_none_or(|mode| mode == usual), "has C++ only for the rounding mode {name}");
+    let saturates = op.attr("saturation").and_then(Saturation::decode) == Some(Saturation::Enable);
+    ensure!(op, !saturates, "has C++ only without saturation");
+    Ok(())
+}
+
+impl<'a> Writer<'a> {
+    /// An operand as an expression reads it, and the type that it then has.
+    ///
+    /// The operand that `leads` gets that type even if it is a literal, which is an `int` to C++.
+    pub(crate) fn read(
+        &self,
+        value: Value<'_>,
+        reading: Reading,
+        leads: bool,
+    ) -> Result<(String, &'static str)> {
+        let (ty, text) = (value.ty(), self.text(value));
+        let own = scalar_name(ty, value.loc())?;
+        let wanted = match reading {
+            Plain | AsDeclared => Some(own),
+            Float => Some(if own == "double" { own } else { "float" }),
+            Signed if own == "bool" => return Ok((format!("-int32_t({text})"), "int32_t")),
+            Signed | Unsigned => integer_name(width(ty), reading == Unsigned),
+            Wrapping => integer_name(width(ty).max(32), true),
+        };
+        let wanted = wanted.unwrap_or(own);
+        let needs_cast = match text.parse::<i64>() {
+            Ok(number) => leads || (number < 0 && wanted != own),
+            Err(_) => wanted != own,
+        };
+        Ok((if needs_cast { format!("{wanted}({text})") } else { text.to_string() }, wanted))
+    }
+
+    pub(crate) fn compute(&mut self, op: Op<'a>, reading: Reading, expression: &str) -> Result {
+        if !op.slots().is_empty()
+            && op.operands().chain(op.results()).any(|value| value.ty().is_float())
+        {
+            check_rounding(op)?;
+        }
+        self.compute_into(op.result(0), op, reading, expression)
+    }
+
+    fn compute_into(
+        &mut self,
+        result: Value<'a>,
+        op: Op<'a>,
+        reading: Reading,
+        expression: &str,
+    ) -> Result {
+        let reading = match reading {
+            AsDeclared if is_unsigned(op) => Unsigned,
+            AsDeclared => Signed,
+            other => other,
+        };
+        let wanted = scalar_name(result.ty(), op.loc())?;
+        let (mut parts, mut computed) = (expression.split('$'), wanted);
+        let mut text = parts.next().unwrap_or("").to_owned();
+        for part in parts {
+            let (hole, rest) = part.split_at(1);
+            match hole.parse() {
+                Ok(index) => {
+                    let operand;
+                    (operand, computed) = self.read(op.operand(index), reading, index == 0)?;
+                    text += &operand;
+                }
+                Err(_) if op.operand(0).ty().width() == Some(64) => {}
+                Err(_) => text.push('f'),
+            }
+            text += rest;
+        }
+        let is_test =
+            op.attr("predicate").is_some() || (wanted == "bool" && result != op.result(0));
+        match wanted {
+            _ if is_test || (computed == wanted && reading != Wrapping) => {
+                self.define(result, text)
+            }
+            "bool" => self.define(result, format_args!("({text}) & 1")),
+            _ => self.define(result, format_args!("{wanted}({text})")),
+        }
+    }
+}
+
+fn comparison(predicate: &str) -> &'static str {
+    match &predicate[predicate.len().saturating_sub(2)..] {
+        "eq" => "$0 == $1",
+        "ne" => "$0 != $1",
+        "lt" => "$0 < $1",
+        "le" => "$0 <= $1",
+        "gt" => "$0 > $1",
+        _ => "$0 >= $1",
+    }
+}
+
+fn compare_integers<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let predicate = predicate(op);
+    let reading = match predicate {
+        "eq" | "ne" => Plain,
+        _ if predicate.starts_with('u') => Unsigned,
+        _ => AsDeclared,
+    };
+    w.compute(op, reading, comparison(predicate))
+}
+
+fn compare_floats<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let expression = match predicate(op) {
+        constant @ ("true" | "false") => constant,
+        "one" | "ne" => "$0 < $1 || $0 > $1",
+        "ord" => "$0 == $0 && $1 == $1",
+        "uno" => "$0 != $0 || $1 != $1",
+        "ueq" => "!($0 < $1 || $0 > $1)",
+        "ugt" => "!($0 <= $1)",
+        "uge" => "!($0 < $1)",
+        "ult" => "!($0 >= $1)",
+        "ule" => "!($0 > $1)",
+        other => comparison(other),
+    };
+    w.compute(op, Float, expression)
+}
+
+fn add_with_carry<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    w.compute(op, Wrapping, "$0 + $1")?;
+    let (sum, _) = w.read(op.result(0), Unsigned, true)?;
+    w.compute_into(op.result(1), op, Unsigned, &format!("{sum} < $0"))
+}
+
+fn multiply_wide<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let unsigned = op.is(&arith::MULUI_EXTENDED) || is_unsigned(op);
+    let width = width(op.result(0).ty());
+    ensure!(op, width > 1, "has no C++ for i1");
+    let wide = [["int64_t", "uint64_t"], ["__int128_t", "__uint128_t"]][usize::from(width > 32)]
+        [usize::from(unsigned)];
+    w.compute(op, Wrapping, "$0 * $1")?;
+    w.compute_into(
+        op.result(1),
+        op,
+        if unsigned { Unsigned } else { Signed },
+        &format!("{wide}($0) * $1 >> {width}"),
+    )
+}
+
+pub(crate) fn reinterpret<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let (bits, _) = w.read(op.operand(0), Plain, true)?;
+    let cast = w.bitcast(scalar_name(op.result(0).ty(), op.loc())?, bits);
+    w.define(op.result(0), cast)
+}
+
+/// Producers cast between signless integers and those with a sign, which arith cannot.
+fn change_signedness<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let is_integer = |value: Value<'_>| value.ty().is_integer() || value.ty().is_index();
+    let is_simple = op.num_operands() == 1
+        && op.num_results() == 1
+        && op.operands().chain(op.results()).all(is_integer);
+    ensure!(op, is_simple, "has C++ only from one integer to another");
+    w.compute(op, Plain, "$0")
+}

@@ -1,0 +1,226 @@
+//! Tiles, and the other things that a kernel keeps on its core: arrays and structs.
+
+use tilir_ir::{DYNAMIC, Op, Result, Value, ensure};
+use tilir_pto::ops::*;
+use tilir_pto::{
+    ConvConfig, ConvTileType, EventIdArrayType, LocalArrayType, TileType, int_constant,
+};
+
+use crate::scalars::reinterpret;
+use crate::types::scalar_name;
+use crate::writer::Rule::{Do, Give, Write};
+use crate::writer::{Rules, Text, Writer, put};
+
+#[rustfmt::skip]
+pub(crate) static RULES: Rules = &[
+    (&[&ALLOC_TILE], Write(allocate)),
+    (&[&DECLARE_TILE], Write(|w, op| w.declare_tile(op, [None, None]))),
+    (&[&TASSIGN], Write(assign)),
+    (&[&TRESHAPE], Write(reshape)),
+    (&[&BITCAST], Write(bitcast)),
+    (&[&COPY_TILE_DESCRIPTOR], Give("$source")),
+    (&[&SET_VALIDSHAPE], Write(set_valid_shape)),
+    (&[&GET_VALIDSHAPE, &TILE_VALID_ROWS, &TILE_VALID_COLS], Write(get_valid_shape)),
+    (&[&TILE_BUF_ADDR], Write(|w, op| w.cast_pointer(op))),
+
+    (&[&DECLARE_LOCAL_ARRAY, &DECLARE_EVENTID_ARRAY], Write(declare_array)),
+    (&[&LOCAL_ARRAY_GET, &LOCAL_ARRAY_SET], Write(array_element)),
+    (&[&EVENTID_ARRAY_GET], Give("$array[$index]")),
+    (&[&EVENTID_ARRAY_SET], Do("$array[$index] = $value")),
+    (&[&DECLARE_STRUCT], Write(declare_struct)),
+    (&[&STRUCT_GET, &STRUCT_SET], Write(struct_field)),
+];
+
+const VALID_SIZES: [&str; 2] = ["GetValidRow", "GetValidCol"];
+
+impl<'a> Writer<'a> {
+    /// Declares the tile that `op` gives. A valid size that neither its type nor `valid` has is the whole.
+    fn declare_tile(&mut self, op: Op<'a>, valid: [Option<Text>; 2]) -> Result {
+        let result = op.result(0);
+        let Some(tile) =
+            result.ty().downcast::<TileType>().filter(|tile| tile.valid().contains(&DYNAMIC))
+        else {
+            return self.declare(result);
+        };
+        let packing = self.packing(tile);
+        let size = |axis: usize| {
+            valid[axis].clone().unwrap_or_else(|| {
+                tile.shape()[axis].saturating_mul(packing[axis]).to_string().into()
+            })
+        };
+        let (ty, name) = (self.type_of(result)?, self.name(result));
+        match tile.valid().map(|size| size == DYNAMIC) {
+            [true, true] => put!(self, "auto {name} = {ty}({}, {});", size(0), size(1)),
+            [by_rows, _] => put!(self, "auto {name} = {ty}({});", size(usize::from(!by_rows))),
+        }
+        Ok(())
+    }
+
+    /// A valid size of `tile` as the library counts it.
+    fn unpacked(&self, tile: Value<'_>, axis: usize, size: Value<'_>) -> Text {
+        match tile.ty().downcast().map_or(1, |tile| self.packing(tile)[axis]) {
+            1 => self.text(size),
+            packing => format!("{} * {packing}", self.text(size)).into(),
+        }
+    }
+
+    /// Whether two tiles are known to start at one address.
+    pub(crate) fn start_together(&self, a: Value<'_>, b: Value<'_>) -> bool {
+        let [a, b] = [a, b].map(|tile| {
+            let whole = |view: &Value<'_>| {
+                view.defined_by(&SUBVIEW).is_none() && view.defined_by(&MULTI_TILE_GET).is_none()
+            };
+            let roots = std::iter::successors(Some(tile), |&view| {
+                tilir_pto::viewed_tile(view).filter(|_| whole(&view))
+            });
+            let root = roots.take(32).last().unwrap_or(tile);
+            self.text(root.defined_as::<AllocTile<'_>>().and_then(AllocTile::addr).unwrap_or(root))
+        });
+        a == b
+    }
+
+    fn assign_address(&mut self, tile: Value<'_>, addr: Value<'_>) {
+        match int_constant(addr) {
+            Some(known @ 0..) => put!(self, "TASSIGN({}, {known:#x}ul);", self.text(tile)),
+            _ => put!(self, "TASSIGN({}, uint64_t({}));", self.text(tile), self.text(addr)),
+        }
+    }
+
+    fn configure_image(&mut self, op: Op<'a>, image: &ConvTileType, config: &ConvConfig) -> Result {
+        let name = self.text(op.result(0));
+        let settings = [
+            ("FmapH", config.fmap_h),
+            ("FmapW", config.fmap_w),
+            ("FilterH", config.filter_h),
+            ("FilterW", config.filter_w),
+            ("DilationH", config.dilation_h),
+            ("DilationW", config.dilation_w),
+            ("StrideH", config.stride_h),
+            ("StrideW", config.stride_w),
+            ("ChannelSize", config.channel_size),
+            ("RepeatStride", config.repeat_stride),
+            ("RepeatTime", config.repeat_time),
+            ("RepeatMode", config.repeat_mode),
+            ("Transpose", config.transpose.into()),
+        ];
+        let on_a5 = [("DstStride", config.dst_stride), ("DstMposition", config.dst_mposition)];
+        for (setting, value) in settings.iter().chain(self.arch.choose(&[][..], &on_a5)) {
+            put!(self, "{name}.Set{setting}({value});");
+        }
+        for (side, padding) in config.pad_list.iter().enumerate() {
+            put!(self, "{name}.SetPadList({side}, {padding});");
+        }
+        let (padding, element) = (self.ctx.attr(config.pad_value), self.ctx.ty(image.element));
+        let padding = self.literal(padding, padding.ty().unwrap_or(element), op)?;
+        put!(self, "{name}.SetPadValue({}({padding}));", scalar_name(element, op.loc())?);
+        Ok(())
+    }
+}
+
+fn allocate<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let (alloc, tile) = (AllocTile(op), op.result(0));
+    let valid = [(0, alloc.valid_row()), (1, alloc.valid_col())]
+        .map(|(axis, size)| Some(w.unpacked(tile, axis, size?)));
+    if let Some(image) = tile.ty().downcast::<ConvTileType>() {
+        ensure!(op, !image.shape.contains(&DYNAMIC), "has C++ only for an image of a static shape");
+        w.declare(tile)?;
+        let config = op.attr("config").and_then(|config| config.downcast::<ConvConfig>().copied());
+        w.configure_image(op, image, &config.unwrap_or_else(|| ConvConfig::new(w.ctx)))?;
+    } else {
+        w.declare_tile(op, valid)?;
+    }
+    alloc.addr().inspect(|&addr| w.assign_address(tile, addr));
+    Ok(())
+}
+
+fn assign<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    w.assign_address(op.operand(0), op.operand(1));
+    w.bind_same(op.result(0), op.operand(0));
+    Ok(())
+}
+
+fn reshape<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    w.declare_tile(op, [None, None])?;
+    put!(w, "TRESHAPE({}, {});", w.text(op.result(0)), w.text(op.operand(0)));
+    Ok(())
+}
+
+fn bitcast<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let (src, result) = (op.operand(0), op.result(0));
+    let (Some(from), Some(to)) =
+        (src.ty().downcast::<TileType>(), result.ty().downcast::<TileType>())
+    else {
+        return reinterpret(w, op);
+    };
+    let (src, keeps_sizes) =
+        (w.text(src), from.shape() == to.shape() && w.packing(from) == w.packing(to));
+    w.declare_tile(
+        op,
+        VALID_SIZES.map(|getter| keeps_sizes.then(|| format!("{src}.{getter}()").into())),
+    )?;
+    put!(w, "TASSIGN({}, uint64_t({src}.data()));", w.text(result));
+    Ok(())
+}
+
+fn set_valid_shape<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let tile = op.operand(0);
+    let [rows, cols] = [0, 1].map(|axis| w.unpacked(tile, axis, op.operand(1 + axis)));
+    put!(w, "{}.SetValidShape({rows}, {cols});", w.text(tile));
+    Ok(())
+}
+
+fn get_valid_shape<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let (tile, first) = (w.text(op.operand(0)), usize::from(op.is(&TILE_VALID_COLS)));
+    let packing = op.operand(0).ty().downcast().map_or([1, 1], |tile| w.packing(tile));
+    op.results().zip(first..).try_for_each(|(size, axis)| {
+        w.define(
+            size,
+            format_args!(
+                "{tile}.{}(){}",
+                VALID_SIZES[axis],
+                if packing[axis] > 1 { " / 2" } else { "" }
+            ),
+        )
+    })
+}
+
+fn declare_array<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let (ty, name) = (op.result(0).ty(), w.name(op.result(0)));
+    if let Some(array) = ty.downcast::<LocalArrayType>() {
+        let element = scalar_name(w.ctx.ty(array.element), op.loc())?;
+        put!(w, "{element} {name}[{}];", tilir_ir::joined(array.shape.iter(), "]["));
+    } else if let Some(events) = ty.downcast::<EventIdArrayType>() {
+        put!(w, "int32_t {name}[{}] = {{}};", events.size);
+    }
+    Ok(())
+}
+
+/// Reads `place` into the result of `op`, or if it has none, writes its last operand there.
+fn access<'a>(w: &mut Writer<'a>, op: Op<'a>, place: &str) -> Result {
+    match op.results().next() {
+        Some(result) => w.define(result, place),
+        None => {
+            put!(w, "{place} = {};", w.text(op.operand(op.num_operands() - 1)));
+            Ok(())
+        }
+    }
+}
+
+fn array_element<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let indices = op.operand_group(1).map(|index| format!("[{}]", w.text(index)));
+    let place = indices.fold(w.text(op.operand(0)).to_string(), |place, index| place + &index);
+    access(w, op, &place)
+}
+
+/// The value of a struct is a pointer to it, so that calls and branches share its fields.
+fn declare_struct<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let (ty, name) = (w.struct_name(op.result(0).ty(), op.loc())?, w.name(op.result(0)));
+    put!(w, "{ty} {name}[1];");
+    Ok(())
+}
+
+fn struct_field<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let path = op.attr("path").and_then(|path| path.as_ints()).unwrap_or_default();
+    let place = format!("{}->f{}", w.text(op.operand(0)), tilir_ir::joined(path, ".f"));
+    access(w, op, &place)
+}

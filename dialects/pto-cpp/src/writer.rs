@@ -1,0 +1,231 @@
+//! The state of a function that is being written, and the choice of a rule for each op.
+
+use std::fmt::{self, Display, Write};
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+use tilir_ir::{Block, Context, Op, OpDef, Result, TypeId, Value, ValueId};
+use tilir_pto::Arch;
+
+use crate::functions::Frame;
+use crate::names::Names;
+use crate::queues::Consumers;
+use crate::scalars::Reading;
+use crate::template::Templates;
+use crate::views::ViewFacts;
+use crate::{communication, control, instructions, queues, scalars, tiles, views};
+
+/// A piece of C++ that is cheap to share.
+pub(crate) type Text = Rc<str>;
+
+/// Deeper code is not indented further, so that the output grows no faster than the input.
+const DEEPEST_INDENT: usize = 32;
+
+/// How ops of one kind become C++.
+#[derive(Clone, Copy)]
+pub(crate) enum Rule {
+    /// A [template](crate::template) of statements, one a line.
+    Do(&'static str),
+    /// A template of the expression that is the op's result.
+    Give(&'static str),
+    /// An expression of the scalars `$0`, `$1` and `$2`, read in a certain way.
+    Compute(Reading, &'static str),
+    /// Code, for what no template can say.
+    Write(for<'a> fn(&mut Writer<'a>, Op<'a>) -> Result),
+}
+
+/// Ops with their rules.
+pub(crate) type Rules = &'static [(&'static [&'static OpDef], Rule)];
+
+pub(crate) fn rule_for(def: &OpDef) -> Option<Rule> {
+    let tables = [
+        instructions::RULES,
+        tiles::RULES,
+        views::RULES,
+        scalars::RULES,
+        control::RULES,
+        queues::RULES,
+        communication::RULES,
+    ];
+    let mut rows = tables.into_iter().flatten();
+    rows.find(|(ops, _)| ops.iter().any(|&op| std::ptr::eq(op, def))).map(|&(_, rule)| rule)
+}
+
+/// Writes one line of C++, with the arguments of `format!`.
+macro_rules! put {
+    ($writer:expr, $($format:tt)*) => { $writer.line(format_args!($($format)*)) };
+}
+pub(crate) use put;
+
+/// The type aliases at the top of a function.
+#[derive(Default)]
+pub(crate) struct Aliases {
+    pub(crate) declarations: String,
+    by_spelling: HashMap<String, Text>,
+    pub(crate) by_type: HashMap<TypeId, Text>,
+}
+
+pub(crate) struct Writer<'a> {
+    pub(crate) module: Op<'a>,
+    pub(crate) ctx: &'a Context,
+    pub(crate) arch: Arch,
+    pub(crate) out: String,
+    pub(crate) depth: usize,
+    pub(crate) names: Names<'a>,
+    pub(crate) aliases: Aliases,
+    pub(crate) frame: Frame<'a>,
+    /// The definitions that go before all functions.
+    pub(crate) preamble: String,
+    pub(crate) structs: HashMap<TypeId, Text>,
+    pub(crate) templates: Templates,
+    pub(crate) views: HashMap<ValueId, ViewFacts>,
+    pub(crate) consumers: Option<Consumers>,
+    helpers: Vec<&'static str>,
+    rules: HashMap<*const OpDef, Option<Rule>>,
+    /// By value: its expression, and its C++ type where its IR type does not tell that.
+    bindings: Vec<(Option<Text>, Option<Text>)>,
+}
+
+impl<'a> Writer<'a> {
+    pub(crate) fn new(module: Op<'a>, names: Names<'a>) -> Self {
+        Self {
+            module,
+            ctx: module.ctx(),
+            arch: Arch::of(module),
+            out: String::new(),
+            depth: 0,
+            names,
+            aliases: Aliases::default(),
+            frame: Frame::default(),
+            preamble: String::new(),
+            structs: HashMap::new(),
+            templates: Templates::default(),
+            views: HashMap::new(),
+            consumers: None,
+            helpers: Vec::new(),
+            rules: HashMap::new(),
+            bindings: vec![(None, None); module.ir().value_count()],
+        }
+    }
+
+    pub(crate) fn indent(&mut self) {
+        self.out.extend(std::iter::repeat_n("  ", self.depth.min(DEEPEST_INDENT)));
+    }
+
+    pub(crate) fn line(&mut self, text: fmt::Arguments<'_>) {
+        self.indent();
+        _ = self.out.write_fmt(text);
+        self.out.push('\n');
+    }
+
+    /// Writes `head`, then `body` in braces.
+    pub(crate) fn braced(
+        &mut self,
+        head: impl Display,
+        body: impl FnOnce(&mut Self) -> Result,
+    ) -> Result {
+        put!(self, "{head} {{");
+        self.indented(body)?;
+        put!(self, "}}");
+        Ok(())
+    }
+
+    pub(crate) fn indented(&mut self, body: impl FnOnce(&mut Self) -> Result) -> Result {
+        self.depth += 1;
+        body(self)?;
+        self.depth -= 1;
+        Ok(())
+    }
+
+    /// Puts a definition before all functions, once.
+    pub(crate) fn require(&mut self, helper: &'static str) {
+        if !self.helpers.contains(&helper) {
+            self.helpers.push(helper);
+            self.preamble.extend(["\n", helper]);
+        }
+    }
+
+    /// The name that the function gives to a long type.
+    pub(crate) fn alias(&mut self, stem: impl Display, spelling: String) -> Text {
+        let Aliases { declarations, by_spelling, .. } = &mut self.aliases;
+        let declare = |spelling: &String| {
+            let name = self.names.alias(&stem.to_string());
+            declarations.extend(["  using ", &name, " = ", spelling, ";\n"]);
+            name
+        };
+        by_spelling.entry(spelling).or_insert_with_key(declare).clone()
+    }
+
+    /// The expression for a value; it needs no parentheses as an operand.
+    pub(crate) fn text(&self, value: Value<'_>) -> Text {
+        self.bindings[value.id().index()]
+            .0
+            .clone()
+            .expect("definitions are written before their uses")
+    }
+
+    pub(crate) fn bind(&mut self, value: Value<'_>, text: Text) {
+        self.bindings[value.id().index()].0 = Some(text);
+    }
+
+    /// Lets `value` be another name for `original`.
+    pub(crate) fn bind_same(&mut self, value: Value<'_>, original: Value<'_>) {
+        self.bindings[value.id().index()] = self.bindings[original.id().index()].clone();
+        if let Some(facts) = self.views.get(&original.id()).cloned() {
+            self.views.insert(value.id(), facts);
+        }
+    }
+
+    pub(crate) fn set_type(&mut self, value: Value<'_>, ty: Text) {
+        self.bindings[value.id().index()].1 = Some(ty);
+    }
+
+    /// The C++ type of a value.
+    pub(crate) fn type_of(&mut self, value: Value<'a>) -> Result<Text> {
+        match &self.bindings[value.id().index()].1 {
+            Some(ty) => Ok(ty.clone()),
+            None => self.local_type(value.ty(), value.loc()),
+        }
+    }
+
+    /// Gives a value a name of its own: the one in the text, unless only its producer has a word for it.
+    pub(crate) fn name(&mut self, value: Value<'a>) -> Text {
+        let written = value.written_name();
+        let is_word = written.is_some_and(|name| !name.starts_with(|c: char| c.is_ascii_digit()));
+        let produced = if is_word { None } else { value.loc().producer_name(self.ctx) };
+        let name = self.names.variable(produced.as_deref().or(written).unwrap_or(""));
+        self.bind(value, name.clone());
+        name
+    }
+
+    /// Declares the variable of a value, with its contents.
+    pub(crate) fn define(&mut self, value: Value<'a>, expression: impl Display) -> Result {
+        let (ty, name) = (self.type_of(value)?, self.name(value));
+        put!(self, "{ty} {name} = {expression};");
+        Ok(())
+    }
+
+    /// Declares the variable of a value, without contents.
+    pub(crate) fn declare(&mut self, value: Value<'a>) -> Result {
+        let (ty, name) = (self.type_of(value)?, self.name(value));
+        put!(self, "{ty} {name};");
+        Ok(())
+    }
+
+    /// Writes the ops of a block, but for its terminator.
+    pub(crate) fn ops(&mut self, block: Block<'a>) -> Result {
+        let terminator = block.terminator();
+        block.ops().filter(|&op| Some(op) != terminator).try_for_each(|op| self.op(op))
+    }
+
+    pub(crate) fn op(&mut self, op: Op<'a>) -> Result {
+        let def = op.def();
+        match *self.rules.entry(def).or_insert_with(|| rule_for(def)) {
+            Some(Rule::Do(template)) => self.statements(op, template),
+            Some(Rule::Give(template)) => self.give(op, template),
+            Some(Rule::Compute(reading, expression)) => self.compute(op, reading, expression),
+            Some(Rule::Write(write)) => write(self, op),
+            None => Err(op.error("cannot be written as C++ for the pto-isa library")),
+        }
+    }
+}
