@@ -1,7 +1,7 @@
 //! MLIR's C API on Tilir; `include/tilir.h` declares it.
 //!
 //! A handle is the number of a context and an id, so a null, stale or foreign one is recognised.
-//! Each function is an entry of [`api!`], which finds and locks the context of its arguments, turns
+//! Each function is an entry of `api!`, which finds and locks the context of its arguments, turns
 //! faults and panics into diagnostics, and records the declaration that the header is made from.
 
 #![allow(non_snake_case, reason = "MLIR's names")]
