@@ -146,10 +146,13 @@ fn place_of(tile: Value<'_>) -> Option<Claim> {
     Claim::of(tile.defined_by(&ops::ALLOC_TILE)?).filter(|claim| claim.start.is_some())
 }
 
+/// A tile, and when in the walk an op uses it.
+type Touch = (ValueId, usize);
+
 /// Who uses the tiles at each constant address.
 struct Places {
     /// For each function and place, the last use, and the last before it of another tile.
-    last_uses: HashMap<(OpId, Claim), [Option<(ValueId, usize)>; 2]>,
+    last_uses: HashMap<(OpId, Claim), [Option<Touch>; 2]>,
     /// When each move comes in the walk.
     times: HashMap<OpId, usize>,
     moved: HashSet<ValueId>,
@@ -165,7 +168,7 @@ impl Places {
             for (tile, place) in op.operands().filter_map(|tile| Some((tile.id(), place_of(tile)?)))
             {
                 let [last, other] = last_uses.entry((function_of(op).id(), place)).or_default();
-                let earlier: Option<(ValueId, usize)> = last.replace((tile, time));
+                let earlier: Option<Touch> = last.replace((tile, time));
                 *other = earlier.filter(|earlier| earlier.0 != tile).or(*other);
             }
         }
