@@ -41,6 +41,17 @@ fn races_are_warned_of_unless_they_are_mended() {
 }
 
 #[test]
+fn each_function_is_compiled_once_in_either_level_of_module() {
+    let (aliases, function) = KERNEL.split_at(KERNEL.find("func.func").unwrap());
+    let nested = format!("{aliases} module {{ module {{ {function} }} }}");
+    let flags = "--emit-pto-ir --enable-insert-sync --mlir-print-ir-after=pto-insert-sync";
+    for kernel in [KERNEL, &nested] {
+        assert_eq!(compile(flags, kernel).stderr.matches("IR Dump").count(), 1);
+        assert!(!output(flags, kernel).contains("pto.alloc_tile :"));
+    }
+}
+
+#[test]
 fn lowered_ir_is_a_level3_kernel_that_needs_nothing_more() {
     for arch in ["a3", "a5"] {
         let lowered =
