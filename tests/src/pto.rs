@@ -8,7 +8,7 @@ use tilir_ir::{Ir, Source};
 use tilir_pto::{DIALECT, Takes, TileType, accesses, pipe_of};
 
 /// The text of the case files whose names start with one of `prefixes`.
-fn cases(prefixes: &[&str]) -> Vec<String> {
+pub fn cases(prefixes: &[&str]) -> Vec<String> {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/cases/pto")).unwrap();
     let paths: BTreeSet<_> = files.map(|file| file.unwrap().path()).collect();
     let chosen = paths.iter().filter(|path| {

@@ -10,6 +10,7 @@ mod interpreter;
 mod pass_manager;
 mod properties;
 mod pto;
+mod pto_cpp;
 mod pto_kernels;
 mod ptoas;
 mod run;

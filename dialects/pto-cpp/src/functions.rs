@@ -3,7 +3,7 @@
 use hashbrown::hash_map::Entry;
 use hashbrown::{HashMap, HashSet};
 use tilir_func::{FUNC, Func};
-use tilir_ir::{AttrClass, BlockId, Op, Result, Visibility, builtin, clip, ensure};
+use tilir_ir::{AttrClass, BlockId, Op, Result, Value, Visibility, builtin, clip, ensure};
 use tilir_pto::{Arch, KernelKind, is_entry, ops as pto};
 
 use crate::names::{Names, is_function_name};
@@ -15,8 +15,8 @@ const HEADER: &str = "#include \"pto/pto-inst.hpp\"\nusing namespace pto;\n";
 #[derive(Default)]
 pub(crate) struct Frame<'a> {
     pub(crate) labels: HashMap<BlockId, Text>,
-    /// The ops that set up its queues, by the id that the kernel gave them.
-    pub(crate) queues: HashMap<i64, Op<'a>>,
+    /// The latest scale that each block chose for the queue of each id.
+    pub(crate) scales: HashMap<(Option<BlockId>, i64), Value<'a>>,
     /// Its first flag between cores.
     pub(crate) core_flag: Option<Op<'a>>,
     callees: Vec<&'a str>,

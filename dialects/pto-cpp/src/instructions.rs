@@ -27,10 +27,7 @@ pub(crate) static RULES: Rules = &[
     (&[&CMO_CACHEINVALID], Write(invalidate_cache)),
 
     (&[&TLOAD], Write(load)),
-    (&[&TSTORE], Do("@{fp?{l2_hint?|_FP}}{l2_hint,stPhase,atomicType,reluPreMode?<\
-        {l2_hint?$l2_hint{stPhase,atomicType,reluPreMode?, }}{stPhase?$stPhase{atomicType,reluPreMode?, }}\
-        {atomicType,reluPreMode?#src, #dst{fp?, #fp}, $atomicType{reluPreMode?, $reluPreMode}}>}\
-        ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)})")),
+    (&[&TSTORE], Write(store)),
     (&[&MGATHER], Do("@<$coalesce{gatherOob?, $gatherOob}>($dst, $mem, $idx{scratch?, $scratch})")),
     (&[&MSCATTER], Do("@{coalesce,scatterAtomicOp,scatterOob,scatterConflict?<$coalesce\
         {scatterAtomicOp,scatterOob,scatterConflict?, $scatterAtomicOp}{scatterOob,scatterConflict?, $scatterOob}\
@@ -69,7 +66,7 @@ pub(crate) static RULES: Rules = &[
     (&[&TROWSUM, &TROWPROD, &TROWMAX, &TROWMIN, &TTRANS], Do("@($dst, $src, $tmp)")),
     (&[&TCOLSUM], Do("@($dst, $src{tmp?, $tmp, $isBinary})")),
     (&[&TROWARGMAX, &TROWARGMIN, &TCOLARGMAX, &TCOLARGMIN], Do("@({dstVal?$dstVal, }$dstIdx, $src, $tmp)")),
-    (&[&THISTOGRAM], Do("@<HistByte::BYTE_$byte>($dst, $src, $idx)")),
+    (&[&THISTOGRAM], Write(histogram)),
 
     (&[&TCMP], Do("@($dst, $src0, $src1, {cmpMode?$cmpMode|CmpMode::EQ})")),
     (&[&TCMPS], Do("@($dst, $src, $scalar, $cmpMode)")),
@@ -227,20 +224,15 @@ fn invalidate_cache<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 
 fn load<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let load = TLoad(op);
-    let Some(offset) = load.offset() else {
-        return w.statements(op, "@{l2_hint?<$l2_hint>}($dst, $src)");
-    };
-    ensure!(op, op.is_unused(), "has no tensor result in C++; use its destination");
-    let (src, moved) = (w.text(load.src()), w.names.variable("moved"));
-    put!(w, "auto {moved} = {src};");
-    put!(
-        w,
-        "TASSIGN({moved}, (decltype({src}.data()))((__gm__ uint8_t*){src}.data() + {}));",
-        w.text(offset)
-    );
-    let call = w.expression(op, "@{l2_hint?<$l2_hint>}($dst")?;
-    put!(w, "{call}, {moved});");
-    Ok(())
+    w.transfer(op, load.src(), load.dst(), load.offset(), "@{l2_hint?<$l2_hint>}($dst, $src)")
+}
+
+fn store<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let template = "@{fp?{l2_hint?|_FP}}{l2_hint,stPhase,atomicType,reluPreMode?<\
+        {l2_hint?$l2_hint{stPhase,atomicType,reluPreMode?, }}{stPhase?$stPhase{atomicType,reluPreMode?, }}\
+        {atomicType,reluPreMode?#src, #dst{fp?, #fp}, $atomicType{reluPreMode?, $reluPreMode}}>}\
+        ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)})";
+    w.transfer(op, TStore(op).dst(), TStore(op).src(), None, template)
 }
 
 fn move_tile<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
@@ -286,6 +278,19 @@ fn in_two_steps<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
             "pto.tsubc" => "TSUB($dst, $src0, $src1)\nTADD($dst, $dst, $src2)",
             "pto.taddsc" => "TADDS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)",
             _ => "TSUBS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)",
+        },
+    )
+}
+
+fn histogram<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    // `isMSB` is the older way to choose between bytes 0 and 1.
+    let is_lowest = op.attr("isMSB").and_then(|flag| flag.as_bool()) == Some(false);
+    w.statements(
+        op,
+        if is_lowest {
+            "@<HistByte::BYTE_0>($dst, $src, $idx)"
+        } else {
+            "@<HistByte::BYTE_$byte>($dst, $src, $idx)"
         },
     )
 }

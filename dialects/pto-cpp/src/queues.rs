@@ -1,7 +1,7 @@
 //! The queues between the cube and the vector cores.
 
 use hashbrown::HashMap;
-use tilir_ir::{AttrId, Op, Result, TypeId};
+use tilir_ir::{AttrId, Block, Op, Result, TypeId};
 use tilir_pto::ops::*;
 use tilir_pto::{FixpipeLayout, FixpipeQuant, FixpipeRelu, PushEpilogue, TileType};
 
@@ -14,7 +14,7 @@ use crate::writer::{Rules, Writer, put};
 pub(crate) static RULES: Rules = &[
     (&[&INITIALIZE_L2G2L_PIPE, &INITIALIZE_L2L_PIPE], Write(initialize)),
     (&[&TALLOC, &TPUSH, &TPOP, &TFREE], Write(transfer)),
-    (&[&SET_QUANT_SCALAR], Write(set_scale)),
+    (&[&SET_QUANT_SCALAR], Write(choose_scale)),
     (&[&SET_QUANT_VECTOR], Do("@($scaling_tile)")),
 ];
 
@@ -53,7 +53,6 @@ fn initialize<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let name = w.name(op.result(0));
     put!(w, "auto {name} = {ty}({memory}, {buffers});");
     w.set_type(op.result(0), ty);
-    w.frame.queues.insert(number(op, FRONTEND_ID).unwrap_or(0), op);
     Ok(())
 }
 
@@ -66,6 +65,9 @@ fn transfer<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         .and_then(|init| init.attr("acc_push_epilogue")?.downcast::<PushEpilogue>());
     let manner = match epilogue {
         Some(epilogue) => {
+            if let Some(init) = init.filter(|_| epilogue.quant.keyword().ends_with("_scalar")) {
+                set_scale(w, op, init)?;
+            }
             let (layout, quant) =
                 (spelled!(FixpipeLayout, epilogue.layout), spelled!(FixpipeQuant, epilogue.quant));
             w.alias(
@@ -98,9 +100,19 @@ fn transfer<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     Ok(())
 }
 
-/// The library encodes a scale for the element that the other core pops.
-fn set_scale<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let module = w.module;
+/// All queues share one register for a scale, so it is written before each push instead of here.
+fn choose_scale<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    w.frame.scales.insert((op.block().map(Block::id), pipe_id(op)), op.operand(0));
+    Ok(())
+}
+
+/// Sets the scale for a push onto the queue of `init`, encoded for the element that the other core pops.
+fn set_scale<'a>(w: &mut Writer<'a>, push: Op<'a>, init: Op<'a>) -> Result {
+    let (module, id) = (w.module, number(init, FRONTEND_ID).unwrap_or(0));
+    let scale = push
+        .ancestors()
+        .find_map(|around| w.frame.scales.get(&(around.block().map(Block::id), id)).copied());
+    let scale = scale.ok_or_else(|| push.error("needs a 'pto.set_quant_scalar' before it"))?;
     let consumers = w.consumers.get_or_insert_with(|| {
         let popped = |pop: TPop<'_>| {
             Some((
@@ -110,11 +122,10 @@ fn set_scale<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         };
         module.walk().filter_map(Op::cast).filter_map(popped).collect()
     });
-    let element = w.frame.queues.get(&pipe_id(op)).and_then(|&init| consumers.get(&key(init)));
-    let element = element.ok_or_else(|| {
-        op.error("needs a function that pops tiles from its queue, to know what it scales to")
+    let element = consumers.get(&key(init)).ok_or_else(|| {
+        push.error("needs a function that pops tiles from its queue, to know what it scales to")
     })?;
-    let element = scalar_name(w.ctx.ty(*element), op.loc())?;
-    put!(w, "SET_QUANT_SCALAR<{element}>({});", w.text(op.operand(0)));
+    let element = scalar_name(w.ctx.ty(*element), push.loc())?;
+    put!(w, "SET_QUANT_SCALAR<{element}>({});", w.text(scale));
     Ok(())
 }

@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
 
     fn assign_address(&mut self, tile: Value<'_>, addr: Value<'_>) {
         match int_constant(addr) {
-            Some(known @ 0..) => put!(self, "TASSIGN({}, {known:#x}ul);", self.text(tile)),
+            Some(known @ 0..) => put!(self, "TASSIGN({}, {known}ul);", self.text(tile)),
             _ => put!(self, "TASSIGN({}, uint64_t({}));", self.text(tile), self.text(addr)),
         }
     }

@@ -60,7 +60,8 @@ pub(crate) fn scalar_name(ty: Type<'_>, loc: Loc) -> Result<&'static str> {
     name.ok_or_else(|| no_cpp(ty, loc))
 }
 
-/// Whether each element is a pair of 4-bit floats, which the library counts one by one.
+/// Whether each element is a pair of 4-bit floats, which the library counts one by one in
+/// the vector buffer and in the strides of a transfer.
 pub(crate) fn is_pair(element: Type<'_>) -> bool {
     matches!(element.downcast(), Some(PackedFloat::F4E1M2x2 | PackedFloat::F4E2M1x2))
 }
@@ -174,7 +175,7 @@ impl<'a> Writer<'a> {
     /// By how much the library's count of a tile's rows, and of its columns, exceeds the type's.
     pub(crate) fn packing(&self, tile: &TileType) -> [i64; 2] {
         match tile.blayout_on(self.arch) {
-            _ if !is_pair(self.ctx.ty(tile.element)) => [1, 1],
+            _ if tile.space != AddressSpace::Vec || !is_pair(self.ctx.ty(tile.element)) => [1, 1],
             BLayout::RowMajor => [1, 2],
             BLayout::ColMajor => [2, 1],
         }

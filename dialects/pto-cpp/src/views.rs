@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 
 use tilir_ir::{AttrClass, Context, DYNAMIC, Diagnostic, Loc, Op, Result, Value, ensure, joined};
 use tilir_pto::ops::*;
-use tilir_pto::{Layout, TileType, ViewType, int_constant};
+use tilir_pto::{AddressSpace, Layout, TileType, ViewType, int_constant, space_of};
 
 use crate::enums::spelled;
 use crate::scalars::Reading;
-use crate::types::{pointee, scalar_name};
+use crate::types::{is_pair, pointee, scalar_name};
 use crate::writer::Rule::{Do, Give, Write};
 use crate::writer::{Rules, Text, Writer, put};
 
@@ -148,11 +148,12 @@ impl<'a> Writer<'a> {
 
     pub(crate) fn cast_pointer(&mut self, op: Op<'a>) -> Result {
         let (source, ty) = (op.operand(0), self.type_of(op.result(0))?);
-        let address = if source.ty().is_integer() {
-            format!("uint64_t({})", self.read(source, Reading::Unsigned, false)?.0).into()
-        } else {
-            self.pointer(source)
-        };
+        let address =
+            if source.ty().width().is_some_and(|width| width < 64) && source.ty().is_integer() {
+                format!("uint64_t({})", self.read(source, Reading::Unsigned, false)?.0).into()
+            } else {
+                self.pointer(source)
+            };
         self.define(op.result(0), format_args!("({ty}){address}"))
     }
 
@@ -274,6 +275,9 @@ impl<'a> Writer<'a> {
             .iter()
             .chain(&strides)
             .all(|extent| extent.known().is_some_and(|number| number >= 0));
+        for (size, extent) in facts.shape.iter_mut().zip(&shape) {
+            *size = size.and(extent.known());
+        }
         if is_static {
             [facts.shape, facts.strides] =
                 [&shape, &strides].map(|list| std::array::from_fn(|axis| list[axis].known()));
@@ -330,6 +334,52 @@ impl<'a> Writer<'a> {
             joined(&whole, ", ")
         );
         Ok(())
+    }
+
+    /// Writes a load or a store between `view`, moved by `offset` bytes, and `tile`.
+    pub(crate) fn transfer(
+        &mut self,
+        op: Op<'a>,
+        view: Value<'a>,
+        tile: Value<'a>,
+        offset: Option<Value<'a>>,
+        template: &'static str,
+    ) -> Result {
+        let has_pairs = is_pair(self.ctx.ty(view_type(view)?.element));
+        if offset.is_none() && !has_pairs {
+            return self.statements(op, template);
+        }
+        let (mut pointer, mut geometry) = self.geometry(view)?;
+        if let Some(offset) = offset {
+            pointer = format!(
+                "(decltype({pointer}))((__gm__ uint8_t*){pointer} + {})",
+                self.text(offset)
+            )
+            .into();
+        }
+        if has_pairs {
+            ensure!(
+                op,
+                geometry.layout != Layout::Nz,
+                "has no C++ for 4-bit floats in a view of layout nz"
+            );
+            let packed =
+                geometry.shape.len().saturating_sub(1 + usize::from(geometry.layout == Layout::Dn));
+            let counts_singly = space_of(tile) == Some(AddressSpace::Vec);
+            for (axis, (size, stride)) in
+                geometry.shape.iter_mut().zip(&mut geometry.strides).enumerate()
+            {
+                if axis != packed {
+                    *stride = stride.times(&Known(2));
+                } else if counts_singly {
+                    *size = size.times(&Known(2));
+                }
+            }
+        }
+        self.rebinding(view, |w| {
+            w.define_view(view, &pointer, geometry)?;
+            w.statements(op, template)
+        })
     }
 
     /// The workspace of `syncall` as a view; the library uses sixteen elements of it.

@@ -176,6 +176,21 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Runs `write`, which gives `value` another variable, and then gives it back its own.
+    pub(crate) fn rebinding(
+        &mut self,
+        value: Value<'_>,
+        write: impl FnOnce(&mut Self) -> Result,
+    ) -> Result {
+        let (binding, facts) =
+            (self.bindings[value.id().index()].clone(), self.views.get(&value.id()).cloned());
+        write(self)?;
+        self.bindings[value.id().index()] = binding;
+        self.views.remove(&value.id());
+        self.views.extend(facts.map(|facts| (value.id(), facts)));
+        Ok(())
+    }
+
     pub(crate) fn set_type(&mut self, value: Value<'_>, ty: Text) {
         self.bindings[value.id().index()].1 = Some(ty);
     }
