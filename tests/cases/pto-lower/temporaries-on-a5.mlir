@@ -28,6 +28,3 @@ func.func @no_known_room(%found: !found, %count: !found, %room: !room, %key: f32
   pto.tgather ins(%f, %key, %room : !f, f32, !room) outs(%found, %count : !found, !found)
   return
 }
-// On a5 most ops ignore their scratch tile.
-// The others get one.
-// Each gets an address at level3.
