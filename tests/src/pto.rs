@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use driver::{Opt, Registry, Tool};
-use tilir_ir::{Ir, Source};
-use tilir_pto::{DIALECT, Takes, TileType, accesses, pipe_of};
+use tilir_ir::decl::{AttrForm, SEGMENT_SIZES};
+use tilir_ir::{AttrId, Ir, Op, PrintOptions, Source, TypeId};
+use tilir_pto::{Arch, DIALECT, Takes, TileType, accesses, pipe_of};
 
 /// The text of the case files whose names start with one of `prefixes`.
 pub fn cases(prefixes: &[&str]) -> Vec<String> {
@@ -22,22 +23,83 @@ fn valid_cases() -> Vec<String> {
     cases(&["ops-", "pipes", "sessions", "kernel"])
 }
 
-fn ops_missing_from(text: &str) -> Vec<&'static str> {
-    let words: BTreeSet<_> =
-        text.split(|c: char| !c.is_alphanumeric() && !"._".contains(c)).collect();
-    DIALECT.ops().map(|def| def.name).filter(|name| !words.contains(name)).collect()
+fn ops_missing_from(names: &BTreeSet<String>) -> Vec<&'static str> {
+    DIALECT.ops().map(|def| def.name).filter(|&name| !names.contains(name)).collect()
 }
 
 #[test]
-fn every_op_has_a_valid_and_an_invalid_case() {
-    assert_eq!(DIALECT.ops().count(), 291);
-    assert_eq!(ops_missing_from(&valid_cases().concat()), [""; 0]);
-
-    let invalid = cases(&["errors-"]);
-    assert_eq!(ops_missing_from(&invalid.concat()), [""; 0]);
-    for case in invalid.iter().flat_map(|file| file.split("// -----")) {
-        assert!(!Opt::default().capture(&[], case.as_bytes()).succeeded, "{case}");
+fn every_op_has_a_valid_case() {
+    let (ctx, mut verified) = (Registry::standard().context(), BTreeSet::new());
+    for text in valid_cases() {
+        let mut ir = Ir::new(&ctx);
+        let module = ir.parse(&Source::new("case", text)).unwrap().module;
+        assert_eq!(tilir_ir::verify(ir.op(module)), Ok(()));
+        verified.extend(ir.op(module).walk().map(|op| op.name().to_owned()));
     }
+    assert_eq!(DIALECT.ops().count(), 291);
+    assert_eq!(ops_missing_from(&verified), [""; 0]);
+}
+
+/// An op's case counts only if the error is about that op.
+#[test]
+fn every_op_has_an_invalid_case() {
+    let mut blamed = BTreeSet::new();
+    for case in cases(&["errors-"]).iter().flat_map(|file| file.split("// -----")) {
+        let run = Opt::default().capture(&[], case.as_bytes());
+        assert!(!run.succeeded, "{case}");
+        let errors = run.stderr.split("error: '").skip(1);
+        blamed.extend(errors.filter_map(|error| Some(error.split_once("' op ")?.0.to_owned())));
+    }
+    assert_eq!(ops_missing_from(&blamed), [""; 0]);
+}
+
+/// The attributes to give an op, or with `None` to take from it, one at a time.
+fn attribute_changes(op: Op<'_>) -> Vec<(&'static str, Option<AttrId>)> {
+    let ctx = op.ctx();
+    let sizes = Some(ctx.int_array_attr(TypeId::I32, &[1, 1, 0, 64]));
+    let mut changes = vec![(SEGMENT_SIZES, sizes), (SEGMENT_SIZES, None), ("satmode", sizes)];
+    for attr in op.def().signature.attrs {
+        let values: Vec<_> = match attr.form {
+            AttrForm::Enum(def) => {
+                def.cases.iter().take(2).map(|it| def.encode(ctx, it.value)).collect()
+            }
+            _ => vec![ctx.int_attr(TypeId::I32, 1), AttrId::from_bool(true)],
+        };
+        changes.extend(values.into_iter().map(Some).chain([None]).map(|value| (attr.name, value)));
+    }
+    changes
+}
+
+#[test]
+fn custom_forms_keep_every_attribute() {
+    let (ctx, mut seen) = (Registry::standard().context(), BTreeSet::new());
+    let generic = PrintOptions { generic: true, ..PrintOptions::default() };
+    let mut faults = String::new();
+    for text in valid_cases() {
+        let mut ir = Ir::new(&ctx);
+        let module = ir.parse(&Source::new("case", text)).unwrap().module;
+        let is_new = |op: &Op<'_>| seen.insert((op.def().name, op.num_operands()));
+        let ops = ir.op(module).walk().filter(|op| op.name().starts_with("pto.")).filter(is_new);
+        for op in ops.map(Op::id).collect::<Vec<_>>() {
+            let function = ir.op(op).ancestors().find(|op| op.name() == "func.func").unwrap().id();
+            let arch = Arch::of(ir.op(op)).name();
+            for (name, value) in attribute_changes(ir.op(op)) {
+                let before = ir.op(op).attr(name).map(|attr| attr.id());
+                let set = |ir: &mut Ir, value| match value {
+                    Some(value) => ir.set_attr(op, name, value),
+                    None => _ = ir.remove_attr(op, name),
+                };
+                set(&mut ir, value);
+                if value != before && tilir_ir::verify(ir.op(function)).is_ok() {
+                    let flags = ["--pto-arch", arch, "--verify-roundtrip"];
+                    let text = ir.op(function).to_text(&generic);
+                    faults += &Opt::default().capture(&flags, text.as_bytes()).stderr;
+                }
+                set(&mut ir, before);
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
 }
 
 #[test]

@@ -40,6 +40,7 @@ pub use attrs::{OpKindAttr, PipeLikeAttr, PushEpilogue, UI32Attr};
 pub use check::{Elements, Layouts, Placement, Spaces, Takes};
 pub use effects::{Access, accesses, pipe_of, space_of, viewed_tile};
 pub use enums::*;
+pub use syntax::ins_outs::implied_sizes;
 pub use types::*;
 
 /// The dialect.

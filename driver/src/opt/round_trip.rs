@@ -1,5 +1,6 @@
 //! `--verify-roundtrip`: checks that IR reads back from both of its printed forms.
 
+use tilir_ir::decl::SEGMENT_SIZES;
 use tilir_ir::{Context, Diagnostic, Op, PrintOptions, Result, Source, Syntax, clip};
 
 use crate::Module;
@@ -43,7 +44,8 @@ fn read_back(original: Op<'_>, text: &str) -> Result<Module, String> {
     reading.read(&ctx, &Source::new("<printed>", text.to_owned())).map_err(explain)
 }
 
-/// The text of what a custom form must keep: it may drop locations, and attributes that have their default value.
+/// The text of what a custom form must keep: it may drop locations, and attributes that have their default value,
+/// and it may note the sizes of a PTO op's groups of operands where nothing did.
 fn essence(mut module: Module) -> String {
     let defaults = module.op().walk().flat_map(|op| {
         let is_default = move |&slot: &usize| op.slots()[slot].is_some() && !op.has_explicit(slot);
@@ -51,6 +53,11 @@ fn essence(mut module: Module) -> String {
     });
     for (op, slot) in defaults.collect::<Vec<_>>() {
         module.ir.set_slot(op, slot, None);
+    }
+    let unnoted = module.op().walk().filter(|op| op.attr(SEGMENT_SIZES).is_none());
+    let notes = unnoted.filter_map(|op| Some((op.id(), tilir_pto::implied_sizes(op)?)));
+    for (op, sizes) in notes.collect::<Vec<_>>() {
+        module.ir.set_attr(op, SEGMENT_SIZES, sizes);
     }
     module.op().to_text(&PrintOptions {
         generic: true,

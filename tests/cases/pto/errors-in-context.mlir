@@ -260,3 +260,11 @@ module attributes {pto.target_arch = "a5"} {
     return
   }
 }
+
+// -----
+
+func.func @imported_twice() {
+  %0 = pto.import_reserved_buffer {name = "b", peer_func = @peer} -> i32
+  %1 = pto.import_reserved_buffer {name = "b", peer_func = @peer} -> i32
+  return
+}

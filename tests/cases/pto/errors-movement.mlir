@@ -276,8 +276,8 @@ module attributes {pto.target_arch = "a5"} {
 // -----
 
 module attributes {pto.target_arch = "a5"} {
-  func.func @set_img2col_padding(%a0: !pto.conv_tile_buf<mat, 1x2x8x8x16x!pto.f8E8M0>) {
-    "pto.set_img2col_padding"(%a0) {fmatrixMode = #pto.fmatrix_mode<a_manual>} : (!pto.conv_tile_buf<mat, 1x2x8x8x16x!pto.f8E8M0>) -> ()
+  func.func @set_img2col_padding(%image: !pto.conv_tile_buf<mat, 1x2x8x8x16xf16>) {
+    pto.set_img2col_padding %image {fmatrixMode = #pto.fmatrix_mode<b_auto>} : !pto.conv_tile_buf<mat, 1x2x8x8x16xf16>
     return
   }
 }

@@ -109,6 +109,11 @@ fn is_placed_subview(tile: Tile<'_>) -> bool {
 fn convert(op: Op<'_>) -> Result {
     let check = Check::new(op);
     let [src, dst] = check.tiles();
+    ensure!(
+        op,
+        op.attr("satmode").is_none(),
+        "has 'satmode', but outside the custom form that is 'sat_mode'"
+    );
     same_unpacked(src, dst, Tile::shape).or_else(|fault| {
         if is_placed_subview(src) || is_placed_subview(dst) { Ok(()) } else { Err(fault) }
     })?;

@@ -49,7 +49,7 @@ ops! {
     InitializePipe {
         operands { gm_slot_buffer[?]: POINTER, gm_slot_tensor[?]: TENSOR_VIEW, c2v_consumer_buf[?]: I32, v2c_consumer_buf[?]: I32 }
         attrs {
-            id[?]: I32Attr, dir_mask: I8Attr, slot_size: I32Attr, slot_num[?]: I32Attr, local_slot_num[?]: I32Attr,
+            id[?]: I32Attr = 0, dir_mask: I8Attr, slot_size: I32Attr, slot_num[?]: I32Attr, local_slot_num[?]: I32Attr,
             nosplit[?]: BoolAttr, acc_push_epilogue[?]: PushEpilogue,
         }
         all { .syntax(pipe_init::parse, pipe_init::print).verify_together(&CONTRACTS) }
@@ -137,7 +137,7 @@ ops! {
     /// `pto.set_quant_scalar`
     SetQuantScalar {
         operands { scale: F32 }
-        attrs { id[?]: I32Attr }
+        attrs { id[?]: I32Attr = 0 }
 
         /// Sets the scale with which later pushes to a queue quantize.
         SET_QUANT_SCALAR = "set_quant_scalar".format("`(` $scale `:` type($scale) `)` `{` `id` `=` $id `}` attr-dict")
@@ -147,7 +147,7 @@ ops! {
     /// `pto.set_quant_vector`
     SetQuantVector {
         operands { scaling_tile: TILE_IN }
-        attrs { id[?]: I32Attr }
+        attrs { id[?]: I32Attr = 0 }
 
         /// Sets the scale of each column with which later pushes to a queue quantize.
         SET_QUANT_VECTOR = "set_quant_vector".format("`(` $scaling_tile `:` type($scaling_tile) `)` `{` `id` `=` $id `}` attr-dict")

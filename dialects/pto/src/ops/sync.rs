@@ -166,7 +166,8 @@ ops! {
 
         /// Writes back and drops the cache line at an address, or the whole data cache.
         CMO_CACHEINVALID = "cmo.cacheinvalid".format("custom<CacheLines>($addr, type($addr), $space) attr-dict")
-            .directives(DIRECTIVES).verify(invalidate);
+            .directives(DIRECTIVES).verify(invalidate)
+            .generic_if(|op, _| op.num_operands() > 0 && CacheInvalid(op).space() != AddressSpace::Gm);
     }
 }
 

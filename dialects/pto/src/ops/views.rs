@@ -6,7 +6,7 @@ use tilir_ir::prelude::*;
 
 use crate::check::{Check, Element, Elements as E, Extent, View, require};
 use crate::constraints::*;
-use crate::effects::{ALLOCATES, EFFECTS, SCALAR_UNIT};
+use crate::effects::{ALLOCATES, EFFECTS, SCALAR_UNIT, space_of};
 use crate::enums::*;
 use crate::syntax::DIRECTIVES;
 use crate::{PointerType, ViewType, int_constant};
@@ -68,7 +68,7 @@ ops! {
         MAKE_TENSOR_VIEW = "make_tensor_view".traits(PURE).verify(make_view).directives(DIRECTIVES).format(
             "$ptr `,` `shape` `=` `[` $shape `]` `,` `strides` `=` `[` $strides `]` attr-dict
             `:` custom<ViewTypes>(type($ptr), type($result))"
-        );
+        ).generic_if(|op, _| space_of(op.operand(0)) != Some(AddressSpace::Gm));
     }
 
     /// `pto.partition_view`

@@ -85,11 +85,26 @@ fn deal(
 
 /// Whether ptoas notes the sizes of the groups in an attribute that the op does not need. Only the
 /// generic form shows it, and ours does too, so that the two print alike.
-fn records_sizes(def: &OpDef, style: Option<Dictionary>) -> bool {
+fn notes_sizes(def: &OpDef) -> bool {
     let mut before_last = def.signature.operands.iter().rev().skip(1);
     !def.has_segments()
-        && style != Some(Dictionary::BesideScratch)
         && before_last.any(|operand| operand.arity == Arity::Optional)
+        && def.interface::<Dictionary>() != Some(&Dictionary::BesideScratch)
+}
+
+fn sizes_attr(ctx: &Context, sizes: impl Iterator<Item = usize>) -> AttrId {
+    let sizes: SmallVec<[_; 8]> = sizes.map(|size| size as i64).collect();
+    ctx.int_array_attr(TypeId::I32, &sizes)
+}
+
+/// The discardable `operandSegmentSizes` that a verified op gets by being read in custom form, if any.
+///
+/// It tells nothing that the operands do not, so an op without it is the same op.
+pub fn implied_sizes(op: Op<'_>) -> Option<AttrId> {
+    let def = op.def();
+    let sizes = (0..def.signature.operands.len()).map(|group| op.operand_group(group).len());
+    let has_outs = || !groups(def, true).is_empty();
+    (notes_sizes(def) && has_outs()).then(|| sizes_attr(op.ctx(), sizes))
 }
 
 /// Reads `keyword(%a, %b : A, B)`; `middle` reads what may come before the colon.
@@ -131,9 +146,10 @@ pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
         );
         state.set_inherent("sat_mode", mode);
     }
-    if records_sizes(def, style) {
-        let sizes: SmallVec<[_; 8]> = dealt.iter().map(|group| group.len() as i64).collect();
-        state.set_attr(p.ctx(), SEGMENT_SIZES, p.ctx().int_array_attr(TypeId::I32, &sizes));
+    if notes_sizes(def) {
+        let given = state.take_attr(p.ctx(), SEGMENT_SIZES);
+        let implied = || sizes_attr(p.ctx(), dealt.iter().map(|group| group.len()));
+        state.set_attr(p.ctx(), SEGMENT_SIZES, given.unwrap_or_else(implied));
     }
     if !def.signature.results.is_empty() && p.eat("->") {
         state.result_types.push(p.ty()?);
@@ -185,9 +201,8 @@ fn print_attributes(p: &mut Printer<'_>, op: Op<'_>, style: Option<Dictionary>) 
         }
         Some(Dictionary::WithDefaults) => print_dictionary(p, op, true, |name, _| Some(name)),
         Some(Dictionary::InherentLast) => {
-            print_dictionary(p, op, false, |name, slot| op.has_explicit(slot).then_some(name))
+            print_dictionary(p, op, false, |name, slot| op.has_explicit(slot).then_some(name));
         }
-
         Some(Dictionary::OfConversion) => print_dictionary(p, op, true, |name, _| {
             Some(if name == "sat_mode" { "satmode" } else { name })
         }),

@@ -10,6 +10,7 @@ pub(crate) mod pipe_init;
 
 use smallvec::SmallVec;
 use tilir_ir::ValueIds;
+use tilir_ir::decl::SEGMENT_SIZES;
 use tilir_ir::prelude::*;
 
 pub(crate) use directives::DIRECTIVES;
@@ -41,7 +42,9 @@ fn print_dictionary(
         Some((op.inherent(slot)?.id(), label(attr.name, slot)?.as_bytes()))
     });
     let others = op.discardable().iter().map(|entry| (entry.value, ctx.name_bytes(entry.name)));
-    let others = others.filter(|&(_, name)| name != tilir_ir::decl::SEGMENT_SIZES.as_bytes());
+    let others = others.filter(|&(value, name)| {
+        name != SEGMENT_SIZES.as_bytes() || ins_outs::implied_sizes(op) != Some(value)
+    });
     let mut entries: SmallVec<[_; 6]> = others.chain(inherent).collect();
     if is_sorted {
         entries.sort_unstable_by_key(|&(_, name)| name);

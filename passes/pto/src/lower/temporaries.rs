@@ -1,10 +1,12 @@
 //! Gives scratch tiles to the ops that need one and name none.
 
 use tilir_ir::decl::SEGMENT_SIZES;
-use tilir_ir::{Attr, Context, DYNAMIC, Op, OpDef, TypeId, ensure};
+use tilir_ir::{Context, DYNAMIC, Op, OpDef, TypeId, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::ops::{self, RowBinary, TColSum, TCvt, TMrgSort};
-use tilir_pto::{AddressSpace, Arch, BLayout, SaturationMode, TileType, element_bytes};
+use tilir_pto::{
+    AddressSpace, Arch, BLayout, SaturationMode, TileType, element_bytes, implied_sizes,
+};
 
 use super::{
     Level, before, function_of, integer, keys, operand, operand_group, ops_where, tile_type,
@@ -51,13 +53,9 @@ impl Pass for MaterializeTemporaries {
             let tile = builder
                 .value(&ops::ALLOC_TILE, |state| state.operand_groups(&groups).results(&[ty]));
             cx.ir.set_operand_group(op, group, &[tile]);
-            // As in ptoas, the custom form notes the sizes also of groups that need no note.
-            if let Some(noted) = cx.ir.op(op).attr(SEGMENT_SIZES).and_then(Attr::as_ints) {
-                let sizes: Vec<_> = (0..)
-                    .zip(noted)
-                    .map(|(index, &size)| if index == group { 1 } else { size })
-                    .collect();
-                cx.ir.set_attr(op, SEGMENT_SIZES, cx.ir.ctx().int_array_attr(TypeId::I32, &sizes));
+            let filled = cx.ir.op(op);
+            if let Some(sizes) = filled.attr(SEGMENT_SIZES).and(implied_sizes(filled)) {
+                cx.ir.set_attr(op, SEGMENT_SIZES, sizes);
             }
         }
         self.spread_keys(cx)
