@@ -37,7 +37,7 @@ use tilir_ir::{Dialect, Op, Value};
 
 pub use arch::{Arch, DEVICE_SPEC, TARGET_ARCH, UnknownArch};
 pub use attrs::{OpKindAttr, PipeLikeAttr, PushEpilogue, UI32Attr};
-pub use check::{Elements, Layouts, Placement, Spaces, Takes};
+pub use check::{BLOCK_BYTES, Elements, Layouts, Placement, Spaces, Takes};
 pub use effects::{Access, accesses, pipe_of, space_of, viewed_tile};
 pub use enums::*;
 pub use syntax::ins_outs::implied_sizes;

@@ -299,3 +299,24 @@ module attributes {pto.target_arch = "a5"} {
     return
   }
 }
+
+// -----
+
+!values = !pto.tile_buf<vec, 4x32xsi32>
+!indices = !pto.tile_buf<vec, 4x32xi32>
+!room = !pto.tile_buf<vec, 4x32xui8>
+func.func @signed_key(%src: !values, %key: si32, %tmp: !room, %dst: !indices, %counts: !indices) {
+  pto.tgather ins(%src, %key, %tmp : !values, si32, !room) outs(%dst, %counts : !indices, !indices)
+  return
+}
+
+// -----
+
+!sums = !pto.tile_buf<acc, 32x32xf32, blayout=col_major, slayout=row_major, fractal=1024>
+!narrow = !pto.tile_buf<vec, 32x32x!pto.hif8>
+module attributes {pto.target_arch = "a5"} {
+  func.func @extract_to_hif8(%src: !sums, %at: index, %scale: i64, %dst: !narrow) {
+    pto.textract ins(%src, %at, %at, %scale : !sums, index, index, i64) outs(%dst : !narrow)
+    return
+  }
+}

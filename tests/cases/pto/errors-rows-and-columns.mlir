@@ -267,3 +267,13 @@ module attributes {pto.target_arch = "a5"} {
     return
   }
 }
+
+// -----
+
+// The first source may have the valid region of the destination, so it is not the repeated one.
+!tall = !pto.tile_buf<vec, 16x64xf32, valid=?x?>
+!row = !pto.tile_buf<vec, 1x64xf32, valid=?x?>
+func.func @first_source_is_full(%tall: !tall, %row: !row) {
+  pto.tcolexpandmul ins(%tall, %row : !tall, !row) outs(%row : !row)
+  return
+}

@@ -11,6 +11,7 @@ use tilir_ir::decl::Arity;
 use tilir_ir::{Diagnostic, Op, OpDef, Result, Value};
 
 pub(crate) use extent::{Extent, div_ceil, round_up};
+pub use operands::BLOCK_BYTES;
 pub(crate) use operands::*;
 pub use sets::{Elements, Layouts, Spaces};
 

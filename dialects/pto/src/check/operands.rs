@@ -7,7 +7,7 @@ use super::{Check, Elements, Extent, Layouts, Placement, Spaces, require};
 use crate::{AddressSpace, PointerType, SLayout, TileType, ViewKind, ViewType, element_bytes};
 
 /// The bytes that the vector unit and the transfer engines address as one block.
-pub(crate) const BLOCK_BYTES: i64 = 32;
+pub const BLOCK_BYTES: i64 = 32;
 
 /// The element type of an operand, or the type of a scalar one.
 #[derive(Clone, Copy)]

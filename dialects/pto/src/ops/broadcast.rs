@@ -104,20 +104,28 @@ fn expand_rows(op: Op<'_>) -> Result {
     }
 }
 
+/// The source that is as large as `dst`, and the one that is repeated. Their valid regions tell which is which.
+fn full_and_repeated([src0, src1, dst]: [Tile<'_>; 3]) -> (Tile<'_>, Tile<'_>) {
+    let is_swapped = !src0.may_have_valid_of(dst) && src1.may_have_valid_of(dst);
+    if is_swapped { (src1, src0) } else { (src0, src1) }
+}
+
+/// Whether an op by rows combines a tile with a column, which a2 and a3 first spread into blocks.
+pub fn spreads_column(op: Op<'_>) -> bool {
+    let tiles @ [_, _, dst] = Check::new(op).tiles();
+    let (full, values) = full_and_repeated(tiles);
+    full.may_have_valid_of(dst) && values.is(Layouts::COL_MAJOR) && values.valid_cols().may_equal(1)
+}
+
 fn by_column(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let tiles @ [src0, src1, dst] = check.tiles();
+    let tiles @ [_, _, dst] = check.tiles();
     all_hold(&tiles, check.supported()?)?;
     all_placed(&tiles, ROW_MAJOR)?;
-    // Either source may be the one with a value for each column.
-    let as_pair = |full: Tile<'_>, values: Tile<'_>| {
-        full.rows().equals(dst.rows())?;
-        full.cols().equals(dst.cols())?;
-        full.valid_rows().equals(dst.valid_rows())?;
-        full.valid_cols().equals(dst.valid_cols())?;
-        values.valid_cols().equals(dst.valid_cols()).map(drop)
-    };
-    as_pair(src0, src1).or_else(|fault| as_pair(src1, src0).map_err(|_| fault))
+    let (full, values) = full_and_repeated(tiles);
+    same_valid(&[dst, full])?;
+    same_shape(&[dst, full])?;
+    agree(&[dst, values], Tile::valid_cols)
 }
 
 fn row_operands(check: Check<'_>) -> Result<[Tile<'_>; 3]> {
@@ -139,8 +147,8 @@ fn one_for_each_row<'a>(values: Tile<'a>, dst: Tile<'a>) -> Result {
 /// Before a5, the scratch tile is where a column of values is spread into blocks.
 fn room_to_spread(check: Check<'_>) -> Result {
     let Some(tmp) = check.scratch_in_use()? else { return Ok(()) };
-    let [src0, src1, dst] = check.tiles();
-    let (full, values) = if src0.may_have_valid_of(dst) { (src0, src1) } else { (src1, src0) };
+    let tiles @ [_, _, dst] = check.tiles();
+    let (full, values) = full_and_repeated(tiles);
     same_valid(&[dst, full])?;
     values.laid_out(Layouts::COL_MAJOR)?.valid_cols().equals(1)?;
     same_element(&[dst, tmp.placed(VEC)?])?;

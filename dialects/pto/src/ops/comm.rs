@@ -9,6 +9,7 @@ use crate::HandleType;
 use crate::attrs::UI32Attr;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
+use crate::effects::ALLOCATES;
 use crate::enums::*;
 use crate::syntax::collective;
 
@@ -223,7 +224,7 @@ ops! {
         results { session: DMA_SESSION }
 
         /// Opens a session with an engine, from a template that the host has prepared.
-        SESSION_INIT = "session_init".format("$template_gm attr-dict `:` type($template_gm) `->` type($session)").verify(init_session);
+        SESSION_INIT = "session_init".format("$template_gm attr-dict `:` type($template_gm) `->` type($session)").with(&ALLOCATES).verify(init_session);
     }
 
     /// `pto.sdma_gm_gm`

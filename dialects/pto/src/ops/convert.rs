@@ -134,28 +134,37 @@ fn convert(op: Op<'_>) -> Result {
     }
     let Some(tmp) = check.scratch()? else { return Ok(()) };
     tmp.placed(VEC_ROW_MAJOR)?;
-
-    // Without saturation, these narrowings go through 32-bit integers in the scratch tile.
-    let is_staged = from.is(E::FLOATS) && to.is(E::INT16) || from.is(E::F16) && to.is(E::INT8);
-    if check.is_a5() || !is_staged || TCvt(op).sat_mode() == SaturationMode::On {
+    if check.is_a5() || !TCvt(op).wraps_in_scratch() {
         return Ok(());
     }
-    let (rows, cols) = dst.known_valid()?;
-    let blocks = |count| div_ceil(count, 8);
-    let needed_blocks = if from.is(E::F16) {
-        let width = cols.min(64);
-        blocks(width).max(if to.is(E::INT8) && cols > 0 { 4 + div_ceil(width, 16) } else { 0 })
-    } else if rows > 0 {
-        let tail = if cols % 64 == 0 {
-            0
-        } else {
-            (rows.min(255) - 1) * (src.ty.cols / 8) + blocks(cols % 64)
+    tmp.bytes().at_least(TCvt(op).scratch_bytes(dst.known_valid()?.into())).map(drop)
+}
+
+impl TCvt<'_> {
+    /// Without saturation, some narrowings go through 32-bit integers on a2 and a3.
+    fn wraps_in_scratch(self) -> bool {
+        let [from, to] = Check::new(self.0).tiles().map(Tile::element);
+        self.sat_mode() == SaturationMode::Off
+            && (from.is(E::FLOATS) && to.is(E::INT16) || from.is(E::F16) && to.is(E::INT8))
+    }
+
+    /// The bytes of `tmp` that a2 and a3 work in for a valid region of `dst`, if they use `tmp`.
+    pub fn scratch_bytes(self, [rows, cols]: [i64; 2]) -> Option<i64> {
+        const MOST_REPEATS: i64 = 255;
+        let [src, dst] = Check::new(self.0).tiles();
+        let blocks = match (src.element().bytes(), dst.element().bytes()) {
+            _ if !self.wraps_in_scratch() => return None,
+            (2, 1) if cols > 0 => 4 + div_ceil(cols.min(64), 16),
+            (2, _) => div_ceil(cols.min(64), 8),
+            _ if rows == 0 => 0,
+            _ => {
+                let earlier_rows = (rows.min(MOST_REPEATS) - 1) * (src.ty.cols / 8);
+                let rest = if cols % 64 == 0 { 0 } else { earlier_rows + div_ceil(cols % 64, 8) };
+                rest.max(8 * (cols / 64).min(MOST_REPEATS))
+            }
         };
-        tail.max(8 * (cols / 64).min(255))
-    } else {
-        0
-    };
-    tmp.bytes().at_least(needed_blocks * BLOCK_BYTES).map(drop)
+        Some(blocks * BLOCK_BYTES)
+    }
 }
 
 fn quantize(op: Op<'_>) -> Result {

@@ -310,12 +310,9 @@ fn extract(op: Op<'_>) -> Result {
         return extract_scales(src, dst);
     }
     window_inside(src, dst.shape())?;
-    dst.holds(
-        check.arch.choose(
-            A3_PIECES.or(if extract.fp().is_some() { E::INT16 } else { E::NONE }),
-            A5_PIECES,
-        ),
-    )?;
+    let before_a5 = if extract.fp().is_some() { A3_PIECES.or(E::INT16) } else { A3_PIECES };
+    let on_a5 = if fixpipe.quantizes { A5_PIECES.except(E::HIF8) } else { A5_PIECES };
+    dst.holds(check.arch.choose(before_a5, on_a5))?;
     if src.in_space(Spaces::VEC.or(Spaces::MAT).or(Spaces::ACC))?.space() == Acc {
         return fixpipe.window(src, dst, Layouts::ND);
     }

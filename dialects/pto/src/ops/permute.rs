@@ -317,9 +317,12 @@ fn gather_matches<'a>(check: Check<'a>, tmp: Option<Tile<'a>>) -> Result {
         (Some(keys), _) => {
             same_element(&[src, keys]).and_then(|()| keys.elements().at_least(src.rows()).map(drop))
         }
-        (None, key) => key.map_or(Ok(()), |key| {
+        (None, Some(key)) if (SCALAR.accepts)(key.ty()) => {
             check.element("kValue", key.ty()).same_as(src.element()).map(drop)
-        }),
+        }
+        (None, key) => {
+            key.map_or(Ok(()), |key| Err(check.wrong_type("kValue", key, SCALAR.summary)))
+        }
     }
 }
 

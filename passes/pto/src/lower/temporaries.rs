@@ -4,9 +4,7 @@ use tilir_ir::decl::SEGMENT_SIZES;
 use tilir_ir::{Context, DYNAMIC, Op, OpDef, TypeId, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::ops::{self, RowBinary, TColSum, TCvt, TMrgSort};
-use tilir_pto::{
-    AddressSpace, Arch, BLayout, SaturationMode, TileType, element_bytes, implied_sizes,
-};
+use tilir_pto::{AddressSpace, Arch, BLOCK_BYTES, TileType, element_bytes, implied_sizes};
 
 use super::{
     Level, before, function_of, integer, keys, operand, operand_group, ops_where, tile_type,
@@ -89,12 +87,8 @@ fn has_computed_address(op: Op<'_>) -> bool {
     Claim::of(op).is_some_and(|claim| claim.start.is_none()) && address(op).is_some()
 }
 
-/// The bytes that the vector unit reads or writes at least.
-const BLOCK: i64 = 32;
 /// The bytes that the library broadcasts a column into.
 const BROADCAST_BYTES: i64 = 8192;
-/// The most times that one vector instruction repeats.
-const MOST_REPEATS: i64 = 255;
 
 enum Need {
     /// The op works in this tile.
@@ -153,7 +147,7 @@ impl<'a> Site<'a> {
     }
 
     fn token(&self, element: TypeId) -> TileType {
-        scratch(1, self.elements(BLOCK, element), element)
+        scratch(1, self.elements(BLOCK_BYTES, element), element)
     }
 
     fn need(&self) -> Option<Need> {
@@ -175,11 +169,14 @@ impl<'a> Site<'a> {
             Some(Need::Room(scratch(1, if is_narrow { 448 } else { 192 }, TypeId::F32)))
         } else if op.is(&ops::TQUANT) {
             Some(Need::Room(TileType { element: TypeId::F32, ..like(self.src) }))
-        } else if op.is(&ops::TCVT) {
-            self.conversion_bytes().map(|bytes| Need::Room(scratch(1, bytes, TypeId::I8)))
+        } else if let Some(convert) = op.cast::<TCvt<'_>>() {
+            let bytes = convert.scratch_bytes(extent(dst))?.max(BLOCK_BYTES);
+            Some(Need::Room(scratch(1, bytes, TypeId::I8)))
         } else {
+            let by_row = op.cast::<RowBinary<'_>>().is_some() || op.is(&ops::TROWEXPANDDIV);
+            let spreads = by_row && !op.is(&ops::TROWEXPANDEXPDIF) && ops::spreads_column(op);
             let tile = scratch(1, self.elements(BROADCAST_BYTES, dst.element), dst.element);
-            self.broadcasts_column().then_some(Need::OwnRoom(tile))
+            spreads.then_some(Need::OwnRoom(tile))
         }
     }
 
@@ -214,8 +211,11 @@ impl<'a> Site<'a> {
                 // A bit for each element, and a row more.
                 let [valid_rows, cols] = extent(dst);
                 let valid_cols = parts(cols, 8);
-                let room =
-                    scratch(valid_rows + 1, parts(valid_cols, BLOCK).max(1) * BLOCK, TypeId::I8);
+                let room = scratch(
+                    valid_rows + 1,
+                    parts(valid_cols, BLOCK_BYTES).max(1) * BLOCK_BYTES,
+                    TypeId::I8,
+                );
                 TileType { valid_rows, valid_cols, ..room }
             } else if op.is(&ops::TTRANS) {
                 let is_staged = ops::TTrans(op).is_staged();
@@ -241,37 +241,5 @@ impl<'a> Site<'a> {
             let is_power = self.is_any(&[&ops::TPOW, &ops::TPOWS]);
             (is_power && self.ctx.ty(dst.element).is_float()).then(|| like(dst))
         }
-    }
-
-    /// The bytes that a narrowing conversion needs in order to wrap rather than saturate.
-    fn conversion_bytes(&self) -> Option<i64> {
-        let (width, _) = self.ctx.ty(self.dst.element).as_integer()?;
-        let [rows, cols] = extent(self.dst);
-        let bytes = match (self.src.element, width) {
-            _ if TCvt(self.op).sat_mode() != SaturationMode::Off => return None,
-            (TypeId::F32, 16) => {
-                let whole_repeats = 256 * (cols / 64).min(MOST_REPEATS);
-                let row_blocks = (rows.clamp(1, MOST_REPEATS) - 1) * (self.src.cols / 8);
-                let rest =
-                    if cols % 64 == 0 { 0 } else { BLOCK * (row_blocks + parts(cols % 64, 8)) };
-                whole_repeats.max(rest)
-            }
-            (TypeId::F16, 16) => BLOCK * parts(cols.min(64), 8),
-            (TypeId::F16, 8) => 128 + BLOCK * parts(cols.min(64), 16),
-            _ => return None,
-        };
-        Some(bytes.max(BLOCK))
-    }
-
-    /// Whether the op combines a tile with a column, which it first spreads into blocks.
-    fn broadcasts_column(&self) -> bool {
-        let op = self.op;
-        let by_row = op.cast::<RowBinary<'_>>().is_some() || op.is(&ops::TROWEXPANDDIV);
-        let is_column = |tile: TileType| {
-            tile.config.blayout == BLayout::ColMajor && matches!(tile.valid_cols, 1 | DYNAMIC)
-        };
-        by_row
-            && !op.is(&ops::TROWEXPANDEXPDIF)
-            && op.operands().filter_map(tile_type).any(is_column)
     }
 }
