@@ -87,8 +87,13 @@ fn what_cpp_cannot_say_is_a_located_error() {
         ("func.func @f(%a: i7) { return }", "the type 'i7'"),
         ("func.func @f(%a: !pto.tensor_view<1x1x1x1x1x1xf32>) { return }", "at most 5 dimensions"),
         (
-            "func.func @f(%a: f32) { %0 = arith.truncf %a upward : f32 to f16 return }",
+            "func.func @f(%a: f32) { %0 = arith.truncf %a upward : f32 to f8E5M2 return }",
             "rounding mode",
+        ),
+        (
+            "func.func @f(%m: memref<2x?xf32>) { %0 = memref.subview %m[1, 0] [1, 4] [1, 1]
+                : memref<2x?xf32> to memref<4xf32, strided<[1], offset: ?>> return }",
+            "needs static strides",
         ),
         (
             "module { func.func @f() { return } } module { func.func @f() { return } }",

@@ -23,10 +23,12 @@
 mod communication;
 mod control;
 mod enums;
+mod extent;
 mod functions;
 mod instructions;
 mod literals;
 mod names;
+mod pointers;
 mod queues;
 mod scalars;
 mod template;

@@ -5,6 +5,14 @@ use tilir_ir::{Attr, Op, Result, Type};
 use crate::types::{is_sort_counts, scalar_name};
 use crate::writer::Writer;
 
+pub(crate) const BITCAST: &str = "template <typename Result, typename Bits>
+static AICORE inline Result tilir_bitcast(Bits bits) {
+  Result result;
+  __builtin_memcpy(&result, &bits, sizeof result);
+  return result;
+}
+";
+
 pub(crate) fn constant<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let result = op.result(0);
     let value = op.slot(0).ok_or_else(|| op.error("has no value"))?;
@@ -47,15 +55,7 @@ impl Writer<'_> {
 
     /// The bits of an expression as a value of another type.
     pub(crate) fn bitcast(&mut self, to: &str, from: impl std::fmt::Display) -> String {
-        self.require(
-            "template <typename Result, typename Bits>
-static AICORE inline Result tilir_bitcast(Bits bits) {
-  Result result;
-  __builtin_memcpy(&result, &bits, sizeof result);
-  return result;
-}
-",
-        );
+        self.require(BITCAST);
         format!("tilir_bitcast<{to}>({from})")
     }
 }

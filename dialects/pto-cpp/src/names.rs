@@ -19,7 +19,7 @@ const LIBRARY_NAMES: &str = "aicore block_idx block_num cce dcci dsb errno getFF
     ffts_cross_core_sync get_block_idx get_block_num get_buf get_ctrl get_l2_cache_offset \
     get_subblockdim get_subblockid i386 linux math_errhandling pipe_barrier rls_buf sbitset0 \
     sbitset1 set_ctrl set_ffts_base_addr set_flag set_intra_block set_mask_norm set_vector_mask \
-    std stderr stdin stdout tilir_bitcast tilir_random trap unix wait_flag \
+    std stderr stdin stdout tilir_bitcast tilir_random tilir_round trap unix wait_flag \
     wait_flag_dev wait_intra_block";
 
 /// Longer hints are cut, so that the output grows no faster than the input.

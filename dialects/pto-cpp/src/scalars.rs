@@ -1,12 +1,12 @@
 //! Arithmetic on scalars, of both the arith and the PTO dialect.
 
 use tilir_arith as arith;
-use tilir_ir::{AttrClass, AttrKind, Op, Result, Type, Value, builtin, ensure};
+use tilir_ir::{AttrClass, AttrKind, Op, Result, Type, Value, ensure};
 use tilir_pto::ops as pto;
 use tilir_pto::{IntSignedness, Saturation};
 
 use self::Reading::{AsDeclared, Float, Plain, Signed, Unsigned, Wrapping};
-use crate::literals::constant;
+use crate::literals::{BITCAST, constant};
 use crate::types::{integer_name, scalar_name};
 use crate::writer::Rule::{Compute, Write};
 use crate::writer::{Rules, Writer};
@@ -89,12 +89,12 @@ pub(crate) static RULES: Rules = &[
     (&[&arith::EXTSI, &arith::INDEX_CAST, &arith::SITOFP], Compute(Signed, "$0")),
     (&[&arith::EXTUI, &arith::INDEX_CASTUI, &arith::UITOFP], Compute(Unsigned, "$0")),
     (&[&pto::EXTI, &pto::INDEX_CAST, &pto::ITOF], Compute(AsDeclared, "$0")),
-    (&[&arith::TRUNCI, &pto::TRUNCI, &arith::EXTF, &arith::TRUNCF, &pto::FTOF], Compute(Plain, "$0")),
+    (&[&arith::TRUNCI, &pto::TRUNCI, &arith::EXTF], Compute(Plain, "$0")),
+    (&[&arith::TRUNCF, &pto::FTOF], Write(convert_float)),
     (&[&arith::FPTOSI], Compute(Float, "int64_t($0)")),
     (&[&arith::FPTOUI], Compute(Float, "uint64_t($0)")),
     (&[&pto::FTOI], Write(|w, op| w.compute(op, Float, if is_unsigned(op) { "uint64_t($0)" } else { "int64_t($0)" }))),
     (&[&arith::BITCAST], Write(reinterpret)),
-    (&[&builtin::UNREALIZED_CONVERSION_CAST], Write(change_signedness)),
 ];
 
 fn is_unsigned(op: Op<'_>) -> bool {
@@ -121,6 +121,10 @@ fn check_rounding(op: Op<'_>) -> Result {
     let (usual, name) = if op.is(&pto::FTOI) { (3, "toward_zero") } else { (0, "to_nearest_even") };
     let mode = op.attr("roundingmode").and_then(|mode| mode.as_i64());
     ensure!(op, mode.is_none_or(|mode| mode == usual), "has C++ only for the rounding mode {name}");
+    check_saturation(op)
+}
+
+fn check_saturation(op: Op<'_>) -> Result {
     let saturates = op.attr("saturation").and_then(Saturation::decode) == Some(Saturation::Enable);
     ensure!(op, !saturates, "has C++ only without saturation");
     Ok(())
@@ -248,7 +252,6 @@ fn add_with_carry<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 fn multiply_wide<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let unsigned = op.is(&arith::MULUI_EXTENDED) || is_unsigned(op);
     let width = width(op.result(0).ty());
-    ensure!(op, width > 1, "has no C++ for i1");
     let wide = [["int64_t", "uint64_t"], ["__int128_t", "__uint128_t"]][usize::from(width > 32)]
         [usize::from(unsigned)];
     w.compute(op, Wrapping, "$0 * $1")?;
@@ -260,18 +263,36 @@ fn multiply_wide<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     )
 }
 
+/// Corrects C++'s rounding to the nearest even by one step where another mode asks for the other neighbour.
+const ROUND: &str = "template <typename Result, typename Bits, typename Wide>
+static AICORE inline Result tilir_round(Wide exact, int mode) {
+  Result nearest = Result(exact);
+  Wide size = exact < 0 ? -exact : exact, rounded = exact < 0 ? -Wide(nearest) : Wide(nearest);
+  if (!(rounded < size || rounded > size)) return nearest;
+  Result other = tilir_bitcast<Result>(Bits(tilir_bitcast<Bits>(nearest) + (rounded < size ? 1 : -1)));
+  bool is_tie = (exact < 0 ? -Wide(other) : Wide(other)) - size == size - rounded;
+  // 1 is downward, 2 upward, 3 toward zero, and 4 to the nearest with ties away from zero.
+  bool grows = mode == 4 ? is_tie || rounded > size : mode == (exact < 0 ? 1 : 2);
+  return grows == (rounded > size) ? nearest : other;
+}
+";
+
+fn convert_float<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    // Both dialects number their modes alike.
+    let mode = op.attr("roundingmode").and_then(|mode| mode.as_i64());
+    let to = op.result(0).ty();
+    let (Some(mode @ 1..=4), Some(width @ (16 | 32))) = (mode, to.width()) else {
+        return w.compute(op, Plain, "$0");
+    };
+    check_saturation(op)?;
+    w.require(BITCAST);
+    w.require(ROUND);
+    let (name, (exact, _)) = (scalar_name(to, op.loc())?, w.read(op.operand(0), Float, true)?);
+    w.define(op.result(0), format_args!("tilir_round<{name}, uint{width}_t>({exact}, {mode})"))
+}
+
 pub(crate) fn reinterpret<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let (bits, _) = w.read(op.operand(0), Plain, true)?;
     let cast = w.bitcast(scalar_name(op.result(0).ty(), op.loc())?, bits);
     w.define(op.result(0), cast)
-}
-
-/// Producers cast between signless integers and those with a sign, which arith cannot.
-fn change_signedness<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let is_integer = |value: Value<'_>| value.ty().is_integer() || value.ty().is_index();
-    let is_simple = op.num_operands() == 1
-        && op.num_results() == 1
-        && op.operands().chain(op.results()).all(is_integer);
-    ensure!(op, is_simple, "has C++ only from one integer to another");
-    w.compute(op, Plain, "$0")
 }

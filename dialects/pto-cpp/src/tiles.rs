@@ -3,7 +3,8 @@
 use tilir_ir::{DYNAMIC, Op, Result, Value, ensure};
 use tilir_pto::ops::*;
 use tilir_pto::{
-    ConvConfig, ConvTileType, EventIdArrayType, LocalArrayType, TileType, int_constant,
+    ConvConfig, ConvTileType, EventIdArrayType, LocalArrayType, TileType, int_constant, view_chain,
+    viewed_tile,
 };
 
 use crate::scalars::reinterpret;
@@ -21,7 +22,6 @@ pub(crate) static RULES: Rules = &[
     (&[&COPY_TILE_DESCRIPTOR], Give("$source")),
     (&[&SET_VALIDSHAPE], Write(set_valid_shape)),
     (&[&GET_VALIDSHAPE, &TILE_VALID_ROWS, &TILE_VALID_COLS], Write(get_valid_shape)),
-    (&[&TILE_BUF_ADDR], Write(|w, op| w.cast_pointer(op))),
 
     (&[&DECLARE_LOCAL_ARRAY, &DECLARE_EVENTID_ARRAY], Write(declare_array)),
     (&[&LOCAL_ARRAY_GET, &LOCAL_ARRAY_SET], Write(array_element)),
@@ -67,13 +67,12 @@ impl<'a> Writer<'a> {
     /// Whether two tiles are known to start at one address.
     pub(crate) fn start_together(&self, a: Value<'_>, b: Value<'_>) -> bool {
         let [a, b] = [a, b].map(|tile| {
-            let whole = |view: &Value<'_>| {
-                view.defined_by(&SUBVIEW).is_none() && view.defined_by(&MULTI_TILE_GET).is_none()
-            };
-            let roots = std::iter::successors(Some(tile), |&view| {
-                tilir_pto::viewed_tile(view).filter(|_| whole(&view))
+            let root = view_chain(tile, |view| {
+                let is_part =
+                    view.defined_by(&SUBVIEW).or(view.defined_by(&MULTI_TILE_GET)).is_some();
+                viewed_tile(view).filter(|_| !is_part)
             });
-            let root = roots.take(32).last().unwrap_or(tile);
+            let root = root.last().unwrap_or(tile);
             self.text(root.defined_as::<AllocTile<'_>>().and_then(AllocTile::addr).unwrap_or(root))
         });
         a == b

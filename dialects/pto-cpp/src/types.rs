@@ -2,8 +2,8 @@
 
 use tilir_ir::{DYNAMIC, Diagnostic, Loc, Result, Signedness, Type, TypeId, TypeKind, joined};
 use tilir_pto::{
-    AddressSpace, BLayout, CompactMode, ConvLayout, ConvTileType, HandleType, PackedFloat,
-    PadValue, PointerType, SLayout, StructType, TileType, ViewType,
+    AddressSpace, BLayout, CompactMode, ConvLayout, ConvTileType, EventIdArrayType, HandleType,
+    PackedFloat, PadValue, PointerType, SLayout, StructType, TileType, ViewType,
 };
 
 use crate::enums::spelled;
@@ -145,6 +145,8 @@ impl<'a> Writer<'a> {
                 _ => return Err(no_cpp(ty, loc)),
             }
             .to_owned()
+        } else if ty.downcast::<EventIdArrayType>().is_some() {
+            "int32_t*".to_owned()
         } else if is_sort_counts(ty) {
             "MrgSortExecutedNumList".to_owned()
         } else {

@@ -1,15 +1,14 @@
-//! Pointers and views of global memory. The library gives every view five dimensions.
-
-use std::fmt::{self, Display};
+//! Views of global memory. The library gives every view five dimensions.
 
 use tilir_ir::{AttrClass, Context, DYNAMIC, Diagnostic, Loc, Op, Result, Value, ensure, joined};
 use tilir_pto::ops::*;
-use tilir_pto::{AddressSpace, Layout, TileType, ViewType, int_constant, space_of};
+use tilir_pto::{AddressSpace, Layout, ViewType, int_constant, space_of};
 
 use crate::enums::spelled;
-use crate::scalars::Reading;
+use crate::extent::Extent::{self, Known, Runtime};
+use crate::extent::moved;
 use crate::types::{is_pair, pointee, scalar_name};
-use crate::writer::Rule::{Do, Give, Write};
+use crate::writer::Rule::Write;
 use crate::writer::{Rules, Text, Writer, put};
 
 #[rustfmt::skip]
@@ -18,56 +17,11 @@ pub(crate) static RULES: Rules = &[
     (&[&PARTITION_VIEW], Write(partition)),
     (&[&GET_TENSOR_VIEW_DIM, &GET_TENSOR_VIEW_STRIDE], Write(query)),
     (&[&DECLARE_GLOBAL], Write(declare_global)),
-    (&[&ADDPTR], Give("$ptr + $offset")),
-    (&[&CASTPTR, &TENSOR_VIEW_ADDR], Write(|w, op| w.cast_pointer(op))),
-    (&[&LOAD], Give("$ptr[$offset]")),
-    (&[&STORE], Do("$ptr[$offset] = $value")),
 ];
 
 const RANK: usize = 5;
 /// The rows, or the columns, of a block of MX scales.
 const MX_BLOCK: i64 = 16;
-
-/// A size, a stride or an offset.
-#[derive(Clone, PartialEq)]
-enum Extent {
-    Known(i64),
-    /// An expression that can be a factor.
-    Runtime(Text),
-}
-use Extent::{Known, Runtime};
-
-impl Extent {
-    fn times(&self, other: &Self) -> Self {
-        match (self, other) {
-            (Known(a), Known(b)) => Known(a.wrapping_mul(*b)),
-            (Known(0), _) | (_, Known(0)) => Known(0),
-            (Known(1), factor) | (factor, Known(1)) => factor.clone(),
-            _ => Runtime(format!("{self} * {other}").into()),
-        }
-    }
-
-    /// In how many whole blocks of MX scales it lies, after adding `slack`.
-    fn blocks(&self, slack: i64) -> Self {
-        match self {
-            Known(size) => Known(size.saturating_add(slack) / MX_BLOCK),
-            Runtime(size) => Runtime(format!("(({size} + {slack}) / {MX_BLOCK})").into()),
-        }
-    }
-
-    fn known(&self) -> Option<i64> {
-        if let Known(number) = self { Some(*number) } else { None }
-    }
-}
-
-impl Display for Extent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Known(number) => number.fmt(f),
-            Runtime(text) => text.fmt(f),
-        }
-    }
-}
 
 /// What the C++ type of a view says: the sizes and strides that are static, and the layout.
 #[derive(Clone, PartialEq)]
@@ -133,30 +87,6 @@ struct Geometry {
 }
 
 impl<'a> Writer<'a> {
-    fn extents(&self, values: tilir_ir::Values<'_>) -> Vec<Extent> {
-        values
-            .map(|value| int_constant(value).map_or_else(|| Runtime(self.text(value)), Known))
-            .collect()
-    }
-
-    /// The address that a pointer, a view or a tile starts at.
-    pub(crate) fn pointer(&self, value: Value<'_>) -> Text {
-        let has_data = value.ty().downcast::<ViewType>().is_some()
-            || value.ty().downcast::<TileType>().is_some();
-        if has_data { format!("{}.data()", self.text(value)).into() } else { self.text(value) }
-    }
-
-    pub(crate) fn cast_pointer(&mut self, op: Op<'a>) -> Result {
-        let (source, ty) = (op.operand(0), self.type_of(op.result(0))?);
-        let address =
-            if source.ty().width().is_some_and(|width| width < 64) && source.ty().is_integer() {
-                format!("uint64_t({})", self.read(source, Reading::Unsigned, false)?.0).into()
-            } else {
-                self.pointer(source)
-            };
-        self.define(op.result(0), format_args!("({ty}){address}"))
-    }
-
     fn facts(&self, view: Value<'_>) -> Result<ViewFacts> {
         match self.views.get(&view.id()) {
             Some(facts) => Ok(facts.clone()),
@@ -422,7 +352,7 @@ fn blocked_axis(layout: Layout) -> Option<usize> {
 fn padded_scales(shape: &[Extent], layout: Layout) -> Option<[Extent; 2]> {
     let mut sizes: [Extent; 2] = <&[Extent; 2]>::try_from(shape).ok()?.clone();
     if let Some(axis) = blocked_axis(layout) {
-        sizes[axis] = sizes[axis].blocks(MX_BLOCK - 1).times(&Known(MX_BLOCK));
+        sizes[axis] = sizes[axis].blocks(MX_BLOCK, MX_BLOCK - 1).times(&Known(MX_BLOCK));
     }
     Some(sizes)
 }
@@ -448,7 +378,7 @@ fn partition<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let terms: Vec<_> = match (blocked_axis(whole.layout), &whole.shape[..], &offsets[..]) {
         (Some(axis), [_, _], [_, _]) => {
             let within = 1 - axis;
-            [offsets[axis].blocks(0).times(&whole.shape[within]), offsets[within].clone()]
+            [offsets[axis].blocks(MX_BLOCK, 0).times(&whole.shape[within]), offsets[within].clone()]
                 .map(|term| term.times(&Known(MX_BLOCK)))
                 .into()
         }
@@ -458,16 +388,7 @@ fn partition<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
             .map(|(offset, stride)| offset.times(stride))
             .collect(),
     };
-    let known = Known(terms.iter().filter_map(Extent::known).fold(0, i64::wrapping_add));
-    let mut pointer = base.to_string();
-    for term in terms
-        .iter()
-        .filter(|term| term.known().is_none())
-        .chain([&known])
-        .filter(|&term| *term != Known(0))
-    {
-        _ = fmt::Write::write_fmt(&mut pointer, format_args!(" + {term}"));
-    }
+    let pointer = moved(&base, &terms);
     let named =
         op.attr("layout").or_else(|| Some(w.ctx.attr(view_type(op.result(0)).ok()?.layout?)));
     let layout = named.and_then(Layout::decode).unwrap_or(whole.layout);

@@ -13,7 +13,7 @@ use crate::queues::Consumers;
 use crate::scalars::Reading;
 use crate::template::Templates;
 use crate::views::ViewFacts;
-use crate::{communication, control, instructions, queues, scalars, tiles, views};
+use crate::{communication, control, instructions, pointers, queues, scalars, tiles, views};
 
 /// A piece of C++ that is cheap to share.
 pub(crate) type Text = Rc<str>;
@@ -42,6 +42,7 @@ pub(crate) fn rule_for(def: &OpDef) -> Option<Rule> {
         instructions::RULES,
         tiles::RULES,
         views::RULES,
+        pointers::RULES,
         scalars::RULES,
         control::RULES,
         queues::RULES,

@@ -97,6 +97,17 @@ pub fn viewed_tile(view: Value<'_>) -> Option<Value<'_>> {
     op.operands().next().filter(|&source| is_view && space_of(source).is_some())
 }
 
+/// `view`, then what `source_of` says it is a view of, and so on.
+///
+/// The chain is cut at a length far above real use, so that the time for each op is bounded.
+pub fn view_chain<'a>(
+    view: Value<'a>,
+    source_of: impl Fn(Value<'a>) -> Option<Value<'a>> + Clone,
+) -> impl Iterator<Item = Value<'a>> + Clone {
+    const DEEPEST: usize = 32;
+    std::iter::successors(Some(view), move |&view| source_of(view)).take(DEEPEST)
+}
+
 /// The interface that says which pipe runs an op.
 pub(crate) enum Runs {
     On(Pipe),

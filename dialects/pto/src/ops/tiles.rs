@@ -394,12 +394,7 @@ fn set_valid(op: Op<'_>) -> Result {
 
 /// Whether a tile is not a function's argument, or a view of one.
 fn is_local(tile: Value<'_>) -> bool {
-    // Deeper chains of views are taken on trust, so that the time for each op is bounded.
-    const DEEPEST: usize = 32;
-    let origin = std::iter::successors(Some(tile), |&view| crate::viewed_tile(view))
-        .take(DEEPEST)
-        .last()
-        .unwrap_or(tile);
+    let origin = crate::view_chain(tile, crate::viewed_tile).last().unwrap_or(tile);
     let owner = origin.block().and_then(Block::parent);
     origin.defining_op().is_some()
         || !owner.is_some_and(|owner| owner.has(Trait::IsolatedFromAbove))

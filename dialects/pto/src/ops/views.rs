@@ -189,15 +189,8 @@ fn own_layout(view: Value<'_>) -> Option<Layout> {
 
 /// The op that makes the view that `view` is, or is a part of, and any layout named on the way.
 fn origin(view: Value<'_>) -> (Option<MakeTensorView<'_>>, Option<Layout>) {
-    // Deeper chains of partitions are taken to have no layout, so that the time for each is bounded.
-    const DEEPEST: usize = 32;
-    let parent = |view: &Value<'_>| {
-        view.defining_op().filter(|op| op.is(&PARTITION_VIEW) && op.num_operands() > 0).is_some()
-    };
-    let mut chain = std::iter::successors(Some(view), |view| {
-        parent(view).then(|| view.defining_op().map(|op| op.operand(0)))?
-    })
-    .take(DEEPEST);
+    let mut chain =
+        crate::view_chain(view, |part| part.defined_by(&PARTITION_VIEW)?.operands().next());
     let make =
         chain.clone().last().and_then(Value::defining_op).and_then(Op::cast::<MakeTensorView<'_>>);
     (make, chain.find_map(own_layout).or_else(|| make?.layout()))

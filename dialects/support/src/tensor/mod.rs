@@ -1,7 +1,7 @@
 //! The tensor ops that cast, measure and make tensors, and that read and replace parts of them.
 
 mod simplify;
-mod slices;
+pub(crate) mod slices;
 
 use tilir_ir::interfaces::{Inlining, SpeculatableIf};
 use tilir_ir::prelude::*;

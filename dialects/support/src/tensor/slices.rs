@@ -9,7 +9,7 @@ use super::{EXTRACT_SLICE, INSERT_SLICE, cast_to, precise_source, refines};
 use crate::mixed::{self, Mixed, MixedList};
 
 /// For each list of a window: what an entry is, its operands, and its attribute.
-const LISTS: [(&str, &str, &str); 3] = [
+pub(crate) const LISTS: [(&str, &str, &str); 3] = [
     ("offset", "offsets", "static_offsets"),
     ("size", "sizes", "static_sizes"),
     ("stride", "strides", "static_strides"),
@@ -21,22 +21,23 @@ pub(super) const INSERT_FORMAT: &str = "$source `into` $dest ``
 
 pub(super) const INSERT_PATTERNS: Patterns = patterns![insert_constant_window, insert_of_casts];
 
-pub(super) const WINDOW: Directive = Directive {
+pub(crate) const WINDOW: Directive = Directive {
     name: "Window",
-    parse: |p, draft| {
-        for (_, group, attr) in LISTS {
-            let (numbers, operands) = mixed::parse(p, "[", "]")?;
-            draft.set_operands(group, &operands);
-            draft.state.set_inherent(attr, p.ctx().int_array_attr(TypeId::I64, &numbers));
-        }
-        Ok(())
-    },
+    parse: |p, draft| (0..LISTS.len()).try_for_each(|list| parse_list(p, draft, list)),
     print: |p, op| {
         for (list, open) in Window::of(op).lists().into_iter().zip(["[", " [", " ["]) {
             mixed::print(p, open, "]", op.ir(), list);
         }
     },
 };
+
+/// Reads one of the [`LISTS`].
+pub(crate) fn parse_list(p: &mut Parser<'_>, draft: &mut Draft, list: usize) -> Result {
+    let ((_, group, attr), (numbers, operands)) = (LISTS[list], mixed::parse(p, "[", "]")?);
+    draft.set_operands(group, &operands);
+    draft.state.set_inherent(attr, p.ctx().int_array_attr(TypeId::I64, &numbers));
+    Ok(())
+}
 
 /// The part of a tensor that a slice op works on, with one entry of each list for each dimension.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,7 +51,7 @@ pub struct Window {
 }
 
 /// The numbers and the operands of one of the [`LISTS`].
-fn stored_list(op: Op<'_>, list: usize) -> (&[i64], Values<'_>) {
+pub(crate) fn stored_list(op: Op<'_>, list: usize) -> (&[i64], Values<'_>) {
     let first_group = op.def().signature.operands.len() - LISTS.len();
     (
         op.slot(list).and_then(Attr::as_ints).unwrap_or_default(),
@@ -59,7 +60,7 @@ fn stored_list(op: Op<'_>, list: usize) -> (&[i64], Values<'_>) {
 }
 
 impl Window {
-    /// The window of an `extract_slice`, an `insert_slice` or a `parallel_insert_slice`.
+    /// The window of an `extract_slice`, an `insert_slice`, a `parallel_insert_slice` or a view of a memref.
     pub fn of(op: Op<'_>) -> Self {
         let [offsets, sizes, strides] = [0, 1, 2]
             .map(|list| stored_list(op, list))
@@ -67,7 +68,7 @@ impl Window {
         Self { offsets, sizes, strides }
     }
 
-    fn lists(&self) -> [&MixedList; 3] {
+    pub(crate) fn lists(&self) -> [&MixedList; 3] {
         [&self.offsets, &self.sizes, &self.strides]
     }
 
@@ -104,7 +105,7 @@ impl Window {
     }
 
     /// Which dimensions a slice of a shape has, if leaving out sizes of 1 can give that shape.
-    fn kept_dimensions(&self, slice: &[i64]) -> Option<SmallVec<[usize; 4]>> {
+    pub(crate) fn kept_dimensions(&self, slice: &[i64]) -> Option<SmallVec<[usize; 4]>> {
         let mut kept = SmallVec::new();
         for (index, size) in self.sizes.iter().map(|size| size.stored()).enumerate() {
             if slice.get(kept.len()) == Some(&size) {
@@ -148,7 +149,7 @@ impl Window {
     }
 }
 
-pub(super) fn verify(op: Op<'_>, whole: Value<'_>, slice: Value<'_>) -> Result {
+pub(crate) fn verify(op: Op<'_>, whole: Value<'_>, slice: Value<'_>) -> Result {
     let (whole, slice) = (whole.ty(), slice.ty());
     for (list, (noun, _, _)) in LISTS.into_iter().enumerate() {
         let (numbers, values) = stored_list(op, list);

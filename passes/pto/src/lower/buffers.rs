@@ -5,13 +5,12 @@ use tilir_arith::{ADDI, CMPI, CmpIPredicate, INDEX_CAST, MULI, SELECT};
 use tilir_ir::{AttrClass, Builder, DYNAMIC, Ir, Op, OpId, Result, TypeId, Value, ValueId, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
 use tilir_pto::ops::{self, AllocMultiTile, MULTI_BUFFER_ADDRS, MultiTileGet, Subview};
-use tilir_pto::{MultiTileType, PointerType, TileType, element_bytes, int_constant, viewed_tile};
+use tilir_pto::{
+    MultiTileType, PointerType, TileType, element_bytes, int_constant, view_chain, viewed_tile,
+};
 
 use super::{before, integer, moved_tiles, ops_where, tile_type};
 use crate::memory::{address, slot_stride};
-
-/// Past so many views of views, the kernel asks for an address as it runs.
-const DEEPEST_VIEW: usize = 32;
 
 pass! {
     /// Turns each `pto.multi_tile_get` and `pto.subview` into a tile at a computed address.
@@ -122,8 +121,8 @@ fn strided_type(window: Subview<'_>, source: TileType, own: TileType) -> Result<
 /// The address that a tile was allocated at, if it is sure to be there still.
 fn fixed_address(tile: Value<'_>, moved: &HashSet<ValueId>) -> Option<ValueId> {
     // Windows and slots before this one have become allocations, so each view left starts where its source does.
-    let chain = std::iter::successors(Some(tile), |&view| viewed_tile(view));
-    let origin = chain.take_while(|tile| !moved.contains(&tile.id())).take(DEEPEST_VIEW).last()?;
+    let origin =
+        view_chain(tile, viewed_tile).take_while(|tile| !moved.contains(&tile.id())).last()?;
     address(origin.defined_by(&ops::ALLOC_TILE)?).map(Value::id)
 }
 

@@ -1,15 +1,18 @@
-//! The memref ops that allocate, free, read, write and measure a buffer.
+//! The memref ops that allocate, free, read, write and measure a buffer, and that view it anew.
+
+mod views;
 
 use tilir_ir::decl::AttrForm;
 use tilir_ir::interfaces::{Access, Callable, Effects, Inlining, Loop, SpeculatableIf, Target};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
 
+pub use self::views::*;
 use crate::shaped::{self, check_indices, count_dynamic, name_after_op};
 
 /// The memref dialect.
 pub static DIALECT: Dialect = Dialect {
-    op_tables: &[OPS],
+    op_tables: &[OPS, VIEWS],
     passes_through: |_| true,
     interfaces: &[&Materialize(crate::arith_constant), &Inlining::ALWAYS],
     ..Dialect::new("memref", "Buffers. Ops other than these pass through in generic form.")
