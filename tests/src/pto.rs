@@ -87,7 +87,7 @@ fn custom_forms_keep_every_attribute() {
                 let before = ir.op(op).attr(name).map(|attr| attr.id());
                 let set = |ir: &mut Ir, value| match value {
                     Some(value) => ir.set_attr(op, name, value),
-                    None => _ = ir.remove_attr(op, name),
+                    None => ir.remove_attr(op, name),
                 };
                 set(&mut ir, value);
                 if value != before && tilir_ir::verify(ir.op(function)).is_ok() {

@@ -193,8 +193,7 @@ fn is_for_first_subblock(scope: Op<'_>) -> bool {
 }
 
 fn section<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let kind = if op.is(&pto::SECTION_CUBE) { KernelKind::Cube } else { KernelKind::Vector };
-    w.on_core(kind, op, |w| w.region(op.region(0), &op.results()))
+    w.on_core(pto::Section(op).kind(), op, |w| w.region(op.region(0), &op.results()))
 }
 
 fn for_loop<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {

@@ -1,6 +1,5 @@
 //! What the library calls the cases of the dialect's enums.
 
-use tilir_ir::AttrClass;
 use tilir_ir::attrs::EnumDef;
 use tilir_pto::*;
 
@@ -96,12 +95,3 @@ macro_rules! spelled {
     }};
 }
 pub(crate) use spelled;
-
-/// The pipe that an attribute names, directly or by a kind of op.
-pub(crate) fn pipe_named(attr: tilir_ir::Attr<'_>) -> Option<Pipe> {
-    let kind = || {
-        SyncOpType::decode(attr)
-            .or_else(|| SyncOpType::from_bits(PipeEventType::decode(attr)?.bits()))
-    };
-    Pipe::decode(attr).or_else(|| kind().map(SyncOpType::pipe))
-}

@@ -1,31 +1,15 @@
-//! The tile instructions, and those that order them.
+//! The tile instructions, and those that query, check and print.
 
 use tilir_ir::{AttrClass, Op, Result, ensure};
 use tilir_pto::ops::*;
-use tilir_pto::{
-    AddressSpace, FenceScope, KernelKind, Pipe, QuantType, SyncAllMode, TileType, space_of,
-};
+use tilir_pto::{AddressSpace, QuantType, TileType, space_of};
 
-use crate::enums::pipe_named;
 use crate::writer::Rule::{Do, Give, Write};
 use crate::writer::{Rules, Writer, put};
 
 // Integers that choose an overload are cast, so that they cannot bind to its list of events.
 #[rustfmt::skip]
 pub(crate) static RULES: Rules = &[
-    (&[&SET_FLAG], Do("set_flag($src_pipe, $dst_pipe, $event_id)")),
-    (&[&WAIT_FLAG], Do("wait_flag($src_pipe, $dst_pipe, $event_id)")),
-    (&[&SET_FLAG_DYN], Do("set_flag($src_pipe, $dst_pipe, event_t($event_id))")),
-    (&[&WAIT_FLAG_DYN], Do("wait_flag($src_pipe, $dst_pipe, event_t($event_id))")),
-    (&[&BARRIER], Write(barrier)),
-    (&[&GET_BUF, &RLS_BUF, &GET_BUF_DYN, &RLS_BUF_DYN], Write(buffer_lock)),
-    (&[&SYNC_SET, &SYNC_WAIT, &SET_CROSS_BLOCK, &WAIT_CROSS_BLOCK, &SET_INTRA_BLOCK, &WAIT_INTRA_BLOCK], Write(core_flag)),
-    (&[&SET_FFTS], Do("set_ffts_base_addr(reinterpret_cast<uint64_t>($ffts))")),
-    (&[&TSYNC], Do("@({events?$events})")),
-    (&[&SYNCALL], Write(sync_all)),
-    (&[&FENCE_BARRIER_ALL], Write(fence)),
-    (&[&CMO_CACHEINVALID], Write(invalidate_cache)),
-
     (&[&TLOAD], Write(load)),
     (&[&TSTORE], Write(store)),
     (&[&MGATHER], Do("@<$coalesce{gatherOob?, $gatherOob}>($dst, $mem, $idx{scratch?, $scratch})")),
@@ -93,7 +77,9 @@ pub(crate) static RULES: Rules = &[
     (&[&TDEQUANT], Do("@<#dst, #src, #scale>($dst, $src, $scale, $offset)")),
     (&[&TQUANT_MX], Write(quantize_mx)),
 
-    (&[&TMATMUL, &TMATMUL_ACC, &TMATMUL_BIAS], Write(matmul)),
+    (&[&TMATMUL], Write(|w, op| matmul(w, op, PRODUCT))),
+    (&[&TMATMUL_ACC], Write(|w, op| matmul(w, op, PRODUCT_ACC))),
+    (&[&TMATMUL_BIAS], Write(|w, op| matmul(w, op, PRODUCT_BIAS))),
     (&[&TGEMV], Do(PRODUCT)),
     (&[&TGEMV_ACC], Do(PRODUCT_ACC)),
     (&[&TGEMV_BIAS], Do(PRODUCT_BIAS)),
@@ -138,88 +124,6 @@ fn random<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         op,
         "tilir_random<$rounds>($dst, $key0, $key1, $counter0, $counter1, $counter2, $counter3)",
     )
-}
-
-fn barrier<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    // The barrier that ends a kernel may be asked to wait for the stores alone.
-    let hint =
-        || op.ancestors().find_map(|around| around.attr("pto.auto_sync_tail_hint")?.as_str());
-    if op.attr("pto.auto_sync_tail_barrier").is_some() && hint() == Some("setwait_mte3_to_s_event0")
-    {
-        return w.statements(
-            op,
-            "set_flag(PIPE_MTE3, PIPE_S, EVENT_ID0)\nwait_flag(PIPE_MTE3, PIPE_S, EVENT_ID0)",
-        );
-    }
-    w.statements(op, "pipe_barrier($pipe)")
-}
-
-fn buffer_lock<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let pipe = op.attr("op_type").and_then(pipe_named).ok_or_else(|| op.error("names no pipe"))?;
-    let verb = if op.is(&GET_BUF) || op.is(&GET_BUF_DYN) { "get_buf" } else { "rls_buf" };
-    let arguments = w.expression(op, "$buf_id, $mode")?;
-    put!(w, "{verb}({}, {arguments});", pipe.keyword());
-    Ok(())
-}
-
-/// Flags between cores go through the task scheduler, but for those within a block on a5.
-fn core_flag<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let sets = op.is(&SYNC_SET) || op.is(&SET_CROSS_BLOCK) || op.is(&SET_INTRA_BLOCK);
-    let (a5, within_block) = (w.arch.is_a5(), op.is(&SET_INTRA_BLOCK) || op.is(&WAIT_INTRA_BLOCK));
-    w.frame.core_flag.get_or_insert(op);
-    let pipe = w.expression(op, "$pipe")?;
-    let event = w.expression(op, "{event_id_dyn?int32_t($event_id_dyn)|$event_id}")?;
-    match (sets, a5) {
-        (true, true) if within_block => put!(w, "set_intra_block({pipe}, {event});"),
-        (false, true) if within_block => put!(w, "wait_intra_block({pipe}, {event});"),
-        (false, true) => put!(w, "wait_flag_dev({pipe}, {event});"),
-        (false, false) => put!(w, "wait_flag_dev({event});"),
-        (true, _) => {
-            let usual = if op.is(&SET_CROSS_BLOCK) { 0 } else { 2 };
-            let mode = op.attr("ffts_mode").and_then(|mode| mode.as_i64()).unwrap_or(usual);
-            put!(w, "ffts_cross_core_sync({pipe}, getFFTSMsg({mode}, {event}));");
-        }
-    }
-    Ok(())
-}
-
-fn sync_all<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let sync = SyncAll(op);
-    let Some(workspace) = sync.gm_workspace().filter(|_| sync.mode() == SyncAllMode::Soft) else {
-        return w.statements(op, "@<$core_type>()");
-    };
-    let workspace = w.workspace_view(workspace)?;
-    let (kind, cores) =
-        (w.expression(op, "$core_type")?, w.expression(op, "{used_cores?$used_cores|0}")?);
-    put!(w, "SYNCALL<SyncAllMode::Soft, {kind}>({workspace}, int32_t({cores}));");
-    Ok(())
-}
-
-fn fence<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    ensure!(
-        op,
-        Fence(op).scope() != FenceScope::LocalMemory,
-        "has C++ for the scopes gm and all, not local_memory"
-    );
-    let of_module =
-        || op.ancestors().find_map(|around| KernelKind::decode(around.attr(KERNEL_KIND)?));
-    let vector = kernel_kind(op).or_else(of_module) == Some(KernelKind::Vector);
-    let pipes: &[Pipe] = if vector { &[Pipe::All] } else { &[Pipe::Mte2, Pipe::Mte3, Pipe::Fix] };
-    pipes.iter().for_each(|pipe| put!(w, "pipe_barrier({});", pipe.keyword()));
-    w.statements(op, "dsb(DSB_DDR)")
-}
-
-fn invalidate_cache<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (space, addr) = (CacheInvalid(op).space(), CacheInvalid(op).addr());
-    let is_global = matches!(space, AddressSpace::Gm | AddressSpace::Zero);
-    ensure!(op, is_global, "has C++ for gm, not for {}", space.keyword());
-    match addr {
-        Some(addr) => {
-            put!(w, "dcci((__gm__ void*){}, cache_line_t::SINGLE_CACHE_LINE);", w.pointer(addr))
-        }
-        None => put!(w, "dcci((__gm__ void*)0, cache_line_t::ENTIRE_DATA_CACHE);"),
-    }
-    Ok(())
 }
 
 fn load<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
@@ -273,26 +177,19 @@ fn in_two_steps<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     );
     w.statements(
         op,
-        match op.name() {
-            "pto.taddc" => "TADD($dst, $src0, $src1)\nTADD($dst, $dst, $src2)",
-            "pto.tsubc" => "TSUB($dst, $src0, $src1)\nTADD($dst, $dst, $src2)",
-            "pto.taddsc" => "TADDS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)",
+        match op {
+            _ if op.is(&TADDC) => "TADD($dst, $src0, $src1)\nTADD($dst, $dst, $src2)",
+            _ if op.is(&TSUBC) => "TSUB($dst, $src0, $src1)\nTADD($dst, $dst, $src2)",
+            _ if op.is(&TADDSC) => "TADDS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)",
             _ => "TSUBS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)",
         },
     )
 }
 
 fn histogram<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    // `isMSB` is the older way to choose between bytes 0 and 1.
-    let is_lowest = op.attr("isMSB").and_then(|flag| flag.as_bool()) == Some(false);
-    w.statements(
-        op,
-        if is_lowest {
-            "@<HistByte::BYTE_0>($dst, $src, $idx)"
-        } else {
-            "@<HistByte::BYTE_$byte>($dst, $src, $idx)"
-        },
-    )
+    let tiles = w.expression(op, "$dst, $src, $idx")?;
+    put!(w, "THISTOGRAM<HistByte::BYTE_{}>({tiles});", THistogram(op).counted_byte());
+    Ok(())
 }
 
 /// The library takes the operands of both in reverse.
@@ -336,7 +233,7 @@ fn quantize_mx<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     })
 }
 
-fn matmul<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+fn matmul<'a>(w: &mut Writer<'a>, op: Op<'a>, template: &'static str) -> Result {
     // Bit 46 of the control register turns TF32 on, and bit 47 chooses its rounding.
     let saved = op
         .attr("tf32_mode")
@@ -347,16 +244,7 @@ fn matmul<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         put!(w, "uint64_t {saved} = get_ctrl();");
         put!(w, "set_ctrl({set_rounding}(sbitset1({saved}, 46), 47));");
     }
-    w.statements(
-        op,
-        if op.is(&TMATMUL) {
-            PRODUCT
-        } else if op.is(&TMATMUL_ACC) {
-            PRODUCT_ACC
-        } else {
-            PRODUCT_BIAS
-        },
-    )?;
+    w.statements(op, template)?;
     saved.inspect(|saved| put!(w, "set_ctrl({saved});"));
     Ok(())
 }

@@ -27,13 +27,16 @@ mod extent;
 mod functions;
 mod instructions;
 mod literals;
+mod locals;
 mod names;
 mod pointers;
 mod queues;
 mod scalars;
+mod sync;
 mod template;
 mod tiles;
 mod types;
+mod view_types;
 mod views;
 mod writer;
 

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use tilir_ir::{AttrId, Block, Op, Result, TypeId};
 use tilir_pto::ops::*;
-use tilir_pto::{FixpipeLayout, FixpipeQuant, FixpipeRelu, PushEpilogue, TileType};
+use tilir_pto::{FixpipeLayout, FixpipeQuant, FixpipeRelu, PushEpilogue, TileType, marks};
 
 use crate::enums::spelled;
 use crate::types::scalar_name;
@@ -25,7 +25,7 @@ type QueueKey = [Option<AttrId>; 4];
 pub(crate) type Consumers = HashMap<QueueKey, TypeId>;
 
 fn key(init: Op<'_>) -> QueueKey {
-    ["acc_push_epilogue", "flag_base", "__pto.peer_owner_func", "__pto.peer_reserve_name"]
+    ["acc_push_epilogue", "flag_base", marks::PEER_FUNCTION, marks::PEER_BUFFER]
         .map(|name| init.attr(name).map(|attr| attr.id()))
 }
 
@@ -65,7 +65,7 @@ fn transfer<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         .and_then(|init| init.attr("acc_push_epilogue")?.downcast::<PushEpilogue>());
     let manner = match epilogue {
         Some(epilogue) => {
-            if let Some(init) = init.filter(|_| epilogue.quant.keyword().ends_with("_scalar")) {
+            if let Some(init) = init.filter(|_| epilogue.quant.takes_scalar()) {
                 set_scale(w, op, init)?;
             }
             let (layout, quant) =
@@ -108,7 +108,7 @@ fn choose_scale<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 
 /// Sets the scale for a push onto the queue of `init`, encoded for the element that the other core pops.
 fn set_scale<'a>(w: &mut Writer<'a>, push: Op<'a>, init: Op<'a>) -> Result {
-    let (module, id) = (w.module, number(init, FRONTEND_ID).unwrap_or(0));
+    let (module, id) = (w.module, number(init, marks::FRONTEND_ID).unwrap_or(0));
     let scale = push
         .ancestors()
         .find_map(|around| w.frame.scales.get(&(around.block().map(Block::id), id)).copied());

@@ -106,10 +106,6 @@ impl<'a> Writer<'a> {
     /// Writes the statements of a template, for an op that gives no value.
     pub(crate) fn statements(&mut self, op: Op<'a>, template: &'static str) -> Result {
         ensure!(op, op.is_unused(), "has no tensor result in C++; use its destination");
-        self.lines(op, template)
-    }
-
-    pub(crate) fn lines(&mut self, op: Op<'a>, template: &'static str) -> Result {
         self.indent();
         self.expand(op, template)?;
         self.out.push_str(";\n");

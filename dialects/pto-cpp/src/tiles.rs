@@ -1,15 +1,12 @@
-//! Tiles, and the other things that a kernel keeps on its core: arrays and structs.
+//! The ops that make tiles, and ask for or set their addresses and valid regions.
 
-use tilir_ir::{DYNAMIC, Op, Result, Value, ensure};
+use tilir_ir::{DYNAMIC, Op, Result, Value};
 use tilir_pto::ops::*;
-use tilir_pto::{
-    ConvConfig, ConvTileType, EventIdArrayType, LocalArrayType, TileType, int_constant, view_chain,
-    viewed_tile,
-};
+use tilir_pto::{ConvConfig, ConvTileType, TileType, int_constant, view_chain, viewed_tile};
 
 use crate::scalars::reinterpret;
 use crate::types::scalar_name;
-use crate::writer::Rule::{Do, Give, Write};
+use crate::writer::Rule::{Give, Write};
 use crate::writer::{Rules, Text, Writer, put};
 
 #[rustfmt::skip]
@@ -22,13 +19,6 @@ pub(crate) static RULES: Rules = &[
     (&[&COPY_TILE_DESCRIPTOR], Give("$source")),
     (&[&SET_VALIDSHAPE], Write(set_valid_shape)),
     (&[&GET_VALIDSHAPE, &TILE_VALID_ROWS, &TILE_VALID_COLS], Write(get_valid_shape)),
-
-    (&[&DECLARE_LOCAL_ARRAY, &DECLARE_EVENTID_ARRAY], Write(declare_array)),
-    (&[&LOCAL_ARRAY_GET, &LOCAL_ARRAY_SET], Write(array_element)),
-    (&[&EVENTID_ARRAY_GET], Give("$array[$index]")),
-    (&[&EVENTID_ARRAY_SET], Do("$array[$index] = $value")),
-    (&[&DECLARE_STRUCT], Write(declare_struct)),
-    (&[&STRUCT_GET, &STRUCT_SET], Write(struct_field)),
 ];
 
 const VALID_SIZES: [&str; 2] = ["GetValidRow", "GetValidCol"];
@@ -121,10 +111,8 @@ fn allocate<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let valid = [(0, alloc.valid_row()), (1, alloc.valid_col())]
         .map(|(axis, size)| Some(w.unpacked(tile, axis, size?)));
     if let Some(image) = tile.ty().downcast::<ConvTileType>() {
-        ensure!(op, !image.shape.contains(&DYNAMIC), "has C++ only for an image of a static shape");
         w.declare(tile)?;
-        let config = op.attr("config").and_then(|config| config.downcast::<ConvConfig>().copied());
-        w.configure_image(op, image, &config.unwrap_or_else(|| ConvConfig::new(w.ctx)))?;
+        w.configure_image(op, image, &alloc.config().unwrap_or_else(|| ConvConfig::new(w.ctx)))?;
     } else {
         w.declare_tile(op, valid)?;
     }
@@ -181,45 +169,4 @@ fn get_valid_shape<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
             ),
         )
     })
-}
-
-fn declare_array<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (ty, name) = (op.result(0).ty(), w.name(op.result(0)));
-    if let Some(array) = ty.downcast::<LocalArrayType>() {
-        let element = scalar_name(w.ctx.ty(array.element), op.loc())?;
-        put!(w, "{element} {name}[{}];", tilir_ir::joined(array.shape.iter(), "]["));
-    } else if let Some(events) = ty.downcast::<EventIdArrayType>() {
-        put!(w, "int32_t {name}[{}] = {{}};", events.size);
-    }
-    Ok(())
-}
-
-/// Reads `place` into the result of `op`, or if it has none, writes its last operand there.
-fn access<'a>(w: &mut Writer<'a>, op: Op<'a>, place: &str) -> Result {
-    match op.results().next() {
-        Some(result) => w.define(result, place),
-        None => {
-            put!(w, "{place} = {};", w.text(op.operand(op.num_operands() - 1)));
-            Ok(())
-        }
-    }
-}
-
-fn array_element<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let indices = op.operand_group(1).map(|index| format!("[{}]", w.text(index)));
-    let place = indices.fold(w.text(op.operand(0)).to_string(), |place, index| place + &index);
-    access(w, op, &place)
-}
-
-/// The value of a struct is a pointer to it, so that calls and branches share its fields.
-fn declare_struct<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (ty, name) = (w.struct_name(op.result(0).ty(), op.loc())?, w.name(op.result(0)));
-    put!(w, "{ty} {name}[1];");
-    Ok(())
-}
-
-fn struct_field<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let path = op.attr("path").and_then(|path| path.as_ints()).unwrap_or_default();
-    let place = format!("{}->f{}", w.text(op.operand(0)), tilir_ir::joined(path, ".f"));
-    access(w, op, &place)
 }

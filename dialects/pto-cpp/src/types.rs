@@ -1,13 +1,15 @@
 //! The C++ types of values.
 
-use tilir_ir::{DYNAMIC, Diagnostic, Loc, Result, Signedness, Type, TypeId, TypeKind, joined};
+use tilir_ir::{
+    AttrClass, DYNAMIC, Diagnostic, Loc, Result, Signedness, Type, TypeId, TypeKind, joined,
+};
 use tilir_pto::{
-    AddressSpace, BLayout, CompactMode, ConvLayout, ConvTileType, EventIdArrayType, HandleType,
-    PackedFloat, PadValue, PointerType, SLayout, StructType, TileType, ViewType,
+    AddressSpace, BLayout, CompactMode, ConvLayout, ConvTileType, Elements, EventIdArrayType,
+    HandleType, PackedFloat, PadValue, PointerType, SLayout, StructType, TileType, ViewType,
 };
 
 use crate::enums::spelled;
-use crate::views::ViewFacts;
+use crate::view_types::ViewFacts;
 use crate::writer::{Text, Writer};
 
 /// Structs that hold more than this, with those inside them, have no name of a sensible length.
@@ -60,15 +62,8 @@ pub(crate) fn scalar_name(ty: Type<'_>, loc: Loc) -> Result<&'static str> {
     name.ok_or_else(|| no_cpp(ty, loc))
 }
 
-/// Whether each element is a pair of 4-bit floats, which the library counts one by one in
-/// the vector buffer and in the strides of a transfer.
-pub(crate) fn is_pair(element: Type<'_>) -> bool {
-    matches!(element.downcast(), Some(PackedFloat::F4E1M2x2 | PackedFloat::F4E2M1x2))
-}
-
 /// The element and the address space of a pointer or a memref.
 pub(crate) fn pointee(ty: Type<'_>) -> Option<(TypeId, AddressSpace)> {
-    use tilir_ir::AttrClass;
     match *ty.kind() {
         TypeKind::MemRef { element, space: None, .. } => Some((element, AddressSpace::Gm)),
         TypeKind::MemRef { element, space: Some(space), .. } => {
@@ -88,11 +83,6 @@ fn qualifier(space: AddressSpace) -> &'static str {
         AddressSpace::Acc => "__cc__",
         AddressSpace::Scaling => "__fbuf__",
     }
-}
-
-/// A size as a template argument.
-pub(crate) fn template_size(size: i64) -> i64 {
-    if size == DYNAMIC { -1 } else { size }
 }
 
 impl<'a> Writer<'a> {
@@ -130,7 +120,7 @@ impl<'a> Writer<'a> {
             ViewFacts::general(ctx, view, None, loc)?.spelling(scalar(view.element)?)
         } else if let Some(image) = ty.downcast::<ConvTileType>() {
             let (element, layout) = (scalar(image.element)?, spelled!(ConvLayout, image.layout));
-            let shape = joined(image.shape.iter().copied().map(template_size), ", ");
+            let shape = joined(&image.shape, ", ");
             format!(
                 "ConvTile<TileType::Mat, {element}, {}, {layout}, ConvTileShape<{shape}>>",
                 image.buffer_size
@@ -174,10 +164,15 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// By how much the library's count of a tile's rows, and of its columns, exceeds the type's.
+    /// By how much the library's count of a tile's rows, and of its columns, exceeds the type's:
+    /// in vec it counts 4-bit floats one by one, not in pairs.
     pub(crate) fn packing(&self, tile: &TileType) -> [i64; 2] {
         match tile.blayout_on(self.arch) {
-            _ if tile.space != AddressSpace::Vec || !is_pair(self.ctx.ty(tile.element)) => [1, 1],
+            _ if tile.space != AddressSpace::Vec
+                || !Elements::FP4.holds(self.ctx.ty(tile.element)) =>
+            {
+                [1, 1]
+            }
             BLayout::RowMajor => [1, 2],
             BLayout::ColMajor => [2, 1],
         }
@@ -187,12 +182,7 @@ impl<'a> Writer<'a> {
         let mut valid = tile.valid();
         // The cube unit multiplies 8-bit and 4-bit floats along the whole of their shared dimension.
         let shared = match tile.space {
-            _ if !["float8_e4", "float8_e5", "float4"]
-                .iter()
-                .any(|narrow| element.starts_with(narrow)) =>
-            {
-                None
-            }
+            _ if !Elements::FP8.or(Elements::FP4).holds(self.ctx.ty(tile.element)) => None,
             AddressSpace::Left if tile.rows != 1 => Some(1),
             AddressSpace::Right => Some(0),
             _ => None,

@@ -1,13 +1,14 @@
-//! Views of global memory. The library gives every view five dimensions.
+//! The ops that make, cut and measure views of global memory, and the views that transfers go through.
 
-use tilir_ir::{AttrClass, Context, DYNAMIC, Diagnostic, Loc, Op, Result, Value, ensure, joined};
+use tilir_ir::{AttrClass, DYNAMIC, Diagnostic, Op, Result, Value, ensure, joined};
 use tilir_pto::ops::*;
-use tilir_pto::{AddressSpace, Layout, ViewType, int_constant, space_of};
+use tilir_pto::{AddressSpace, Elements, Layout, int_constant, marks, space_of};
 
 use crate::enums::spelled;
 use crate::extent::Extent::{self, Known, Runtime};
 use crate::extent::moved;
-use crate::types::{is_pair, pointee, scalar_name};
+use crate::types::scalar_name;
+use crate::view_types::{RANK, ViewFacts, check_rank, view_type};
 use crate::writer::Rule::Write;
 use crate::writer::{Rules, Text, Writer, put};
 
@@ -19,66 +20,6 @@ pub(crate) static RULES: Rules = &[
     (&[&DECLARE_GLOBAL], Write(declare_global)),
 ];
 
-const RANK: usize = 5;
-/// The rows, or the columns, of a block of MX scales.
-const MX_BLOCK: i64 = 16;
-
-/// What the C++ type of a view says: the sizes and strides that are static, and the layout.
-#[derive(Clone, PartialEq)]
-pub(crate) struct ViewFacts {
-    shape: [Option<i64>; RANK],
-    strides: [Option<i64>; RANK],
-    layout: Layout,
-}
-
-fn check_rank(rank: usize, loc: Loc) -> Result {
-    if rank <= RANK {
-        return Ok(());
-    }
-    Err(Diagnostic::error(
-        loc,
-        format_args!("a view has at most {RANK} dimensions in C++, but this has {rank}"),
-    ))
-}
-
-impl ViewFacts {
-    /// The type in which views pass between functions and blocks.
-    pub(crate) fn general(
-        ctx: &Context,
-        view: &ViewType,
-        layout: Option<Layout>,
-        loc: Loc,
-    ) -> Result<Self> {
-        check_rank(view.shape.len(), loc)?;
-        let mut shape = [Some(1); RANK];
-        for (slot, &size) in shape.iter_mut().rev().zip(view.shape.iter().rev()) {
-            *slot = (size != DYNAMIC).then_some(size);
-        }
-        let layout =
-            layout.or_else(|| Layout::decode(ctx.attr(view.layout?))).unwrap_or(Layout::Nd);
-        Ok(Self { shape, strides: [None; RANK], layout })
-    }
-
-    pub(crate) fn spelling(&self, element: &str) -> String {
-        let [shape, strides] = [self.shape, self.strides]
-            .map(|list| joined(list.map(|size| size.unwrap_or(-1)), ", "));
-        format!(
-            "GlobalTensor<{element}, pto::Shape<{shape}>, pto::Stride<{strides}>, {}>",
-            spelled!(Layout, self.layout)
-        )
-    }
-}
-
-fn view_type(view: Value<'_>) -> Result<&ViewType> {
-    view.ty().downcast().ok_or_else(|| {
-        Diagnostic::error(view.loc(), format_args!("expected a view, but found '{}'", view.ty()))
-    })
-}
-
-fn is_mx(layout: Layout) -> bool {
-    !matches!(layout, Layout::Nd | Layout::Dn | Layout::Nz)
-}
-
 /// The sizes and strides of a view in its own rank.
 struct Geometry {
     shape: Vec<Extent>,
@@ -87,72 +28,6 @@ struct Geometry {
 }
 
 impl<'a> Writer<'a> {
-    fn facts(&self, view: Value<'_>) -> Result<ViewFacts> {
-        match self.views.get(&view.id()) {
-            Some(facts) => Ok(facts.clone()),
-            None => ViewFacts::general(self.ctx, view_type(view)?, None, view.loc()),
-        }
-    }
-
-    fn set_facts(&mut self, view: Value<'_>, facts: ViewFacts) -> Result<Text> {
-        let ty = view_type(view)?;
-        let element = scalar_name(self.ctx.ty(ty.element), view.loc())?;
-        let sizes = facts.shape[RANK - ty.shape.len().clamp(1, RANK)..].iter();
-        let sizes = joined(
-            sizes.map(|size| size.map_or(Runtime("N".into()), |size| Known(size.max(0)))),
-            "x",
-        );
-        let alias = self.alias(
-            format_args!("View{sizes}_{}", element.trim_end_matches("_t")),
-            facts.spelling(element),
-        );
-        self.set_type(view, alias.clone());
-        self.views.insert(view.id(), facts.clone());
-        Ok(alias)
-    }
-
-    /// Gives a variable that will hold views such as `first` a type that fits them all.
-    pub(crate) fn generalize(&mut self, variable: Value<'a>, first: Value<'a>) -> Result {
-        let Some(ty) = variable.ty().downcast::<ViewType>() else { return Ok(()) };
-        let layout =
-            self.views.get(&first.id()).map(|facts| facts.layout).or_else(|| view_layout(first));
-        let facts = ViewFacts::general(self.ctx, ty, layout, variable.loc())?;
-        self.set_facts(variable, facts).map(drop)
-    }
-
-    /// A value as it goes into `variable`, or without one, to or from a function.
-    pub(crate) fn passed(
-        &mut self,
-        value: Value<'a>,
-        variable: Option<Value<'a>>,
-        op: Op<'a>,
-    ) -> Result<Text> {
-        let (text, Some(ty)) = (self.text(value), value.ty().downcast::<ViewType>()) else {
-            return Ok(self.text(value));
-        };
-        let (given, wanted) = match variable {
-            Some(variable) => (self.facts(value)?, self.facts(variable)?),
-            None => (self.facts(value)?, ViewFacts::general(self.ctx, ty, None, op.loc())?),
-        };
-        let (found, expected) = (given.layout.keyword(), wanted.layout.keyword());
-        ensure!(
-            op,
-            found == expected,
-            "passes a view of layout {found} where its C++ type has {expected}"
-        );
-        ensure!(op, !is_mx(given.layout), "cannot pass on a view of layout {found} in C++");
-        if given == wanted {
-            return Ok(text);
-        }
-        let target = self.type_of(variable.unwrap_or(value))?;
-        let target =
-            if variable.is_some() { target } else { self.local_type(value.ty(), op.loc())? };
-        let [shape, strides] = ["Shape", "Stride"].map(|part| {
-            joined((0..RANK).map(|axis| format!("{text}.Get{part}({axis})")), ", ").to_string()
-        });
-        Ok(format!("{target}({text}.data(), {{{shape}}}, {{{strides}}})").into())
-    }
-
     /// Where a view starts, and what it spans. One that an op makes from a pointer needs no variable for this.
     fn geometry(&self, view: Value<'a>) -> Result<(Text, Geometry)> {
         if let Some(make) = view.defined_as::<MakeTensorView<'_>>() {
@@ -166,7 +41,7 @@ impl<'a> Writer<'a> {
         }
         let (name, facts, rank) =
             (self.text(view), self.facts(view)?, view_type(view)?.shape.len());
-        if is_mx(facts.layout) {
+        if facts.layout.is_mx() {
             return Err(Diagnostic::error(
                 view.loc(),
                 "a view of MX scales can be measured or partitioned in C++ only as 'pto.make_tensor_view' gives it",
@@ -275,7 +150,7 @@ impl<'a> Writer<'a> {
         offset: Option<Value<'a>>,
         template: &'static str,
     ) -> Result {
-        let has_pairs = is_pair(self.ctx.ty(view_type(view)?.element));
+        let has_pairs = Elements::FP4.holds(self.ctx.ty(view_type(view)?.element));
         if offset.is_none() && !has_pairs {
             return self.statements(op, template);
         }
@@ -311,48 +186,12 @@ impl<'a> Writer<'a> {
             w.statements(op, template)
         })
     }
-
-    /// The workspace of `syncall` as a view; the library uses sixteen elements of it.
-    pub(crate) fn workspace_view(&mut self, workspace: Value<'a>) -> Result<Text> {
-        let Some((element, _)) = pointee(workspace.ty()) else { return Ok(self.text(workspace)) };
-        let facts = ViewFacts {
-            shape: [1, 1, 1, 1, 16].map(Some),
-            strides: [16, 16, 16, 16, 1].map(Some),
-            layout: Layout::Nd,
-        };
-        let ty = self.alias(
-            "Workspace",
-            facts.spelling(scalar_name(self.ctx.ty(element), workspace.loc())?),
-        );
-        let name = self.names.variable("workspace");
-        put!(self, "auto {name} = {ty}({});", self.text(workspace));
-        Ok(name)
-    }
-
-    /// The type that all of `views` have or can be given.
-    pub(crate) fn common_view_type(
-        &mut self,
-        views: tilir_ir::Values<'a>,
-        op: Op<'a>,
-    ) -> Result<(Text, Vec<Text>)> {
-        let types = views.clone().map(|view| self.type_of(view)).collect::<Result<Vec<_>>>()?;
-        if types.iter().all(|ty| *ty == types[0]) {
-            return Ok((types[0].clone(), views.map(|view| self.text(view)).collect()));
-        }
-        let ty = self.local_type(views.at(0).ty(), op.loc())?;
-        Ok((ty, views.map(|view| self.passed(view, None, op)).collect::<Result<_>>()?))
-    }
-}
-
-/// The dimension along which a layout of MX scales has whole blocks.
-fn blocked_axis(layout: Layout) -> Option<usize> {
-    [Layout::MxAZz, Layout::MxBNn].iter().position(|&blocked| blocked == layout)
 }
 
 fn padded_scales(shape: &[Extent], layout: Layout) -> Option<[Extent; 2]> {
     let mut sizes: [Extent; 2] = <&[Extent; 2]>::try_from(shape).ok()?.clone();
-    if let Some(axis) = blocked_axis(layout) {
-        sizes[axis] = sizes[axis].blocks(MX_BLOCK, MX_BLOCK - 1).times(&Known(MX_BLOCK));
+    if let Some(axis) = layout.blocked_axis() {
+        sizes[axis] = sizes[axis].blocks(BOX_ROWS, BOX_ROWS - 1).times(&Known(BOX_ROWS));
     }
     Some(sizes)
 }
@@ -365,7 +204,7 @@ fn make_view<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         return Ok(());
     }
     let (pointer, geometry) = w.geometry(view)?;
-    if is_mx(geometry.layout) {
+    if geometry.layout.is_mx() {
         return w.define_scales(view, &pointer, &geometry.shape, &geometry);
     }
     w.define_view(view, &pointer, geometry)
@@ -375,11 +214,11 @@ fn partition<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let partition = PartitionView(op);
     let (base, whole) = w.geometry(partition.source())?;
     let (offsets, shape) = (w.extents(partition.offsets()), w.extents(partition.sizes()));
-    let terms: Vec<_> = match (blocked_axis(whole.layout), &whole.shape[..], &offsets[..]) {
+    let terms: Vec<_> = match (whole.layout.blocked_axis(), &whole.shape[..], &offsets[..]) {
         (Some(axis), [_, _], [_, _]) => {
             let within = 1 - axis;
-            [offsets[axis].blocks(MX_BLOCK, 0).times(&whole.shape[within]), offsets[within].clone()]
-                .map(|term| term.times(&Known(MX_BLOCK)))
+            [offsets[axis].blocks(BOX_ROWS, 0).times(&whole.shape[within]), offsets[within].clone()]
+                .map(|term| term.times(&Known(BOX_ROWS)))
                 .into()
         }
         _ => offsets
@@ -392,7 +231,7 @@ fn partition<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let named =
         op.attr("layout").or_else(|| Some(w.ctx.attr(view_type(op.result(0)).ok()?.layout?)));
     let layout = named.and_then(Layout::decode).unwrap_or(whole.layout);
-    if is_mx(layout) {
+    if layout.is_mx() {
         return w.define_scales(op.result(0), &pointer, &shape, &Geometry { layout, ..whole });
     }
     w.define_view(op.result(0), &pointer, Geometry { shape, strides: whole.strides, layout })
@@ -423,7 +262,7 @@ fn query<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 fn declare_global<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let (view, ty) = (op.result(0), view_type(op.result(0))?);
     ensure!(op, !ty.shape.contains(&DYNAMIC), "needs a static shape to be written as C++");
-    let given = op.attr("__pto.globaltensor_strides").and_then(|strides| strides.as_ints());
+    let given = op.attr(marks::SLOT_STRIDES).and_then(|strides| strides.as_ints());
     let dense = |axis: usize| {
         ty.shape[axis + 1..].iter().fold(1, |product: i64, &size| product.saturating_mul(size))
     };

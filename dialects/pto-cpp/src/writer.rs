@@ -12,8 +12,10 @@ use crate::names::Names;
 use crate::queues::Consumers;
 use crate::scalars::Reading;
 use crate::template::Templates;
-use crate::views::ViewFacts;
-use crate::{communication, control, instructions, pointers, queues, scalars, tiles, views};
+use crate::view_types::ViewFacts;
+use crate::{
+    communication, control, instructions, locals, pointers, queues, scalars, sync, tiles, views,
+};
 
 /// A piece of C++ that is cheap to share.
 pub(crate) type Text = Rc<str>;
@@ -40,7 +42,9 @@ pub(crate) type Rules = &'static [(&'static [&'static OpDef], Rule)];
 pub(crate) fn rule_for(def: &OpDef) -> Option<Rule> {
     let tables = [
         instructions::RULES,
+        sync::RULES,
         tiles::RULES,
+        locals::RULES,
         views::RULES,
         pointers::RULES,
         scalars::RULES,

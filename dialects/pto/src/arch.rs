@@ -10,7 +10,7 @@ use crate::{AddressSpace, BLayout};
 /// The module attribute that names the architecture.
 pub const TARGET_ARCH: &str = "pto.target_arch";
 /// The module attribute that names the device, such as `Ascend910B1`.
-pub const DEVICE_SPEC: &str = "pto.device-spec";
+const DEVICE_SPEC: &str = "pto.device-spec";
 const A5_DEVICES: [&str; 2] = ["Ascend950", "Ascend910_95"];
 
 /// A generation of Ascend processors.

@@ -28,6 +28,7 @@ mod constraints;
 mod effects;
 mod enums;
 mod later;
+pub mod marks;
 pub mod ops;
 mod syntax;
 mod types;
@@ -35,7 +36,7 @@ mod types;
 use tilir_ir::interfaces::Inlining;
 use tilir_ir::{Dialect, Op, Value};
 
-pub use arch::{Arch, DEVICE_SPEC, TARGET_ARCH, UnknownArch};
+pub use arch::{Arch, TARGET_ARCH, UnknownArch};
 pub use attrs::{OpKindAttr, PipeLikeAttr, PushEpilogue, UI32Attr};
 pub use check::{BLOCK_BYTES, Elements, Layouts, Placement, Spaces, Takes};
 pub use effects::{Access, accesses, pipe_of, space_of, view_chain, viewed_tile};

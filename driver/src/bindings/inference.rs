@@ -67,8 +67,8 @@ fn subview(ir: &Ir, state: &OpState) -> Option<TypeId> {
     let valid = |group, size: i64| {
         let range = state.def.operand_range(group, state.operands.len(), Some(segments));
         let Some(&[operand]) = state.operands.get(range) else { return size };
-        tilir_pto::int_constant(ir.value(operand)).map_or(DYNAMIC, |valid| valid.min(size))
+        tilir_pto::int_constant(ir.value(operand)).unwrap_or(DYNAMIC)
     };
-    let (valid_rows, valid_cols) = (valid(VALID_ROW, rows), valid(VALID_ROW + 1, cols));
-    Some(ctx.dialect_type(TileType { rows, cols, valid_rows, valid_cols, ..*source }))
+    let valid = [valid(VALID_ROW, rows), valid(VALID_ROW + 1, cols)];
+    Some(ctx.dialect_type(source.window([rows, cols], valid)))
 }

@@ -3,8 +3,7 @@
 
 use tilir_ir::prelude::*;
 
-use super::kernel::kernel_kind;
-use super::scalar::is_in_simt;
+use super::kernel::{is_in_simt, kernel_kind};
 use crate::HandleType;
 use crate::attrs::UI32Attr;
 use crate::check::{Elements as E, *};

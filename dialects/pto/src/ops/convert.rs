@@ -4,12 +4,12 @@ use tilir_ir::prelude::*;
 
 use super::AllocTile;
 use super::matmul::MX_GROUP;
-use crate::Access;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::effects::{Accesses, EFFECTS, VECTOR};
 use crate::enums::*;
 use crate::syntax::ins_outs::{self, Dictionary};
+use crate::{Access, marks};
 
 /// The conversions to and from low precision that a5 has.
 const NARROW_CONVERSIONS: [(E, E); 6] = [
@@ -103,7 +103,7 @@ fn same_unpacked<'a>(
 /// Whether a tile is a subview that has been given an address, and so has its parent's shape.
 fn is_placed_subview(tile: Tile<'_>) -> bool {
     let alloc = tile.value.defining_op().and_then(Op::cast::<AllocTile<'_>>);
-    alloc.and_then(|alloc| alloc.0.attr("pto.view_semantics")?.as_str()) == Some("subview")
+    alloc.and_then(|alloc| alloc.0.attr(marks::VIEW_SEMANTICS)?.as_str()) == Some(marks::SUBVIEW)
 }
 
 fn convert(op: Op<'_>) -> Result {

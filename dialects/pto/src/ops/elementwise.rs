@@ -102,9 +102,9 @@ ops! {
         /// `src0 | src1`
         TOR = "tor".with(&takes(ROW_MAJOR, E::INTS, E::INTS));
         /// `src0 << src1`
-        TSHL = "tshl".with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(shift);
+        TSHL = "tshl".with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(like_destination);
         /// `src0 >> src1`
-        TSHR = "tshr".with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(shift);
+        TSHR = "tshr".with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(like_destination);
         /// The sum where both sources are valid, and the valid source elsewhere.
         TPARTADD = "tpartadd".with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial);
         /// The product where both sources are valid, and the valid source elsewhere.
@@ -339,7 +339,8 @@ fn reciprocal_root(op: Op<'_>) -> Result {
     Ok(())
 }
 
-fn shift(op: Op<'_>) -> Result {
+/// As [`elementwise`], but it is `dst` that the others must match, which matters where a valid size is dynamic.
+fn like_destination(op: Op<'_>) -> Result {
     let check = Check::new(op);
     let [src0, src1, dst] = check.tiles();
     check.table(&[src0, src1, dst])?;
@@ -423,7 +424,7 @@ fn exclusive_or_scalar(op: Op<'_>) -> Result {
 fn parametric_relu(op: Op<'_>) -> Result {
     let check = Check::new(op);
     let [src0, src1, dst] = check.tiles();
-    shift(op)?;
+    like_destination(op)?;
     same_shape(&[src0, src1, dst])?;
     let Some(tmp) = check.scratch()? else { return Ok(()) };
     tmp.placed(VEC_ROW_MAJOR)?;

@@ -88,13 +88,25 @@ ops! {
     }
 }
 
+impl Section<'_> {
+    /// The core that runs it.
+    pub fn kind(self) -> KernelKind {
+        if self.0.is(&SECTION_CUBE) { KernelKind::Cube } else { KernelKind::Vector }
+    }
+}
+
 /// The core that runs `op`: that of the section around it, else that of its function.
 pub fn kernel_kind(op: Op<'_>) -> Option<KernelKind> {
     op.ancestors().find_map(|around| match around.cast::<Section<'_>>() {
-        Some(_) => {
-            Some(if around.is(&SECTION_CUBE) { KernelKind::Cube } else { KernelKind::Vector })
-        }
+        Some(section) => Some(section.kind()),
         None => around.symbol_name().and_then(|_| KernelKind::decode(around.attr(KERNEL_KIND)?)),
+    })
+}
+
+/// Whether an op runs on the threads of a SIMT kernel, whose conversions can do more.
+pub(super) fn is_in_simt(op: Op<'_>) -> bool {
+    op.ancestors().any(|around| {
+        around.name() == "pto.section.simt" || around.attr("pto.simt_entry").is_some()
     })
 }
 

@@ -10,8 +10,7 @@ mod locals;
 mod matmul;
 mod moves;
 mod permute;
-mod pipe_contracts;
-mod pipes;
+mod queues;
 mod reduce;
 mod scalar;
 mod select;
@@ -33,8 +32,7 @@ pub use locals::*;
 pub use matmul::*;
 pub use moves::*;
 pub use permute::*;
-pub use pipe_contracts::FRONTEND_ID;
-pub use pipes::*;
+pub use queues::*;
 pub use reduce::*;
 pub use scalar::*;
 pub use select::*;
@@ -46,7 +44,7 @@ pub use views::*;
 #[rustfmt::skip]
 pub(crate) static TABLES: &[&[&OpDef]] = &[
     VIEWS, TILES, TRANSFER, MOVES, ELEMENTWISE, CHOICES, BROADCAST, REDUCE, PERMUTE, CONVERT, MATMUL,
-    SYNC, PIPES, COMM, KERNEL, LOCALS, SCALARS,
+    SYNC, QUEUES, LOWERED_QUEUES, COMM, KERNEL, LOCALS, SCALARS, SCALAR_CASTS,
 ];
 
 /// Names each result as it is declared, as ptoas does for ops with several.

@@ -122,17 +122,12 @@ ops! {
     }
 }
 
-/// Whether a transposition goes through its scratch tile, as it does when both strides are aligned.
-fn is_staged(src: Tile<'_>, dst: Tile<'_>) -> bool {
-    let block = src.element().per_block();
-    dst.ty.cols % block.max(16) == 0 && src.ty.cols % block == 0 && src.ty.cols / block <= 255
-}
-
 impl TTrans<'_> {
-    /// Whether the elements go through `tmp`.
+    /// Whether the elements go through `tmp`, as they do when both strides are aligned.
     pub fn is_staged(self) -> bool {
         let [src, dst] = Check::new(self.0).tiles();
-        is_staged(src, dst)
+        let block = src.element().per_block();
+        dst.ty.cols % block.max(16) == 0 && src.ty.cols % block == 0 && src.ty.cols / block <= 255
     }
 }
 
@@ -160,7 +155,7 @@ fn transpose(op: Op<'_>) -> Result {
     }
     let Some(tmp) = check.scratch()? else { return Ok(()) };
     same_element(&[src, tmp])?;
-    if !check.is_a5() && is_staged(src, dst) {
+    if !check.is_a5() && TTrans(op).is_staged() {
         tmp.bytes().at_least(src.bytes())?;
     }
     tmp.bytes().at_least(BLOCK_BYTES).map(drop)

@@ -214,6 +214,13 @@ fn search_columns(op: Op<'_>) -> Result {
     tmp.valid_cols().at_least(search_room(src)).map(drop)
 }
 
+impl THistogram<'_> {
+    /// The byte whose values are counted. `isMSB` is the older way to choose between bytes 0 and 1.
+    pub fn counted_byte(self) -> i64 {
+        self.0.attr("isMSB").and_then(Attr::as_bool).map_or(self.byte(), i64::from)
+    }
+}
+
 fn histogram(op: Op<'_>) -> Result {
     const BINS: i64 = 256;
     let check = Check::new(op);
@@ -227,10 +234,8 @@ fn histogram(op: Op<'_>) -> Result {
     agree(&[src, dst], Tile::rows)?;
     agree(&[src, dst], Tile::valid_rows)?;
 
-    // `isMSB` is the older way to choose between the two bytes of 16-bit elements.
-    let older = op.attr("isMSB").and_then(Attr::as_bool).map(i64::from);
-    check.number("byte", op.slot(0).and_then(Attr::as_i64)).equals(check.number("isMSB", older))?;
-    let byte = older.unwrap_or(THistogram(op).byte());
+    let byte = THistogram(op).counted_byte();
+    check.number("byte", op.slot(0).and_then(Attr::as_i64)).equals(check.number("isMSB", byte))?;
     check.number("byte", byte).between(0, src.element().bytes() - 1)?;
     if src.element().is(E::INT16) {
         agree(&[src, idx.laid_out(Layouts::DN)?], Tile::rows)?;

@@ -12,7 +12,7 @@ use crate::syntax::DIRECTIVES;
 use crate::{PointerType, ViewType, int_constant};
 
 /// The rows in a box of layout `nz`, and in a block of MX scales.
-const BOX_ROWS: i64 = 16;
+pub const BOX_ROWS: i64 = 16;
 const POINTEES: E = E::ANY.except(E::OTHER).except(E::ODD_INTEGER);
 const QUERY: &str =
     "$tensor_view `,` $dim_index `:` type($tensor_view) `->` type($result) attr-dict";
@@ -224,6 +224,16 @@ pub fn view_layout(view: Value<'_>) -> Option<Layout> {
 }
 
 impl Layout {
+    /// Whether it is one of MX scales.
+    pub fn is_mx(self) -> bool {
+        self.paired_axis().is_some()
+    }
+
+    /// For MX scales in blocks of [`BOX_ROWS`], the dimension that is so divided.
+    pub fn blocked_axis(self) -> Option<usize> {
+        [Self::MxAZz, Self::MxBNn].iter().position(|&blocked| blocked == self)
+    }
+
     /// For MX scales, the dimension along which they come in pairs.
     fn paired_axis(self) -> Option<usize> {
         match self {
@@ -332,14 +342,14 @@ fn partition(op: Op<'_>) -> Result {
                 sizes[axis].equals(whole)?.known()?;
             }
         }
-        Some(layout @ (Layout::MxAZz | Layout::MxBNn)) => {
-            source.rank().equals(2)?;
-            let paired = usize::from(layout == Layout::MxAZz);
-            offsets[1 - paired].multiple_of(BOX_ROWS)?;
-            offsets[paired].multiple_of(2)?;
-            sizes[paired].multiple_of(2)?;
+        layout => {
+            if let Some(blocked) = layout.and_then(Layout::blocked_axis) {
+                source.rank().equals(2)?;
+                offsets[blocked].multiple_of(BOX_ROWS)?;
+                offsets[1 - blocked].multiple_of(2)?;
+                sizes[1 - blocked].multiple_of(2)?;
+            }
         }
-        _ => {}
     }
     Ok(())
 }

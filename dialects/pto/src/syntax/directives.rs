@@ -4,7 +4,7 @@ use tilir_ir::parse::Operand;
 use tilir_ir::prelude::*;
 use tilir_ir::{AttrClass, Shape};
 
-use super::{parse_settings, print_settings};
+use super::{parse_settings, print_settings, print_typed};
 use crate::enums::*;
 use crate::ops::{CacheInvalid, PartitionView, two_sizes};
 use crate::types::enum_word;
@@ -65,13 +65,6 @@ fn parse_typed(p: &mut Parser<'_>, draft: &mut Draft, group: &str) -> Result {
 fn set_typed(draft: &mut Draft, group: &str, operand: Operand, ty: TypeId) {
     draft.set_operands(group, &[operand]);
     draft.set_types(group, &[ty]);
-}
-
-fn print_typed(p: &mut Printer<'_>, before: &str, value: Value<'_>) {
-    p.text(before);
-    p.value(value);
-    p.text(" : ");
-    p.ty(value.type_id());
 }
 
 /// Before 0.80 an offset was always an index, and its type was not written.
@@ -166,18 +159,10 @@ fn parse_subview_types(p: &mut Parser<'_>, draft: &mut Draft) -> Result {
     let sizes = draft.state.slots[0].and_then(|sizes| two_sizes(ctx, ctx.attr(sizes).as_array()?));
     let [rows, cols] = sizes.ok_or_else(|| draft.state.error("needs two sizes"))?;
     let mut valid = |group, size: i64| match draft.operands(group).first() {
-        Some(&operand) => {
-            constant_operand(p, operand).map(|given| given.map_or(DYNAMIC, |given| given.min(size)))
-        }
+        Some(&operand) => constant_operand(p, operand).map(|given| given.unwrap_or(DYNAMIC)),
         None => Ok(size),
     };
-    let window = TileType {
-        rows,
-        cols,
-        valid_rows: valid("valid_row", rows)?,
-        valid_cols: valid("valid_col", cols)?,
-        ..*tile
-    };
+    let window = tile.window([rows, cols], [valid("valid_row", rows)?, valid("valid_col", cols)?]);
     window
         .check()
         .map_err(|fault| draft.state.error(format_args!("has no result type: {fault}")))?;

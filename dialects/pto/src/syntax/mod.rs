@@ -85,3 +85,11 @@ fn print_settings(p: &mut Printer<'_>, op: Op<'_>, names: &[&'static str]) {
         },
     );
 }
+
+/// Writes `%value : type` after `before`.
+fn print_typed(p: &mut Printer<'_>, before: &str, value: Value<'_>) {
+    p.text(before);
+    p.value(value);
+    p.text(" : ");
+    p.ty(value.type_id());
+}

@@ -3,7 +3,7 @@
 use tilir_ir::decl::SEGMENT_SIZES;
 use tilir_ir::prelude::*;
 
-use super::{parse_settings, print_settings};
+use super::{parse_settings, print_settings, print_typed};
 
 const SETTINGS: [&str; 7] =
     ["id", "dir_mask", "slot_size", "slot_num", "local_slot_num", "nosplit", "acc_push_epilogue"];
@@ -33,10 +33,8 @@ pub(crate) fn print(p: &mut Printer<'_>, op: Op<'_>) {
         .enumerate()
         .filter_map(|(group, name)| Some((name, op.operand_group(group).next()?)));
     p.list("}(", ")", given, |p, (name, value)| {
-        p.display(format_args!("{name} = "));
-        p.value(value);
-        p.text(" : ");
-        p.ty(value.type_id());
+        p.text(name);
+        print_typed(p, " = ", value);
     });
     p.attr_dict(op, &[&SETTINGS[..], &[SEGMENT_SIZES]].concat());
 }

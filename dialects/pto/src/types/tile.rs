@@ -116,6 +116,18 @@ impl TileType {
         [self.valid_rows, self.valid_cols]
     }
 
+    /// The type of a window of this tile, whose `valid` sizes are cut to its `shape` unless [`DYNAMIC`].
+    pub fn window(&self, [rows, cols]: [i64; 2], [valid_rows, valid_cols]: [i64; 2]) -> Self {
+        // `DYNAMIC` is less than every size.
+        Self {
+            rows,
+            cols,
+            valid_rows: valid_rows.min(rows),
+            valid_cols: valid_cols.min(cols),
+            ..*self
+        }
+    }
+
     /// The layout that the tile really has: an architecture fixes that of a `left` tile.
     pub fn blayout_on(&self, arch: Arch) -> BLayout {
         if self.space == AddressSpace::Left { arch.left_layout() } else { self.config.blayout }
@@ -238,16 +250,18 @@ impl TileType {
 }
 
 fn pad_number(p: &mut Parser<'_>) -> Result<PadValue> {
-    let (loc, number) = (p.loc(), p.integer()?);
-    PadValue::from_bits(number).ok_or_else(|| {
-        Diagnostic::error(loc, format_args!("a tile has pad={number}, but takes 0 to 3"))
-    })
+    numbered_case(p, "pad", PadValue::ALL)
 }
 
 fn compact_number(p: &mut Parser<'_>) -> Result<CompactMode> {
-    let (loc, number) = (p.loc(), p.integer()?);
-    CompactMode::from_bits(number).ok_or_else(|| {
-        Diagnostic::error(loc, format_args!("a tile has compact={number}, but takes 0 to 2"))
+    numbered_case(p, "compact", CompactMode::ALL)
+}
+
+/// Reads one of `cases` by its position.
+fn numbered_case<T: Copy>(p: &mut Parser<'_>, key: &str, cases: &[T]) -> Result<T> {
+    let (loc, number, last) = (p.loc(), p.integer::<usize>()?, cases.len() - 1);
+    cases.get(number).copied().ok_or_else(|| {
+        Diagnostic::error(loc, format_args!("a tile has {key}={number}, but takes 0 to {last}"))
     })
 }
 

@@ -6,7 +6,8 @@ use tilir_ir::{AttrClass, Builder, DYNAMIC, Ir, Op, OpId, Result, TypeId, Value,
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
 use tilir_pto::ops::{self, AllocMultiTile, MULTI_BUFFER_ADDRS, MultiTileGet, Subview};
 use tilir_pto::{
-    MultiTileType, PointerType, TileType, element_bytes, int_constant, view_chain, viewed_tile,
+    MultiTileType, PointerType, TileType, element_bytes, int_constant, marks, view_chain,
+    viewed_tile,
 };
 
 use super::{before, integer, moved_tiles, ops_where, tile_type};
@@ -151,6 +152,6 @@ fn resolve_window(ir: &mut Ir, op: OpId, moved: &HashSet<ValueId>) -> Result {
         address = advanced(&mut builder, address, offset, stride * element);
     }
     let tile = place(ir, op, ctx.dialect_type(tile), address, valid);
-    ir.set_attr(tile, "pto.view_semantics", ctx.string_attr("subview"));
+    ir.set_attr(tile, marks::VIEW_SEMANTICS, ctx.string_attr(marks::SUBVIEW));
     Ok(())
 }

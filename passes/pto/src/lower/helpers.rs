@@ -2,6 +2,7 @@
 
 use tilir_ir::Op;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_pto::marks;
 use tilir_transforms::Inline;
 
 pass! {
@@ -21,5 +22,5 @@ impl Pass for InlineHelpers {
 }
 
 fn is_helper(op: Op<'_>) -> bool {
-    op.is(&tilir_func::FUNC) && op.attr("pto.tileop.helper").is_some()
+    op.is(&tilir_func::FUNC) && op.attr(marks::HELPER).is_some()
 }

@@ -2,7 +2,7 @@
 
 use tilir_ir::{Ir, Op, OpId, Position, TypeId};
 use tilir_pto::ops::{self, TGather};
-use tilir_pto::{AddressSpace, TileType, element_bytes};
+use tilir_pto::{AddressSpace, BLOCK_BYTES, TileType, element_bytes};
 
 use super::{before, integer, operand_group, tile_type};
 
@@ -16,7 +16,7 @@ pub(super) fn spread_key(ir: &mut Ir, op: OpId) -> Option<()> {
     let gather = TGather(ir.op(op));
     let (src, key, loc) = (tile_type(gather.src())?, gather.k_value()?.id(), gather.0.loc());
     let group = operand_group(gather.0, "kValue")?;
-    let block = AddressSpace::Vec.alignment() / element_bytes(ir.ctx().ty(src.element))?;
+    let block = BLOCK_BYTES / element_bytes(ir.ctx().ty(src.element))?;
     let keys =
         TileType::new(AddressSpace::Vec, 1, (src.rows + block - 1) / block * block, src.element);
     let ty = keys.check().ok().map(|()| ir.ctx().dialect_type(keys))?;

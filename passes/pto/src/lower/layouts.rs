@@ -4,9 +4,10 @@ use hashbrown::HashMap;
 use petgraph::unionfind::UnionFind;
 use tilir_ir::{AttrClass, AttrId, DYNAMIC, Op, Result, SymbolTables, Value, ValueId};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
-use tilir_pto::ops::{self, MakeTensorView};
+use tilir_pto::ops::{self, BOX_ROWS, MakeTensorView};
 use tilir_pto::{
-    AddressSpace, BLayout, Elements, Layout, SLayout, ViewType, element_bytes, int_constant,
+    AddressSpace, BLOCK_BYTES, BLayout, Elements, Layout, SLayout, ViewType, element_bytes,
+    int_constant,
 };
 
 use super::{operand, retype, tile_type};
@@ -14,8 +15,6 @@ use crate::memory::control_flows;
 
 const LAYOUT: &str = "layout";
 const INFERRED: &str = "pto.inferred_layout";
-/// The rows in a box of layout `nz`.
-const BOX_ROWS: i64 = 16;
 
 pass! {
     /// Gives a layout to each view of global memory that names none, and to its loads and stores.
@@ -102,7 +101,7 @@ fn inferred(make: MakeTensorView<'_>) -> Layout {
     let wanted = wishes.next().filter(|&first| wishes.all(|other| other == first));
     match (&shape[..], &strides[..], wanted) {
         (_, _, Some(scales @ (Layout::MxAZz | Layout::MxBNn))) => scales,
-        _ if is_boxed(&shape, &strides, 32 / element) => Layout::Nz,
+        _ if is_boxed(&shape, &strides, BLOCK_BYTES / element) => Layout::Nz,
         (&[.., rows, cols], &[.., row_step, col_step], _) => {
             let is_nd = (cols == 1 || col_step == 1) && (rows == 1 || row_step == cols);
             let is_dn = (rows == 1 || row_step == 1) && (cols == 1 || col_step == rows);

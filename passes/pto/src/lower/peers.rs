@@ -4,7 +4,8 @@ use hashbrown::HashMap;
 use petgraph::unionfind::UnionFind;
 use tilir_ir::{Attr, AttrId, Diagnostic, Op, OpId, Result, TypeId, Value, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
-use tilir_pto::ops::{self, CUBE_TO_VECTOR, FRONTEND_ID, ImportReservedBuffer, VECTOR_TO_CUBE};
+use tilir_pto::marks::FRONTEND_ID;
+use tilir_pto::ops::{self, CUBE_TO_VECTOR, ImportReservedBuffer, VECTOR_TO_CUBE};
 
 use super::{before, function_of, integer, operand};
 

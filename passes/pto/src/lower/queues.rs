@@ -6,8 +6,9 @@ use tilir_ir::{
     ensure,
 };
 use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_pto::marks::{self, FRONTEND_ID};
 use tilir_pto::ops::{
-    self, CUBE_TO_VECTOR, End, FRONTEND_ID, InitializePipe, MakeTensorView, VECTOR_TO_CUBE, pipe_id,
+    self, CUBE_TO_VECTOR, End, InitializePipe, MakeTensorView, VECTOR_TO_CUBE, pipe_id,
 };
 use tilir_pto::{Arch, HandleType, int_constant};
 
@@ -123,9 +124,9 @@ fn opener(init: InitializePipe<'_>) -> Result<OpState> {
     if let Some(name) =
         buffer.and_then(BufferName::of).filter(|_| init.acc_push_epilogue().is_some())
     {
-        state.set_attr(ctx, "__pto.peer_owner_func", ctx.symbol_attr(name.function));
-        state.set_attr(ctx, "__pto.peer_reserve_name", name.buffer);
-        state.set_attr(ctx, "__pto.peer_dir_mask", ctx.int_attr(TypeId::I8, CUBE_TO_VECTOR));
+        state.set_attr(ctx, marks::PEER_FUNCTION, ctx.symbol_attr(name.function));
+        state.set_attr(ctx, marks::PEER_BUFFER, name.buffer);
+        state.set_attr(ctx, marks::PEER_DIRECTION, ctx.int_attr(TypeId::I8, CUBE_TO_VECTOR));
     }
     Ok(state.results(&[ctx.dialect_type(HandleType::Pipe)]))
 }
@@ -170,7 +171,7 @@ impl Queue {
             builder.op(&ops::SET_VALIDSHAPE, |state| state.operands(&[entry, rows, cols]));
         }
         if let Some(strides) = self.strides.filter(|_| !is_tile) {
-            ir.set_attr(declaration, "__pto.globaltensor_strides", strides);
+            ir.set_attr(declaration, marks::SLOT_STRIDES, strides);
         }
         ir.replace_all_uses(result, entry);
         entry

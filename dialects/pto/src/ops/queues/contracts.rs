@@ -6,13 +6,10 @@ use tilir_ir::AttrClass;
 use tilir_ir::decl::JointRules;
 use tilir_ir::prelude::*;
 
-use super::pipes::*;
+use super::*;
 use crate::PushEpilogue;
-use crate::check::{Check, Elements as E, Layouts, Spaces, placed, require};
-use crate::enums::*;
-
-/// The attribute in which a lowered queue remembers its front-end id.
-pub const FRONTEND_ID: &str = "__pto.frontend_id";
+use crate::check::{Elements as E, Layouts, Spaces, placed};
+use crate::marks::FRONTEND_ID;
 
 pub(super) static CONTRACTS: JointRules = JointRules(|_, ops, report| {
     let mut queues = Queues::default();
@@ -57,6 +54,11 @@ impl FixpipeQuant {
             Self::Qf322hif8PreScalar => (E::F32, E::HIF8, Scales::Scalar),
             Self::Qf322fp8PreScalar => (E::F32, E::E4M3, Scales::Scalar),
         }
+    }
+
+    /// Whether it takes one scale for all columns, from a `pto.set_quant_scalar`.
+    pub fn takes_scalar(self) -> bool {
+        self.row().2 == Scales::Scalar
     }
 
     pub(super) fn needs_a5(self) -> bool {

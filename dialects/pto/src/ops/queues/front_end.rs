@@ -1,27 +1,18 @@
-//! Queues of tiles between a block's cube core and its vector cores.
-//!
-//! Producers write the front-end ops, which name a queue by its id within the function. They lower
-//! to ops that take the queue as a value. Rules that span several ops are in `pipe_contracts`.
+//! The ops of queues as producers write them, which name a queue by its id within the function.
 
 use tilir_ir::prelude::*;
 
-use super::kernel::kernel_kind;
-use super::pipe_contracts::CONTRACTS;
-use crate::check::{Check, Elements as E, Spaces, View, require};
+use super::contracts::CONTRACTS;
+use super::*;
+use crate::PushEpilogue;
+use crate::check::{Elements as E, Spaces};
 use crate::constraints::*;
-use crate::effects::{Runs, SCALAR_UNIT, space_of};
-use crate::enums::*;
-use crate::syntax::{DIRECTIVES, pipe_init};
-use crate::{Arch, PushEpilogue};
-
-/// The bit of `dir_mask` for tiles that go from the cube core to the vector cores.
-pub const CUBE_TO_VECTOR: i64 = 1;
-/// The bit of `dir_mask` for tiles that go the other way.
-pub const VECTOR_TO_CUBE: i64 = 2;
-const BOTH_WAYS: i64 = CUBE_TO_VECTOR | VECTOR_TO_CUBE;
+use crate::effects::SCALAR_UNIT;
+use crate::ops::kernel_kind;
+use crate::syntax::pipe_init;
 
 ops! {
-    pub(crate) static PIPES in "pto";
+    pub(crate) static QUEUES in "pto";
 
     /// `pto.reserve_buffer`
     ReserveBuffer {
@@ -153,90 +144,7 @@ ops! {
         SET_QUANT_VECTOR = "set_quant_vector".format("`(` $scaling_tile `:` type($scaling_tile) `)` `{` `id` `=` $id `}` attr-dict")
             .verify(set_scales).verify_together(&CONTRACTS);
     }
-
-    /// `pto.initialize_l2g2l_pipe`
-    GlobalPipe {
-        operands { gm_addr: ANY, local_addr[?]: ANY, peer_local_addr[?]: ANY }
-        results { pipe: PIPE }
-        attrs {
-            dir_mask: I8Attr, slot_size: I32Attr, slot_num: I32Attr, local_slot_num[?]: I32Attr, flag_base[?]: I32Attr,
-            nosplit[?]: BoolAttr, acc_push_epilogue[?]: PushEpilogue,
-        }
-
-        /// A queue whose slots are in global memory.
-        INITIALIZE_L2G2L_PIPE = "initialize_l2g2l_pipe".verify(global_pipe).verify_together(&CONTRACTS).directives(DIRECTIVES).format(
-            "`{` custom<PipeShape>($dir_mask, $slot_size, $slot_num, $local_slot_num, $flag_base, $nosplit) `}`
-            `(` custom<TypedOperands>($gm_addr, $local_addr, $peer_local_addr, type($gm_addr), type($local_addr), type($peer_local_addr)) `)`
-            attr-dict `->` type($pipe)"
-        );
-    }
-
-    /// `pto.initialize_l2l_pipe`
-    LocalPipe {
-        operands { local_addr: ANY, peer_local_addr[?]: ANY }
-        results { pipe: PIPE }
-        attrs { dir_mask: I8Attr, slot_size: I32Attr, slot_num: I32Attr, flag_base[?]: I32Attr, nosplit[?]: BoolAttr, acc_push_epilogue[?]: PushEpilogue }
-
-        /// A queue whose slots are in the receiver's on-chip buffer.
-        INITIALIZE_L2L_PIPE = "initialize_l2l_pipe".verify(local_pipe).verify_together(&CONTRACTS).directives(DIRECTIVES).format(
-            "`{` custom<PipeShape>($dir_mask, $slot_size, $slot_num, $flag_base, $nosplit) `}`
-            `(` custom<TypedOperands>($local_addr, $peer_local_addr, type($local_addr), type($peer_local_addr)) `)` attr-dict `->` type($pipe)"
-        );
-    }
-
-    /// `pto.talloc`
-    TAlloc {
-        operands { entry: VIEW_OUT, pipe_handle: PIPE }
-        attrs { split: I8Attr }
-
-        /// Points `entry` at the slot of a queue to fill next.
-        TALLOC = "talloc".with(&Runs::On(Pipe::Mte3)).verify(|op| lowered(op, true))
-            .format("`(` $entry `,` $pipe_handle `:` type($entry) `,` type($pipe_handle) `)` `{` `split` `=` $split `}` attr-dict");
-    }
-
-    /// `pto.tpush`
-    TPush {
-        operands { tile: ENTRY_IN, pipe_handle: PIPE, aiv_subblockid[?]: I64 }
-        attrs { split: I8Attr }
-
-        /// Sends a tile or a slot through a queue.
-        TPUSH = "tpush".format(THROUGH_PIPE).with(&PUSHES).verify(|op| lowered(op, true));
-    }
-
-    /// `pto.tpop`
-    TPop {
-        operands { tile: ENTRY_OUT, pipe_handle: PIPE, aiv_subblockid[?]: I64 }
-        attrs { split: I8Attr }
-
-        /// Waits for the next entry of a queue, and points `tile` at it.
-        TPOP = "tpop".format(THROUGH_PIPE).with(&POPS).verify(|op| lowered(op, false));
-    }
-
-    /// `pto.tfree`
-    TFree {
-        operands { entry[?]: ENTRY_IN, pipe_handle: PIPE }
-        attrs { split: I8Attr }
-
-        /// Gives the slot that was popped last back to its queue.
-        TFREE = "tfree".with(&SCALAR_UNIT).verify(|op| lowered(op, false))
-            .format("`(` operands `:` type(operands) `)` `{` `split` `=` $split `}` attr-dict");
-    }
 }
-
-const THROUGH_PIPE: &str = "`(` $tile `,` $pipe_handle `:` type($tile) `,` type($pipe_handle) `)` `{` `split` `=` $split `}`
-    (`aiv_subblockid` `(` $aiv_subblockid^ `)`)? attr-dict";
-
-static PUSHES: Runs = Runs::By(|op| match space_of(entry_of(op)?)? {
-    AddressSpace::Acc => Some(Pipe::Fix),
-    AddressSpace::Vec => Some(Pipe::Mte3),
-    _ => None,
-});
-/// On a5 the entry is already on chip, so the pipe that reads it waits for it.
-static POPS: Runs = Runs::By(|op| match space_of(entry_of(op)?)? {
-    AddressSpace::Vec => Some(Arch::of(op).choose(Pipe::Mte2, Pipe::V)),
-    AddressSpace::Mat => Some(Arch::of(op).choose(Pipe::Mte2, Pipe::Mte1)),
-    _ => None,
-});
 
 /// Which end of a queue a front-end op works at; an interface of those that move entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -254,24 +162,9 @@ impl End {
     const CUBE_RECEIVES: Self = Self { core: KernelKind::Cube, direction: VECTOR_TO_CUBE };
 }
 
-/// The tile or slot that an op of a queue moves.
-pub fn entry_of(op: Op<'_>) -> Option<Value<'_>> {
-    op.results().chain(op.operands()).next().filter(|entry| (ENTRY.accepts)(entry.ty()))
-}
-
 /// The id of the queue that a front-end op names.
 pub fn pipe_id(op: Op<'_>) -> i64 {
     op.attr("id").and_then(Attr::as_i64).unwrap_or(0)
-}
-
-/// How an op of a queue divides its entry between the vector cores.
-pub fn split_of(op: Op<'_>) -> i64 {
-    op.attr("split").and_then(Attr::as_i64).unwrap_or(0)
-}
-
-/// Whether the two vector cores get parts of different sizes.
-pub(super) fn is_odd_split(op: Op<'_>) -> bool {
-    split_of(op) >= 3
 }
 
 impl InitializePipe<'_> {
@@ -279,11 +172,6 @@ impl InitializePipe<'_> {
     pub fn slot_count(self) -> i64 {
         self.slot_num().unwrap_or(if self.dir_mask() == BOTH_WAYS { 4 } else { 8 })
     }
-}
-
-/// Library helpers are inlined into kernels of either kind.
-fn is_in_helper(op: Op<'_>) -> bool {
-    op.ancestors().any(|around| around.attr("pto.tileop.helper").is_some())
 }
 
 fn on_core(op: Op<'_>, core: KernelKind) -> Result<Check<'_>> {
@@ -327,30 +215,6 @@ fn reserve(op: Op<'_>) -> Result {
     );
     check.number("size", reserve.size()).at_least(1)?;
     check.number("base", reserve.base()).at_least(0).map(drop)
-}
-
-/// The rules that every op that opens a queue shares.
-fn has_slots(
-    check: Check<'_>,
-    dir_mask: i64,
-    size: i64,
-    count: i64,
-    local_count: Option<i64>,
-) -> Result {
-    check.number("dir_mask", dir_mask).between(CUBE_TO_VECTOR, BOTH_WAYS)?;
-    check.number("slot_size", size).at_least(1)?;
-    let count = check.number("slot_num", count).at_least(1)?;
-    check.number("local_slot_num", local_count).at_least(1)?.at_most(count).map(drop)
-}
-
-/// Requires a view that fills a slot, or half of one if it may be split.
-fn fills_slot(view: View<'_>, slot_size: i64, may_be_half: bool) -> Result {
-    let is_half = may_be_half && view.bytes().map(|bytes| bytes.saturating_mul(2)).is(slot_size);
-    if is_half {
-        Ok(())
-    } else {
-        view.bytes().equals(view.check.number("slot_size", slot_size)).map(drop)
-    }
 }
 
 fn initialize(op: Op<'_>, core: KernelKind) -> Result {
@@ -417,44 +281,6 @@ fn initialize(op: Op<'_>, core: KernelKind) -> Result {
     Ok(())
 }
 
-/// The rules about an entry and its split, at either level.
-fn split_entry(check: Check<'_>, is_cut_here: bool) -> Result {
-    let op = check.op;
-    let split = check.number("split", split_of(op)).between(0, 4)?;
-    let Some(entry) = entry_of(op) else { return Ok(()) };
-    let tile = check.tile("tile", entry);
-    require!(
-        check,
-        tile.is_some() || !is_odd_split(op),
-        "splits a slot in global memory unevenly, but can so split only a tile"
-    );
-    let names_core = op.operands().next_back().is_some_and(|last| last.ty() == TypeId::I64);
-    let can_name_core = !split.is(0) && tile.is_some_and(|tile| tile.space() == AddressSpace::Vec);
-    check.given_only(
-        "aiv_subblockid",
-        names_core,
-        can_name_core,
-        "for a tile in vec that is split",
-    )?;
-    if !is_cut_here || split.is(0) {
-        return Ok(());
-    }
-    let axis = usize::from(split_of(op) % 2 == 0);
-    let size = match tile {
-        Some(tile) => Some(tile.valid()[axis]),
-        None => Some(check.view("tile", entry)?)
-            .filter(|view| view.rank().is(2))
-            .and_then(|view| view.dims().nth(axis)),
-    };
-    match size.and_then(|size| size.value) {
-        Some(size) if (size % 2 == 1) != is_odd_split(op) => Err(check.error(format_args!(
-            "has split {} for a size of {size}, but even sizes take 1 or 2, and odd ones 3 or 4",
-            split_of(op)
-        ))),
-        _ => Ok(()),
-    }
-}
-
 fn transfer(op: Op<'_>) -> Result {
     let Some(end) = op.interface::<End>() else { return Ok(()) };
     split_entry(on_core(op, end.core)?, op.is(&TPUSH_TO_AIV))
@@ -477,106 +303,4 @@ fn set_scales(op: Op<'_>) -> Result {
     let [scales] = Check::new(op).tiles();
     scales.in_space(Spaces::SCALING)?.holds(E::INT64)?;
     no_store_options(op)
-}
-
-fn flags_and_peer(
-    check: Check<'_>,
-    dir_mask: i64,
-    flag_base: Option<i64>,
-    has_local: bool,
-    has_peer: bool,
-) -> Result {
-    // Each direction takes two of the 16 flags between cores.
-    check.number("flag_base", flag_base).between(0, 16 - 2 * i64::from(dir_mask.count_ones()))?;
-    check.given_exactly(
-        "peer_local_addr",
-        has_peer,
-        has_local && dir_mask == BOTH_WAYS,
-        "with 'local_addr' and dir_mask = 3",
-    )
-}
-
-fn global_pipe(op: Op<'_>) -> Result {
-    let (check, pipe) = (Check::new(op), GlobalPipe(op));
-    let has_local = pipe.local_addr().is_some();
-    has_slots(check, pipe.dir_mask(), pipe.slot_size(), pipe.slot_num(), pipe.local_slot_num())?;
-    check.given_only(
-        "local_slot_num",
-        pipe.local_slot_num().is_some(),
-        has_local,
-        "with 'local_addr'",
-    )?;
-    flags_and_peer(
-        check,
-        pipe.dir_mask(),
-        pipe.flag_base(),
-        has_local,
-        pipe.peer_local_addr().is_some(),
-    )
-}
-
-fn local_pipe(op: Op<'_>) -> Result {
-    let (check, pipe) = (Check::new(op), LocalPipe(op));
-    has_slots(check, pipe.dir_mask(), pipe.slot_size(), pipe.slot_num(), None)?;
-    flags_and_peer(check, pipe.dir_mask(), pipe.flag_base(), true, pipe.peer_local_addr().is_some())
-}
-
-/// Requires a queue through global memory that can split unevenly in `direction`.
-pub(super) fn splits_oddly(check: Check<'_>, direction: i64, is_staged_that_way: bool) -> Result {
-    require!(
-        check,
-        is_staged_that_way,
-        "splits unevenly, which needs a queue through global memory with a consumer buffer"
-    );
-    require!(
-        check,
-        direction == CUBE_TO_VECTOR || !check.is_a5(),
-        "joins uneven parts for the cube core, which is not possible"
-    );
-    Ok(())
-}
-
-fn lowered(op: Op<'_>, sends: bool) -> Result {
-    let (check, core) = (Check::new(op), kernel_kind(op));
-    ensure!(
-        op,
-        core.is_some() || is_in_helper(op),
-        "must be in a kernel or section of a known kind"
-    );
-    let opener =
-        op.operands().find(|value| (PIPE.accepts)(value.ty())).and_then(Value::defining_op);
-    let global = opener.and_then(Op::cast::<GlobalPipe<'_>>);
-    ensure!(
-        op,
-        global.is_some() || opener.is_some_and(|opener| opener.is(&INITIALIZE_L2L_PIPE)),
-        "needs a queue straight from the op that opens it"
-    );
-    split_entry(check, op.is(&TPUSH))?;
-    if is_odd_split(op) {
-        let direction =
-            if (core == Some(KernelKind::Cube)) == sends { CUBE_TO_VECTOR } else { VECTOR_TO_CUBE };
-        splits_oddly(
-            check,
-            direction,
-            global.is_some_and(|pipe| {
-                pipe.dir_mask() & direction != 0 && pipe.local_addr().is_some()
-            }),
-        )?;
-    }
-    let Some(entry) = entry_of(op) else { return Ok(()) };
-    if let Some(tile) = check.tile("tile", entry) {
-        let spaces = if op.is(&TFREE) {
-            Spaces::ANY
-        } else {
-            Spaces::VEC.or(if sends { Spaces::ACC } else { Spaces::MAT })
-        };
-        return tile.in_space(spaces).map(drop);
-    }
-    let pipe = global.filter(|pipe| pipe.local_addr().is_none());
-    let pipe = pipe.ok_or_else(|| {
-        check.error("moves a slot, which needs a queue that is only in global memory")
-    })?;
-    let (entry, slots) = (check.view("entry", entry)?, check.view("gm_addr", pipe.gm_addr())?);
-    entry.shaped_like(slots)?.element().same_as(slots.element())?;
-    fills_slot(entry, pipe.slot_size(), split_of(op) != 0)
 }

@@ -1,0 +1,165 @@
+//! The C++ types of views, which say more than their types in the IR, and conversions between them.
+//! The library gives every view five dimensions.
+
+use tilir_ir::{AttrClass, Context, DYNAMIC, Diagnostic, Loc, Op, Result, Value, ensure, joined};
+use tilir_pto::ops::view_layout;
+use tilir_pto::{Layout, ViewType};
+
+use crate::enums::spelled;
+use crate::extent::Extent::{Known, Runtime};
+use crate::types::{pointee, scalar_name};
+use crate::writer::{Text, Writer, put};
+
+pub(crate) const RANK: usize = 5;
+
+/// What the C++ type of a view says: the sizes and strides that are static, and the layout.
+#[derive(Clone, PartialEq)]
+pub(crate) struct ViewFacts {
+    pub(crate) shape: [Option<i64>; RANK],
+    pub(crate) strides: [Option<i64>; RANK],
+    pub(crate) layout: Layout,
+}
+
+pub(crate) fn check_rank(rank: usize, loc: Loc) -> Result {
+    if rank <= RANK {
+        return Ok(());
+    }
+    Err(Diagnostic::error(
+        loc,
+        format_args!("a view has at most {RANK} dimensions in C++, but this has {rank}"),
+    ))
+}
+
+impl ViewFacts {
+    /// The type in which views pass between functions and blocks.
+    pub(crate) fn general(
+        ctx: &Context,
+        view: &ViewType,
+        layout: Option<Layout>,
+        loc: Loc,
+    ) -> Result<Self> {
+        check_rank(view.shape.len(), loc)?;
+        let mut shape = [Some(1); RANK];
+        for (slot, &size) in shape.iter_mut().rev().zip(view.shape.iter().rev()) {
+            *slot = (size != DYNAMIC).then_some(size);
+        }
+        let layout =
+            layout.or_else(|| Layout::decode(ctx.attr(view.layout?))).unwrap_or(Layout::Nd);
+        Ok(Self { shape, strides: [None; RANK], layout })
+    }
+
+    pub(crate) fn spelling(&self, element: &str) -> String {
+        let [shape, strides] = [self.shape, self.strides]
+            .map(|list| joined(list.map(|size| size.unwrap_or(-1)), ", "));
+        format!(
+            "GlobalTensor<{element}, pto::Shape<{shape}>, pto::Stride<{strides}>, {}>",
+            spelled!(Layout, self.layout)
+        )
+    }
+}
+
+pub(crate) fn view_type(view: Value<'_>) -> Result<&ViewType> {
+    view.ty().downcast().ok_or_else(|| {
+        Diagnostic::error(view.loc(), format_args!("expected a view, but found '{}'", view.ty()))
+    })
+}
+
+impl<'a> Writer<'a> {
+    pub(crate) fn facts(&self, view: Value<'_>) -> Result<ViewFacts> {
+        match self.views.get(&view.id()) {
+            Some(facts) => Ok(facts.clone()),
+            None => ViewFacts::general(self.ctx, view_type(view)?, None, view.loc()),
+        }
+    }
+
+    pub(crate) fn set_facts(&mut self, view: Value<'_>, facts: ViewFacts) -> Result<Text> {
+        let ty = view_type(view)?;
+        let element = scalar_name(self.ctx.ty(ty.element), view.loc())?;
+        let sizes = facts.shape[RANK - ty.shape.len().clamp(1, RANK)..].iter();
+        let sizes = joined(
+            sizes.map(|size| size.map_or(Runtime("N".into()), |size| Known(size.max(0)))),
+            "x",
+        );
+        let alias = self.alias(
+            format_args!("View{sizes}_{}", element.trim_end_matches("_t")),
+            facts.spelling(element),
+        );
+        self.set_type(view, alias.clone());
+        self.views.insert(view.id(), facts.clone());
+        Ok(alias)
+    }
+
+    /// Gives a variable that will hold views such as `first` a type that fits them all.
+    pub(crate) fn generalize(&mut self, variable: Value<'a>, first: Value<'a>) -> Result {
+        let Some(ty) = variable.ty().downcast::<ViewType>() else { return Ok(()) };
+        let layout =
+            self.views.get(&first.id()).map(|facts| facts.layout).or_else(|| view_layout(first));
+        let facts = ViewFacts::general(self.ctx, ty, layout, variable.loc())?;
+        self.set_facts(variable, facts).map(drop)
+    }
+
+    /// A value as it goes into `variable`, or without one, to or from a function.
+    pub(crate) fn passed(
+        &mut self,
+        value: Value<'a>,
+        variable: Option<Value<'a>>,
+        op: Op<'a>,
+    ) -> Result<Text> {
+        let text = self.text(value);
+        let Some(ty) = value.ty().downcast::<ViewType>() else { return Ok(text) };
+        let given = self.facts(value)?;
+        let wanted = match variable {
+            Some(variable) => self.facts(variable)?,
+            None => ViewFacts::general(self.ctx, ty, None, op.loc())?,
+        };
+        let (found, expected) = (given.layout.keyword(), wanted.layout.keyword());
+        ensure!(
+            op,
+            found == expected,
+            "passes a view of layout {found} where its C++ type has {expected}"
+        );
+        ensure!(op, !given.layout.is_mx(), "cannot pass on a view of layout {found} in C++");
+        if given == wanted {
+            return Ok(text);
+        }
+        let target = match variable {
+            Some(variable) => self.type_of(variable)?,
+            None => self.local_type(value.ty(), op.loc())?,
+        };
+        let [shape, strides] = ["Shape", "Stride"].map(|part| {
+            joined((0..RANK).map(|axis| format!("{text}.Get{part}({axis})")), ", ").to_string()
+        });
+        Ok(format!("{target}({text}.data(), {{{shape}}}, {{{strides}}})").into())
+    }
+
+    /// The workspace of `syncall` as a view; the library uses sixteen elements of it.
+    pub(crate) fn workspace_view(&mut self, workspace: Value<'a>) -> Result<Text> {
+        let Some((element, _)) = pointee(workspace.ty()) else { return Ok(self.text(workspace)) };
+        let facts = ViewFacts {
+            shape: [1, 1, 1, 1, 16].map(Some),
+            strides: [16, 16, 16, 16, 1].map(Some),
+            layout: Layout::Nd,
+        };
+        let ty = self.alias(
+            "Workspace",
+            facts.spelling(scalar_name(self.ctx.ty(element), workspace.loc())?),
+        );
+        let name = self.names.variable("workspace");
+        put!(self, "auto {name} = {ty}({});", self.text(workspace));
+        Ok(name)
+    }
+
+    /// The type that all of `views` have or can be given.
+    pub(crate) fn common_view_type(
+        &mut self,
+        views: tilir_ir::Values<'a>,
+        op: Op<'a>,
+    ) -> Result<(Text, Vec<Text>)> {
+        let types = views.clone().map(|view| self.type_of(view)).collect::<Result<Vec<_>>>()?;
+        if types.iter().all(|ty| *ty == types[0]) {
+            return Ok((types[0].clone(), views.map(|view| self.text(view)).collect()));
+        }
+        let ty = self.local_type(views.at(0).ty(), op.loc())?;
+        Ok((ty, views.map(|view| self.passed(view, None, op)).collect::<Result<_>>()?))
+    }
+}
