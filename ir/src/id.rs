@@ -50,6 +50,8 @@ ids! {
     RegionId;
     /// Names one operand of one op in an [`Ir`](crate::Ir).
     UseId;
+    /// Names one successor of one op in an [`Ir`](crate::Ir).
+    EdgeId;
 }
 
 /// Makes a view, which has an `id()` method, compare, hash and convert as its id does.

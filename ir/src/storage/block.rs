@@ -112,19 +112,18 @@ impl<'a> Block<'a> {
 
     /// The ops that may branch to it, newest first, once for each edge.
     pub fn branches(self) -> impl ExactSizeIterator<Item = Op<'a>> + Clone {
-        self.data().branches.iter().rev().map(move |&id| self.ir.op(id))
+        self.incoming_edges().map(|(branch, _)| branch)
     }
 
-    /// Each edge into it: the op that branches, and the index of this block among its successors.
-    pub fn incoming_edges(self) -> impl Iterator<Item = (Op<'a>, usize)> {
-        let mut seen = hashbrown::HashSet::new();
-        let distinct =
-            self.branches().filter(move |op| op.successors().len() == 1 || seen.insert(op.id()));
-        distinct.flat_map(move |op| {
-            op.successors()
-                .enumerate()
-                .filter(move |&(_, successor)| successor == self)
-                .map(move |(index, _)| (op, index))
+    /// Each edge into it, newest first: the op that branches, and the index of this block among its
+    /// successors.
+    pub fn incoming_edges(self) -> impl ExactSizeIterator<Item = (Op<'a>, usize)> + Clone {
+        let mut next = self.data().first_edge;
+        (0..self.data().edge_count).map(move |_| {
+            let edge = next.expect("the count is that of the list");
+            next = self.ir.edges[edge].next;
+            let branch = self.ir.op(self.ir.edges[edge].branch);
+            (branch, edge.index() - branch.links().successors.start as usize)
         })
     }
 

@@ -125,9 +125,12 @@ impl<'a> Copier<'a> {
                 self.target.reorder_uses(&uses.collect::<SmallVec<[_; 8]>>());
             }
             for block in blocks.filter(|block| block.branches().len() > 1) {
-                let branches = source.blocks[block.id()].branches.iter();
-                let branches = branches.filter_map(|branch| copies.get(branch).copied());
-                self.target.blocks[self.mapping.block(block.id())].branches = branches.collect();
+                let edges: SmallVec<[_; 8]> = block.incoming_edges().collect();
+                for (branch, index) in edges.into_iter().rev() {
+                    if let Some(&copy) = copies.get(&branch.id()) {
+                        self.target.set_successor(copy, index, self.mapping.block(block.id()));
+                    }
+                }
             }
         }
     }

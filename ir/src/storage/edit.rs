@@ -94,7 +94,7 @@ impl Ir {
         value.filter(|_| !implied.is_some_and(|default| (default.matches)(attr)))
     }
 
-    fn links_mut(&mut self, op: OpId) -> &mut Links {
+    pub(super) fn links_mut(&mut self, op: OpId) -> &mut Links {
         self.revision += 1;
         if self.ops[op].links == 0 {
             self.ops[op].links = Span::new(self.links.len(), 1).start;
@@ -208,28 +208,6 @@ impl Ir {
         let previous = self.regions[region].parent.replace(op);
         assert!(previous.is_none(), "the region belongs to an op; move its blocks instead");
         self.links_mut(op).regions.push(region);
-    }
-
-    /// Replaces all successors.
-    pub fn set_successors(&mut self, op: OpId, blocks: &[BlockId]) {
-        for old in std::mem::replace(&mut self.links_mut(op).successors, blocks.into()) {
-            self.forget_branch(old, op);
-        }
-        blocks.iter().for_each(|&block| self.blocks[block].branches.push(op));
-    }
-
-    /// Changes the successor at `index`, which must exist.
-    pub fn set_successor(&mut self, op: OpId, index: usize, block: BlockId) {
-        let old = std::mem::replace(&mut self.links_mut(op).successors[index], block);
-        self.forget_branch(old, op);
-        self.blocks[block].branches.push(op);
-    }
-
-    fn forget_branch(&mut self, block: BlockId, op: OpId) {
-        let branches = &mut self.blocks[block].branches;
-        if let Some(index) = branches.iter().rposition(|&branch| branch == op) {
-            branches.remove(index);
-        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod block;
 mod builder;
 mod clone;
+mod edges;
 mod edit;
 mod op;
 mod order;
@@ -24,6 +25,7 @@ pub use value::{Definition, Use, Uses, Value, ValueIds, Values};
 pub use walk::Walk;
 
 use crate::attrs::ExternalResource;
+use crate::id::EdgeId;
 use crate::{AttrId, BlockId, Context, Loc, OpDef, OpId, RegionId, Syntax, TypeId, UseId, ValueId};
 
 /// Any number of trees of ops, and loose blocks and regions.
@@ -36,6 +38,7 @@ pub struct Ir {
     ops: Vec<OpData>,
     values: Vec<ValueData>,
     uses: Vec<UseData>,
+    edges: Vec<EdgeData>,
     blocks: Vec<BlockData>,
     regions: Vec<RegionData>,
     /// The inherent attributes of all ops.
@@ -48,7 +51,7 @@ pub struct Ir {
 }
 
 /// A run of entries in one of the arena's tables.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Span {
     start: u32,
     len: u32,
@@ -87,7 +90,7 @@ struct OpData {
 #[derive(Default)]
 struct Links {
     regions: SmallVec<[RegionId; 2]>,
-    successors: SmallVec<[BlockId; 2]>,
+    successors: Span,
 }
 
 #[derive(Clone, Copy)]
@@ -111,6 +114,14 @@ struct UseData {
     next: Option<UseId>,
 }
 
+/// One successor of one op, in the list of the edges into its block.
+struct EdgeData {
+    block: BlockId,
+    branch: OpId,
+    prev: Option<EdgeId>,
+    next: Option<EdgeId>,
+}
+
 /// Sorted by value, since arguments are only ever appended or removed.
 #[derive(Clone, Copy)]
 struct Argument {
@@ -126,8 +137,9 @@ struct BlockData {
     first: Option<OpId>,
     last: Option<OpId>,
     arguments: SmallVec<[Argument; 2]>,
-    /// The ops that name this block as a successor, once for each time that they do.
-    branches: SmallVec<[OpId; 2]>,
+    /// The newest of the edges into it.
+    first_edge: Option<EdgeId>,
+    edge_count: u32,
     erased: bool,
 }
 
@@ -157,7 +169,7 @@ macro_rules! index_by_id {
         }
     )*};
 }
-index_by_id!(OpId => OpData, ValueId => ValueData, UseId => UseData, BlockId => BlockData, RegionId => RegionData);
+index_by_id!(OpId => OpData, ValueId => ValueData, UseId => UseData, EdgeId => EdgeData, BlockId => BlockData, RegionId => RegionData);
 
 impl Ir {
     /// An empty arena whose types and attributes are those of `ctx`.
@@ -167,6 +179,7 @@ impl Ir {
             ops: Vec::new(),
             values: Vec::new(),
             uses: Vec::new(),
+            edges: Vec::new(),
             blocks: Vec::new(),
             regions: Vec::new(),
             slots: Vec::new(),
@@ -182,6 +195,7 @@ impl Ir {
         self.ops.clear();
         self.values.clear();
         self.uses.clear();
+        self.edges.clear();
         self.blocks.clear();
         self.regions.clear();
         self.slots.clear();

@@ -25,7 +25,7 @@ impl<'a> Op<'a> {
     }
 
     #[inline]
-    fn links(self) -> &'a Links {
+    pub(super) fn links(self) -> &'a Links {
         &self.ir.links[self.data().links as usize]
     }
 
@@ -210,6 +210,13 @@ impl<'a> Op<'a> {
         self.results().slice(self.def().result_range(index, self.num_results()))
     }
 
+    /// Whether it has so many operands, results and successors that a pass cannot afford to look at
+    /// all of them each time that one changes.
+    #[inline]
+    pub fn is_wide(self) -> bool {
+        self.num_operands() + self.num_results() + self.successors().len() > 128
+    }
+
     /// Whether it has never had a region or a successor.
     #[inline]
     pub(crate) fn is_plain(self) -> bool {
@@ -351,12 +358,14 @@ impl<'a> Op<'a> {
     pub fn successors(
         self,
     ) -> impl ExactSizeIterator<Item = Block<'a>> + DoubleEndedIterator + Clone {
-        self.links().successors.iter().map(move |&id| self.ir.block(id))
+        self.ir.edges[self.links().successors.range()]
+            .iter()
+            .map(move |edge| self.ir.block(edge.block))
     }
 
     /// The successor at `index`, which must exist.
     pub fn successor(self, index: usize) -> Block<'a> {
-        self.ir.block(self.links().successors[index])
+        self.ir.block(self.ir.edges[self.links().successors.range()][index].block)
     }
 
     /// The block that holds it.
