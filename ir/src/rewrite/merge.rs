@@ -2,30 +2,52 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::Structure;
 use super::regions::erase_arguments;
+use super::{Structure, require};
 use crate::interfaces::Branch;
-use crate::{Block, BlockId, Ir, Op, OpId, RegionId, UseId, Value, ValueId, ValueIds, Values};
+use crate::{Block, BlockId, Ir, Op, RegionId, UseId, Value, ValueId, ValueIds};
+
+/// The most arguments that a merge adds. Those of a block are passed on by the blocks before it, so
+/// along two long chains they would pile up.
+const MOST_ARGUMENTS: usize = 64;
 
 /// A block, and its uses of values from outside.
 type Member = (BlockId, Vec<UseId>);
+
+/// For each merged block: the one that stands for it, and what its branches must now pass as well.
+type Redirections = HashMap<BlockId, (BlockId, ValueIds)>;
 
 /// Merges such blocks, and then drops the arguments that get one value from every branch.
 /// Returns whether anything changed.
 pub(super) fn merge_blocks(ir: &mut Ir, region: RegionId) -> bool {
     let mut changed = false;
-    // A merge can make only the blocks that lead to the merged one alike.
     let mut candidates: Vec<_> = ir.region(region).blocks().map(Block::id).collect();
     while !candidates.is_empty() {
-        let mut merged = Vec::new();
+        // Wide branches are compared and given operands only once, since each wave could touch them.
+        let may_change = |branch: Op<'_>| {
+            branch.interface::<Branch>().is_some()
+                && branch.num_results() == 0
+                && !(changed && branch.is_wide())
+        };
+        let (mut merged, mut redirections) = (Vec::new(), Redirections::new());
         for group in alike(ir, &candidates) {
-            merged.extend(merge(ir, &group));
+            let mut branches = group.iter().flat_map(|&(block, _)| ir.block(block).branches());
+            let most_arguments = if branches.all(may_change) { MOST_ARGUMENTS } else { 0 };
+            drop(branches);
+            if let Some(passed) = generalize(ir, &group, most_arguments) {
+                let blocks = group.iter().map(|&(block, _)| block);
+                merged.extend(blocks.clone());
+                redirections.extend(
+                    blocks.zip(passed).map(|(block, passed)| (block, (group[0].0, passed))),
+                );
+            }
         }
         changed |= !merged.is_empty();
-        candidates = merged
-            .into_iter()
-            .flat_map(|block| ir.block(block).predecessors())
-            .map(Block::id)
+        redirect(ir, &merged, &redirections);
+        // A merge can make only the blocks that lead to the merged one alike.
+        candidates = (merged.iter().flat_map(|&block| ir.block(block).branches()))
+            .filter(|branch| !branch.is_wide())
+            .filter_map(|branch| Some(branch.block()?.id()))
             .collect();
         candidates.sort_unstable();
         candidates.dedup();
@@ -52,65 +74,61 @@ fn alike(ir: &Ir, candidates: &[BlockId]) -> Vec<Vec<Member>> {
     groups
 }
 
-/// Makes the first block of a group stand for all, with an argument wherever they differ.
-fn merge(ir: &mut Ir, group: &[Member]) -> Option<BlockId> {
+/// Makes the first block of a group stand for all, with an argument wherever they differ. Returns
+/// the values that each member has for those arguments.
+fn generalize(ir: &mut Ir, group: &[Member], most_arguments: usize) -> Option<Vec<ValueIds>> {
     let (leader, leader_uses) = &group[0];
-    let column = |ir: &Ir, position: usize| {
-        group.iter().map(|(_, uses)| ir.operand(uses[position]).value().id()).collect::<Vec<_>>()
-    };
-    let columns: Vec<_> =
-        (0..leader_uses.len()).map(|position| (position, column(ir, position))).collect();
-    let differing: Vec<_> = columns
-        .into_iter()
-        .filter(|(_, values)| values.iter().any(|&value| value != values[0]))
-        .collect();
-    let can_pass_more = |&(block, _): &Member| {
-        ir.block(block)
-            .branches()
-            .all(|op| op.interface::<Branch>().is_some() && op.num_results() == 0)
-    };
-    if !differing.is_empty() && !group.iter().all(can_pass_more) {
-        return None;
-    }
-    let (mut arguments, mut added) = (HashMap::new(), Vec::new());
-    for (position, values) in &differing {
-        let argument = *arguments.entry(values).or_insert_with(|| {
-            added.push(values);
-            let first = ir.value(values[0]);
-            ir.add_argument(*leader, first.type_id(), first.loc())
-        });
-        ir.set_use(leader_uses[*position], argument);
-    }
-    let members: HashMap<_, _> =
-        group.iter().enumerate().map(|(member, &(block, _))| (block, member)).collect();
-    for id in branches_into(ir, group.iter().map(|&(block, _)| block)) {
-        let op = ir.op(id);
-        let targets: Vec<_> =
-            op.successors().map(|dest| (dest.id(), members.get(&dest.id()))).collect();
-        if let Some(branch) = op.interface::<Branch>().filter(|_| !added.is_empty()) {
-            let mut passed: Vec<ValueIds> =
-                (branch.operands)(op).into_iter().map(Values::ids).collect();
-            for (passed, &(_, member)) in passed.iter_mut().zip(&targets) {
-                passed.extend(added.iter().filter_map(|values| Some(values[*member?])));
-            }
-            (branch.set_operands)(ir, id, &passed);
+    // Uses that differ in the same way share an argument.
+    let (mut columns, mut numbers, mut differing) = (Vec::new(), HashMap::new(), Vec::new());
+    for (position, &operand) in leader_uses.iter().enumerate() {
+        let column: ValueIds =
+            group.iter().map(|(_, uses)| ir.operand(uses[position]).value().id()).collect();
+        if column.iter().any(|&value| value != column[0]) {
+            let number = numbers.entry(column).or_insert_with_key(|column| {
+                columns.push(column.clone());
+                columns.len() - 1
+            });
+            differing.push((operand, *number));
         }
-        let successors: Vec<_> =
-            targets.into_iter().map(|(dest, member)| member.map_or(dest, |_| *leader)).collect();
-        ir.set_successors(id, &successors);
     }
-    group[1..].iter().for_each(|&(block, _)| ir.erase_block(block));
-    Some(*leader)
+    require(columns.len() <= most_arguments)?;
+    let add_argument = |column: &ValueIds| {
+        let first = ir.value(column[0]);
+        ir.add_argument(*leader, first.type_id(), first.loc())
+    };
+    let arguments: ValueIds = columns.iter().map(add_argument).collect();
+    differing.into_iter().for_each(|(operand, number)| ir.set_use(operand, arguments[number]));
+    Some(
+        (0..group.len())
+            .map(|member| columns.iter().map(|column| column[member]).collect())
+            .collect(),
+    )
 }
 
-/// The ops that branch to any of the blocks, each once.
-fn branches_into(ir: &Ir, blocks: impl Iterator<Item = BlockId>) -> Vec<OpId> {
-    let mut seen = HashSet::new();
-    blocks
-        .flat_map(|block| ir.block(block).branches())
-        .map(Op::id)
-        .filter(|&op| seen.insert(op))
-        .collect()
+/// Leads the branches into the `merged` blocks to those that stand for them, and erases the others.
+/// This comes after all groups have been generalized, since new operands renumber a branch's uses.
+fn redirect(ir: &mut Ir, merged: &[BlockId], redirections: &Redirections) {
+    let mut extended = HashSet::new();
+    let needs_operands = merged.iter().filter(|&block| !redirections[block].1.is_empty());
+    let branches = needs_operands.flat_map(|&block| ir.block(block).branches()).map(Op::id);
+    for id in branches.filter(|&id| extended.insert(id)).collect::<Vec<_>>() {
+        let op = ir.op(id);
+        let branch = op.interface::<Branch>().expect("only such ops are given operands");
+        let passed =
+            (branch.operands)(op).into_iter().zip(op.successors()).map(|(passed, dest)| {
+                let added = redirections.get(&dest.id()).into_iter().flat_map(|(_, added)| added);
+                passed.map(Value::id).chain(added.copied()).collect()
+            });
+        let passed: Vec<ValueIds> = passed.collect();
+        (branch.set_operands)(ir, id, &passed);
+    }
+    for &block in merged.iter().filter(|&block| redirections[block].0 != *block) {
+        let edges = ir.block(block).incoming_edges().map(|(branch, index)| (branch.id(), index));
+        for (branch, index) in edges.collect::<Vec<_>>() {
+            ir.set_successor(branch, index, redirections[&block].0);
+        }
+        ir.erase_block(block);
+    }
 }
 
 fn drop_uniform_arguments(ir: &mut Ir, region: RegionId) -> bool {
