@@ -63,8 +63,17 @@ impl<'a> Op<'a> {
 
     /// The [`Callable`] that the op calls, if that is known.
     pub fn resolve_callee(self, symbols: &SymbolTables) -> Option<Op<'a>> {
+        self.resolve_callee_in(symbols, self.nearest_symbol_table())
+    }
+
+    /// As [`resolve_callee`](Self::resolve_callee), where the op's nearest symbol table is at hand.
+    pub fn resolve_callee_in(
+        self,
+        symbols: &SymbolTables,
+        table: Option<Op<'a>>,
+    ) -> Option<Op<'a>> {
         let callee = match self.callee()? {
-            Callee::Symbol(reference) => symbols.resolve(self, reference),
+            Callee::Symbol(reference) => symbols.resolve(table?, reference),
             Callee::Value(value) => value.defining_op(),
         };
         callee.filter(|op| op.interface::<Callable>().is_some())

@@ -1,8 +1,9 @@
 //! What an op does to memory, and whether it may run where the program would not have run it.
 
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use crate::{Op, Ops, Region, Trait, Value};
+use crate::{Op, OpId, Ops, Region, Trait, Value};
 
 /// A kind of effect on memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,9 +85,8 @@ impl<'a> Op<'a> {
     }
 
     /// Finds an op that fails a test, among this one and those whose effects count as its own.
-    /// The search runs backwards, since stores tend to come late.
     #[inline]
-    fn find_failing(self, test: impl Fn(Op<'a>) -> bool + Copy) -> Option<Op<'a>> {
+    fn find_failing(self, test: impl Fn(Op<'a>) -> bool) -> Option<Op<'a>> {
         if !test(self) {
             Some(self)
         } else if self.has(Trait::RecursiveEffects) {
@@ -96,6 +96,7 @@ impl<'a> Op<'a> {
         }
     }
 
+    /// The search runs backwards, since stores tend to come late.
     fn find_failing_inside(self, test: &dyn Fn(Op<'a>) -> bool) -> Option<Op<'a>> {
         let mut pending: SmallVec<[Ops<'a>; 8]> = SmallVec::new();
         let mut entered = Some(self);
@@ -122,42 +123,40 @@ impl<'a> Op<'a> {
         self.effects_all(|_| false)
     }
 
-    /// Whether the op may run where the program would not have run it.
-    pub fn is_speculatable(self) -> bool {
-        let by_itself = |op: Op<'_>| {
-            op.interface::<SpeculatableIf>().map_or(op.has(Trait::Speculatable), |test| test.0(op))
-        };
-        self.find_failing(by_itself).is_none()
+    /// Whether the op touches no memory and may run where the program would not have run it, leaving
+    /// aside the ops in its regions.
+    pub fn is_pure_itself(self) -> bool {
+        self.own_effects_all(|_| false)
+            && self
+                .interface::<SpeculatableIf>()
+                .map_or(self.has(Trait::Speculatable), |test| test.0(self))
     }
 
     /// Whether the op may be moved to any place where its operands are available.
     pub fn is_pure(self) -> bool {
-        self.is_effect_free() && self.is_speculatable()
+        self.find_failing(Self::is_pure_itself).is_none()
     }
 
-    /// Whether the op could be erased if its results were unused.
+    /// Whether the op could be erased if its results were unused. To ask this of many ops with
+    /// regions, use a [`Removability`].
     #[inline]
     pub fn is_removable(self) -> bool {
-        self.obstacle_to_removal().is_none()
+        !self.is_structural() && self.find_failing(Self::leaves_no_trace).is_none()
     }
 
-    /// Whether the op can be erased.
+    /// Whether the op is needed whatever its effects.
     #[inline]
-    pub fn is_trivially_dead(self) -> bool {
-        self.is_unused() && self.is_removable()
-    }
-
-    /// The op, this one or a nested one, that keeps this one from being removable.
-    #[inline]
-    pub(crate) fn obstacle_to_removal(self) -> Option<Op<'a>> {
-        if self.has(Trait::Terminator) || self.has(Trait::Symbol) {
-            return Some(self);
-        }
-        self.find_failing(|op| op.has(Trait::NoMemoryEffect) || op.leaves_no_trace())
+    fn is_structural(self) -> bool {
+        self.has(Trait::Terminator) || self.has(Trait::Symbol)
     }
 
     /// Whether the op only reads, apart from what it does to memory that it allocates and returns.
+    #[inline]
     fn leaves_no_trace(self) -> bool {
+        self.has(Trait::NoMemoryEffect) || self.changes_only_its_allocations()
+    }
+
+    fn changes_only_its_allocations(self) -> bool {
         let (mut allocated, mut changed) = (SmallVec::<[_; 2]>::new(), SmallVec::<[_; 4]>::new());
         let is_known = self.own_effects(&mut |Effect { access, value }| match access {
             Access::Read => {}
@@ -167,5 +166,42 @@ impl<'a> Op<'a> {
             _ => changed.push(value),
         });
         is_known && changed.iter().all(|value| allocated.contains(value))
+    }
+}
+
+/// Answers [`Op::is_removable`] for many ops, without searching a nest again at each of its levels.
+///
+/// It follows erasures. If an op with effects is moved out of another, the other may still count as
+/// needed.
+#[derive(Debug, Default)]
+pub struct Removability {
+    /// For some ops with regions, an op inside that has effects.
+    obstacles: HashMap<OpId, OpId>,
+}
+
+impl Removability {
+    /// Whether the op could be erased if its results were unused.
+    #[inline]
+    pub fn allows(&mut self, op: Op<'_>) -> bool {
+        if op.has(Trait::RecursiveEffects) { self.allows_nest(op) } else { op.is_removable() }
+    }
+
+    fn allows_nest(&mut self, op: Op<'_>) -> bool {
+        if op.is_structural() {
+            return false;
+        }
+        let known = |holder: Op<'_>| {
+            let obstacle = self.obstacles.get(&holder.id()).copied();
+            obstacle.filter(|&obstacle| !op.ir().op(obstacle).is_erased())
+        };
+        let is_harmless = |inner: Op<'_>| {
+            inner.leaves_no_trace() && (inner.num_regions() == 0 || known(inner).is_none())
+        };
+        let Some(found) = op.find_failing(is_harmless) else { return true };
+        let obstacle = known(found).unwrap_or(found.id());
+        for inner in found.ancestors().take_while(|&inner| inner != op) {
+            self.obstacles.extend(inner.parent().map(|holder| (holder.id(), obstacle)));
+        }
+        false
     }
 }

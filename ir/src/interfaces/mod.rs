@@ -10,4 +10,4 @@ mod effects;
 
 pub use calls::{Call, Callable, Callee, Inlining, JumpFn};
 pub use control::{Branch, Constants, Edge, Edges, Loop, PassedOperands, RegionBranch};
-pub use effects::{Access, Effect, Effects, SpeculatableIf, Target};
+pub use effects::{Access, Effect, Effects, Removability, SpeculatableIf, Target};

@@ -9,6 +9,7 @@ use super::constants::ConstantPool;
 use super::fold::fold_with;
 use super::worklist::Worklist;
 use super::{Fold, FoldResult, Folded, Materialize, Pattern, Patterns, Rewriter, regions};
+use crate::interfaces::Removability;
 use crate::storage::ValueIds;
 use crate::{Context, Ir, Op, OpDef, OpId, OpState, Position, RegionId, Trait, ValueId};
 
@@ -19,6 +20,10 @@ const MOST_VISITS: u32 = 100;
 /// Ends a round in which rewrites go around in a circle, as they can where an op depends on its own
 /// result: in a graph region, or in a block that has just become unreachable.
 const MOST_CHANGES_PER_OP: usize = 16;
+
+/// From the last op to the first, the folds of a chain hand the same uses on again and again. After
+/// this many pushes for each op, the round goes on from the first op instead.
+const MOST_PUSHES_PER_OP: usize = 8;
 
 /// The options of the driver.
 #[derive(Clone, Debug)]
@@ -178,8 +183,7 @@ struct Driver<'a> {
     branching: Vec<RegionId>,
     /// How often each op with regions has been visited; see [`MOST_VISITS`].
     visits: HashMap<OpId, u32>,
-    /// The nested op that last kept an op from being erased, which spares the next search.
-    obstacles: HashMap<OpId, OpId>,
+    removability: Removability,
     outcome: Outcome,
 }
 
@@ -193,7 +197,7 @@ impl<'a> Driver<'a> {
             ops: Vec::new(),
             branching: Vec::new(),
             visits: HashMap::new(),
-            obstacles: HashMap::new(),
+            removability: Removability::default(),
             outcome: Outcome { converged: true, changed: false, folds: 0, rewrites: 0 },
         }
     }
@@ -219,7 +223,6 @@ impl<'a> Driver<'a> {
 
     fn converge(&mut self, ir: &mut Ir, region: RegionId) -> bool {
         self.worklist.scope = Some(region);
-        super::clear_for_reuse(&mut self.obstacles);
         for _ in 0..self.options.max_iterations.unwrap_or(u64::MAX) {
             if !self.round(ir, region) {
                 return true;
@@ -231,10 +234,8 @@ impl<'a> Driver<'a> {
 
     /// Returns whether it changed anything.
     fn round(&mut self, ir: &mut Ir, region: RegionId) -> bool {
-        self.list_ops(ir, region, self.options.top_down);
-        self.seed(ir);
-        let mut changed = regions::erase_unreachable_blocks(ir, &self.branching);
-        changed |= self.drain(ir);
+        self.removability = Removability::default();
+        let mut changed = self.sweep(ir, region, self.options.top_down);
         if self.options.regions == RegionSimplification::Disabled {
             return changed;
         }
@@ -255,6 +256,19 @@ impl<'a> Driver<'a> {
             }
         }
         changed
+    }
+
+    /// Visits every op, and then those that the changes touch. Returns whether it changed anything.
+    fn sweep(&mut self, ir: &mut Ir, region: RegionId, top_down: bool) -> bool {
+        self.list_ops(ir, region, top_down);
+        self.seed(ir, top_down);
+        let most_pushes =
+            if top_down { usize::MAX } else { MOST_PUSHES_PER_OP * (self.ops.len() + 64) };
+        self.worklist.pushes = 0;
+        self.worklist.mark_filled(ir);
+        let changed =
+            regions::erase_unreachable_blocks(ir, &self.branching) | self.drain(ir, most_pushes);
+        changed | (self.worklist.pushes > most_pushes && self.sweep(ir, region, true))
     }
 
     fn list_ops(&mut self, ir: &Ir, region: RegionId, parents_first: bool) {
@@ -284,32 +298,32 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn seed(&mut self, ir: &mut Ir) {
+    fn seed(&mut self, ir: &mut Ir, top_down: bool) {
         self.constants.clear();
         for &op in &self.ops {
             let is_pooled = self.options.unique_constants && ir.op(op).has(Trait::Constant);
             if is_pooled && !self.constants.admit(ir, &mut self.worklist, op) {
                 continue;
             }
-            if self.options.top_down {
-                self.worklist.push_alone(ir, op)
-            } else {
-                self.worklist.push(ir, op)
-            }
+            if top_down { self.worklist.push_alone(ir, op) } else { self.worklist.push(ir, op) }
         }
-        if self.options.top_down {
+        if top_down {
             self.worklist.reverse();
         }
     }
 
     /// Returns whether it changed anything.
-    fn drain(&mut self, ir: &mut Ir) -> bool {
+    fn drain(&mut self, ir: &mut Ir, most_pushes: usize) -> bool {
         let limit =
             self.outcome.rewrites.saturating_add(self.options.max_rewrites.unwrap_or(u64::MAX));
         let (mut changes, most_changes) = (0, MOST_CHANGES_PER_OP * (self.ops.len() + 64));
-        while self.outcome.rewrites < limit && changes < most_changes {
+        while self.outcome.rewrites < limit
+            && changes < most_changes
+            && self.worklist.pushes <= most_pushes
+        {
             match self.worklist.pop(ir) {
                 Some(op) if ir.op(op).num_regions() > 0 && self.has_had_its_turns(op) => {}
+                Some(op) if ir.op(op).is_wide() && self.worklist.defers_wide(op) => {}
                 Some(op) => changes += usize::from(self.visit(ir, op)),
                 None => {
                     super::clear_for_reuse(&mut self.visits);
@@ -336,7 +350,7 @@ impl<'a> Driver<'a> {
     #[inline]
     fn visit(&mut self, ir: &mut Ir, id: OpId) -> bool {
         let op = ir.op(id);
-        if op.is_unused() && self.is_removable(op) {
+        if op.is_unused() && self.removability.allows(op) {
             log("unused", op);
             Rewriter::tracking(ir, id, &mut self.worklist).erase(id);
             return true;
@@ -363,19 +377,6 @@ impl<'a> Driver<'a> {
         log(applied.name, rewriter.op(id));
         self.outcome.rewrites += 1;
         true
-    }
-
-    #[inline]
-    fn is_removable(&mut self, op: Op<'_>) -> bool {
-        if !op.has(Trait::RecursiveEffects) {
-            return op.is_removable();
-        }
-        if self.obstacles.get(&op.id()).is_some_and(|&known| op.contains(op.ir().op(known))) {
-            return false;
-        }
-        op.obstacle_to_removal()
-            .map(|obstacle| self.obstacles.insert(op.id(), obstacle.id()))
-            .is_none()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::interfaces::Branch;
+use crate::interfaces::{Branch, Removability};
 use crate::storage::ValueIds;
 use crate::{Block, BlockId, Ir, OpId, RegionId, Value, ValueId};
 
@@ -30,9 +30,9 @@ pub(super) fn erase_unreachable_blocks(ir: &mut Ir, regions: &[RegionId]) -> boo
 /// Erases those of `ops`, and the arguments of the later blocks of `branching`, that no op with an
 /// effect depends on. Returns whether there were any.
 pub(super) fn erase_dead_code(ir: &mut Ir, ops: &[OpId], branching: &[RegionId]) -> bool {
-    let mut liveness = Liveness::default();
+    let (mut liveness, mut removability) = (Liveness::default(), Removability::default());
     for &op in ops.iter().rev() {
-        if !ir.op(op).is_erased() && !ir.op(op).is_marked() && !ir.op(op).is_removable() {
+        if !ir.op(op).is_erased() && !ir.op(op).is_marked() && !removability.allows(ir.op(op)) {
             liveness.keep(ir, op);
         }
     }

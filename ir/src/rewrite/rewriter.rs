@@ -71,7 +71,7 @@ impl<'a> Rewriter<'a> {
     pub fn postpone(&mut self, op: OpId) -> bool {
         self.worklist
             .as_mut()
-            .filter(|worklist| !worklist.is_late)
+            .filter(|worklist| !worklist.is_late())
             .map(|worklist| worklist.postpone(op))
             .is_some()
     }

@@ -1,5 +1,7 @@
 //! The ops that the driver has yet to visit.
 
+use hashbrown::HashSet;
+
 use crate::{Ir, Op, OpId, RegionId, Trait};
 
 /// How many of the ops around a changed one are pushed. Those further out wait for the next round,
@@ -9,6 +11,9 @@ const MOST_ANCESTORS: usize = 16;
 /// How many uses of a value are looked at to tell whether it has few users.
 const FEW_USES: usize = 8;
 
+/// How often in one round the postponed ops come back. Any that are left wait for the next.
+const MOST_RESUMPTIONS: usize = 8;
+
 /// A stack of ops inside one region. An op is marked while it is on it.
 #[derive(Debug, Default)]
 pub(super) struct Worklist {
@@ -16,8 +21,14 @@ pub(super) struct Worklist {
     pub scope: Option<RegionId>,
     /// The ops that wait until the stack is empty.
     postponed: Vec<OpId>,
-    /// Whether it has been empty in this round.
-    pub is_late: bool,
+    /// The wide ops that have been visited since it was last filled.
+    visited_wide: HashSet<OpId>,
+    /// The ops from this index on have been made since then.
+    first_new: usize,
+    /// How often it has been empty in this round.
+    resumptions: usize,
+    /// How many changes it has been told of.
+    pub pushes: usize,
 }
 
 impl Worklist {
@@ -31,6 +42,7 @@ impl Worklist {
     /// Pushes an op and the ops around it, which a change inside may let simplify.
     #[inline]
     pub fn push(&mut self, ir: &mut Ir, op: OpId) {
+        self.pushes += 1;
         let region = ir.op(op).parent_region().map(RegionId::from);
         if region == self.scope { self.push_alone(ir, op) } else { self.push_nested(ir, op) }
     }
@@ -80,10 +92,32 @@ impl Worklist {
         self.postponed.push(op);
     }
 
+    /// Whether it has been empty in this round.
+    pub fn is_late(&self) -> bool {
+        self.resumptions > 0
+    }
+
+    /// Notes that it has been filled with the ops of a round, or with the postponed ones.
+    pub fn mark_filled(&mut self, ir: &Ir) {
+        (self.visited_wide, self.first_new) = (HashSet::new(), ir.op_count());
+    }
+
+    /// Postpones a [wide](Op::is_wide) op that is new or has had its visit, and says whether it did.
+    /// One visit then serves the changes to all its operands and results.
+    pub fn defers_wide(&mut self, op: OpId) -> bool {
+        let waits = op.index() >= self.first_new || !self.visited_wide.insert(op);
+        self.postponed.extend(waits.then_some(op));
+        waits
+    }
+
     /// Pushes the postponed ops, so that the last comes first. Returns whether there were any.
     pub fn resume(&mut self, ir: &mut Ir) -> bool {
-        self.is_late = true;
+        self.resumptions += 1;
+        if self.resumptions > MOST_RESUMPTIONS {
+            return false;
+        }
         std::mem::take(&mut self.postponed).into_iter().for_each(|op| self.push_alone(ir, op));
+        self.mark_filled(ir);
         !self.stack.is_empty()
     }
 
@@ -94,6 +128,6 @@ impl Worklist {
     pub fn clear(&mut self, ir: &mut Ir) {
         while self.pop(ir).is_some() {}
         self.postponed.clear();
-        self.is_late = false;
+        self.resumptions = 0;
     }
 }

@@ -60,11 +60,24 @@ pub(crate) struct Facts {
     types: HashMap<ValueId, TypeId>,
     /// The values of shape expressions.
     shapes: HashMap<ValueId, Dims>,
-    /// The types that each loop's values have had so far. They only ever widen, so a loop inside
-    /// another goes on from where it was and nesting does not multiply the rounds.
+    /// The types that each loop's values have had so far. They only ever widen.
     carried: HashMap<OpId, SmallVec<[TypeId; 4]>>,
+    /// Present inside a loop: the round of the outermost one.
+    pub(crate) round: Option<Round>,
     /// Present where inference also follows calls and casts.
     pub(crate) calls: Option<Calls>,
+}
+
+/// After this many rounds over a loop or a program, the types that still change are left as they are declared.
+/// A loop that shifts its values along would need a round for each.
+pub(crate) const MOST_ROUNDS: usize = 32;
+
+/// One visit of a nest of loops.
+#[derive(Clone, Copy)]
+pub(crate) struct Round {
+    is_last: bool,
+    /// Whether a type widened after its loop's body had used the narrower one.
+    is_stale: bool,
 }
 
 /// The operands of one op, in the light of the facts.
@@ -137,19 +150,15 @@ impl Facts {
                 widen(op.ctx(), &mut results, &self.visit_graph(op.region(1), &inputs));
                 self.learn_each(op.results(), &results);
             }
+            Some(Opcode::WhileLoop) if self.round.is_some() => self.visit_loop(op),
             Some(Opcode::WhileLoop) => {
-                let inputs = self.types_of(op.operands());
-                let mut carried = self.carried.remove(&op.id()).unwrap_or_else(|| inputs.clone());
-                widen(op.ctx(), &mut carried, &inputs);
-                loop {
-                    let next = self.visit_graph(op.region(1), &carried);
-                    if !widen(op.ctx(), &mut carried, &next) {
+                for number in 0.. {
+                    self.round = Some(Round { is_last: number >= MOST_ROUNDS, is_stale: false });
+                    self.visit_loop(op);
+                    if self.round.take().is_none_or(|round| !round.is_stale) {
                         break;
                     }
                 }
-                self.visit_graph(op.region(0), &carried);
-                self.learn_each(op.results(), &carried);
-                self.carried.insert(op.id(), carried);
             }
             Some(Opcode::Const | Opcode::ConstShape) => {}
             // A broken rule teaches nothing. Reporting it is for the verifier and validation.
@@ -180,6 +189,23 @@ impl Facts {
         }
     }
 
+    /// Visits a loop once. Only the outermost is repeated, so that nesting does not multiply the rounds.
+    fn visit_loop(&mut self, op: Op<'_>) {
+        let inputs = self.types_of(op.operands());
+        let mut carried = self.carried.remove(&op.id()).unwrap_or_else(|| inputs.clone());
+        widen(op.ctx(), &mut carried, &inputs);
+        if self.round.is_some_and(|round| round.is_last) {
+            forget_shapes(op.ctx(), &mut carried);
+        }
+        let next = self.visit_graph(op.region(1), &carried);
+        if widen(op.ctx(), &mut carried, &next) {
+            self.round = self.round.map(|round| Round { is_stale: true, ..round });
+        }
+        self.visit_graph(op.region(0), &carried);
+        self.learn_each(op.results(), &carried);
+        self.carried.insert(op.id(), carried);
+    }
+
     /// Each value that has a better type, in the order of the text.
     pub(crate) fn new_types(&self, function: Op<'_>) -> Vec<(ValueId, TypeId)> {
         if self.types.is_empty() {
@@ -207,6 +233,13 @@ pub(crate) fn widen(ctx: &Context, types: &mut [TypeId], others: &[TypeId]) -> b
         has_changed |= std::mem::replace(id, wider) != wider;
     }
     has_changed
+}
+
+/// Makes the tensors among `types` unranked, so that they cannot widen any more.
+pub(crate) fn forget_shapes(ctx: &Context, types: &mut [TypeId]) {
+    for id in types.iter_mut().filter(|id| ctx.ty(**id).is_tensor()) {
+        *id = ctx.unranked_tensor_type(ctx.ty(*id).element().id());
+    }
 }
 
 /// The `func.return` of a function that has exactly one.

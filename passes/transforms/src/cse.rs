@@ -1,10 +1,11 @@
 //! Common subexpression elimination.
 
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::mem::{replace, take};
 
 use hashbrown::hash_table::Entry;
-use hashbrown::{DefaultHashBuilder, HashTable};
-use tilir_ir::interfaces::Access;
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use tilir_ir::interfaces::{Access, Removability};
 use tilir_ir::limits::with_stack;
 use tilir_ir::rewrite::Structure;
 use tilir_ir::{AttrId, BlockId, Dominance, Ir, Op, OpId, RegionId, Trait, Value};
@@ -43,8 +44,9 @@ pub fn cse(ir: &mut Ir, root: OpId) -> Eliminated {
 }
 
 /// The most that some ops do to memory.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Impact {
+    #[default]
     None,
     Reads,
     Allocates,
@@ -67,6 +69,20 @@ impl Impact {
     }
 }
 
+/// What the ops that stay in some regions add up to.
+#[derive(Clone, Copy, Default)]
+struct Contents {
+    impact: Impact,
+    /// How many there are, at any depth.
+    size: usize,
+}
+
+impl Contents {
+    fn add(&mut self, other: Self) {
+        (self.impact, self.size) = (self.impact.max(other.impact), self.size + other.size);
+    }
+}
+
 /// A stretch of the program in which an earlier op may stand for a later one: for an op without
 /// effects, its block and those that the block dominates; for a read, up to the next write.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -86,7 +102,10 @@ struct State {
     known: HashTable<Known>,
     /// An empty table, kept for its memory.
     spare: HashTable<Known>,
+    /// The first op with regions of each [outline](Self::unify_holder), until it is among the known.
+    outlines: HashMap<u64, (Scope, Option<OpId>)>,
     is_open: Vec<bool>,
+    removability: Removability,
     hasher: DefaultHashBuilder,
     eliminated: Eliminated,
 }
@@ -101,89 +120,129 @@ impl State {
         self.is_open[scope.0 as usize] = false;
     }
 
-    fn regions_of(&mut self, ir: &mut Ir, op: OpId) -> Impact {
+    fn regions_of(&mut self, ir: &mut Ir, op: OpId) -> Contents {
         let outer = ir
             .op(op)
             .might_have(Trait::IsolatedFromAbove)
-            .then(|| std::mem::replace(&mut self.known, std::mem::take(&mut self.spare)));
-        let mut impact = Impact::None;
+            .then(|| (replace(&mut self.known, take(&mut self.spare)), take(&mut self.outlines)));
+        let mut contents = Contents::default();
         for index in 0..ir.op(op).num_regions() {
             let region = ir.op(op).region(index).id();
-            impact = impact.max(with_stack(|| self.region(ir, region)));
+            contents.add(with_stack(|| self.region(ir, region)));
         }
-        // Emptying a large table for each small function would be quadratic.
-        if let Some(inner) = outer
-            .map(|outer| std::mem::replace(&mut self.known, outer))
-            .filter(|inner| inner.capacity() < 256)
-        {
-            self.spare = inner;
-            self.spare.clear();
+        if let Some((known, outlines)) = outer {
+            self.outlines = outlines;
+            let inner = replace(&mut self.known, known);
+            // Emptying a large table for each small function would be quadratic.
+            if inner.capacity() < 256 {
+                self.spare = inner;
+                self.spare.clear();
+            }
         }
-        impact
+        contents
     }
 
-    fn region(&mut self, ir: &mut Ir, id: RegionId) -> Impact {
-        let region = ir.region(id);
-        let Some(entry) = region.entry() else { return Impact::None };
+    fn region(&mut self, ir: &mut Ir, id: RegionId) -> Contents {
+        let (region, mut contents) = (ir.region(id), Contents::default());
+        let Some(entry) = region.entry() else { return contents };
         if entry.next().is_none() {
             let (entry, scope) = (entry.id(), self.open_scope());
-            let impact = self.block(ir, entry, scope);
+            contents = self.block(ir, entry, scope);
             self.close(scope);
-            return impact;
+            return contents;
         }
         let mut dominance = Dominance::default();
         dominance.add_region(region);
-        let mut impact = if region.blocks().all(|block| dominance.is_reachable(block)) {
-            Impact::None
-        } else {
-            Impact::Writes
-        };
+        if !region.blocks().all(|block| dominance.is_reachable(block)) {
+            contents.impact = Impact::Writes;
+        }
         let mut pending = vec![(entry.id(), None)];
         while let Some((block, finished)) = pending.pop() {
             match finished {
                 Some(scope) => self.close(scope),
                 None => {
                     let scope = self.open_scope();
-                    impact = impact.max(self.block(ir, block, scope));
+                    contents.add(self.block(ir, block, scope));
                     pending.push((block, Some(scope)));
                     pending
                         .extend(dominance.children(block).iter().rev().map(|&child| (child, None)));
                 }
             }
         }
-        impact
+        contents
     }
 
-    fn block(&mut self, ir: &mut Ir, block: BlockId, scope: Scope) -> Impact {
-        let (mut total, mut reads) = (Impact::None, None);
+    fn block(&mut self, ir: &mut Ir, block: BlockId, scope: Scope) -> Contents {
+        let (mut total, mut reads) = (Contents::default(), None);
         let mut next = ir.block(block).first_op().map(Op::id);
         while let Some(id) = next {
             let op = ir.op(id);
             next = op.next().map(Op::id);
-            if op.is_trivially_dead() {
+            if op.is_unused() && self.removability.allows(op) {
                 ir.erase(id);
                 self.eliminated.unused += 1;
                 continue;
             }
-            let (mut impact, is_recursive) = (Impact::own(op), op.has(Trait::RecursiveEffects));
-            if op.num_regions() > 0 {
+            let (mut own, has_regions) =
+                (Contents { impact: Impact::own(op), size: 1 }, op.num_regions() > 0);
+            if has_regions {
                 let inside = self.regions_of(ir, id);
-                impact = if is_recursive { impact.max(inside) } else { impact };
+                let counts = ir.op(id).has(Trait::RecursiveEffects);
+                own.add(Contents {
+                    impact: if counts { inside.impact } else { Impact::None },
+                    ..inside
+                });
             }
-            total = total.max(impact);
-            match impact {
-                _ if ir.op(id).has(Trait::Terminator) => {}
-                Impact::None => self.unify(ir, id, scope, None),
+            let reach = match own.impact {
+                _ if ir.op(id).has(Trait::Terminator) => None,
+                Impact::None => Some((scope, None)),
                 Impact::Reads => {
                     let reads = *reads.get_or_insert_with(|| self.open_scope());
-                    self.unify(ir, id, reads, Some(reads));
+                    Some((reads, Some(reads)))
                 }
-                Impact::Allocates => {}
-                Impact::Writes => reads.take().into_iter().for_each(|reads| self.close(reads)),
+                Impact::Allocates => None,
+                Impact::Writes => {
+                    reads.take().into_iter().for_each(|reads| self.close(reads));
+                    None
+                }
+            };
+            match reach {
+                Some((scope, only)) if has_regions => {
+                    self.unify_holder(ir, id, own.size, scope, only)
+                }
+                Some((scope, only)) => self.unify(ir, id, scope, only),
+                None => {}
             }
+            total.add(Contents { size: if ir.op(id).is_erased() { 0 } else { own.size }, ..own });
         }
         reads.into_iter().for_each(|reads| self.close(reads));
         total
+    }
+
+    /// As [`unify`](Self::unify), for an op with regions. What it holds is looked at only once another
+    /// op has its outline: its kind, operands, attributes and size. Else a nest would be read again
+    /// at each of its levels.
+    fn unify_holder(
+        &mut self,
+        ir: &mut Ir,
+        id: OpId,
+        size: usize,
+        scope: Scope,
+        only: Option<Scope>,
+    ) {
+        let mut hasher = self.hasher.build_hasher();
+        hash_plain(ir.op(id), &mut hasher);
+        (size, only).hash(&mut hasher);
+        let first = self.outlines.entry(hasher.finish()).or_insert((scope, Some(id)));
+        if !self.is_open[first.0.0 as usize] {
+            *first = (scope, Some(id));
+        }
+        if first.1 != Some(id) {
+            if let (scope, Some(first)) = (first.0, first.1.take()) {
+                self.unify(ir, first, scope, only);
+            }
+            self.unify(ir, id, scope, only);
+        }
     }
 
     /// Replaces an op with an equal one of an open scope, which must be `only` if that is given, or

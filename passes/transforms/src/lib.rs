@@ -14,7 +14,7 @@ mod symbols;
 pub use canonicalize::{Canonicalize, RegionSimplify};
 pub use cse::{Cse, Eliminated, cse};
 pub use inline::Inline;
-pub use licm::{LoopInvariantCodeMotion, hoist_invariants};
+pub use licm::LoopInvariantCodeMotion;
 pub use op_graph::ViewOpGraph;
 pub use op_stats::PrintOpStats;
 pub use sccp::Sccp;

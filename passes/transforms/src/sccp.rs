@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use hashbrown::hash_map::Entry;
 use hashbrown::{HashMap, HashSet};
-use tilir_ir::interfaces::{Branch, Callable, Constants, RegionBranch};
+use tilir_ir::interfaces::{Branch, Callable, Constants, RegionBranch, Removability};
 use tilir_ir::rewrite::{FoldResult, Materialize, constant_home, fold};
 use tilir_ir::{
     Attr, AttrId, Block, BlockId, Ir, Loc, Op, OpDef, OpId, Position, Region, Trait, TypeId, Value,
@@ -31,6 +31,10 @@ impl Pass for Sccp {
     }
 }
 
+/// A [wide](Op::is_wide) op can be visited once for each of its operands, as where a loop shifts them
+/// along. After this many visits nothing is known of what it gives.
+const MOST_WIDE_VISITS: u32 = 32;
+
 /// What is known of a value that some path defines. Until then it has no fact.
 #[derive(Clone, Copy)]
 enum Fact {
@@ -41,10 +45,14 @@ enum Fact {
 
 struct Solver<'a> {
     facts: HashMap<ValueId, Fact>,
-    live: HashSet<BlockId>,
-    /// The ops to look at, and the same as a set.
-    pending: VecDeque<Op<'a>>,
+    /// The blocks that can run, each with its closest symbol table.
+    live: HashMap<BlockId, Option<Op<'a>>>,
+    /// The ops to look at, the wide ones after all others, and both as a set.
+    pending: [VecDeque<Op<'a>>; 2],
     queued: HashSet<OpId>,
+    wide_visits: HashMap<OpId, u32>,
+    /// Whether the op at hand has had too many, and takes each of its operands to vary.
+    is_blind: bool,
     /// The ops that folded to a value without using it.
     watchers: HashMap<ValueId, Vec<Op<'a>>>,
     /// For each callable, what its returns have passed, and the calls that can run.
@@ -61,8 +69,10 @@ impl<'a> Solver<'a> {
         let mut references = References::under(root);
         let mut solver = Self {
             facts: HashMap::new(),
-            live: HashSet::new(),
-            pending: VecDeque::new(),
+            live: HashMap::new(),
+            pending: Default::default(),
+            wide_visits: HashMap::new(),
+            is_blind: false,
             queued: HashSet::new(),
             watchers: HashMap::new(),
             returned: HashMap::new(),
@@ -72,7 +82,7 @@ impl<'a> Solver<'a> {
             references,
         };
         root.regions().for_each(|region| solver.enter_blindly(region));
-        while let Some(op) = solver.pending.pop_front() {
+        while let Some(op) = solver.pending.iter_mut().find_map(VecDeque::pop_front) {
             solver.queued.remove(&op.id());
             solver.visit(op);
         }
@@ -80,16 +90,26 @@ impl<'a> Solver<'a> {
     }
 
     fn enqueue(&mut self, op: Op<'a>) {
-        if op.block().is_some_and(|block| self.live.contains(&block.id()))
+        if op.block().is_some_and(|block| self.live.contains_key(&block.id()))
             && self.queued.insert(op.id())
         {
-            self.pending.push_back(op);
+            self.pending[usize::from(op.is_wide())].push_back(op);
         }
     }
 
     fn reach(&mut self, block: Block<'a>) {
-        if self.live.insert(block.id()) {
+        if !self.live.contains_key(&block.id()) {
+            self.live.insert(block.id(), block.parent().and_then(|owner| self.table_of(owner)));
             block.ops().for_each(|op| self.enqueue(op));
+        }
+    }
+
+    /// [`Op::nearest_symbol_table`], without the climb.
+    fn table_of(&self, op: Op<'a>) -> Option<Op<'a>> {
+        let around = op.block().and_then(|block| self.live.get(&block.id()));
+        match around {
+            Some(&table) if !op.might_have(Trait::SymbolTable) => table,
+            _ => op.nearest_symbol_table(),
         }
     }
 
@@ -112,15 +132,33 @@ impl<'a> Solver<'a> {
         values.for_each(|value| self.join(value, Some(Fact::Varies)));
     }
 
-    fn fact(&self, value: Value<'_>) -> Option<Fact> {
-        self.facts.get(&value.id()).copied()
+    fn fact(&self, operand: Value<'_>) -> Option<Fact> {
+        if self.is_blind { Some(Fact::Varies) } else { self.facts.get(&operand.id()).copied() }
     }
 
     fn pass(&mut self, from: Values<'a>, to: Values<'a>) {
         from.zip(to).for_each(|(from, to)| self.join(to, self.fact(from)));
     }
 
+    /// Counts a visit of a wide op, and says whether it has had too many.
+    fn has_had_its_turns(&mut self, op: Op<'a>) -> bool {
+        let visits = self.wide_visits.entry(op.id()).or_default();
+        *visits += 1;
+        *visits > MOST_WIDE_VISITS
+    }
+
     fn visit(&mut self, op: Op<'a>) {
+        if op.is_wide() && self.has_had_its_turns(op) {
+            // It stays in the set, so that it is never queued again.
+            self.queued.insert(op.id());
+            self.is_blind = true;
+            self.vary(op.results());
+        }
+        self.interpret(op);
+        self.is_blind = false;
+    }
+
+    fn interpret(&mut self, op: Op<'a>) {
         let constant = |operand: Value<'a>| match self.fact(operand)? {
             Fact::Constant(attr, _) => Some(Some(op.ctx().attr(attr))),
             Fact::Varies => Some(None),
@@ -197,7 +235,7 @@ impl<'a> Solver<'a> {
     }
 
     fn call(&mut self, call: Op<'a>) {
-        let callee = call.resolve_callee(&self.references.tables);
+        let callee = call.resolve_callee_in(&self.references.tables, self.table_of(call));
         let Some((callee, entry)) =
             callee.and_then(|callee| Some((callee.id(), callee.callable_body()?.entry()?)))
         else {
@@ -268,19 +306,21 @@ fn enclosed_callables(root: Op<'_>, references: &mut References) -> HashSet<OpId
     if enclosed.is_empty() {
         return enclosed;
     }
-    for user in root.walk() {
-        let mut callee = user.resolve_callee(&references.tables);
-        for table in user
-            .ancestors()
-            .filter(|outer| outer.has(Trait::SymbolTable))
-            .take(1 + usize::from(user.has(Trait::SymbolTable)))
-        {
+    // Each op, the table around it, and whether that is certain to be the closest.
+    let mut pending = vec![(root, None, false)];
+    while let Some((user, around, is_closest)) = pending.pop() {
+        let mut callee = user.resolve_callee_in(&references.tables, around.filter(|_| is_closest));
+        let own = user.has(Trait::SymbolTable).then_some(user);
+        for table in own.into_iter().chain(around) {
             references.of(user, table, |symbol| {
                 if callee.take_if(|callee| *callee == symbol).is_none() {
                     enclosed.remove(&symbol.id());
                 }
             });
         }
+        // An unregistered op may be a table of its own, so a call inside it is only a reference.
+        let is_closest = own.is_some() || is_closest && user.is_registered();
+        pending.extend(user.children().map(|child| (child, own.or(around), is_closest)));
     }
     enclosed
 }
@@ -294,18 +334,20 @@ struct Replacer {
 impl Replacer {
     /// Goes through the blocks in MLIR's order, which decides the order of the constants.
     fn run(mut self, ir: &mut Ir, root: OpId) -> usize {
-        let (mut pending, mut replaced) = (Vec::new(), 0);
-        push_blocks(ir.op(root), &mut pending);
-        while let Some(block) = pending.pop() {
-            let home = constant_home(ir.block(block)).id();
+        let (mut pending, mut replaced, mut removability) =
+            (Vec::new(), 0, Removability::default());
+        push_blocks(ir.op(root), None, &mut pending);
+        while let Some((block, home)) = pending.pop() {
             for op in ir.block(block).ops().map(Op::id).collect::<Vec<_>>() {
                 let constants = self.replace(ir, home, ir.op(op).results().ids());
                 replaced += if ir.op(op).has(Trait::Constant) { 0 } else { constants };
-                if constants > 0 && constants == ir.op(op).num_results() && ir.op(op).is_removable()
+                if constants > 0
+                    && constants == ir.op(op).num_results()
+                    && removability.allows(ir.op(op))
                 {
                     ir.erase(op);
                 } else {
-                    push_blocks(ir.op(op), &mut pending);
+                    push_blocks(ir.op(op), Some(home), &mut pending);
                 }
             }
             replaced += self.replace(ir, home, ir.block(block).arguments().ids());
@@ -349,11 +391,14 @@ impl Replacer {
     }
 }
 
-/// Pushes the blocks of each region so that its first is on top.
-fn push_blocks(op: Op<'_>, pending: &mut Vec<BlockId>) {
+/// Pushes the blocks of each region so that its first is on top, each with its [`constant_home`].
+/// `around` is that of the op's own block.
+fn push_blocks(op: Op<'_>, around: Option<BlockId>, pending: &mut Vec<(BlockId, BlockId)>) {
+    let shared = around.filter(|_| !op.might_have(Trait::IsolatedFromAbove));
     for region in op.regions() {
+        let blocks = std::iter::successors(region.last_block(), |block| block.prev());
         pending.extend(
-            std::iter::successors(region.last_block(), |block| block.prev()).map(Block::id),
+            blocks.map(|block| (block.id(), shared.unwrap_or_else(|| constant_home(block).id()))),
         );
     }
 }

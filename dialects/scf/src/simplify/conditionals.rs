@@ -177,7 +177,12 @@ pub(crate) fn nested_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 pub(crate) fn condition_in_regions(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (op, condition) = (rw.op(id), rw.op(id).operand(0));
     require(!condition.has_one_use() && condition.constant().is_none())?;
-    let uses = condition.uses_among(op.walk().skip(1), |user| user != op && op.contains(user));
+    // Every user is inside the region of the condition, so no search need leave that.
+    let home = condition.block().and_then(Block::parent);
+    let is_inside = |user: Op<'_>| {
+        user.ancestors().skip(1).take_while(|&outer| Some(outer) != home).any(|outer| outer == op)
+    };
+    let uses = condition.uses_among(op.walk().skip(1), is_inside);
     require(!uses.is_empty())?;
     let mut constants = [None; 2];
     for operand in uses {
@@ -220,17 +225,20 @@ pub(crate) fn empty_else(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 pub(crate) fn yielded_condition(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let view = If(rw.op(id));
     let as_bool = |value: Value<'_>| value.constant()?.as_bool();
-    let (result, is_same) =
-        view.0.results().zip(view.yielded()).find_map(|(result, (then, otherwise))| {
-            (as_bool(then)? != as_bool(otherwise)? && !result.is_unused())
-                .then_some((result.id(), as_bool(then)?))
-        })?;
-    let mut value = view.condition().id();
-    if !is_same {
-        let one = constant(rw, AttrId::TRUE);
-        value = rw.build_value(rw.state(&XORI).operands(&[value, one]));
+    let decided = view.0.results().zip(view.yielded()).filter_map(|(result, (then, otherwise))| {
+        (as_bool(then)? != as_bool(otherwise)? && !result.is_unused())
+            .then_some((result.id(), as_bool(then)?))
+    });
+    let (decided, condition) = (decided.collect::<Vec<_>>(), view.condition().id());
+    require(!decided.is_empty())?;
+    for (result, is_same) in decided {
+        let mut value = condition;
+        if !is_same {
+            let one = constant(rw, AttrId::TRUE);
+            value = rw.build_value(rw.state(&XORI).operands(&[value, one]));
+        }
+        rw.replace_all_uses(result, value);
     }
-    rw.replace_all_uses(result, value);
     rw.revisit(id);
     Some(())
 }

@@ -36,22 +36,31 @@ fn has_shape_of<'a>(mut value: Value<'a>, origin: Value<'a>, budget: &mut usize)
 /// A loop that keeps the shape of a tensor need not forget its sizes first.
 pub(crate) fn carry_precise_tensor(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let view = For(rw.op(id));
-    let (index, source) = view.init_args().enumerate().find_map(|(index, initial)| {
+    let sources = view.init_args().enumerate().filter_map(|(index, initial)| {
         let source =
             tensor::precise_source(initial).filter(|source| source.ty() != initial.ty())?;
         require(view.0.result(index).has_one_use())?;
         has_shape_of(view.yielded().at(index), view.iter_args().at(index), &mut { LOOKBACK })?;
-        Some((index, source))
-    })?;
-    let (ty, loc, block, end) =
-        (source.type_id(), view.0.loc(), view.body().id(), end(view.region()).id());
-    let (argument, result) = (view.iter_args().at(index).id(), view.0.result(index).id());
-    rw.set_operand(id, 3 + index, source.id());
-    retype(rw, argument, ty, Position::Start(block), loc, |_| false);
-    let yielded =
-        tensor::cast_to(rw, Position::Before(end), rw.op(end).operand(index).id(), ty, loc);
-    rw.set_operand(end, index, yielded);
-    retype(rw, result, ty, Position::After(id), loc, |_| false);
+        Some((index, source.id(), source.type_id()))
+    });
+    let sources: Vec<_> = sources.collect();
+    require(!sources.is_empty())?;
+    let (loc, block, end) = (view.0.loc(), view.body().id(), end(view.region()).id());
+    for (index, source, ty) in sources {
+        rw.set_operand(id, 3 + index, source);
+        retype(
+            rw,
+            For(rw.op(id)).iter_args().at(index).id(),
+            ty,
+            Position::Start(block),
+            loc,
+            |_| false,
+        );
+        let yielded =
+            tensor::cast_to(rw, Position::Before(end), rw.op(end).operand(index).id(), ty, loc);
+        rw.set_operand(end, index, yielded);
+        retype(rw, rw.op(id).result(index).id(), ty, Position::After(id), loc, |_| false);
+    }
     Some(())
 }
 

@@ -30,11 +30,8 @@ pub(super) fn jumps(op: Op<'_>) -> Vec<Jump> {
 /// The op and the index of the one edge into a branch's block, if that op is a branch of the same
 /// kind on the same value.
 pub(super) fn earlier_test(op: Op<'_>) -> Option<(Op<'_>, usize)> {
-    let block = op.block().filter(|block| block.branches().len() == 1)?;
-    let earlier = block
-        .branches()
-        .find(|earlier| earlier.is(op.def()) && earlier.operand(0) == op.operand(0))?;
-    Some((earlier, earlier.successors().position(|successor| successor == block)?))
+    let mut edges = op.block().map(Block::incoming_edges).filter(|edges| edges.len() == 1)?;
+    edges.find(|(earlier, _)| earlier.is(op.def()) && earlier.operand(0) == op.operand(0))
 }
 
 /// Replaces a branch with one that always takes the successor at `index`.
@@ -127,19 +124,20 @@ pub(super) fn skip_empty_blocks(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 
 /// An argument that gets the same value from every branch is that value.
 pub(super) fn uniform_arguments(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let mut seen = hashbrown::HashSet::new();
     let is_ours_to_check = |dest: &Block<'_>| match dest.branches().len() {
         0 | 1 => false,
-        edges => {
-            (edges <= LOOKAHEAD || dest.branches().next().is_some_and(|first| first == id))
-                && dest.branches().all(|branch| branch.successors().len() <= LOOKAHEAD)
-        }
+        2..=LOOKAHEAD => true,
+        _ => dest.branches().next().is_some_and(|newest| newest == id),
     };
-    let mut seen = hashbrown::HashSet::new();
-    let dests = rw
-        .op(id)
-        .successors()
-        .filter(is_ours_to_check)
-        .filter(|dest| !dest.arguments().is_empty() && seen.insert(dest.id()));
+    let dests = rw.op(id).successors().filter(|dest| !dest.arguments().is_empty());
+    let dests: Vec<_> =
+        dests.filter(is_ours_to_check).map(Block::id).filter(|&dest| seen.insert(dest)).collect();
+    // While branches are still being replaced, each in turn is the newest.
+    let is_busy = dests.iter().any(|&dest| rw.block(dest).branches().len() > LOOKAHEAD);
+    require(!(is_busy && rw.postpone(id)))?;
+    let dests = (dests.into_iter().map(|dest| rw.block(dest)))
+        .filter(|dest| dest.branches().all(|branch| branch.successors().len() <= LOOKAHEAD));
     let used = dests.flat_map(|dest| {
         dest.arguments().enumerate().map(move |(position, argument)| (dest, position, argument))
     });

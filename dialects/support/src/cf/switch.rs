@@ -26,8 +26,11 @@ pub(super) static BRANCH: Branch = Branch {
 impl<'a> Switch<'a> {
     /// The value of each case. Case `i` goes to successor `i + 1`.
     pub fn cases(self) -> impl Iterator<Item = ApInt> + 'a {
-        let values = self.case_values().and_then(Attr::as_dense);
-        (0..self.case_destinations().len()).filter_map(move |index| values?.int_at(index))
+        (0..self.case_destinations().len()).filter_map(move |index| self.case(index))
+    }
+
+    fn case(self, index: usize) -> Option<ApInt> {
+        self.case_values()?.as_dense()?.int_at(index)
     }
 
     /// The index of the successor that a value of the flag leads to.
@@ -228,7 +231,7 @@ pub(super) fn flag_just_tested(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let earlier = Switch(earlier);
     match index.checked_sub(1) {
         Some(case) => {
-            let taken = switch.successor_for(&earlier.cases().nth(case)?);
+            let taken = switch.successor_for(&earlier.case(case)?);
             take_only(rw, id, taken)
         }
         None => {

@@ -7,7 +7,7 @@ use super::Folding;
 use crate::build::const_shape;
 use crate::ops::{Concat, GATHER, Opcode, Pad, RESHAPE, SLICE, Slice, TRANSPOSE, Tile, Transpose};
 use crate::shapes::{self, Dims, Operands};
-use crate::target::{Limit, Target};
+use crate::target::{Level, Limit, Target};
 use crate::{scalar_integer, shape_values, signatures};
 
 fn unknown_extents(dims: &[i64]) -> usize {
@@ -153,7 +153,8 @@ pub(crate) fn slice_of_concat(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let concat = slice.input1().defined_as::<Concat>()?;
     concat.output().ty().static_shape()?;
     let ((mut start, size), axis) = (slice_bounds(slice)?, usize::try_from(concat.axis()).ok()?);
-    for part in concat.input1() {
+    // No level allows a longer list, and many slices of one would each search all of it.
+    for part in concat.input1().take(Limit::ListLength.at(Level::None) as usize) {
         let extent = *part.ty().static_shape()?.get(axis)?;
         if start[axis] < extent {
             require((1..=extent - start[axis]).contains(&size[axis]))?;

@@ -7,7 +7,9 @@ use tilir_ir::{TypeIds, Visibility};
 use tilir_support::tensor;
 use tilir_tosa::shapes::Dims;
 
-use crate::infer_shapes::{Facts, only_return, retype, update_signature, widen};
+use crate::infer_shapes::{
+    Facts, MOST_ROUNDS, forget_shapes, only_return, retype, update_signature, widen,
+};
 use crate::shape_operands::replace;
 
 /// The functions of a module, as far as their signatures can change.
@@ -92,16 +94,20 @@ impl Program {
         facts.calls =
             Some(Calls { callees: self.calls.iter().copied().collect(), ..Calls::default() });
         inputs.iter().for_each(|(value, dims)| facts.learn(ir.value(*value), Some(dims)));
-        loop {
+        for round in 1.. {
             for &(function, _) in self.functions.iter().filter(|&&(_, is_called)| !is_called) {
                 facts.visit_region(ir.op(function).region(0));
             }
             let Some(calls) = facts.calls.as_mut().filter(|calls| calls.is_stale) else {
-                return facts;
+                break;
             };
             calls.results.clear();
             calls.is_stale = false;
+            if round == MOST_ROUNDS {
+                calls.arguments.values_mut().for_each(|types| forget_shapes(ir.ctx(), types));
+            }
         }
+        facts
     }
 }
 
@@ -122,7 +128,10 @@ impl Facts {
         if has_widened || !calls.results.contains_key(&callee.id()) {
             calls.results.insert(callee.id(), Func(callee).result_types().into());
             self.learn_each(callee.region(0).arguments(), &arguments);
+            // The callee is not visited in each round of a loop around the call, so its loops have their own.
+            let round = self.round.take();
             self.visit_region(callee.region(0));
+            self.round = round;
             let found = self.types_of(op.ir().op(only_return(callee)?).operands());
             self.calls.as_mut()?.results.insert(callee.id(), found);
         }

@@ -6,13 +6,14 @@ mod rewrite;
 
 use std::collections::BTreeMap;
 
+use hashbrown::HashMap;
 use rewrite::Rewrite;
 use tilir_func::Func;
 use tilir_ir::prelude::*;
 use tilir_ir::{Severity, joined};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
 use tilir_tosa::Opcode;
-use tilir_tosa::target::{Extension, Feature, Target};
+use tilir_tosa::target::{Extension, Feature, Target, TargetEnv};
 
 use crate::narrow::{Kind, Narrowing, narrow};
 use crate::validate::Validate;
@@ -32,7 +33,7 @@ impl Pass for Legalize {
     const ANCHOR: Option<&str> = Some("builtin.module");
     const PREREQUISITES: &[Prerequisite] =
         &[Prerequisite::needs("tosa-attach-target", "it rewrites for the attached target")
-            .unless(|root| root.walk().any(|op| tilir_tosa::target::TargetEnv::on(op).is_some()))];
+            .unless(|root| root.walk().any(|op| TargetEnv::on(op).is_some()))];
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let mut log = Log::default();
@@ -128,23 +129,26 @@ pub(crate) fn tosa_ops(root: Op<'_>) -> Vec<OpId> {
 
 /// Rewrites each unsupported op, and then those of the new ops that are unsupported in their turn.
 fn rewrite_ops(ir: &mut Ir, root: OpId, log: &mut Log) {
-    let mut pending = tosa_ops(ir.op(root));
+    let (mut pending, mut targets) = (Vec::new(), HashMap::new());
+    for op in ir.op(root).walk() {
+        let around = op.parent().and_then(|parent| targets.get(&parent.id()).copied());
+        let target = around
+            .filter(|_| op.num_regions() == 0 || TargetEnv::on(op).is_none())
+            .unwrap_or_else(|| Target::of(op));
+        if op.num_regions() > 0 {
+            targets.insert(op.id(), target);
+        }
+        pending.extend(Opcode::of(op).map(|_| (op.id(), target)));
+    }
     pending.reverse();
-    let mut block_target = None;
-    while let Some(id) = pending.pop() {
-        let op = ir.op(id);
-        if op.is_erased() {
+    while let Some((id, target)) = pending.pop() {
+        if ir.op(id).is_erased() {
             continue;
         }
-        let block = op.block().map(Block::id);
-        let target = match block_target {
-            Some((known, target)) if known == block => target,
-            _ => block_target.insert((block, Target::of(op))).1,
-        };
-        let place = Place::of(op);
+        let place = Place::of(ir.op(id));
         if let Some((change, made)) = Rewrite::apply(ir, id, target) {
             log.add(change, place);
-            pending.extend(made.into_iter().rev());
+            pending.extend(made.into_iter().rev().map(|id| (id, target)));
         }
     }
 }

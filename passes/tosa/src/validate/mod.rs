@@ -15,6 +15,7 @@ mod wording;
 use std::sync::Mutex;
 
 use accepted::{Accepted, Form};
+use hashbrown::HashMap;
 use known_shapes::KnownShapes;
 pub(crate) use rules::{implied_operand, is_plain_product};
 use tilir_ir::builtin::MODULE;
@@ -66,7 +67,7 @@ impl Validate {
     /// An error for each violation in `module` and in the modules inside it that have targets of their own.
     pub(crate) fn diagnostics(&self, module: Op<'_>, suggests_legalizing: bool) -> Vec<Diagnostic> {
         let mut errors = Vec::new();
-        let mut pending = vec![module];
+        let (mut pending, mut tables) = (vec![module], HashMap::new());
         while let Some(module) = pending.pop() {
             let (scope, target) = (Scope::of(module), Target::of(module));
             // Without a target or a TOSA op, nothing says that the functions are TOSA graphs.
@@ -75,8 +76,13 @@ impl Validate {
             {
                 errors.extend(target_faults(module, target));
                 let mut wording = Wording::new(module.ir(), target, suggests_legalizing);
+                let types = tables
+                    .entry(TypeTable::key(target))
+                    .or_insert_with(|| TypeTable::new(module.ctx(), target));
                 errors.extend(
-                    self.check(&scope, target).iter().map(|violation| wording.error(violation)),
+                    self.check(&scope, target, types)
+                        .iter()
+                        .map(|violation| wording.error(violation)),
                 );
             }
             pending.extend(scope.retargeted.into_iter().rev());
@@ -86,26 +92,20 @@ impl Validate {
 
     /// What keeps the ops in `module` from conforming on `target`. Nested modules with targets of their own are left out.
     pub fn violations(&self, module: Op<'_>, target: Target) -> Vec<Violation> {
-        self.check(&Scope::of(module), target)
+        self.check(&Scope::of(module), target, &TypeTable::new(module.ctx(), target))
     }
 
-    fn check(&self, scope: &Scope<'_>, target: Target) -> Vec<Violation> {
+    fn check(&self, scope: &Scope<'_>, target: Target, types: &TypeTable) -> Vec<Violation> {
         let ir = scope.module.ir();
-        let (types, shapes) = (TypeTable::new(ir.ctx(), target), KnownShapes::new(ir, &scope.ops));
+        let shapes = KnownShapes::new(ir, &scope.ops);
         // One for each thread at work, handed from one run of ops to the next.
         let idle = Mutex::new(Vec::new());
         let mut found = parallel::collect(ir.ctx(), &scope.ops, |ops, found| {
             let reused = idle.lock().ok().and_then(|mut idle| idle.pop());
             let mut accepted = reused.unwrap_or_else(|| Accepted::new(scope.ops.len()));
             for &(id, opcode) in ops {
-                let mut check = Check {
-                    op: ir.op(id),
-                    options: self,
-                    target,
-                    types: &types,
-                    shapes: &shapes,
-                    found,
-                };
+                let mut check =
+                    Check { op: ir.op(id), options: self, target, types, shapes: &shapes, found };
                 match opcode {
                     Some(opcode) => check.unless_accepted(opcode, &mut accepted),
                     None if self.validate_function_signature => check.function_signature(),

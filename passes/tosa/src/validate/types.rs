@@ -21,6 +21,11 @@ struct Facts {
 }
 
 impl TypeTable {
+    /// All that a table depends on, so that the modules of one file can share theirs.
+    pub(super) fn key(target: Target) -> (Level, bool) {
+        (target.level(), target.has(Feature::Draft))
+    }
+
     pub(super) fn new(ctx: &Context, target: Target) -> Self {
         let facts = |ty: Type<'_>| {
             let is_within = rank(ty) <= Limit::Rank.at(target.level())

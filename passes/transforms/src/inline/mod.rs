@@ -193,6 +193,7 @@ impl Inliner<'_, '_> {
             && (self.is_chosen)(self.cx.ir.op(callee.op))
             && (threshold == u32::MAX || threshold > 0 && percent <= threshold as usize)
             && site.depth + callee.depth <= MAX_NESTING / 2
+            && (callee.has_one_use() || self.budget.is_some())
             && splice::fits(call, self.cx.ir.op(callee.op));
         if is_accepted && !callee.has_one_use() {
             self.budget = self.budget?.checked_sub(callee.size);

@@ -25,8 +25,8 @@ pub(super) fn fits(call: Op<'_>, callee: Op<'_>) -> bool {
             && exits(body).all(|exit| jump(exit, body.entry().expect("has an exit").id()).is_some())
     };
     arguments.types().eq(body.arguments().types())
-        && exits(body).all(returns_results)
         && (only_exit(body).is_some() || may_branch())
+        && exits(body).all(returns_results)
 }
 
 fn exits(body: Region<'_>) -> impl Iterator<Item = Op<'_>> {
