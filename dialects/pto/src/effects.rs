@@ -56,6 +56,15 @@ pub fn accesses(op: Op<'_>) -> impl Iterator<Item = (Value<'_>, Access)> {
     groups.flatten().filter(|(value, _)| value.ty().width().is_none())
 }
 
+/// Each scratch tile that an op is given, but that its architecture has no use for.
+pub fn ignored_scratch(op: Op<'_>) -> impl Iterator<Item = Value<'_>> {
+    let declared = op.def().signature.operands.iter().enumerate();
+    let ignored = declared.filter(move |(_, operand)| {
+        Role::of(operand).is_some_and(|role| !role.is_used_on_a5 && Arch::of(op).is_a5())
+    });
+    ignored.flat_map(move |(index, _)| op.operand_group(index))
+}
+
 /// The effects of an op that touches nothing but what [`accesses`] lists.
 pub(crate) static EFFECTS: Effects = Effects::Computed(|op, visit| {
     for (value, access) in accesses(op) {

@@ -39,7 +39,7 @@ use tilir_ir::{Dialect, Op, Value};
 pub use arch::{Arch, TARGET_ARCH, UnknownArch};
 pub use attrs::{OpKindAttr, PipeLikeAttr, PushEpilogue, UI32Attr};
 pub use check::{BLOCK_BYTES, Elements, Layouts, Placement, Spaces, Takes};
-pub use effects::{Access, accesses, pipe_of, space_of, view_chain, viewed_tile};
+pub use effects::{Access, accesses, ignored_scratch, pipe_of, space_of, view_chain, viewed_tile};
 pub use enums::*;
 pub use syntax::ins_outs::implied_sizes;
 pub use types::*;
