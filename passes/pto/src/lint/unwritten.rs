@@ -6,17 +6,16 @@
 use hashbrown::{HashMap, HashSet};
 use tilir_ir::interfaces::Access::Read;
 use tilir_ir::{Diagnostic, Op, OpId, Trait, Value, ValueId};
-use tilir_pto::{AddressSpace, accesses, ops, space_of, viewed_tile};
+use tilir_pto::ops::{self, Section};
+use tilir_pto::{AddressSpace, accesses, space_of, viewed_tile};
 
-use crate::memory::{Claim, address, is_allocation};
+use crate::memory::{Aliases, Claim, address, is_allocation};
 
 /// What a function does to its tiles.
-#[derive(Default)]
 pub(super) struct Tiles<'a> {
+    aliases: Aliases<'a>,
     /// The numbers of each op, and of the first op after it and all that it holds.
     spans: HashMap<OpId, (usize, usize)>,
-    /// The tile that each view is of.
-    origins: HashMap<ValueId, Value<'a>>,
     first_writes: HashMap<Memory, usize>,
     /// The writes among those that go by address, earliest first.
     placed_writes: Vec<(Claim, usize)>,
@@ -36,7 +35,13 @@ enum Memory {
 
 impl<'a> Tiles<'a> {
     pub fn written_in(function: Op<'a>) -> Self {
-        let mut tiles = Self::default();
+        let mut tiles = Self {
+            aliases: Aliases::of(function),
+            spans: HashMap::new(),
+            first_writes: HashMap::new(),
+            placed_writes: Vec::new(),
+            read: HashSet::new(),
+        };
         if function.attr("sym_visibility").is_some() && !tilir_pto::is_entry(function) {
             // Its caller may have left data at any address.
             tiles.write(Memory::Anywhere, 0);
@@ -55,8 +60,7 @@ impl<'a> Tiles<'a> {
     }
 
     fn note(&mut self, op: Op<'a>, time: usize) {
-        if let Some((view, tile)) = op.results().find_map(|view| Some((view, viewed_tile(view)?))) {
-            self.origins.insert(view.id(), self.origin(tile));
+        if op.results().any(|result| viewed_tile(result).is_some()) {
             return;
         }
         if op.callee().is_some() || op.is(&ops::RESERVE_BUFFER) {
@@ -76,12 +80,12 @@ impl<'a> Tiles<'a> {
         }
     }
 
-    fn origin(&self, tile: Value<'a>) -> Value<'a> {
-        self.origins.get(&tile.id()).copied().unwrap_or(tile)
+    fn allocation(&self, tile: Value<'a>) -> Option<Op<'a>> {
+        self.aliases.fixed_origin(tile)?.defining_op().filter(|&op| is_allocation(op))
     }
 
     fn memory(&self, tile: Value<'a>) -> Memory {
-        match self.origin(tile).defining_op().filter(|&op| is_allocation(op)) {
+        match self.allocation(tile) {
             Some(alloc) if address(alloc).is_none() => Memory::Own(alloc.result(0).id()),
             alloc => alloc.and_then(Claim::of).map_or(Memory::Anywhere, Memory::Placed),
         }
@@ -110,11 +114,11 @@ impl<'a> Tiles<'a> {
         for (inner, outer) in op.ancestors().zip(op.ancestors().skip(1)) {
             let Some(&(_, end)) = self.spans.get(&outer.id()) else { break };
             let region = inner.block().map(|block| (block.prev(), block.next()));
-            if !matches!(region, Some((None, None))) || outer.name().starts_with("pto.section.") {
+            if !matches!(region, Some((None, None))) || outer.cast::<Section<'_>>().is_some() {
                 return usize::MAX;
             }
-            let may_repeat = outer.name() != "scf.if" && !outer.has(Trait::IsolatedFromAbove);
-            if may_repeat && (inner != op || outer.name() != "scf.for") {
+            let may_repeat = !outer.is(&tilir_scf::IF) && !outer.has(Trait::IsolatedFromAbove);
+            if may_repeat && (inner != op || !outer.is(&tilir_scf::FOR)) {
                 deadline = end;
             }
         }
@@ -125,10 +129,11 @@ impl<'a> Tiles<'a> {
     pub fn read_too_early(&mut self, op: Op<'a>) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for (tile, _) in accesses(op).filter(|(_, access)| access.reads()) {
+            let Some(allocation) = self.allocation(tile) else { continue };
             let memory = self.memory(tile);
             if self.read.insert(memory) && !self.may_be_written(memory, self.deadline(op)) {
                 let warning = super::warning(op, "reads a tile that nothing has written");
-                warnings.push(warning.with_note(self.origin(tile).loc(), "the tile is made here"));
+                warnings.push(warning.with_note(allocation.loc(), "the tile is made here"));
             }
         }
         warnings

@@ -150,6 +150,12 @@ impl<'a> Aliases<'a> {
         })
     }
 
+    /// The origin of a value, if no control flow chooses it and no `pto.tassign` moves it.
+    pub fn fixed_origin(&self, value: Value<'_>) -> Option<Value<'a>> {
+        self.bases[self.windows.get(&value.id())?.base]
+            .filter(|&origin| self.moves(origin).is_empty())
+    }
+
     /// The `pto.tassign` ops that may move an origin.
     pub(super) fn moves(&self, origin: Value<'_>) -> &[Op<'a>] {
         self.moves.get(&origin.id()).map_or(&[], Vec::as_slice)
