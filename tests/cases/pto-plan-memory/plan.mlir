@@ -19,6 +19,49 @@ func.func @keeps_clear_of_given_addresses() {
   return
 }
 
+// Only in place do three tiles fit. %a is read again, so %c follows %b, and %d follows %a.
+func.func @works_in_place() {
+  %a = pto.alloc_tile : !t
+  %b = pto.alloc_tile : !t
+  %c = pto.alloc_tile : !t
+  %d = pto.alloc_tile : !t
+  pto.tabs ins(%a : !t) outs(%b : !t)
+  pto.tadd ins(%a, %b : !t, !t) outs(%c : !t)
+  pto.tmul ins(%a, %c : !t, !t) outs(%d : !t)
+  return
+}
+
+// -----
+!t = !pto.tile_buf<vec, 128x192xi32>
+
+// a5 makes no use of the scratch tile, so it takes no room.
+module attributes {pto.target_arch = "a5"} {
+  func.func @ignored_scratch(%bits: i32) {
+    %a = pto.alloc_tile : !t
+    %scratch = pto.alloc_tile : !t
+    %b = pto.alloc_tile : !t
+    pto.txors ins(%a, %bits, %scratch : !t, i32, !t) outs(%b : !t)
+    return
+  }
+}
+
+// -----
+!t = !pto.tile_buf<vec, 128x192xf32>
+!row = !pto.tile_buf<vec, 1x192xf32>
+
+// In place, the first row of %a would be gone before the second needs it.
+func.func @overflows_with_a_view_of_the_source() {
+  %a = pto.alloc_tile : !t
+  %b = pto.alloc_tile : !t
+  %other = pto.alloc_tile : !t
+  %c0 = arith.constant 0 : index
+  %row = pto.subview %a[%c0, %c0] sizes [1, 192] : !t -> !row
+  pto.tabs ins(%other : !t) outs(%a : !t)
+  pto.tcolexpandmul ins(%a, %row : !t, !row) outs(%b : !t)
+  pto.tabs ins(%other : !t) outs(%other : !t)
+  return
+}
+
 // -----
 !t = !pto.tile_buf<vec, 128x192xf32>
 
@@ -31,7 +74,7 @@ func.func @overflows_in_a_loop(%n: index) {
     %b = pto.alloc_tile : !t
     %c = pto.alloc_tile : !t
     pto.tabs ins(%a : !t) outs(%b : !t)
-    pto.tabs ins(%b : !t) outs(%c : !t)
+    pto.trecip ins(%b : !t) outs(%c : !t)
   }
   return
 }

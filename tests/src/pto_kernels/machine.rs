@@ -133,11 +133,17 @@ impl Trace {
         self.meetings().any(|(first, second)| first.value != second.value)
     }
 
-    /// Whether no tile is touched from the first touch of another on its bytes to the last.
+    /// Whether no tile is touched from the first touch of another on its bytes to the last. Only an
+    /// op that works in place touches both, and then at the same address.
     pub fn keeps_data(&self) -> bool {
         let last: HashMap<_, _> =
             self.touches.iter().map(|touch| (touch.tile, touch.time)).collect();
-        self.meetings()
-            .all(|(first, second)| first.tile == second.tile || last[&first.tile] < second.time)
+        let address = |touch: &Touch| touch.tile.map(|(_, address)| address);
+        self.meetings().all(|(first, second)| {
+            let is_in_place = second.writes && address(first) == address(second);
+            first.tile == second.tile
+                || last[&first.tile] < second.time
+                || last[&first.tile] == second.time && is_in_place
+        })
     }
 }

@@ -41,7 +41,7 @@ fn before(ir: &mut Ir, op: OpId) -> Builder<'_> {
     ir.builder(Position::Before(op), loc)
 }
 
-fn integer(builder: &mut Builder<'_>, ty: TypeId, value: i64) -> ValueId {
+pub(crate) fn integer(builder: &mut Builder<'_>, ty: TypeId, value: i64) -> ValueId {
     let value = builder.ir.ctx().int_attr(ty, value);
     builder.value(&tilir_arith::CONSTANT, |state| state.attr("value", value).results(&[ty]))
 }

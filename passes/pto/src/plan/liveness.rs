@@ -6,15 +6,18 @@
 use std::ops::Range;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 use tilir_ir::interfaces::Loop;
 use tilir_ir::limits::with_stack;
-use tilir_ir::{Op, Region, Result, ValueId};
+use tilir_ir::{Op, OpId, Region, Result, Value, ValueId};
 use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS};
-use tilir_pto::{AddressSpace, viewed_tile};
+use tilir_pto::{Access, AddressSpace, accesses, ignored_scratch, viewed_tile};
 
+use super::in_place::may_overwrite;
 use crate::memory::{Aliases, Claim, address, aligned, is_allocation};
 
 /// Something that needs bytes of a buffer for a time.
+#[derive(Clone)]
 pub(super) struct Tenant<'a> {
     pub op: Op<'a>,
     pub space: AddressSpace,
@@ -24,6 +27,8 @@ pub(super) struct Tenant<'a> {
     pub address: Option<i64>,
     /// Empty if nothing uses it.
     pub life: Range<usize>,
+    /// The allocation whose life ends where this one's starts, in an op that can work in place.
+    pub heir_of: Option<OpId>,
 }
 
 /// The tiles and reserved buffers of a function.
@@ -33,9 +38,13 @@ pub(super) fn tenants(function: Op<'_>) -> Result<Vec<Tenant<'_>>> {
         tenants: Vec::new(),
         tiles: HashMap::new(),
         loops: Vec::new(),
+        first_uses: Vec::new(),
         time: 0,
     };
     liveness.region(function.region(0), false)?;
+    for (tenant, op, time) in std::mem::take(&mut liveness.first_uses) {
+        liveness.tenants[tenant].heir_of = liveness.overwritten_source(tenant, op, time);
+    }
     Ok(liveness.tenants)
 }
 
@@ -46,6 +55,8 @@ struct Liveness<'a> {
     tiles: HashMap<ValueId, (usize, usize)>,
     /// The loops around the current op, outermost first.
     loops: Vec<OpenLoop>,
+    /// Each tenant that is used, with the first op that does so and its time.
+    first_uses: Vec<(usize, Op<'a>, usize)>,
     time: usize,
 }
 
@@ -102,18 +113,29 @@ impl<'a> Liveness<'a> {
         if !is_permanent {
             self.tiles.insert(op.result(0).id(), (self.tenants.len(), self.time));
         }
-        self.tenants.push(Tenant { op, space, bytes: aligned(bytes, space), address: start, life });
+        let bytes = aligned(bytes, space);
+        self.tenants.push(Tenant { op, space, bytes, address: start, life, heir_of: None });
         Ok(())
     }
 
     fn note_uses(&mut self, op: Op<'a>) {
-        let origins = op.operands().flat_map(|operand| self.aliases.origins(operand));
-        let used: smallvec::SmallVec<[_; 4]> =
+        let mut operands: SmallVec<[_; 6]> = op.operands().collect();
+        for scratch in ignored_scratch(op) {
+            // One at a time, since the same tile may be a source too.
+            if let Some(position) = operands.iter().position(|&operand| operand == scratch) {
+                operands.remove(position);
+            }
+        }
+        let origins = operands.into_iter().flat_map(|operand| self.aliases.origins(operand));
+        let used: SmallVec<[_; 4]> =
             origins.filter_map(|(origin, _)| self.tiles.get(&origin.id()).copied()).collect();
         let ends_round = op.next().is_none()
             && op.parent().is_some_and(|parent| parent.interface::<Loop>().is_some())
             || op.successors().len() > 0;
         for (tenant, made) in used {
+            if self.tenants[tenant].life.is_empty() {
+                self.first_uses.push((tenant, op, self.time));
+            }
             self.extend(tenant, self.time..self.time + 1);
             // A tile made before a loop keeps its data through all rounds, as does one that a round
             // hands to the next.
@@ -124,6 +146,26 @@ impl<'a> Liveness<'a> {
                 open.carried.push(tenant);
             }
         }
+    }
+
+    /// The allocation that `op` reads for the last time, and may write a new tenant over.
+    fn overwritten_source(&self, heir: usize, op: Op<'a>, time: usize) -> Option<OpId> {
+        let result = self.tenants[heir].op.result(0);
+        // Through a view, the op could reach other elements of a tile than those that it writes.
+        let is_only_whole = |tile: Value<'a>| {
+            let reaches = |view| self.aliases.origins(view).any(|(origin, _)| origin == tile);
+            op.operands().all(|operand| operand == tile || !reaches(operand))
+        };
+        let is_new = self.tenants[heir].life.start == time
+            && accesses(op).filter(|&(value, _)| value == result).eq([(result, Access::Write)])
+            && is_only_whole(result);
+        accesses(op).filter(|_| is_new).find_map(|(source, _)| {
+            let Tenant { op: allocation, life, .. } =
+                &self.tenants[self.tiles.get(&source.id())?.0];
+            let dies = life.start < time && life.end == time + 1;
+            (dies && is_only_whole(source) && may_overwrite(op, source, result))
+                .then(|| allocation.id())
+        })
     }
 
     fn extend(&mut self, tenant: usize, times: Range<usize>) {

@@ -1,5 +1,6 @@
 //! Gives tiles their addresses.
 
+mod in_place;
 mod liveness;
 mod packing;
 
@@ -10,14 +11,16 @@ use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS};
 use tilir_pto::{AddressSpace, Arch, MultiTileType};
 
 use self::liveness::Tenant;
+use crate::lower::integer;
 use crate::memory::slot_stride;
 
 pass! {
     /// Gives an address to each tile and reserved buffer that has none.
     ///
     /// Tiles share bytes only if their buffer is too small for all of them, since sharing costs
-    /// synchronization, and only if they are never live together. Addresses that the input gives are
-    /// kept. If a buffer is too small, the error lists what is live at its fullest.
+    /// synchronization, and only if they are never live together. If that is not enough, elementwise
+    /// ops write over a source that is read no more. Addresses that the input gives are kept. If a
+    /// buffer is still too small, the error lists what is live at its fullest.
     pub struct PlanMemory: "pto-plan-memory" {}
 }
 
@@ -44,8 +47,15 @@ fn plan(function: Op<'_>) -> Result<Vec<(OpId, i64)>, Diagnostic> {
         let capacity = arch.capacity(space).ok_or_else(|| {
             tenants[0].op.error(format_args!("is in {space}, which is not on chip"))
         })?;
-        let starts = packing::pack(tenants, capacity)
-            .ok_or_else(|| overflow(function, tenants, space, capacity))?;
+        let starts = match packing::pack(tenants, capacity) {
+            Some(starts) => starts,
+            None => {
+                let (joined, holders) = in_place::joined(tenants);
+                let starts = packing::pack(&joined, capacity)
+                    .ok_or_else(|| overflow(function, &joined, space, capacity))?;
+                holders.iter().map(|&holder| starts[holder]).collect()
+            }
+        };
         let planned = tenants.iter().zip(starts).filter(|(tenant, _)| tenant.address.is_none());
         addresses.extend(planned.map(|(tenant, start)| (tenant.op.id(), start)));
     }
@@ -100,11 +110,8 @@ fn assign(ir: &mut Ir, function: OpId, addresses: &[(OpId, i64)]) {
         } else {
             let loc = op.loc();
             let constant = *constants.entry(address).or_insert_with(|| {
-                let (mut builder, value) =
-                    (ir.builder(position, loc), ctx.int_attr(TypeId::I64, address));
-                let constant = builder.value(&tilir_arith::CONSTANT, |op| {
-                    op.attr("value", value).results(&[TypeId::I64])
-                });
+                let mut builder = ir.builder(position, loc);
+                let constant = integer(&mut builder, TypeId::I64, address);
                 position = builder.position;
                 constant
             });
