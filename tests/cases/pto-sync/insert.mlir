@@ -64,3 +64,33 @@ func.func @sections(%from: !p) {
   }
   return
 }
+
+// The small load is hardly worth a flag of its own, but work on the first large one overlaps the second.
+!large = !pto.tile_buf<vec, 64x128xf32>
+!large_part = !pto.partition_tensor_view<64x128xf32>
+func.func @shared_flags(%small: !p, %large: !large_part) {
+  %a = pto.alloc_tile : !large
+  %b = pto.alloc_tile : !t
+  %c = pto.alloc_tile : !large
+  pto.tload ins(%large : !large_part) outs(%a : !large)
+  pto.tload ins(%small : !p) outs(%b : !t)
+  pto.tload ins(%large : !large_part) outs(%c : !large)
+  pto.texp ins(%a : !large) outs(%a : !large)
+  pto.texp ins(%b : !t) outs(%b : !t)
+  pto.texp ins(%c : !large) outs(%c : !large)
+  return
+}
+
+// The flag that the inner loop starts with orders the rounds of the outer one too.
+func.func @nested_loops(%from: !p, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %a = pto.alloc_tile : !t
+  scf.for %i = %c0 to %n step %c1 {
+    scf.for %j = %c0 to %n step %c1 {
+      pto.tload ins(%from : !p) outs(%a : !t)
+      pto.tabs ins(%a : !t) outs(%a : !t)
+    }
+  }
+  return
+}

@@ -81,3 +81,14 @@ fn deleting_a_needed_flag_or_barrier_fails_the_check() {
     }
     assert!(deleted > 20, "{deleted}");
 }
+
+#[test]
+fn nesting_has_a_limit() {
+    let nested = |depth| {
+        let (open, close) = ("scf.if %c {\n".repeat(depth), "}\n".repeat(depth));
+        format!("func.func @f(%c: i1) {{\n{open}pto.barrier <PIPE_V>\n{close}return\n}}")
+    };
+    assert!(compiled(&[SYNC, CHECK], &nested(256)).is_some());
+    let refused = Opt::default().capture(&[SYNC], nested(257).as_bytes());
+    assert!(refused.stderr.contains("can only be ordered 256 deep"));
+}

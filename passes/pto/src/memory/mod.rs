@@ -6,7 +6,7 @@ mod spans;
 mod windows;
 
 pub(crate) use aliases::{Aliases, control_flows};
-pub(crate) use claim::{Claim, address, aligned, is_allocation, slot_stride};
+pub(crate) use claim::{Claim, address, aligned, bytes_of, is_allocation, slot_stride};
 pub(crate) use spans::{Memory, Span};
 use tilir_ir::{TypeKind, Value};
 

@@ -6,6 +6,8 @@
 //! A flag from one round of a loop to the next is awaited before it is set. So it is also set before
 //! the loop, and awaited after it.
 //!
+//! Once a sequence has its flags, some are [shared](super::share).
+//!
 //! A flag makes its source finish too, so it can stand in for a barrier, but never the other way
 //! round. Barriers therefore come last, for the races that flags leave.
 
@@ -13,14 +15,18 @@ use tilir_ir::limits::with_stack;
 
 use super::kernel::{Facts, Kernel, Sequence, Step, StepKind};
 use super::lanes::{Flags, Lane, Signal};
-use super::mend::{Ledger, Mender, Round};
+use super::ledger::{Ledger, Summary};
+use super::mend::{Mender, Round};
 use super::order::{Depth, Fault, Order, Run, Trust};
+use super::share::{LOOP_ROUNDS, share_flags};
 use super::work_set::WorkId;
 
 /// Adds signals to a kernel until it has no race.
 pub(super) fn synchronize(kernel: &mut Kernel<'_>) {
     for stage in [Stage::Flags, Stage::Barriers] {
-        Solver { facts: &kernel.facts, stage }.sequence(&mut kernel.body);
+        let solver = Solver { facts: &kernel.facts, stage };
+        let (mut ledger, _) = solver.sequence(&mut kernel.body);
+        solver.share_flags(&mut kernel.body, &mut ledger, 1);
     }
 }
 
@@ -43,46 +49,85 @@ impl<'a> Solver<'a, '_> {
     fn sequence(&self, sequence: &mut Sequence<'a>) -> (Ledger, Order<'a>) {
         let mut ledger = Ledger::default();
         for (index, step) in sequence.steps.iter_mut().enumerate() {
-            if let Some(flags) = with_stack(|| self.inside(step)) {
-                ledger.note_inner(index, flags);
+            if let Some(summary) = with_stack(|| self.inside(step)) {
+                ledger.add_summary(index, summary);
             }
         }
-
         let mut order = Order::default();
-
-        self.sweep(sequence, &mut ledger, &mut order, Round::This);
+        self.sweep(sequence, &mut ledger, &mut order, Round::This, Trust::All);
         (ledger, order)
     }
 
-    /// Removes the races within a step, and returns the flags that it uses.
-    fn inside(&self, step: &mut Step<'a>) -> Option<Flags> {
+    /// Removes the races within a step.
+    fn inside(&self, step: &mut Step<'a>) -> Option<Summary> {
+        // The code of calls and of ops between devices is not ours, and uses flags as it likes.
+        let foreign = Summary { flags: Flags::ALL, cycles: 0.0 };
         let (parts, repeats) = match &mut step.kind {
-            // Their code is not ours, and uses flags as it likes.
-            StepKind::Call(work) | StepKind::Work(work) if work.lane() == Lane::SEVERAL => {
-                return Some(Flags::ALL);
-            }
-            StepKind::Work(_) | StepKind::Call(_) | StepKind::Signal(_) => return None,
+            StepKind::Call(_) => return Some(foreign),
+            StepKind::Work(works) => return (works[0].lane() == Lane::SEVERAL).then_some(foreign),
+            StepKind::Signal(_) => return None,
             StepKind::Choice(arms) => (arms, false),
             StepKind::Repeat { parts, .. } => (parts, true),
         };
         let (mut ledgers, exits): (Vec<_>, Vec<_>) =
             parts.iter_mut().map(|part| self.sequence(part)).unzip();
-        if let Some(mut order) = exits.into_iter().next().filter(|_| repeats) {
-            if let ([body], [ledger]) = (&mut parts[..], &mut ledgers[..]) {
-                let mut by_barriers = Order::default();
-                Run::new(self.facts, Depth::Skim, Trust::Barriers).sequence(body, &mut by_barriers);
-                self.sweep(body, ledger, &mut order.with_pipes_of(by_barriers), Round::Last);
-                step.before.extend(ledger.carried.iter().copied().map(Signal::Set));
-                step.after.extend(ledger.carried.iter().copied().map(Signal::Wait));
-            } else {
-                for index in (0..parts.len()).cycle().skip(1).take(2 * parts.len() - 1) {
-                    self.sweep(&mut parts[index], &mut ledgers[index], &mut order, Round::Other);
-                }
+        if let Some(exit) = exits.into_iter().next().filter(|_| repeats) {
+            match (&mut parts[..], &mut ledgers[..]) {
+                ([body], [ledger]) => self.between_rounds(body, ledger, exit),
+                (parts, ledgers) => self.between_parts(parts, ledgers, exit),
             }
         }
-        let mut flags = Flags::default();
-        ledgers.iter().for_each(|ledger| flags.extend(&ledger.flags));
-        Some(flags)
+        let (mut summary, rounds) = (Summary::default(), if repeats { LOOP_ROUNDS } else { 1 });
+        for (part, ledger) in parts.iter_mut().zip(&mut ledgers) {
+            summary.cycles = self.share_flags(part, ledger, rounds).max(summary.cycles);
+            summary.flags.extend(&ledger.flags());
+            for link in ledger.links.iter().filter(|link| link.is_carried()) {
+                step.before.push(Signal::Set(link.flag));
+                step.after.push(Signal::Wait(link.flag));
+            }
+        }
+        Some(summary)
+    }
+
+    fn share_flags(&self, sequence: &mut Sequence<'a>, ledger: &mut Ledger, rounds: usize) -> f64 {
+        if self.stage == Stage::Flags { share_flags(sequence, ledger, rounds) } else { 0.0 }
+    }
+
+    /// Removes the races between one round of a loop, which ends with `exit`, and the next.
+    fn between_rounds(&self, body: &mut Sequence<'a>, ledger: &mut Ledger, exit: Order<'a>) {
+        let one_round = |body: &Sequence<'a>, trust| {
+            let mut order = Order::default();
+            Run::new(self.facts, Depth::Skim, trust).sequence(body, &mut order);
+            order
+        };
+        let mut order = exit.with_pipes_of(one_round(body, Trust::Barriers));
+        self.sweep(body, ledger, &mut order, Round::Last, Trust::Carried);
+
+        // What ptoas's coverage check leaves out must still be ordered on the device.
+        let is_plain =
+            |step: &Step<'_>| matches!(step.kind, StepKind::Work(_) | StepKind::Signal(_));
+        if !body.steps.iter().all(is_plain) {
+            let mut order = one_round(body, Trust::All);
+            self.sweep(body, ledger, &mut order, Round::Last, Trust::All);
+        }
+    }
+
+    /// Removes the races between the parts of a loop, given what holds after the first.
+    fn between_parts(
+        &self,
+        parts: &mut [Sequence<'a>],
+        ledgers: &mut [Ledger],
+        mut order: Order<'a>,
+    ) {
+        for index in (0..parts.len()).cycle().skip(1).take(2 * parts.len() - 1) {
+            self.sweep(
+                &mut parts[index],
+                &mut ledgers[index],
+                &mut order,
+                Round::Other,
+                Trust::All,
+            );
+        }
     }
 
     /// Runs a sequence from `order`, and removes each race as it comes.
@@ -92,24 +137,21 @@ impl<'a> Solver<'a, '_> {
         ledger: &mut Ledger,
         order: &mut Order<'a>,
         round: Round,
+        trust: Trust,
     ) {
-        let mut skim = Run::new(self.facts, Depth::Skim, round.trust());
+        let mut skim = Run::new(self.facts, Depth::Skim, trust);
         for index in 0..sequence.steps.len() {
             let step = &sequence.steps[index];
             skim.signals(&step.before, step.op, order);
-            while let Some((earlier, lane)) = self.next_race(sequence, index, order, round) {
+            while let Some((earlier, lane)) = self.next_race(sequence, index, order, round, trust) {
                 Mender { facts: self.facts, sequence, ledger, order, index }
                     .mend(earlier, lane, round);
             }
             let step = &sequence.steps[index];
             skim.step(step, order);
-
             if self.stage == Stage::Flags && round == Round::This {
-                let end = sequence.counts_before(index + 1);
-                for lane in Lane::all().filter(|lane| step.start[lane.index()] < end[lane.index()])
-                {
-                    ledger.pending_after.insert((index, lane), order.pending_after(lane));
-                }
+                let pending = |lane| ((index, lane), order.pending_after(lane));
+                ledger.pending_after.extend(sequence.lanes_at(index).map(pending));
             }
             skim.signals(&step.after, step.op, order);
         }
@@ -123,13 +165,14 @@ impl<'a> Solver<'a, '_> {
         index: usize,
         order: &Order<'a>,
         round: Round,
+        trust: Trust,
     ) -> Option<(WorkId, Lane)> {
         let (step, mut run) =
-            (&sequence.steps[index], Run::new(self.facts, Depth::FirstRound, round.trust()));
-        match step.kind {
+            (&sequence.steps[index], Run::new(self.facts, Depth::FirstRound, trust));
+        match &step.kind {
             StepKind::Signal(_) => {}
-            StepKind::Work(work) | StepKind::Call(work) => run.find_races(work, order),
-            StepKind::Choice(_) | StepKind::Repeat { .. } => run.step(step, &mut order.clone()),
+            StepKind::Work(works) => works.iter().for_each(|&work| run.find_races(work, order)),
+            _ => run.step(step, &mut order.clone()),
         }
         let races = run.faults.iter().filter_map(|fault| match *fault {
             Fault::Race { earlier, later } => Some((earlier, later.lane())),

@@ -1,16 +1,20 @@
 //! What one core runs of a function, reduced to the ops that use or order its pipes.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use tilir_ir::interfaces::{Loop, RegionBranch};
 use tilir_ir::limits::with_stack;
-use tilir_ir::{Op, Region, Result};
+use tilir_ir::{Op, Region, Result, Value};
 use tilir_pto::ops::{Section, kernel_kind};
 use tilir_pto::{Arch, KernelKind};
 
 use super::conflicts::{Conflicts, Touch};
 use super::lanes::{Flags, Lane, Signal, memory_touched};
+use super::phases::{Phase, inner_flags, phases};
 use super::work_set::{Counts, WorkId};
 use crate::memory::Aliases;
+
+/// How deep loops and branches may nest around an op that uses a pipe. Each of them looks at it again.
+const MOST_NESTING: usize = 256;
 
 pub(super) struct Kernel<'a> {
     pub body: Sequence<'a>,
@@ -25,7 +29,7 @@ pub(super) struct Facts<'a> {
     pub conflicts: Conflicts,
     /// The ops of each lane.
     works: [Vec<Op<'a>>; Lane::COUNT],
-    /// The flags that the input uses.
+    /// The flags that the input uses, also within its tile instructions.
     pub own_flags: Flags,
     /// The flags that an op with a computed id may name.
     pub computed_flags: Flags,
@@ -56,7 +60,8 @@ pub(super) struct Step<'a> {
 }
 
 pub(super) enum StepKind<'a> {
-    Work(WorkId),
+    /// An op, with its work in each lane that it uses.
+    Work(SmallVec<[WorkId; 2]>),
     /// Work that is done when it returns, since the callee ends with a barrier.
     Call(WorkId),
     Signal(Signal),
@@ -83,6 +88,12 @@ impl Sequence<'_> {
     /// The work before a step, or before the end.
     pub fn counts_before(&self, index: usize) -> &Counts {
         self.steps.get(index).map_or(&self.end, |step| &step.start)
+    }
+
+    /// The lanes that work in a step.
+    pub fn lanes_at(&self, index: usize) -> impl Iterator<Item = Lane> {
+        let [start, end] = [index, index + 1].map(|index| self.counts_before(index));
+        Lane::all().filter(|lane| start[lane.index()] < end[lane.index()])
     }
 
     /// The step that holds an op.
@@ -113,7 +124,7 @@ impl<'a> Kernel<'a> {
             own_flags: Flags::default(),
             computed_flags: Flags::default(),
         };
-        let mut reader = Reader { aliases, core, facts, touches: Vec::new() };
+        let mut reader = Reader { aliases, core, facts, touches: Vec::new(), nesting: 0 };
         let body = reader.sequence(function.region(0))?;
         let facts = Facts { conflicts: Conflicts::among(reader.touches), ..reader.facts };
         Ok(Self { body, facts, core })
@@ -129,6 +140,7 @@ struct Reader<'a, 'r> {
     core: Option<KernelKind>,
     facts: Facts<'a>,
     touches: Vec<Touch>,
+    nesting: usize,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -185,21 +197,45 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn work(&mut self, op: Op<'a>, lane: Lane) -> StepKind<'a> {
+        if op.callee().is_some() {
+            return StepKind::Call(self.add_work(op, lane, |_| true));
+        }
+        inner_flags(op).for_each(|flag| self.facts.own_flags.insert(flag));
+        let phases = phases(op);
+        if phases.is_empty() {
+            return StepKind::Work(smallvec![self.add_work(op, lane, |_| true)]);
+        }
+        let works = phases.iter().map(|Phase { lane, operands }| {
+            self.add_work(op, *lane, |value| operands.contains(&value))
+        });
+        StepKind::Work(works.collect())
+    }
+
+    /// Numbers what an op does in a lane, where it touches some of its memory.
+    fn add_work(&mut self, op: Op<'a>, lane: Lane, touches: impl Fn(Value<'a>) -> bool) -> WorkId {
         let works = &mut self.facts.works[lane.index()];
         let work = WorkId::new(lane, works.len() as u32);
         works.push(op);
-        for (value, access) in memory_touched(op) {
+        for (value, access) in memory_touched(op).filter(|&(value, _)| touches(value)) {
             let writes = access.writes();
             self.aliases.spans(value, |span| self.touches.push(Touch { work, span, writes }));
         }
-        if op.callee().is_some() { StepKind::Call(work) } else { StepKind::Work(work) }
+        work
     }
 
     fn compound(&mut self, op: Op<'a>) -> Result<Option<StepKind<'a>>> {
+        self.nesting += 1;
         let mut parts =
             op.regions().map(|region| self.sequence(region)).collect::<Result<Vec<_>>>()?;
+        self.nesting -= 1;
         if parts.iter().all(|part| part.steps.is_empty()) {
             return Ok(None);
+        }
+        if self.nesting >= MOST_NESTING {
+            return Err(op.error(format_args!(
+                "is inside {} loops and branches, but pipes can only be ordered {MOST_NESTING} deep",
+                self.nesting
+            )));
         }
         if op.interface::<Loop>().is_some() {
             let trips = op.cast::<tilir_scf::For<'_>>().and_then(tilir_scf::For::trip_count);

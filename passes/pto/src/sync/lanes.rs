@@ -28,6 +28,9 @@ impl Lane {
         [Pipe::S, Pipe::V, Pipe::M, Pipe::Mte1, Pipe::Mte2, Pipe::Mte3, Pipe::Fix, Pipe::All];
     pub const COUNT: usize = Self::PIPES.len();
     pub const SCALAR: Self = Self(0);
+    pub const VECTOR: Self = Self(1);
+    pub const LOADS: Self = Self(4);
+    pub const STORES: Self = Self(5);
     /// That of calls, and of ops that use several pipes. Only a full barrier orders it.
     pub const SEVERAL: Self = Self(7);
 

@@ -1,43 +1,10 @@
 //! Removes one race: chooses a flag or a barrier, and its place.
 
-use std::ops::Range;
-
-use hashbrown::HashMap;
-
 use super::kernel::{Facts, Sequence};
-use super::lanes::{Flag, Flags, Lane, Signal};
+use super::lanes::{Flag, Lane, Signal};
+use super::ledger::{Ledger, Link};
 use super::order::{Depth, Order, Run, Trust};
-use super::work_set::{WorkId, WorkSet};
-
-/// What a sequence does with flags.
-#[derive(Default)]
-pub(super) struct Ledger {
-    /// All that it uses.
-    pub flags: Flags,
-    /// What may still run when a lane sets a flag after a step, for each lane that works in it.
-    pub pending_after: HashMap<(usize, Lane), WorkSet>,
-    /// Those that one round of its loop sets for the next.
-    pub carried: Vec<Flag>,
-    /// Those of each loop, branch and call, by step.
-    inner_flags: Vec<(usize, Flags)>,
-    /// The last step so far before which each is awaited.
-    last_waits: HashMap<Flag, usize>,
-}
-
-impl Ledger {
-    pub fn note_inner(&mut self, step: usize, flags: Flags) {
-        self.flags.extend(&flags);
-        self.inner_flags.push((step, flags));
-    }
-
-    fn is_free(&self, flag: Flag, steps: &Range<usize>) -> bool {
-        // The later step counts too, since the flags of a loop are set before those that it waits for.
-        let first = self.inner_flags.partition_point(|&(step, _)| step < steps.start);
-        let mut inner = self.inner_flags[first..].iter().take_while(|(step, _)| *step <= steps.end);
-        self.last_waits.get(&flag).is_none_or(|&wait| wait < steps.start)
-            && !inner.any(|(_, used)| used.contains(flag))
-    }
-}
+use super::work_set::WorkId;
 
 /// Which run of a sequence the earlier op of a race is from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,16 +16,9 @@ pub(super) enum Round {
     Other,
 }
 
-impl Round {
-    pub fn trust(self) -> Trust {
-        if self == Self::Last { Trust::Carried } else { Trust::All }
-    }
-}
-
 /// Adds signals for the step at `index`.
 pub(super) struct Mender<'a, 'm> {
     pub facts: &'m Facts<'a>,
-
     pub sequence: &'m mut Sequence<'a>,
     pub ledger: &'m mut Ledger,
     pub order: &'m mut Order<'a>,
@@ -73,15 +33,18 @@ impl Mender<'_, '_> {
             return self.put(if from == to { Signal::Barrier(to) } else { Signal::FULL_BARRIER });
         }
         let mut flags = self.usable_flags(from, to);
-        let Some(spare) = flags.pop() else { return self.put(Signal::FULL_BARRIER) };
-        let mended = self.sequence.step_of(earlier).and_then(|source| match round {
-            Round::This => self.within_round(&flags, source),
-            Round::Last => self.between_rounds(&flags, source),
-            Round::Other => None,
+        let Some(spare) = flags.next_back() else { return self.put(Signal::FULL_BARRIER) };
+        let link = self.sequence.step_of(earlier).and_then(|source| {
+            let flag = flags.find(|&flag| match round {
+                Round::This => self.ledger.is_free(flag, &(source + 1..self.index)),
+                Round::Last => self.ledger.is_unused(flag),
+                Round::Other => false,
+            })?;
+            Some(Link { flag, source, target: self.index })
         });
-        match mended {
+        match link.and_then(|link| self.connect(link)) {
             Some(()) => {}
-
+            // A flag that is set in this round would not satisfy ptoas's coverage check.
             None if round == Round::Last => self.put(Signal::FULL_BARRIER),
             // The spare flag is awaited as soon as it is set, so it is free everywhere.
             None => {
@@ -91,11 +54,12 @@ impl Mender<'_, '_> {
         }
     }
 
-    fn usable_flags(&self, from: Lane, to: Lane) -> Vec<Flag> {
+    fn usable_flags(&self, from: Lane, to: Lane) -> impl DoubleEndedIterator<Item = Flag> + use<> {
         // Tile instructions use the first and the last flag of the scalar pipe themselves.
         let reserved = u8::from(from == Lane::SCALAR || to == Lane::SCALAR);
-        let flags = (reserved..Flag::IDS - reserved).map(|id| Flag { from, to, id: Some(id) });
-        flags.filter(|&flag| !self.facts.own_flags.contains(flag)).collect()
+        let flags = (reserved..Flag::IDS - reserved).map(move |id| Flag { from, to, id: Some(id) });
+        let taken = self.facts.own_flags;
+        flags.filter(move |&flag| !taken.contains(flag))
     }
 
     fn put(&mut self, signal: Signal) {
@@ -104,30 +68,23 @@ impl Mender<'_, '_> {
         Run::new(self.facts, Depth::Skim, Trust::All).signal(signal, step.op, self.order);
     }
 
-    fn within_round(&mut self, flags: &[Flag], source: usize) -> Option<()> {
-        let between = source + 1..self.index;
-        let flag = *flags.iter().find(|&&flag| self.ledger.is_free(flag, &between))?;
-        self.connect(flag, source, between)
-    }
-
-    fn between_rounds(&mut self, flags: &[Flag], source: usize) -> Option<()> {
-        let flag = *flags.iter().find(|&&flag| !self.ledger.flags.contains(flag))?;
-        self.connect(flag, source, source + 1..self.sequence.steps.len())?;
-        self.ledger.carried.push(flag);
-        Some(())
-    }
-
-    /// Sets a flag after `source` and awaits it here, while the steps `between` run in the source's round.
-    fn connect(&mut self, flag: Flag, source: usize, between: Range<usize>) -> Option<()> {
+    /// Adds a link, and tells its target what it learns.
+    fn connect(&mut self, link: Link) -> Option<()> {
+        let Link { flag, source, target } = link;
         let mut pending = self.ledger.pending_after.get(&(source, flag.from))?.clone();
-        let [start, end] =
-            [between.start, between.end].map(|step| self.sequence.counts_before(step));
-        pending.insert_between(start, end);
+        let mut started_since = |steps: [usize; 2]| {
+            let [start, end] = steps.map(|step| self.sequence.counts_before(step));
+            pending.insert_between(start, end);
+        };
+        if link.is_carried() {
+            started_since([source + 1, self.sequence.steps.len()]);
+            started_since([0, target]);
+        } else {
+            started_since([source + 1, target]);
+        }
         self.order.learn(flag.to, &pending);
-        self.sequence.steps[source].after.push(Signal::Set(flag));
-        self.sequence.steps[self.index].before.push(Signal::Wait(flag));
-        self.ledger.flags.insert(flag);
-        self.ledger.last_waits.insert(flag, self.index);
+        link.attach(self.sequence);
+        self.ledger.add_link(link);
         Some(())
     }
 }

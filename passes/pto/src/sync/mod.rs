@@ -13,8 +13,11 @@ mod emit;
 mod insert;
 mod kernel;
 mod lanes;
+mod ledger;
 mod mend;
 mod order;
+mod phases;
+mod share;
 mod work_set;
 
 use tilir_ir::{Diagnostic, Op, Position, Severity, Trait};
@@ -61,8 +64,8 @@ pass! {
     /// Inserts the flags and barriers that a kernel needs to be free of races.
     ///
     /// A flag is set right after the op that must finish and awaited right before the one that needs
-    /// it, so that the pipes overlap. The kernel's own flags stay and count, and a fault in them is a
-    /// warning.
+    /// it, so that the pipes overlap. Two become one where that costs little of the overlap. The kernel's
+    /// own flags stay and count, and a fault in them is a warning.
     pub struct InsertSync: "pto-insert-sync" {}
 }
 

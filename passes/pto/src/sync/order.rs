@@ -129,17 +129,27 @@ pub(super) enum Depth {
 
 /// Which of the orders that hold a [`Run`] goes by.
 ///
-/// From one round of a loop to the next, ptoas's coverage check sees only barriers, and flags that
-/// are set in the one and awaited in the other. Insertion relies on no more, so that its output
-/// passes.
+/// From one round of a loop to the next, ptoas's coverage check sees only barriers that are right in
+/// the loop's body, and flags that are set in the one round and awaited in the other. It looks at
+/// no calls, and at no ops of inner loops. For the ops that it does look at, insertion relies on no
+/// more, so that its output passes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Trust {
+    /// All that hold on the device.
     All,
-    /// Only those of barriers.
+    /// For the round before: only those of barriers.
     Barriers,
-    /// The ops that are pending are from the round before, and this round's flags only pass on what
-    /// their source knows of them. This round's ops are left out.
+    /// For the round after: its flags only pass on what their source knows of the round before, and
+    /// its ops do not become pending.
     Carried,
+}
+
+/// What lies between an op and the sequence that a [`Run`] started in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Nesting {
+    Nothing,
+    Branches,
+    Loop,
 }
 
 /// Carries an [`Order`] through steps, and collects their faults.
@@ -147,12 +157,13 @@ pub(super) struct Run<'a, 'f> {
     facts: &'f Facts<'a>,
     depth: Depth,
     trust: Trust,
+    nesting: Nesting,
     pub faults: Vec<Fault<'a>>,
 }
 
 impl<'a, 'f> Run<'a, 'f> {
     pub fn new(facts: &'f Facts<'a>, depth: Depth, trust: Trust) -> Self {
-        Self { facts, depth, trust, faults: Vec::new() }
+        Self { facts, depth, trust, nesting: Nesting::Nothing, faults: Vec::new() }
     }
 
     fn report(&mut self, fault: Fault<'a>) {
@@ -172,19 +183,33 @@ impl<'a, 'f> Run<'a, 'f> {
     /// Runs a step without the signals around it.
     pub fn step(&mut self, step: &Step<'a>, order: &mut Order<'a>) {
         match &step.kind {
-            &StepKind::Work(work) => {
-                self.find_races(work, order);
-                if self.trust != Trust::Carried {
+            StepKind::Work(_) if self.overlooks(Nesting::Loop) => {}
+            StepKind::Call(_) if self.overlooks(Nesting::Nothing) => {}
+            StepKind::Work(works) => {
+                works.iter().for_each(|&work| self.find_races(work, order));
+                for &work in works.iter().filter(|_| self.trust != Trust::Carried) {
                     order.sets().for_each(|pending| pending.insert(work));
                 }
             }
             &StepKind::Call(work) => self.find_races(work, order),
             &StepKind::Signal(signal) => self.signal(signal, step.op, order),
-            StepKind::Choice(arms) => with_stack(|| self.choice(arms, order)),
+            StepKind::Choice(arms) => self.nested(Nesting::Branches, |run| run.choice(arms, order)),
             StepKind::Repeat { parts, may_be_skipped } => {
-                with_stack(|| self.repeat(parts, *may_be_skipped, order))
+                self.nested(Nesting::Loop, |run| run.repeat(parts, *may_be_skipped, order))
             }
         }
+    }
+
+    fn nested(&mut self, nesting: Nesting, run: impl FnOnce(&mut Self)) {
+        let outer = self.nesting;
+        self.nesting = nesting.max(outer);
+        with_stack(|| run(self));
+        self.nesting = outer;
+    }
+
+    /// Whether the run goes by ptoas's coverage check, and is nested at least this deep.
+    fn overlooks(&self, nesting: Nesting) -> bool {
+        self.trust != Trust::All && self.nesting >= nesting
     }
 
     pub fn find_races(&mut self, later: WorkId, order: &Order<'a>) {
@@ -230,7 +255,7 @@ impl<'a, 'f> Run<'a, 'f> {
         if let Some(mut again) = again {
             // Leaving the head's signals out is safe, and keeps nested heads from doubling the time.
             if head.steps.iter().all(|step| step.parts().is_empty()) {
-                Self::new(self.facts, Depth::Skim, self.trust).sequence(head, &mut again);
+                Self { depth: Depth::Skim, faults: Vec::new(), ..*self }.sequence(head, &mut again);
             }
             order.join(again);
         }
@@ -246,6 +271,7 @@ impl<'a, 'f> Run<'a, 'f> {
     pub fn signal(&mut self, signal: Signal, op: Op<'a>, order: &mut Order<'a>) {
         let any_id = |flag| Channel::Flag(Flag { id: None, ..flag });
         match signal {
+            Signal::Barrier(_) if self.overlooks(Nesting::Branches) => {}
             Signal::FULL_BARRIER => order.sets().for_each(|pending| *pending = WorkSet::default()),
             Signal::Barrier(lane) => order.pending[lane.index()] = order.pending_after(lane),
             _ if self.trust == Trust::Barriers => {}
