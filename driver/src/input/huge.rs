@@ -1,0 +1,43 @@
+//! Reading a large file into huge pages. Page faults are most of the cost, and a huge page saves 511 of every 512.
+
+use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
+
+use memmap2::{Advice, MmapMut};
+
+const HUGE_PAGE: usize = 2 << 20;
+/// From this size on, a second thread reads half of the file.
+const SMALLEST_SHARED: usize = 8 << 20;
+
+pub struct Pages {
+    map: MmapMut,
+    len: usize,
+}
+
+impl AsRef<[u8]> for Pages {
+    fn as_ref(&self) -> &[u8] {
+        &self.map[..self.len]
+    }
+}
+
+pub fn read(file: &File) -> io::Result<Pages> {
+    let len = isize::try_from(file.metadata()?.len())
+        .map_err(|_| io::ErrorKind::FileTooLarge)?
+        .unsigned_abs();
+    let mut map = MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE))?;
+    // Only a hint: a kernel without huge pages refuses it.
+    map.advise(Advice::HugePage).ok();
+    if len < SMALLEST_SHARED {
+        file.read_exact_at(&mut map[..len], 0)?;
+    } else {
+        let middle = (len / 2).next_multiple_of(HUGE_PAGE);
+        let (front, back) = map[..len].split_at_mut(middle);
+        std::thread::scope(|scope| {
+            let back = std::thread::Builder::new()
+                .spawn_scoped(scope, || file.read_exact_at(back, middle as u64))?;
+            file.read_exact_at(front, 0).and(back.join().expect("reading does not panic"))
+        })?;
+    }
+    Ok(Pages { map, len })
+}
