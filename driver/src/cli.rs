@@ -19,9 +19,10 @@ pub fn command(name: &'static str, about: &'static str) -> Command {
         .args(Reporter::flags())
 }
 
-/// `--name`, which also takes `=true` and `=false`. Read it with [`ArgMatches::get_flag`].
+/// `--name`, which also takes `=true` and `=false`. Read it with [`ArgMatches::contains_id`].
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+    // With `SetTrue`, recording the absent ones would take a tenth of the time of a small job.
+    Arg::new(name).long(name).help(help).action(ArgAction::Set).num_args(0)
 }
 
 /// `--name=VALUE` or `--name VALUE`.
@@ -125,7 +126,7 @@ fn sort_out(
                 || arg.get_short().is_some_and(|short| name.chars().eq([short]))
         };
         match command.get_arguments().find(is_named) {
-            Some(known) if !known.get_action().takes_values() => {
+            Some(known) if known.get_num_args().is_some_and(|count| !count.takes_values()) => {
                 match value.map(tilir_pass::OptionValue::parse) {
                     None | Some(Ok(true)) => declared.push(dashed(name).into()),
                     Some(Ok(false)) => declared.retain(|earlier| *earlier != *dashed(name)),

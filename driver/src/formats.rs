@@ -76,11 +76,11 @@ impl Emitting {
                 .copied()
                 .unwrap_or(bytecode::NEWEST_VERSION),
             syntax: printing.options.syntax,
-            elide_resources: args.get_flag("elide-resource-data-from-bytecode"),
+            elide_resources: args.contains_id("elide-resource-data-from-bytecode"),
         };
-        let format = if args.get_flag("emit-bytecode") {
+        let format = if args.contains_id("emit-bytecode") {
             Format::Bytecode
-        } else if args.get_flag("emit-tosa") {
+        } else if args.contains_id("emit-tosa") {
             Format::TosaFlatBuffer
         } else {
             Format::Text

@@ -130,11 +130,11 @@ impl Printing {
         let hex_above = args.get_one::<i64>("mlir-print-elementsattrs-with-hex-if-larger");
         let options = PrintOptions {
             syntax: args.get_one::<String>("syntax").and_then(|name| name.parse().ok()),
-            generic: args.get_flag("mlir-print-op-generic"),
-            locations: args.get_flag("mlir-print-debuginfo"),
-            local_scope: args.get_flag("mlir-print-local-scope"),
-            skip_regions: args.get_flag("mlir-print-skip-regions"),
-            unique_names: args.get_flag("mlir-print-unique-ssa-ids"),
+            generic: args.contains_id("mlir-print-op-generic"),
+            locations: args.contains_id("mlir-print-debuginfo"),
+            local_scope: args.contains_id("mlir-print-local-scope"),
+            skip_regions: args.contains_id("mlir-print-skip-regions"),
+            unique_names: args.contains_id("mlir-print-unique-ssa-ids"),
             elide_elements_above: args.get_one("mlir-elide-elementsattrs-if-larger").copied(),
             elide_resources_above: args.get_one("mlir-elide-resource-strings-if-larger").copied(),
             hex_above: hex_above.and_then(|&limit| limit.try_into().ok()),

@@ -61,7 +61,7 @@ impl Reporter {
                 Some("warnings") => Some(Severity::Warning),
                 _ => None,
             },
-            hides_notes: args.get_flag("mlir-disable-diagnostic-notes"),
+            hides_notes: args.contains_id("mlir-disable-diagnostic-notes"),
             ..Self::default()
         }
     }

@@ -50,7 +50,7 @@ pub(crate) fn measuring_flags() -> impl IntoIterator<Item = Arg> {
 
 /// Whether a pipeline must measure its passes.
 pub(crate) fn measures(args: &ArgMatches) -> bool {
-    args.get_flag("mlir-timing") || args.get_flag("mlir-pass-statistics")
+    args.contains_id("mlir-timing") || args.contains_id("mlir-pass-statistics")
 }
 
 /// The reports that were asked for, given the times of reading, of writing and of the whole job.
@@ -60,10 +60,10 @@ pub(crate) fn measurements(
     [reading, writing, total]: [Duration; 3],
 ) -> String {
     let mut report = String::new();
-    if args.get_flag("mlir-pass-statistics") {
+    if args.contains_id("mlir-pass-statistics") {
         report += &pipeline.statistics(layout(args, "mlir-pass-statistics-display"));
     }
-    if args.get_flag("mlir-timing") {
+    if args.contains_id("mlir-timing") {
         let mut parts = vec![Timing::new("Parser", reading)];
         parts.extend(pipeline.timings());
         parts.push(Timing::new("Output", writing));
@@ -94,7 +94,7 @@ pub(crate) fn ir_printing(
                 "--{named} names '{name}', but there is no such pass{hint}"
             )));
         }
-        Ok(match args.get_flag(all) {
+        Ok(match args.contains_id(all) {
             true => Selection::All,
             false if names.is_empty() => Selection::None,
             false => Selection::Named(names),
@@ -103,9 +103,9 @@ pub(crate) fn ir_printing(
     let mut printing = IrPrinting {
         before: selection("mlir-print-ir-before", "mlir-print-ir-before-all")?,
         after: selection("mlir-print-ir-after", "mlir-print-ir-after-all")?,
-        only_after_change: args.get_flag("mlir-print-ir-after-change"),
-        only_after_failure: args.get_flag("mlir-print-ir-after-failure"),
-        module_scope: args.get_flag("mlir-print-ir-module-scope"),
+        only_after_change: args.contains_id("mlir-print-ir-after-change"),
+        only_after_failure: args.contains_id("mlir-print-ir-after-failure"),
+        module_scope: args.contains_id("mlir-print-ir-module-scope"),
         tree: args.get_one("mlir-print-ir-tree-dir").cloned(),
         options: PrintOptions { assume_verified: false, ..Printing::from_flags(args).options },
     };

@@ -1,5 +1,7 @@
 //! The limits past which input is refused, and the stack that work below them needs.
 
+use std::cell::Cell;
+
 /// How deep regions, types and attributes may nest, all counted together.
 pub const MAX_NESTING: usize = 4096;
 /// How deep an affine expression may nest.
@@ -12,5 +14,18 @@ pub const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
 /// Runs one level of a recursion over nested IR, on a new stack segment if this one is nearly full.
 #[inline]
 pub fn with_stack<R>(level: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(512 << 10, 8 << 20, level)
+    /// Any thread has room for this many levels. Most inputs have no more, and the first look at
+    /// the stack is slow.
+    const UNCHECKED_LEVELS: u32 = 6;
+    thread_local!(static LEVELS: Cell<u32> = const { Cell::new(0) });
+
+    let outer = LEVELS.get();
+    LEVELS.set(outer + 1);
+    let result = if outer < UNCHECKED_LEVELS {
+        level()
+    } else {
+        stacker::maybe_grow(512 << 10, 8 << 20, level)
+    };
+    LEVELS.set(outer);
+    result
 }

@@ -43,7 +43,7 @@ pub(super) fn run(
     let given = [
         args.contains_id("pass-pipeline"),
         !pass_flags.is_empty(),
-        args.get_flag("run-reproducer"),
+        args.contains_id("run-reproducer"),
     ];
     if given.into_iter().filter(|&is_given| is_given).count() > 1 {
         return Err(Stop::error(
@@ -63,7 +63,7 @@ pub(super) fn run(
         pass_flags,
     };
     // A fault in the pipeline is reported once, and before a large input is read.
-    if !args.get_flag("no-implicit-module") {
+    if !args.contains_id("no-implicit-module") {
         job.build_pipeline(tilir_ir::builtin::MODULE.name, None)?;
     }
     let source = job.session.read(job.path("input").expect("has a default"))?;
@@ -112,8 +112,8 @@ impl<'a> Job<'a> {
             self.verifies_each() && stored.is_none_or(|settings| settings.verify_each),
         );
         self.pipeline.set_measures(watching::measures(self.args));
-        if self.args.get_flag("dump-pass-pipeline")
-            && self.args.get_flag("run-reproducer") == stored.is_some()
+        if self.args.contains_id("dump-pass-pipeline")
+            && self.args.contains_id("run-reproducer") == stored.is_some()
         {
             self.session.log(&format!(
                 "Pass Manager with {} passes:\n{:#}\n\n",
@@ -138,11 +138,13 @@ impl<'a> Job<'a> {
                 })?;
             }
             let ctx = self.registry.context();
-            ctx.set_allows_unregistered_dialects(self.args.get_flag("allow-unregistered-dialect"));
+            ctx.set_allows_unregistered_dialects(
+                self.args.contains_id("allow-unregistered-dialect"),
+            );
             if let Some(arch) = self.args.get_one::<tilir_pto::Arch>("pto-arch") {
                 arch.force(&ctx);
             }
-            ctx.set_uses_threads(!self.args.get_flag("mlir-disable-threading"));
+            ctx.set_uses_threads(!self.args.contains_id("mlir-disable-threading"));
             for offset in sections::near_misses(&source.bytes()[range.clone()], marker) {
                 let loc = ctx.add_source(source.clone()).advanced(range.start + offset);
                 let message =
@@ -188,7 +190,8 @@ impl<'a> Job<'a> {
         is_last: bool,
     ) -> Result<(), Stop> {
         let start = Instant::now();
-        let reading = Reading { range, implicit_module: !self.args.get_flag("no-implicit-module") };
+        let reading =
+            Reading { range, implicit_module: !self.args.contains_id("no-implicit-module") };
         let read = reading.read(ctx, source);
         self.reading_time += start.elapsed();
         let mut module = self.check(ctx, read)?;
@@ -201,7 +204,7 @@ impl<'a> Job<'a> {
     }
 
     fn transform(&mut self, ctx: &Arc<Context>, module: &mut Module) -> Result<(), Stop> {
-        if self.args.get_flag("run-reproducer") {
+        if self.args.contains_id("run-reproducer") {
             let missing = || {
                 Stop::error(
                     "--run-reproducer needs an input with a pipeline in its 'mlir_reproducer' resource",
@@ -230,7 +233,7 @@ impl<'a> Job<'a> {
 
     fn check_round_trip(&mut self, module: &Module) -> Result<(), Stop> {
         // This is a fault of the tool, which no comment in the input can excuse.
-        match self.args.get_flag("verify-roundtrip").then(|| round_trip::check(module.op())) {
+        match self.args.contains_id("verify-roundtrip").then(|| round_trip::check(module.op())) {
             Some(Err(fault)) => self.session.report(module.ir.ctx(), &[fault]),
             _ => Ok(()),
         }
@@ -255,7 +258,7 @@ impl<'a> Job<'a> {
             self.ir_printing.as_ref().map(|printing| printing.printer(self.session.stderr()));
         let mut observers: Vec<&mut dyn Instrumentation> =
             printer.iter_mut().map(|printer| printer as _).collect();
-        if self.args.get_flag("mlir-pass-pipeline-local-reproducer") {
+        if self.args.contains_id("mlir-pass-pipeline-local-reproducer") {
             observers.extend(
                 reproducer.iter_mut().map(|reproducer| reproducer as &mut dyn Instrumentation),
             );

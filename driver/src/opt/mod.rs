@@ -52,13 +52,13 @@ impl Tool for Opt {
             more_help,
             session,
         )?;
-        if args.get_flag("show-dialects") {
+        if args.contains_id("show-dialects") {
             let mut names: Vec<_> =
                 self.registry.context().dialects().map(|dialect| dialect.name).collect();
             names.sort_unstable();
             return session.print(format_args!("Available Dialects: {}\n", names.join(",")));
         }
-        if args.get_flag("list-passes") {
+        if args.contains_id("list-passes") {
             return session.print(flags::pass_list(passes, true));
         }
         job::run(&self.registry, &args, &pass_flags, session)

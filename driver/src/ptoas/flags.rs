@@ -127,12 +127,12 @@ pub(super) fn refuse_lacking(args: &ArgMatches, given: &[OpenFlag]) -> Result<()
 pub(super) fn lowering_options(args: &ArgMatches) -> String {
     let level = args.get_one::<String>("pto-level").expect("has a default").to_ascii_lowercase();
     let level = if args.get_one("enable-plan-memory") == Some(&false) { "level3" } else { &level };
-    let sync = if args.get_flag("enable-insert-sync") {
+    let sync = if args.contains_id("enable-insert-sync") {
         "insert"
-    } else if args.get_flag("enable-inject-barrier-all-sync") {
+    } else if args.contains_id("enable-inject-barrier-all-sync") {
         "barrier-all"
     } else {
         "check"
     };
-    format!("level={level} sync={sync} infer-layout={}", !args.get_flag("disable-infer-layout"))
+    format!("level={level} sync={sync} infer-layout={}", !args.contains_id("disable-infer-layout"))
 }

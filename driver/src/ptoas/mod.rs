@@ -40,7 +40,7 @@ impl Tool for Ptoas {
         let registry = Registry::standard();
         let ir_printing = watching::ir_printing(&args, registry.passes())?;
         let ctx = registry.context();
-        ctx.set_uses_threads(!args.get_flag("mlir-disable-threading"));
+        ctx.set_uses_threads(!args.contains_id("mlir-disable-threading"));
         if let Some(arch) = args.get_one::<tilir_pto::Arch>("pto-arch") {
             arch.force(&ctx);
         }
@@ -104,7 +104,7 @@ fn after_lowering(faults: Vec<Diagnostic>) -> Vec<Diagnostic> {
 
 fn write(module: Op<'_>, args: &ArgMatches, session: &mut Session) -> Result<(), Stop> {
     let output = path(args, "output");
-    if args.get_flag("emit-pto-ir") {
+    if args.contains_id("emit-pto-ir") {
         let printing = Printing::from_flags(args);
         session.check(module.ctx(), printing.check(module))?;
         return session.write(output, |out| printing.write(module, out));

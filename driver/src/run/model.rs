@@ -19,7 +19,7 @@ pub(super) struct Model {
 impl Model {
     pub fn read(path: &Path, args: &ArgMatches, session: &mut Session) -> Result<Self, Stop> {
         let (ctx, source) = (Registry::standard().context(), session.read(path)?);
-        ctx.set_uses_threads(!args.get_flag("mlir-disable-threading"));
+        ctx.set_uses_threads(!args.contains_id("mlir-disable-threading"));
         let module = session.check(&ctx, read_module(&ctx, &source))?;
         session.report(&ctx, &module.warnings)?;
         let wanted = args.get_one::<String>("function").map(|name| name.trim_start_matches('@'));

@@ -4,12 +4,14 @@ use std::io::{self, Write};
 
 use crate::attrs::Blob;
 
-/// How much text gathers before it is written.
+/// The least and the most text that gathers before it is written. It starts at the least, since a
+/// short run spends more on touching fresh memory than on system calls.
+const FIRST_FLUSH_AT: usize = 16 << 10;
 const FLUSH_AT: usize = 256 << 10;
 /// A larger blob goes to the sink from where it is, not through the buffer.
 const LARGEST_COPIED_BLOB: usize = 8 << 10;
 /// A longer text is printed anew each time.
-const LONGEST_CACHED: usize = 4096;
+const LONGEST_CACHED: usize = 512;
 
 /// Text that is not written yet.
 #[derive(Default)]
@@ -28,6 +30,8 @@ pub(super) struct Output<'a> {
     sink: Option<&'a mut dyn Write>,
     /// Whether the text is kept for [`into_text`](Self::into_text).
     holds: bool,
+    /// How much text has left the buffer.
+    flushed: usize,
     error: Option<io::Error>,
 }
 
@@ -92,7 +96,8 @@ impl<'a> Output<'a> {
 
     #[inline]
     pub(super) fn flush_if_full(&mut self) {
-        if self.buffer.len() >= FLUSH_AT && !self.holds {
+        let limit = || (self.flushed / 8).min(FLUSH_AT);
+        if self.buffer.len() >= FIRST_FLUSH_AT && !self.holds && self.buffer.len() >= limit() {
             self.flush();
         }
     }
@@ -104,6 +109,7 @@ impl<'a> Output<'a> {
         {
             self.error = write_with_blobs(&self.buffer, &self.blobs, sink).err();
         }
+        self.flushed += self.buffer.len();
         self.buffer.clear();
         self.blobs.clear();
     }
