@@ -2,12 +2,15 @@
 
 use std::any::Any;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 const SHARDS: usize = 8;
+
+/// The standard lock is released by an instruction that waits for the stores of the new entry, which
+/// mostly miss the cache. That was a third of the time of interning.
+type Mutex<T> = spin::mutex::SpinMutex<T, spin::relax::Yield>;
 
 /// An interned value and its place in the table.
 pub(crate) struct Interned<T> {
@@ -68,7 +71,7 @@ impl<T: Hash + Eq> Interner<T> {
         let hash = full_hash as u32;
         let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let shard = &self.shards[(full_hash >> 32) as usize % SHARDS];
-        let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shard = shard.lock();
         let is_match = |bucket: &Bucket| {
             bucket.hash == hash && matches(&key, &self.get(bucket.index as usize).value)
         };

@@ -330,6 +330,13 @@ impl OpDef {
         self.name.split_once('.').map_or("", |(dialect, _)| dialect)
     }
 
+    /// Whether `other` has the same [`dialect_name`](Self::dialect_name).
+    #[inline]
+    pub(crate) fn shares_dialect_with(&self, other: &Self) -> bool {
+        let mut pairs = self.name.bytes().zip(other.name.bytes());
+        pairs.find(|&(ours, theirs)| ours != theirs || ours == b'.') == Some((b'.', b'.'))
+    }
+
     /// The first paragraph of the doc comment, on one line.
     pub fn summary(&self) -> String {
         doc_summary(self.doc)

@@ -97,6 +97,7 @@ impl super::OpDef {
     pub fn result_range(&self, group: usize, total: usize) -> Range<usize> {
         match self.signature.flexible_results {
             0 => group..group + 1,
+            _ if self.signature.results.len() == 1 => 0..total,
             flexible => shared_range(self.signature.results, flexible, total, group),
         }
     }

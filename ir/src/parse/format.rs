@@ -29,6 +29,11 @@ struct GroupText {
 }
 
 impl Draft {
+    pub(super) fn boxed() -> Box<Self> {
+        let state = OpState::new(&UNREGISTERED, Loc::UNKNOWN);
+        Box::new(Self { state, operands: Vec::new(), types: Vec::new(), groups: Vec::new() })
+    }
+
     /// Sets the operands of a group.
     pub fn set_operands(&mut self, group: &str, operands: &[Operand]) {
         let (index, start) = (self.index_named(group), self.operands.len());
@@ -136,25 +141,17 @@ fn value_defs(def: &OpDef) -> impl Iterator<Item = &'static ValueDef> + use<> {
 }
 
 impl Parser<'_> {
-    pub(super) fn formatted_op(&mut self, state: &mut OpState) -> Result {
-        let mut draft = self.spare_drafts.pop().unwrap_or_else(|| {
-            let state = OpState::new(&UNREGISTERED, Loc::UNKNOWN);
-            Box::new(Draft { state, operands: Vec::new(), types: Vec::new(), groups: Vec::new() })
-        });
-        let (signature, plan) = (state.def.signature, state.def.plan());
-        std::mem::swap(&mut draft.state, state);
+    pub(super) fn formatted_op(&mut self, draft: &mut Draft) -> Result {
+        let (signature, plan) = (draft.state.def.signature, draft.state.def.plan());
         draft.operands.clear();
         draft.types.clear();
         draft.groups.clear();
         draft
             .groups
             .resize(signature.operands.len() + signature.results.len() + 2, GroupText::default());
-        self.elements(&plan.elements, plan, &mut draft)?;
-        self.complete_types(plan, &mut draft)?;
-        self.resolve_groups(&mut draft)?;
-        std::mem::swap(&mut draft.state, state);
-        self.spare_drafts.push(draft);
-        Ok(())
+        self.elements(&plan.elements, plan, draft)?;
+        self.complete_types(plan, draft)?;
+        self.resolve_groups(draft)
     }
 
     fn elements(&mut self, elements: &[Element], plan: &Plan, draft: &mut Draft) -> Result {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::locations::Trailing;
 use super::repeats::Attempt;
 use super::scan::word_text;
-use super::{Operand, Parser};
+use super::{Draft, Operand, Parser};
 use crate::builtin::{MODULE, UNREGISTERED};
 use crate::decl::CustomForm;
 use crate::diagnostic::quoted;
@@ -72,13 +72,15 @@ impl<'a> Parser<'a> {
     /// Reads an op from its name up to its location.
     #[inline(never)]
     fn new_op(&mut self, loc: Loc, attempt: Option<Attempt>) -> Result<OpId> {
-        let mut state = OpState::new(&UNREGISTERED, loc);
+        let mut draft = self.spare_drafts.pop().unwrap_or_else(Draft::boxed);
+        draft.state.clear(loc);
         if self.at("\"") {
-            self.generic_op(&mut state)?
+            self.generic_op(&mut draft.state)?
         } else {
-            self.custom_op(&mut state)?
+            self.custom_op(&mut draft)?
         }
-        let op = self.ir.create_op(&state);
+        let op = self.ir.create_op(&draft.state);
+        self.spare_drafts.push(draft);
         attempt.inspect(|attempt| self.remember(op, attempt));
         Ok(op)
     }
@@ -96,26 +98,26 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn custom_op(&mut self, state: &mut OpState) -> Result {
+    fn custom_op(&mut self, draft: &mut Draft) -> Result {
         let name = self.peek_word();
         let def = match self.ops.by_full_name.get(name) {
             Some(&def) => def,
             None => self.look_up_custom(name)?,
         };
-        state.restart(def);
+        draft.state.restart(def);
         self.advance(name.len());
         let outer = (self.ops.default_dialect, self.ops.inside_custom_op);
         self.ops.default_dialect = def.default_dialect;
         self.ops.inside_custom_op |= *def != MODULE;
         match def.form {
-            CustomForm::Format(_) => self.formatted_op(state)?,
-            CustomForm::Hooks(parse, _) => parse(self, state)?,
+            CustomForm::Format(_) => self.formatted_op(draft)?,
+            CustomForm::Hooks(parse, _) => parse(self, &mut draft.state)?,
             CustomForm::None => {
-                return Err(state.error("has no custom form; write it in generic form"));
+                return Err(draft.state.error("has no custom form; write it in generic form"));
             }
         }
         (self.ops.default_dialect, self.ops.inside_custom_op) = outer;
-        def.upgrade.map_or(Ok(()), |upgrade| upgrade(self.ctx, state))
+        def.upgrade.map_or(Ok(()), |upgrade| upgrade(self.ctx, &mut draft.state))
     }
 
     fn look_up_custom(&mut self, name: &'a [u8]) -> Result<&'static OpDef> {

@@ -1,37 +1,104 @@
 //! Ops whose line has been seen before.
 //!
-//! Most lines of a large file repeat an earlier one but for the names of their values. Such an op
-//! is made as a copy of the earlier one, whatever its dialect, without reading its types and
-//! attributes again. A line is only remembered if reading it in full bore out every guess about it.
+//! Most lines of a large file repeat an earlier one but for the names of their values and of a
+//! callee. Such an op is made as a copy of the earlier one, whatever its dialect, without reading
+//! its types and attributes again. A line is only remembered if reading it in full bore out every
+//! guess about it.
+//!
+//! Lines also tend to repeat in the same order, so the one that came next last time is tried first.
 
-use hashbrown::HashMap;
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+use smallvec::SmallVec;
 
 use super::{Operand, Parser};
 use crate::storage::ValueIds;
-use crate::{Loc, OpId, Result};
+use crate::{Attr, AttrKind, Loc, Op, OpId, Result, TypeId, ValueId};
 
 /// A longer line is read in full each time.
 const LONGEST_LINE: usize = 4096;
 /// In a file with more different lines than this, the rest are not worth their memory.
 const MOST_LINES: usize = 1 << 15;
 
+/// The first op that had a line.
+struct Model {
+    op: OpId,
+    /// Its part of [`Repeats::texts`].
+    text: Range<usize>,
+    /// Its part of [`Repeats::gaps`].
+    gaps: Range<usize>,
+    setting: Setting,
+    /// The model that last came after it.
+    next: Option<usize>,
+}
+
+/// Where a line has a name.
+#[derive(Clone, Copy)]
+struct Gap {
+    /// The length of the text since the last name, up to and with the `%` or `@`.
+    lead: u16,
+    role: Role,
+}
+
+#[derive(Clone, Copy)]
+enum Role {
+    Operand(TypeId),
+    /// A reference to a symbol, which the op keeps in this slot.
+    Symbol(u8),
+}
+
+/// What stands in a gap of the current line.
+#[derive(Clone, Copy)]
+enum Name {
+    Operand(Operand),
+    Symbol { start: usize, end: usize },
+}
+
+/// What decides how a line reads, beside its text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Setting {
+    /// The kind of token that follows, since an op may go on past its line.
+    follower: u8,
+    inside_custom_op: bool,
+    default_dialect: *const str,
+}
+
 #[derive(Default)]
 pub(super) struct Repeats {
-    /// The first op with each key.
-    models: HashMap<Box<[u8]>, OpId>,
-    /// The current line without the names of its operands, and what else decides how it reads.
-    key: Vec<u8>,
-    /// The operands that the line seems to have.
-    guessed: Vec<Operand>,
+    models: Vec<Model>,
+    /// Indices of models, with the hash of their text.
+    by_text: HashTable<(u64, usize)>,
+    hasher: DefaultHashBuilder,
+    /// Lines without their names.
+    texts: Vec<u8>,
+    gaps: Vec<Gap>,
+    last_model: Option<usize>,
+    /// The current line without its names.
+    text: Vec<u8>,
+    /// The names that it seems to have, each with its [`Gap::lead`].
+    guessed: Vec<(Name, u16)>,
     /// Where the last line that was skimmed ends. Of several ops on a line, only the first is.
     skimmed_until: usize,
     /// The operands that reading the op resolved, in order.
-    pub(super) resolved: Vec<(Operand, crate::ValueId)>,
+    pub(super) resolved: Vec<(Operand, ValueId)>,
 }
 
-/// The state of the parser before an op was read in full, to tell whether it can be a model.
+impl Repeats {
+    #[inline]
+    fn note_use(&mut self, model: usize) {
+        if let Some(last) = self.last_model.replace(model) {
+            self.models[last].next = Some(model);
+        }
+    }
+}
+
+/// What is known of a new line before its op is read in full, to tell whether that can be a model.
 pub(super) struct Attempt {
     line_end: usize,
+    hash: u64,
+    setting: Setting,
     ops: usize,
     warnings: usize,
 }
@@ -43,92 +110,188 @@ impl Parser<'_> {
     pub(super) fn repeat_op(&mut self, loc: Loc) -> Result<Result<OpId, Option<Attempt>>> {
         self.repeats.resolved.clear();
         let before = (self.pos, self.token_end);
-        let line_end = if self.pos < self.repeats.skimmed_until { None } else { self.skim_line() };
-        let Some(&model) = line_end.and_then(|_| self.repeats.models.get(&self.repeats.key[..]))
-        else {
+        let found = self.take_expected_line().ok_or(()).or_else(|()| {
             (self.pos, self.token_end) = before;
-            return Ok(Err(line_end.map(|line_end| Attempt {
-                line_end,
-                ops: self.ir.op_count(),
-                warnings: self.warnings.len(),
-            })));
+            self.take_any_line()
+        });
+        let index = match found {
+            Ok(index) => index,
+            Err(attempt) => {
+                (self.pos, self.token_end) = before;
+                return Ok(Err(attempt));
+            }
         };
-        let mut operands = ValueIds::new();
+        self.repeats.note_use(index);
+        let (model, first_gap) =
+            (self.repeats.models[index].op, self.repeats.models[index].gaps.start);
+        let (mut operands, mut symbol) = (ValueIds::new(), None);
         for index in 0..self.repeats.guessed.len() {
-            let ty = self.ir.op(model).operand(index).type_id();
-            operands.push(self.value_of(self.repeats.guessed[index], ty)?);
+            match (self.repeats.guessed[index].0, self.repeats.gaps[first_gap + index].role) {
+                (Name::Operand(name), Role::Operand(ty)) => operands.push(self.value_of(name, ty)?),
+                (Name::Symbol { start, end }, Role::Symbol(slot)) => {
+                    symbol = Some((slot, start..end))
+                }
+                _ => unreachable!("the sigils are a part of the text"),
+            }
         }
-        Ok(Ok(self.ir.create_like(model, &operands, loc)))
+        let op = self.ir.create_like(model, &operands, loc);
+        if let Some((slot, name)) = symbol {
+            let reference = self.ctx.symbol_attr(self.ctx.string_attr(&self.text[name]));
+            self.ir.set_slot(op, slot.into(), Some(reference));
+        }
+        Ok(Ok(op))
     }
 
-    /// Moves to the end of the line, or to its location, and fills in the key and the operands.
+    /// Moves past the text of the model that is likely to come next, if it does.
     #[inline]
-    fn skim_line(&mut self) -> Option<usize> {
-        let limit = self.text.len().min(self.pos + LONGEST_LINE);
-        let Repeats { key, guessed, skimmed_until, .. } = &mut self.repeats;
-        *skimmed_until = limit;
-        key.clear();
-        guessed.clear();
-        let mut start = self.pos;
-        let mut tail = loop {
-            let stop = start + find_operand_or_line_end(self.text.get(start..limit)?)?;
-            if self.text[stop] == b'\n' {
-                self.repeats.skimmed_until = stop;
-                break self.text[start..stop].trim_ascii_end();
-            }
-            self.repeats.key.extend_from_slice(&self.text[start..=stop]);
-            self.pos = stop;
-            let Some((operand, end)) = self.skim_operand() else {
-                self.repeats.skimmed_until = stop;
-                return None;
-            };
-            self.repeats.guessed.push(operand);
-            start = end;
+    fn take_expected_line(&mut self) -> Option<usize> {
+        let index = self.repeats.models[self.repeats.last_model?].next?;
+        let Model { text, gaps, setting, .. } = &self.repeats.models[index];
+        let (mut expected, gaps, setting, mut start) =
+            (text.clone(), gaps.clone(), *setting, self.pos);
+        let has_at = |p: &Self, start: usize, piece: Range<usize>| {
+            p.text[start..].starts_with(&p.repeats.texts[piece])
         };
-        if tail.ends_with(b")") {
-            tail = &tail[..memchr::memmem::rfind(tail, b" loc(").unwrap_or(tail.len())];
+        self.repeats.guessed.clear();
+        for gap in gaps {
+            let lead = self.repeats.gaps[gap].lead;
+            let piece = expected.start..expected.start + usize::from(lead);
+            expected.start = piece.end;
+            if !has_at(self, start, piece) {
+                return None;
+            }
+            self.pos = start + usize::from(lead) - 1;
+            let (name, end) = self.skim_name()?;
+            self.repeats.guessed.push((name, lead));
+            start = end;
         }
-        self.advance_to(start + tail.len());
-        // Whether an op goes on past its line can depend on what comes next.
+        let end = start + expected.len();
+        if !(has_at(self, start, expected) && self.byte_at(end).is_ascii_whitespace()) {
+            return None;
+        }
+        self.advance_to(end);
+        (self.setting()? == setting).then_some(index)
+    }
+
+    /// Moves past the line if any model has its text.
+    #[inline(never)]
+    fn take_any_line(&mut self) -> Result<usize, Option<Attempt>> {
+        let setting = self.skim_line().and_then(|()| self.setting()).ok_or(None)?;
+        let Repeats { models, by_text, hasher, texts, text, .. } = &self.repeats;
+        let hash = hasher.hash_one(text);
+        let is_it = |&(other, index): &(u64, usize)| {
+            other == hash
+                && models[index].setting == setting
+                && texts[models[index].text.clone()] == *text
+        };
+        let (line_end, ops, warnings) = (self.token_end, self.ir.op_count(), self.warnings.len());
+        let found = by_text.find(hash, is_it).map(|&(_, index)| index);
+        found.ok_or(Some(Attempt { line_end, hash, setting, ops, warnings }))
+    }
+
+    /// Moves to the end of the line, or to its location, and notes its text and its names.
+    fn skim_line(&mut self) -> Option<()> {
+        if self.pos < self.repeats.skimmed_until {
+            return None;
+        }
+        let (mut start, within_reach) =
+            (self.pos, &self.rest()[..self.rest().len().min(LONGEST_LINE)]);
+        let len = memchr::memchr(b'\n', within_reach);
+        self.repeats.skimmed_until = start + len.unwrap_or(within_reach.len());
+        let mut line = within_reach[..len?].trim_ascii_end();
+        match line.last()? {
+            b'{' => return None,
+            b')' => line = &line[..memchr::memmem::rfind(line, b" loc(").unwrap_or(line.len())],
+            _ => {}
+        }
+        let (line_start, end) = (start, start + line.len());
+        self.repeats.text.clear();
+        self.repeats.guessed.clear();
+        for sigil in memchr::memchr2_iter(b'%', b'@', line) {
+            self.pos = line_start + sigil;
+            let lead = &self.text[start..=self.pos];
+            let (name, name_end) = self.skim_name()?;
+            self.repeats.text.extend_from_slice(lead);
+            self.repeats.guessed.push((name, lead.len() as u16));
+            start = name_end;
+        }
+        self.repeats.text.extend_from_slice(&self.text[start..end]);
+        self.advance_to(end);
+        Some(())
+    }
+
+    /// The name after the sigil that is the next token, and where it ends.
+    #[inline(always)]
+    fn skim_name(&mut self) -> Option<(Name, usize)> {
+        if self.peek() == b'%' {
+            return self.skim_operand().map(|(operand, end)| (Name::Operand(operand), end));
+        }
+        self.pos += 1;
+        let (start, end) = (self.pos, self.pos + self.peek_word().len());
+        (start < end).then_some((Name::Symbol { start, end }, end))
+    }
+
+    /// The setting of a line that ends before the next token, if that token surely starts something else.
+    #[inline]
+    fn setting(&self) -> Option<Setting> {
         let follower = match self.peek() {
             first @ (b'%' | b'"' | b'}' | b'^') => first,
             _ if self.at_keyword("loc") => b'l',
             _ if self.peek_word().contains(&b'.') => b'.',
             _ => return None,
         };
-        let key = &mut self.repeats.key;
-        key.extend_from_slice(tail);
-        key.extend_from_slice(&[b'\n', follower, self.ops.inside_custom_op.into()]);
-        key.extend_from_slice(self.ops.default_dialect.as_bytes());
-        Some(self.token_end)
+        let (inside_custom_op, default_dialect) =
+            (self.ops.inside_custom_op, self.ops.default_dialect);
+        Some(Setting { follower, inside_custom_op, default_dialect })
     }
 
     /// Makes an op that has just been read the model for its line, if it is all that the line says.
     pub(super) fn remember(&mut self, op: OpId, attempt: &Attempt) {
-        let (view, Repeats { models, key, guessed, resolved, .. }) =
-            (self.ir.op(op), &mut self.repeats);
+        let view = self.ir.op(op);
         let is_whole_line = self.token_end == attempt.line_end
             && self.ir.op_count() == attempt.ops + 1
-            && self.warnings.len() == attempt.warnings;
-        if is_whole_line
-            && models.len() < MOST_LINES
-            && view.num_regions() + view.successors().len() == 0
-            && view.num_operands() == guessed.len()
-            && guessed
-                .iter()
-                .copied()
-                .zip(view.operands().map(|value| value.id()))
-                .eq(resolved.iter().copied())
-        {
-            models.insert(key[..].into(), op);
+            && self.warnings.len() == attempt.warnings
+            && view.num_regions() + view.successors().len() == 0;
+        let has_room = self.repeats.models.len() < MOST_LINES;
+        let Some(gaps) = (is_whole_line && has_room).then(|| self.gaps_of(view)).flatten() else {
+            return;
+        };
+        let repeats = &mut self.repeats;
+        let (text_start, first_gap, index) =
+            (repeats.texts.len(), repeats.gaps.len(), repeats.models.len());
+        repeats.texts.extend_from_slice(&repeats.text);
+        repeats.gaps.extend_from_slice(&gaps);
+        let (text, gaps) = (text_start..repeats.texts.len(), first_gap..repeats.gaps.len());
+        repeats.models.push(Model { op, text, gaps, setting: attempt.setting, next: None });
+        repeats.by_text.insert_unique(attempt.hash, (attempt.hash, index), |&(hash, _)| hash);
+        repeats.note_use(index);
+    }
+
+    /// What each guessed name is to `op`, if they are just its operands, in order, and at most one symbol.
+    fn gaps_of(&self, op: Op<'_>) -> Option<SmallVec<[Gap; 8]>> {
+        let (mut operands, mut resolved) = (op.operands(), self.repeats.resolved.iter());
+        let (mut gaps, mut has_symbol) = (SmallVec::new(), false);
+        for &(name, lead) in &self.repeats.guessed {
+            let role = match name {
+                Name::Operand(name) => {
+                    let value = operands
+                        .next()
+                        .filter(|value| resolved.next() == Some(&(name, value.id())))?;
+                    Role::Operand(value.type_id())
+                }
+                Name::Symbol { .. } if std::mem::replace(&mut has_symbol, true) => return None,
+                Name::Symbol { start, end } => {
+                    Role::Symbol(only_slot_that_names(op, &self.text[start..end])?)
+                }
+            };
+            gaps.push(Gap { lead, role });
         }
+        (operands.len() + resolved.len() == 0).then_some(gaps)
     }
 }
 
-/// Between operands there are only a few bytes, for which a vector search takes longer to start.
-#[inline]
-fn find_operand_or_line_end(text: &[u8]) -> Option<usize> {
-    const NEAR: usize = 8;
-    let near = text.iter().take(NEAR).position(|&byte| byte == b'%' || byte == b'\n');
-    near.or_else(|| memchr::memchr2(b'%', b'\n', text))
+fn only_slot_that_names(op: Op<'_>, symbol: &[u8]) -> Option<u8> {
+    let names_it = |attr: Attr<'_>| matches!(attr.kind(), AttrKind::SymbolRef { root, nested } if nested.is_empty() && op.ctx().name_bytes(*root) == symbol);
+    let mut slots = (0..op.slots().len()).filter(|&slot| op.slot(slot).is_some_and(names_it));
+    slots.next().filter(|_| slots.next().is_none())?.try_into().ok()
 }

@@ -44,8 +44,9 @@ impl Printer<'_> {
         keep: impl Fn(usize) -> bool,
         mut value: impl FnMut(&mut Self, usize, Attr<'_>),
     ) {
+        let is_kept = |(slot, attr): (usize, &Option<AttrId>)| attr.is_some() && keep(slot);
         if op.discardable_dictionary() != AttrId::EMPTY_DICTIONARY
-            || op.slots().iter().any(Option::is_some)
+            || op.slots().iter().enumerate().any(is_kept)
         {
             self.entries(
                 op,
@@ -65,7 +66,7 @@ impl Printer<'_> {
 
     pub(super) fn properties_by(&mut self, op: Op<'_>, keep: impl Fn(usize) -> bool) {
         let mut slots = (0..op.def().slot_count())
-            .filter(|&slot| op.has_explicit(slot) && keep(slot))
+            .filter(|&slot| keep(slot) && op.has_explicit(slot))
             .peekable();
         if slots.peek().is_some() {
             self.list(" <", ">", slots, |p, slot| {

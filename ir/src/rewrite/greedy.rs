@@ -11,7 +11,10 @@ use super::worklist::Worklist;
 use super::{Fold, FoldResult, Folded, Materialize, Pattern, Patterns, Rewriter, regions};
 use crate::interfaces::Removability;
 use crate::storage::ValueIds;
-use crate::{Context, Ir, Op, OpDef, OpId, OpState, Position, RegionId, Trait, ValueId};
+use crate::{
+    Attr, AttrId, AttrKind, Context, Ir, Op, OpDef, OpId, OpState, Position, RegionId, Trait,
+    Value, ValueId,
+};
 
 /// An op is visited again after each change inside it, and its patterns may look at all that it
 /// holds. After this many visits it waits for the others, so that the time stays linear.
@@ -128,13 +131,22 @@ struct HookTable<'a> {
     /// `None` for the canonicalization patterns.
     listed: Option<&'a [(&'a OpDef, Patterns)]>,
     by_def: HashMap<&'static OpDef, Hooks>,
+    /// A faster way to the entries that were asked for last.
+    recent: [Option<(&'static OpDef, Hooks)>; 8],
     patterns: Vec<&'static Pattern>,
 }
 
 impl HookTable<'_> {
     #[inline]
     fn of(&mut self, op: Op<'_>) -> Hooks {
-        self.by_def.get(op.def()).copied().unwrap_or_else(|| self.gather(op.ctx(), op.def()))
+        let place = std::ptr::from_ref(op.def()).addr() / size_of::<OpDef>() % self.recent.len();
+        if let Some((_, hooks)) = self.recent[place].filter(|&(def, _)| op.is(def)) {
+            return hooks;
+        }
+        let known = self.by_def.get(op.def()).copied();
+        let hooks = known.unwrap_or_else(|| self.gather(op.ctx(), op.def()));
+        self.recent[place] = Some((op.def(), hooks));
+        hooks
     }
 
     #[cold]
@@ -191,7 +203,13 @@ impl<'a> Driver<'a> {
     fn new(listed: Option<&'a [(&'a OpDef, Patterns)]>, options: &'a Greedy) -> Self {
         Self {
             options,
-            hooks: HookTable { options, listed, by_def: HashMap::new(), patterns: Vec::new() },
+            hooks: HookTable {
+                options,
+                listed,
+                by_def: HashMap::new(),
+                recent: [None; _],
+                patterns: Vec::new(),
+            },
             worklist: Worklist::default(),
             constants: ConstantPool::default(),
             ops: Vec::new(),
@@ -394,9 +412,8 @@ fn apply_fold(
     };
     let value_of = |rw: &mut Rewriter<'_>, index, result| match result {
         FoldResult::Value(value) => Some(value),
-        FoldResult::Constant(value) => {
-            describe(rw, index, value).map(|state| make_constant(rw, id, state))
-        }
+        FoldResult::Constant(value) => reuse_constant(rw, id, value)
+            .or_else(|| describe(rw, index, value).map(|state| rw.build_value(state))),
     };
     match folded {
         Folded::Update(state) => rw.update(id, state),
@@ -421,25 +438,41 @@ fn apply_fold(
     Some(())
 }
 
-/// Puts a constant before the op that it replaces. One that only that op uses would die with it, so
-/// it becomes the new one: a chain of folds then takes no more memory than its input.
+/// A constant that only the replaced op uses would die with it, so it takes the op's place and the
+/// new `value`: a chain of folds then takes no more memory than its input. That needs an op that
+/// surely holds the value: one of the same dialect, which has a number, a splat or a list of the
+/// same type already.
 #[inline]
-fn make_constant(rw: &mut Rewriter<'_>, replaced: OpId, state: OpState) -> ValueId {
+fn reuse_constant(rw: &mut Rewriter<'_>, replaced: OpId, value: AttrId) -> Option<ValueId> {
+    let form = |attr: Attr<'_>| match *attr.kind() {
+        AttrKind::Integer { ty, .. } | AttrKind::Float { ty, .. } => Some((ty, false)),
+        AttrKind::Dense { ty, .. } => Some((ty, attr.as_dense()?.is_splat())),
+        _ => None,
+    };
     let op = rw.op(replaced);
-    let is_spare = |old: &Op<'_>| {
-        old.is(state.def)
-            && old.block() == op.block()
-            && old.result(0).has_one_use()
-            && state.result_types[..] == [old.result(0).type_id()]
+    let (wanted, loc) = (form(op.ctx().attr(value))?, op.loc());
+    let is_spare = |operand: &Value<'_>| {
+        op.num_results() == 1
+            && operand.type_id() == op.result(0).type_id()
+            && operand.has_one_use()
+            && operand.constant().and_then(form) == Some(wanted)
+            && operand.defining_op().is_some_and(|old| {
+                old.block() == op.block()
+                    && old.discardable().is_empty()
+                    && old.def().shares_dialect_with(op.def())
+            })
     };
-    let spare = op.operands().filter_map(|operand| operand.defining_op()).find(is_spare);
-    let Some(spare) = spare.filter(|_| op.num_results() == 1).map(Op::id) else {
-        return rw.build_value(state);
-    };
-    rw.untracked().insert(spare, Position::Before(replaced));
-    rw.untracked().set_loc(spare, state.loc);
-    rw.update(spare, &state);
-    rw.op(spare).result(0).id()
+    let result = op.operands().find(is_spare)?;
+    let (spare, result) = (result.defining_op()?.id(), result.id());
+    rw.revisit(spare);
+
+    let ir = rw.untracked();
+    if ir.op(spare).next().is_none_or(|next| next != replaced) {
+        ir.insert(spare, Position::Before(replaced));
+    }
+    ir.set_loc(spare, loc);
+    ir.set_slot(spare, 0, Some(value));
+    Some(result)
 }
 
 #[inline]

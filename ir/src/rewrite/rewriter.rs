@@ -48,8 +48,14 @@ impl<'a> Rewriter<'a> {
         Self { noticed: ir.op_count(), ir, matched, worklist: Some(worklist) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn notice_new_ops(&mut self) {
+        if self.noticed < self.ir.op_count() {
+            self.push_new_ops();
+        }
+    }
+
+    fn push_new_ops(&mut self) {
         let Some(worklist) = &mut self.worklist else { return };
         while self.noticed < self.ir.op_count() {
             worklist.push(self.ir, OpId::from_index(self.noticed));

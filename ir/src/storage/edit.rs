@@ -18,13 +18,12 @@ impl Ir {
             self.push_value(ty, Owner::Op(id));
         }
         let first_slot = Span::new(self.slots.len(), def.slot_count()).start;
-        for slot in 0..def.slot_count() {
-            let value = if slot == def.signature.attrs.len() && !state.segments.is_empty() {
-                Some(self.ctx.int_array_attr(TypeId::I32, &state.segments))
-            } else {
-                self.stored_form(def, slot, state.slots[slot])
-            };
-            self.slots.push(value);
+        for (slot, &value) in state.slots[..def.slot_count()].iter().enumerate() {
+            self.slots.push(self.stored_form(def, slot, value));
+        }
+        if def.has_segments() && !state.segments.is_empty() {
+            let sizes = self.ctx.int_array_attr(TypeId::I32, &state.segments);
+            self.slots[first_slot as usize + def.signature.attrs.len()] = Some(sizes);
         }
         let discardable = match &state.discardable[..] {
             [] => AttrId::EMPTY_DICTIONARY,
@@ -83,6 +82,7 @@ impl Ir {
             erased: false,
             marked: false,
         });
+        self.prefault_if_due();
     }
 
     /// An implied default is stored as nothing.
@@ -118,9 +118,10 @@ impl Ir {
         }
     }
 
+    #[inline]
     fn retire(&mut self, op: OpId) {
         self.ops[op].erased = true;
-        self.set_operands(op, &[]);
+        self.drop_operands(op);
         if self.ops[op].links != 0 {
             self.set_successors(op, &[]);
         }

@@ -7,6 +7,7 @@ mod edges;
 mod edit;
 mod op;
 mod order;
+mod prefault;
 mod state;
 mod uses;
 mod value;

@@ -162,10 +162,11 @@ impl<'a> Op<'a> {
     /// The positions of the operands in the declared group at `index`.
     #[inline(always)]
     pub fn operand_range(self, group: usize) -> std::ops::Range<usize> {
-        if self.def().signature.flexible_operands == 0 {
-            group..group + 1
-        } else {
-            self.flexible_operand_range(group)
+        let signature = self.def().signature;
+        match (signature.flexible_operands, signature.operands.len()) {
+            (0, _) => group..group + 1,
+            (_, 1) => 0..self.num_operands(),
+            _ => self.flexible_operand_range(group),
         }
     }
 
@@ -228,25 +229,19 @@ impl<'a> Op<'a> {
     #[inline]
     pub(crate) fn has_types_and_slots_of(self, other: Self) -> bool {
         let (ours, theirs, Ir { values, uses, .. }) = (self.data(), other.data(), self.ir);
+        let results = |op: &OpData| values[op.results.range()].iter().map(|result| result.ty);
+        let operands = |op: &OpData| uses[op.operands.range()].iter().map(|it| values[it.value].ty);
         ours.def == theirs.def
             && (ours.operands.len, ours.results.len) == (theirs.operands.len, theirs.results.len)
-            && ours
-                .results
-                .range()
-                .zip(theirs.results.range())
-                .all(|(a, b)| values[a].ty == values[b].ty)
-            && ours
-                .operands
-                .range()
-                .zip(theirs.operands.range())
-                .all(|(a, b)| values[uses[a].value].ty == values[uses[b].value].ty)
+            && results(ours).zip(results(theirs)).all(|(a, b)| a == b)
+            && operands(ours).zip(operands(theirs)).all(|(a, b)| a == b)
             && self.slots().iter().zip(other.slots()).all(|(a, b)| a == b)
     }
 
     /// Whether no result has a use.
     #[inline]
     pub fn is_unused(self) -> bool {
-        self.results().all(Value::is_unused)
+        self.ir.values[self.data().results.range()].iter().all(|result| result.first_use.is_none())
     }
 }
 
@@ -261,23 +256,29 @@ impl<'a> Op<'a> {
     }
 
     /// One of the [`slots`](Self::slots).
-    #[inline]
+    #[inline(always)]
     pub fn slot(self, slot: usize) -> Option<Attr<'a>> {
         self.slots()[slot].map(|id| self.ctx().attr(id))
     }
 
     /// The inherent attribute in a slot, or its implied default.
+    #[inline]
     pub fn inherent(self, slot: usize) -> Option<Attr<'a>> {
-        let implied = || Some((self.def().signature.attrs.get(slot)?.implied()?.make)(self.ctx()));
-        self.slots()[slot].or_else(implied).map(|id| self.ctx().attr(id))
+        self.slot(slot).or_else(|| self.implied(slot))
+    }
+
+    fn implied(self, slot: usize) -> Option<Attr<'a>> {
+        let default = self.def().signature.attrs.get(slot)?.implied()?;
+        Some(self.ctx().attr((default.make)(self.ctx())))
     }
 
     /// Whether a slot holds something other than its default.
     #[inline]
     pub fn has_explicit(self, slot: usize) -> bool {
-        let def = self.def().signature.attrs.get(slot);
-        self.slot(slot)
-            .is_some_and(|attr| !def.is_some_and(|def| def.optional && def.is_default(attr)))
+        self.slots()[slot].is_some_and(|attr| {
+            let def = self.def().signature.attrs.get(slot);
+            !def.is_some_and(|def| def.optional && def.is_default(self.ctx().attr(attr)))
+        })
     }
 
     /// The dictionary of the attributes that are not inherent.

@@ -59,6 +59,30 @@ impl OpState {
         }
     }
 
+    /// Takes away all parts, and keeps their memory for the next op.
+    #[inline]
+    pub(crate) fn clear(&mut self, loc: Loc) {
+        let Self {
+            def,
+            loc: own_loc,
+            operands,
+            segments,
+            result_types,
+            slots,
+            discardable,
+            regions,
+            successors,
+        } = self;
+        (*def, *own_loc) = (&UNREGISTERED, loc);
+        operands.clear();
+        segments.clear();
+        result_types.clear();
+        slots.clear();
+        discardable.clear();
+        regions.clear();
+        successors.clear();
+    }
+
     /// Makes a state that has no parts yet the state of another op.
     #[inline]
     pub(crate) fn restart(&mut self, def: &'static OpDef) {

@@ -61,12 +61,19 @@ impl Ir {
         self.set_use(UseId::from_index(position), value);
     }
 
+    #[inline]
+    pub(super) fn drop_operands(&mut self, op: OpId) {
+        self.revision += 1;
+        let old = self.ops[op].operands;
+        self.ops[op].operands.len = 0;
+        old.range().for_each(|index| self.unlink(UseId::from_index(index)));
+    }
+
     /// Replaces all operands. Any segment sizes are the caller's to update; see
     /// [`set_operand_group`](Self::set_operand_group).
     pub fn set_operands(&mut self, op: OpId, values: &[ValueId]) {
-        self.revision += 1;
         let old = self.ops[op].operands;
-        old.range().for_each(|index| self.unlink(UseId::from_index(index)));
+        self.drop_operands(op);
         self.ops[op].operands = if values.len() <= old.range().len() {
             old.range()
                 .zip(values)

@@ -163,7 +163,7 @@ impl<'a> Value<'a> {
     /// Whether it has exactly one use.
     #[inline]
     pub fn has_one_use(self) -> bool {
-        self.uses().take(2).count() == 1
+        self.ir.values[self.id].first_use.is_some_and(|first| self.ir.uses[first].next.is_none())
     }
 }
 

@@ -30,15 +30,20 @@ impl Site<'_> {
             return None;
         }
         let evaluator = Evaluator::of(self.op)?;
-        let splats: Option<SmallVec<[Number; 2]>> =
-            self.constants.iter().map(|&constant| splat(constant?)).collect();
-        self.each_result(|result| {
-            let ty = self.op.result(result).ty();
-            match &splats {
-                Some(operands) => foldable(evaluator.apply(result, operands))?.into_attr(ty),
-                None => self.elementwise(&evaluator, result, ty),
+        let on_splats = |operands: &[Number]| {
+            self.each_result(|result| {
+                foldable(evaluator.apply(result, operands))?.into_attr(self.op.result(result).ty())
+            })
+        };
+        match self.constants[..] {
+            [only] if let Some(only) = splat(only?) => on_splats(&[only]),
+            [lhs, rhs] if let (Some(lhs), Some(rhs)) = (splat(lhs?), splat(rhs?)) => {
+                on_splats(&[lhs, rhs])
             }
-        })
+            _ => self.each_result(|result| {
+                self.elementwise(&evaluator, result, self.op.result(result).ty())
+            }),
+        }
     }
 
     fn each_result(self, constant: impl Fn(usize) -> Option<AttrId>) -> Option<Folded> {
