@@ -1,39 +1,46 @@
-//! `cargo xtask bench`: times whole runs of `tilir-opt` and `mlir-opt` on generated inputs.
+//! `cargo xtask bench`: times whole runs of Tilir and of its fastest peer on generated inputs.
 
 mod inputs;
+mod measure;
+mod pairings;
 mod workloads;
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgMatches, value_parser};
-use wait4::Wait4;
 
-use crate::{Result, repository};
+use crate::{Result, target_folder};
+use measure::{Cost, same_content};
+use pairings::{INPUT, OUR_OUTPUT, PEER_OUTPUT, Pairing, Programs};
 use workloads::{WORKLOADS, Workload};
 
+/// A run on a small input is short and noisy, so there are this many times as many.
+const MORE_SMALL_RUNS: usize = 5;
+
 pub fn command() -> clap::Command {
-    let path =
-        |name| Arg::new(name).long(name).value_name("PROGRAM").value_parser(value_parser!(PathBuf));
+    let path = |name, value| {
+        Arg::new(name).long(name).value_name(value).value_parser(value_parser!(PathBuf))
+    };
     clap::Command::new("bench")
-        .about("Times tilir-opt beside mlir-opt and prints a Markdown table")
+        .about("Times Tilir beside the fastest peer on the path, and prints a Markdown table")
         .args([
             Arg::new("names")
                 .num_args(0..)
                 .help("Run only the workloads whose name contains one of these"),
             Arg::new("runs")
                 .long("runs")
-                .default_value("5")
+                .default_value("3")
                 .value_parser(value_parser!(u16).range(1..))
-                .help("Timed runs of each tool"),
-            path("peer")
-                .default_value("mlir-opt")
-                .help("The tool to compare with; it must read the syntax of LLVM 22"),
-            path("ours")
-                .help("A tilir-opt that is already built [default: build one in release mode]"),
+                .help("Timed runs of each tool on a large input"),
+            path("built", "FOLDER").help("A release build of Tilir [default: make one]"),
+            path("python", "PROGRAM")
+                .default_value("python3")
+                .help("A Python that has Tilir's module"),
+            path("peer-python", "PROGRAM")
+                .default_value("python3")
+                .help("A Python that has ptoas's module"),
         ])
 }
 
@@ -47,24 +54,24 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         let all: Vec<&str> = WORKLOADS.iter().map(|workload| workload.name).collect();
         return Err(format!("no workload matches; there are {}", all.join(", ")).into());
     }
-    let peer: &PathBuf = args.get_one("peer").expect("has a default");
-    Command::new(peer).arg("--version").output().map_err(|error| {
-        format!(
-            "cannot run {}: {error}; put LLVM's mlir-opt on the path, or name it with --peer",
-            peer.display()
-        )
-    })?;
-    let ours = args.get_one::<PathBuf>("ours").cloned().map_or_else(build_release, Ok)?;
-    let runs = *args.get_one::<u16>("runs").expect("has a default");
+    let built = args.get_one::<PathBuf>("built");
+    let programs = Programs {
+        built: built.map_or_else(|| Ok(target_folder()?.join("release")), std::path::absolute)?,
+        rebuilds: built.is_none(),
+        pythons: ["python", "peer-python"]
+            .map(|name| args.get_one::<PathBuf>(name).expect("has a default").clone()),
+    };
+    programs.build(&["--package=driver"])?;
+    let runs = usize::from(*args.get_one::<u16>("runs").expect("has a default"));
 
     println!(
-        "| Workload | Input | tilir-opt | Peer | Speed-up | Our memory | Peer's memory | Output |"
+        "| Workload | Small | Ratio | Large input | Time | Ratio | Fastest peer | Memory | Same bytes |"
     );
-    println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: | --- |");
+    println!("| --- | ---: | ---: | ---: | ---: | ---: | --- | ---: | --- |");
     let mut failures = 0;
     for workload in chosen {
-        let row = compare(workload, [&ours, peer], runs).inspect_err(|_| failures += 1);
-        println!("| {} | {} |", workload.name, row.unwrap_or_else(|error| error.to_string()));
+        let cells = row(&programs, workload, runs).inspect_err(|_| failures += 1);
+        println!("| {} | {} |", workload.name, cells.unwrap_or_else(|error| error.to_string()));
     }
     if failures == 0 {
         Ok(())
@@ -73,105 +80,91 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     }
 }
 
-fn build_release() -> Result<PathBuf> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(repository()).args([
-        "build",
-        "--release",
-        "--package",
-        "driver",
-        "--bin",
-        "tilir-opt",
-    ]);
-    if !cargo.status()?.success() {
-        return Err("the release build failed".into());
-    }
-    // This program is `debug/xtask` in the same target folder.
-    Ok(std::env::current_exe()?.with_file_name("../release/tilir-opt"))
-}
-
-/// The cost of one run.
-#[derive(Clone, Copy)]
-struct Cost {
-    time: Duration,
-    peak_bytes: u64,
-}
-
-/// Runs the two tools in turn, so that both meet the same noise, and returns the cells of a row.
-fn compare(workload: &Workload, tools: [&Path; 2], runs: u16) -> Result<String> {
-    let folder = tempfile::tempdir()?;
-    let input = folder.path().join("input.mlir");
-    let mut file = BufWriter::new(File::create(&input)?);
-    (workload.generate)(&mut file, workload.size)?;
-    file.flush()?;
-
-    let outputs = ["ours.mlir", "peer.mlir"].map(|name| folder.path().join(name));
-    let mut costs = [Vec::new(), Vec::new()];
-    for _ in 0..=runs {
-        for ((tool, output), costs) in tools.iter().zip(&outputs).zip(&mut costs) {
-            costs.push(measure(tool, workload, &input, output)?);
-        }
-    }
-    // The first run of each only warms the caches.
-    let [ours, peer] = costs.map(|mut costs| summary(&mut costs[1..]));
-    let output = match workload.valid {
-        true if same_content(&outputs[0], &outputs[1])? => "same",
-        true => "differs",
-        false => "errors",
-    };
+fn row(programs: &Programs, workload: &Workload, runs: usize) -> Result<String> {
+    let [small, large] = workload.sizes;
+    let small = compare(programs, workload, small, MORE_SMALL_RUNS * runs)?;
+    let large = compare(programs, workload, large, runs)?;
+    let peer = large.peer.as_ref().map_or("none | | ".into(), |peer| {
+        let share = large.ours.peak_bytes as f64 / peer.cost.peak_bytes as f64;
+        format!("{} | {share:.2} | {}", peer.name, if peer.writes_the_same { "yes" } else { "" })
+    });
     Ok(format!(
-        "{} | {:.1} ms | {:.1} ms | {:.1}x | {} | {} | {output}",
-        megabytes(fs::metadata(&input)?.len()),
-        ours.time.as_secs_f64() * 1e3,
-        peer.time.as_secs_f64() * 1e3,
-        peer.time.div_duration_f64(ours.time),
-        megabytes(ours.peak_bytes),
-        megabytes(peer.peak_bytes),
+        "{} | {:.1} MB | {} | {peer}",
+        small.cells(),
+        large.input_bytes as f64 / 1e6,
+        large.cells()
     ))
 }
 
-fn measure(tool: &Path, workload: &Workload, input: &Path, output: &Path) -> Result<Cost> {
-    if output.exists() {
-        fs::remove_file(output)?;
-    }
-    let mut command = Command::new(tool);
-    command
-        .arg(input)
-        .args(workload.flags)
-        .arg("-o")
-        .arg(output)
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    let start = Instant::now();
-    let ended = command.spawn()?.wait4()?;
-    let time = start.elapsed();
-    if ended.status.code() != Some(if workload.valid { 0 } else { 1 }) {
-        return Err(format!("{} ended with {}", tool.display(), ended.status).into());
-    }
-    Ok(Cost { time, peak_bytes: ended.rusage.maxrss })
+/// How Tilir did on one input.
+struct Comparison {
+    input_bytes: u64,
+    ours: Cost,
+    peer: Option<Peer>,
 }
 
-/// The median time and the highest peak.
-fn summary(costs: &mut [Cost]) -> Cost {
-    costs.sort_by_key(|cost| cost.time);
-    let peak_bytes = costs.iter().map(|cost| cost.peak_bytes).max().unwrap_or(0);
-    Cost { peak_bytes, ..costs[costs.len() / 2] }
+/// How the fastest peer did on it.
+struct Peer {
+    name: String,
+    cost: Cost,
+    writes_the_same: bool,
 }
 
-/// Compares in small pieces, since the peak memory of a child counts that of its parent.
-fn same_content(a: &Path, b: &Path) -> io::Result<bool> {
-    let mut files = [BufReader::new(File::open(a)?), BufReader::new(File::open(b)?)];
-    loop {
-        let mut pieces = [Vec::new(), Vec::new()];
-        for (file, piece) in files.iter_mut().zip(&mut pieces) {
-            file.take(1 << 16).read_to_end(piece)?;
-        }
-        if pieces[0] != pieces[1] || pieces[0].is_empty() {
-            return Ok(pieces[0] == pieces[1]);
-        }
+impl Comparison {
+    fn cells(&self) -> String {
+        let ratio =
+            |peer: &Peer| format!("{:.1}x", peer.cost.time.div_duration_f64(self.ours.time));
+        format!(
+            "{:.1} ms | {}",
+            self.ours.time.as_secs_f64() * 1e3,
+            self.peer.as_ref().map(ratio).unwrap_or_default()
+        )
     }
 }
 
-fn megabytes(bytes: u64) -> String {
-    format!("{:.1} MB", bytes as f64 / 1e6)
+fn compare(
+    programs: &Programs,
+    workload: &Workload,
+    size: usize,
+    runs: usize,
+) -> Result<Comparison> {
+    let temporary = tempfile::tempdir()?;
+    let (folder, status) = (temporary.path(), if workload.valid { 0 } else { 1 });
+    let mut file = BufWriter::new(File::create(folder.join(INPUT))?);
+    (workload.generate)(&mut file, size)?;
+    file.flush()?;
+
+    let pairings = programs.pairings(workload.job, folder)?;
+    let fastest = fastest(&pairings, folder, workload);
+    let ours = &fastest.unwrap_or(&pairings[0]).ours;
+    ours.measure(folder, status)?;
+    // The two take turns, so that both meet the same noise.
+    let (mut our_costs, mut peer_costs) = (Vec::new(), Vec::new());
+    for _ in 0..runs {
+        peer_costs.extend(fastest.map(|it| it.peer.measure(folder, status)).transpose()?);
+        our_costs.push(ours.measure(folder, status)?);
+    }
+    let peer = fastest.map(|pairing| Peer {
+        name: pairing.peer.name().to_string(),
+        cost: Cost::summary(peer_costs),
+        writes_the_same: same_content(&folder.join(OUR_OUTPUT), &folder.join(PEER_OUTPUT))
+            .unwrap_or(false),
+    });
+    Ok(Comparison {
+        input_bytes: fs::metadata(folder.join(INPUT))?.len(),
+        ours: Cost::summary(our_costs),
+        peer,
+    })
+}
+
+/// The pairing whose peer is the fastest in a trial, of those that are installed and can do the job.
+fn fastest<'a>(pairings: &'a [Pairing], folder: &Path, workload: &Workload) -> Option<&'a Pairing> {
+    let trial = |pairing: &'a Pairing| {
+        // A tool that lacks a pass or a dialect also fails, and quickly, so only `mlir-opt` is asked to refuse.
+        let may_try = workload.valid || pairing.peer.program == Path::new("mlir-opt");
+        let run =
+            || pairing.peer.measure(folder, (!workload.valid).into()).ok().map(|cost| cost.time);
+        may_try.then(|| Some((run()?.min(run()?), pairing)))?
+    };
+    pairings.iter().filter_map(trial).min_by_key(|&(time, _)| time).map(|(_, pairing)| pairing)
 }

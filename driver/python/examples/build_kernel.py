@@ -1,18 +1,16 @@
-"""Times importing the bindings, and building a PTO kernel of 50,000 ops with them.
+"""Builds a PTO kernel of about as many ops as the file COUNT says: build_kernel.py COUNT OUTPUT
 
-Run it as `python -m tilir benchmark.py` for Tilir, and as `python benchmark.py` for ptoas.
-It prints CPU seconds.
+Like the other examples, it runs with ptoas's module, and with Tilir's as `python -m tilir SCRIPT`.
 """
 
-import time
+import sys
+from pathlib import Path
 
-OPS = 50_000
+from ptoas.mlir import ir
+from ptoas.mlir.dialects import arith, func, pto, scf
 
-start = time.process_time()
-from ptoas.mlir import ir  # noqa: E402
-from ptoas.mlir.dialects import arith, func, pto, scf  # noqa: E402
-
-imported = time.process_time()
+count, output = sys.argv[1:]
+ops = int(Path(count).read_text())
 
 with ir.Context() as context, ir.Location.unknown():
     pto.register_dialect(context)
@@ -27,7 +25,7 @@ with ir.Context() as context, ir.Location.unknown():
         view_type = pto.TensorViewType.get(2, f32)
         view = pto.MakeTensorViewOp(view_type, entry.arguments[0], [size, size], [size, one]).result
         with ir.InsertionPoint(scf.ForOp(zero, size, one).body):
-            for step in range(OPS // 10):
+            for step in range(ops // 10):
                 row = arith.ConstantOp(index, step).result
                 at = arith.MulIOp(row, size).result
                 piece = pto.PartitionViewOp(
@@ -40,9 +38,4 @@ with ir.Context() as context, ir.Location.unknown():
                 pto.TStoreOp(None, b, piece)
             scf.YieldOp([])
         func.ReturnOp([])
-    built = time.process_time()
-    text = str(module)
-    printed = time.process_time()
-
-print(f"import {imported - start:.4f}  build {built - imported:.4f}  print {printed - built:.4f}")
-print(f"{text.count(chr(10))} lines, {len(text)} characters")
+    Path(output).write_text(str(module))

@@ -1,95 +1,8 @@
-//! Generators of benchmark inputs. Each writes a module whose size grows with `size`, in the syntax of LLVM 22.
+//! Modules of the builtin, func, arith, cf and scf dialects.
 
 use std::io::{Result, Write};
 
-/// The same well-spread bits on every run (SplitMix64).
-fn noise(index: usize) -> u64 {
-    let bits = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
-}
-
-/// A weight between -1 and 1.
-fn weight(index: usize) -> f32 {
-    (noise(index) >> 40) as f32 / (1 << 23) as f32 - 1.0
-}
-
-fn hex_weights(out: &mut dyn Write, first: usize, count: usize) -> Result<()> {
-    (first..first + count)
-        .try_for_each(|index| write!(out, "{:08X}", weight(index).to_bits().swap_bytes()))
-}
-
-/// A function from `%v0` and `%b` to `%v{size}`, where `step` writes the op that defines each value.
-fn chain(
-    out: &mut dyn Write,
-    ty: &str,
-    size: usize,
-    step: impl Fn(&mut dyn Write, usize) -> Result<()>,
-) -> Result<()> {
-    writeln!(out, "func.func @main(%v0: {ty}, %b: {ty}) -> {ty} {{")?;
-    for i in 0..size {
-        step(out, i)?;
-    }
-    writeln!(out, "  return %v{size} : {ty}\n}}")
-}
-
-/// `size` convolution layers, where `constant` writes the value of each layer's filter.
-fn network(
-    out: &mut dyn Write,
-    size: usize,
-    channels: usize,
-    constant: fn(&mut dyn Write, usize) -> Result<()>,
-) -> Result<()> {
-    let image = format!("tensor<1x16x16x{channels}xf32>");
-    let filter = format!("tensor<{channels}x3x3x{channels}xf32>");
-    let one = "tensor<1xf32>";
-    chain(out, &image, size, |out, i| {
-        write!(out, "  %w{i} = \"tosa.const\"() <{{values = ")?;
-        constant(out, i)?;
-        writeln!(out, " : {filter}}}> : () -> {filter}")?;
-        writeln!(
-            out,
-            "  %z{i} = \"tosa.const\"() <{{values = dense<0.0> : {one}}}> : () -> {one}"
-        )?;
-        writeln!(
-            out,
-            "  %c{i} = tosa.conv2d %v{i}, %w{i}, %z{i}, %z{i}, %z{i} {{acc_type = f32, dilation = array<i64: 1, 1>, \
-             pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 1, 1>}} : ({image}, {filter}, {one}, {one}, {one}) -> {image}"
-        )?;
-        writeln!(
-            out,
-            "  %r{i} = tosa.clamp %c{i} {{max_val = 6.0 : f32, min_val = 0.0 : f32}} : ({image}) -> {image}"
-        )?;
-        writeln!(out, "  %v{} = tosa.add %r{i}, %b : ({image}, {image}) -> {image}", i + 1)
-    })
-}
-
-const CHANNELS: usize = 128;
-const FILTER_LEN: usize = CHANNELS * 3 * 3 * CHANNELS;
-
-pub fn graph(out: &mut dyn Write, size: usize) -> Result<()> {
-    network(out, size, 8, |out, i| write!(out, "dense<{:.6}>", weight(i)))
-}
-
-pub fn inline_weights(out: &mut dyn Write, size: usize) -> Result<()> {
-    network(out, size, CHANNELS, |out, i| {
-        write!(out, "dense<\"0x")?;
-        hex_weights(out, i * FILTER_LEN, FILTER_LEN)?;
-        write!(out, "\">")
-    })
-}
-
-pub fn resource_weights(out: &mut dyn Write, size: usize) -> Result<()> {
-    network(out, size, CHANNELS, |out, i| write!(out, "dense_resource<w{i}>"))?;
-    write!(out, "{{-#\n  dialect_resources: {{\n    builtin: {{")?;
-    for i in 0..size {
-        write!(out, "{}\n      w{i}: \"0x04000000", if i == 0 { "" } else { "," })?;
-        hex_weights(out, i * FILTER_LEN, FILTER_LEN)?;
-        write!(out, "\"")?;
-    }
-    writeln!(out, "\n    }}\n  }}\n#-}}")
-}
+use super::{chain, noise, weight};
 
 fn literal(
     out: &mut dyn Write,
@@ -119,7 +32,7 @@ fn operator(index: usize) -> &'static str {
     ["arith.addi", "arith.muli", "arith.xori"][index % 3]
 }
 
-pub fn scalar_chain(out: &mut dyn Write, size: usize) -> Result<()> {
+pub fn chain_of_ops(out: &mut dyn Write, size: usize) -> Result<()> {
     chain(out, "i32", size, |out, i| {
         writeln!(out, "  %v{} = {} %v{i}, %b : i32", i + 1, operator(i))
     })
@@ -226,5 +139,42 @@ pub fn distinct_types(out: &mut dyn Write, size: usize) -> Result<()> {
 pub fn faulty_sections(out: &mut dyn Write, size: usize) -> Result<()> {
     (0..size).try_for_each(|i| {
         writeln!(out, "func.func @f{i}(%a: i32) -> f32 {{\n  return %a : i32\n}}\n// -----")
+    })
+}
+
+/// `size` diamonds of blocks in a row.
+pub fn branches(out: &mut dyn Write, size: usize) -> Result<()> {
+    writeln!(out, "func.func @main(%a: i32, %b: i32) -> i32 {{\n  cf.br ^join0(%a : i32)")?;
+    for i in 0..size {
+        let next = i + 1;
+        writeln!(out, "^join{i}(%v{i}: i32):\n  %c{i} = arith.cmpi slt, %v{i}, %b : i32")?;
+        writeln!(out, "  cf.cond_br %c{i}, ^more{i}, ^join{next}(%v{i} : i32)")?;
+        writeln!(
+            out,
+            "^more{i}:\n  %m{i} = arith.muli %v{i}, %a : i32\n  cf.br ^join{next}(%m{i} : i32)"
+        )?;
+    }
+    writeln!(out, "^join{size}(%r: i32):\n  return %r : i32\n}}")
+}
+
+/// Each op has a dictionary of its own.
+pub fn distinct_attributes(out: &mut dyn Write, size: usize) -> Result<()> {
+    chain(out, "i32", size, |out, i| {
+        let attrs =
+            format!("{{cost = {:.4} : f32, name = \"node{i}\", tags = [{i}, \"x\"]}}", weight(i));
+        writeln!(out, "  %v{} = {} %v{i}, %b {attrs} : i32", i + 1, operator(i))
+    })
+}
+
+/// Ops of a dialect that no tool knows.
+pub fn unregistered(out: &mut dyn Write, size: usize) -> Result<()> {
+    let ty = "!other.tile<4x4>";
+    chain(out, ty, size, |out, i| {
+        let (name, mode) = (noise(i) % 50, i % 7);
+        writeln!(
+            out,
+            "  %v{} = \"other.op{name}\"(%v{i}, %b) {{mode = #other.mode<{mode}>}} : ({ty}, {ty}) -> {ty}",
+            i + 1
+        )
     })
 }
