@@ -5,6 +5,7 @@ use std::panic::catch_unwind;
 
 use driver::{Opt, Tool};
 use fastrand::Rng;
+use tests::output_of;
 
 use crate::cases::{for_each_case, run_case};
 
@@ -128,14 +129,14 @@ fn mutated_cases_never_panic() {
                 .filter(|run| run.succeeded)
                 .map(|run| String::from_utf8_lossy(&run.stdout).into_owned());
             let mutant = mutated(generic.as_ref().unwrap_or(section), &mut rng);
-            let run = catch_unwind(|| run_case(&flags, &["--verify-roundtrip"], mutant.as_bytes()));
-            let fault = match &run {
-                Err(_) => "panics",
-                Ok(run) if run.stderr.contains("does not read back") => &run.stderr,
-                Ok(run) if run.stderr.contains("the IR was valid before") => &run.stderr,
-                Ok(_) => continue,
-            };
-            panic!("with {flags:?}, this mutant of {}:\n{mutant}\n{fault}", case.path.display());
+            let run = catch_unwind(|| {
+                output_of(run_case(&flags, &["--verify-roundtrip"], mutant.as_bytes()))
+            });
+            assert!(
+                run.is_ok(),
+                "with {flags:?}, this mutant of {}:\n{mutant}",
+                case.path.display()
+            );
         }
     });
 }

@@ -4,6 +4,7 @@ mod cases;
 mod copies;
 mod declarations;
 mod expectations;
+mod findings;
 mod flags;
 mod formats;
 mod interpreter;

@@ -1,0 +1,20 @@
+//! The inputs with which the fuzzer has found a fault.
+
+use std::panic::catch_unwind;
+use std::path::Path;
+
+use tests::Target;
+
+use crate::cases::files_under;
+
+#[test]
+fn every_finding_stays_fixed() {
+    let mut findings = files_under(Path::new("fuzz/findings"));
+    assert!(!findings.is_empty());
+    findings.retain(|path| {
+        let folder = path.parent().and_then(Path::file_name).unwrap().to_string_lossy();
+        let (check, input) = (Target::named(&folder).unwrap().check, std::fs::read(path).unwrap());
+        catch_unwind(|| check(&input)).is_err()
+    });
+    assert!(findings.is_empty(), "these fail: {findings:#?}");
+}

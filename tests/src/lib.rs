@@ -1,0 +1,100 @@
+//! What the fuzzer does with an input. Each check panics if Tilir panics, writes what it cannot read back, or turns
+//! valid IR into invalid IR. To refuse the input is fine.
+//!
+//! `cargo xtask fuzz` searches for such inputs, and `cargo test` replays those in `fuzz/findings`.
+
+use driver::{Captured, Format, Opt, Ptoas, Run, Tool};
+
+/// One kind of input.
+pub struct Target {
+    /// Also the name of its folder of findings.
+    pub name: &'static str,
+    /// Takes an input as far as it goes.
+    pub check: fn(&[u8]),
+}
+
+impl Target {
+    /// Every target.
+    pub const ALL: &[Self] = &[
+        Self { name: "text", check: |input| module(input, Format::Text) },
+        Self { name: "pipeline", check: pipeline },
+        Self { name: "bytecode", check: |input| module(input, Format::Bytecode) },
+        Self { name: "flatbuffer", check: |input| module(input, Format::TosaFlatBuffer) },
+        Self { name: "npy", check: npy },
+    ];
+
+    /// The target with a given name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::ALL.iter().find(|target| target.name == name)
+    }
+}
+
+/// The runs of `tilir-opt` for a module in whose text a word occurs.
+#[rustfmt::skip]
+const RUNS: &[(&str, &[&str])] = &[
+    ("", &["--canonicalize", "--cse", "--sccp", "--loop-invariant-code-motion", "--inline", "--symbol-dce"]),
+    ("^bb", &["--canonicalize=region-simplify=aggressive top-down=false", "--view-op-graph"]),
+    ("tosa.", &["--tosa-infer-shapes", "--tosa-infer-target", "--tosa-validate"]),
+    ("tosa.", &["--tosa-make-broadcastable", "--tosa-optional-decompositions", "--tosa-optimize"]),
+    ("tosa.", &["--tosa-convert-integer-type-to-signless", "--tosa-narrow-f64-to-f32", "--tosa-narrow-i64-to-i32"]),
+    ("tosa.", &["--tosa-input-shape=batch=2", "--tosa-attach-target=profiles=pro_int,pro_fp", "--tosa-legalize"]),
+    ("pto.", &["--pto-lint"]),
+];
+
+/// What Tilir says when the fault is its own.
+const CONFESSIONS: [&str; 2] = ["does not read back", "the IR was valid before"];
+
+/// Panics if a run ended with a fault of Tilir's, and otherwise gives what it wrote, if it succeeded.
+pub fn output_of(run: Captured) -> Option<Vec<u8>> {
+    // A line of the input may be quoted, but never at the start of a line of the message.
+    let confesses =
+        |line: &str| !line.starts_with(' ') && CONFESSIONS.iter().any(|words| line.contains(words));
+    assert!(!run.stderr.lines().any(confesses), "{}", run.stderr);
+    run.succeeded.then_some(run.stdout)
+}
+
+fn opt(flags: &[&str], input: &[u8]) -> Captured {
+    Opt::default().capture(
+        &[&["--allow-unregistered-dialect", "--mlir-disable-threading"], flags].concat(),
+        input,
+    )
+}
+
+fn module(input: &[u8], format: Format) {
+    let read = || output_of(opt(&["--verify-roundtrip", "--mlir-print-debuginfo"], input));
+    let Some(text) = (Format::of(input) == format).then(read).flatten() else { return };
+    let text = String::from_utf8_lossy(&text);
+    for (_, flags) in RUNS.iter().filter(|(word, _)| text.contains(word)) {
+        output_of(opt(flags, input));
+    }
+    for (word, flag) in [("", "--emit-bytecode"), ("tosa.", "--emit-tosa")] {
+        if let Some(file) = text.contains(word).then(|| output_of(opt(&[flag], input))).flatten() {
+            let back = opt(&[], &file);
+            assert!(back.succeeded, "the result of {flag} does not read back: {}", back.stderr);
+        }
+    }
+    if text.contains("pto.") {
+        for level in ["--pto-level=level2", "--pto-level=level3"] {
+            output_of(Ptoas.capture(&[level, "--enable-insert-sync"], input));
+        }
+    }
+}
+
+fn pipeline(input: &[u8]) {
+    if let Ok(text) = str::from_utf8(input) {
+        let flags = ["--pass-pipeline", text, "--dump-pass-pipeline"];
+        output_of(opt(&flags, include_bytes!("../fuzz/module.mlir")));
+    }
+}
+
+fn npy(input: &[u8]) {
+    let model = concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/identities.mlir");
+    for function in ["f32", "f16", "bf16", "i1", "i4", "i8", "i32", "i48"] {
+        let run = |input| {
+            Run.capture(&[model, "--function", function, "--input", "-", "--output", "-"], input)
+        };
+        if let Some(written) = output_of(run(input)) {
+            assert!(run(&written).stdout == written, "an array of {function} does not read back");
+        }
+    }
+}
