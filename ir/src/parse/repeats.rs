@@ -59,8 +59,8 @@ enum Name {
 /// What decides how a line reads, beside its text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Setting {
-    /// The kind of token that follows, since an op may go on past its line.
-    follower: u8,
+    /// The short word or the kind of token that follows, since an op may go on past its line.
+    follower: [u8; 8],
     inside_custom_op: bool,
     default_dialect: *const str,
 }
@@ -231,13 +231,15 @@ impl Parser<'_> {
         (start < end).then_some((Name::Symbol { start, end }, end))
     }
 
-    /// The setting of a line that ends before the next token, if that token surely starts something else.
+    /// The setting of a line that ends before the next token.
     #[inline]
     fn setting(&self) -> Option<Setting> {
-        let follower = match self.peek() {
-            first @ (b'%' | b'"' | b'}' | b'^') => first,
-            _ if self.at_keyword("loc") => b'l',
-            _ if self.peek_word().contains(&b'.') => b'.',
+        let padded =
+            |text: &[u8]| std::array::from_fn(|index| text.get(index).copied().unwrap_or(0));
+        let follower = match (self.peek(), self.peek_word()) {
+            (first @ (b'%' | b'"' | b'}' | b'^'), _) => padded(&[first]),
+            (_, name_of_op) if name_of_op.contains(&b'.') => padded(b"."),
+            (_, word) if (1..=8).contains(&word.len()) => padded(word),
             _ => return None,
         };
         let (inside_custom_op, default_dialect) =

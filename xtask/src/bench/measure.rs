@@ -24,11 +24,26 @@ pub struct Cost {
 }
 
 impl Invocation {
-    /// Runs it once. It is an error if it does not end with `status`.
-    pub fn measure(&self, folder: &Path, status: i32) -> crate::Result<Cost> {
+    fn command(&self, folder: &Path) -> Command {
         _ = fs::remove_file(folder.join(self.output));
         let mut command = Command::new(&self.program);
         command.args(&self.args).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    }
+
+    /// Whether it ends with `status` within `limit`; otherwise it is stopped. Some peers would take hours.
+    pub fn ends_within(&self, limit: Duration, folder: &Path, status: i32) -> io::Result<bool> {
+        let (deadline, mut child) = (Instant::now() + limit, self.command(folder).spawn()?);
+        while child.try_wait()?.is_none() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        child.kill()?;
+        Ok(child.wait()?.code() == Some(status))
+    }
+
+    /// Runs it once. It is an error if it does not end with `status`.
+    pub fn measure(&self, folder: &Path, status: i32) -> crate::Result<Cost> {
+        let mut command = self.command(folder);
         let start = Instant::now();
         let ended = command.spawn()?.wait4()?;
         let time = start.elapsed();

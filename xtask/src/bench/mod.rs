@@ -5,9 +5,10 @@ mod measure;
 mod pairings;
 mod workloads;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{Arg, ArgMatches, value_parser};
 
@@ -18,6 +19,9 @@ use workloads::{WORKLOADS, Workload};
 
 /// A run on a small input is short and noisy, so there are this many times as many.
 const MORE_SMALL_RUNS: usize = 5;
+/// A peer that takes longer than this, or than the best so far and its own time to warm up, is left out.
+const LONGEST_TRIAL: Duration = Duration::from_secs(10);
+const TIME_TO_WARM_UP: Duration = Duration::from_millis(200);
 
 pub fn command() -> clap::Command {
     let path = |name, value| {
@@ -64,10 +68,8 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     programs.build(&["--package=driver"])?;
     let runs = usize::from(*args.get_one::<u16>("runs").expect("has a default"));
 
-    println!(
-        "| Workload | Small | Ratio | Large input | Time | Ratio | Fastest peer | Memory | Same bytes |"
-    );
-    println!("| --- | ---: | ---: | ---: | ---: | ---: | --- | ---: | --- |");
+    println!("| Workload | Small | Ratio | Large | Ratio | Fastest peer | Memory | Same bytes |");
+    println!("| --- | ---: | ---: | ---: | ---: | --- | ---: | --- |");
     let mut failures = 0;
     for workload in chosen {
         let cells = row(&programs, workload, runs).inspect_err(|_| failures += 1);
@@ -88,17 +90,11 @@ fn row(programs: &Programs, workload: &Workload, runs: usize) -> Result<String> 
         let share = large.ours.peak_bytes as f64 / peer.cost.peak_bytes as f64;
         format!("{} | {share:.2} | {}", peer.name, if peer.writes_the_same { "yes" } else { "" })
     });
-    Ok(format!(
-        "{} | {:.1} MB | {} | {peer}",
-        small.cells(),
-        large.input_bytes as f64 / 1e6,
-        large.cells()
-    ))
+    Ok(format!("{} | {} | {peer}", small.cells(), large.cells()))
 }
 
 /// How Tilir did on one input.
 struct Comparison {
-    input_bytes: u64,
     ours: Cost,
     peer: Option<Peer>,
 }
@@ -150,21 +146,24 @@ fn compare(
         writes_the_same: same_content(&folder.join(OUR_OUTPUT), &folder.join(PEER_OUTPUT))
             .unwrap_or(false),
     });
-    Ok(Comparison {
-        input_bytes: fs::metadata(folder.join(INPUT))?.len(),
-        ours: Cost::summary(our_costs),
-        peer,
-    })
+    Ok(Comparison { ours: Cost::summary(our_costs), peer })
 }
 
 /// The pairing whose peer is the fastest in a trial, of those that are installed and can do the job.
 fn fastest<'a>(pairings: &'a [Pairing], folder: &Path, workload: &Workload) -> Option<&'a Pairing> {
-    let trial = |pairing: &'a Pairing| {
-        // A tool that lacks a pass or a dialect also fails, and quickly, so only `mlir-opt` is asked to refuse.
-        let may_try = workload.valid || pairing.peer.program == Path::new("mlir-opt");
-        let run =
-            || pairing.peer.measure(folder, (!workload.valid).into()).ok().map(|cost| cost.time);
-        may_try.then(|| Some((run()?.min(run()?), pairing)))?
-    };
-    pairings.iter().filter_map(trial).min_by_key(|&(time, _)| time).map(|(_, pairing)| pairing)
+    let status = i32::from(!workload.valid);
+    // A tool that lacks a pass or a dialect also fails, and quickly, so only `mlir-opt` is asked to refuse.
+    let may_try =
+        |pairing: &&Pairing| workload.valid || pairing.peer.program == Path::new("mlir-opt");
+    let mut best: Option<(Duration, &Pairing)> = None;
+    for pairing in pairings.iter().filter(may_try) {
+        let limit = best.map_or(LONGEST_TRIAL, |(time, _)| time + TIME_TO_WARM_UP);
+        if pairing.peer.ends_within(limit, folder, status).unwrap_or(false)
+            && let Ok(cost) = pairing.peer.measure(folder, status)
+            && best.is_none_or(|(time, _)| cost.time < time)
+        {
+            best = Some((cost.time, pairing));
+        }
+    }
+    best.map(|(_, pairing)| pairing)
 }

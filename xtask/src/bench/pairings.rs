@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -17,10 +18,10 @@ pub const PEER_OUTPUT: &str = "peer.npy";
 
 /// The peers of `tilir-opt`, each with the generation that it reads.
 const OPT_PEERS: [(&str, &str); 4] = [
-    ("mlir-opt", "llvm22"),
+    ("iree-opt", "llvm24"),
     ("torch-mlir-opt", "llvm23"),
     ("tosa-opt", "llvm24"),
-    ("iree-opt", "llvm24"),
+    ("mlir-opt", "llvm22"),
 ];
 
 /// One job on one input, done by both.
@@ -58,12 +59,9 @@ impl Programs {
     /// One pairing for each peer that might do the job. The files that they need are made from [`INPUT`] in `folder`.
     pub fn pairings(&self, job: Job, folder: &Path) -> Result<Vec<Pairing>> {
         let opt = self.built.join("tilir-opt");
-        let converted = |name: &str, flags: &[&str]| {
-            let mut command = Command::new(&opt);
-            command.current_dir(folder).args([INPUT, "-o", name]).args(flags);
-            // What is not converted, such as a faulty input, may well be read as it is.
-            if command.output().is_ok_and(|ended| ended.status.success()) { name } else { INPUT }
-                .to_owned()
+        let converted = |name: &str, flags: &[&str]| -> Result<String> {
+            execute(Command::new(&opt).current_dir(folder).args([INPUT, "-o", name]).args(flags))?;
+            Ok(name.to_owned())
         };
         let alike = |ours: &Path, peer: &str, input: &str, flags: [&[&str]; 2]| {
             pairing(
@@ -71,15 +69,16 @@ impl Programs {
                 (peer, args![[input], flags[1], ["-o", PEER_OUTPUT]]),
             )
         };
+        // Of the generated inputs, only TOSA is spelt differently from one generation to the next.
+        let has_tosa = mentions_tosa(&folder.join(INPUT))?;
         let with_opt_peers = |format: &[&str], pair: &dyn Fn(&str, &str) -> Pairing| {
             let pair = |(peer, syntax): (&str, &str)| {
-                let input = converted(
-                    peer,
-                    &[&["--syntax", syntax, "--allow-unregistered-dialect"], format].concat(),
-                );
-                pair(peer, &input)
+                if format.is_empty() && !(has_tosa && syntax != "llvm22") {
+                    return Ok(pair(peer, INPUT));
+                }
+                Ok(pair(peer, &converted(peer, &[&["--syntax", syntax], format].concat())?))
             };
-            OPT_PEERS.map(pair).into()
+            OPT_PEERS.map(pair).into_iter().collect::<Result<Vec<_>>>()
         };
         let embedded = |program: PathBuf, pipeline: &str| {
             with_opt_peers(&[], &|peer, input| {
@@ -92,29 +91,22 @@ impl Programs {
         };
         Ok(match job {
             Job::Opt(flags) => {
-                let keeps = ["--mlir-print-debuginfo", "--strip-debuginfo"]
-                    .iter()
-                    .any(|it| flags.contains(it));
-                let format = if keeps { &["--mlir-print-debuginfo"][..] } else { &[] };
-                let generic =
-                    flags.iter().copied().filter(|&flag| flag == "--mlir-print-op-generic");
-                let format: Vec<_> = format.iter().copied().chain(generic).collect();
-                with_opt_peers(&format, &|peer, input| alike(&opt, peer, input, [flags; 2]))
+                with_opt_peers(&[], &|peer, input| alike(&opt, peer, input, [flags; 2]))?
             }
             Job::FromBytecode(flags) => with_opt_peers(&["--emit-bytecode"], &|peer, input| {
                 alike(&opt, peer, input, [flags; 2])
-            }),
+            })?,
             Job::ToFlatBuffer => {
-                let input = converted("newest.mlir", &["--syntax=llvm24"]);
+                let input = converted("newest.mlir", &["--syntax=llvm24"])?;
                 vec![alike(&opt, "tosa-translate", &input, [&["--emit-tosa"], &["--serialize"]])]
             }
             Job::FromFlatBuffer => {
-                let input = converted("model.tosa", &["--emit-tosa"]);
+                let input = converted("model.tosa", &["--emit-tosa"])?;
                 vec![alike(&opt, "tosa-translate", &input, [&[], &["--deserialize"]])]
             }
             Job::Run => {
                 fs::write(folder.join("image.npy"), npy_of_ones(&GRAPH_INPUT))?;
-                let model = converted("model.tosa", &["--emit-tosa"]);
+                let model = converted("model.tosa", &["--emit-tosa"])?;
                 let inputs =
                     ["--ifm_name", "TosaInput_0,TosaInput_1", "--ifm_file", "image.npy,image.npy"];
                 let outputs = ["--ofm_name", "TosaOutput_0", "--ofm_file", PEER_OUTPUT];
@@ -138,9 +130,9 @@ impl Programs {
             }
             Job::Rust(pipeline) => {
                 self.build(&["--package=driver", "--example=optimize"])?;
-                embedded(self.built.join("examples/optimize"), pipeline)
+                embedded(self.built.join("examples/optimize"), pipeline)?
             }
-            Job::C(pipeline) => embedded(self.c_example(folder)?, pipeline),
+            Job::C(pipeline) => embedded(self.c_example(folder)?, pipeline)?,
             Job::Python(script, between) => {
                 let script = [repository().join("driver/python/examples").join(script)];
                 let [ours, peer] = &self.pythons;
@@ -172,6 +164,13 @@ impl Programs {
         execute(compiler.arg(self.built.join("libtilir.a")).args(["-lpthread", "-ldl", "-lm"]))?;
         Ok(program)
     }
+}
+
+/// Looks only at the start, since the peak memory of a child counts that of its parent.
+fn mentions_tosa(path: &Path) -> Result<bool> {
+    let mut start = String::new();
+    fs::File::open(path)?.take(1024).read_to_string(&mut start)?;
+    Ok(start.contains("tosa."))
 }
 
 /// A `.npy` file of `f32` elements.

@@ -104,7 +104,7 @@ pub const WORKLOADS: &[Workload] = &[
     row("symbol-privatize",    scalar::small_functions,     [20, 20_000],     Opt(&["--symbol-privatize=exclude=f0", "--symbol-dce"])),
     row("strip-debuginfo",     scalar::locations,           [100, 50_000],    Opt(&["--strip-debuginfo"])),
     row("print-op-stats",      tosa::graph,                 [20, 10_000],     Opt(&["--print-op-stats"])),
-    row("view-op-graph",       tosa::graph,                 [20, 3000],       Opt(&["--view-op-graph"])),
+    row("view-op-graph",       tosa::graph,                 [2, 100],         Opt(&["--view-op-graph"])),
     // TOSA passes
     row("validate-graph",      tosa::graph,                 [20, 10_000],     VALIDATE),
     row("validate-inline-weights", tosa::inline_weights,    [1, 80],          VALIDATE),
