@@ -11,4 +11,4 @@ static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     Target::named(&name).expect("FUZZ_TARGET names a target")
 });
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| (TARGET.check)(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| TARGET.run(input));

@@ -13,8 +13,8 @@ fn every_finding_stays_fixed() {
     assert!(!findings.is_empty());
     findings.retain(|path| {
         let folder = path.parent().and_then(Path::file_name).unwrap().to_string_lossy();
-        let (check, input) = (Target::named(&folder).unwrap().check, std::fs::read(path).unwrap());
-        catch_unwind(|| check(&input)).is_err()
+        let (target, input) = (Target::named(&folder).unwrap(), std::fs::read(path).unwrap());
+        catch_unwind(|| target.run(&input)).is_err()
     });
     assert!(findings.is_empty(), "these fail: {findings:#?}");
 }

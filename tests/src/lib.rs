@@ -9,8 +9,7 @@ use driver::{Captured, Format, Opt, Ptoas, Run, Tool};
 pub struct Target {
     /// Also the name of its folder of findings.
     pub name: &'static str,
-    /// Takes an input as far as it goes.
-    pub check: fn(&[u8]),
+    check: fn(&[u8]),
 }
 
 impl Target {
@@ -22,6 +21,15 @@ impl Target {
         Self { name: "flatbuffer", check: |input| module(input, Format::TosaFlatBuffer) },
         Self { name: "npy", check: npy },
     ];
+
+    /// Takes an input as far as it goes.
+    pub fn run(&self, input: &[u8]) {
+        // The fuzzer learns the words of a confession, and messages quote the input.
+        let text = String::from_utf8_lossy(input);
+        if !CONFESSIONS.iter().any(|words| text.contains(words)) {
+            (self.check)(input);
+        }
+    }
 
     /// The target with a given name.
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -46,10 +54,7 @@ const CONFESSIONS: [&str; 2] = ["does not read back", "the IR was valid before"]
 
 /// Panics if a run ended with a fault of Tilir's, and otherwise gives what it wrote, if it succeeded.
 pub fn output_of(run: Captured) -> Option<Vec<u8>> {
-    // A line of the input may be quoted, but never at the start of a line of the message.
-    let confesses =
-        |line: &str| !line.starts_with(' ') && CONFESSIONS.iter().any(|words| line.contains(words));
-    assert!(!run.stderr.lines().any(confesses), "{}", run.stderr);
+    assert!(!CONFESSIONS.iter().any(|words| run.stderr.contains(words)), "{}", run.stderr);
     run.succeeded.then_some(run.stdout)
 }
 

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::{Arg, ArgMatches};
-use driver::{Opt, Registry, Run, Tool};
+use driver::{Opt, Registry, Tool};
 use tests::Target;
 
-use crate::{Result, cargo, execute, repository, target_folder};
+use crate::{Result, cargo, execute, random_array, repository, target_folder};
 
 const COVERAGE_FLAGS: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \
     -Cllvm-args=-sanitizer-coverage-inline-8bit-counters -Cllvm-args=-sanitizer-coverage-pc-table \
     -Cllvm-args=-sanitizer-coverage-trace-compares";
 const LONGEST_INPUT: usize = 8192;
+const ARRAY_TYPES: [&str; 9] =
+    ["2x3xf32", "f32", "0x2xf16", "4xbf16", "3xi1", "2xi4", "1x2x2xi8", "2xi32", "2xi48"];
 
 pub fn command() -> clap::Command {
     let targets = Target::ALL.iter().map(|target| target.name);
@@ -74,7 +76,7 @@ fn seeds(target: &str) -> Result<Vec<Vec<u8>>> {
         "bytecode" => converted("--emit-bytecode"),
         "flatbuffer" => converted("--emit-tosa"),
         "pipeline" => Ok(pipelines()),
-        _ => Ok(arrays()),
+        _ => Ok(ARRAY_TYPES.map(random_array).into()),
     }
 }
 
@@ -117,17 +119,4 @@ fn pipelines() -> Vec<Vec<u8>> {
         [format!("builtin.module({pass})"), format!("any(func.func({pass},cse),any({pass}))")]
     };
     spelled.flat_map(nestings).map(String::into_bytes).collect()
-}
-
-/// What `tilir-run` writes for a few types.
-fn arrays() -> Vec<Vec<u8>> {
-    let types =
-        ["2x3xf32", "f32", "0x2xf16", "4xbf16", "3xi1", "2xi4", "1x2x2xi8", "2xi32", "2xi48"];
-    let array = |ty| {
-        let identity = format!(
-            "func.func @main(%x: tensor<{ty}>) -> tensor<{ty}> {{ return %x : tensor<{ty}> }}"
-        );
-        Run.capture(&["-", "--random-inputs=1", "--output", "-"], identity.as_bytes()).stdout
-    };
-    types.map(array).into()
 }

@@ -8,6 +8,8 @@ mod stubs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
+use driver::{Run, Tool};
+
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn repository() -> &'static Path {
@@ -33,6 +35,13 @@ fn execute(command: &mut Command) -> Result<()> {
     } else {
         Err(format!("{} ended with {status}", command.get_program().display()).into())
     }
+}
+
+/// A `.npy` file for a tensor such as `2x3xf32`, as `tilir-run` writes it.
+fn random_array(ty: &str) -> Vec<u8> {
+    let identity =
+        format!("func.func @main(%x: tensor<{ty}>) -> tensor<{ty}> {{ return %x : tensor<{ty}> }}");
+    Run.capture(&["-", "--random-inputs=1", "--output", "-"], identity.as_bytes()).stdout
 }
 
 fn main() -> ExitCode {

@@ -9,7 +9,7 @@ use std::process::Command;
 use super::inputs::tosa::GRAPH_INPUT;
 use super::measure::Invocation;
 use super::workloads::Job;
-use crate::{Result, cargo, execute, repository};
+use crate::{Result, cargo, execute, random_array, repository};
 
 /// The generated input, in the syntax of LLVM 22.
 pub const INPUT: &str = "input.mlir";
@@ -105,7 +105,7 @@ impl Programs {
                 vec![alike(&opt, "tosa-translate", &input, [&[], &["--deserialize"]])]
             }
             Job::Run => {
-                fs::write(folder.join("image.npy"), npy_of_ones(&GRAPH_INPUT))?;
+                fs::write(folder.join("image.npy"), random_array(GRAPH_INPUT))?;
                 let model = converted("model.tosa", &["--emit-tosa"])?;
                 let inputs =
                     ["--ifm_name", "TosaInput_0,TosaInput_1", "--ifm_file", "image.npy,image.npy"];
@@ -171,15 +171,4 @@ fn mentions_tosa(path: &Path) -> Result<bool> {
     let mut start = String::new();
     fs::File::open(path)?.take(1024).read_to_string(&mut start)?;
     Ok(start.contains("tosa."))
-}
-
-/// A `.npy` file of `f32` elements.
-fn npy_of_ones(shape: &[usize]) -> Vec<u8> {
-    let extents: String = shape.iter().map(|extent| format!("{extent}, ")).collect();
-    let header = format!(
-        "{:117}\n",
-        format!("{{'descr': '<f4', 'fortran_order': False, 'shape': ({extents})}}")
-    );
-    let data = 1f32.to_le_bytes().repeat(shape.iter().product());
-    [b"\x93NUMPY\x01\x00\x76\x00", header.as_bytes(), &data].concat()
 }

@@ -66,8 +66,8 @@ pub fn resource_weights(out: &mut dyn Write, size: usize) -> Result<()> {
     writeln!(out, "\n    }}\n  }}\n#-}}")
 }
 
-/// The shape of both arguments of [`graph`].
-pub const GRAPH_INPUT: [usize; 4] = [1, 16, 16, 8];
+/// The type of both arguments of [`graph`].
+pub const GRAPH_INPUT: &str = "1x16x16x8xf32";
 
 fn splat(out: &mut dyn Write, name: &str, value: impl std::fmt::Display, ty: &str) -> Result<()> {
     writeln!(out, "  %{name} = \"tosa.const\"() <{{values = dense<{value}> : {ty}}}> : () -> {ty}")
