@@ -133,7 +133,7 @@ impl Context {
     }
 
     /// How many attributes exist, for sizing a side table.
-    pub fn attr_count(&self) -> usize {
+    pub(crate) fn attr_count(&self) -> usize {
         self.attrs.len()
     }
 

@@ -90,7 +90,7 @@ impl Loc {
     }
 
     /// The first file position within the producer's location.
-    pub fn producer_place(self, ctx: &Context) -> Option<Place<'_>> {
+    pub(crate) fn producer_place(self, ctx: &Context) -> Option<Place<'_>> {
         let mut pending = vec![self.attr?];
         let mut seen = hashbrown::HashSet::new();
         while let Some(attr) = pending.pop() {

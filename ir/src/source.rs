@@ -29,7 +29,7 @@ impl Source {
     }
 
     /// The offset of the first byte after any byte order mark.
-    pub fn text_start(&self) -> usize {
+    pub(crate) fn text_start(&self) -> usize {
         const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
         if self.bytes().starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 }
     }

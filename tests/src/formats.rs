@@ -54,6 +54,13 @@ fn every_case_reads_back_from_bytecode() {
 }
 
 #[test]
+fn bytecode_keeps_the_generation_of_its_text() {
+    for path in ["programs/pto-cpp/control.pto", "models/classifier.mlir", "models/export.mlir"] {
+        assert_eq!(text(&[], &run(&["--emit-bytecode"], &file(path))), text(&[], &file(path)), "{path}");
+    }
+}
+
+#[test]
 fn bytecode_of_other_tools_is_the_module_that_they_were_given() {
     let flags = [&GENERIC[..], &["--mlir-print-debuginfo"]].concat();
     let expected = text(&flags, &file("cases/formats/bytecode.mlir"));

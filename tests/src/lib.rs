@@ -3,7 +3,10 @@
 //!
 //! `cargo xtask fuzz` searches for such inputs, and `cargo test` replays those in `fuzz/findings`.
 
-use driver::{Captured, Format, Opt, Ptoas, Run, Tool};
+use std::io::Cursor;
+
+use driver::{Captured, Format, Opt, Ptoas, Registry, Run, Tool, read_module};
+use tilir_ir::Source;
 
 /// One kind of input.
 pub struct Target {
@@ -72,17 +75,24 @@ fn module(input: &[u8], format: Format) {
     for (_, flags) in RUNS.iter().filter(|(word, _)| text.contains(word)) {
         output_of(opt(flags, input));
     }
-    for (word, flag) in [("", "--emit-bytecode"), ("tosa.", "--emit-tosa")] {
-        if let Some(file) = text.contains(word).then(|| output_of(opt(&[flag], input))).flatten() {
-            let back = opt(&[], &file);
-            assert!(back.succeeded, "the result of {flag} does not read back: {}", back.stderr);
-        }
+    let bytecode = output_of(opt(&["--emit-bytecode"], input));
+    for file in bytecode.into_iter().chain(text.contains("tosa.").then(|| flatbuffer(input)).flatten()) {
+        let back = opt(&[], &file);
+        assert!(back.succeeded, "{:?} does not read back: {}", Format::of(&file), back.stderr);
     }
     if text.contains("pto.") {
         for level in ["--pto-level=level2", "--pto-level=level3"] {
             output_of(Ptoas.capture(&[level, "--enable-insert-sync"], input));
         }
     }
+}
+
+/// Nothing for a file of more than a megabyte: the format spells out splats of any size.
+fn flatbuffer(input: &[u8]) -> Option<Vec<u8>> {
+    let module = read_module(&Registry::standard().context(), &Source::new("input", input.to_vec())).ok()?;
+    let mut file = Cursor::new(vec![0; 1 << 20].into_boxed_slice());
+    tilir_tosa_flatbuffer::encode(module.op()).ok()?.write_to(&mut file).ok()?;
+    Some(file.get_ref()[..file.position() as usize].into())
 }
 
 fn pipeline(input: &[u8]) {
@@ -98,7 +108,11 @@ fn npy(input: &[u8]) {
         let run = |input| {
             Run.capture(&[model, "--function", function, "--input", "-", "--output", "-"], input)
         };
-        if let Some(written) = output_of(run(input)) {
+        let first = run(input);
+        if first.stderr.contains("as a .npy file") {
+            return;
+        }
+        if let Some(written) = output_of(first) {
             assert!(run(&written).stdout == written, "an array of {function} does not read back");
         }
     }

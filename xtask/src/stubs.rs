@@ -1,5 +1,6 @@
 //! The type stubs of what the Python package makes at run time, which `cargo xtask docs` writes.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 use std::fs;
 use std::path::PathBuf;
@@ -13,17 +14,20 @@ use tilir_ir::{Dialect, OpDef};
 use crate::{Result, repository};
 
 const NOTICE: &str = "# Made by `cargo xtask docs` from the declarations. Edit those instead.\n# mypy: ignore-errors\n";
-const IMPORTS: &str = "import enum as _enum
-from collections.abc import Sequence as _Seq
-from typing import Any as _Any
-
-from .. import ir as _ir
-from ._generate import DeclaredOpView as _Op, EnumAttr as _EnumAttr
-from ._ods_common import Operand as _In, Operands as _Ins
-
-_Loc = _ir.Location | None
-_Ip = _ir.InsertionPoint | bool | None
-";
+/// Each is left out of a stub that does not use its last word.
+const IMPORTS: [&str; 9] = [
+    "import enum as _enum",
+    "from collections.abc import Sequence as _Seq",
+    "from typing import Any as _Any",
+    "",
+    "from .. import ir as _ir",
+    "from ._generate import DeclaredOpView as _Op",
+    "from ._generate import EnumAttr as _EnumAttr",
+    "from ._ods_common import Operand as _In",
+    "from ._ods_common import Operands as _Ins",
+];
+const ALIASES: &str = "\n_Loc = _ir.Location | None\n_Ip = _ir.InsertionPoint | bool | None\n";
+const NEXT_MEMBER: &str = "\n    ";
 
 pub fn write() -> Result<()> {
     stubs().iter().try_for_each(|(path, text)| Ok(fs::write(path, text)?))
@@ -46,13 +50,13 @@ fn stubs() -> Vec<(PathBuf, String)> {
 }
 
 fn dialect_stub(dialect: &Dialect) -> String {
-    let (mut text, mut names) = (format!("{NOTICE}{IMPORTS}"), Vec::new());
+    let (mut text, mut names) = (ALIASES.to_owned(), Vec::new());
     for def in python::enums(dialect) {
         let Enum { name, attr_class, members } = Enum::of(dialect.name, def);
         let base = if def.separator.is_some() { "IntFlag" } else { "IntEnum" };
         let members: Vec<_> =
             members.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-        _ = writeln!(text, "\nclass {name}(_enum.{base}):\n    {}", members.join("; "));
+        _ = writeln!(text, "\nclass {name}(_enum.{base}):\n    {}", members.join(NEXT_MEMBER));
         attr_class.iter().for_each(|class| _ = writeln!(text, "class {class}(_EnumAttr): ..."));
         names.extend(attr_class.into_iter().chain([name.into()]));
     }
@@ -66,7 +70,10 @@ fn dialect_stub(dialect: &Dialect) -> String {
     let forms =
         |name| [format!("\nclass {name}("), format!("\ndef {name}("), format!("\n{name} = ")];
     names.retain(|name| !forms(name.clone()).iter().any(|form| own.contains(form)));
-    text + &format!("\n__all__ = {names:?}\n")
+    let words: HashSet<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let is_used = |line: &&str| line.rsplit_once(' ').is_none_or(|(_, name)| words.contains(name));
+    let imports: Vec<&str> = IMPORTS.into_iter().filter(is_used).collect();
+    format!("{NOTICE}{}\n{text}\n__all__ = {names:?}\n", imports.join("\n").trim_start())
 }
 
 fn write_op(def: &OpDef, text: &mut String) {
@@ -76,7 +83,7 @@ fn write_op(def: &OpDef, text: &mut String) {
     let property = |member: &Member| format!("{}: {}", member.name, property_type(member));
     let properties: Vec<_> = python::properties(def).iter().map(property).collect();
     if !properties.is_empty() {
-        _ = writeln!(text, "    {}", properties.join("; "));
+        _ = writeln!(text, "    {}", properties.join(NEXT_MEMBER));
     }
     _ = writeln!(text, "    def __init__(self, {parameters}) -> None: ...");
     let returned = match def.signature.results {

@@ -11,6 +11,19 @@ use tilir_tosa_eval::{Element, Tensor};
 /// How a file of version 1.0 starts.
 const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
 
+/// A plain array's header has two. The time that `npyz` takes doubles with each one that is nested.
+const MOST_BRACKETS: usize = 8;
+
+/// The Python text that describes the array. Its length has two bytes in version 1, and four later.
+fn header_text(file: &[u8]) -> &[u8] {
+    let (len, rest) = match *file.get(6..).unwrap_or_default() {
+        [1, _, a, b, ref rest @ ..] => (u16::from_le_bytes([a, b]).into(), rest),
+        [_, _, a, b, c, d, ref rest @ ..] => (u32::from_le_bytes([a, b, c, d]), rest),
+        _ => return &[],
+    };
+    rest.get(..len as usize).unwrap_or(rest)
+}
+
 /// NumPy's letter for the elements. Raw bits are `V`, as with `ml_dtypes`, or `u` where Arm's tools need that.
 fn letter(element: Element) -> char {
     match element {
@@ -31,8 +44,13 @@ pub(super) struct Array {
 
 impl Array {
     pub fn read(mut bytes: &[u8]) -> Result<Self, String> {
-        let header =
-            NpyHeader::from_reader(&mut bytes).map_err(|error| tilir_ir::clip(error, 100))?;
+        if header_text(bytes).iter().filter(|byte| b"([{".contains(byte)).count() > MOST_BRACKETS {
+            return Err("its header does not describe a plain array of numbers".into());
+        }
+        let header = NpyHeader::from_reader(&mut bytes).map_err(|error| {
+            // A syntax error goes on to draw the header.
+            tilir_ir::clip(error.to_string().split(":  -->").next().unwrap_or_default(), 100)
+        })?;
         let unsupported = || {
             format!(
                 "its elements, {}, are not numbers of 1 to 8 bytes",

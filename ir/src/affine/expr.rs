@@ -142,7 +142,7 @@ impl AffineExpr {
     }
 
     /// A number that divides every value of the expression; 0 if that is always 0.
-    pub fn known_divisor(&self) -> u64 {
+    pub(crate) fn known_divisor(&self) -> u64 {
         match &self.0 {
             Repr::Constant(value) => value.unsigned_abs(),
             Repr::Binary(node) => node.divisor,

@@ -115,7 +115,7 @@ impl Blob {
     }
 
     /// The upper-case hex digits of the bytes, if that is how they are held.
-    pub fn hex_text(&self) -> Option<&[u8]> {
+    pub(crate) fn hex_text(&self) -> Option<&[u8]> {
         match &self.0 {
             Storage::Borrowed(borrowed) if borrowed.is_hex => Some(borrowed.raw()),
             _ => None,

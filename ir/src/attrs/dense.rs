@@ -147,7 +147,7 @@ impl Context {
     }
 
     /// A dense attribute of strings: one for each element of a static shape, or one for a splat.
-    pub fn dense_strings_attr(&self, ty: TypeId, mut strings: Vec<Box<[u8]>>) -> AttrId {
+    pub(crate) fn dense_strings_attr(&self, ty: TypeId, mut strings: Vec<Box<[u8]>>) -> AttrId {
         if strings.iter().all(|text| *text == strings[0]) {
             strings.truncate(1);
         }
@@ -202,7 +202,7 @@ impl Context {
 
     /// `array<element: ...>` from little-endian bytes; `None` unless they are whole elements of
     /// `i1`, or of an integer or float type of whole bytes.
-    pub fn array_from_bytes(&self, element: TypeId, bytes: &[u8]) -> Option<AttrId> {
+    pub(crate) fn array_from_bytes(&self, element: TypeId, bytes: &[u8]) -> Option<AttrId> {
         let ty = self.ty(element);
         let width = ty.width().filter(|_| ty.is_array_element())?;
         let items = bytes.chunks_exact(ty.element_bytes()?);

@@ -261,7 +261,7 @@ impl<'a> Attr<'a> {
     }
 
     /// The rank of the memrefs that this attribute can lay out, if it is a layout.
-    pub fn layout_rank(self) -> Option<usize> {
+    pub(crate) fn layout_rank(self) -> Option<usize> {
         match self.kind() {
             AttrKind::AffineMap(map) => Some(map.dims as usize),
             AttrKind::Strided { strides, .. } => Some(strides.len()),

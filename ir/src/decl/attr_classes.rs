@@ -103,7 +103,7 @@ pub fn int_of_type(attr: Attr<'_>, ty: TypeId) -> Option<i64> {
 
 /// The values of an `array<...>` with elements of exactly the type `ty`.
 #[inline]
-pub fn ints_of_type(attr: Attr<'_>, ty: TypeId) -> Option<&[i64]> {
+pub(crate) fn ints_of_type(attr: Attr<'_>, ty: TypeId) -> Option<&[i64]> {
     match attr.kind() {
         AttrKind::IntArray { element, values } if *element == ty => Some(values),
         _ => None,

@@ -88,7 +88,7 @@ impl super::OpDef {
     }
 
     /// The slots in the order of their names, in which they are printed.
-    pub fn sorted_slots(&self) -> &[usize] {
+    pub(crate) fn sorted_slots(&self) -> &[usize] {
         &self.plan().sorted_slots
     }
 

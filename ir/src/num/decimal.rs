@@ -287,7 +287,7 @@ impl ApFloat {
     /// rounded once, as in LLVM 24; going through an `f64`, as LLVM 22 does, can miss the nearest
     /// value. `None` if `text` is no such literal, or is below zero and the format unsigned.
     #[inline]
-    pub fn parse_decimal(
+    pub(crate) fn parse_decimal(
         format: FloatFormat,
         negative: bool,
         text: impl AsRef<[u8]>,
@@ -311,7 +311,7 @@ impl ApFloat {
 
     /// Writes the value as MLIR does: six digits if they read back, else all that the format
     /// needs, else the bits in hex. Returns whether it wrote hex.
-    pub fn write_literal(&self, out: &mut Vec<u8>) -> bool {
+    pub(crate) fn write_literal(&self, out: &mut Vec<u8>) -> bool {
         let start = out.len();
         let is_decimal = match self.format() {
             // A copy for the commonest format, in which the table's row is constant.

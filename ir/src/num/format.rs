@@ -173,7 +173,7 @@ impl FloatFormat {
     }
 
     /// Whether the format is newer than LLVM 22.
-    pub const fn is_recent(self) -> bool {
+    pub(crate) const fn is_recent(self) -> bool {
         self.row().recent
     }
 

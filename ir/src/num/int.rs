@@ -124,7 +124,7 @@ impl ApInt {
     /// Reads digits without sign or prefix. `None` if they need more than `width` bits, or are not
     /// digits of `radix`.
     #[inline]
-    pub fn parse_magnitude(width: u32, digits: &[u8], radix: u32) -> Option<ApInt> {
+    pub(crate) fn parse_magnitude(width: u32, digits: &[u8], radix: u32) -> Option<ApInt> {
         let digits = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
         let small = digits.iter().try_fold(0u64, |value, &digit| {
             value.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(radix)?.into())

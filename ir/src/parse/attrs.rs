@@ -131,7 +131,7 @@ impl Parser<'_> {
     }
 
     /// Takes `[1, 2]` as an `array<...>` of an integer type of up to 64 bits.
-    pub fn int_list(&mut self, element: TypeId) -> Result<AttrId> {
+    pub(crate) fn int_list(&mut self, element: TypeId) -> Result<AttrId> {
         let (ty, mut values) = (self.ctx.ty(element), SmallVec::new());
         self.list("[", "]", |p| p.small_int(ty).map(|value| values.push(value)))?;
         Ok(self.ctx.intern_attr(AttrKind::IntArray { element, values }))
@@ -191,7 +191,7 @@ impl Parser<'_> {
     }
 
     /// Whether the next token starts an attribute of this form.
-    pub fn at_attr_in_form(&self, form: AttrForm) -> bool {
+    pub(crate) fn at_attr_in_form(&self, form: AttrForm) -> bool {
         match form {
             AttrForm::Unit => false,
             AttrForm::Number(TypeId::I1) => self.at_keyword("true") || self.at_keyword("false"),

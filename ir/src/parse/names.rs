@@ -275,7 +275,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Where an operand was written.
-    pub fn loc_of(&self, operand: Operand) -> Loc {
+    pub(crate) fn loc_of(&self, operand: Operand) -> Loc {
         self.loc_at(operand.offset)
     }
 }

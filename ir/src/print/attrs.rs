@@ -54,7 +54,7 @@ impl Printer<'_> {
     }
 
     /// Writes `[1, 2]`.
-    pub fn int_list(&mut self, values: &[i64]) {
+    pub(crate) fn int_list(&mut self, values: &[i64]) {
         self.list("[", "]", values.iter().copied(), Self::int);
     }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
+use super::materialize;
 use super::worklist::Worklist;
-use super::{FoldResult, Folded, fold, materialize};
 use crate::storage::ValueIds;
 use crate::{
     AttrId, BlockId, Builder, Ir, OpDef, OpId, OpState, Position, RegionId, TypeId, Use, ValueId,
@@ -118,22 +118,6 @@ impl Rewriter<'_> {
     pub fn build_value(&mut self, state: OpState) -> ValueId {
         let op = self.build(state);
         self.op(op).result(0).id()
-    }
-
-    /// As [`build_value`](Self::build_value), but if the op folds, gives what it folds to instead.
-    pub fn build_folded(&mut self, state: OpState) -> ValueId {
-        let id = self.build(state);
-        let op = self.op(id);
-        let (result, ty) = (op.result(0).id(), op.result(0).type_id());
-        let folded = fold(op, &op.operand_constants());
-        let replacement = match folded {
-            Some(Folded::One(FoldResult::Value(value))) => Some(value),
-            Some(Folded::One(FoldResult::Constant(value))) => {
-                materialize(op, value, ty).map(|constant| self.build_value(constant))
-            }
-            _ => None,
-        };
-        replacement.inspect(|_| self.ir.erase(id)).unwrap_or(result)
     }
 
     /// Makes a constant before the matched op, if that op's dialect has an op for it.

@@ -60,11 +60,6 @@ impl Ir {
     pub fn import_op(&mut self, op: Op<'_>, mapping: &mut Mapping) -> OpId {
         Copier::run(self, Some(op.ir), mapping, |copier| copier.op(op.id))
     }
-
-    /// Copies a region of another arena with the same context; see [`import_op`](Self::import_op).
-    pub fn import_region(&mut self, region: super::Region<'_>, mapping: &mut Mapping) -> RegionId {
-        Copier::run(self, Some(region.ir), mapping, |copier| copier.region(region.id))
-    }
 }
 
 struct Copier<'a> {

@@ -43,7 +43,7 @@ impl Ir {
 
     /// A value that nothing defines, to stand in for one that does not exist yet.
     /// The verifier rejects its uses.
-    pub fn create_placeholder(&mut self, ty: TypeId) -> ValueId {
+    pub(crate) fn create_placeholder(&mut self, ty: TypeId) -> ValueId {
         self.push_value(ty, Owner::Nobody)
     }
 

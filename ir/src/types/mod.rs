@@ -344,13 +344,13 @@ impl<'a> Type<'a> {
     }
 
     /// Whether an `array<...>` may have elements of this type.
-    pub fn is_array_element(self) -> bool {
+    pub(crate) fn is_array_element(self) -> bool {
         !self.is_index()
             && self.width().is_some_and(|width| width == 1 || width > 0 && width.is_multiple_of(8))
     }
 
     /// Whether a vector may have elements of this type.
-    pub fn is_vector_element(self) -> bool {
+    pub(crate) fn is_vector_element(self) -> bool {
         match self.kind() {
             TypeKind::MxInt8 => true,
             TypeKind::Dialect(custom) => custom.is_vector_element(),

@@ -1,6 +1,5 @@
 //! What a running pass can see and do.
 
-use std::any::Any;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -58,21 +57,6 @@ impl PassContext<'_> {
     /// the IR has changed since in a way that does not [preserve](crate::Pass::PRESERVES) it.
     pub fn analysis<A: Analysis>(&mut self) -> Arc<A> {
         self.analyses.get(self.ir.op(self.root))
-    }
-
-    /// Lends `work` a value that is kept from one op to the next, such as tables whose memory is worth reusing.
-    /// Each thread has its own, and the next op may be in another `Ir`, so results must not depend on what it holds.
-    pub fn with_scratch<T: Any + Default, R>(
-        &mut self,
-        work: impl FnOnce(&mut Self, &mut T) -> R,
-    ) -> R {
-        let kept = self.run.scratch.iter().position(|kept| kept.is::<T>());
-        let mut scratch: Box<T> = kept
-            .and_then(|index| self.run.scratch.swap_remove(index).downcast().ok())
-            .unwrap_or_default();
-        let result = work(self, &mut scratch);
-        self.run.scratch.push(scratch);
-        result
     }
 
     /// Reads a whole pipeline, such as `func.func(cse)` from an option, to [`run`](Self::run_pipeline).

@@ -1,6 +1,5 @@
 //! Running a schedule.
 
-use std::any::Any;
 use std::time::Instant;
 
 use tilir_ir::{Diagnostic, Ir, Op, OpId, Trait, verify, verify_symbol_uses};
@@ -16,7 +15,6 @@ pub(crate) struct Run {
     /// How many of them are errors.
     pub errors: usize,
     pub printed: String,
-    pub scratch: Vec<Box<dyn Any>>,
 }
 
 impl Run {

@@ -1,37 +1,50 @@
 # Made by `cargo xtask docs` from the declarations. Edit those instead.
 # mypy: ignore-errors
-import enum as _enum
 from collections.abc import Sequence as _Seq
 from typing import Any as _Any
 
 from .. import ir as _ir
-from ._generate import DeclaredOpView as _Op, EnumAttr as _EnumAttr
-from ._ods_common import Operand as _In, Operands as _Ins
+from ._generate import DeclaredOpView as _Op
+from ._ods_common import Operand as _In
+from ._ods_common import Operands as _Ins
 
 _Loc = _ir.Location | None
 _Ip = _ir.InsertionPoint | bool | None
 
 class ForOp(_Op):
     """Runs its body for each value from a lower bound up to, but without, an upper bound."""
-    results_: list[_ir.OpResult]; lowerBound: _ir.Value; upperBound: _ir.Value; step: _ir.Value; initArgs: list[_ir.Value]; unsignedCmp: _Any; region: _ir.Region
+    results_: list[_ir.OpResult]
+    lowerBound: _ir.Value
+    upperBound: _ir.Value
+    step: _ir.Value
+    initArgs: list[_ir.Value]
+    unsignedCmp: _Any
+    region: _ir.Region
     def __init__(self, results_: _Seq[_ir.Type], lowerBound: _In, upperBound: _In, step: _In, initArgs: _Ins, *, unsignedCmp: _ir.Attribute | bool | None = None, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def for_(results_: _Seq[_ir.Type], lowerBound: _In, upperBound: _In, step: _In, initArgs: _Ins, *, unsignedCmp: _ir.Attribute | bool | None = None, loc: _Loc = None, ip: _Ip = None) -> _Any: ...
 
 class IfOp(_Op):
     """Runs its first region if a condition holds, and else its second, which may be empty."""
-    results_: list[_ir.OpResult]; condition: _ir.Value; thenRegion: _ir.Region; elseRegion: _ir.Region
+    results_: list[_ir.OpResult]
+    condition: _ir.Value
+    thenRegion: _ir.Region
+    elseRegion: _ir.Region
     def __init__(self, results_: _Seq[_ir.Type], condition: _In, *, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def if_(results_: _Seq[_ir.Type], condition: _In, *, loc: _Loc = None, ip: _Ip = None) -> _Any: ...
 
 class WhileOp(_Op):
     """Runs its first region, and while that region's condition holds, its second and then its first again."""
-    results_: list[_ir.OpResult]; inits: list[_ir.Value]; before: _ir.Region; after: _ir.Region
+    results_: list[_ir.OpResult]
+    inits: list[_ir.Value]
+    before: _ir.Region
+    after: _ir.Region
     def __init__(self, results_: _Seq[_ir.Type], inits: _Ins, *, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def while_(results_: _Seq[_ir.Type], inits: _Ins, *, loc: _Loc = None, ip: _Ip = None) -> _Any: ...
 
 class ConditionOp(_Op):
     """Passes values to the body of an `scf.while` if a condition holds, and else to its results."""
-    condition: _ir.Value; args: list[_ir.Value]
+    condition: _ir.Value
+    args: list[_ir.Value]
     def __init__(self, condition: _In, args: _Ins, *, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def condition(condition: _In, args: _Ins, *, loc: _Loc = None, ip: _Ip = None) -> ConditionOp: ...
 
@@ -43,25 +56,38 @@ def yield_(results_: _Ins, *, loc: _Loc = None, ip: _Ip = None) -> YieldOp: ...
 
 class ExecuteRegionOp(_Op):
     """Runs its region, which may have several blocks, once."""
-    results_: list[_ir.OpResult]; no_inline: _Any; region: _ir.Region
+    results_: list[_ir.OpResult]
+    no_inline: _Any
+    region: _ir.Region
     def __init__(self, result: _Seq[_ir.Type], *, no_inline: _ir.Attribute | bool | None = None, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def execute_region(result: _Seq[_ir.Type], *, no_inline: _ir.Attribute | bool | None = None, loc: _Loc = None, ip: _Ip = None) -> _Any: ...
 
 class IndexSwitchOp(_Op):
     """Runs the region of the case that equals an index, and else the default."""
-    results_: list[_ir.OpResult]; arg: _ir.Value; cases: _Any; defaultRegion: _ir.Region; caseRegions: list[_ir.Region]
+    results_: list[_ir.OpResult]
+    arg: _ir.Value
+    cases: _Any
+    defaultRegion: _ir.Region
+    caseRegions: list[_ir.Region]
     def __init__(self, results_: _Seq[_ir.Type], arg: _In, cases: _ir.Attribute | _Seq[int], num_caseRegions: int, *, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def index_switch(results_: _Seq[_ir.Type], arg: _In, cases: _ir.Attribute | _Seq[int], num_caseRegions: int, *, loc: _Loc = None, ip: _Ip = None) -> _Any: ...
 
 class ParallelOp(_Op):
     """Runs its body for each point of a grid, in any order, and reduces values across the runs."""
-    results_: list[_ir.OpResult]; lowerBound: list[_ir.Value]; upperBound: list[_ir.Value]; step: list[_ir.Value]; initVals: list[_ir.Value]; unsignedCmp: _Any; region: _ir.Region
+    results_: list[_ir.OpResult]
+    lowerBound: list[_ir.Value]
+    upperBound: list[_ir.Value]
+    step: list[_ir.Value]
+    initVals: list[_ir.Value]
+    unsignedCmp: _Any
+    region: _ir.Region
     def __init__(self, results_: _Seq[_ir.Type], lowerBound: _Ins, upperBound: _Ins, step: _Ins, initVals: _Ins, *, unsignedCmp: _ir.Attribute | bool | None = None, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def parallel(results_: _Seq[_ir.Type], lowerBound: _Ins, upperBound: _Ins, step: _Ins, initVals: _Ins, *, unsignedCmp: _ir.Attribute | bool | None = None, loc: _Loc = None, ip: _Ip = None) -> _Any: ...
 
 class ReduceOp(_Op):
     """Ends the body of an `scf.parallel`, with one region to combine each operand across runs."""
-    operands_: list[_ir.Value]; reductions: list[_ir.Region]
+    operands_: list[_ir.Value]
+    reductions: list[_ir.Region]
     def __init__(self, operands_: _Ins, num_reductions: int, *, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def reduce(operands_: _Ins, num_reductions: int, *, loc: _Loc = None, ip: _Ip = None) -> ReduceOp: ...
 
@@ -73,7 +99,16 @@ def reduce_return(result: _In, *, loc: _Loc = None, ip: _Ip = None) -> ReduceRet
 
 class ForallOp(_Op):
     """Runs its body on one thread for each point of a grid. The threads fill shared tensors."""
-    results_: list[_ir.OpResult]; dynamicLowerBound: list[_ir.Value]; dynamicUpperBound: list[_ir.Value]; dynamicStep: list[_ir.Value]; outputs: list[_ir.Value]; staticLowerBound: _Any; staticUpperBound: _Any; staticStep: _Any; mapping: _Any; region: _ir.Region
+    results_: list[_ir.OpResult]
+    dynamicLowerBound: list[_ir.Value]
+    dynamicUpperBound: list[_ir.Value]
+    dynamicStep: list[_ir.Value]
+    outputs: list[_ir.Value]
+    staticLowerBound: _Any
+    staticUpperBound: _Any
+    staticStep: _Any
+    mapping: _Any
+    region: _ir.Region
     def __init__(self, results_: _Seq[_ir.Type], dynamicLowerBound: _Ins, dynamicUpperBound: _Ins, dynamicStep: _Ins, staticLowerBound: _ir.Attribute | _Seq[int], staticUpperBound: _ir.Attribute | _Seq[int], staticStep: _ir.Attribute | _Seq[int], outputs: _Ins, *, mapping: _Any | None = None, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def forall(results_: _Seq[_ir.Type], dynamicLowerBound: _Ins, dynamicUpperBound: _Ins, dynamicStep: _Ins, staticLowerBound: _ir.Attribute | _Seq[int], staticUpperBound: _ir.Attribute | _Seq[int], staticStep: _ir.Attribute | _Seq[int], outputs: _Ins, *, mapping: _Any | None = None, loc: _Loc = None, ip: _Ip = None) -> _Any: ...
 
