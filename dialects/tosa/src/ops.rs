@@ -17,7 +17,8 @@ use crate::verify;
 /// For ops whose behaviour is undefined on some values, so that they must not be run early.
 const PARTIAL: &[Trait] = &[Trait::NoMemoryEffect];
 const COMMUTATIVE: &[Trait] = &[Trait::Commutative];
-const BRANCHING: &[Trait] = &[Trait::RecursiveEffects, Trait::SingleBlock];
+/// The specification lets a graph use only its inputs and what it defines.
+const BRANCHING: &[Trait] = &[Trait::RecursiveEffects, Trait::SingleBlock, Trait::SelfContained];
 
 tosa_ops! {
     /// A search for the position of an extreme value along an axis.

@@ -33,6 +33,9 @@ pub enum Trait {
     ReturnLike,
     /// Its regions use no value from outside it.
     IsolatedFromAbove,
+    /// Its regions may use values from outside it, but no rewrite makes them: they keep their own
+    /// constants.
+    SelfContained,
     /// It defines the symbol in its `sym_name`, if it has one.
     Symbol,
     /// The symbols directly inside it have distinct names, and references resolve to them.
@@ -65,6 +68,7 @@ impl Trait {
         Self::Terminator,
         Self::ReturnLike,
         Self::IsolatedFromAbove,
+        Self::SelfContained,
         Self::Symbol,
         Self::SymbolTable,
         Self::SingleBlock,

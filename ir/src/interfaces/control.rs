@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::{Attr, Block, Ir, Op, OpId, Value, ValueIds, Values};
+use crate::{Attr, Block, Ir, Op, OpId, Trait, Value, ValueIds, Values};
 
 /// The constant, where one is known, of each operand of an op.
 pub type Constants<'a> = [Option<Attr<'a>>];
@@ -91,6 +91,12 @@ impl<'a> Op<'a> {
     /// One of the [`passed_operands`](Self::passed_operands).
     pub fn successor_operands(self, index: usize) -> Option<Values<'a>> {
         self.passed_operands()?.into_iter().nth(index)
+    }
+
+    /// Whether a rewrite may give the ops in its regions a value from outside it.
+    #[inline]
+    pub fn admits_outer_values(self) -> bool {
+        !self.might_have(Trait::IsolatedFromAbove) && !self.has(Trait::SelfContained)
     }
 
     /// The terminators that end a run of one of the op's regions.

@@ -7,10 +7,10 @@ use super::Rewriter;
 use super::worklist::Worklist;
 use crate::{AttrId, Block, BlockId, Ir, Op, OpDef, OpId, Position, Trait, TypeId, ValueId};
 
-/// The block where the constants of a block belong: the entry of the closest region that might not
-/// see the values around it.
+/// The block where the constants of a block belong: the entry of the closest region that is not to
+/// use the values around it.
 pub fn constant_home(block: Block<'_>) -> Block<'_> {
-    let is_boundary = |op: Op<'_>| op.might_have(Trait::IsolatedFromAbove) || op.block().is_none();
+    let is_boundary = |op: Op<'_>| !op.admits_outer_values() || op.block().is_none();
     let mut regions = std::iter::successors(block.region(), |region| region.parent_region());
     regions
         .find(|region| region.parent().is_none_or(is_boundary))

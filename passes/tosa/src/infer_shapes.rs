@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tilir_ir::limits::with_stack;
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::constant_home;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::shapes::{self, Dims, Operands, Strictness};
 use tilir_tosa::{Opcode, build};
@@ -103,6 +104,11 @@ impl Operands for KnownOperands<'_> {
 impl Facts {
     fn type_of<'a>(&self, value: Value<'a>) -> Type<'a> {
         value.ir().ctx().ty(self.types.get(&value.id()).copied().unwrap_or(value.type_id()))
+    }
+
+    /// The values of a shape expression, if all are known.
+    pub(crate) fn known_shape(&self, shape: Value<'_>) -> Option<&[i64]> {
+        self.shapes.get(&shape.id()).map(Dims::as_slice).filter(|values| !values.contains(&DYNAMIC))
     }
 
     /// Replaces what is known about a value by its own type and `dims`, unless those contradict it.
@@ -291,31 +297,20 @@ pub(crate) fn retype(ir: &mut Ir, id: ValueId, ty: TypeId, adapts: &dyn Fn(Op<'_
     }
 }
 
-/// Replaces the known shape expressions by constants at the start of the function.
+/// Replaces the known shape expressions by constants at the start of their function or graph.
 fn fold_expressions(ir: &mut Ir, function: OpId, facts: &Facts) {
-    let Some(entry) = ir.op(function).region(0).entry().map(Block::id) else { return };
     let is_expression = |op: &Op<'_>| Opcode::of(*op).is_some_and(Opcode::makes_shape);
     let expressions: Vec<_> = ir.op(function).walk().filter(is_expression).map(Op::id).collect();
-    let mut constants = HashMap::<&[i64], ValueId>::new();
+    let mut constants = HashMap::new();
     // Users come first, so that what only they needed is erased instead of folded.
     for &id in expressions.iter().rev() {
         let op = ir.op(id);
-        let in_scope = || {
-            op.ancestors()
-                .skip(1)
-                .find(|outer| outer.might_have(Trait::IsolatedFromAbove))
-                .is_some_and(|outer| outer.id() == function)
-        };
         if op.is_unused() {
             ir.erase(id);
-        } else if let Some(values) = facts
-            .shapes
-            .get(&op.result(0).id())
-            .filter(|values| !values.contains(&DYNAMIC) && in_scope())
-        {
-            let loc = op.loc();
-            let constant = *constants.entry(values).or_insert_with(|| {
-                build::const_shape(&mut ir.builder(Position::Start(entry), loc), values)
+        } else if let Some((values, block)) = facts.known_shape(op.result(0)).zip(op.block()) {
+            let (home, loc) = (constant_home(block).id(), op.loc());
+            let constant = *constants.entry((home, values)).or_insert_with(|| {
+                build::const_shape(&mut ir.builder(Position::Start(home), loc), values)
             });
             ir.replace_op(id, &[constant]);
         }

@@ -97,7 +97,7 @@ struct Known {
 
 #[derive(Default)]
 struct State {
-    /// The ops met since the closest op that might be isolated. Those of closed scopes stay until
+    /// The ops met since the closest op that admits no outer values. Those of closed scopes stay until
     /// their place is needed.
     known: HashTable<Known>,
     /// An empty table, kept for its memory.
@@ -121,9 +121,7 @@ impl State {
     }
 
     fn regions_of(&mut self, ir: &mut Ir, op: OpId) -> Contents {
-        let outer = ir
-            .op(op)
-            .might_have(Trait::IsolatedFromAbove)
+        let outer = (!ir.op(op).admits_outer_values())
             .then(|| (replace(&mut self.known, take(&mut self.spare)), take(&mut self.outlines)));
         let mut contents = Contents::default();
         for index in 0..ir.op(op).num_regions() {

@@ -394,7 +394,7 @@ impl Replacer {
 /// Pushes the blocks of each region so that its first is on top, each with its [`constant_home`].
 /// `around` is that of the op's own block.
 fn push_blocks(op: Op<'_>, around: Option<BlockId>, pending: &mut Vec<(BlockId, BlockId)>) {
-    let shared = around.filter(|_| !op.might_have(Trait::IsolatedFromAbove));
+    let shared = around.filter(|_| op.admits_outer_values());
     for region in op.regions() {
         let blocks = std::iter::successors(region.last_block(), |block| block.prev());
         pending.extend(
