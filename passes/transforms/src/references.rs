@@ -2,6 +2,8 @@
 
 use hashbrown::{HashMap, HashSet};
 use tilir_ir::attrs::AttrKind;
+use tilir_ir::decl::AttrForm;
+use tilir_ir::symbols::SYMBOL_NAME;
 use tilir_ir::{AttrId, Context, Op, Part, SymbolTables};
 
 /// Resolves the symbol references of ops, and remembers which attributes hold any.
@@ -19,6 +21,7 @@ impl References {
     /// Visits each symbol that an attribute of `user` names in `table`; for `@a::@b`, both.
     pub fn of<'a>(&mut self, user: Op<'a>, table: Op<'a>, mut visit: impl FnMut(Op<'a>)) {
         let ctx = user.ctx();
+        names(user).filter_map(|name| self.tables.get(table, name)).for_each(&mut visit);
         let discardable = user.discardable().iter().map(|entry| &entry.value);
         for attr in user.slots().iter().flatten().chain(discardable) {
             let references = match ctx.attr(*attr).kind() {
@@ -42,6 +45,14 @@ impl References {
             }
         }
     }
+}
+
+/// The symbols that an op names by plain strings, as TOSA does its variables.
+fn names(user: Op<'_>) -> impl Iterator<Item = AttrId> {
+    let declared = user.def().signature.attrs.iter().zip(user.slots());
+    declared
+        .filter(|(attr, _)| matches!(attr.form, AttrForm::SymbolName) && attr.name != SYMBOL_NAME)
+        .filter_map(|(_, &name)| name)
 }
 
 fn search(ctx: &Context, attr: AttrId) -> Box<[AttrId]> {
