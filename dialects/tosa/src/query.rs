@@ -54,10 +54,11 @@ pub fn constant_elements(value: Value<'_>) -> Option<Dense<'_>> {
     value.constant()?.as_dense_or_resource()
 }
 
-/// The values of a constant `!tosa.shape`.
+/// The values of a constant `!tosa.shape`. The least `i64` stands for an unknown one, so a shape
+/// that holds it counts as no constant.
 pub fn shape_values(value: Value<'_>) -> Option<Dims> {
     shape_length(value.ty())?;
-    integers(value.ty(), value.constant()?)
+    integers(value.ty(), value.constant()?).filter(|values| !values.contains(&DYNAMIC))
 }
 
 /// The values in the constant of a `!tosa.shape`, or the one value of a scalar integer tensor.
