@@ -11,7 +11,7 @@ mod ops;
 mod patterns;
 mod poison;
 mod semantics;
-pub mod types;
+mod types;
 
 pub use attrs::{CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, Rounding};
 pub use ops::*;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use tilir_ir::types::flat_index;
 use tilir_ir::{DYNAMIC, Op};
 use tilir_support::{memref, tensor};
 
@@ -148,16 +149,9 @@ fn position(op: Op<'_>, array: &Array, indices: &[Datum]) -> Result<usize> {
 }
 
 fn row_major(op: Op<'_>, shape: &[i64], indices: &[i64]) -> Result<usize> {
-    if indices.len() != shape.len()
-        || indices.iter().zip(shape).any(|(index, &size)| !(0..size).contains(index))
-    {
-        return Err(Stop::undefined(
-            op,
-            format_args!("accesses {indices:?} in the shape {shape:?}"),
-        ));
-    }
-    Ok(indices.iter().zip(shape).fold(0, |position, (index, size)| position * size + index)
-        as usize)
+    flat_index(shape, indices).ok_or_else(|| {
+        Stop::undefined(op, format_args!("accesses {indices:?} in the shape {shape:?}"))
+    })
 }
 
 /// The sizes of the slice that an op's last three groups describe, and the positions of its

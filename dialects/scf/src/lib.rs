@@ -11,7 +11,9 @@ use tilir_ir::patterns;
 use tilir_ir::prelude::*;
 use tilir_support::tensor::Destinations;
 
-use crate::simplify::{conditionals::*, forall::*, forwarding::*, parallel::*, sequential::*};
+use crate::simplify::{
+    conditionals::*, forall::*, forwarding::*, inlining::*, parallel::*, sequential::*,
+};
 pub use crate::views::Dimension;
 
 /// The scf dialect.

@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 use tilir_ir::parse::{Argument, Operand};
 use tilir_ir::prelude::*;
 use tilir_ir::{Shape, TypeIds, ValueIds};
+use tilir_support::assignments::{self, Arguments, Assignments};
 use tilir_support::mixed::{self, Mixed};
 
 use crate::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
@@ -11,46 +12,18 @@ use crate::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
 /// The attributes of an `scf.forall` that hold its bounds, in the order of their operands.
 pub(crate) const FORALL_BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
-type Arguments = SmallVec<[Argument; 4]>;
-
-/// `(%argument = %initial, ...)`, whose types come later.
-#[derive(Default)]
-struct Assignments {
-    arguments: Arguments,
-    initial: SmallVec<[Operand; 4]>,
-}
-
-impl Assignments {
-    fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        let mut list = Self::default();
-        p.list("(", ")", |p| {
-            list.arguments.push(index_argument(p)?);
-            p.expect("=")?;
-            p.operand().map(|operand| list.initial.push(operand))
-        })?;
-        Ok(list)
+/// Reads `keyword(...) -> types` if it is there, and makes those the result types.
+fn parse_carried(
+    p: &mut Parser<'_>,
+    keyword: &str,
+    state: &mut OpState,
+) -> Result<(Arguments, ValueIds)> {
+    if !p.eat_keyword(keyword) {
+        return Ok(Default::default());
     }
-
-    /// Reads `keyword(...) -> types` if it is there, and makes those the result types.
-    fn parse_carried(
-        p: &mut Parser<'_>,
-        keyword: &str,
-        state: &mut OpState,
-    ) -> Result<(Arguments, ValueIds)> {
-        if !p.eat_keyword(keyword) {
-            return Ok(Default::default());
-        }
-        let list = Self::parse(p)?;
-        state.result_types = p.optional_arrow_types()?;
-        list.resolve(p, &state.result_types)
-    }
-
-    fn resolve(mut self, p: &mut Parser<'_>, types: &[TypeId]) -> Result<(Arguments, ValueIds)> {
-        let mut values = ValueIds::new();
-        p.resolve_all(&self.initial, types, &mut values)?;
-        self.arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = ty);
-        Ok((self.arguments, values))
-    }
+    let list = Assignments::parse(p)?;
+    state.result_types = p.optional_arrow_types()?;
+    list.resolve(p, &state.result_types)
 }
 
 fn index_argument(p: &mut Parser<'_>) -> Result<Argument> {
@@ -77,16 +50,6 @@ fn parse_body(p: &mut Parser<'_>, state: &mut OpState, arguments: &[Argument]) -
     }
     state.regions.push(region);
     Ok(())
-}
-
-fn print_assignments(p: &mut Printer<'_>, open: &str, arguments: Values<'_>, initial: Values<'_>) {
-    if !initial.is_empty() {
-        p.list(open, ")", arguments.zip(initial), |p, (argument, initial)| {
-            p.value(argument);
-            p.text(" = ");
-            p.value(initial);
-        });
-    }
 }
 
 fn print_values(p: &mut Printer<'_>, open: &str, values: Values<'_>) {
@@ -121,7 +84,7 @@ pub(crate) fn parse_for(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let upper = p.operand()?;
     p.expect_keyword("step")?;
     let step = p.operand()?;
-    let (mut arguments, initial) = Assignments::parse_carried(p, "iter_args", state)?;
+    let (mut arguments, initial) = parse_carried(p, "iter_args", state)?;
     if p.at(":") {
         counter.ty = p.colon_type()?;
     }
@@ -140,7 +103,7 @@ pub(crate) fn print_for(p: &mut Printer<'_>, op: Op<'_>) {
         p.text(word);
         p.value(bound);
     }
-    print_assignments(p, " iter_args(", view.iter_args(), view.init_args());
+    assignments::print(p, " iter_args(", view.iter_args(), view.init_args());
     print_result_list(p, op);
     if view.step().type_id() != TypeId::INDEX {
         p.text("  : ");
@@ -177,7 +140,7 @@ pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
 }
 
 pub(crate) fn parse_while(p: &mut Parser<'_>, state: &mut OpState) -> Result {
-    let list = if p.at("(") { Assignments::parse(p)? } else { Assignments::default() };
+    let list = Assignments::parse_optional(p)?;
     p.expect(":")?;
     let (inputs, results) = p.function_signature()?;
     let (arguments, initial) = list.resolve(p, &inputs)?;
@@ -190,7 +153,7 @@ pub(crate) fn parse_while(p: &mut Parser<'_>, state: &mut OpState) -> Result {
 
 pub(crate) fn print_while(p: &mut Printer<'_>, op: Op<'_>) {
     let view = While(op);
-    print_assignments(p, " (", view.before().arguments(), view.inits());
+    assignments::print(p, " (", view.before().arguments(), view.inits());
     p.text(" : ");
     p.op_signature(op);
     p.text(" ");
@@ -313,7 +276,7 @@ pub(crate) fn parse_forall(p: &mut Parser<'_>, state: &mut OpState) -> Result {
         state.push_operand_group(&resolve_indices(p, &operands)?);
         state.set_inherent(name, p.ctx().int_array_attr(TypeId::I64, &numbers));
     }
-    let (shared, outputs) = Assignments::parse_carried(p, "shared_outs", state)?;
+    let (shared, outputs) = parse_carried(p, "shared_outs", state)?;
     state.push_operand_group(&outputs);
     arguments.extend(shared);
     parse_body(p, state, &arguments)?;
@@ -339,7 +302,7 @@ pub(crate) fn print_forall(p: &mut Printer<'_>, op: Op<'_>) {
             mixed::print(p, open, ")", ir, &list);
         }
     }
-    print_assignments(p, " shared_outs(", view.shared(), view.outputs());
+    assignments::print(p, " shared_outs(", view.shared(), view.outputs());
     print_result_list(p, op);
     print_body(p, view.region());
     let [lowers, uppers, steps] = FORALL_BOUNDS;

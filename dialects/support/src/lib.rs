@@ -4,6 +4,7 @@
 //! The arith dialect depends on this crate, so rewrites here find its ops by name in the context,
 //! and do not happen where it is missing.
 
+pub mod assignments;
 pub mod cf;
 pub mod memref;
 pub mod mixed;

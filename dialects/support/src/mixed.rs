@@ -5,9 +5,8 @@
 use smallvec::SmallVec;
 use tilir_ir::parse::Operand;
 use tilir_ir::prelude::*;
+use tilir_ir::types::count_dynamic;
 use tilir_ir::{Shape, ValueIds};
-
-use crate::shaped::count_dynamic;
 
 /// One entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

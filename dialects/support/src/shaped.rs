@@ -2,6 +2,7 @@
 
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Constants, Folded, require};
+use tilir_ir::types::count_dynamic;
 use tilir_ir::{Shape, ValueIds};
 
 pub(crate) fn check_indices(op: Op<'_>, indices: Values<'_>, indexed: Value<'_>) -> Result {
@@ -17,10 +18,6 @@ pub(crate) fn check_dynamic_sizes(op: Op<'_>) -> Result {
     let needed = count_dynamic(ty.shape().unwrap_or_default());
     ensure!(op, count == needed, "has {}, but '{ty}' needs {needed}", counted(count, "size"));
     Ok(())
-}
-
-pub(crate) fn count_dynamic(entries: &[i64]) -> usize {
-    entries.iter().filter(|&&entry| entry == DYNAMIC).count()
 }
 
 /// The shape of such an op's result with its constant sizes filled in, and the sizes that are left.

@@ -71,6 +71,12 @@ impl Opcode {
         (Self::ConstShape..=Self::SliceShape).contains(&self)
     }
 
+    /// Whether the op combines the elements along an axis, whose extent becomes 1.
+    pub fn is_reduction(self) -> bool {
+        use Opcode::*;
+        matches!(self, ReduceAll | ReduceAny | ReduceMax | ReduceMin | ReduceProduct | ReduceSum)
+    }
+
     /// How many leading operands broadcast against each other; 0 unless the op is elementwise on several.
     pub fn broadcast_operands(self) -> usize {
         use Opcode::*;

@@ -26,20 +26,9 @@ pub fn mentioned_types(op: Op<'_>) -> impl Iterator<Item = Type<'_>> {
 /// The axis of an op that has one. The verifier keeps it within the rank of a ranked input.
 pub fn axis(op: Op<'_>) -> Option<i64> {
     use Opcode::*;
-    let has_axis = matches!(
-        Opcode::of(op)?,
-        ArgMax
-            | ArgMin
-            | ReduceAll
-            | ReduceAny
-            | ReduceMax
-            | ReduceMin
-            | ReduceProduct
-            | ReduceSum
-            | Concat
-            | Reverse
-            | Dim
-    );
+    let opcode = Opcode::of(op)?;
+    let has_axis =
+        opcode.is_reduction() || matches!(opcode, ArgMax | ArgMin | Concat | Reverse | Dim);
     has_axis.then(|| op.slot(0)?.as_i64())?
 }
 

@@ -33,6 +33,19 @@ pub fn element_count(shape: &[i64]) -> Option<u64> {
     shape.iter().try_fold(1i64, |product, &size| product.checked_mul(size)).map(i64::cast_unsigned)
 }
 
+/// How many of the sizes are [`DYNAMIC`].
+pub fn count_dynamic(sizes: &[i64]) -> usize {
+    sizes.iter().filter(|&&size| size == DYNAMIC).count()
+}
+
+/// The position in row-major order of an element, if its indices lie inside a static shape.
+pub fn flat_index(shape: &[i64], indices: &[i64]) -> Option<usize> {
+    let flat = shape.iter().zip(indices).try_fold(0i64, |flat, (&size, index)| {
+        flat.checked_mul(size)?.checked_add(*index).filter(|_| (0..size).contains(index))
+    });
+    flat.filter(|_| indices.len() == shape.len())?.try_into().ok()
+}
+
 /// How an integer type's bits are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Signedness {

@@ -1,10 +1,9 @@
 //! `tosa-make-broadcastable`.
 
-use tilir_ir::Builder;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, patterns, require};
+use tilir_ir::types::count_dynamic;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
-use tilir_tosa::shapes::Dims;
 use tilir_tosa::{Opcode, build};
 
 use crate::greedy;
@@ -28,17 +27,6 @@ impl Pass for MakeBroadcastable {
     }
 }
 
-/// A ranked tensor with leading axes of extent 1 added, up to `rank`.
-pub(crate) fn with_rank(b: &mut Builder<'_>, tensor: ValueId, rank: usize) -> ValueId {
-    let dims = b.ir.value(tensor).ty().shape().unwrap_or_default();
-    if dims.len() >= rank {
-        return tensor;
-    }
-    let raised: Dims =
-        std::iter::repeat_n(1, rank - dims.len()).chain(dims.iter().copied()).collect();
-    build::reshape(b, tensor, &raised)
-}
-
 fn equalize_ranks(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rw.op(id);
     let operands = op.operands().slice(0..Opcode::of(op)?.broadcast_operands());
@@ -47,10 +35,10 @@ fn equalize_ranks(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let lower = || shapes().flatten().filter(|dims| dims.len() < rank);
     lower().next()?;
     // A reshape can leave only one extent open.
-    require(lower().all(|dims| dims.iter().filter(|&&size| size == DYNAMIC).count() < 2))?;
+    require(lower().all(|dims| count_dynamic(dims) < 2))?;
     require(op.result(0).ty().rank().is_none_or(|result| result == rank))?;
     for (index, operand) in operands.ids().into_iter().enumerate() {
-        let raised = with_rank(&mut rw.builder(), operand, rank);
+        let raised = build::with_rank(&mut rw.builder(), operand, rank);
         rw.set_operand(id, index, raised);
     }
     Some(())

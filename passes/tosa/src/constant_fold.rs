@@ -10,7 +10,8 @@ use tilir_tosa_eval::{
     Element, MAX_TENSOR_BYTES, Settings, Tensor, constant_for, evaluate, is_computation,
 };
 
-use crate::constants::{MOST_GROWTH, erase_leftovers};
+use crate::edit::erase_leftovers;
+use crate::growth::MOST_GROWTH;
 
 pass! {
     /// Replaces every op whose operands are constant with its value.
@@ -97,17 +98,12 @@ impl Constants {
 
     /// Computes the results of `op`, if it can and should be folded.
     fn fold(&mut self, op: Op<'_>, options: &LayerwiseConstantFold) -> Option<()> {
-        use Opcode::*;
         let opcode = Opcode::of(op).filter(|&opcode| is_computation(opcode))?;
         let mut most_bytes = MOST_GROWTH;
         for operand in op.operands() {
             most_bytes += self.get(operand)?.freed_per_use;
         }
-        let is_reduction = matches!(
-            opcode,
-            ReduceAll | ReduceAny | ReduceMax | ReduceMin | ReduceProduct | ReduceSum
-        );
-        if is_reduction && options.aggressive_reduce_constant {
+        if opcode.is_reduction() && options.aggressive_reduce_constant {
             most_bytes = MAX_TENSOR_BYTES;
         }
         let bytes = op
@@ -119,7 +115,8 @@ impl Constants {
             return None;
         }
         // Some producers mean such a cast to apply the scale, so its value is left to the backend.
-        if opcode == Cast && op.operands().chain(op.results()).any(|value| is_quantized(value.ty()))
+        if opcode == Opcode::Cast
+            && op.operands().chain(op.results()).any(|value| is_quantized(value.ty()))
         {
             return None;
         }

@@ -2,12 +2,14 @@
 
 use tilir_ir::num::ApFloat;
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::require;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::shapes::Dims;
 use tilir_tosa::{Opcode, build, constant_elements, ops};
 use tilir_tosa_eval::{Element, Summary, Tensor};
 
-use crate::constants::{MOST_GROWTH, erase_leftovers, is_replaceable};
+use crate::edit::erase_leftovers;
+use crate::growth::{MOST_GROWTH, is_replaceable};
 
 pass! {
     /// Folds constant scales and shifts, such as batch norm, into the convolution or matrix product before them.
@@ -87,7 +89,7 @@ impl Affine {
             return None;
         }
         let values = Tensor::from_attr(other.constant()?).ok()?.values::<f64>();
-        values.iter().all(|value| value.is_finite()).then_some(())?;
+        require(values.iter().all(|value| value.is_finite()))?;
         let opcode = Opcode::of(op)?;
         for ((scale, shift), value) in
             self.scales.iter_mut().zip(&mut self.shifts).zip(values.iter().cycle())
@@ -161,7 +163,7 @@ impl Fold {
             fold.bias = Some(constant(&[channels as i64], &biases)?);
         } else if is_shifted {
             // A lone addition would only be replaced by itself.
-            (fold.steps.len() > 1).then_some(())?;
+            require(fold.steps.len() > 1)?;
             fold.addend = Some(constant(&shift_shape, &shifts)?);
         }
         if is_scaled {
@@ -234,9 +236,10 @@ fn scaled_weights(weights: Value<'_>, channel_shape: &[usize], scales: &[f64]) -
             || summary.magnitude() == 0.0
             || normal.contains(&(scale.abs() * summary.magnitude()))
     };
-    (summary.non_finite() == 0
-        && scales.iter().all(|scale| scale.is_finite() && stays_normal(scale)))
-    .then_some(())?;
+    require(
+        summary.non_finite() == 0
+            && scales.iter().all(|scale| scale.is_finite() && stays_normal(scale)),
+    )?;
     tensor
         .times(&Tensor::from_values(Element::F64, channel_shape, scales).ok()?)
         .ok()?

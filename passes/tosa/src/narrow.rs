@@ -9,8 +9,8 @@ use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::{Opcode, ops};
 use tilir_tosa_eval::{Difference, Element, Tensor};
 
-use crate::constants::after_definition;
-use crate::retype::{NewElement, retyped, retyped_attrs};
+use crate::edit::after_definition;
+use crate::element_types::{NewElement, retyped, retyped_attrs};
 
 macro_rules! narrowing_pass {
     ($(#[doc = $doc:literal])+ $pass:ident, $name:literal, $kind:expr) => {

@@ -4,6 +4,7 @@ use tilir_ir::prelude::*;
 use tilir_tosa::shapes::{self, Strictness};
 use tilir_tosa::{Opcode, build, shape_values};
 
+use crate::edit::{erase, erase_if_unused_constant, replace};
 use crate::validate::implied_operand;
 
 /// Replaces a shape expression by its value, or removes an assertion that holds, and says whether it did.
@@ -50,27 +51,4 @@ pub(crate) fn fill_in(ir: &mut Ir, id: OpId) -> bool {
     ir.set_operand(id, index, new);
     erase_if_unused_constant(ir, old);
     true
-}
-
-/// Replaces an op's one result, and erases the op with the constants that only it used.
-pub(crate) fn replace(ir: &mut Ir, op: OpId, value: ValueId) {
-    ir.replace_all_uses(ir.op(op).result(0).id(), value);
-    erase(ir, op);
-}
-
-fn erase(ir: &mut Ir, op: OpId) {
-    let operands = ir.op(op).operands().ids();
-    ir.erase(op);
-    operands.into_iter().for_each(|operand| erase_if_unused_constant(ir, operand));
-}
-
-fn erase_if_unused_constant(ir: &mut Ir, value: ValueId) {
-    let value = ir.value(value);
-    if !value.is_erased()
-        && value.is_unused()
-        && value.constant().is_some()
-        && let Some(constant) = value.defining_op()
-    {
-        ir.erase(constant.id());
-    }
 }

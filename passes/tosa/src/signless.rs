@@ -4,7 +4,7 @@ use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::{Opcode, ops};
 
-use crate::retype::{retyped, retyped_attrs};
+use crate::element_types::{retyped, retyped_attrs};
 
 pass! {
     /// Gives tensors of signed and unsigned integers the signless type of the same width, function signatures included.

@@ -3,6 +3,8 @@
 use tilir_ir::rewrite::{Greedy, RegionSimplification, canonicalize};
 use tilir_pass::{Pass, PassContext, PassResult, choice, pass};
 
+use crate::cse::cse;
+
 choice! {
     /// How far the blocks of regions are simplified.
     pub enum RegionSimplify {
@@ -73,7 +75,7 @@ impl Pass for Canonicalize {
             cx.count("folds", outcome.folds as usize);
             cx.count("rewrites", outcome.rewrites as usize);
             let is_stable =
-                !self.cse_between_iterations || crate::cse(cx.ir, cx.root) == Default::default();
+                !self.cse_between_iterations || cse(cx.ir, cx.root) == Default::default();
             outcome.converged && is_stable
         });
         if self.test_convergence && !converged {

@@ -29,15 +29,15 @@ impl Pass for Cse {
 
 /// How many ops [`cse`] erased.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Eliminated {
+pub(crate) struct Eliminated {
     /// Those that repeated an earlier one.
-    pub repeated: usize,
+    repeated: usize,
     /// Those whose results were unused.
-    pub unused: usize,
+    unused: usize,
 }
 
 /// Does what [`Cse`] does, inside `root`.
-pub fn cse(ir: &mut Ir, root: OpId) -> Eliminated {
+pub(crate) fn cse(ir: &mut Ir, root: OpId) -> Eliminated {
     let mut state = State::default();
     state.regions_of(ir, root);
     state.eliminated
@@ -95,6 +95,12 @@ struct Known {
     scope: Scope,
 }
 
+struct FirstHolder {
+    /// `None` once it is among the known ops.
+    waiting: Option<OpId>,
+    scope: Scope,
+}
+
 #[derive(Default)]
 struct State {
     /// The ops met since the closest op that admits no outer values. Those of closed scopes stay until
@@ -102,8 +108,8 @@ struct State {
     known: HashTable<Known>,
     /// An empty table, kept for its memory.
     spare: HashTable<Known>,
-    /// The first op with regions of each [outline](Self::unify_holder), until it is among the known.
-    outlines: HashMap<u64, (Scope, Option<OpId>)>,
+    /// The first op with regions of each [outline](Self::unify_holder).
+    outlines: HashMap<u64, FirstHolder>,
     is_open: Vec<bool>,
     removability: Removability,
     hasher: DefaultHashBuilder,
@@ -231,16 +237,16 @@ impl State {
         let mut hasher = self.hasher.build_hasher();
         hash_plain(ir.op(id), &mut hasher);
         (size, only).hash(&mut hasher);
-        let first = self.outlines.entry(hasher.finish()).or_insert((scope, Some(id)));
-        if !self.is_open[first.0.0 as usize] {
-            *first = (scope, Some(id));
+        let outline = hasher.finish();
+        let first = self.outlines.get_mut(&outline);
+        let Some(first) = first.filter(|first| self.is_open[first.scope.0 as usize]) else {
+            self.outlines.insert(outline, FirstHolder { waiting: Some(id), scope });
+            return;
+        };
+        if let (Some(waiting), scope) = (first.waiting.take(), first.scope) {
+            self.unify(ir, waiting, scope, only);
         }
-        if first.1 != Some(id) {
-            if let (scope, Some(first)) = (first.0, first.1.take()) {
-                self.unify(ir, first, scope, only);
-            }
-            self.unify(ir, id, scope, only);
-        }
+        self.unify(ir, id, scope, only);
     }
 
     /// Replaces an op with an equal one of an open scope, which must be `only` if that is given, or

@@ -12,7 +12,7 @@ mod strip_debug_info;
 mod symbols;
 
 pub use canonicalize::{Canonicalize, RegionSimplify};
-pub use cse::{Cse, Eliminated, cse};
+pub use cse::Cse;
 pub use inline::Inline;
 pub use licm::LoopInvariantCodeMotion;
 pub use op_graph::ViewOpGraph;

@@ -6,8 +6,8 @@ use tilir_ir::ValueIds;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 
-use super::forwarding::{result_position, unused_inputs};
-use super::{constant, is_local_to};
+use super::forwarding::unused_inputs;
+use super::{constant, does_nothing, is_local_to, result_position};
 use crate::views::{body, end};
 use crate::{IF, If, YIELD};
 
@@ -18,11 +18,6 @@ const MANY: usize = 32;
 fn negated(value: Value<'_>) -> Option<Value<'_>> {
     let xor = value.defined_by(&XORI)?;
     xor.operand(1).constant()?.as_bool()?.then(|| xor.operand(0)).filter(|&inner| inner != value)
-}
-
-/// Whether a region has no block, or only a terminator.
-pub(super) fn does_nothing(region: Region<'_>) -> bool {
-    region.entry().is_none_or(|block| block.first_op() == block.last_op())
 }
 
 /// Which region of `op` holds a nested op.

@@ -6,9 +6,8 @@ use tilir_ir::{Use, ValueIds};
 use tilir_support::mixed::{self, Mixed, MixedList};
 use tilir_support::tensor::{self, INSERT_SLICE, PARALLEL_INSERT_SLICE};
 
-use super::forwarding::argument_position;
 use super::parallel::ShortDimensions;
-use super::{constant, drop_results, kept, retype};
+use super::{argument_position, constant, drop_results, kept, retype};
 use crate::Forall;
 use crate::syntax::FORALL_BOUNDS;
 use crate::views::end;

@@ -7,16 +7,14 @@ use std::hash::BuildHasher;
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use smallvec::{SmallVec, smallvec};
-use tilir_ir::interfaces::{Callable, Edge};
+use tilir_ir::ValueIds;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
-use tilir_ir::{Definition, ValueIds};
-use tilir_support::cf;
 
 use super::{drop_results, kept};
 use crate::flow::counted_edges;
 use crate::views::end;
-use crate::{EXECUTE_REGION, ExecuteRegion, FOR, WHILE, YIELD};
+use crate::{FOR, WHILE, YIELD};
 
 /// Lists of operands and lists of inputs that must keep the same length.
 struct Channel {
@@ -150,10 +148,7 @@ pub(crate) fn only_source(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 }
 
 /// Gives the uses of each first value to the second. Fails if there are none.
-pub(super) fn replace_each(
-    rw: &mut Rewriter<'_>,
-    replacements: Vec<(ValueId, ValueId)>,
-) -> Option<()> {
+fn replace_each(rw: &mut Rewriter<'_>, replacements: Vec<(ValueId, ValueId)>) -> Option<()> {
     require(!replacements.is_empty())?;
     replacements.into_iter().for_each(|(old, new)| rw.replace_all_uses(old, new));
     Some(())
@@ -216,70 +211,4 @@ pub(crate) fn unused_inputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         changed = true;
     }
     require(changed)
-}
-
-/// The edge that control is certain to take from a source.
-fn only_edge(op: Op<'_>, source: Op<'_>) -> Option<Edge> {
-    let constant = source.operands().next().and_then(Value::constant);
-    let mut edges = counted_edges(op, source, &[constant]);
-    edges.pop().filter(|_| edges.is_empty())
-}
-
-/// An op that runs one known region once, or none, is that region.
-pub(crate) fn inline_only_path(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let op = rw.op(id);
-    require(op.cast::<ExecuteRegion<'_>>().is_none_or(|execute| execute.no_inline().is_none()))?;
-    let entry = only_edge(op, op)?;
-    let mut values = op.operands().slice(entry.operands).ids();
-    if let Some(region) = entry.region {
-        let block = op.region(region).single_block()?;
-        let exit = only_edge(op, block.last_op().filter(|end| end.is_registered())?)
-            .filter(|exit| exit.region.is_none())?;
-        if op.is(&FOR) {
-            values.insert(0, op.operand(0).id());
-        }
-        values = rw.inline_body(block.id(), Position::Before(id), &values)[exit.operands].into();
-    }
-    rw.replace(id, &values);
-    Some(())
-}
-
-/// The blocks of an `scf.execute_region` join those around it, where a region may have several.
-pub(crate) fn inline_blocks(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let op = rw.op(id);
-    require(ExecuteRegion(op).no_inline().is_none() && rw.ctx().dialect("cf").is_some())?;
-    require(op.parent().is_some_and(|parent| {
-        parent.is(&EXECUTE_REGION) || parent.interface::<Callable>().is_some()
-    }))?;
-    // Splitting a block moves all that follows, so a long run of these is best taken from its end.
-    if std::iter::successors(op.next(), |next| next.next()).nth(256).is_some() && rw.postpone(id) {
-        return None;
-    }
-    let op = rw.op(id);
-    let (head, outer, inner, loc) =
-        (op.block()?.id(), op.parent_region()?.id(), op.region(0).id(), op.loc());
-    let (entry, types) = (op.region(0).entry()?.id(), op.results().type_ids());
-    let yields: Vec<_> = op.region_exits().filter(|exit| exit.is(&YIELD)).map(Op::id).collect();
-    let tail = rw.untracked().split_block(id);
-    rw.build_at(Position::End(head), cf::br(entry, &[], loc));
-    for exit in yields {
-        rw.replace_with(exit, cf::br(tail, &rw.op(exit).operands().ids(), rw.op(exit).loc()));
-    }
-    rw.untracked().move_blocks(inner, outer, Some(tail));
-    let results: ValueIds =
-        types.into_iter().map(|ty| rw.untracked().add_argument(tail, ty, loc)).collect();
-    rw.replace(id, &results);
-    Some(())
-}
-
-/// The position of a value among the arguments of a block, if it is one.
-pub(super) fn argument_position(value: Value<'_>, block: Block<'_>) -> Option<usize> {
-    let Definition::Argument(owner, position) = value.definition()? else { return None };
-    (owner == block).then_some(position)
-}
-
-/// The position of a value among the results of an op, if it is one.
-pub(super) fn result_position(value: Value<'_>, op: Op<'_>) -> Option<usize> {
-    let Definition::Result(owner, position) = value.definition()? else { return None };
-    (owner == op).then_some(position)
 }

@@ -3,12 +3,13 @@
 pub(crate) mod conditionals;
 pub(crate) mod forall;
 pub(crate) mod forwarding;
+pub(crate) mod inlining;
 pub(crate) mod parallel;
 pub(crate) mod sequential;
 
-use tilir_ir::ValueIds;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::Rewriter;
+use tilir_ir::{Definition, ValueIds};
 use tilir_support::tensor;
 
 /// Makes an `arith.constant` before the matched op.
@@ -19,6 +20,23 @@ fn constant(rw: &mut Rewriter<'_>, value: AttrId) -> ValueId {
 /// Whether a value is an argument or a result of one of the blocks of a region.
 fn is_local_to(value: Value<'_>, region: Region<'_>) -> bool {
     value.block().and_then(Block::region) == Some(region)
+}
+
+/// Whether a region has no block, or only a terminator.
+fn does_nothing(region: Region<'_>) -> bool {
+    region.entry().is_none_or(|block| block.first_op() == block.last_op())
+}
+
+/// The position of a value among the arguments of a block, if it is one.
+fn argument_position(value: Value<'_>, block: Block<'_>) -> Option<usize> {
+    let Definition::Argument(owner, position) = value.definition()? else { return None };
+    (owner == block).then_some(position)
+}
+
+/// The position of a value among the results of an op, if it is one.
+fn result_position(value: Value<'_>, op: Op<'_>) -> Option<usize> {
+    let Definition::Result(owner, position) = value.definition()? else { return None };
+    (owner == op).then_some(position)
 }
 
 /// The values whose flag in `is_dropped` is not set.

@@ -7,9 +7,9 @@ use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{Definition, ValueIds};
 use tilir_support::tensor::{self, Destinations};
 
-use super::conditionals::does_nothing;
-use super::forwarding::{argument_position, result_position};
-use super::{constant, is_local_to, rebuild, retype};
+use super::{
+    argument_position, constant, does_nothing, is_local_to, rebuild, result_position, retype,
+};
 use crate::views::{body, end};
 use crate::{For, If, While};
 

@@ -6,9 +6,10 @@ use tilir_ir::decl::AttrForm;
 use tilir_ir::interfaces::{Access, Callable, Effects, Inlining, Loop, SpeculatableIf, Target};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
+use tilir_ir::types::count_dynamic;
 
 pub use self::views::*;
-use crate::shaped::{self, check_indices, count_dynamic, name_after_op};
+use crate::shaped::{self, check_indices, name_after_op};
 
 /// The memref dialect.
 pub static DIALECT: Dialect = Dialect {

@@ -1,8 +1,9 @@
 //! The folds and patterns of the ops on whole tensors and single elements.
 
-use tilir_ir::Definition;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
+use tilir_ir::types::flat_index;
+use tilir_ir::{Definition, Shape};
 
 use super::*;
 use crate::mixed::Mixed;
@@ -75,15 +76,6 @@ pub(super) fn dim_of_same_shape(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     Some(())
 }
 
-/// The position in row-major order of constant indices that lie inside a static shape.
-fn flat_index(shape: &[i64], indices: &Constants<'_>) -> Option<usize> {
-    let flat = shape.iter().zip(indices).try_fold(0i64, |flat, (&size, index)| {
-        let index = index.and_then(Attr::as_i64).filter(|index| (0..size).contains(index))?;
-        flat.checked_mul(size)?.checked_add(index)
-    });
-    flat?.try_into().ok()
-}
-
 pub(super) fn fold_extract<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> {
     let tensor = Extract(op).tensor();
     if let Some(insert) = tensor.defined_as::<Insert<'_>>() {
@@ -92,7 +84,10 @@ pub(super) fn fold_extract<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<
             .all(|(written, &read)| read.is_some() && written.constant() == read)
             .then(|| insert.scalar().into());
     }
-    let position = || flat_index(tensor.ty().shape()?, &constants[1..]);
+    let position = || {
+        let indices = constants[1..].iter().map(|&index| index?.as_i64());
+        flat_index(tensor.ty().shape()?, &indices.collect::<Option<Shape>>()?)
+    };
     match constants[0].and_then(Attr::as_dense) {
         Some(dense) => Some(dense.attr_at(if dense.is_splat() { 0 } else { position()? })?.into()),
         None => Some(tensor.defined_by(&FROM_ELEMENTS)?.operand(position()?).into()),

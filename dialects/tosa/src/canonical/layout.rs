@@ -2,6 +2,7 @@
 
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Folded, Rewriter, require};
+use tilir_ir::types::{count_dynamic, flat_index};
 
 use super::Folding;
 use crate::build::const_shape;
@@ -9,10 +10,6 @@ use crate::ops::{Concat, GATHER, Opcode, Pad, RESHAPE, SLICE, Slice, TRANSPOSE, 
 use crate::shapes::{self, Dims, Operands};
 use crate::target::{Level, Limit, Target};
 use crate::{scalar_integer, shape_values, signatures};
-
-fn unknown_extents(dims: &[i64]) -> usize {
-    dims.iter().filter(|&&size| size == DYNAMIC).count()
-}
 
 impl Folding<'_, '_> {
     /// The result as a splat, if the first operand is one.
@@ -49,7 +46,7 @@ impl Folding<'_, '_> {
         let input = self.op.operand(0);
         // The number of elements fixes one unknown extent, but not two.
         if let Some(same) =
-            self.unchanged_if(self.dims(0).is_some_and(|dims| unknown_extents(dims) < 2))
+            self.unchanged_if(self.dims(0).is_some_and(|dims| count_dynamic(dims) < 2))
         {
             return Some(same);
         }
@@ -81,12 +78,7 @@ impl Folding<'_, '_> {
             let elements = self.constants[0]?
                 .as_dense()
                 .filter(|_| self.result_type().element_count() == Some(1))?;
-            let mut places = start?.into_iter().zip(dims);
-            let index = places.try_fold(0i64, |index, (at, &size)| {
-                require((0..size).contains(&at))
-                    .and_then(|()| index.checked_mul(size)?.checked_add(at))
-            })?;
-            self.filled_from(elements, index.try_into().ok()?).map(Folded::from)
+            self.filled_from(elements, flat_index(dims, &start?)?).map(Folded::from)
         })
     }
 
@@ -131,8 +123,8 @@ pub(crate) fn transpose_as_reshape(rw: &mut Rewriter<'_>, id: OpId) -> Option<()
     )?;
     // An unknown extent becomes a -1, which no target allows.
     require(
-        unknown_extents(dims) == 0
-            || unknown_extents(dims) == 1 && Target::attached(transpose.0).is_none(),
+        count_dynamic(dims) == 0
+            || count_dynamic(dims) == 1 && Target::attached(transpose.0).is_none(),
     )?;
     let (input, moved) =
         (input.id(), perms.iter().map(|&axis| dims[axis as usize]).collect::<Dims>());

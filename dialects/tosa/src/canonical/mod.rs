@@ -57,9 +57,7 @@ pub(crate) fn fold<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> 
         Negate => folding.negate(),
         Select => folding.select(),
         ArgMax | ArgMin => folding.arg_extreme(),
-        ReduceAll | ReduceAny | ReduceMax | ReduceMin | ReduceProduct | ReduceSum => {
-            folding.unchanged_if(folding.has_unit_axis())
-        }
+        opcode if opcode.is_reduction() => folding.unchanged_if(folding.has_unit_axis()),
         Concat => folding.concat(),
         Reverse => folding.unchanged_if(folding.has_unit_axis() || folding.splat(0).is_some()),
         Pad => folding.unchanged_if(folding.integers(1)?.iter().all(|&side| side == 0)),

@@ -5,12 +5,10 @@ use tilir_ir::rewrite::{Folded, Rewriter, require};
 
 use super::splat::Splat;
 use super::{Folding, bypass};
-use crate::ops::{
-    AVG_POOL2D, AVG_POOL2D_ADAPTIVE, AvgPool2d, Conv2d, MAX_POOL2D, MaxPool2d, Pad, Resize,
-};
+use crate::ops::{AvgPool2d, Conv2d, MaxPool2d, Pad, Resize};
 use crate::shapes::{self, Operands};
 use crate::target::{Level, Limit};
-use crate::{NanMode, ResizeMode, constant_elements, shape_values};
+use crate::{NanMode, ResizeMode, build, constant_elements, shape_values};
 
 impl Folding<'_, '_> {
     pub(super) fn resize(&self) -> Option<Folded> {
@@ -117,13 +115,6 @@ pub(crate) fn avg_pool_of_one(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 
 /// An adaptive pool whose window is constant is a plain one.
 pub(crate) fn constant_window(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let (op, ctx) = (rw.op(id), rw.ctx());
-    let (mut state, tensors) = (OpState::like(op), op.num_operands() - 3);
-    state.set_def(ctx, if op.is(&AVG_POOL2D_ADAPTIVE) { &AVG_POOL2D } else { &MAX_POOL2D });
-    for (shape, name) in op.operands().skip(tensors).zip(["kernel", "stride", "pad"]) {
-        state.set_inherent(name, ctx.int_array_attr(TypeId::I64, &shape_values(shape)?));
-    }
-    state.operands.truncate(tensors);
-    rw.replace_with(id, state);
+    rw.replace_with(id, build::plain_pool(rw.op(id))?);
     Some(())
 }

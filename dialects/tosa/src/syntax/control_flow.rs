@@ -1,39 +1,14 @@
 //! The custom forms of control flow, which all generations share.
 
-use tilir_ir::parse::{Argument, Operand};
 use tilir_ir::prelude::*;
-
-/// Takes `(%argument = %value, ...)` if it is there. The arguments have no types yet.
-fn parse_assignments(p: &mut Parser<'_>) -> Result<(Vec<Argument>, Vec<Operand>)> {
-    if !p.at("(") {
-        return Ok(Default::default());
-    }
-    p.list_of("(", ")", |p| {
-        let argument = p.argument_name(TypeId::NONE)?;
-        p.expect("=")?;
-        Ok((argument, p.operand()?))
-    })
-}
-
-fn print_assignments(p: &mut Printer<'_>, graph: Region<'_>, values: Values<'_>) {
-    if values.is_empty() {
-        return;
-    }
-    p.text(" (");
-    p.comma_separated(graph.arguments().zip(values), |p, (argument, value)| {
-        p.value(argument);
-        p.text(" = ");
-        p.value(value);
-    });
-    p.text(")");
-}
+use tilir_support::assignments::{self, Assignments};
 
 /// `%c (%a = %x) : tensor<i1> (T) -> R { ^bb0(%a: T): ... } else { ... }`, where the two parts in
 /// parentheses are only there for inputs. The graphs name their arguments again.
 pub(crate) fn parse_if(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let condition = p.operand()?;
     let has_inputs = p.at("(");
-    let (_, inputs) = parse_assignments(p)?;
+    let inputs = Assignments::parse_optional(p)?;
     if p.at("->") || p.at("{") {
         return Err(state.error("has no type after its condition, so the file predates TOSA 1.0"));
     }
@@ -42,7 +17,7 @@ pub(crate) fn parse_if(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     if has_inputs {
         let (input_types, result_types) = p.function_signature()?;
         state.result_types = result_types;
-        p.resolve_all(&inputs, &input_types, &mut state.operands)?;
+        state.operands.extend(inputs.resolve(p, &input_types)?.1);
     } else {
         state.result_types = p.optional_arrow_types()?;
     }
@@ -56,7 +31,7 @@ pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
     let (condition, inputs) = (op.operand(0), op.operand_group(1));
     p.text(" ");
     p.value(condition);
-    print_assignments(p, op.region(0), inputs.clone());
+    assignments::print(p, " (", op.region(0).arguments(), inputs.clone());
     p.text(" : ");
     p.ty(condition.ty());
     if !inputs.is_empty() {
@@ -75,12 +50,11 @@ pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
 
 /// `(%a = %x) : (T) -> T { ... } do { ^bb0(%a: T): ... }`
 pub(crate) fn parse_while(p: &mut Parser<'_>, state: &mut OpState) -> Result {
-    let (mut arguments, inputs) = parse_assignments(p)?;
+    let list = Assignments::parse_optional(p)?;
     p.expect(":")?;
     let (input_types, result_types) = p.function_signature()?;
-    state.result_types = result_types;
-    p.resolve_all(&inputs, &input_types, &mut state.operands)?;
-    arguments.iter_mut().zip(input_types).for_each(|(argument, ty)| argument.ty = ty);
+    let (arguments, inputs) = list.resolve(p, &input_types)?;
+    (state.operands, state.result_types) = (inputs, result_types);
     state.regions.push(p.region(&arguments)?);
     p.expect_keyword("do")?;
     state.regions.push(p.region(&[])?);
@@ -88,7 +62,7 @@ pub(crate) fn parse_while(p: &mut Parser<'_>, state: &mut OpState) -> Result {
 }
 
 pub(crate) fn print_while(p: &mut Printer<'_>, op: Op<'_>) {
-    print_assignments(p, op.region(0), op.operands());
+    assignments::print(p, " (", op.region(0).arguments(), op.operands());
     p.text(" : ");
     p.op_signature(op);
     p.text(" ");

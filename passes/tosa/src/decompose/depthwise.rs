@@ -2,11 +2,10 @@
 
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
-use tilir_tosa::Opcode;
 use tilir_tosa::ops::{CAST, Conv2d, MUL, SUB};
+use tilir_tosa::{Opcode, build};
 
 use super::{Emitter, Shapes, has_plain_elements, is_supported, zero_points};
-use crate::broadcastable::with_rank;
 
 pub(super) fn as_product(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let conv = Conv2d(rw.op(id));
@@ -45,7 +44,7 @@ pub(super) fn as_product(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     if pad != [0; 4] {
         input = emit.pad(input, &[&[0, 0], &pad[..], &[0; 4]].concat(), None);
     }
-    let weight = with_rank(&mut emit.0.builder(), weight, 5);
+    let weight = build::with_rank(&mut emit.0.builder(), weight, 5);
     let shift = emit.splat(&[1], TypeId::I8, 0);
     let product = emit.op(&MUL, &[input, weight, shift], None);
     let product = emit.reshape(product, &shapes.output);

@@ -10,7 +10,6 @@ use tilir_tosa::shapes::{self, Strictness};
 use tilir_tosa::target::Target;
 use tilir_tosa::{Opcode, build, constant_elements, ops, scalar_integer, signatures};
 
-use crate::broadcastable::with_rank;
 use crate::greedy;
 
 pass! {
@@ -118,14 +117,12 @@ impl Emitter<'_, '_> {
     /// A constant with one small integer, or zero if it is of floats.
     fn splat(&mut self, dims: &[i64], element: TypeId, value: i64) -> ValueId {
         let ctx = self.0.ctx();
-        let ty = ctx.tensor_type(dims, element);
         let number = if ctx.ty(element).is_float() {
             ctx.float_attr(element, 0.0)
         } else {
             ctx.int_attr(element, value)
         };
-        let values = ctx.splat_attr(ty, number).expect("the number has the element type");
-        build::constant(&mut self.0.builder(), ty, values)
+        build::splat(&mut self.0.builder(), dims, number).expect("a number has a type")
     }
 
     fn reshape(&mut self, input: ValueId, dims: &[i64]) -> ValueId {
@@ -142,7 +139,7 @@ impl Emitter<'_, '_> {
     /// Replaces a convolution by the sum of `unbiased` and its bias.
     fn finish(&mut self, convolution: OpId, unbiased: ValueId) {
         let bias = self.0.op(convolution).operand(2).id();
-        let bias = with_rank(&mut self.0.builder(), bias, 4);
+        let bias = build::with_rank(&mut self.0.builder(), bias, 4);
         self.0.replace_with(convolution, self.0.state(&ops::ADD).operands(&[unbiased, bias]));
     }
 }

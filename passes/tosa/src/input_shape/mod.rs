@@ -12,6 +12,7 @@ use tilir_pass::{OptionValue, Pass, PassContext, PassResult, pass};
 use tilir_tosa::Opcode;
 use tilir_tosa::shapes::{self, Dims, Strictness};
 
+use crate::edit::tosa_ops;
 use crate::shape_operands;
 
 pass! {
@@ -90,7 +91,7 @@ impl Pass for InputShape {
             cx.emit_all(conflicts);
             return Ok(());
         }
-        for op in crate::legalize::tosa_ops(cx.op()) {
+        for op in tosa_ops(cx.op()) {
             if !cx.ir.op(op).is_erased() && !shape_operands::evaluate(cx.ir, op) {
                 shape_operands::fill_in(cx.ir, op);
             }

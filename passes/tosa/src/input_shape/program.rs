@@ -7,10 +7,9 @@ use tilir_ir::{TypeIds, Visibility};
 use tilir_support::tensor;
 use tilir_tosa::shapes::Dims;
 
-use crate::infer_shapes::{
-    Facts, MOST_ROUNDS, forget_shapes, only_return, retype, update_signature, widen,
-};
-use crate::shape_operands::replace;
+use crate::edit::replace;
+use crate::infer_shapes::facts::{Facts, MOST_ROUNDS, forget_shapes, widen};
+use crate::infer_shapes::{only_return, set_shape, update_signature};
 
 /// The functions of a module, as far as their signatures can change.
 pub(super) struct Program {
@@ -74,7 +73,7 @@ impl Program {
                 Some(user.id()) == end || user.is(&tensor::CAST) || changing.contains(&user.id())
             };
             for (value, ty) in facts.new_types(ir.op(function)) {
-                retype(ir, value, ty, &adapts);
+                set_shape(ir, value, ty, &adapts);
             }
             let casts: Vec<_> =
                 ir.op(function).walk().filter(|op| op.is(&tensor::CAST)).map(Op::id).collect();
@@ -156,7 +155,7 @@ fn match_callee(ir: &mut Ir, call: OpId, callee: OpId) {
     }
     for (result, ty) in ir.op(call).results().ids().into_iter().zip(results) {
         if ir.value(result).ty() != ty {
-            retype(ir, result, ty, &|_| false);
+            set_shape(ir, result, ty, &|_| false);
         }
     }
 }

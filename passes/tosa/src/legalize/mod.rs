@@ -15,6 +15,7 @@ use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
 use tilir_tosa::Opcode;
 use tilir_tosa::target::{Extension, Feature, Target, TargetEnv};
 
+use crate::edit::tosa_ops;
 use crate::narrow::{Kind, Narrowing, narrow};
 use crate::validate::Validate;
 use crate::{arith_constants, shape_operands};
@@ -121,10 +122,6 @@ fn resolve_shapes(ir: &mut Ir, root: OpId, target: Target, log: &mut Log) {
             log.add(Change::ImpliedExtent, place);
         }
     }
-}
-
-pub(crate) fn tosa_ops(root: Op<'_>) -> Vec<OpId> {
-    root.walk().filter(|&op| Opcode::of(op).is_some()).map(Op::id).collect()
 }
 
 /// Rewrites each unsupported op, and then those of the new ops that are unsupported in their turn.

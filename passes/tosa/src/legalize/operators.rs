@@ -2,7 +2,7 @@
 
 use tilir_ir::prelude::*;
 use tilir_tosa::shapes::Dims;
-use tilir_tosa::{Opcode, constant_elements, ops, scalar_integer, shape_values};
+use tilir_tosa::{Opcode, build, constant_elements, ops, scalar_integer};
 
 use super::{Change, Rewrite};
 
@@ -24,7 +24,7 @@ impl Rewrite<'_> {
             // Unlike negation, this cannot overflow.
             self.value(&ops::BITWISE_NOT, &[input], ty)
         };
-        Some((self.respelled(&ops::ARGMAX, &[reversed], &[]), Change::Operator))
+        Some((self.respelled(&ops::ARGMAX, &[reversed]), Change::Operator))
     }
 
     /// A small whole power as products. Exporters square and cube signed values with `pow`, as in RMS norm and
@@ -50,15 +50,8 @@ impl Rewrite<'_> {
     }
 
     /// A pool with attributes in place of its constant shape operands.
-    pub(super) fn adaptive_pool(&mut self, def: &'static OpDef) -> Option<(ValueId, Change)> {
-        let op = self.op();
-        let tensors = op.num_operands() - 3;
-        let list = |index| {
-            Some(op.ctx().int_array_attr(TypeId::I64, &shape_values(op.operand(tensors + index))?))
-        };
-        let attrs = [("kernel", list(0)?), ("stride", list(1)?), ("pad", list(2)?)];
-        let operands = op.operands().slice(0..tensors).ids();
-        Some((self.respelled(def, &operands, &attrs), Change::Operator))
+    pub(super) fn adaptive_pool(&mut self) -> Option<(ValueId, Change)> {
+        Some((self.build(build::plain_pool(self.op())?), Change::Operator))
     }
 
     pub(super) fn transposed_matmul(&mut self) -> Option<(ValueId, Change)> {
@@ -72,7 +65,7 @@ impl Rewrite<'_> {
         let (ty, perms) = (b.with_shape(&dims), self.ctx().int_array_attr(TypeId::I32, &perms));
         operands[1] =
             self.build(self.state(&ops::TRANSPOSE, &operands[1..2], ty).attr("perms", perms));
-        Some((self.respelled(&ops::MATMUL, &operands, &[]), Change::Operator))
+        Some((self.respelled(&ops::MATMUL, &operands), Change::Operator))
     }
 
     /// A product of any rank, with broadcast batches, as one of rank 3.
@@ -132,27 +125,21 @@ impl Rewrite<'_> {
             let all = self.value(&ops::ADD, &[firsts, offsets], each_row);
             indices = self.reshape(all, &flat);
         }
-        Some((self.respelled(&ops::GATHER, &[values, indices], &[]), Change::Operator))
+        Some((self.respelled(&ops::GATHER, &[values, indices]), Change::Operator))
     }
 
     /// The op with the same operands under another name, where that is all that differs.
     pub(super) fn renamed(&mut self, opcode: Opcode, change: Change) -> Option<(ValueId, Change)> {
         let operands = self.op().operands().ids();
-        Some((self.respelled(opcode.def(), &operands, &[]), change))
+        Some((self.respelled(opcode.def(), &operands), change))
     }
 
     /// Another op with this one's result type and those of its attributes that the other has too.
-    fn respelled(
-        &mut self,
-        def: &'static OpDef,
-        operands: &[ValueId],
-        attrs: &[(&'static str, AttrId)],
-    ) -> ValueId {
+    fn respelled(&mut self, def: &'static OpDef, operands: &[ValueId]) -> ValueId {
         let mut state = self.state(def, operands, self.result_type());
-        let kept = self.op().inherent_attrs().map(|(name, attr)| (name, attr.id()));
-        for (name, attr) in kept.chain(attrs.iter().copied()) {
+        for (name, attr) in self.op().inherent_attrs() {
             if state.slot_of(name.as_bytes()).is_some() {
-                state.set_inherent(name, attr);
+                state.set_inherent(name, attr.id());
             }
         }
         self.build(state)

@@ -8,7 +8,7 @@ use tilir_tosa::target::{Extension, Feature, Target};
 use tilir_tosa::{Opcode, RoundingMode, build, ops};
 
 use super::Change;
-use crate::shape_operands::replace;
+use crate::edit::replace;
 use crate::validate::is_plain_product;
 
 /// New ops go before the op that they replace, and take its location.
@@ -67,8 +67,7 @@ impl<'a> Rewrite<'a> {
         match opcode {
             Cast => self.unsupported_cast(first, types.next()?),
             ArgMin if is_new => self.argmin(),
-            AvgPool2dAdaptive if is_new => self.adaptive_pool(&ops::AVG_POOL2D),
-            MaxPool2dAdaptive if is_new => self.adaptive_pool(&ops::MAX_POOL2D),
+            AvgPool2dAdaptive | MaxPool2dAdaptive if is_new => self.adaptive_pool(),
             MatMulT if is_new => self.transposed_matmul(),
             RowGather | RowGatherBlockScaled if is_new => self.row_gather(),
             ReshapeBlockScaled if is_new => self.renamed(Reshape, Change::Operator),
@@ -183,8 +182,6 @@ impl<'a> Rewrite<'a> {
 
     /// A splat of a number.
     pub(super) fn constant(&mut self, dims: &[i64], number: AttrId) -> Option<ValueId> {
-        let ty = self.ctx.tensor_type(dims, self.ctx.attr(number).ty()?.id());
-        let values = self.ctx.splat_attr(ty, number)?;
-        Some(build::constant(&mut self.builder(), ty, values))
+        build::splat(&mut self.builder(), dims, number)
     }
 }

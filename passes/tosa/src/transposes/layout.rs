@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::require;
 use tilir_quant::{Quantized, Scheme};
 use tilir_tosa::shapes::Dims;
 use tilir_tosa::types::BlockScaled;
@@ -105,7 +106,7 @@ impl Layout {
                 }
             }
             let place = order.iter().position(|&axis| axis == sources[first_source])?;
-            order[place..].starts_with(&sources[first_source..source]).then_some(())?;
+            require(order[place..].starts_with(&sources[first_source..source]))?;
             groups.push((place, &targets[first_target..target]));
         }
         groups.sort_unstable();
@@ -162,7 +163,7 @@ pub(super) fn across(op: Op<'_>, layout: &Layout, forward: bool) -> Option<Layou
         Opcode::Reshape => {
             let (from, to) = if forward { (input, output) } else { (output, input) };
             // Such a reshape takes either layout as it is.
-            (!layout.is_reshape_of(from)).then_some(())?;
+            require(!layout.is_reshape_of(from))?;
             layout.reshaped(from.static_shape()?, to.static_shape()?)
         }
         Opcode::Rescale

@@ -10,7 +10,8 @@ use tilir_tosa::{Opcode, build, ops, shape_values};
 
 use self::layout::{Layout, data_operands, shape_operands};
 use self::plan::{Move, plan};
-use crate::constants::{after_definition, erase_leftovers, is_replaceable};
+use crate::edit::{after_definition, erase_leftovers, is_relayout};
+use crate::growth::is_replaceable;
 
 /// Each round lowers the cost, and real models need two or three.
 const MOST_ROUNDS: usize = 16;
@@ -103,9 +104,7 @@ fn reorder_parameters(ir: &mut Ir, id: OpId, layout: &Layout) {
 /// Joins each transpose and reshape with the one or the constant before it, and drops those that do nothing.
 fn merge_neighbours(ir: &mut Ir, root: OpId) {
     erase_leftovers(ir, root);
-    let is_relayout =
-        |op: &Op<'_>| matches!(Opcode::of(*op), Some(Opcode::Transpose | Opcode::Reshape));
-    for op in ir.op(root).walk().filter(is_relayout).map(Op::id).collect::<Vec<_>>() {
+    for op in ir.op(root).walk().filter(|&op| is_relayout(op)).map(Op::id).collect::<Vec<_>>() {
         match Opcode::of(ir.op(op)) {
             Some(Opcode::Transpose) => merge_transpose(ir, op),
             _ => merge_reshape(ir, op),

@@ -9,11 +9,13 @@ use petgraph::algo::dinics;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, EdgeRef};
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::require;
 use tilir_tosa::target::Target;
 use tilir_tosa::{Opcode, signatures};
 
 use super::layout::{Layout, across, data_operands, has_free_axes};
-use crate::constants::is_replaceable;
+use crate::edit::is_relayout;
+use crate::growth::is_replaceable;
 
 /// The most ops in one area, which keeps the work linear. A larger one is taken in parts, over several rounds.
 const MOST_OPS: usize = 4096;
@@ -71,11 +73,11 @@ impl Round {
     }
 
     fn claim(&mut self, value: Value<'_>) {
-        let is_relayout =
-            |op: &Op<'_>| matches!(Opcode::of(*op), Some(Opcode::Transpose | Opcode::Reshape));
         self.claimed.insert(value.id());
-        self.claimed.extend(value.defining_op().filter(is_relayout).map(|op| op.operand(0).id()));
-        self.claimed.extend(value.users().filter(is_relayout).map(|op| op.result(0).id()));
+        self.claimed
+            .extend(value.defining_op().filter(|&op| is_relayout(op)).map(|op| op.operand(0).id()));
+        self.claimed
+            .extend(value.users().filter(|&op| is_relayout(op)).map(|op| op.result(0).id()));
     }
 }
 
@@ -139,7 +141,7 @@ impl<'a> Area<'a> {
                 .get(&value.id())
                 .map_or_else(|| round.is_open(value, layout), |given| given == layout)
         };
-        sides.iter().all(agrees).then_some(())?;
+        require(sides.iter().all(agrees))?;
         for (value, layout) in sides {
             if self.layouts.insert(value.id(), layout.clone()).is_none() {
                 self.values.push(value);

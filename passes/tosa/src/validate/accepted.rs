@@ -22,7 +22,7 @@ pub(super) struct Accepted(Vec<[u32; WORDS]>);
 
 /// How many leading operands are data, whose values no check reads.
 #[inline]
-fn data_operands(opcode: Opcode) -> usize {
+fn unread_operands(opcode: Opcode) -> usize {
     use Opcode::*;
     match opcode {
         Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d => 3,
@@ -48,7 +48,7 @@ impl Form {
             form.push(op.slot(0)?.ty()?.id().index())?;
             return Some(form);
         }
-        let data = data_operands(opcode);
+        let data = unread_operands(opcode);
         for (index, operand) in op.operands().enumerate() {
             form.push(operand.type_id().index())?;
             if index >= data {

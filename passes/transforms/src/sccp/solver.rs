@@ -1,35 +1,16 @@
-//! Sparse conditional constant propagation.
+//! Finding what is known of each value, on the paths that can run.
 
 use std::collections::VecDeque;
 
-use hashbrown::hash_map::Entry;
 use hashbrown::{HashMap, HashSet};
-use tilir_ir::interfaces::{Branch, Callable, Constants, RegionBranch, Removability};
-use tilir_ir::rewrite::{FoldResult, Materialize, constant_home, fold};
+use tilir_ir::interfaces::{Branch, Callable, Constants, RegionBranch};
+use tilir_ir::rewrite::{FoldResult, fold};
 use tilir_ir::{
-    Attr, AttrId, Block, BlockId, Ir, Loc, Op, OpDef, OpId, Position, Region, Trait, TypeId, Value,
-    ValueId, Values, Visibility,
+    Attr, AttrId, Block, BlockId, Op, OpDef, OpId, Region, Trait, Value, ValueId, Values,
+    Visibility,
 };
-use tilir_pass::{Pass, PassContext, PassResult, pass};
 
 use crate::references::References;
-
-pass! {
-    /// Replaces each value that is the same constant on every path that can run with that constant.
-    ///
-    /// It follows branches, regions, and calls. The arguments of a function count only if it is not
-    /// public and nothing but calls refers to it. Ops that cannot run stay for `canonicalize`.
-    pub struct Sccp: "sccp" {}
-}
-
-impl Pass for Sccp {
-    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let facts = Solver::solve(cx.op());
-        let replaced = Replacer { facts, made: HashMap::new() }.run(cx.ir, cx.root);
-        cx.count("constant values", replaced);
-        Ok(())
-    }
-}
 
 /// A [wide](Op::is_wide) op can be visited once for each of its operands, as where a loop shifts them
 /// along. After this many visits nothing is known of what it gives.
@@ -37,13 +18,13 @@ const MOST_WIDE_VISITS: u32 = 32;
 
 /// What is known of a value that some path defines. Until then it has no fact.
 #[derive(Clone, Copy)]
-enum Fact {
+pub(super) enum Fact {
     /// It is this constant, which an op of this kind gave first.
     Constant(AttrId, &'static OpDef),
     Varies,
 }
 
-struct Solver<'a> {
+pub(super) struct Solver<'a> {
     facts: HashMap<ValueId, Fact>,
     /// The blocks that can run, each with its closest symbol table.
     live: HashMap<BlockId, Option<Op<'a>>>,
@@ -65,7 +46,7 @@ struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    fn solve(root: Op<'a>) -> HashMap<ValueId, Fact> {
+    pub fn solve(root: Op<'a>) -> HashMap<ValueId, Fact> {
         let mut references = References::under(root);
         let mut solver = Self {
             facts: HashMap::new(),
@@ -292,6 +273,7 @@ fn join(known: &mut Option<Fact>, new: Option<Fact>) -> bool {
     true
 }
 
+/// The callables that nothing outside can call, and that nothing but calls refers to.
 fn enclosed_callables(root: Op<'_>, references: &mut References) -> HashSet<OpId> {
     let is_hidden = |op: &Op<'_>| match op.visibility() {
         Visibility::Public => false,
@@ -323,82 +305,4 @@ fn enclosed_callables(root: Op<'_>, references: &mut References) -> HashSet<OpId
         pending.extend(user.children().map(|child| (child, own.or(around), is_closest)));
     }
     enclosed
-}
-
-struct Replacer {
-    facts: HashMap<ValueId, Fact>,
-    /// The new constants, by home, dialect, value and type.
-    made: HashMap<(BlockId, &'static str, AttrId, TypeId), ValueId>,
-}
-
-impl Replacer {
-    /// Goes through the blocks in MLIR's order, which decides the order of the constants.
-    fn run(mut self, ir: &mut Ir, root: OpId) -> usize {
-        let (mut pending, mut replaced, mut removability) =
-            (Vec::new(), 0, Removability::default());
-        push_blocks(ir.op(root), None, &mut pending);
-        while let Some((block, home)) = pending.pop() {
-            for op in ir.block(block).ops().map(Op::id).collect::<Vec<_>>() {
-                let constants = self.replace(ir, home, ir.op(op).results().ids());
-                replaced += if ir.op(op).has(Trait::Constant) { 0 } else { constants };
-                if constants > 0
-                    && constants == ir.op(op).num_results()
-                    && removability.allows(ir.op(op))
-                {
-                    ir.erase(op);
-                } else {
-                    push_blocks(ir.op(op), Some(home), &mut pending);
-                }
-            }
-            replaced += self.replace(ir, home, ir.block(block).arguments().ids());
-        }
-        replaced
-    }
-
-    /// Returns how many of the values were constants.
-    fn replace(&mut self, ir: &mut Ir, home: BlockId, values: tilir_ir::ValueIds) -> usize {
-        values
-            .into_iter()
-            .filter_map(|value| {
-                self.constant_for(ir, home, value)
-                    .map(|constant| ir.replace_all_uses(value, constant))
-            })
-            .count()
-    }
-
-    fn constant_for(&mut self, ir: &mut Ir, home: BlockId, value: ValueId) -> Option<ValueId> {
-        let &Fact::Constant(attr, origin) = self.facts.get(&value)? else { return None };
-        let (ty, dialect) = (ir.value(value).type_id(), origin.dialect_name());
-        if let Some(&made) = self.made.get(&(home, dialect, attr, ty)) {
-            return Some(made);
-        }
-        let state = ir.ctx().dialect(dialect)?.interface::<Materialize>()?.0(
-            ir.ctx(),
-            attr,
-            ty,
-            Loc::UNKNOWN,
-        )?;
-        // One dialect may use the constants of another.
-        let constant = match self.made.entry((home, state.def.dialect_name(), attr, ty)) {
-            Entry::Occupied(made) => *made.get(),
-            Entry::Vacant(place) => {
-                let op = ir.build(Position::Start(home), state);
-                *place.insert(ir.op(op).result(0).id())
-            }
-        };
-        self.made.insert((home, dialect, attr, ty), constant);
-        Some(constant)
-    }
-}
-
-/// Pushes the blocks of each region so that its first is on top, each with its [`constant_home`].
-/// `around` is that of the op's own block.
-fn push_blocks(op: Op<'_>, around: Option<BlockId>, pending: &mut Vec<(BlockId, BlockId)>) {
-    let shared = around.filter(|_| op.admits_outer_values());
-    for region in op.regions() {
-        let blocks = std::iter::successors(region.last_block(), |block| block.prev());
-        pending.extend(
-            blocks.map(|block| (block.id(), shared.unwrap_or_else(|| constant_home(block).id()))),
-        );
-    }
 }

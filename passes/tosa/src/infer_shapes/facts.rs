@@ -1,58 +1,13 @@
-//! `tosa-infer-shapes`: finds the most precise type of each value, then changes the IR to match.
+//! Finding the most precise type of each value, without changing the IR.
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tilir_ir::limits::with_stack;
 use tilir_ir::prelude::*;
-use tilir_ir::rewrite::constant_home;
-use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_tosa::Opcode;
 use tilir_tosa::shapes::{self, Dims, Operands, Strictness};
-use tilir_tosa::{Opcode, build};
 
 use crate::input_shape::Calls;
-
-pass! {
-    /// Gives TOSA results the most precise shapes that their operands imply.
-    ///
-    /// It follows control flow and shape expressions. Users from other dialects keep the type that
-    /// they had, through a `tensor.cast`.
-    pub struct InferShapes: "tosa-infer-shapes" {
-        /// Replace each shape expression whose values are known by a constant.
-        fold_shape_expressions: bool = false,
-        /// Refine the function's result types too, instead of casting back to them.
-        convert_function_boundaries: bool = false,
-    }
-}
-
-impl Pass for InferShapes {
-    const ANCHOR: Option<&str> = Some("func.func");
-
-    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let refined = self.refine(cx.ir, cx.root);
-        cx.count("refined types", refined);
-        Ok(())
-    }
-}
-
-impl InferShapes {
-    /// Refines the types in a function, and tells how many changed.
-    pub(crate) fn refine(&self, ir: &mut Ir, function: OpId) -> usize {
-        let mut facts = Facts::default();
-        ir.op(function).regions().for_each(|region| facts.visit_region(region));
-        let new_types = facts.new_types(ir.op(function));
-        let only_return = only_return(ir.op(function)).filter(|_| self.convert_function_boundaries);
-        for &(value, ty) in &new_types {
-            retype(ir, value, ty, &|user| Some(user.id()) == only_return);
-        }
-        if only_return.is_some() {
-            update_signature(ir, function, only_return);
-        }
-        if self.fold_shape_expressions {
-            fold_expressions(ir, function, &facts);
-        }
-        new_types.len()
-    }
-}
 
 /// What is known about values beyond their types.
 #[derive(Default)]
@@ -245,74 +200,5 @@ pub(crate) fn widen(ctx: &Context, types: &mut [TypeId], others: &[TypeId]) -> b
 pub(crate) fn forget_shapes(ctx: &Context, types: &mut [TypeId]) {
     for id in types.iter_mut().filter(|id| ctx.ty(**id).is_tensor()) {
         *id = ctx.unranked_tensor_type(ctx.ty(*id).element().id());
-    }
-}
-
-/// The `func.return` of a function that has exactly one.
-pub(crate) fn only_return(function: Op<'_>) -> Option<OpId> {
-    let mut returns = function
-        .region(0)
-        .blocks()
-        .filter_map(Block::last_op)
-        .filter(|op| op.is(&tilir_func::RETURN));
-    returns.next().filter(|_| returns.next().is_none()).map(Op::id)
-}
-
-/// Makes a function's type that of its arguments and of what its only return gives, if it has one.
-pub(crate) fn update_signature(ir: &mut Ir, function: OpId, only_return: Option<OpId>) {
-    let inputs = ir.op(function).region(0).arguments().type_ids();
-    let declared = tilir_func::Func(ir.op(function)).result_types().into();
-    let results = only_return.map_or(declared, |end| ir.op(end).operands().type_ids());
-    ir.set_attr(
-        function,
-        "function_type",
-        ir.ctx().type_attr(ir.ctx().function_type(&inputs, &results)),
-    );
-}
-
-/// Changes a value's type, and gives a cast back to the users that need the old one.
-pub(crate) fn retype(ir: &mut Ir, id: ValueId, ty: TypeId, adapts: &dyn Fn(Op<'_>) -> bool) {
-    let value = ir.value(id);
-    let takes_any_shape = |user: Op<'_>| {
-        Opcode::of(user).is_some()
-            || adapts(user)
-            || matches!(user.name(), "tensor.dim" | "tensor.extract" | "tensor.rank")
-    };
-    let rigid: SmallVec<[_; 4]> = value
-        .uses()
-        .filter(|operand| !takes_any_shape(operand.user()))
-        .map(|operand| operand.id())
-        .collect();
-    let (old_type, loc) = (value.type_id(), value.loc());
-    let position = value
-        .defining_op()
-        .map(|op| Position::After(op.id()))
-        .or(value.block().map(|block| Position::Start(block.id())));
-    ir.set_type(id, ty);
-    if let Some(position) = position.filter(|_| !rigid.is_empty()) {
-        let cast = ir
-            .builder(position, loc)
-            .value(&tilir_support::tensor::CAST, |cast| cast.operands(&[id]).results(&[old_type]));
-        rigid.into_iter().for_each(|operand| ir.set_use(operand, cast));
-    }
-}
-
-/// Replaces the known shape expressions by constants at the start of their function or graph.
-fn fold_expressions(ir: &mut Ir, function: OpId, facts: &Facts) {
-    let is_expression = |op: &Op<'_>| Opcode::of(*op).is_some_and(Opcode::makes_shape);
-    let expressions: Vec<_> = ir.op(function).walk().filter(is_expression).map(Op::id).collect();
-    let mut constants = HashMap::new();
-    // Users come first, so that what only they needed is erased instead of folded.
-    for &id in expressions.iter().rev() {
-        let op = ir.op(id);
-        if op.is_unused() {
-            ir.erase(id);
-        } else if let Some((values, block)) = facts.known_shape(op.result(0)).zip(op.block()) {
-            let (home, loc) = (constant_home(block).id(), op.loc());
-            let constant = *constants.entry((home, values)).or_insert_with(|| {
-                build::const_shape(&mut ir.builder(Position::Start(home), loc), values)
-            });
-            ir.replace_op(id, &[constant]);
-        }
     }
 }
