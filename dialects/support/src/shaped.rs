@@ -2,7 +2,7 @@
 
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Constants, Folded, require};
-use tilir_ir::types::count_dynamic;
+use tilir_ir::types::{count_dynamic, flat_index};
 use tilir_ir::{Shape, ValueIds};
 
 pub(crate) fn check_indices(op: Op<'_>, indices: Values<'_>, indexed: Value<'_>) -> Result {
@@ -30,6 +30,17 @@ pub(crate) fn refine_dynamic_sizes(op: Op<'_>) -> Option<(Shape, ValueIds)> {
         *extent = known(size).unwrap_or(DYNAMIC);
     }
     Some((shape, sizes.filter(|&size| known(size).is_none()).map(Value::id).collect()))
+}
+
+/// The position in row-major order of constant indices that lie inside a static shape.
+pub(crate) fn constant_position<'a>(
+    indexed: Value<'_>,
+    indices: impl Iterator<Item = Option<Attr<'a>>>,
+) -> Option<usize> {
+    flat_index(
+        indexed.ty().shape()?,
+        &indices.map(|index| index?.as_i64()).collect::<Option<Shape>>()?,
+    )
 }
 
 /// The dimension that a `dim` op asks for, if it is a constant that the source has.

@@ -27,6 +27,9 @@ pub static DIALECT: Dialect = Dialect {
 #[derive(Clone, Copy, Debug)]
 pub struct Destinations(pub usize);
 
+/// For ops whose behaviour is undefined on some values, such as an index out of bounds.
+const PARTIAL: &[Trait] = &[Trait::NoMemoryEffect];
+
 const MEASURABLE: TypeConstraint = TypeConstraint::new("a tensor whose rank is not 0", |ty| {
     ty.is_tensor() && ty.rank() != Some(0)
 });
@@ -45,7 +48,8 @@ ops! {
         /// The same tensor, with more or less of its shape in its type.
         CAST = "cast"
             .format("$source attr-dict `:` type($source) `to` type($dest)")
-            .traits(PURE)
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(cast_cannot_fail))
             .name_results(name_after_op)
             // A fold to a value of another type does not happen.
             .with(&Fold(|op, _| Some(op.operand(0).into())))
@@ -61,7 +65,7 @@ ops! {
         /// The size of one dimension.
         DIM = "dim"
             .format("attr-dict $source `,` $index `:` type($source)")
-            .traits(&[Trait::NoMemoryEffect])
+            .traits(PARTIAL)
             .name_results(name_after_op)
             .with(&SpeculatableIf(shaped::dim_is_in_range))
             .with(&Fold(fold_dim))
@@ -76,7 +80,8 @@ ops! {
         /// A tensor of a given shape, whose elements are unspecified.
         EMPTY = "empty"
             .format("`(` $dynamicSizes `)` attr-dict `:` type($result)")
-            .traits(PURE)
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(|op| op.num_operands() == 0))
             .with(&patterns![empty_of_constant_size])
             .verify(shaped::check_dynamic_sizes);
     }
@@ -89,7 +94,8 @@ ops! {
         /// One element.
         EXTRACT = "extract"
             .format("$tensor `[` $indices `]` attr-dict `:` type($tensor)")
-            .traits(PURE)
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(|op| names_an_element(Extract(op).tensor(), Extract(op).indices())))
             .name_results(|op, names| names.set(op.result(0), "extracted"))
             .with(&Fold(fold_extract))
             .with(&patterns![extract_of_cast, extract_of_index_cast])
@@ -104,7 +110,8 @@ ops! {
         /// A tensor with one element replaced.
         INSERT = "insert"
             .format("$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)")
-            .traits(PURE)
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(|op| names_an_element(Insert(op).dest(), Insert(op).indices())))
             .name_results(|op, names| names.set(op.result(0), "inserted"))
             .with(&Destinations(1))
             .with(&Fold(fold_insert))
@@ -139,7 +146,8 @@ ops! {
                  attr-dict `:` type($source) `to` type($result)"
             )
             .directives(&[slices::WINDOW])
-            .traits(PURE)
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(|op| Window::of(op).is_inside(op.operand(0).ty())))
             .name_results(|op, names| names.set(op.result(0), "extracted_slice"))
             .with(&Fold(slices::fold_extract))
             .with(&patterns![slices::extract_constant_window, slices::extract_from_cast])
@@ -156,7 +164,8 @@ ops! {
         INSERT_SLICE = "insert_slice"
             .format(slices::INSERT_FORMAT)
             .directives(&[slices::WINDOW])
-            .traits(PURE)
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(|op| Window::of(op).is_inside(op.operand(1).ty())))
             .name_results(|op, names| names.set(op.result(0), "inserted_slice"))
             .with(&Destinations(1))
             .with(&Fold(slices::fold_insert))
@@ -210,6 +219,16 @@ pub fn refines(precise: Type<'_>, vague: Type<'_>) -> bool {
 /// The source of the `tensor.cast` that defines a value, if the cast only forgets sizes.
 pub fn precise_source(value: Value<'_>) -> Option<Value<'_>> {
     Some(value.defined_by(&CAST)?.operand(0)).filter(|source| refines(source.ty(), value.ty()))
+}
+
+fn cast_cannot_fail(op: Op<'_>) -> bool {
+    let (from, to) = (op.operand(0).ty(), op.result(0).ty());
+    to.shape().is_none() || refines(from, to)
+}
+
+/// Whether the indices are constants inside the static shape of the tensor.
+fn names_an_element(tensor: Value<'_>, indices: Values<'_>) -> bool {
+    shaped::constant_position(tensor, indices.map(Value::constant)).is_some()
 }
 
 fn verify_cast(op: Op<'_>) -> Result {

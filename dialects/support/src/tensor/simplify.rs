@@ -1,9 +1,8 @@
 //! The folds and patterns of the ops on whole tensors and single elements.
 
+use tilir_ir::Definition;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
-use tilir_ir::types::flat_index;
-use tilir_ir::{Definition, Shape};
 
 use super::*;
 use crate::mixed::Mixed;
@@ -84,10 +83,7 @@ pub(super) fn fold_extract<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<
             .all(|(written, &read)| read.is_some() && written.constant() == read)
             .then(|| insert.scalar().into());
     }
-    let position = || {
-        let indices = constants[1..].iter().map(|&index| index?.as_i64());
-        flat_index(tensor.ty().shape()?, &indices.collect::<Option<Shape>>()?)
-    };
+    let position = || shaped::constant_position(tensor, constants[1..].iter().copied());
     match constants[0].and_then(Attr::as_dense) {
         Some(dense) => Some(dense.attr_at(if dense.is_splat() { 0 } else { position()? })?.into()),
         None => Some(tensor.defined_by(&FROM_ELEMENTS)?.operand(position()?).into()),

@@ -104,6 +104,14 @@ impl Window {
         })
     }
 
+    /// Whether the window is known to stay inside a tensor.
+    pub(super) fn is_inside(&self, whole: Type<'_>) -> bool {
+        let mut entries = self.lists().into_iter().flatten();
+        whole.static_shape().is_some()
+            && entries.all(|entry| matches!(entry, Mixed::Static(_)))
+            && self.overrun(whole).is_none()
+    }
+
     /// Which dimensions a slice of a shape has, if leaving out sizes of 1 can give that shape.
     pub(crate) fn kept_dimensions(&self, slice: &[i64]) -> Option<SmallVec<[usize; 4]>> {
         let mut kept = SmallVec::new();
