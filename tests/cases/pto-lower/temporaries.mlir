@@ -26,3 +26,9 @@ func.func @before_a5(%f: !f, %slopes: !f, %out: !f, %some: !some, %i: !i, %short
   pto.tgather ins(%f, %i : !f, !i) outs(%f : !f)
   return
 }
+
+// Neither source has the valid region of the destination, so no scratch tile would be valid.
+func.func @no_column_to_spread(%a: !pto.tile_buf<vec, 16x32xf32>, %b: !pto.tile_buf<vec, 16x1xf32, blayout=col_major>, %c: !pto.tile_buf<vec, 15x32xf32>) {
+  pto.trowexpandsub ins(%a, %b : !pto.tile_buf<vec, 16x32xf32>, !pto.tile_buf<vec, 16x1xf32, blayout=col_major>) outs(%c : !pto.tile_buf<vec, 15x32xf32>)
+  return
+}
