@@ -12,3 +12,17 @@ static TARGET: LazyLock<&Target> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| TARGET.run(input));
+
+// Few changes to the bytes of a text get past the parser, so most are made to its tokens.
+libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], len: usize, most: usize, seed: u32| {
+    let mut rng = fastrand::Rng::with_seed(seed.into());
+    let text =
+        str::from_utf8(&buffer[..len]).ok().filter(|_| TARGET.name == "text" && rng.u8(..4) > 0);
+    match text.map(|text| tests::mutated(text, &mut rng)).filter(|mutant| mutant.len() <= most) {
+        Some(mutant) => {
+            buffer[..mutant.len()].copy_from_slice(mutant.as_bytes());
+            mutant.len()
+        }
+        None => libfuzzer_sys::fuzzer_mutate(buffer, len, most),
+    }
+});

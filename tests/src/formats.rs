@@ -56,7 +56,11 @@ fn every_case_reads_back_from_bytecode() {
 #[test]
 fn bytecode_keeps_the_generation_of_its_text() {
     for path in ["programs/pto-cpp/control.pto", "models/classifier.mlir", "models/export.mlir"] {
-        assert_eq!(text(&[], &run(&["--emit-bytecode"], &file(path))), text(&[], &file(path)), "{path}");
+        assert_eq!(
+            text(&[], &run(&["--emit-bytecode"], &file(path))),
+            text(&[], &file(path)),
+            "{path}"
+        );
     }
 }
 

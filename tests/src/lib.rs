@@ -3,9 +3,12 @@
 //!
 //! `cargo xtask fuzz` searches for such inputs, and `cargo test` replays those in `fuzz/findings`.
 
+mod mutation;
+
 use std::io::Cursor;
 
 use driver::{Captured, Format, Opt, Ptoas, Registry, Run, Tool, read_module};
+pub use mutation::mutated;
 use tilir_ir::Source;
 
 /// One kind of input.
@@ -76,7 +79,9 @@ fn module(input: &[u8], format: Format) {
         output_of(opt(flags, input));
     }
     let bytecode = output_of(opt(&["--emit-bytecode"], input));
-    for file in bytecode.into_iter().chain(text.contains("tosa.").then(|| flatbuffer(input)).flatten()) {
+    for file in
+        bytecode.into_iter().chain(text.contains("tosa.").then(|| flatbuffer(input)).flatten())
+    {
         let back = opt(&[], &file);
         assert!(back.succeeded, "{:?} does not read back: {}", Format::of(&file), back.stderr);
     }
@@ -89,7 +94,8 @@ fn module(input: &[u8], format: Format) {
 
 /// Nothing for a file of more than a megabyte: the format spells out splats of any size.
 fn flatbuffer(input: &[u8]) -> Option<Vec<u8>> {
-    let module = read_module(&Registry::standard().context(), &Source::new("input", input.to_vec())).ok()?;
+    let module =
+        read_module(&Registry::standard().context(), &Source::new("input", input.to_vec())).ok()?;
     let mut file = Cursor::new(vec![0; 1 << 20].into_boxed_slice());
     tilir_tosa_flatbuffer::encode(module.op()).ok()?.write_to(&mut file).ok()?;
     Some(file.get_ref()[..file.position() as usize].into())

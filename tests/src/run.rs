@@ -124,8 +124,8 @@ fn mistakes_are_named_and_write_nothing() {
         ("cut", ints("4294967296, 4294967296", &[])),
         ("empty", ints("0, 2", &[])),
         ("text", b"1, 2".into()),
-("nested", ints(&"[".repeat(40), &[])),
-("garbled", ints("1 2", &[])),
+        ("nested", ints(&"[".repeat(40), &[])),
+        ("garbled", ints("1 2", &[])),
     ]);
     let mistakes = [
         "--input @long @b",
@@ -133,8 +133,8 @@ fn mistakes_are_named_and_write_nothing() {
         "--input @cut @b",
         "--input @empty @b",
         "--input @text @b",
-"--input @nested @b",
-"--input @garbled @b",
+        "--input @nested @b",
+        "--input @garbled @b",
         "--input @b",
         "--input @b @b @b",
         "--input right=@b",

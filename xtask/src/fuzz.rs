@@ -44,6 +44,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     command.env("FUZZ_TARGET", target).arg(corpus).args([
         format!("-artifact_prefix={}/{target}-", folder.display()),
         format!("-max_len={LONGEST_INPUT}"),
+        "-len_control=0".into(),
         "-timeout=10".into(),
     ]);
     execute(command.args(args.get_many::<String>("flags").unwrap_or_default()))

@@ -36,7 +36,8 @@ impl Run {
             valued("function", "NAME", "The function to run [default: main, or the only public one]"),
             number("random-inputs", "SEED", "Make up the arguments that have no --input"),
             valued("compare", "OTHER", "Run another model on the same inputs, and report the largest difference").value_parser(value_parser!(PathBuf)),
-            valued("tolerance", "SHARE", "With --compare, fail if integers differ, or floats by more than this share of the largest value")
+            valued("tolerance", "SHARE", "With --compare, fail if integers differ, \
+                 or floats by more than this share of the largest value")
                 .value_parser(value_parser!(f64))
                 .requires("compare"),
             number("max-steps", "N", "Stop with an error after this many ops [default: 100000000]"),

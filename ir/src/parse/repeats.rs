@@ -293,7 +293,12 @@ impl Parser<'_> {
 }
 
 fn only_slot_that_names(op: Op<'_>, symbol: &[u8]) -> Option<u8> {
-    let names_it = |attr: Attr<'_>| matches!(attr.kind(), AttrKind::SymbolRef { root, nested } if nested.is_empty() && op.ctx().name_bytes(*root) == symbol);
+    let names_it = |attr: Attr<'_>| match attr.kind() {
+        AttrKind::SymbolRef { root, nested } => {
+            nested.is_empty() && op.ctx().name_bytes(*root) == symbol
+        }
+        _ => false,
+    };
     let mut slots = (0..op.slots().len()).filter(|&slot| op.slot(slot).is_some_and(names_it));
     slots.next().filter(|_| slots.next().is_none())?.try_into().ok()
 }

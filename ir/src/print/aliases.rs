@@ -12,12 +12,17 @@ use crate::{AttrId, Context, Op, Part};
 /// The name that a type or an attribute is printed under, if it gets one.
 fn stem_of(ctx: &Context, part: Part) -> Option<&'static str> {
     match part {
-        Part::Type(id) => matches!(ctx.ty(id).kind(), TypeKind::Tuple(members) if members.len() > LONGEST_INLINE_TUPLE).then_some("!tuple"),
+        Part::Type(id) => match ctx.ty(id).kind() {
+            TypeKind::Tuple(members) if members.len() > LONGEST_INLINE_TUPLE => Some("!tuple"),
+            _ => None,
+        },
         Part::Attr(id) => match ctx.attr(id).kind() {
             AttrKind::AffineMap(_) => Some("#map"),
             AttrKind::IntegerSet(_) => Some("#set"),
             AttrKind::Location(_) => Some("#loc"),
-            AttrKind::Distinct { referenced, .. } if *referenced != AttrId::UNIT => Some("#distinct"),
+            AttrKind::Distinct { referenced, .. } if *referenced != AttrId::UNIT => {
+                Some("#distinct")
+            }
             _ => None,
         },
     }

@@ -177,7 +177,10 @@ fn check_type_rules(op: Op<'_>) -> Result {
             let noun = if matches!(rule.target, Group::Operand(_)) { "operand" } else { "result" };
             let implied = implied.map_or("no type".into(), |id| format!("'{}'", op.ctx().ty(id)));
             let (ty, source_name) = (value.ty(), rule.source_name);
-            return Err(op.error(format_args!("{noun} '{name}' has type '{ty}', but '{source_name}' of type '{source}' calls for {implied}")));
+            return Err(op.error(format_args!(
+                "{noun} '{name}' has type '{ty}', but '{source_name}' of type '{source}' \
+                 calls for {implied}"
+            )));
         }
     }
     Ok(())

@@ -31,6 +31,12 @@ pub(crate) fn retyped_attrs(
 ) -> Result<Vec<(usize, AttrId)>> {
     // Other ops' numbers and bare types are not those of their tensors' elements.
     let describes_elements = tilir_tosa::Opcode::of(op).is_some();
+    // Constants and bounds of a quantized type are of its storage type, which stays.
+    if describes_elements
+        && tilir_tosa::mentioned_types(op).any(|ty| tilir_tosa::types::is_quantized(ty.element()))
+    {
+        return Ok(Vec::new());
+    }
     let (ctx, mut changes) = (op.ctx(), Vec::new());
     for (slot, attr) in (0..op.slots().len()).filter_map(|slot| Some((slot, op.slot(slot)?))) {
         let Some(ty) = attr.as_type().or(attr.ty()) else { continue };

@@ -13,3 +13,13 @@ func.func @depends_on_the_sign(%x: tensor<2xui8>, %y: tensor<2xui8>) -> tensor<2
   %0 = tosa.greater %x, %y : (tensor<2xui8>, tensor<2xui8>) -> tensor<2xi1>
   return %0 : tensor<2xi1>
 }
+
+// -----
+
+!q = !quant.uniform<u8:f32, 0.5:128>
+
+func.func @quantized_stays() -> tensor<2x!q> {
+  %0 = tosa.const values(dense<[3, 200]> : tensor<2xui8>) : () -> tensor<2x!q>
+  %1 = tosa.clamp %0 min_val(10 : ui8) max_val(150 : ui8) : (tensor<2x!q>) -> tensor<2x!q>
+  return %1 : tensor<2x!q>
+}

@@ -41,8 +41,13 @@ pub fn encode_within(module: Op<'_>, limit: usize) -> Result<File<'_>, Vec<Diagn
                 function = Some(only);
                 Ok(())
             }
-            (_, Some(_)) => Err(op.error("cannot be written, since a TOSA file is one function; --inline and --symbol-dce remove those that it calls")),
-            _ => Err(op.error("cannot be written, since a TOSA file holds only one function and its variables")),
+            (_, Some(_)) => Err(op.error(
+                "cannot be written, since a TOSA file is one function; \
+                 --inline and --symbol-dce remove those that it calls",
+            )),
+            _ => Err(op.error(
+                "cannot be written, since a TOSA file holds only one function and its variables",
+            )),
         };
         writer.faults.extend(outcome.err());
     }

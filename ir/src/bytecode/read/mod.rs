@@ -85,7 +85,11 @@ fn read_header(cursor: &mut Cursor<'_>) -> Result<(u64, Syntax)> {
         Some(20..=22) => Syntax::Llvm22,
         Some(23) => Syntax::Llvm23,
         // We name the generation at the end of our own name.
-        _ => [Syntax::OLDEST].into_iter().chain(Syntax::ALL).find(|it| producer.ends_with(it.name())).unwrap_or_default(),
+        _ => [Syntax::OLDEST]
+            .into_iter()
+            .chain(Syntax::ALL)
+            .find(|it| producer.ends_with(it.name()))
+            .unwrap_or_default(),
     };
     Ok((version, syntax))
 }

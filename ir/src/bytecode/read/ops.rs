@@ -221,7 +221,10 @@ impl<'a> OpReader<'_, 'a> {
             }
             (true, false) => {
                 let name = quoted(ctx.name_bytes(name));
-                return Err(cursor.error(format_args!("the properties of {name} cannot be read without its declaration; write the file as text in generic form")));
+                return Err(cursor.error(format_args!(
+                    "the properties of {name} cannot be read without its declaration; \
+                     write the file as text in generic form"
+                )));
             }
             (false, is_declared) => {
                 let mut bytes = cursor.item(&self.file.properties, "set of properties")?.clone();
