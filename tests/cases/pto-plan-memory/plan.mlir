@@ -47,6 +47,20 @@ module attributes {pto.target_arch = "a5"} {
 
 // -----
 !t = !pto.tile_buf<vec, 128x192xf32>
+
+// In place, a3 would multiply by the reciprocal.
+func.func @overflows_with_a_division(%three: f32) {
+  %a = pto.alloc_tile : !t
+  %b = pto.alloc_tile : !t
+  %other = pto.alloc_tile : !t
+  pto.tabs ins(%other : !t) outs(%a : !t)
+  pto.tdivs ins(%a, %three : !t, f32) outs(%b : !t)
+  pto.tabs ins(%other : !t) outs(%other : !t)
+  return
+}
+
+// -----
+!t = !pto.tile_buf<vec, 128x192xf32>
 !row = !pto.tile_buf<vec, 1x192xf32>
 
 // In place, the first row of %a would be gone before the second needs it.

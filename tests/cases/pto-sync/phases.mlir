@@ -52,3 +52,12 @@ func.func @gather_by_comparison(%source: !line, %bound: i32, %to: !line_part) {
   pto.tstore ins(%counts : !line) outs(%to : !line_part)
   return
 }
+
+// The scalar pipe must not write the scratch tile while the op before still reads it.
+!mask = !pto.tile_buf<vec, 8x32xi8, valid=8x4>
+func.func @select_scalar(%mask: !mask, %a: !t, %b: !t, %scalar: f32) {
+  %scratch = pto.alloc_tile : !t
+  pto.tsels ins(%mask, %a, %scratch, %scalar : !mask, !t, !t, f32) outs(%a : !t)
+  pto.tsels ins(%mask, %b, %scratch, %scalar : !mask, !t, !t, f32) outs(%b : !t)
+  return
+}

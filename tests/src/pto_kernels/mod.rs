@@ -92,3 +92,21 @@ fn nesting_has_a_limit() {
     let refused = Opt::default().capture(&[SYNC], nested(257).as_bytes());
     assert!(refused.stderr.contains("can only be ordered 256 deep"));
 }
+
+#[test]
+fn choice_among_tiles_has_a_limit() {
+    let choosing = |tiles: usize| {
+        let mut kernel = "!t = !pto.tile_buf<vec, 1x8xf32>\nfunc.func @f(%c: i1) {\n".to_owned();
+        kernel += "%chosen1 = pto.alloc_tile : !t\n";
+        for (last, next) in (1..tiles).zip(2..) {
+            kernel += &format!("%t{next} = pto.alloc_tile : !t\n");
+            kernel += &format!("%chosen{next} = arith.select %c, %t{next}, %chosen{last} : !t\n");
+        }
+        kernel + "return\n}"
+    };
+    assert!(compiled(&[CHECK], &choosing(1024)).is_some());
+    for pass in [PLAN, CHECK] {
+        let refused = Opt::default().capture(&[pass], choosing(1025).as_bytes());
+        assert!(refused.stderr.contains("choose among 1025 tiles"), "{}", refused.stderr);
+    }
+}

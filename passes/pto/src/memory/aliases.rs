@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use petgraph::unionfind::UnionFind;
 use smallvec::SmallVec;
 use tilir_ir::interfaces::RegionBranch;
-use tilir_ir::{Op, Value, ValueId};
+use tilir_ir::{Op, Result, Value, ValueId};
 use tilir_pto::ops::{self, TAssign};
 
-use super::{is_allocation, is_memory, windows};
+use super::{Claim, is_allocation, is_memory, windows};
+
+/// How many origins one value may have, since each use of it counts for all of them.
+const MOST_ORIGINS: usize = 1024;
 
 /// Where the values of a function that refer to memory come from.
 ///
@@ -23,8 +26,8 @@ pub(crate) struct Aliases<'a> {
     classes: Vec<usize>,
     /// The origins in each class that has a chosen base.
     choices: HashMap<usize, Vec<usize>>,
-    /// The ops that move each origin to another address.
-    moves: HashMap<ValueId, Vec<Op<'a>>>,
+    /// The places that `pto.tassign` may move each origin to.
+    moves: HashMap<ValueId, Vec<Claim>>,
 }
 
 /// The part of a base that a value may reach.
@@ -70,12 +73,31 @@ impl<'a> Aliases<'a> {
             aliases.trace(op, &mut flows);
         }
         aliases.merge(&flows);
+        aliases.moves = aliases.moves_in(function);
+        aliases
+    }
+
+    /// Like [`Self::of`], for those who go through the origins of every operand.
+    pub fn within_limit(function: Op<'a>) -> Result<Self> {
+        let aliases = Self::of(function);
+        match aliases.choices.values().map(Vec::len).max() {
+            Some(origins) if origins > MOST_ORIGINS => Err(function.error(format_args!(
+                "lets control flow choose among {origins} tiles or views, but at most {MOST_ORIGINS} can be followed"
+            ))),
+            _ => Ok(aliases),
+        }
+    }
+
+    fn moves_in(&self, function: Op<'a>) -> HashMap<ValueId, Vec<Claim>> {
+        let (mut moves, mut seen) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
         for assign in function.walk().filter_map(Op::cast::<TAssign<'_>>) {
-            for origin in aliases.origins(assign.tile()).collect::<Vec<_>>() {
-                aliases.moves.entry(origin.0.id()).or_default().push(assign.0);
+            let claim = Claim::of(assign.0);
+            for (origin, _) in self.origins(assign.tile()) {
+                let is_new = seen.insert((origin.id(), claim));
+                moves.entry(origin.id()).or_default().extend(claim.filter(|_| is_new));
             }
         }
-        aliases
+        moves
     }
 
     /// Notes the windows that `op` makes. A flow is a value and a chosen base that may be it.
@@ -153,11 +175,11 @@ impl<'a> Aliases<'a> {
     /// The origin of a value, if no control flow chooses it and no `pto.tassign` moves it.
     pub fn fixed_origin(&self, value: Value<'_>) -> Option<Value<'a>> {
         self.bases[self.windows.get(&value.id())?.base]
-            .filter(|&origin| self.moves(origin).is_empty())
+            .filter(|&origin| !self.moves.contains_key(&origin.id()))
     }
 
-    /// The `pto.tassign` ops that may move an origin.
-    pub(super) fn moves(&self, origin: Value<'_>) -> &[Op<'a>] {
+    /// The places that `pto.tassign` may move an origin to.
+    pub(super) fn moves(&self, origin: Value<'_>) -> &[Claim] {
         self.moves.get(&origin.id()).map_or(&[], Vec::as_slice)
     }
 }

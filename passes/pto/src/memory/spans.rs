@@ -41,7 +41,8 @@ impl Aliases<'_> {
         for (origin, part) in self.origins(value) {
             let maker = origin.defining_op();
             let placer = maker.filter(|&op| is_allocation(op) && address(op).is_some());
-            let claims = placer.iter().chain(self.moves(origin)).filter_map(|&op| Claim::of(op));
+            let claims =
+                placer.and_then(Claim::of).into_iter().chain(self.moves(origin).iter().copied());
             for Claim { space, start, bytes } in claims {
                 visit(Span::of_buffer(space, start, bytes, &part));
             }

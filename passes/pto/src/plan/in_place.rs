@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use tilir_ir::decl::OpDef;
 use tilir_ir::{DYNAMIC, Op, Value};
-use tilir_pto::{TileType, accesses, ops};
+use tilir_pto::{Arch, TileType, accesses, ops};
 
 use super::liveness::Tenant;
 
@@ -28,26 +28,27 @@ pub(super) fn may_overwrite(op: Op<'_>, source: Value<'_>, result: Value<'_>) ->
         let tile = tile.ty().downcast::<TileType>()?;
         Some((tile.space, tile.element, tile.rows, tile.cols, tile.config))
     };
-    let is_elementwise = if op.is(&ops::TDIVS) {
-        // A scalar is spread over the result before it is divided by a tile.
-        op.operand(0) == source
-    } else if op.is(&ops::TSEL) || op.is(&ops::TSELS) {
-        // The first operand is a mask of bits.
-        op.operand(0) != source
-    } else if [&ops::TPARTADD, &ops::TPARTMUL, &ops::TPARTMAX, &ops::TPARTMIN]
-        .iter()
-        .any(|def| op.is(def))
-    {
-        // If the valid regions differ, one source is first copied to the result.
-        let is_fixed = |tile: &TileType| !tile.valid().contains(&DYNAMIC);
-        op.operands().all(|tile| tile.ty() == result.ty())
-            && result.ty().downcast::<TileType>().is_some_and(is_fixed)
-    } else {
-        ELEMENTWISE.iter().any(|def| op.is(def))
-    };
-    is_elementwise
+    reads_before_writing(op, source)
         && layout(source).is_some_and(|own| Some(own) == layout(result))
         && accesses(op).all(|(value, access)| value != source || !access.writes())
+}
+
+fn reads_before_writing(op: Op<'_>, source: Value<'_>) -> bool {
+    let is_any_of = |defs: &[&OpDef]| defs.iter().any(|def| op.is(def));
+    if op.is(&ops::TDIVS) {
+        // Before a5 it spreads the scalar over the result or, in place, rounds in another way.
+        Arch::of(op).is_a5()
+    } else if is_any_of(&[&ops::TSEL, &ops::TSELS]) {
+        // The first operand is a mask of bits.
+        op.operand(0) != source
+    } else if is_any_of(&[&ops::TPARTADD, &ops::TPARTMUL, &ops::TPARTMAX, &ops::TPARTMIN]) {
+        // If the valid regions differ, one source is first copied to the result.
+        let is_fixed = |tile: &TileType| !tile.valid().contains(&DYNAMIC);
+        op.operands().all(|tile| tile.ty() == source.ty())
+            && source.ty().downcast::<TileType>().is_some_and(is_fixed)
+    } else {
+        is_any_of(ELEMENTWISE)
+    }
 }
 
 /// Joins each tenant with those that follow it in place. Returns them, and which holds each of the

@@ -34,7 +34,7 @@ pub(super) struct Tenant<'a> {
 /// The tiles and reserved buffers of a function.
 pub(super) fn tenants(function: Op<'_>) -> Result<Vec<Tenant<'_>>> {
     let mut liveness = Liveness {
-        aliases: Aliases::of(function),
+        aliases: Aliases::within_limit(function)?,
         tenants: Vec::new(),
         tiles: HashMap::new(),
         loops: Vec::new(),

@@ -107,7 +107,7 @@ impl Sequence<'_> {
 impl<'a> Kernel<'a> {
     /// The kernel of each kind of core if the function has sections, or else its only one.
     pub fn of_each_core(function: Op<'a>) -> Result<Vec<Self>> {
-        let aliases = Aliases::of(function);
+        let aliases = Aliases::within_limit(function)?;
         let cores: &[_] = if function.walk().any(|op| op.cast::<Section<'_>>().is_some()) {
             &[Some(KernelKind::Cube), Some(KernelKind::Vector)]
         } else {
@@ -201,10 +201,9 @@ impl<'a> Reader<'a, '_> {
             return StepKind::Call(self.add_work(op, lane, |_| true));
         }
         inner_flags(op).for_each(|flag| self.facts.own_flags.insert(flag));
-        let phases = phases(op);
-        if phases.is_empty() {
+        let Some(phases) = phases(op) else {
             return StepKind::Work(smallvec![self.add_work(op, lane, |_| true)]);
-        }
+        };
         let works = phases.iter().map(|Phase { lane, operands }| {
             self.add_work(op, *lane, |value| operands.contains(&value))
         });

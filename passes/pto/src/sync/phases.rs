@@ -1,10 +1,11 @@
-//! The gathers and scatters that the pto-isa library runs on other pipes than their own.
+//! The ops that the pto-isa library runs, in part, on another pipe than their own.
 //!
-//! The library orders the phases of one such op. But each phase must be ordered against other ops.
+//! The library orders the phases of one such op, but each must be ordered against other ops. An op
+//! whose other phases start and end with a flag of its own pipe needs no more, and is not listed.
 
 use smallvec::{SmallVec, smallvec};
 use tilir_ir::{Op, Value};
-use tilir_pto::ops::{self, MGather, TGather, TScatter};
+use tilir_pto::ops::{self, MGather, TGather, TScatter, TSelS};
 use tilir_pto::{AddressSpace, Arch, Coalesce, space_of};
 
 use super::lanes::{Flag, Lane};
@@ -16,40 +17,34 @@ pub(super) struct Phase<'a> {
     pub operands: SmallVec<[Value<'a>; 4]>,
 }
 
-/// The phases of an op, or none if its own pipe does it all.
-pub(super) fn phases(op: Op<'_>) -> SmallVec<[Phase<'_>; 2]> {
+type Phases<'a> = SmallVec<[Phase<'a>; 2]>;
+
+/// The phases of an op, unless its own pipe does it all.
+pub(super) fn phases(op: Op<'_>) -> Option<Phases<'_>> {
     let is_a5 = || Arch::of(op).is_a5();
     let whole = |lane| phase(lane, op.operands().map(Some));
-    if let Some(scatter) = op.cast::<TScatter<'_>>()
-        && scatter.indexes().is_some()
-        && !is_a5()
-    {
-        // The destination is cleared first.
-        smallvec![whole(Lane::SCALAR), phase(Lane::VECTOR, [Some(scatter.dst())])]
-    } else if let Some(gather) = op.cast::<TGather<'_>>()
-        && gather.cdst().is_some()
-        && !is_a5()
-    {
-        smallvec![
-            whole(Lane::VECTOR),
-            phase(Lane::SCALAR, [gather.tmp(), gather.k_value(), gather.cdst()])
-        ]
-    } else if let Some(gather) = op.cast::<MGather<'_>>() {
+    if let Some(gather) = op.cast::<MGather<'_>>() {
         let is_to_mat = space_of(gather.dst()) == Some(AddressSpace::Mat);
         if is_to_mat || !is_a5() && gather.coalesce() == Coalesce::Row {
+            let indices = phase(Lane::SCALAR, [Some(gather.idx()), gather.scratch()]);
             let copied = [Some(gather.mem()), Some(gather.dst()), gather.scratch()];
-            smallvec![
-                phase(Lane::LOADS, copied),
-                phase(Lane::SCALAR, [Some(gather.idx()), gather.scratch()])
-            ]
-        } else if is_a5() {
-            SmallVec::new()
-        } else {
-            smallvec![whole(Lane::SCALAR)]
+            return Some(smallvec![phase(Lane::LOADS, copied), indices]);
         }
-    } else {
-        SmallVec::new()
+        return (!is_a5()).then(|| smallvec![whole(Lane::SCALAR)]);
     }
+    let before_a5 = if let Some(scatter) = op.cast::<TScatter<'_>>() {
+        // The destination is cleared first.
+        let clearing = phase(Lane::VECTOR, [Some(scatter.dst())]);
+        scatter.indexes().map(|_| [whole(Lane::SCALAR), clearing])?
+    } else if let Some(gather) = op.cast::<TGather<'_>>() {
+        let counts = Some(gather.cdst()?);
+        [whole(Lane::VECTOR), phase(Lane::SCALAR, [gather.tmp(), gather.k_value(), counts])]
+    } else {
+        // The scalar reaches the vector pipe through the scratch tile.
+        let scratch = op.cast::<TSelS<'_>>()?.tmp()?;
+        [whole(Lane::VECTOR), phase(Lane::SCALAR, [Some(scratch)])]
+    };
+    (!is_a5()).then(|| before_a5.into())
 }
 
 fn phase<'a>(lane: Lane, operands: impl IntoIterator<Item = Option<Value<'a>>>) -> Phase<'a> {
