@@ -5,6 +5,7 @@
 //! and one NaN with another. `SEEDS=first..last` tries other programs than the usual ones.
 
 mod arith;
+mod blocks;
 mod control;
 mod program;
 
@@ -201,4 +202,9 @@ fn passes_keep_the_results_and_effects_of_control_flow() {
             "symbol-dce",
         ],
     );
+}
+
+#[test]
+fn blocks_keep_their_results_and_effects_when_they_merge() {
+    check(0..40, blocks::twins, &["canonicalize", "canonicalize{region-simplify=aggressive}"]);
 }
