@@ -59,6 +59,14 @@ fn files_as_people_save_them_give_the_same_result() {
     }
 }
 
+#[test]
+fn a_file_that_is_no_plain_text_is_named_as_such() {
+    let error = |input: &[u8]| Opt::default().capture(&[], input).stderr;
+    let utf16: Vec<u8> = "\u{feff}module {}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(error(&utf16).contains("found bytes that are not UTF-8 text"));
+    assert!(error(b"\x1B[32mmodule {}").contains("found a terminal's colour code"));
+}
+
 fn document(args: &[&str], input: &str) -> Value {
     serde_json::from_str(&Opt::default().capture(args, input.as_bytes()).stderr).unwrap()
 }

@@ -31,8 +31,13 @@ impl Target {
     /// Takes an input as far as it goes.
     pub fn run(&self, input: &[u8]) {
         // The fuzzer learns the words of a confession, and messages quote the input.
-        let text = String::from_utf8_lossy(input);
-        if !CONFESSIONS.iter().any(|words| text.contains(words)) {
+        let letters = |text: &[u8]| {
+            String::from_iter(
+                text.iter().filter(|byte| byte.is_ascii_alphabetic()).map(|&byte| char::from(byte)),
+            )
+        };
+        let text = letters(input);
+        if !CONFESSIONS.iter().any(|words| text.contains(&letters(words.as_bytes()))) {
             (self.check)(input);
         }
     }

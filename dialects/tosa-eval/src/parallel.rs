@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use rayon::prelude::*;
+use tilir_ir::parallel::has_threads;
 
 use crate::fault::Result;
 
@@ -34,7 +35,7 @@ pub(crate) fn for_each_part(
     work: usize,
     task: Task<'_>,
 ) -> Result<()> {
-    if work < LEAST_SHARED_WORK || out.len() <= part_bytes || !SHARES_WORK.get() {
+    if work < LEAST_SHARED_WORK || out.len() <= part_bytes || !SHARES_WORK.get() || !has_threads() {
         return out
             .chunks_mut(part_bytes)
             .enumerate()

@@ -61,3 +61,19 @@ def test_the_manual_s_example_runs():
     example = manual.split("```python\n")[1].split("```")[0]
     done = run(sys.executable, "-c", example)
     assert done.returncode == 0, done.stderr
+
+
+def test_a_forked_child_does_not_wait_for_its_parent_s_threads():
+    code = (
+        "import os, signal\n"
+        "from tilir import ir\n"
+        "text = ''.join(f'%v{i} = arith.constant 0 : i32\\n' for i in range(40_000))\n"
+        "lines = lambda: str(ir.Module.parse(text, ir.Context())).count('\\n')\n"
+        "print(lines(), flush=True)\n"
+        "if os.fork() == 0:\n"
+        "    signal.alarm(60)\n"
+        "    print(lines(), flush=True)\n"
+        "else:\n"
+        "    os.wait()\n"
+    )
+    assert run(sys.executable, "-c", code).stdout == "40002\n40002\n"

@@ -83,6 +83,8 @@ pub(super) struct Repeats {
     skimmed_until: usize,
     /// The operands that reading the op resolved, in order.
     pub(super) resolved: Vec<(Operand, ValueId)>,
+    /// Where the name of the last symbol that was read starts.
+    pub(super) last_symbol: usize,
 }
 
 impl Repeats {
@@ -272,7 +274,7 @@ impl Parser<'_> {
     /// What each guessed name is to `op`, if they are just its operands, in order, and at most one symbol.
     fn gaps_of(&self, op: Op<'_>) -> Option<SmallVec<[Gap; 8]>> {
         let (mut operands, mut resolved) = (op.operands(), self.repeats.resolved.iter());
-        let (mut gaps, mut has_symbol) = (SmallVec::new(), false);
+        let mut gaps = SmallVec::new();
         for &(name, lead) in &self.repeats.guessed {
             let role = match name {
                 Name::Operand(name) => {
@@ -281,7 +283,7 @@ impl Parser<'_> {
                         .filter(|value| resolved.next() == Some(&(name, value.id())))?;
                     Role::Operand(value.type_id())
                 }
-                Name::Symbol { .. } if std::mem::replace(&mut has_symbol, true) => return None,
+                Name::Symbol { start, .. } if start != self.repeats.last_symbol => return None,
                 Name::Symbol { start, end } => {
                     Role::Symbol(only_slot_that_names(op, &self.text[start..end])?)
                 }

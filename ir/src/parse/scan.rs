@@ -265,6 +265,7 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected("a symbol such as '@name'"));
         }
         self.pos += 1;
+        self.repeats.last_symbol = self.pos;
         if self.at("\"") {
             return Ok(self.ctx.string_attr(self.string()?));
         }
@@ -335,8 +336,13 @@ impl<'a> Parser<'a> {
             [b'"', ..] => return "a string".into(),
             [b'%' | b'^' | b'#' | b'!' | b'@', ..] => 1 + self.peek_suffix().len(),
             [b'-', b'>', ..] => 2,
+            [0x1B, b'[', ..] => return "a terminal's colour code".into(),
             [0x80..=0xFF, ..] => {
-                self.rest().iter().take(40).take_while(|byte| !byte.is_ascii()).count()
+                let run = &self.rest()[..self.rest().len().min(40)];
+                match run.utf8_chunks().next().map_or("", |chunk| chunk.valid()) {
+                    "" => return "bytes that are not UTF-8 text".into(),
+                    text => text.bytes().take_while(|byte| !byte.is_ascii()).count(),
+                }
             }
             _ => self.run_of(WORD, self.pos).len().clamp(1, 40),
         };
