@@ -84,7 +84,7 @@ impl Loc {
         }
     }
 
-    /// The [`producer_place`](Self::producer_place), where it adds a line to the [`place`](Self::place) in the text.
+    /// The place that the producer's location names, where it adds a line to the [`place`](Self::place) in the text.
     pub fn second_place(self, ctx: &Context) -> Option<Place<'_>> {
         self.position(ctx).and_then(|_| self.producer_place(ctx)).filter(|place| place.line > 0)
     }

@@ -179,7 +179,7 @@ fn models_are_compared() {
         |op, flags: &str| folder.run(&model(op), &format!("--input @x --compare @floor {flags}"));
     assert_eq!(
         compare("floor", "--tolerance 0"),
-        "result0: largest difference 0; all 2 elements are equal\n"
+        "result0: largest difference 0; equal in 2 elements\n"
     );
     let report = "result0: largest difference 1.0 at [1], which is 2.5e-1 of the largest value, 4.0; 1 of 2 elements differ\n";
     assert_eq!(compare("ceil", "--tolerance 0.25"), report);

@@ -78,10 +78,7 @@ pub(super) fn report(
 fn describe(difference: &Difference, result: &Tensor) -> String {
     let Difference { count, largest, position, magnitude } = *difference;
     if count == 0 {
-        return format!(
-            "largest difference 0; all {} are equal",
-            counted(result.count(), "element")
-        );
+        return format!("largest difference 0; equal in {}", counted(result.count(), "element"));
     }
     let shape = result.shape();
     let along = |axis: usize| {

@@ -32,6 +32,8 @@ pub(super) struct ValueNames<'a> {
     /// Where each page starts, by what its names start with: as a number if that fits one.
     short_pages: HashMap<u64, u32>,
     long_pages: HashMap<&'a [u8], u32>,
+    /// The short page that was made last. Most operands were defined a moment ago.
+    newest_page: Option<(u64, u32)>,
     bindings: Vec<Binding>,
     /// The bindings that are defined, in order, so that a region can forget its own.
     defined: Vec<u32>,
@@ -55,11 +57,17 @@ impl<'a> ValueNames<'a> {
             let padded = || std::array::from_fn(|index| text.get(index).copied().unwrap_or(0));
             let stem = u64::from_le_bytes(text.first_chunk().copied().unwrap_or_else(padded))
                 & ((1 << (8 * stem_len)) - 1);
-            self.short_pages.entry(stem).or_insert_with(&mut new_page)
+            match self.newest_page {
+                Some((newest, page)) if newest == stem => page,
+                _ => *self
+                    .short_pages
+                    .entry(stem)
+                    .or_insert_with(|| self.newest_page.insert((stem, new_page())).1),
+            }
         } else {
-            self.long_pages.entry(&text[..stem_len]).or_insert_with(new_page)
+            *self.long_pages.entry(&text[..stem_len]).or_insert_with(new_page)
         };
-        *page as usize + within
+        page as usize + within
     }
 
     pub(super) fn scope_start(&self) -> usize {

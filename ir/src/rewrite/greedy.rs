@@ -3,18 +3,15 @@
 //! Ops are visited in the order in which MLIR visits them, since the result depends on it.
 
 use hashbrown::HashMap;
-use smallvec::SmallVec;
 
+use super::apply::apply_fold;
 use super::constants::ConstantPool;
 use super::fold::fold_with;
+use super::hooks::HookTable;
 use super::worklist::Worklist;
-use super::{Fold, FoldResult, Folded, Materialize, Pattern, Patterns, Rewriter, regions};
+use super::{Greedy, Patterns, RegionSimplification, Rewriter, regions};
 use crate::interfaces::Removability;
-use crate::storage::ValueIds;
-use crate::{
-    Attr, AttrId, AttrKind, Context, Ir, Op, OpDef, OpId, OpState, Position, RegionId, Trait,
-    Value, ValueId,
-};
+use crate::{Ir, Op, OpDef, OpId, RegionId, Trait};
 
 /// An op is visited again after each change inside it, and its patterns may look at all that it
 /// holds. After this many visits it waits for the others, so that the time stays linear.
@@ -27,67 +24,6 @@ const MOST_CHANGES_PER_OP: usize = 16;
 /// From the last op to the first, the folds of a chain hand the same uses on again and again. After
 /// this many pushes for each op, the round goes on from the first op instead.
 const MOST_PUSHES_PER_OP: usize = 8;
-
-/// The options of the driver.
-#[derive(Clone, Debug)]
-pub struct Greedy {
-    /// Whether each round starts from the first op, rather than the last.
-    pub top_down: bool,
-    /// What is done to blocks after each round.
-    pub regions: RegionSimplification,
-    /// The most rounds over one function.
-    pub max_iterations: Option<u64>,
-    /// The most patterns that one round applies to one function.
-    pub max_rewrites: Option<u64>,
-    /// Whether ops are folded.
-    pub fold: bool,
-    /// Whether equal constants are merged and hoisted.
-    pub unique_constants: bool,
-    /// Leaves out the patterns with these names.
-    pub disabled_patterns: Vec<String>,
-    /// Unless this is empty, leaves out the patterns with other names.
-    pub enabled_patterns: Vec<String>,
-    /// Unless this is empty, leaves out the patterns of the ops of other dialects.
-    pub dialects: Vec<String>,
-}
-
-impl Default for Greedy {
-    /// The defaults of `--canonicalize`.
-    fn default() -> Self {
-        Self {
-            top_down: true,
-            regions: RegionSimplification::Normal,
-            max_iterations: Some(10),
-            max_rewrites: None,
-            fold: true,
-            unique_constants: true,
-            disabled_patterns: Vec::new(),
-            enabled_patterns: Vec::new(),
-            dialects: Vec::new(),
-        }
-    }
-}
-
-impl Greedy {
-    fn allows(&self, def: &OpDef, pattern: &Pattern) -> bool {
-        let lists = |names: &[String], name: &str| names.iter().any(|listed| listed == name);
-        let name = || pattern.name.rsplit(':').next().unwrap_or(pattern.name).trim();
-        (self.disabled_patterns.is_empty() || !lists(&self.disabled_patterns, name()))
-            && (self.enabled_patterns.is_empty() || lists(&self.enabled_patterns, name()))
-            && (self.dialects.is_empty() || lists(&self.dialects, def.dialect_name()))
-    }
-}
-
-/// How far the driver simplifies the blocks of regions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RegionSimplification {
-    /// Only unreachable blocks are erased.
-    Disabled,
-    /// Dead arguments and cycles of dead ops are erased too.
-    Normal,
-    /// Blocks that differ only in their operands are merged too.
-    Aggressive,
-}
 
 /// What a run of the driver did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,73 +53,6 @@ pub fn apply_patterns(
     Driver::new(Some(patterns), options).run(ir, root)
 }
 
-/// What the driver can do with one kind of op.
-#[derive(Clone, Copy)]
-struct Hooks {
-    fold: Option<&'static Fold>,
-    materialize: Option<&'static Materialize>,
-    /// Its run in [`HookTable::patterns`].
-    patterns: (usize, usize),
-}
-
-struct HookTable<'a> {
-    options: &'a Greedy,
-    /// `None` for the canonicalization patterns.
-    listed: Option<&'a [(&'a OpDef, Patterns)]>,
-    by_def: HashMap<&'static OpDef, Hooks>,
-    /// A faster way to the entries that were asked for last.
-    recent: [Option<(&'static OpDef, Hooks)>; 8],
-    patterns: Vec<&'static Pattern>,
-}
-
-impl HookTable<'_> {
-    #[inline]
-    fn of(&mut self, op: Op<'_>) -> Hooks {
-        let place = std::ptr::from_ref(op.def()).addr() / size_of::<OpDef>() % self.recent.len();
-        if let Some((_, hooks)) = self.recent[place].filter(|&(def, _)| op.is(def)) {
-            return hooks;
-        }
-        let known = self.by_def.get(op.def()).copied();
-        let hooks = known.unwrap_or_else(|| self.gather(op.ctx(), op.def()));
-        self.recent[place] = Some((op.def(), hooks));
-        hooks
-    }
-
-    #[cold]
-    fn gather(&mut self, ctx: &Context, def: &'static OpDef) -> Hooks {
-        let dialect = ctx.dialect(def.dialect_name());
-        let sets: SmallVec<[&Patterns; 2]> = match self.listed {
-            Some(listed) => {
-                listed.iter().filter(|entry| entry.0 == def).map(|entry| &entry.1).collect()
-            }
-            None => def
-                .interface()
-                .into_iter()
-                .chain(dialect.and_then(|dialect| dialect.interface()))
-                .collect(),
-        };
-        let start = self.patterns.len();
-        self.patterns.extend(
-            sets.iter().flat_map(|set| set.0).filter(|pattern| self.options.allows(def, pattern)),
-        );
-        let materialize = dialect.and_then(|dialect| dialect.interface());
-        let hooks =
-            Hooks { fold: def.interface(), materialize, patterns: (start, self.patterns.len()) };
-        self.by_def.insert(def, hooks);
-        hooks
-    }
-
-    /// Whether nothing inside the op bears on anything outside, as for a function. Its regions then
-    /// get their own rounds, which keeps the tables small and spares those that are done.
-    #[inline]
-    fn stands_alone(&mut self, op: Op<'_>) -> bool {
-        op.has(Trait::IsolatedFromAbove) && op.has(Trait::Symbol) && {
-            let Hooks { fold, patterns: (start, end), .. } = self.of(op);
-            fold.is_none() && start == end
-        }
-    }
-}
-
 struct Driver<'a> {
     options: &'a Greedy,
     hooks: HookTable<'a>,
@@ -203,13 +72,7 @@ impl<'a> Driver<'a> {
     fn new(listed: Option<&'a [(&'a OpDef, Patterns)]>, options: &'a Greedy) -> Self {
         Self {
             options,
-            hooks: HookTable {
-                options,
-                listed,
-                by_def: HashMap::new(),
-                recent: [None; _],
-                patterns: Vec::new(),
-            },
+            hooks: HookTable::new(listed, options),
             worklist: Worklist::default(),
             constants: ConstantPool::default(),
             ops: Vec::new(),
@@ -386,7 +249,7 @@ impl<'a> Driver<'a> {
             self.outcome.folds += 1;
             return true;
         }
-        let patterns = &self.hooks.patterns[hooks.patterns.0..hooks.patterns.1];
+        let patterns = self.hooks.patterns(hooks);
         let Some(applied) =
             patterns.iter().find(|pattern| (pattern.apply)(&mut rewriter, id).is_some())
         else {
@@ -396,83 +259,6 @@ impl<'a> Driver<'a> {
         self.outcome.rewrites += 1;
         true
     }
-}
-
-/// Fails, having changed nothing, if the dialect has no op for a constant.
-#[inline]
-fn apply_fold(
-    rw: &mut Rewriter<'_>,
-    id: OpId,
-    folded: &Folded,
-    materialize: Option<&Materialize>,
-) -> Option<()> {
-    let describe = |ir: &Ir, index, value| -> Option<OpState> {
-        let op = ir.op(id);
-        materialize?.0(op.ctx(), value, op.result(index).type_id(), op.loc())
-    };
-    let value_of = |rw: &mut Rewriter<'_>, index, result| match result {
-        FoldResult::Value(value) => Some(value),
-        FoldResult::Constant(value) => reuse_constant(rw, id, value)
-            .or_else(|| describe(rw, index, value).map(|state| rw.build_value(state))),
-    };
-    match folded {
-        Folded::Update(state) => rw.update(id, state),
-        &Folded::One(result) => {
-            let value = value_of(rw, 0, result)?;
-            rw.replace(id, &[value]);
-        }
-        Folded::Many(results) => {
-            for (index, &result) in results.iter().enumerate() {
-                if let FoldResult::Constant(value) = result {
-                    describe(rw, index, value)?;
-                }
-            }
-            let values: Option<ValueIds> = results
-                .iter()
-                .enumerate()
-                .map(|(index, &result)| value_of(rw, index, result))
-                .collect();
-            rw.replace(id, &values?);
-        }
-    }
-    Some(())
-}
-
-/// A constant that only the replaced op uses would die with it, so it takes the op's place and the
-/// new `value`: a chain of folds then takes no more memory than its input. That needs an op that
-/// surely holds the value: one of the same dialect, which has a number, a splat or a list of the
-/// same type already.
-#[inline]
-fn reuse_constant(rw: &mut Rewriter<'_>, replaced: OpId, value: AttrId) -> Option<ValueId> {
-    let form = |attr: Attr<'_>| match *attr.kind() {
-        AttrKind::Integer { ty, .. } | AttrKind::Float { ty, .. } => Some((ty, false)),
-        AttrKind::Dense { ty, .. } => Some((ty, attr.as_dense()?.is_splat())),
-        _ => None,
-    };
-    let op = rw.op(replaced);
-    let (wanted, loc) = (form(op.ctx().attr(value))?, op.loc());
-    let is_spare = |operand: &Value<'_>| {
-        op.num_results() == 1
-            && operand.type_id() == op.result(0).type_id()
-            && operand.has_one_use()
-            && operand.constant().and_then(form) == Some(wanted)
-            && operand.defining_op().is_some_and(|old| {
-                old.block() == op.block()
-                    && old.discardable().is_empty()
-                    && old.def().shares_dialect_with(op.def())
-            })
-    };
-    let result = op.operands().find(is_spare)?;
-    let (spare, result) = (result.defining_op()?.id(), result.id());
-    rw.revisit(spare);
-
-    let ir = rw.untracked();
-    if ir.op(spare).next().is_none_or(|next| next != replaced) {
-        ir.insert(spare, Position::Before(replaced));
-    }
-    ir.set_loc(spare, loc);
-    ir.set_slot(spare, 0, Some(value));
-    Some(result)
 }
 
 #[inline]

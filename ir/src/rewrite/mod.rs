@@ -42,10 +42,13 @@
 //! assert!(!ir.op(module).to_string().contains("demo.neg"));
 //! ```
 
+mod apply;
 mod constants;
 mod fold;
 mod greedy;
+mod hooks;
 mod merge;
+mod options;
 mod regions;
 mod rewriter;
 mod structure;
@@ -53,7 +56,8 @@ mod worklist;
 
 pub use constants::constant_home;
 pub use fold::{Fold, FoldFn, FoldResult, Folded, Materialize, fold, materialize};
-pub use greedy::{Greedy, Outcome, RegionSimplification, apply_patterns, canonicalize};
+pub use greedy::{Outcome, apply_patterns, canonicalize};
+pub use options::{Greedy, RegionSimplification};
 pub use rewriter::Rewriter;
 pub use structure::Structure;
 
