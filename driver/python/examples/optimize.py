@@ -3,14 +3,16 @@
 import sys
 from pathlib import Path
 
-from ptoas.mlir import ir
-from ptoas.mlir.dialects import pto
-from ptoas.mlir.passmanager import PassManager
+try:
+    from tilir import ir
+    from tilir.passmanager import PassManager
+except ImportError:  # The benchmark runs the same script on IREE's bindings.
+    from iree.compiler import ir
+    from iree.compiler.passmanager import PassManager
 
 source, pipeline, output = sys.argv[1:]
 
-with ir.Context() as context:
-    pto.register_dialect(context)
+with ir.Context():
     module = ir.Module.parse(Path(source).read_text())
     PassManager.parse(pipeline).run(module.operation)
     Path(output).write_text(str(module))

@@ -44,7 +44,7 @@ pub fn command() -> clap::Command {
                 .help("A Python that has Tilir's module"),
             path("peer-python", "PROGRAM")
                 .default_value("python3")
-                .help("A Python that has ptoas's module"),
+                .help("A Python that has ptoas's and IREE's modules"),
         ])
 }
 

@@ -36,7 +36,7 @@ pub struct Programs {
     pub built: PathBuf,
     /// Whether that build is to be brought up to date.
     pub rebuilds: bool,
-    /// Interpreters that have Tilir's module, and ptoas's.
+    /// Interpreters that have Tilir's module, and those of its peers.
     pub pythons: [PathBuf; 2],
 }
 
@@ -159,7 +159,7 @@ impl Programs {
         let mut compiler = Command::new("cc");
         compiler
             .current_dir(sources)
-            .args(["-O2", "-Iinclude", "examples/optimize.c", "-o"])
+            .args(["-O2", "-no-pie", "-Wl,--gc-sections", "-Iinclude", "examples/optimize.c", "-o"])
             .arg(&program);
         execute(compiler.arg(self.built.join("libtilir.a")).args(["-lpthread", "-ldl", "-lm"]))?;
         Ok(program)

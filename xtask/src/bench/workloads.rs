@@ -55,7 +55,7 @@ const VALIDATE: Job = Opt(&[FULL_TARGET, STRICT]);
 const WRONG_PROFILE: Job = Opt(&["--tosa-attach-target=profiles=pro_int level=8k", STRICT]);
 const PRINT: Job = Opt(&[]);
 const SIMPLIFY: Job = Opt(&["--canonicalize", "--cse"]);
-const NO_PASSES: &str = "builtin.module()";
+
 const SIMPLIFYING: &str = "builtin.module(canonicalize,cse)";
 const VALIDATING: &str =
     "builtin.module(tosa-attach-target{profiles=pro_fp level=8k},tosa-validate)";
@@ -134,7 +134,7 @@ pub const WORKLOADS: &[Workload] = &[
     row("rust-validate",       tosa::inline_weights,        [1, 80],          Rust(VALIDATING)),
     row("c-simplify",          scalar::redundant,           [30, 20_000],     C(SIMPLIFYING)),
     row("c-validate",          tosa::inline_weights,        [1, 80],          C(VALIDATING)),
-    row("python-print",        pto::kernel,                 [1, 5000],        Python("optimize.py", &[NO_PASSES])),
+    row("python-print",        pto::kernel,                 [1, 5000],        Python("print_kernel.py", &[])),
     row("python-simplify",     scalar::redundant,           [30, 20_000],     Python("optimize.py", &[SIMPLIFYING])),
     row("python-walk",         scalar::loops,               [30, 20_000],     Python("count_types.py", &[])),
     row("python-build",        count,                       [100, 50_000],    Python("build_kernel.py", &[])),
