@@ -24,6 +24,7 @@ pub struct Context {
     pub(crate) resource_names: Mutex<hashbrown::HashMap<String, u32>>,
     pub(crate) sources: boxcar::Vec<Arc<Source>>,
     pub(crate) distinct_count: AtomicU64,
+    pub(crate) census: Mutex<crate::syntax::Census>,
     /// Until this is set, the printer need not search for aliases.
     may_need_aliases: AtomicBool,
     dialects: boxcar::Vec<&'static Dialect>,
@@ -43,6 +44,7 @@ impl Context {
             resource_names: Mutex::default(),
             sources: boxcar::Vec::new(),
             distinct_count: AtomicU64::new(0),
+            census: Mutex::default(),
             may_need_aliases: AtomicBool::new(false),
             dialects: boxcar::Vec::new(),
             settings: boxcar::Vec::new(),

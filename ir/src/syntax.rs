@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::PoisonError;
 
 use crate::attrs::AttrKind;
 use crate::types::TypeKind;
-use crate::{Attr, Context, Diagnostic, Op, Part, Type, parallel};
+use crate::{Attr, AttrId, Context, Diagnostic, Op, Part, Type, TypeId, parallel};
 
 /// A generation of MLIR's text. All are read with no flag; printing picks one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -98,12 +99,12 @@ struct Ages {
 
 impl Ages {
     fn of(ctx: &Context, target: Syntax) -> Self {
+        if ctx.census.lock().unwrap_or_else(PoisonError::into_inner).newest(ctx) <= target {
+            return Self { target, too_new: Default::default() };
+        }
         let parts = || {
-            let types =
-                (0..ctx.type_count()).map(|index| Part::Type(crate::TypeId::from_index(index)));
-            types.chain(
-                (0..ctx.attr_count()).map(|index| Part::Attr(crate::AttrId::from_index(index))),
-            )
+            let types = (0..ctx.type_count()).map(|index| Part::Type(TypeId::from_index(index)));
+            types.chain((0..ctx.attr_count()).map(|index| Part::Attr(AttrId::from_index(index))))
         };
         let own_age = |part| match part {
             Part::Type(id) => ctx.types.try_get(id.index()).map(|_| type_age(ctx.ty(id))),
@@ -163,6 +164,33 @@ impl Ages {
             });
         }
         newest
+    }
+}
+
+/// The newest generation among a context's types and attributes, so that a program which prints
+/// many small modules does not look at them all each time.
+#[derive(Default)]
+pub(crate) struct Census {
+    types: usize,
+    attrs: usize,
+    newest: Option<Syntax>,
+}
+
+impl Census {
+    fn newest(&mut self, ctx: &Context) -> Syntax {
+        let made = (ctx.type_count(), ctx.attr_count());
+        while ctx.types.try_get(self.types).is_some() {
+            self.newest = self.newest.max(Some(type_age(ctx.ty(TypeId::from_index(self.types)))));
+            self.types += 1;
+        }
+        while ctx.attrs.try_get(self.attrs).is_some() {
+            self.newest = self.newest.max(Some(attr_age(ctx.attr(AttrId::from_index(self.attrs)))));
+            self.attrs += 1;
+        }
+        // An entry that another thread is still filling hides those after it.
+        self.newest
+            .filter(|_| self.types >= made.0 && self.attrs >= made.1)
+            .unwrap_or(Syntax::Llvm24)
     }
 }
 

@@ -112,7 +112,7 @@ impl OperationBase {
 
     fn verify(&self, py: Python<'_>) -> PyResult<bool> {
         let Handle { context, id } = self.handle()?;
-        let check = |work: &mut bindings::Workspace| Ok(tilir_ir::verify(work.op(*id)?)?);
+        let check = |work: &mut bindings::Workspace| work.verify(*id);
         context.bind(py).run_long("Verification failed", check).map(|()| true)
     }
 

@@ -243,3 +243,13 @@ def test_a_malformed_op_does_not_break_its_neighbours(module):
         assert f'"{op.name}"(' in str(op)
         with pytest.raises(MLIRError):
             op.verify()
+
+
+def test_an_edit_ends_what_is_known_of_validity():
+    with Context():
+        module = Module.parse("func.func @f() { return }")
+        assert module.operation.verify() and "func.func @f" in str(module)
+        module.body.operations[0].regions[0].blocks[0].operations[0].erase()
+        assert '"func.func"()' in str(module)
+        with pytest.raises(MLIRError):
+            module.operation.verify()

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Instant;
 
-use tilir_ir::{OpId, verify};
+use tilir_ir::OpId;
 use tilir_pass::{IrPrinting, Layout, Outcome, PassManager, Timing};
 
 use super::{Result, Workspace};
@@ -28,7 +28,7 @@ impl Workspace {
         op: OpId,
         options: &RunOptions,
     ) -> Result<Outcome> {
-        verify(self.op(op)?)?;
+        self.verify(op)?;
         manager.set_measures(options.timing || options.statistics.is_some());
         let (start, mut dumps) = (Instant::now(), Vec::new());
         let mut outcome = self.in_file_of(op, |ir| match &options.printing {
@@ -37,6 +37,9 @@ impl Workspace {
             }
             None => manager.run(ir, op),
         })?;
+        if outcome.succeeded() && manager.verifies_each() {
+            self.note_valid(op);
+        }
         outcome.printed.insert_str(0, &String::from_utf8_lossy(&dumps));
         if options.timing {
             let whole = Timing { parts: manager.timings(), ..Timing::new("", start.elapsed()) };

@@ -23,6 +23,8 @@ pub struct Workspace {
     /// By top-level op.
     files: HashMap<OpId, FileTraits>,
     op_defs: HashMap<&'static str, &'static OpDef>,
+    /// The op that was last found valid, and the revision of the arena then.
+    verified: Option<(OpId, u64)>,
 }
 
 /// What an arena keeps of the one file that it usually holds.
@@ -44,7 +46,7 @@ impl FileTraits {
 impl Workspace {
     /// A workspace with no ops.
     pub fn new(ctx: &Arc<Context>) -> Self {
-        Self { ir: Ir::new(ctx), files: HashMap::new(), op_defs: HashMap::new() }
+        Self { ir: Ir::new(ctx), files: HashMap::new(), op_defs: HashMap::new(), verified: None }
     }
 
     /// The op, unless it has been erased.
@@ -94,7 +96,21 @@ impl Workspace {
         traits.swap_with(&mut self.ir);
         let (root, warnings) = outcome?;
         self.files.insert(root, traits);
+        self.note_valid(root);
         Ok((root, warnings))
+    }
+
+    /// Verifies an op, unless nothing has changed since it was last found valid.
+    pub fn verify(&mut self, op: OpId) -> Result<()> {
+        if self.verified != Some((op, self.ir.revision())) {
+            verify(self.op(op)?)?;
+            self.note_valid(op);
+        }
+        Ok(())
+    }
+
+    pub(super) fn note_valid(&mut self, op: OpId) {
+        self.verified = Some((op, self.ir.revision()));
     }
 
     /// Runs `job` with the syntax and the external resources of the file that `op` is in.
@@ -111,9 +127,10 @@ impl Workspace {
     /// The text of an op. It is generic if the op is not valid.
     pub fn print(&mut self, op: OpId, options: &PrintOptions) -> Result<Vec<u8>> {
         // A caller's word is not enough: custom printers may panic on an invalid op.
-        let options = PrintOptions { assume_verified: false, ..options.clone() };
+        let assume_verified = self.op(op)?.parent().is_none() && self.verify(op).is_ok();
+        let options = PrintOptions { assume_verified, ..options.clone() };
         if let Some(syntax) = options.syntax {
-            verify(self.op(op)?)?;
+            self.verify(op)?;
             let faults = syntax.check(self.op(op)?);
             if !faults.is_empty() {
                 return Err(faults.into());
@@ -127,8 +144,8 @@ impl Workspace {
 
     /// The bytecode of an op, which must be valid, in a version of the format or else the newest.
     pub fn bytecode(&mut self, op: OpId, version: Option<u64>) -> Result<Vec<u8>> {
+        self.verify(op)?;
         let view = self.op(op)?;
-        verify(view)?;
         let is_inside = |value: Value<'_>| {
             value.block().and_then(Block::parent).is_some_and(|holder| view.contains(holder))
         };
