@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::Context;
 
 /// Starting the pool takes about as long as checking this many ops.
-const MIN_OPS: usize = 16_384;
+pub(crate) const MIN_OPS: usize = 16_384;
 const CHUNK: usize = 2048;
 
 /// Whether work on `ops` operations is worth threads.

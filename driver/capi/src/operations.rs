@@ -196,7 +196,7 @@ api! {
     fn mlirOperationEqual(a: MlirOperation, b: MlirOperation) -> bool = a == b;
     fn mlirOperationHashValue(op: MlirOperation) -> usize = op.bits;
     fn mlirOperationVerify(op: MlirOperation) -> bool =
-        tilir_ir::verify(cx.op(op)?).map(|()| true)?;
+        cx.id(op).and_then(|op| cx.work.verify(op)).map(|()| true)?;
 
     fn mlirOperationGetContext(op: MlirOperation) -> MlirContext = cx.context(op)?;
     fn mlirOperationGetLocation(op: MlirOperation) -> MlirLocation =

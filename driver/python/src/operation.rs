@@ -78,7 +78,12 @@ impl OperationBase {
         let (handle, options) = (self.handle()?, print_options(options)?);
         let (cx, id) = (handle.context(py), handle.id);
         let text = cx.run_long("Unable to print", |work| work.print(id, &options))?;
-        if binary { text[..].wrap(cx) } else { String::from_utf8_lossy(&text)[..].wrap(cx) }
+        // The strict check is several times as fast as the lossy one.
+        match str::from_utf8(&text) {
+            _ if binary => text[..].wrap(cx),
+            Ok(text) => text.wrap(cx),
+            Err(_) => String::from_utf8_lossy(&text)[..].wrap(cx),
+        }
     }
 
     #[pyo3(signature = (state=None, file=None, binary=false, **options))]

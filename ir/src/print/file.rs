@@ -8,7 +8,7 @@ use super::names::Names;
 use super::output::{Output, to_text};
 use super::{Layout, PrintOptions, Printer};
 use crate::attrs::{ExternalValue, ResourceData};
-use crate::{Block, Ir, Op, Trait, Value};
+use crate::{Block, Ir, Op, Trait, Value, parallel};
 
 impl Op<'_> {
     /// Writes the op as MLIR does. One that no block holds is written as a file, with its aliases,
@@ -54,8 +54,10 @@ impl Op<'_> {
         layout.names = Names::of(root, self, &layout.options);
         // Distinct attributes are numbered in the order in which they are printed.
         let has_distinct = self.ctx().distinct_count.load(std::sync::atomic::Ordering::Relaxed) > 0;
-        layout.is_parallel =
-            !has_distinct && crate::parallel::is_worthwhile(self.ctx(), self.ir().op_count());
+        // The arena may hold many other modules.
+        layout.is_parallel = !has_distinct
+            && parallel::is_worthwhile(self.ctx(), self.ir().op_count())
+            && self.walk().nth(parallel::MIN_OPS).is_some();
         layout
     }
 }
