@@ -36,10 +36,7 @@ ops! {
 
         /// A strided window of a buffer, perhaps without dimensions of size 1.
         SUBVIEW = "subview"
-            .format(
-                "$source `` custom<Window>($offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides)
-                 attr-dict `:` type($source) `to` type($result)"
-            )
+            .format(slices::EXTRACT_FORMAT)
             .directives(&[slices::WINDOW])
             .traits(PURE)
             .name_results(name_after_op)

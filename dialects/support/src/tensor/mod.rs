@@ -141,10 +141,7 @@ ops! {
 
         /// A strided window of a tensor, perhaps without dimensions of size 1.
         EXTRACT_SLICE = "extract_slice"
-            .format(
-                "$source `` custom<Window>($offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides)
-                 attr-dict `:` type($source) `to` type($result)"
-            )
+            .format(slices::EXTRACT_FORMAT)
             .directives(&[slices::WINDOW])
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| Window::of(op).is_inside(op.operand(0).ty())))

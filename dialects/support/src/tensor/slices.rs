@@ -15,6 +15,10 @@ pub(crate) const LISTS: [(&str, &str, &str); 3] = [
     ("stride", "strides", "static_strides"),
 ];
 
+/// The format of an op that takes a window of a tensor or a memref.
+pub(crate) const EXTRACT_FORMAT: &str = "$source `` custom<Window>($offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides)
+    attr-dict `:` type($source) `to` type($result)";
+
 pub(super) const INSERT_FORMAT: &str = "$source `into` $dest ``
     custom<Window>($offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides)
     attr-dict `:` type($source) `into` type($dest)";
