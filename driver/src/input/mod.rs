@@ -19,33 +19,26 @@ const LARGE_FILE: u64 = 512 << 10;
 
 /// Reads a whole file. The result is a copy and not a map of it, so the file may change or be replaced afterwards.
 pub fn read_file(path: &Path) -> io::Result<Arc<Source>> {
-    copy(path.display().to_string(), File::open(path)?)
+    load(path, false)
 }
 
 /// Like [`read_file`], but a large file is copied only once someone wants to change it. That takes a thread, which a
 /// forked child would lack, so this is for a tool's own process.
 pub(crate) fn map_file(path: &Path) -> io::Result<Arc<Source>> {
-    let (name, file) = (path.display().to_string(), File::open(path)?);
-    #[cfg(target_os = "linux")]
-    if is_large(&file)?
-        && let Ok(map) = leased::Map::new(&file, &name)
-    {
-        return Ok(Source::new(name, map));
-    }
-    copy(name, file)
+    load(path, true)
 }
 
-fn copy(name: String, file: File) -> io::Result<Arc<Source>> {
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables, reason = "only Linux has leases"))]
+fn load(path: &Path, may_map: bool) -> io::Result<Arc<Source>> {
+    let (name, file) = (path.display().to_string(), File::open(path)?);
     #[cfg(target_os = "linux")]
-    if is_large(&file)? {
+    if file.metadata().map(|metadata| metadata.is_file() && metadata.len() >= LARGE_FILE)? {
+        if may_map && let Ok(map) = leased::Map::new(&file, &name) {
+            return Ok(Source::new(name, map));
+        }
         return Ok(Source::new(name, huge::read(&file)?));
     }
     read_stream(name, file)
-}
-
-#[cfg(target_os = "linux")]
-fn is_large(file: &File) -> io::Result<bool> {
-    file.metadata().map(|metadata| metadata.is_file() && metadata.len() >= LARGE_FILE)
 }
 
 pub(crate) fn read_stream(name: String, mut stream: impl Read) -> io::Result<Arc<Source>> {
