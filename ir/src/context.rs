@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use crate::attrs::{AttrKind, Resource};
-use crate::decl::{Dialect, OpDef};
+use crate::decl::{Dialect, DialectExtension, Extensions, OpDef, RegistrationError};
 use crate::intern::Interner;
 use crate::source::Source;
 use crate::types::TypeKind;
@@ -28,6 +28,7 @@ pub struct Context {
     /// Until this is set, the printer need not search for aliases.
     may_need_aliases: AtomicBool,
     dialects: boxcar::Vec<&'static Dialect>,
+    pub(crate) extensions: Extensions,
     /// Of those of one type, the last counts.
     settings: boxcar::Vec<Box<dyn Any + Send + Sync>>,
     allows_unregistered: AtomicBool,
@@ -36,6 +37,9 @@ pub struct Context {
 
 impl Context {
     /// A context that knows `dialects` and builtin.
+    ///
+    /// # Panics
+    /// If two dialects have one name; [`register`](Self::register) returns that as an error.
     pub fn new(dialects: &[&'static Dialect]) -> Arc<Self> {
         let ctx = Self {
             types: Interner::default(),
@@ -47,22 +51,86 @@ impl Context {
             census: Mutex::default(),
             may_need_aliases: AtomicBool::new(false),
             dialects: boxcar::Vec::new(),
+            extensions: Extensions::default(),
             settings: boxcar::Vec::new(),
             allows_unregistered: AtomicBool::new(false),
             uses_threads: AtomicBool::new(true),
         };
         ctx.intern_common_types();
         ctx.intern_common_attrs();
-        ctx.register(&builtin::DIALECT);
-        dialects.iter().for_each(|dialect| ctx.register(dialect));
+        for dialect in [&builtin::DIALECT].iter().chain(dialects) {
+            ctx.register(dialect).unwrap_or_else(|error| panic!("{error}"));
+        }
         Arc::new(ctx)
     }
 
-    /// Adds a dialect, unless one of its name is known.
-    pub fn register(&self, dialect: &'static Dialect) {
-        if self.dialect(dialect.name).is_none() {
-            self.dialects.push(dialect);
+    /// A new context with the same dialects and extensions, and nothing else of this one.
+    pub fn with_same_dialects(&self) -> Arc<Self> {
+        let ctx = Self::new(&self.dialects().skip(1).collect::<Vec<_>>());
+        self.extensions.iter().for_each(|extension| ctx.extensions.add(extension));
+        ctx
+    }
+
+    /// Adds a dialect, whose name must be new.
+    pub fn register(&self, dialect: &'static Dialect) -> Result<(), RegistrationError> {
+        if self.dialect(dialect.name).is_some() {
+            return Err(RegistrationError::DuplicateDialect(dialect.name));
         }
+        self.dialects.push(dialect);
+        Ok(())
+    }
+
+    /// Adds ops and interfaces to a known dialect.
+    pub fn extend(&self, extension: &'static DialectExtension) -> Result<(), RegistrationError> {
+        let name = extension.dialect;
+        self.dialect(name).ok_or(RegistrationError::UnknownDialect(name))?;
+        if self.extensions.iter().any(|known| std::ptr::eq(known, extension)) {
+            return Err(RegistrationError::DuplicateExtension(name));
+        }
+        for (index, def) in extension.ops().enumerate() {
+            if def.dialect_name() != name {
+                return Err(RegistrationError::ForeignOp(def.name, name));
+            }
+            let mut earlier = extension.ops().take(index);
+            if self.readable_def(def.name).is_some() || earlier.any(|op| op.name == def.name) {
+                return Err(RegistrationError::DuplicateOp(def.name));
+            }
+        }
+        self.extensions.add(extension);
+        Ok(())
+    }
+
+    /// The ops of a dialect, and then those that extensions add to it.
+    pub fn ops_of(&self, dialect: &'static Dialect) -> impl Iterator<Item = &'static OpDef> + '_ {
+        dialect.ops().chain(self.extensions_of(dialect.name).flat_map(DialectExtension::ops))
+    }
+
+    /// The interface of type `T` of the dialect with a given name, declared or attached.
+    pub fn dialect_interface<T: Any>(&self, dialect: &str) -> Option<&'static T> {
+        self.dialect_interfaces(dialect).next_back()
+    }
+
+    /// The declared interface of type `T` of a dialect, and then each attached one.
+    pub(crate) fn dialect_interfaces<T: Any>(
+        &self,
+        dialect: &str,
+    ) -> impl DoubleEndedIterator<Item = &'static T> {
+        let declared = self.dialect(dialect).and_then(Dialect::interface);
+        let attached = self.extensions_of(dialect).flat_map(|extension| extension.interfaces);
+        declared.into_iter().chain(attached.filter_map(|&it| (it as &dyn Any).downcast_ref()))
+    }
+
+    fn extensions_of(
+        &self,
+        dialect: &str,
+    ) -> impl DoubleEndedIterator<Item = &'static DialectExtension> {
+        self.extensions.iter().filter(move |extension| extension.dialect == dialect)
+    }
+
+    /// The interface of type `T` of a kind of op, declared or attached.
+    #[inline]
+    pub fn op_interface<T: Any>(&self, def: &'static OpDef) -> Option<&'static T> {
+        self.extensions.last_attached(def).or_else(|| def.interface())
     }
 
     /// The known dialects, in the order of their registration.
@@ -82,7 +150,7 @@ impl Context {
 
     /// The declaration of the op with a given full name. This searches; keep the answer.
     pub fn op_def(&self, name: &str) -> Option<&'static OpDef> {
-        self.dialect_of(name)?.ops().find(|def| def.name == name)
+        self.ops_of(self.dialect_of(name)?).find(|def| def.name == name)
     }
 
     /// Whether ops, types and attributes of unknown dialects are accepted. Off at first.

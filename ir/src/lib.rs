@@ -27,6 +27,7 @@ pub mod attrs;
 pub mod builtin;
 pub mod bytecode;
 mod context;
+pub mod conversion;
 #[cfg(debug_assertions)]
 mod debug;
 pub mod decl;
@@ -55,7 +56,7 @@ mod written_names;
 
 pub use attrs::{Attr, AttrKind, DialectAttr, NamedAttr};
 pub use context::Context;
-pub use decl::{AttrClass, Dialect, OpDef, OpView, Trait};
+pub use decl::{AttrClass, Dialect, DialectExtension, OpDef, OpView, RegistrationError, Trait};
 pub use diagnostic::{Diagnostic, Result, Severity, clip, counted, joined};
 pub use dominance::Dominance;
 pub use id::{AttrId, BlockId, OpId, RegionId, ResourceId, TypeId, UseId, ValueId};
@@ -83,9 +84,9 @@ pub mod prelude {
     pub use crate::parse::Draft;
     pub use crate::print::{RegionStyle, ResultNames};
     pub use crate::{
-        Attr, AttrId, AttrKind, Block, BlockId, Context, DYNAMIC, Diagnostic, Dialect, Ir, Loc, Op,
-        OpDef, OpId, OpState, Parser, Position, Printer, Region, RegionId, Result, SymbolTables,
-        Syntax, Trait, Type, TypeId, TypeKind, Value, ValueId, Values, counted, ensure, enum_attr,
-        flags_attr, ops,
+        Attr, AttrId, AttrKind, Block, BlockId, Builder, Context, DYNAMIC, Diagnostic, Dialect, Ir,
+        Loc, Op, OpDef, OpId, OpState, Parser, Position, Printer, Region, RegionId, Result,
+        SymbolTables, Syntax, Trait, Type, TypeId, TypeKind, Value, ValueId, Values, counted,
+        ensure, enum_attr, flags_attr, match_op, ops,
     };
 }

@@ -1,9 +1,11 @@
 //! Tests of Tilir as a whole. Most are input files under `cases/`; see [`cases`].
 
 mod cases;
+mod conversion;
 mod copies;
 mod declarations;
 mod expectations;
+mod extensions;
 mod findings;
 mod flags;
 mod formats;

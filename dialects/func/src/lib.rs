@@ -1,5 +1,6 @@
 //! The func dialect: functions, calls and returns.
 
+pub mod build;
 mod interfaces;
 mod syntax;
 mod verify;

@@ -1,12 +1,13 @@
 //! The scf dialect: loops and conditionals whose bodies are regions.
 
+pub mod build;
 mod flow;
 mod simplify;
 mod syntax;
 mod verify;
 mod views;
 
-use tilir_ir::interfaces::{Inlining, Loop, RegionBranch, SpeculatableIf};
+use tilir_ir::interfaces::{InferType, Inlining, Loop, RegionBranch, SpeculatableIf};
 use tilir_ir::patterns;
 use tilir_ir::prelude::*;
 use tilir_support::tensor::Destinations;
@@ -48,6 +49,7 @@ ops! {
             .traits(&[Trait::RecursiveEffects])
             .with(&Loop)
             .with(&RegionBranch(flow::for_edges))
+            .with(&InferType(|op| Ok(For(op).init_args().type_ids())))
             // With a larger step, the induction variable could wrap around for ever.
             .with(&SpeculatableIf(|op| For(op).step().constant().and_then(Attr::as_i64) == Some(1)))
             .with(&patterns![inline_only_path, carry_precise_tensor, only_source, equal_inputs, unused_inputs])

@@ -1,7 +1,7 @@
 //! `--verify-roundtrip`: checks that IR reads back from both of its printed forms.
 
 use tilir_ir::decl::SEGMENT_SIZES;
-use tilir_ir::{Context, Diagnostic, Op, PrintOptions, Result, Source, Syntax, clip};
+use tilir_ir::{Diagnostic, Op, PrintOptions, Result, Source, Syntax, clip};
 
 use crate::Module;
 use crate::module::Reading;
@@ -26,7 +26,7 @@ pub(super) fn check(root: Op<'_>) -> Result {
 
 /// Reads `text` in a context of its own, so that its resources keep their names.
 fn read_back(original: Op<'_>, text: &str) -> Result<Module, String> {
-    let ctx = Context::new(&original.ctx().dialects().collect::<Vec<_>>());
+    let ctx = original.ctx().with_same_dialects();
     ctx.set_allows_unregistered_dialects(original.ctx().allows_unregistered_dialects());
     ctx.set_uses_threads(original.ctx().uses_threads());
     if let Some(arch) = original.ctx().setting::<tilir_pto::Arch>() {

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::OpDef;
+use super::{AnyInterface, OpDef};
 use crate::attrs::EnumDef;
 use crate::{AttrId, Parser, Result, TypeId};
 
@@ -40,7 +40,7 @@ pub struct Dialect {
     /// known, where there is more to say than that it is unknown.
     pub explain_unknown: fn(&str) -> Option<String>,
     /// Values of any type, which [`interface`](Self::interface) finds by that type.
-    pub interfaces: &'static [&'static (dyn Any + Sync)],
+    pub interfaces: &'static [AnyInterface],
 }
 
 impl Dialect {
@@ -65,7 +65,8 @@ impl Dialect {
         self.op_tables.iter().copied().flatten().copied()
     }
 
-    /// The interface of type `T`, if the dialect has one.
+    /// The interface of type `T`, if the dialect is declared with one; see also
+    /// [`Context::dialect_interface`](crate::Context::dialect_interface).
     pub fn interface<T: Any>(&self) -> Option<&'static T> {
         self.interfaces.iter().find_map(|&found| (found as &dyn Any).downcast_ref())
     }

@@ -9,7 +9,7 @@ impl Context {
     /// The declaration of one of today's ops, or of a former one.
     pub(crate) fn readable_def(&self, name: &str) -> Option<&'static OpDef> {
         let dialect = self.dialect_of(name)?;
-        dialect.ops().chain(dialect.former_ops.iter().copied()).find(|def| def.name == name)
+        self.ops_of(dialect).chain(dialect.former_ops.iter().copied()).find(|def| def.name == name)
     }
 
     /// The declaration to read an op in generic form or bytecode with, or why it is refused.
@@ -49,7 +49,7 @@ impl Context {
         if let Some(explanation) = dialect.and_then(|dialect| (dialect.explain_unknown)(name)) {
             return explanation;
         }
-        let known = || self.dialects().flat_map(|dialect| dialect.ops()).map(|def| def.name);
+        let known = || self.dialects().flat_map(|dialect| self.ops_of(dialect)).map(|def| def.name);
         let lacking_dialect =
             known().find(|known| known.split_once('.').is_some_and(|(_, own)| own == name));
         let advice = match lacking_dialect.or_else(|| suggest::nearest(name, known())) {

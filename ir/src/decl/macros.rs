@@ -1,6 +1,6 @@
 //! The macro that declares ops.
 
-/// Declares ops: constant data, and one-line typed accessors.
+/// Declares ops: constant data, typed accessors and typed builders.
 ///
 /// Ops come in families that share their operands, results and attributes, so that no copy can
 /// drift. Each family gets a view type with an accessor for each part, and each op gets a static
@@ -39,7 +39,7 @@
 ///
 /// | Section | Entry | Accessor gives |
 /// | --- | --- | --- |
-/// | `operands`, `results` | `name: CONSTRAINT`, then perhaps `= rule(source)` | [`Value`](crate::Value) |
+/// | `operands`, `results` | `name: CONSTRAINT`, then perhaps `= rule(source)` and `=> ROLE \| ROLE` | [`Value`](crate::Value) |
 /// | `attrs` | `name: Class`, then perhaps `= default` and `=> Llvm24` (its first generation) | the class's value |
 /// | `regions` | `name` | [`Region`](crate::Region) |
 /// | `successors` | `name` | [`Block`](crate::Block) |
@@ -48,6 +48,49 @@
 /// gives an iterator. `name as "otherName"` sets the name in text and bindings. The sections keep
 /// this order, and any may be left out. Accessors trust the op to match its declaration, and may
 /// panic on one that is not verified.
+///
+/// A role is a constant of any type that says what the op does with the value, such as
+/// [`Access::Read`](crate::interfaces::Access); see [`Op::operands_with_role`](crate::Op::operands_with_role).
+///
+/// # Building and editing
+///
+/// `ADD::build` describes an op. It takes the operands, the required attributes, the regions and
+/// the successors, each in the order of declaration, and before them the context if there is a
+/// required attribute. Result types are [inferred](crate::interfaces::InferType) unless they are given.
+/// `Binary::OPERANDS` and `Binary::ATTRS` have a key for each name.
+///
+/// ```
+/// # use tilir_ir::prelude::*;
+/// # ops! {
+/// #     pub static OPS in "demo";
+/// #     /// An op with two operands of one type.
+/// #     Binary {
+/// #         operands { lhs: INTEGER, rhs: INTEGER = same(lhs) }
+/// #         results { result: INTEGER = same(lhs) }
+/// #         attrs { saturate: BoolAttr = false }
+/// #         /// Adds.
+/// #         ADD = "add";
+/// #     }
+/// # }
+/// # let ctx = Context::new(&[]);
+/// # let mut ir = Ir::new(&ctx);
+/// # let region = ir.create_region();
+/// # let block = ir.add_block(region, &[TypeId::I8], Loc::UNKNOWN);
+/// # let x = ir.block(block).argument(0).id();
+/// let mut b = ir.builder(Position::End(block), Loc::UNKNOWN);
+/// let twice = b.create_value(ADD::build(x, x));
+/// let add = b.create(ADD::build(x, x).with(&ctx, Binary::ATTRS.saturate, true));
+/// ir.set_operand(add, Binary::OPERANDS.rhs, twice);
+///
+/// let add = Binary(ir.op(add));
+/// assert!(add.saturate() && add.rhs() == twice && add.result().ty() == TypeId::I8);
+/// ```
+///
+/// A misspelt name does not compile:
+///
+/// ```compile_fail,E0609
+/// let _ = tilir_ir::builtin::Module::ATTRS.symbol_name;
+/// ```
 #[macro_export]
 macro_rules! ops {
     (
@@ -78,6 +121,9 @@ macro_rules! ops {
             }
             $crate::__defs! {
                 $dialect $view [$($shared)? {}] $([$($doc)+] $op $name { $(.$method $arguments)* })+
+            }
+            $crate::__builders! {
+                $view [$($op)+] [$($operands)? {}] [$($regions)? {}] [$($successors)? {}] [$($attrs)? {}]
             }
         )*
     };
@@ -169,16 +215,17 @@ macro_rules! __view {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __values {
-    (defs { $($name:ident $([$arity:tt])? $(as $text:literal)? : $constraint:path $(= $rule:ident($source:ident))?),* $(,)? }) => {
+    (defs { $($name:ident $([$arity:tt])? $(as $text:literal)? : $constraint:path $(= $rule:ident($source:ident))? $(=> $($role:path)|+)?),* $(,)? }) => {
         &[$($crate::decl::ValueDef {
             name: $crate::__first!($($text,)? stringify!($name)),
             arity: $crate::__arity!($($arity)?),
             constraint: &$constraint,
             rule: $crate::__first!($(Some($crate::decl::TypeRule { source: stringify!($source), derive: $rule }),)? None),
+            roles: &[$($(&$role),+)?],
         }),*]
     };
     ($view:ident $group:ident {}) => {};
-    ($view:ident $group:ident { $($name:ident $([$arity:tt])? $(as $text:literal)? : $constraint:path $(= $rule:ident($source:ident))?),* $(,)? }) => {
+    ($view:ident $group:ident { $($name:ident $([$arity:tt])? $(as $text:literal)? : $constraint:path $(= $rule:ident($source:ident))? $(=> $($role:path)|+)?),* $(,)? }) => {
         const _: () = {
             #[allow(non_camel_case_types)]
             enum Index { $($name),* }
@@ -187,7 +234,23 @@ macro_rules! __values {
             impl<'a> $view<'a> {
                 $($crate::__values!(@accessor $group $name $($arity)?);)*
             }
+
+            $crate::__values!(@keys $group $view Index $($name [$($arity)?])*);
         };
+    };
+    (@keys result_group $($unused:tt)*) => {};
+    (@keys operand_group $view:ident $index:ident $($name:ident [$($arity:tt)?])*) => {
+        #[allow(dead_code, missing_docs)]
+        pub struct OperandKeys { $(pub $name: $crate::decl::OperandKey),* }
+
+        #[allow(dead_code)]
+        impl $view<'_> {
+            #[doc = concat!("The key of each operand:" $(, " `", stringify!($name), "`")*)]
+            pub const OPERANDS: OperandKeys = {
+                let arities = &[$($crate::__arity!($($arity)?)),*];
+                OperandKeys { $($name: $crate::decl::OperandKey::new($index::$name as usize, arities)),* }
+            };
+        }
     };
     (@accessor $group:ident $name:ident) => {
         #[doc = concat!("The value `", stringify!($name), "`.")]
@@ -235,8 +298,16 @@ macro_rules! __attrs {
             #[allow(non_camel_case_types)]
             enum Index { $($name),* }
 
+            #[allow(dead_code, missing_docs)]
+            pub struct AttrKeys { $(pub $name: $crate::decl::AttrKey<$class>),* }
+
             #[allow(dead_code, clippy::wrong_self_convention)]
             impl<'a> $view<'a> {
+                #[doc = concat!("The key of each attribute:" $(, " `", stringify!($name), "`")*)]
+                pub const ATTRS: AttrKeys = AttrKeys {$(
+                    $name: $crate::decl::AttrKey::new($crate::__first!($($text,)? stringify!($name)), Index::$name as usize)
+                ),*};
+
                 $($crate::__attrs!(@accessor $name $class, [$($arity)?] $($default)?);)*
             }
         };

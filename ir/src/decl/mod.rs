@@ -1,9 +1,12 @@
 //! Declaring dialects and ops as constant data. Start at [`ops!`](crate::ops).
 
 pub mod attr_classes;
+mod builders;
 pub mod constraints;
 mod dialect;
+mod extension;
 pub(crate) mod format;
+mod keys;
 mod lookup;
 mod macros;
 mod signature;
@@ -14,6 +17,9 @@ use std::sync::OnceLock;
 pub use attr_classes::{AttrClass, AttrForm};
 pub use constraints::TypeConstraint;
 pub use dialect::Dialect;
+pub(crate) use extension::Extensions;
+pub use extension::{AnyInterface, DialectExtension, RegistrationError};
+pub use keys::{AttrKey, OperandIndex, OperandKey};
 pub use signature::{
     Arity, AttrDef, DefaultValue, PartDef, SEGMENT_SIZES, Signature, TypeRule, ValueDef,
 };
@@ -22,7 +28,7 @@ use crate::parse::Draft;
 use crate::print::ResultNames;
 use crate::{Context, Op, OpState, Parser, Printer, Result, SymbolTables, Syntax};
 
-const MAX_INTERFACES: usize = 8;
+const MAX_INTERFACES: usize = 10;
 
 /// A property of an op that generic code may rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,7 +157,7 @@ pub struct OpDef {
     pub(crate) name_results: Option<fn(Op<'_>, &mut ResultNames<'_>)>,
     pub(crate) novelty: Option<NoveltyFn>,
     traits: u32,
-    interfaces: [Option<&'static (dyn Any + Sync)>; MAX_INTERFACES],
+    interfaces: [Option<AnyInterface>; MAX_INTERFACES],
     plan: OnceLock<Box<format::Plan>>,
 }
 
@@ -193,7 +199,7 @@ impl OpDef {
 
     /// Attaches an interface: a value of any type, which [`interface`](Self::interface) finds by
     /// that type. A later one of a type hides an earlier one, so an op can override its family.
-    pub const fn with(mut self, interface: &'static (dyn Any + Sync)) -> Self {
+    pub const fn with(mut self, interface: AnyInterface) -> Self {
         let mut index = MAX_INTERFACES - 1;
         assert!(self.interfaces[index].is_none(), "too many interfaces");
         while index > 0 {
@@ -320,7 +326,8 @@ impl OpDef {
         self.traits >> wanted as u32 & 1 != 0
     }
 
-    /// The interface of type `T`, if the op has one.
+    /// The interface of type `T`, if the op is declared with one. [`Op::interface`] also finds those
+    /// that a [`DialectExtension`] attaches.
     #[inline]
     pub fn interface<T: Any>(&self) -> Option<&'static T> {
         self.interfaces

@@ -1,8 +1,9 @@
 //! The parts that an op is declared to have.
 
+use std::any::Any;
 use std::ops::Range;
 
-use super::{AttrClass, AttrForm, TypeConstraint};
+use super::{AnyInterface, AttrClass, AttrForm, TypeConstraint};
 use crate::{Attr, AttrId, Context, Syntax, Type, TypeId};
 
 /// The attribute that tells how an op's operands divide among several variadic groups.
@@ -149,7 +150,6 @@ impl Arity {
 }
 
 /// A named group of operands or results.
-#[derive(Debug)]
 pub struct ValueDef {
     /// The name in formats, messages and bindings.
     pub name: &'static str,
@@ -159,6 +159,22 @@ pub struct ValueDef {
     pub constraint: &'static TypeConstraint,
     /// How the type follows from another part of the op.
     pub rule: Option<TypeRule>,
+    /// What the op does with the values; see [`role`](Self::role).
+    pub roles: &'static [AnyInterface],
+}
+
+impl ValueDef {
+    /// The role of type `T`, if the group is declared with one.
+    #[inline]
+    pub fn role<T: Any>(&self) -> Option<&'static T> {
+        self.roles.iter().find_map(|&role| (role as &dyn Any).downcast_ref())
+    }
+}
+
+impl std::fmt::Debug for ValueDef {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}", self.name, self.constraint.summary)
+    }
 }
 
 /// A type that follows from another's: `= same(lhs)`. Parser, verifier and builder all use it.

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::{Op, OpId, Ops, Region, Trait, Value};
 
-/// A kind of effect on memory.
+/// A kind of effect on memory. It is also a role for [`Effects::OfRoles`]: `memref: MEMREF => Access::Read`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     /// Reads it.
@@ -43,6 +43,8 @@ pub struct Effect<'a> {
 /// An op without it, [`Trait::NoMemoryEffect`] or [`Trait::RecursiveEffects`] may do anything.
 #[derive(Clone, Copy, Debug)]
 pub enum Effects {
+    /// They are the [`Access`] roles that its operands and results are declared with.
+    OfRoles,
     /// They are the same for every use of the op.
     Listed(&'static [(Access, Target)]),
     /// A function visits them.
@@ -59,6 +61,12 @@ impl<'a> Op<'a> {
         match self.interface::<Effects>() {
             None => return self.has(Trait::NoMemoryEffect) || self.has(Trait::RecursiveEffects),
             Some(Effects::Computed(compute)) => compute(self, visit),
+            Some(Effects::OfRoles) => {
+                let operands = self.operands_with_role().map(|(it, access)| (it.value(), access));
+                for (value, &access) in operands.chain(self.results_with_role()) {
+                    visit(Effect { access, value: Some(value) });
+                }
+            }
             Some(&Effects::Listed(listed)) => {
                 for &(access, target) in listed {
                     let values = match target {

@@ -1,6 +1,7 @@
 //! Folding one op, and turning folded attributes into ops.
 
 use super::require;
+use crate::decl::OperandIndex;
 use crate::interfaces::Constants;
 use crate::{Attr, AttrId, Context, Loc, Op, OpState, Trait, TypeId, Value, ValueId};
 
@@ -42,10 +43,10 @@ impl Folded {
         Self::Update(Box::new(state))
     }
 
-    /// The op stays, with another operand at `index`.
-    pub fn with_operand(op: Op<'_>, index: usize, value: impl Into<ValueId>) -> Self {
+    /// The op stays, with another value for one operand.
+    pub fn with_operand(op: Op<'_>, operand: impl OperandIndex, value: impl Into<ValueId>) -> Self {
         let mut state = OpState::like(op);
-        state.operands[index] = value.into();
+        state.operands[operand.position_in(op)] = value.into();
         Self::update(state)
     }
 
@@ -126,5 +127,6 @@ fn move_constants_last(op: Op<'_>, constants: &Constants<'_>) -> Option<Folded> 
 
 /// Describes the op that the dialect of `op` has for a constant of a type, at the location of `op`.
 pub fn materialize(op: Op<'_>, value: AttrId, ty: TypeId) -> Option<OpState> {
-    op.ctx().dialect_of(op.name())?.interface::<Materialize>()?.0(op.ctx(), value, ty, op.loc())
+    let state = op.dialect_interface::<Materialize>()?.0(op.ctx(), value, ty, op.loc())?;
+    Some(state.or_at(op.loc()))
 }

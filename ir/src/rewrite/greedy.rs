@@ -7,11 +7,11 @@ use hashbrown::HashMap;
 use super::apply::apply_fold;
 use super::constants::ConstantPool;
 use super::fold::fold_with;
-use super::hooks::HookTable;
+use super::hooks::{Attempt, HookTable};
 use super::worklist::Worklist;
-use super::{Greedy, Patterns, RegionSimplification, Rewriter, regions};
+use super::{Greedy, PatternSet, Patterns, RegionSimplification, Rewriter, regions};
 use crate::interfaces::Removability;
-use crate::{Ir, Op, OpDef, OpId, RegionId, Trait};
+use crate::{Diagnostic, Ir, Op, OpDef, OpId, RegionId, Result, Trait};
 
 /// An op is visited again after each change inside it, and its patterns may look at all that it
 /// holds. After this many visits it waits for the others, so that the time stays linear.
@@ -26,7 +26,7 @@ const MOST_CHANGES_PER_OP: usize = 16;
 const MOST_PUSHES_PER_OP: usize = 8;
 
 /// What a run of the driver did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// Whether the last round over each function changed nothing.
     pub converged: bool,
@@ -36,11 +36,21 @@ pub struct Outcome {
     pub folds: u64,
     /// How many patterns were applied.
     pub rewrites: u64,
+    /// Names a pattern that edited the IR and then reported no match. The driver stopped there, and
+    /// the IR may be half rewritten.
+    pub error: Option<Diagnostic>,
+}
+
+impl Outcome {
+    /// The outcome, or its [`error`](Self::error).
+    pub fn check(mut self) -> Result<Self> {
+        self.error.take().map_or(Ok(self), Err)
+    }
 }
 
 /// Applies the folds and the canonicalization patterns of all ops inside `root`.
 pub fn canonicalize(ir: &mut Ir, root: OpId, options: &Greedy) -> Outcome {
-    Driver::new(None, options).run(ir, root)
+    run(ir, root, None, options)
 }
 
 /// As [`canonicalize`], but with the patterns that are listed here for each kind of op.
@@ -50,12 +60,24 @@ pub fn apply_patterns(
     patterns: &[(&OpDef, Patterns)],
     options: &Greedy,
 ) -> Outcome {
-    Driver::new(Some(patterns), options).run(ir, root)
+    let mut set = PatternSet::default();
+    patterns.iter().for_each(|&(def, listed)| _ = set.add_all(def, listed));
+    set.apply(ir, root, options)
 }
 
-struct Driver<'a> {
+/// Without a set, it applies the canonicalization patterns.
+pub(super) fn run(
+    ir: &mut Ir,
+    root: OpId,
+    set: Option<&mut PatternSet<'_>>,
+    options: &Greedy,
+) -> Outcome {
+    Driver::new(set, options).run(ir, root)
+}
+
+struct Driver<'a, 'p> {
     options: &'a Greedy,
-    hooks: HookTable<'a>,
+    hooks: HookTable<'a, 'p>,
     worklist: Worklist,
     constants: ConstantPool,
     /// The ops of the region at hand, as [`list_ops`](Self::list_ops) last found them.
@@ -68,18 +90,24 @@ struct Driver<'a> {
     outcome: Outcome,
 }
 
-impl<'a> Driver<'a> {
-    fn new(listed: Option<&'a [(&'a OpDef, Patterns)]>, options: &'a Greedy) -> Self {
+impl<'a, 'p> Driver<'a, 'p> {
+    fn new(set: Option<&'a mut PatternSet<'p>>, options: &'a Greedy) -> Self {
         Self {
             options,
-            hooks: HookTable::new(listed, options),
+            hooks: HookTable::new(set, options),
             worklist: Worklist::default(),
             constants: ConstantPool::default(),
             ops: Vec::new(),
             branching: Vec::new(),
             visits: HashMap::new(),
             removability: Removability::default(),
-            outcome: Outcome { converged: true, changed: false, folds: 0, rewrites: 0 },
+            outcome: Outcome {
+                converged: true,
+                changed: false,
+                folds: 0,
+                rewrites: 0,
+                error: None,
+            },
         }
     }
 
@@ -90,6 +118,9 @@ impl<'a> Driver<'a> {
                 let region = ir.op(op).region(index).id();
                 if !self.converge(ir, region) {
                     self.outcome.converged = false;
+                    if self.outcome.error.is_some() {
+                        return self.outcome;
+                    }
                     self.list_ops(ir, region, true);
                 }
                 pending.extend(
@@ -109,6 +140,9 @@ impl<'a> Driver<'a> {
                 return true;
             }
             self.outcome.changed = true;
+            if self.outcome.error.is_some() {
+                break;
+            }
         }
         false
     }
@@ -117,7 +151,7 @@ impl<'a> Driver<'a> {
     fn round(&mut self, ir: &mut Ir, region: RegionId) -> bool {
         self.removability = Removability::default();
         let mut changed = self.sweep(ir, region, self.options.top_down);
-        if self.options.regions == RegionSimplification::Disabled {
+        if self.options.regions == RegionSimplification::Disabled || self.outcome.error.is_some() {
             return changed;
         }
         if changed {
@@ -149,7 +183,8 @@ impl<'a> Driver<'a> {
         self.worklist.mark_filled(ir);
         let changed =
             regions::erase_unreachable_blocks(ir, &self.branching) | self.drain(ir, most_pushes);
-        changed | (self.worklist.pushes > most_pushes && self.sweep(ir, region, true))
+        let goes_on = self.worklist.pushes > most_pushes && self.outcome.error.is_none();
+        changed | (goes_on && self.sweep(ir, region, true))
     }
 
     fn list_ops(&mut self, ir: &Ir, region: RegionId, parents_first: bool) {
@@ -199,11 +234,12 @@ impl<'a> Driver<'a> {
             self.outcome.rewrites.saturating_add(self.options.max_rewrites.unwrap_or(u64::MAX));
         let (mut changes, most_changes) = (0, MOST_CHANGES_PER_OP * (self.ops.len() + 64));
         while self.outcome.rewrites < limit
+            && self.outcome.error.is_none()
             && changes < most_changes
             && self.worklist.pushes <= most_pushes
         {
             match self.worklist.pop(ir) {
-                Some(op) if ir.op(op).num_regions() > 0 && self.has_had_its_turns(op) => {}
+                Some(op) if ir.op(op).num_regions() > 0 && self.is_visited_too_often(op) => {}
                 Some(op) if ir.op(op).is_wide() && self.worklist.defers_wide(op) => {}
                 Some(op) => changes += usize::from(self.visit(ir, op)),
                 None => {
@@ -219,7 +255,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Counts a visit of an op with regions, and postpones the op if it has had too many.
-    fn has_had_its_turns(&mut self, op: OpId) -> bool {
+    fn is_visited_too_often(&mut self, op: OpId) -> bool {
         let visits = self.visits.entry(op).or_default();
         *visits = visits.saturating_add(1);
         if *visits == MOST_VISITS + 1 {
@@ -249,13 +285,15 @@ impl<'a> Driver<'a> {
             self.outcome.folds += 1;
             return true;
         }
-        let patterns = self.hooks.patterns(hooks);
-        let Some(applied) =
-            patterns.iter().find(|pattern| (pattern.apply)(&mut rewriter, id).is_some())
-        else {
-            return false;
-        };
-        log(applied.name, rewriter.op(id));
+        match self.hooks.try_patterns(hooks, &mut rewriter, id) {
+            Attempt::NoMatch => return false,
+            Attempt::Rewritten(pattern) => log(pattern, rewriter.op(id)),
+            Attempt::Misreported(pattern) => {
+                self.outcome.error = Some(rewriter.op(id).error(format_args!(
+                    "was given to the pattern '{pattern}', which edited the IR and then reported no match"
+                )));
+            }
+        }
         self.outcome.rewrites += 1;
         true
     }

@@ -1,38 +1,71 @@
 //! The fold and the patterns of each kind of op, looked up once.
 
 use hashbrown::HashMap;
-use smallvec::SmallVec;
 
-use super::{Fold, Greedy, Materialize, Pattern, Patterns};
-use crate::{Context, Op, OpDef, Trait};
+use super::{Fold, Greedy, Materialize, Pattern, PatternSet, Patterns, Rewriter};
+use crate::{Context, Op, OpDef, OpId, Trait};
 
 /// What the driver can do with one kind of op.
 #[derive(Clone, Copy)]
 pub(super) struct Hooks {
     pub fold: Option<&'static Fold>,
     pub materialize: Option<&'static Materialize>,
-    /// Its run in [`HookTable::patterns`].
+    /// Its range in [`HookTable::candidates`].
     patterns: (usize, usize),
 }
 
-pub(super) struct HookTable<'a> {
+#[derive(Clone, Copy)]
+enum Candidate {
+    Canonicalization(&'static Pattern),
+    /// An index in [`HookTable::set`].
+    Listed(usize),
+}
+
+/// What came of trying the patterns on an op.
+pub(super) enum Attempt<'a> {
+    NoMatch,
+    /// The name of the pattern that rewrote it.
+    Rewritten(&'a str),
+    /// The name of a pattern that edited the IR and then said that it did not match.
+    Misreported(&'a str),
+}
+
+pub(super) struct HookTable<'a, 'p> {
     options: &'a Greedy,
     /// `None` for the canonicalization patterns.
-    listed: Option<&'a [(&'a OpDef, Patterns)]>,
+    set: Option<&'a mut PatternSet<'p>>,
     by_def: HashMap<&'static OpDef, Hooks>,
     /// A faster way to the entries that were asked for last.
     recent: [Option<(&'static OpDef, Hooks)>; 8],
-    patterns: Vec<&'static Pattern>,
+    candidates: Vec<Candidate>,
 }
 
-impl<'a> HookTable<'a> {
-    pub fn new(listed: Option<&'a [(&'a OpDef, Patterns)]>, options: &'a Greedy) -> Self {
-        Self { options, listed, by_def: HashMap::new(), recent: [None; _], patterns: Vec::new() }
+impl<'a, 'p> HookTable<'a, 'p> {
+    pub fn new(set: Option<&'a mut PatternSet<'p>>, options: &'a Greedy) -> Self {
+        Self { options, set, by_def: HashMap::new(), recent: [None; _], candidates: Vec::new() }
     }
 
+    /// Tries the patterns of an op in order, until one edits the IR.
     #[inline]
-    pub fn patterns(&self, hooks: Hooks) -> &[&'static Pattern] {
-        &self.patterns[hooks.patterns.0..hooks.patterns.1]
+    pub fn try_patterns(&mut self, hooks: Hooks, rw: &mut Rewriter<'_>, op: OpId) -> Attempt<'p> {
+        let revision = rw.revision();
+        for &candidate in &self.candidates[hooks.patterns.0..hooks.patterns.1] {
+            let (name, matched) = match candidate {
+                Candidate::Canonicalization(pattern) => (pattern.name, (pattern.apply)(rw, op)),
+                Candidate::Listed(index) => {
+                    let set = self.set.as_mut().expect("the pattern came from the set");
+                    let entry = &mut set.entries[index];
+                    (entry.name, (entry.apply)(rw, op))
+                }
+            };
+            if matched.is_some() {
+                return Attempt::Rewritten(name);
+            }
+            if rw.revision() != revision {
+                return Attempt::Misreported(name);
+            }
+        }
+        Attempt::NoMatch
     }
 
     #[inline]
@@ -49,24 +82,25 @@ impl<'a> HookTable<'a> {
 
     #[cold]
     fn gather(&mut self, ctx: &Context, def: &'static OpDef) -> Hooks {
-        let dialect = ctx.dialect(def.dialect_name());
-        let sets: SmallVec<[&Patterns; 2]> = match self.listed {
-            Some(listed) => {
-                listed.iter().filter(|entry| entry.0 == def).map(|entry| &entry.1).collect()
-            }
-            None => def
-                .interface()
-                .into_iter()
-                .chain(dialect.and_then(|dialect| dialect.interface()))
-                .collect(),
+        let (start, dialect) = (self.candidates.len(), def.dialect_name());
+        let allows = |name| self.options.allows(def, name);
+        if let Some(set) = &self.set {
+            let listed = set.entries.iter().enumerate().filter(|(_, entry)| {
+                entry.root.is_none_or(|root| root == def) && allows(entry.name)
+            });
+            self.candidates.extend(listed.map(|(index, _)| Candidate::Listed(index)));
+        } else {
+            let lists = (def.interface::<Patterns>().into_iter())
+                .chain(ctx.extensions.attached(def))
+                .chain(ctx.dialect_interfaces(dialect));
+            let patterns = lists.flat_map(|list| list.0).filter(|pattern| allows(pattern.name));
+            self.candidates.extend(patterns.map(Candidate::Canonicalization));
+        }
+        let hooks = Hooks {
+            fold: ctx.op_interface(def),
+            materialize: ctx.dialect_interface(dialect),
+            patterns: (start, self.candidates.len()),
         };
-        let start = self.patterns.len();
-        self.patterns.extend(
-            sets.iter().flat_map(|set| set.0).filter(|pattern| self.options.allows(def, pattern)),
-        );
-        let materialize = dialect.and_then(|dialect| dialect.interface());
-        let hooks =
-            Hooks { fold: def.interface(), materialize, patterns: (start, self.patterns.len()) };
         self.by_def.insert(def, hooks);
         hooks
     }

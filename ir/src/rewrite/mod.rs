@@ -1,7 +1,9 @@
 //! Folds, patterns, and the driver that applies them until nothing changes.
 //!
 //! A [`Fold`] only reads: it says what an op's results are, or how the op itself should change.
-//! A [`Pattern`] matches on views, keeps ids, and then edits through a [`Rewriter`].
+//! A [`Pattern`] matches on views, keeps ids, and then edits through a [`Rewriter`]. One that needs
+//! state is a closure in a [`PatternSet`]. Rewrites that change types are a
+//! [`conversion`](crate::conversion).
 //!
 //! ```
 //! use tilir_ir::prelude::*;
@@ -24,12 +26,13 @@
 //! }
 //!
 //! fn double_negation(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
-//!     Some(op.operand(0).defined_by(&NEG)?.operand(0).into())
+//!     let inner = Unary(op).input().defined_by(&NEG)?;
+//!     Some(Unary(inner).input().into())
 //! }
 //!
 //! fn abs_of_neg(rw: &mut Rewriter<'_>, abs: OpId) -> Option<()> {
-//!     let input = rw.op(abs).operand(0).defined_by(&NEG)?.operand(0).id();
-//!     rw.replace_with(abs, rw.state(&ABS).operands(&[input]));
+//!     let neg = Unary(rw.op(abs)).input().defined_by(&NEG)?;
+//!     rw.replace_with(abs, ABS::build(Unary(neg).input()));
 //!     Some(())
 //! }
 //!
@@ -49,6 +52,7 @@ mod greedy;
 mod hooks;
 mod merge;
 mod options;
+mod patterns;
 mod regions;
 mod rewriter;
 mod structure;
@@ -58,34 +62,12 @@ pub use constants::constant_home;
 pub use fold::{Fold, FoldFn, FoldResult, Folded, Materialize, fold, materialize};
 pub use greedy::{Outcome, apply_patterns, canonicalize};
 pub use options::{Greedy, RegionSimplification};
+pub use patterns::{Pattern, PatternSet, Patterns};
 pub use rewriter::Rewriter;
 pub use structure::Structure;
 
-use crate::OpId;
 pub use crate::interfaces::Constants;
 pub use crate::patterns;
-
-/// A rewrite that starts from one op.
-#[derive(Clone, Copy, Debug)]
-pub struct Pattern {
-    /// Its name in logs.
-    pub name: &'static str,
-    /// Rewrites, or returns `None` having changed nothing.
-    pub apply: fn(&mut Rewriter<'_>, OpId) -> Option<()>,
-}
-
-/// The interface that lists canonicalization patterns, in the order in which they are tried.
-/// Those of a dialect are tried on each of its ops, after the op's own.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Patterns(pub &'static [Pattern]);
-
-/// Makes [`Patterns`](crate::rewrite::Patterns) of functions, each named as it is written.
-#[macro_export]
-macro_rules! patterns {
-    ($($apply:path),* $(,)?) => {
-        $crate::rewrite::Patterns(&[$($crate::rewrite::Pattern { name: stringify!($apply), apply: $apply }),*])
-    };
-}
 
 /// Makes a condition something that `?` can end a fold or a pattern on.
 #[inline]

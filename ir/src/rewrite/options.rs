@@ -1,6 +1,5 @@
 //! What the greedy driver can be told.
 
-use super::Pattern;
 use crate::OpDef;
 
 /// The options of the driver.
@@ -44,9 +43,9 @@ impl Default for Greedy {
 }
 
 impl Greedy {
-    pub(super) fn allows(&self, def: &OpDef, pattern: &Pattern) -> bool {
+    pub(super) fn allows(&self, def: &OpDef, pattern: &str) -> bool {
         let lists = |names: &[String], name: &str| names.iter().any(|listed| listed == name);
-        let name = || pattern.name.rsplit(':').next().unwrap_or(pattern.name).trim();
+        let name = || pattern.rsplit(':').next().unwrap_or(pattern).trim();
         (self.disabled_patterns.is_empty() || !lists(&self.disabled_patterns, name()))
             && (self.enabled_patterns.is_empty() || lists(&self.enabled_patterns, name()))
             && (self.dialects.is_empty() || lists(&self.dialects, def.dialect_name()))

@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use super::materialize;
 use super::worklist::Worklist;
+use crate::decl::{AttrClass, AttrKey, OperandIndex};
 use crate::storage::ValueIds;
 use crate::{
     AttrId, BlockId, Builder, Ir, OpDef, OpId, OpState, Position, RegionId, TypeId, Use, ValueId,
@@ -101,10 +102,10 @@ impl Rewriter<'_> {
         self.ir.builder(Position::Before(self.matched), loc)
     }
 
-    /// Makes an op at a position; see [`Ir::build`].
+    /// Makes an op at a position; see [`Ir::build`]. Without a location, it gets the matched op's.
     #[inline]
     pub fn build_at(&mut self, position: Position, state: OpState) -> OpId {
-        self.ir.build(position, state)
+        self.ir.build(position, state.or_at(self.op(self.matched).loc()))
     }
 
     /// Makes an op before the matched one.
@@ -116,8 +117,7 @@ impl Rewriter<'_> {
     /// Makes an op before the matched one, and returns its first result.
     #[inline]
     pub fn build_value(&mut self, state: OpState) -> ValueId {
-        let op = self.build(state);
-        self.op(op).result(0).id()
+        self.builder().create_value(state)
     }
 
     /// Makes a constant before the matched op, if that op's dialect has an op for it.
@@ -136,9 +136,14 @@ impl Rewriter<'_> {
         result
     }
 
-    /// Changes the operand at `index`, which must exist.
-    pub fn set_operand(&mut self, op: OpId, index: usize, value: ValueId) {
-        self.modify(op, |ir| ir.set_operand(op, index, value));
+    /// Changes an operand, which must exist.
+    pub fn set_operand(&mut self, op: OpId, operand: impl OperandIndex, value: ValueId) {
+        self.modify(op, |ir| ir.set_operand(op, operand, value));
+    }
+
+    /// Sets an attribute to a value of its class.
+    pub fn set<C: AttrClass>(&mut self, op: OpId, key: AttrKey<C>, value: C::Value<'_>) {
+        self.modify(op, |ir| ir.set(op, key, value));
     }
 
     /// Makes one operand use another value.

@@ -1,7 +1,9 @@
 //! Making ops one after another.
 
-use super::{Ir, OpState};
-use crate::{BlockId, Loc, OpDef, OpId, ValueId};
+use std::sync::Arc;
+
+use super::{Definition, Ir, OpState};
+use crate::{BlockId, Context, Loc, OpDef, OpId, RegionId, Result, TypeId, ValueId};
 
 /// A place in a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,19 +41,40 @@ impl Position {
 }
 
 impl Ir {
-    /// Makes an op at a position. Without result types, it gets those that its declaration implies.
-    pub fn build(&mut self, position: Position, mut state: OpState) -> OpId {
-        if state.result_types.is_empty() {
-            state.result_types = state.infer_result_types(self).unwrap_or_default();
-        }
-        let op = self.create_op(&state);
+    /// Makes an op at a position. Without result types, it gets those that can be
+    /// [inferred](crate::interfaces::InferType), or else none.
+    pub fn build(&mut self, position: Position, state: OpState) -> OpId {
+        let (op, _) = self.create_with_inferred_types(state);
         self.insert(op, position);
         op
+    }
+
+    /// As [`build`](Self::build), but result types that are neither given nor inferred are an error.
+    pub fn try_build(&mut self, position: Position, state: OpState) -> Result<OpId> {
+        let (op, inferred) = self.create_with_inferred_types(state);
+        match inferred {
+            Ok(()) => self.insert(op, position),
+            Err(_) => self.erase(op),
+        }
+        inferred.map(|()| op)
     }
 
     /// A builder whose ops go to `position`.
     pub fn builder(&mut self, position: Position, loc: Loc) -> Builder<'_> {
         Builder { ir: self, position, loc }
+    }
+
+    /// A builder whose ops come right after the definition of a value, and so before all its uses.
+    ///
+    /// # Panics
+    /// If the value is an argument that was removed from its block.
+    pub fn builder_after(&mut self, value: ValueId) -> Builder<'_> {
+        let value = self.value(value);
+        let position = match value.definition().expect("the value has a definition") {
+            Definition::Result(op, _) => Position::After(op.id()),
+            Definition::Argument(block, _) => Position::Start(block.id()),
+        };
+        self.builder(position, value.loc())
     }
 }
 
@@ -67,11 +90,55 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// Makes an op, which `describe` gives its parts; see [`Ir::build`].
-    pub fn op(&mut self, def: &'static OpDef, describe: impl FnOnce(OpState) -> OpState) -> OpId {
-        let op = self.ir.build(self.position, describe(OpState::new(def, self.loc)));
+    /// The context of the arena.
+    #[inline]
+    pub fn ctx(&self) -> &Arc<Context> {
+        self.ir.ctx()
+    }
+
+    /// Makes the op that a typed builder describes: `b.create(ADDI::build(x, y))`. See [`Ir::build`].
+    pub fn create(&mut self, state: OpState) -> OpId {
+        let op = self.ir.build(self.position, state.or_at(self.loc));
         self.position = self.position.past(op);
         op
+    }
+
+    /// As [`create`](Self::create), but result types that are neither given nor inferred are an error.
+    pub fn try_create(&mut self, state: OpState) -> Result<OpId> {
+        let op = self.ir.try_build(self.position, state.or_at(self.loc))?;
+        self.position = self.position.past(op);
+        Ok(op)
+    }
+
+    /// Makes an op and returns its first result.
+    ///
+    /// # Panics
+    /// If it has none, or [`try_create`](Self::try_create) fails.
+    #[track_caller]
+    pub fn create_value(&mut self, state: OpState) -> ValueId {
+        match self.try_create(state) {
+            Ok(op) => self.ir.op(op).result(0).id(),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// Makes a region of one block with arguments of these types, for a new op to hold. `fill` gets
+    /// a builder at the end of the block, and the arguments.
+    pub fn region(
+        &mut self,
+        argument_types: &[TypeId],
+        fill: impl FnOnce(&mut Builder<'_>, &[ValueId]),
+    ) -> RegionId {
+        let region = self.ir.create_region();
+        let block = self.ir.add_block(region, argument_types, self.loc);
+        let arguments = self.ir.block(block).arguments().ids();
+        fill(&mut self.ir.builder(Position::End(block), self.loc), &arguments);
+        region
+    }
+
+    /// Makes an op of a kind that is chosen at run time, which `describe` gives its parts.
+    pub fn op(&mut self, def: &'static OpDef, describe: impl FnOnce(OpState) -> OpState) -> OpId {
+        self.create(describe(OpState::new(def, self.loc)))
     }
 
     /// Makes an [`op`](Self::op) and returns its first result.
@@ -80,7 +147,6 @@ impl Builder<'_> {
         def: &'static OpDef,
         describe: impl FnOnce(OpState) -> OpState,
     ) -> ValueId {
-        let op = self.op(def, describe);
-        self.ir.op(op).result(0).id()
+        self.create_value(describe(OpState::new(def, self.loc)))
     }
 }

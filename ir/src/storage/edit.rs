@@ -6,6 +6,7 @@ use super::{
     Argument, BlockData, Definition, Ir, Links, OpData, OpState, Owner, Position, RegionData, Span,
 };
 use crate::attrs::NamedAttr;
+use crate::decl::{AttrClass, AttrKey};
 use crate::{AttrId, BlockId, Loc, OpDef, OpId, RegionId, TypeId, ValueId};
 
 /// Ops.
@@ -157,6 +158,15 @@ impl Ir {
         self.erase(with);
     }
 
+    /// Gives results to an op that has none.
+    pub(crate) fn add_results(&mut self, op: OpId, types: &[TypeId]) {
+        debug_assert_eq!(self.ops[op].results.len, 0);
+        self.ops[op].results = Span::new(self.values.len(), types.len());
+        for &ty in types {
+            self.push_value(ty, Owner::Op(op));
+        }
+    }
+
     /// Changes an op's location.
     pub fn set_loc(&mut self, op: OpId, loc: Loc) {
         self.revision += 1;
@@ -180,6 +190,11 @@ impl Ir {
     /// Sets an attribute, inherent or not.
     pub fn set_attr(&mut self, op: OpId, name: &str, value: AttrId) {
         self.change_attr(op, name, Some(value));
+    }
+
+    /// Sets an attribute to a value of its class.
+    pub fn set<C: AttrClass>(&mut self, op: OpId, key: AttrKey<C>, value: C::Value<'_>) {
+        self.set_attr(op, key.name, C::encode(&self.ctx, value));
     }
 
     /// Removes an attribute, inherent or not.

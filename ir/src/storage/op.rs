@@ -103,10 +103,20 @@ impl<'a> Op<'a> {
         self.has(wanted) || !self.is_registered()
     }
 
-    /// Its interface of type `T`; see [`OpDef::with`].
+    /// Its interface of type `T`; see [`OpDef::with`] and [`DialectExtension`](crate::DialectExtension).
     #[inline]
     pub fn interface<T: 'static>(self) -> Option<&'static T> {
-        self.def().interface()
+        self.ctx().op_interface(self.def())
+    }
+
+    /// The part of its name before the first dot.
+    pub fn dialect_name(self) -> &'a str {
+        self.name().split_once('.').map_or("", |(dialect, _)| dialect)
+    }
+
+    /// The interface of type `T` of its dialect.
+    pub fn dialect_interface<T: 'static>(self) -> Option<&'static T> {
+        self.ctx().dialect_interface(self.dialect_name())
     }
 
     /// Its location.
@@ -178,6 +188,31 @@ impl<'a> Op<'a> {
     #[inline(always)]
     pub fn operand_group(self, index: usize) -> Values<'a> {
         self.operands().slice(self.operand_range(index))
+    }
+
+    /// Each operand that is declared with a role of type `T`, and that role.
+    #[inline]
+    pub fn operands_with_role<T: 'static>(
+        self,
+    ) -> impl Iterator<Item = (Use<'a>, &'static T)> + Clone {
+        let groups = self.def().signature.operands.iter().enumerate();
+        groups.filter_map(|(index, group)| Some((index, group.role()?))).flat_map(
+            move |(index, role)| {
+                let range = self.operand_range(index);
+                self.operand_uses().take(range.end).skip(range.start).map(move |it| (it, role))
+            },
+        )
+    }
+
+    /// Each result that is declared with a role of type `T`, and that role.
+    #[inline]
+    pub fn results_with_role<T: 'static>(
+        self,
+    ) -> impl Iterator<Item = (Value<'a>, &'static T)> + Clone {
+        let groups = self.def().signature.results.iter().enumerate();
+        groups
+            .filter_map(|(index, group)| Some((index, group.role()?)))
+            .flat_map(move |(index, role)| self.result_group(index).map(move |it| (it, role)))
     }
 
     /// The number of operands in each group, if the op has that attribute.

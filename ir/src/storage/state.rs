@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::{Ir, Op, ValueIds};
 use crate::attrs::NamedAttr;
 use crate::builtin::UNREGISTERED;
-use crate::decl::Arity;
 use crate::decl::format::{Group, RuleSource};
+use crate::decl::{Arity, AttrClass, AttrKey};
 use crate::types::TypeIds;
 use crate::{AttrId, BlockId, Context, Diagnostic, Loc, OpDef, RegionId, TypeId, ValueId};
 
@@ -57,6 +57,27 @@ impl OpState {
             regions: SmallVec::new(),
             successors: SmallVec::new(),
         }
+    }
+
+    /// An op with these groups of operands and no location yet. Typed builders start from it.
+    #[inline]
+    pub fn grouped(def: &'static OpDef, groups: &[&[ValueId]]) -> Self {
+        let mut state = Self::new(def, Loc::UNKNOWN);
+        groups.iter().for_each(|group| state.operands.extend_from_slice(group));
+        if def.has_segments() {
+            state.segments.extend(groups.iter().map(|group| group.len() as i64));
+        }
+        state
+    }
+
+    /// Gives it a location, unless it has one.
+    #[inline]
+    #[must_use]
+    pub fn or_at(mut self, loc: Loc) -> Self {
+        if self.loc == Loc::UNKNOWN {
+            self.loc = loc;
+        }
+        self
     }
 
     /// Takes away all parts, and keeps their memory for the next op.
@@ -154,6 +175,15 @@ impl OpState {
         self
     }
 
+    /// Sets an inherent attribute to a value of its class.
+    ///
+    /// # Panics
+    /// If the op declares none of the key's name.
+    #[must_use]
+    pub fn with<C: AttrClass>(self, ctx: &Context, key: AttrKey<C>, value: C::Value<'_>) -> Self {
+        self.attr(key.name, C::encode(ctx, value))
+    }
+
     /// Adds a region.
     #[must_use]
     pub fn region(mut self, region: RegionId) -> Self {
@@ -236,6 +266,7 @@ impl OpState {
     }
 
     /// The result types that the declaration's rules and exact constraints imply, if it implies all.
+    /// [`Ir::build`] also asks the op's [`InferType`](crate::interfaces::InferType).
     pub fn infer_result_types(&self, ir: &Ir) -> Option<TypeIds> {
         let (ctx, results) = (ir.ctx(), self.def.signature.results);
         let mut types: SmallVec<[_; 4]> =

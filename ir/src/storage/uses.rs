@@ -1,6 +1,7 @@
 //! Changing operands, while keeping each value's list of uses true.
 
 use super::{Ir, Owner, Span, Use, UseData, ValueData};
+use crate::decl::OperandIndex;
 use crate::{OpId, TypeId, UseId, ValueId};
 
 impl Ir {
@@ -54,8 +55,9 @@ impl Ir {
         self.link(operand, value);
     }
 
-    /// Changes the operand at `index`, which must exist.
-    pub fn set_operand(&mut self, op: OpId, index: usize, value: ValueId) {
+    /// Changes an operand, which must exist.
+    pub fn set_operand(&mut self, op: OpId, operand: impl OperandIndex, value: ValueId) {
+        let index = operand.position_in(self.op(op));
         let position =
             self.ops[op].operands.range().nth(index).expect("the op has an operand at this index");
         self.set_use(UseId::from_index(position), value);

@@ -39,6 +39,19 @@ pub(crate) fn check(op: Op<'_>) -> Result {
         return Ok(());
     }
     let signature = op.def().signature;
+    check_inputs(op)?;
+    check_count(op, "result", signature.results, signature.flexible_results, op.num_results())?;
+    for (index, def) in signature.results.iter().enumerate() {
+        check_types(op, "result", def, op.result_group(index))?;
+    }
+    check_type_rules(op)?;
+    check_traits(op)
+}
+
+/// Checks what the accessors of all parts but the results rely on.
+#[inline]
+pub(crate) fn check_inputs(op: Op<'_>) -> Result {
+    let signature = op.def().signature;
     if op.def().has_segments() {
         check_segments(op)?;
     } else {
@@ -50,18 +63,13 @@ pub(crate) fn check(op: Op<'_>) -> Result {
             op.num_operands(),
         )?;
     }
-    check_count(op, "result", signature.results, signature.flexible_results, op.num_results())?;
     check_parts(op, "region", signature.regions, op.num_regions())?;
     check_parts(op, "successor", signature.successors, op.successors().len())?;
     check_attrs(op)?;
     for (index, def) in signature.operands.iter().enumerate() {
         check_types(op, "operand", def, op.operand_group(index))?;
     }
-    for (index, def) in signature.results.iter().enumerate() {
-        check_types(op, "result", def, op.result_group(index))?;
-    }
-    check_type_rules(op)?;
-    check_traits(op)
+    Ok(())
 }
 
 #[inline]

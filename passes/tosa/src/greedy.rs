@@ -9,6 +9,6 @@ use tilir_pass::{PassContext, PassResult};
 pub(crate) fn apply(cx: &mut PassContext<'_>, patterns: &[(&OpDef, Patterns)]) -> PassResult {
     let options =
         Greedy { top_down: false, regions: RegionSimplification::Aggressive, ..Greedy::default() };
-    apply_patterns(cx.ir, cx.root, patterns, &options);
+    apply_patterns(cx.ir, cx.root, patterns, &options).check()?;
     Ok(())
 }

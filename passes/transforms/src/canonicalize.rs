@@ -70,14 +70,18 @@ impl Pass for Canonicalize {
             dialects: self.filter_dialects.clone(),
             ..Greedy::default()
         };
-        let converged = (0..runs).any(|_| {
-            let outcome = canonicalize(cx.ir, cx.root, &options);
+        let mut converged = false;
+        for _ in 0..runs {
+            let outcome = canonicalize(cx.ir, cx.root, &options).check()?;
             cx.count("folds", outcome.folds as usize);
             cx.count("rewrites", outcome.rewrites as usize);
             let is_stable =
                 !self.cse_between_iterations || cse(cx.ir, cx.root) == Default::default();
-            outcome.converged && is_stable
-        });
+            converged = outcome.converged && is_stable;
+            if converged {
+                break;
+            }
+        }
         if self.test_convergence && !converged {
             Err(cx.op().error(format_args!(
                 "still changes after {}",

@@ -6,6 +6,7 @@ mod inline;
 mod licm;
 mod op_graph;
 mod op_stats;
+mod reconcile_casts;
 mod references;
 mod sccp;
 mod strip_debug_info;
@@ -17,6 +18,7 @@ pub use inline::Inline;
 pub use licm::LoopInvariantCodeMotion;
 pub use op_graph::ViewOpGraph;
 pub use op_stats::PrintOpStats;
+pub use reconcile_casts::ReconcileUnrealizedCasts;
 pub use sccp::Sccp;
 pub use strip_debug_info::StripDebugInfo;
 pub use symbols::{SymbolDce, SymbolPrivatize};
@@ -29,6 +31,7 @@ pub const PASSES: &[PassDef] = &[
     PassDef::of::<Inline>(),
     PassDef::of::<LoopInvariantCodeMotion>(),
     PassDef::of::<PrintOpStats>(),
+    PassDef::of::<ReconcileUnrealizedCasts>(),
     PassDef::of::<Sccp>(),
     PassDef::of::<StripDebugInfo>(),
     PassDef::of::<SymbolDce>(),

@@ -197,7 +197,7 @@ impl IndexMut<FunctionId> for CallGraph {
 }
 
 pub(super) fn inlining(op: Op<'_>) -> Option<&'static Inlining> {
-    op.ctx().dialect_of(op.name())?.interface()
+    op.dialect_interface()
 }
 
 /// Whether an op may take part in inlining. Inside a symbol table, references mean something else.

@@ -76,7 +76,7 @@ impl Replacer {
         if let Some(&made) = self.made.get(&(home, dialect, attr, ty)) {
             return Some(made);
         }
-        let state = ir.ctx().dialect(dialect)?.interface::<Materialize>()?.0(
+        let state = ir.ctx().dialect_interface::<Materialize>(dialect)?.0(
             ir.ctx(),
             attr,
             ty,

@@ -1,0 +1,36 @@
+//! The types of the results of an op that is being built.
+
+use crate::{Ir, Op, OpId, OpState, Result, TypeIds, verify};
+
+/// The interface of an op whose result types follow from its other parts, where the type rules of
+/// its declaration cannot say how. Builders use it in Rust, Python and C.
+///
+/// The function gets the op without results. Its operands, attributes and number of regions match
+/// the declaration, but nothing else has been verified.
+#[derive(Clone, Copy, Debug)]
+pub struct InferType(pub fn(Op<'_>) -> Result<TypeIds>);
+
+impl Ir {
+    /// Makes an op that no block holds. Without result types, it gets those that follow from its
+    /// declaration or its [`InferType`]. If they do not follow, it has no results, and the second
+    /// value says why.
+    #[inline]
+    pub fn create_with_inferred_types(&mut self, mut state: OpState) -> (OpId, Result) {
+        if state.result_types.is_empty() {
+            let Some(types) = state.infer_result_types(self) else {
+                let op = self.create_op(&state);
+                return (op, infer(self.op(op)).map(|types| self.add_results(op, &types)));
+            };
+            state.result_types = types;
+        }
+        (self.create_op(&state), Ok(()))
+    }
+}
+
+fn infer(op: Op<'_>) -> Result<TypeIds> {
+    let Some(InferType(infer)) = op.interface() else {
+        return Err(op.error("has result types that cannot be inferred from these arguments"));
+    };
+    verify::declared::check_inputs(op)?;
+    infer(op)
+}
