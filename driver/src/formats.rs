@@ -33,6 +33,24 @@ impl Format {
     }
 }
 
+/// What to tell someone who gives us a model that must be converted first.
+pub(crate) fn conversion_advice(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [_, _, _, 0, b'T', b'F', b'L', b'3', ..] => Some(
+            "this is a TFLite model; convert it to TOSA with tosa-converter-for-tflite, from PyPI: \
+             'tosa-converter-for-tflite model.tflite --bytecode -o model.mlirbc'",
+        ),
+        // A protocol buffer that starts with a small `ir_version`, and then another field of `ModelProto`.
+        [0x08, 1..=0x7F, 0x12 | 0x1A | 0x22 | 0x28 | 0x32 | 0x3A | 0x42, ..] => Some(
+            "this is an ONNX model; convert it to TOSA with torch-mlir: \
+             'torch-mlir-import-onnx model.onnx | torch-mlir-opt \
+             --torch-onnx-to-torch-backend-pipeline --torch-backend-to-tosa-backend-pipeline \
+             -o model.mlir'",
+        ),
+        _ => None,
+    }
+}
+
 /// The format of a tool's result, as its flags say.
 pub(crate) struct Emitting {
     format: Format,

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use clap::{Arg, ArgMatches, value_parser};
 use tilir_ir::parse::Parsed;
-use tilir_ir::{Context, Diagnostic, Ir, Op, OpId, PrintOptions, Source, Syntax, verify};
+use tilir_ir::{Context, Diagnostic, Ir, Loc, Op, OpId, PrintOptions, Source, Syntax, verify};
 
 use crate::Format;
 use crate::cli::{switch, valued};
+use crate::formats::conversion_advice;
 
 /// Verified IR that was read from a source.
 #[derive(Debug)]
@@ -54,6 +55,10 @@ impl Reading {
         ir: &mut Ir,
         source: &Arc<Source>,
     ) -> Result<(OpId, Vec<Diagnostic>), Vec<Diagnostic>> {
+        if let Some(advice) = conversion_advice(source.bytes()) {
+            let file = Loc::from_attr(ir.ctx().file_location(source.name(), 0, 0));
+            return Err(vec![Diagnostic::error(file, advice)]);
+        }
         let whole = |module| Parsed { module, is_implicit: false, warnings: Vec::new() };
         let parsed = match Format::of(source.bytes()) {
             Format::Text => ir.parse_range(source, self.range),

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use clap::{Arg, ArgMatches};
 use serde_json::{Value, json};
-use tilir_ir::{Context, Diagnostic, Place, Severity, render_report};
+use tilir_ir::{Context, Diagnostic, NamedPart, Place, Severity, render_report};
 
 use crate::cli::{switch, valued};
 
@@ -118,8 +118,18 @@ impl Reporter {
 const SARIF_SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
+fn names(part: &NamedPart) -> impl Iterator<Item = Value> {
+    part.names.iter().map(|name| String::from_utf8_lossy(name).into())
+}
+
 fn json_record(ctx: &Context, diagnostic: &Diagnostic) -> Value {
-    let place = |place: Place<'_>| json!({ "file": place.file, "line": place.line, "column": place.column });
+    let place = |place: Place<'_>| {
+        let mut record = json!({ "file": place.file, "line": place.line, "column": place.column });
+        if let Some(part) = place.part {
+            record["names"] = names(part).collect();
+        }
+        record
+    };
     let mut record = json!({
         "severity": diagnostic.severity().to_string(),
         "message": diagnostic.message(),
@@ -151,9 +161,11 @@ fn sarif_result(ctx: &Context, diagnostic: &Diagnostic) -> Value {
         location["message"] = sarif_message(message);
         location
     });
+    // Few viewers show a logical location.
+    let at = diagnostic.loc().part(ctx).map(|part| format!("at {part}: ")).unwrap_or_default();
     let mut result = json!({
         "level": level,
-        "message": sarif_message(diagnostic.message()),
+        "message": sarif_message(&(at + diagnostic.message())),
         "locations": diagnostic.loc().place(ctx).map(sarif_location).into_iter().collect::<Value>(),
         "relatedLocations": related.collect::<Value>(),
     });
@@ -189,5 +201,9 @@ fn sarif_location(place: Place<'_>) -> Value {
         });
         location["region"] = json!({ "startLine": place.line, "startColumn": column });
     }
-    json!({ "physicalLocation": location })
+    let mut whole = json!({ "physicalLocation": location });
+    if let Some(part) = place.part {
+        whole["logicalLocations"] = names(part).map(|name| json!({ "name": name })).collect();
+    }
+    whole
 }

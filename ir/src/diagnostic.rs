@@ -150,7 +150,9 @@ impl Diagnostic {
         let Some(place) = self.loc().place(ctx) else {
             return writeln!(f, "{}: {}", self.severity(), self.message());
         };
-        writeln!(f, "{place}: {}: {}", self.severity(), self.message())?;
+        write!(f, "{place}: {}: ", self.severity())?;
+        place.part.map_or(Ok(()), |part| write!(f, "at {part}: "))?;
+        writeln!(f, "{}", self.message())?;
         match place.source.and_then(|source| source.line(place.line)) {
             Some(line) if quote && !line.is_empty() => write_excerpt(line, place.column - 1, f),
             _ => Ok(()),

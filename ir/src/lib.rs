@@ -61,7 +61,7 @@ pub use diagnostic::{Diagnostic, Result, Severity, clip, counted, joined};
 pub use dominance::Dominance;
 pub use id::{AttrId, BlockId, OpId, RegionId, ResourceId, TypeId, UseId, ValueId};
 pub use intern::DynKey;
-pub use location::{Loc, Location, Place};
+pub use location::{Loc, Location, NamedPart, Place};
 pub use parse::Parser;
 pub use parts::Part;
 pub use print::{PrintOptions, Printer};

@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::attrs::AttrKind;
-use crate::{AttrId, Context, Source};
+use crate::diagnostic::quoted;
+use crate::{AttrId, Context, OpDef, Source, clip, joined};
 
 const OFFSET_BITS: u32 = 40;
 
@@ -12,7 +15,8 @@ const OFFSET_BITS: u32 = 40;
 /// `loc(...)` that its producer gave it. Either may be absent.
 ///
 /// Diagnostics point at the position, since that is the text the user has. Printing uses the
-/// producer's location, and the position where there is none.
+/// producer's location, and the position where there is none. In an input without lines, a
+/// position stands for a [`NamedPart`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C, packed(4))]
 pub struct Loc {
@@ -46,29 +50,49 @@ impl Loc {
         self.attr
     }
 
-    /// The source and the byte offset in it.
+    /// The source and the byte offset in its text.
     pub fn position(self, ctx: &Context) -> Option<(&Source, usize)> {
+        self.source_and_index(ctx).filter(|(source, _)| source.parts.get().is_none())
+    }
+
+    /// The part of an input without lines. Like a position in a text, it outlasts the producer's location.
+    pub fn part(self, ctx: &Context) -> Option<&NamedPart> {
+        let (source, index) = self.source_and_index(ctx)?;
+        source.parts.get()?.get(index)
+    }
+
+    fn source_and_index(self, ctx: &Context) -> Option<(&Source, usize)> {
         let source = ((self.position >> OFFSET_BITS) as usize).checked_sub(1)?;
         Some((ctx.sources.get(source)?, (self.position % (1 << OFFSET_BITS)) as usize))
     }
 
     /// The location as MLIR sees it.
     pub fn to_attr(self, ctx: &Context) -> AttrId {
-        self.attr.unwrap_or_else(|| match self.text_place(ctx) {
-            Some(place) => ctx.file_location(&place.file, place.line as u32, place.column as u32),
-            None => AttrId::UNKNOWN_LOC,
+        self.attr.unwrap_or_else(|| {
+            let Some(place) = self.input_place(ctx) else { return AttrId::UNKNOWN_LOC };
+            let child = ctx.file_location(&place.file, place.line as u32, place.column as u32);
+            match place.part.and_then(|part| part.names.first()) {
+                Some(name) => ctx.location(Location::Name { name: ctx.string_attr(name), child }),
+                None => child,
+            }
         })
     }
 
     /// Where to point a user: the position in the text, else the producer's place.
     pub fn place(self, ctx: &Context) -> Option<Place<'_>> {
-        self.text_place(ctx).or_else(|| self.producer_place(ctx))
+        self.input_place(ctx).or_else(|| self.producer_place(ctx))
     }
 
-    fn text_place(self, ctx: &Context) -> Option<Place<'_>> {
-        let (source, offset) = self.position(ctx)?;
-        let (line, column) = source.line_and_column(offset);
-        Some(Place { file: source.name().into(), line, column, source: Some(source) })
+    fn input_place(self, ctx: &Context) -> Option<Place<'_>> {
+        let (source, index) = self.source_and_index(ctx)?;
+        let file = source.name().into();
+        Some(match source.parts.get() {
+            Some(parts) => Place { file, line: 0, column: 0, source: None, part: parts.get(index) },
+            None => {
+                let (line, column) = source.line_and_column(index);
+                Place { file, line, column, source: Some(source), part: None }
+            }
+        })
     }
 
     /// The name in the producer's location, such as that of a network's layer: its own, or its first part's.
@@ -86,7 +110,9 @@ impl Loc {
 
     /// The place that the producer's location names, where it adds a line to the [`place`](Self::place) in the text.
     pub fn second_place(self, ctx: &Context) -> Option<Place<'_>> {
-        self.position(ctx).and_then(|_| self.producer_place(ctx)).filter(|place| place.line > 0)
+        self.source_and_index(ctx)
+            .and_then(|_| self.producer_place(ctx))
+            .filter(|place| place.line > 0)
     }
 
     /// The first file position within the producer's location.
@@ -106,6 +132,7 @@ impl Loc {
                         line: line as usize,
                         column: column as usize,
                         source: None,
+                        part: None,
                     });
                 }
                 Location::Name { child, .. } => pending.push(*child),
@@ -122,17 +149,38 @@ impl Loc {
 pub struct Place<'a> {
     /// The file's name.
     pub file: Cow<'a, str>,
-    /// The line, from 1.
+    /// The line, from 1, or 0 in a file that has none.
     pub line: usize,
     /// The column in bytes, from 1.
     pub column: usize,
     /// The file's text, if it was read.
     pub source: Option<&'a Source>,
+    /// What is meant in a file that has no lines.
+    pub part: Option<&'a NamedPart>,
 }
 
 impl std::fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+/// Something with a name in an input that has no lines, such as a tensor of a binary graph. It is
+/// shown as `tensor 'logits'`.
+#[derive(Clone, Debug)]
+pub struct NamedPart {
+    /// The word for it.
+    pub noun: &'static str,
+    /// Its name, or that of each of several values.
+    pub names: SmallVec<[Box<[u8]>; 1]>,
+    /// The op that was read from it, if these are the names of its results.
+    pub writer: Option<&'static OpDef>,
+}
+
+impl std::fmt::Display for NamedPart {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let names = clip(joined(self.names.iter().map(|name| quoted(name)), ", "), 200);
+        write!(f, "{}{}{names}", self.noun, if names.is_empty() { "" } else { " " })
     }
 }
 

@@ -2,11 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use crate::NamedPart;
+
 /// The name and bytes of one input.
 pub struct Source {
     name: String,
     bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
     line_starts: OnceLock<Vec<usize>>,
+    pub(crate) parts: OnceLock<Vec<NamedPart>>,
 }
 
 impl Source {
@@ -15,7 +18,14 @@ impl Source {
         name: impl Into<String>,
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), bytes: Box::new(bytes), line_starts: OnceLock::new() })
+        let (line_starts, parts) = Default::default();
+        Arc::new(Self { name: name.into(), bytes: Box::new(bytes), line_starts, parts })
+    }
+
+    /// Makes this an input without lines, in which a position is an index into `parts`. Only the
+    /// first call counts.
+    pub fn set_parts(&self, parts: Vec<NamedPart>) {
+        _ = self.parts.set(parts);
     }
 
     /// The name that locations show.

@@ -109,7 +109,9 @@ fn bytecode_gives_the_order_of_uses() {
 #[test]
 fn flatbuffers_hold_the_same_graph_whoever_wrote_them() {
     let theirs = text(&[], &file("binary/tosa-translate.tosa"));
-    assert_eq!(text(&[], &run(&["--emit-tosa"], &file("cases/formats/flatbuffer.mlir"))), theirs);
+    // Theirs has a block whose input is its output. Ours copies it.
+    let written = |path| text(&[], &run(&["--emit-tosa"], &file(path)));
+    assert_eq!(written("cases/formats/flatbuffer.mlir"), written("binary/tosa-translate.tosa"));
     insta::assert_snapshot!(theirs);
 }
 
@@ -170,6 +172,35 @@ fn faults_of_binary_files_say_where_and_why() {
         error_of(&bytecode[..40]),
     ];
     insta::assert_snapshot!(errors.concat());
+}
+
+#[test]
+fn surplus_data_is_dropped_only_if_it_says_nothing() {
+    let read_as = |count: u8, values: &[i8]| {
+        let ty = format!("tensor<{}xi8>", values.len());
+        let source = format!(
+            "func.func @main() {{ %0 = tosa.const values(dense<{values:?}> : {ty}) : () -> {ty}  return }}"
+        );
+        let shape = |count| [1, 0, 0, 0, count, 0, 0, 0];
+        let file = run(&["--emit-tosa"], source.as_bytes());
+        let run =
+            Opt::default().capture(&[], &patched(file, &shape(values.len() as u8), &shape(count)));
+        String::from_utf8(run.stdout).unwrap() + &run.stderr
+    };
+    let starting = |first: &[i8]| [first, &[0; 30]].concat();
+    assert!(read_as(1, &[0; 33]).contains("dense<0> : tensor<1xi8>"));
+    assert!(read_as(1, &[-7; 33]).contains("dense<-7> : tensor<1xi8>"));
+    assert!(read_as(2, &starting(&[1, 2])).contains("dense<[1, 2]> : tensor<2xi8>"));
+    for lossy in [vec![5, 5, 6], starting(&[5]), starting(&[0, 0, 1])] {
+        assert!(read_as(1, &lossy).contains("the rest has other values"), "{lossy:?}");
+    }
+}
+
+#[test]
+fn other_models_are_recognised() {
+    assert!(error_of(b"\x1C\0\0\0TFL3\0\0").contains("tosa-converter-for-tflite model.tflite"));
+    assert!(error_of(b"\x08\x09\x12\x07pytorch").contains("torch-mlir-import-onnx model.onnx"));
+    run(&[], b"//  TFL3");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod expectations;
 mod extensions;
 mod findings;
 mod flags;
+mod flatbuffer_names;
 mod formats;
 mod interpreter;
 mod pass_manager;

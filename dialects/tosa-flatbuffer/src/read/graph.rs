@@ -13,22 +13,23 @@ use crate::wire::read::Table;
 
 pub(super) struct Operator<'a> {
     pub(super) table: Table<'a>,
-    pub(super) opcode: Opcode,
     inputs: Vec<&'a [u8]>,
     outputs: Vec<&'a [u8]>,
 }
 
 impl<'a> Operator<'a> {
     fn read(table: Table<'a>) -> Result<Self> {
-        let code = table.u32(operator::CODE)?;
-        let opcode = schema::operator_of(code)
-            .ok_or_else(|| table.error(format_args!("{code} is not the code of an operator")))?;
         Ok(Self {
             table,
-            opcode,
             inputs: table.strings(operator::INPUTS)?,
             outputs: table.strings(operator::OUTPUTS)?,
         })
+    }
+
+    pub(super) fn opcode(&self) -> Result<Opcode> {
+        let code = self.table.u32(operator::CODE)?;
+        schema::operator_of(code)
+            .ok_or_else(|| self.table.error(format_args!("{code} is not the code of an operator")))
     }
 }
 
@@ -94,28 +95,37 @@ impl<'a> Reader<'_, 'a> {
             values: HashMap::new(),
         };
         for declared in table.tables(block::TENSORS)? {
-            scope
-                .declarations
-                .insert(declared.bytes(tensor::NAME)?, self.declare_tensor(declared)?);
+            let name = declared.bytes(tensor::NAME)?;
+            let made = self.declare_tensor(declared).map_err(|fault| self.at_tensor(fault, name));
+            scope.declarations.insert(name, made?);
         }
         for declared in table.tables(block::SHAPES)? {
-            scope.declarations.insert(declared.bytes(shape::NAME)?, self.declare_shape(declared)?);
+            let name = declared.bytes(shape::NAME)?;
+            let made = self.declare_shape(declared).map_err(|fault| self.at_tensor(fault, name));
+            scope.declarations.insert(name, made?);
         }
         for name in table.strings(block::INPUTS)? {
-            let argument = self.ir.add_argument(body, scope.declaration(name, table)?.ty, self.loc);
-            self.define(&mut scope, name, argument, table, self.loc)?;
+            let loc = self.part("input", &[name], None);
+            let argument = self.ir.add_argument(body, scope.declaration(name, table)?.ty, loc);
+            self.define(&mut scope, name, argument, table, loc)?;
         }
         let operators = table
             .tables(block::OPERATORS)?
             .into_iter()
             .map(Operator::read)
             .collect::<Result<Vec<_>>>()?;
-        scope
-            .in_order(&operators)
-            .into_iter()
-            .try_for_each(|operator| self.operator(&mut scope, operator))?;
-        let outputs = self.values(&scope, &table.strings(block::OUTPUTS)?, table, self.loc)?;
-        self.ir.build(scope.end, OpState::new(terminator, self.loc).operands(&outputs));
+        for operator in scope.in_order(&operators) {
+            let loc = match &operator.outputs[..] {
+                [] if operator.inputs.is_empty() => self.part("an operator", &[], None),
+                [] => self.part("the user of", &operator.inputs, None),
+                outputs => self.part("tensor", outputs, operator.opcode().ok().map(Opcode::def)),
+            };
+            self.operator(&mut scope, operator, loc).map_err(|fault| self.located(fault, loc))?;
+        }
+        let names = table.strings(block::OUTPUTS)?;
+        let loc = self.part("output", &names, None);
+        let outputs = self.values(&scope, &names, table, loc)?;
+        self.ir.build(scope.end, OpState::new(terminator, loc).operands(&outputs));
         Ok(region)
     }
 
@@ -176,12 +186,12 @@ impl<'a> Reader<'_, 'a> {
         Ok(())
     }
 
-    fn operator(&mut self, scope: &mut Scope<'a>, operator: &Operator<'a>) -> Result {
-        let &Operator { table, opcode, ref inputs, ref outputs } = operator;
+    fn operator(&mut self, scope: &mut Scope<'a>, operator: &Operator<'a>, loc: Loc) -> Result {
+        let (&Operator { table, ref inputs, ref outputs }, opcode) = (operator, operator.opcode()?);
         if opcode == Opcode::Variable {
             return Ok(());
         }
-        let loc = self.location(table)?;
+        let loc = self.location(table)?.map_or(loc, |producers| loc.with_attr(producers));
         let mut values = self.values(scope, inputs, table, loc)?;
         let only_moves = matches!(opcode, Opcode::VariableRead | Opcode::VariableWrite)
             || opcode == Opcode::Identity

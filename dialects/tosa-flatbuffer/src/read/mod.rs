@@ -4,19 +4,21 @@ mod graph;
 mod operator;
 mod tensor;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
-use tilir_ir::Source;
 use tilir_ir::builtin::Module;
 use tilir_ir::prelude::*;
+use tilir_ir::{NamedPart, Source};
 use tilir_tosa::ports::TENSOR_NAME;
 
 use crate::schema::{self, block, compatibility, feature, region, version};
 use crate::wire::read::{Buffer, Table};
 
 /// Reads a file as a module, which is not verified yet. Its function `main` has the names of the
-/// graph's inputs and outputs in `tosa.tensor_name` attributes.
+/// graph's inputs and outputs in `tosa.tensor_name` attributes. The names of the other tensors are
+/// in the [parts](Loc::part) of the locations, where diagnostics and the writer find them.
 pub fn read(ir: &mut Ir, source: &Arc<Source>) -> Result<OpId> {
     let ctx = Arc::clone(ir.ctx());
     let loc = Loc::from_attr(ctx.file_location(source.name(), 0, 0));
@@ -46,6 +48,7 @@ pub fn read(ir: &mut Ir, source: &Arc<Source>) -> Result<OpId> {
     ir.set_attr(module, "tosa.description", ctx.string_attr("TOSA FBS Converted"));
     ir.set_attr(module, schema::VERSION_ATTR, ctx.string_attr(version));
     let body = Module(ir.op(module)).body().id();
+    let named = Source::new(source.name(), []);
     let mut reader = Reader {
         ir,
         ctx: &ctx,
@@ -55,10 +58,14 @@ pub fn read(ir: &mut Ir, source: &Arc<Source>) -> Result<OpId> {
         regions,
         body,
         variables: HashMap::new(),
+        constants: HashMap::new(),
+        first_part: ctx.add_source(Arc::clone(&named)),
+        parts: Vec::new(),
         depth: 0,
     };
-    let function = reader.function(main)?;
-    ir.insert(function, Position::End(body));
+    let function = reader.function(main);
+    named.set_parts(reader.parts);
+    ir.insert(function?, Position::End(body));
     Ok(module)
 }
 
@@ -96,27 +103,52 @@ struct Reader<'r, 'a> {
     ctx: &'a Arc<Context>,
     source: &'a Arc<Source>,
     buffer: &'a Buffer<'a>,
-    /// Of what has no location of its own.
+    /// Of the file as a whole.
     loc: Loc,
+    first_part: Loc,
+    parts: Vec<NamedPart>,
     /// The block of each region, by name.
     regions: HashMap<&'a [u8], Table<'a>>,
     /// The module's block, where variables are declared.
     body: BlockId,
     /// The symbol and the type of each variable that has been declared, by its name.
     variables: HashMap<&'a [u8], (AttrId, TypeId)>,
+    /// The constant of each type and range of data. Tensors of many regions may share one.
+    constants: HashMap<(TypeId, Range<usize>), AttrId>,
     depth: usize,
 }
 
 impl<'a> Reader<'_, 'a> {
+    /// The location of a new part.
+    fn part(&mut self, noun: &'static str, names: &[&[u8]], writer: Option<&'static OpDef>) -> Loc {
+        let names = names.iter().map(|&name| name.into()).collect();
+        self.parts.push(NamedPart { noun, names, writer });
+        self.first_part.advanced(self.parts.len() - 1)
+    }
+
+    /// Moves an error to `loc`, unless it is at a part already.
+    fn located(&self, fault: Diagnostic, loc: Loc) -> Diagnostic {
+        if fault.loc() == self.loc { Diagnostic::error(loc, fault) } else { fault }
+    }
+
+    /// Moves an error to the tensor with a name.
+    fn at_tensor(&mut self, fault: Diagnostic, name: &[u8]) -> Diagnostic {
+        let loc = self.part("tensor", &[name], None);
+        self.located(fault, loc)
+    }
+
     fn function(&mut self, block: Table<'a>) -> Result<OpId> {
         let (ctx, region) = (self.ctx, self.graph(block, &tilir_func::RETURN)?);
+        let ports = [block.strings(block::INPUTS)?, block.strings(block::OUTPUTS)?].concat();
+        let loc =
+            self.part(if ports.is_empty() { "the graph" } else { "the graph of" }, &ports, None);
         let body = self.ir.region(region);
         let results = body
             .entry()
             .and_then(Block::last_op)
             .map(|last| last.operands().type_ids())
             .unwrap_or_default();
-        let mut state = OpState::new(&tilir_func::FUNC, self.loc)
+        let mut state = OpState::new(&tilir_func::FUNC, loc)
             .attr("sym_name", ctx.string_attr(schema::MAIN))
             .attr(
                 "function_type",

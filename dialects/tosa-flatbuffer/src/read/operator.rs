@@ -13,7 +13,7 @@ use crate::wire::read::Table;
 
 impl<'a> Reader<'_, 'a> {
     /// MLIR's tools write a location's text; anything else becomes a name.
-    pub(super) fn location(&self, table: Table<'_>) -> Result<Loc> {
+    pub(super) fn location(&self, table: Table<'_>) -> Result<Option<AttrId>> {
         let text = table
             .table(operator::LOCATION)?
             .map_or(Ok(&[][..]), |table| table.bytes(location::TEXT))?;
@@ -24,21 +24,21 @@ impl<'a> Reader<'_, 'a> {
             })
         };
         Ok(match text {
-            b"" | b"loc(unknown)" => self.loc,
-            _ if text.starts_with(b"loc(") => Loc::from_attr(
-                parse_fragment(self.ctx, text, |p| p.attr()).unwrap_or_else(|_| name()),
-            ),
-            _ => Loc::from_attr(name()),
+            b"" | b"loc(unknown)" => None,
+            _ if text.starts_with(b"loc(") => {
+                Some(parse_fragment(self.ctx, text, |p| p.attr()).unwrap_or_else(|_| name()))
+            }
+            _ => Some(name()),
         })
     }
 
     /// Gives an op its attributes and regions.
     pub(super) fn attributes(&mut self, operator: &Operator<'a>, state: &mut OpState) -> Result {
-        let signature = state.def.signature;
+        let (signature, opcode) = (state.def.signature, operator.opcode()?);
         // Without its table, the op has the defaults, or the verifier says what it lacks.
         let Some(table) = operator.table.table(operator::ATTRIBUTE)? else { return Ok(()) };
         let kind = operator.table.scalar(operator::ATTRIBUTE_KIND)?.map(|[kind]| kind);
-        if kind != schema::operator_code(operator.opcode)
+        if kind != schema::operator_code(opcode)
             && signature.attrs.len() + signature.regions.len() > 0
         {
             return Err(table.error(format_args!(
@@ -49,7 +49,7 @@ impl<'a> Reader<'_, 'a> {
         for field in 0..signature.regions.len() {
             state.regions.push(self.nested_graph(table, field)?);
         }
-        for (field, slot) in schema::attribute_slots(operator.opcode).into_iter().enumerate() {
+        for (field, slot) in schema::attribute_slots(opcode).into_iter().enumerate() {
             let def = &signature.attrs[slot];
             state.slots[slot] = self.attribute(table, field, def, state)?;
         }

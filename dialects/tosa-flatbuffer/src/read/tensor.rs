@@ -7,7 +7,7 @@ use tilir_ir::attrs::Blob;
 use tilir_ir::num::ApFloat;
 use tilir_ir::prelude::*;
 use tilir_tosa::types::{BlockScaled, Shape};
-use tilir_tosa::{BlockShape, build};
+use tilir_tosa::{BlockShape, build, ops};
 
 use super::{Reader, quoted};
 use crate::packing::{bits_per_element, packed_len, unpack};
@@ -111,7 +111,8 @@ impl<'a> Reader<'_, 'a> {
             .shape()
             .ok_or_else(|| table.error(format_args!("variable {} has no rank", quoted(name))))?;
         let symbol = ctx.string_attr(name);
-        let mut state = OpState::new(&tilir_tosa::ops::VARIABLE, self.loc)
+        let loc = self.part("tensor", &[table.bytes(tensor::NAME)?], Some(&ops::VARIABLE));
+        let mut state = OpState::new(&ops::VARIABLE, loc)
             .attr("sym_name", symbol)
             .attr("var_shape", build::shape_attr(ctx, dims))
             .attr("type", ctx.type_attr(ty.element().id()));
@@ -136,37 +137,31 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    /// The first `len` bytes of `range`, if the rest is no more than padding.
-    fn exactly(
+    /// The bytes at the start of `range` that `count` elements of `bits` each take.
+    fn needed(
         &self,
         table: Table<'_>,
         range: Range<usize>,
-        len: Option<usize>,
+        (count, bits): (Option<u64>, usize),
         ty: Type<'_>,
     ) -> Result<Range<usize>> {
-        match len {
-            Some(len)
-                if len <= range.len()
-                    && range.len() <= len.max(1).next_multiple_of(DATA_ALIGNMENT) =>
-            {
-                Ok(range.start..range.start + len)
+        let stored = &self.source.bytes()[self.buffer.spend(range.clone())?];
+        let len = count.and_then(|count| packed_len(count, bits));
+        let why = match len.map(|len| (len, stored.split_at_checked(len))) {
+            Some((len, Some((data, rest)))) if adds_nothing(rest, data, count == Some(1)) => {
+                return Ok(range.start..range.start + len);
             }
-            _ => {
-                let (name, needed) = (
-                    quoted(table.bytes(tensor::NAME)?),
-                    len.map_or("a static shape".into(), |len| len.to_string()),
-                );
-                Err(table.error(format_args!(
-                    "{name} has {} of data, but '{ty}' needs {needed}",
-                    counted(range.len(), "byte")
-                )))
-            }
-        }
+            Some((len, Some(_))) => format!("holds {len}, and the rest has other values"),
+            Some((len, None)) => format!("needs {len}"),
+            None => "needs a static shape".into(),
+        };
+        let size = counted(range.len(), "byte");
+        Err(table.error(format_args!("it has {size} of data, but '{ty}' {why}")))
     }
 
     /// The value of a constant tensor or shape.
     pub(super) fn constant(
-        &self,
+        &mut self,
         Declaration { table, is_shape, ty, .. }: Declaration<'_>,
     ) -> Result<AttrId> {
         let mut ty = self.ctx.ty(ty);
@@ -179,32 +174,41 @@ impl<'a> Reader<'_, 'a> {
             self.data_range(table, [tensor::DATA, tensor::OFFSET, tensor::SIZE])?
         };
         let (count, bits) = (ty.element_count(), bits_per_element(ty));
-        let range =
-            self.exactly(table, range, count.and_then(|count| packed_len(count, bits)), ty)?;
+        let (declared, stored) = (ty, range);
+        let ty = match (ty.element().downcast::<BlockScaled>(), count) {
+            (Some(format), Some(count)) => {
+                ty.with_element(self.with_scales(table, format, count, ty)?)
+            }
+            _ => ty.id(),
+        };
+        let key = (ty, stored.clone());
+        if let Some(&known) = self.constants.get(&key) {
+            return Ok(known);
+        }
+        let range = self.needed(table, stored, (count, bits), declared)?;
         let count = count.unwrap_or_default() as usize;
         let data = if bits < 8 {
             unpack(&self.source.bytes()[range], count, bits).into()
         } else {
             Blob::within(Arc::clone(self.source), range)
         };
-        let ty = match ty.element().downcast::<BlockScaled>() {
-            Some(format) => ty.with_element(self.with_scales(table, format, count, ty)?),
-            None => ty.id(),
-        };
-        self.ctx.dense_attr(ty, data).ok_or_else(|| table.error("the data does not fit its type"))
+        let constant = self.ctx.dense_attr(ty, data);
+        let constant = constant.ok_or_else(|| table.error("the data does not fit its type"))?;
+        self.constants.insert(key, constant);
+        Ok(constant)
     }
 
     fn with_scales(
         &self,
         table: Table<'_>,
         format: &BlockScaled,
-        count: usize,
+        count: u64,
         ty: Type<'_>,
     ) -> Result<TypeId> {
         let range =
             self.data_range(table, [tensor::SCALE_DATA, tensor::SCALE_OFFSET, tensor::SCALE_SIZE])?;
-        let range =
-            self.exactly(table, range, Some(count / format.block_shape.size() as usize), ty)?;
+        let blocks = count / format.block_shape.size() as u64;
+        let range = self.needed(table, range, (Some(blocks), 8), ty)?;
         let scale_format = self.ctx.ty(format.scale_type).as_float().expect("the type was checked");
         let scales = self.source.bytes()[range]
             .iter()
@@ -212,4 +216,15 @@ impl<'a> Reader<'_, 'a> {
             .collect();
         Ok(self.ctx.dialect_type(BlockScaled { scales, ..*format }))
     }
+}
+
+/// Whether the `surplus` that follows a constant's `data` is only repeats of it and padding.
+///
+/// ExecuTorch writes a zero point for each channel into a tensor of one element. So after a single
+/// element, more zeros than padding takes are the values of other channels.
+fn adds_nothing(mut surplus: &[u8], data: &[u8], is_one_element: bool) -> bool {
+    while let Some(rest) = surplus.strip_prefix(data).filter(|_| !data.is_empty()) {
+        surplus = rest;
+    }
+    surplus.iter().all(|&byte| byte == 0) && (!is_one_element || surplus.len() < DATA_ALIGNMENT)
 }

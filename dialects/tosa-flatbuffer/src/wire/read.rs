@@ -77,13 +77,21 @@ impl<'a> Buffer<'a> {
     }
 
     /// The items of the list that the offset at `reference` leads to.
-    fn list(&self, reference: usize, item_size: usize) -> Result<Range<usize>> {
+    fn items(&self, reference: usize, item_size: usize) -> Result<Range<usize>> {
         let start = self.follow(reference)?;
-        let range =
-            self.range(start.saturating_add(4), self.word(start)?.saturating_mul(item_size))?;
+        self.range(start.saturating_add(4), self.word(start)?.saturating_mul(item_size))
+    }
+
+    /// Like [`items`](Self::items), for items that are about to be read.
+    fn list(&self, reference: usize, item_size: usize) -> Result<Range<usize>> {
+        self.spend(self.items(reference, item_size)?)
+    }
+
+    /// Takes bytes that are about to be read out of the budget.
+    pub fn spend(&self, range: Range<usize>) -> Result<Range<usize>> {
         let left = self.budget.get().checked_sub(range.len() + 4);
         self.budget.set(left.ok_or_else(|| {
-            self.error(start, "the file repeats its parts far more often than a graph does")
+            self.error(range.start, "the file repeats its parts far more often than a graph does")
         })?);
         Ok(range)
     }
@@ -127,14 +135,14 @@ impl<'a> Table<'a> {
         self.position(field).map_or(Ok(0..0), |offset| self.buffer.list(offset, item_size))
     }
 
-    /// Where the bytes of a string or of a list of bytes are.
+    /// Where the bytes of a list are. Whoever reads them must [spend](Buffer::spend) them.
     pub fn byte_range(self, field: usize) -> Result<Range<usize>> {
-        self.list(field, 1)
+        self.position(field).map_or(Ok(0..0), |offset| self.buffer.items(offset, 1))
     }
 
     /// A string or a list of bytes; empty if absent.
     pub fn bytes(self, field: usize) -> Result<&'a [u8]> {
-        Ok(&self.buffer.bytes[self.byte_range(field)?])
+        Ok(&self.buffer.bytes[self.list(field, 1)?])
     }
 
     pub fn ints(self, field: usize) -> Result<impl Iterator<Item = i64> + 'a> {

@@ -1,12 +1,16 @@
 //! Regions: names for their values, and an operator for each op.
 
+use std::collections::BTreeSet;
+
 use hashbrown::{HashMap, HashSet};
 use tilir_func::Func;
 use tilir_ir::limits::with_stack;
 use tilir_ir::prelude::*;
+use tilir_tosa::ops::Variable;
 use tilir_tosa::types::shape_length;
-use tilir_tosa::{Opcode, ports};
+use tilir_tosa::{Opcode, ops, ports};
 
+use super::names::{INNER, INPUT, KeptNames, OUTPUT, inherited, names_at};
 use super::operator::{Operator, unsupported};
 use super::{Name, Writer, refusal};
 use crate::schema::{self, block, region};
@@ -16,13 +20,15 @@ use crate::wire::write::Node;
 #[derive(Default)]
 struct Graph<'a> {
     names: HashMap<ValueId, Name<'a>>,
+    kept: KeptNames<'a>,
+    /// The indices of the variables that it declares.
+    variables: BTreeSet<usize>,
     operators: Vec<Node<'a>>,
     tensors: Vec<Node<'a>>,
     shapes: Vec<Node<'a>>,
 }
 
-/// The names that a function gives its inputs and outputs.
-#[derive(Default)]
+/// The names of a block's inputs and outputs, as far as they have any yet.
 struct Ports<'a> {
     inputs: Vec<Option<Name<'a>>>,
     outputs: Vec<Option<Name<'a>>>,
@@ -41,18 +47,38 @@ fn captured_by(op: Op<'_>) -> Vec<Value<'_>> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn function(&mut self, function: Func<'a>) {
-        let mut reserve = |names: Vec<Option<&'a [u8]>>, prefix| {
-            names
-                .into_iter()
-                .map(|name| name.map(|name| self.new_name(Some(name), prefix)))
-                .collect()
+    pub(super) fn function(&mut self, function: Func<'a>, variables: &[Variable<'a>]) {
+        let mut graph = Graph::default();
+        let mut claim = |names: Vec<Option<&'a [u8]>>| {
+            names.into_iter().map(|name| graph.kept.claim(name?, &self.names)).collect()
         };
         let ports = Ports {
-            inputs: reserve(ports::input_names(function.0), INPUT),
-            outputs: reserve(ports::output_names(function.0), OUTPUT),
+            inputs: claim(ports::input_names(function.0)),
+            outputs: claim(ports::output_names(function.0)),
         };
-        self.region(schema::MAIN.as_bytes().into(), function.body(), ports, &[], false);
+        self.names.reserve(function.0);
+        for &variable in variables {
+            let declared = self.declare_variable(variable, &mut graph.kept);
+            self.faults.extend(declared.err());
+        }
+        // The entry declares every variable, and any other block only those that it uses.
+        // A block declares the variables that it uses: the reference model refuses any other.
+        // Those that none uses would be lost, so the entry has them.
+        graph.variables.extend(0..self.variables.len());
+        for index in function.0.walk().filter_map(|op| self.accessed_variable(op)) {
+            graph.variables.remove(&index);
+        }
+        self.region(schema::MAIN.as_bytes().into(), function.body(), graph, ports, &[], false);
+    }
+
+    /// The names that the inputs and outputs of a nested region had in the file that was read.
+    fn kept_ports(&self, graph: &mut Graph<'a>, region: Region<'a>, ctx: &'a Context) -> Ports<'a> {
+        let mut claim = |name: &'a [u8]| graph.kept.claim(name, &self.names);
+        let input = |value: Value<'a>| claim(names_at(value.loc(), ctx, 1).first()?);
+        let inputs = region.arguments().map(input).collect();
+        let last = region.entry().and_then(Block::last_op);
+        let outputs = last.map_or(&[][..], |last| names_at(last.loc(), ctx, last.num_operands()));
+        Ports { inputs, outputs: outputs.iter().map(|name| claim(name)).collect() }
     }
 
     /// Adds a region to the file. `captured` follow its arguments, and its results if `passes_them_on`.
@@ -60,7 +86,8 @@ impl<'a> Writer<'a> {
         &mut self,
         name: Name<'a>,
         region: Region<'a>,
-        mut ports: Ports<'a>,
+        mut graph: Graph<'a>,
+        ports: Ports<'a>,
         captured: &[Value<'a>],
         passes_them_on: bool,
     ) {
@@ -74,46 +101,37 @@ impl<'a> Writer<'a> {
         };
         let index = self.regions.len();
         self.regions.push(Node::Absent);
-        let mut graph = Graph {
-            tensors: self.variables.iter().map(|(_, tensor)| tensor.clone()).collect(),
-            ..Graph::default()
-        };
-        let mut inputs = Vec::new();
-        for (index, value) in body.arguments().chain(captured.iter().copied()).enumerate() {
-            let name = ports
-                .inputs
-                .get_mut(index)
-                .and_then(Option::take)
-                .unwrap_or_else(|| self.new_name(None, INPUT));
-            self.declare(&mut graph, owner, &name, value.ty(), None);
-            inputs.push(Node::Bytes(name.clone()));
-            graph.names.insert(value.id(), name);
+        let arguments: Vec<_> = body.arguments().chain(captured.iter().copied()).collect();
+        let inputs = self.completed(ports.inputs, arguments.len(), INPUT);
+        for (value, name) in arguments.into_iter().zip(&inputs) {
+            self.declare(&mut graph, owner, name, value.ty(), None);
+            graph.names.insert(value.id(), name.clone());
         }
         let results: Vec<_> =
             last.operands().chain(captured.iter().copied().filter(|_| passes_them_on)).collect();
-        ports.outputs.resize(results.len(), None);
-        for (result, wanted) in results.iter().zip(&mut ports.outputs) {
-            if result.defining_op().is_some_and(|op| op.block() == Some(body))
-                && !graph.names.contains_key(&result.id())
-            {
-                graph.names.insert(
-                    result.id(),
-                    wanted.take().unwrap_or_else(|| self.new_name(None, OUTPUT)),
-                );
+        let outputs = self.completed(ports.outputs, results.len(), OUTPUT);
+        for (result, name) in results.iter().zip(&outputs) {
+            if result.defining_op().is_some_and(|op| op.block() == Some(body)) {
+                graph.names.entry(result.id()).or_insert_with(|| name.clone());
+            }
+        }
+        for (value, wanted) in inherited(body.ops()) {
+            if !graph.names.contains_key(&value) {
+                graph.names.extend(graph.kept.claim(wanted, &self.names).map(|name| (value, name)));
             }
         }
         body.ops().filter(|&op| op != last).for_each(|op| self.op(&mut graph, op));
-        let outputs = results
-            .into_iter()
-            .zip(ports.outputs)
-            .map(|(result, wanted)| Node::Bytes(self.output(&mut graph, last, result, wanted)))
-            .collect();
+        for (result, name) in results.into_iter().zip(&outputs) {
+            self.output(&mut graph, last, result, name);
+        }
+        let variables = graph.variables.iter().map(|&index| self.variables[index].1.clone());
+        let names = |names: Vec<Name<'a>>| Node::List(names.into_iter().map(Node::Bytes).collect());
         let block = Node::table([
             (block::NAME, Node::Bytes(name.clone())),
             (block::OPERATORS, Node::List(graph.operators)),
-            (block::TENSORS, Node::List(graph.tensors)),
-            (block::INPUTS, Node::List(inputs)),
-            (block::OUTPUTS, Node::List(outputs)),
+            (block::TENSORS, Node::List(variables.chain(graph.tensors).collect())),
+            (block::INPUTS, names(inputs)),
+            (block::OUTPUTS, names(outputs)),
             (block::SHAPES, Node::List(graph.shapes)),
         ]);
         self.regions[index] = Node::table([
@@ -122,19 +140,53 @@ impl<'a> Writer<'a> {
         ]);
     }
 
-    /// The name of an output. A value that has another name already is copied to the `wanted` one.
+    /// `count` names: those given, and new ones for the rest.
+    fn completed(
+        &mut self,
+        mut given: Vec<Option<Name<'a>>>,
+        count: usize,
+        prefix: &'static str,
+    ) -> Vec<Name<'a>> {
+        given.resize(count, None);
+        given.into_iter().map(|name| name.unwrap_or_else(|| self.names.fresh(prefix))).collect()
+    }
+
+    /// Copies a value that has another name, as an input or an earlier output, to the output `name`.
+    /// Callers bind outputs by name, and Vela refuses one that nothing writes.
     fn output(
         &mut self,
         graph: &mut Graph<'a>,
         terminator: Op<'a>,
         value: Value<'a>,
-        wanted: Option<Name<'a>>,
-    ) -> Name<'a> {
+        name: &Name<'a>,
+    ) {
         let own = self.name_of(graph, value);
-        let Some(wanted) = wanted else { return own };
-        self.declare(graph, terminator, &wanted, value.ty(), None);
-        graph.operators.push(Operator::identity(own, wanted.clone()).into_node(terminator));
-        wanted
+        // After a fault there will be no file, and the copy would only repeat the error.
+        if own == *name || !self.faults.is_empty() {
+            return;
+        }
+        // `identity` takes no shape.
+        let (opcode, inputs, constant) = match (shape_length(value.ty()), value.constant()) {
+            (None, _) => (Opcode::Identity, vec![own], None),
+            (Some(_), None) => (Opcode::ConcatShape, vec![own], None),
+            (Some(_), constant) => (Opcode::ConstShape, Vec::new(), constant),
+        };
+        self.declare(graph, terminator, name, value.ty(), constant);
+        let copy = Operator { opcode, attributes: Vec::new(), inputs, outputs: vec![name.clone()] };
+        graph.operators.push(copy.into_node(terminator));
+    }
+
+    fn accessed_variable(&self, op: Op<'_>) -> Option<usize> {
+        let is_access = op.is(&ops::VARIABLE_READ) || op.is(&ops::VARIABLE_WRITE);
+        let symbol = is_access.then(|| op.slot(0))??;
+        self.variable_indices.get(&symbol.id()).copied()
+    }
+
+    /// The tensor of the variable that an op reads or writes.
+    fn variable(&self, graph: &mut Graph<'a>, access: Op<'_>) -> Name<'a> {
+        let index = self.accessed_variable(access);
+        graph.variables.extend(index);
+        index.map(|index| self.variables[index].0.clone()).unwrap_or_default()
     }
 
     fn declare(
@@ -167,11 +219,8 @@ impl<'a> Writer<'a> {
         });
         let mut outputs = Vec::new();
         for result in op.results() {
-            let name = graph
-                .names
-                .entry(result.id())
-                .or_insert_with(|| self.new_name(None, INNER))
-                .clone();
+            let name =
+                graph.names.entry(result.id()).or_insert_with(|| self.names.fresh(INNER)).clone();
             if opcode.is_some() {
                 self.declare(graph, op, &name, result.ty(), result.constant());
             }
@@ -181,8 +230,8 @@ impl<'a> Writer<'a> {
         let inputs = op.operands().map(|value| self.name_of(graph, value)).collect();
         let mut operator = Operator { opcode, attributes: Vec::new(), inputs, outputs };
         match opcode {
-            Opcode::VariableRead => operator.inputs.push(self.variable_name(op)),
-            Opcode::VariableWrite => operator.outputs.push(self.variable_name(op)),
+            Opcode::VariableRead => operator.inputs.push(self.variable(graph, op)),
+            Opcode::VariableWrite => operator.outputs.push(self.variable(graph, op)),
             Opcode::CondIf | Opcode::WhileLoop => {
                 with_stack(|| self.control_flow(graph, op, &mut operator))
             }
@@ -199,20 +248,17 @@ impl<'a> Writer<'a> {
         for &value in &captured {
             operator.inputs.push(self.name_of(graph, value));
             if is_loop {
-                let unused = self.new_name(None, INNER);
+                let unused = self.names.fresh(INNER);
                 self.declare(graph, op, &unused, value.ty(), None);
                 operator.outputs.push(unused);
             }
         }
         for (index, region) in op.regions().enumerate() {
-            let name = self.new_name(None, "region_");
+            let name = self.names.fresh("region_");
             operator.attributes.push(Node::Bytes(name.clone()));
-            self.region(name, region, Ports::default(), &captured, is_loop && index == 1);
+            let mut inner = Graph::default();
+            let ports = self.kept_ports(&mut inner, region, op.ctx());
+            self.region(name, region, inner, ports, &captured, is_loop && index == 1);
         }
     }
 }
-
-/// The prefixes of names that the module does not give, as Arm's tools have them.
-const INPUT: &str = "TosaInput_";
-const OUTPUT: &str = "TosaOutput_";
-const INNER: &str = "layer_";

@@ -1,19 +1,21 @@
 //! Encoding a module.
 
 mod graph;
+mod names;
 mod operator;
 mod tensor;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use tilir_func::Func;
 use tilir_ir::Cause;
 use tilir_ir::prelude::*;
 use tilir_tosa::ops::Variable;
 use tilir_tosa::target::{Target, Version};
 
+use self::names::{Name, Names};
 use crate::packing::Payload;
 use crate::schema::{self, compatibility, version};
 use crate::wire::write::{File, Node};
@@ -33,10 +35,13 @@ pub fn encode(module: Op<'_>) -> Result<File<'_>, Vec<Diagnostic>> {
 /// Like [`encode`], but the weights follow the FlatBuffer as soon as it would be larger than `limit`.
 pub fn encode_within(module: Op<'_>, limit: usize) -> Result<File<'_>, Vec<Diagnostic>> {
     let mut writer = Writer::default();
-    let mut function = None;
+    let (mut function, mut variables) = (None, Vec::new());
     for op in module.children() {
         let outcome = match (op.cast::<Variable<'_>>(), op.cast::<Func<'_>>()) {
-            (Some(variable), _) => writer.declare_variable(variable),
+            (Some(variable), _) => {
+                variables.push(variable);
+                Ok(())
+            }
             (_, Some(only)) if function.is_none() && !only.is_declaration() => {
                 function = Some(only);
                 Ok(())
@@ -52,7 +57,7 @@ pub fn encode_within(module: Op<'_>, limit: usize) -> Result<File<'_>, Vec<Diagn
         writer.faults.extend(outcome.err());
     }
     match function {
-        Some(function) => writer.function(function),
+        Some(function) => writer.function(function, &variables),
         None => writer.faults.push(module.error("has no function to write as a TOSA file")),
     }
     if !writer.faults.is_empty() {
@@ -109,9 +114,6 @@ fn refusal(op: Op<'_>, why: String) -> Diagnostic {
     op.error(why).with_cause(Arc::new(cause))
 }
 
-/// The name of a tensor or a shape.
-type Name<'a> = Cow<'a, [u8]>;
-
 #[derive(Default)]
 struct Writer<'a> {
     regions: Vec<Node<'a>>,
@@ -121,26 +123,7 @@ struct Writer<'a> {
     /// The name and the declaration of each variable's tensor, in order and by its symbol.
     variables: Vec<(Name<'a>, Node<'a>)>,
     variable_indices: HashMap<AttrId, usize>,
-    taken_names: HashSet<Name<'a>>,
-    /// The next number to try after each prefix.
-    counters: HashMap<&'static str, usize>,
+    names: Names<'a>,
     features: u64,
     faults: Vec<Diagnostic>,
-}
-
-impl<'a> Writer<'a> {
-    /// A name that nothing else in the file has: `wanted` if that is free, else `prefix` and a number.
-    fn new_name(&mut self, wanted: Option<&'a [u8]>, prefix: &'static str) -> Name<'a> {
-        let mut name = wanted.map(Cow::Borrowed);
-        loop {
-            if let Some(name) =
-                name.filter(|name| !name.is_empty() && self.taken_names.insert(name.clone()))
-            {
-                return name;
-            }
-            let counter = self.counters.entry(prefix).or_default();
-            name = Some(format!("{prefix}{counter}").into_bytes().into());
-            *counter += 1;
-        }
-    }
 }

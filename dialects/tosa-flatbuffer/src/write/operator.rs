@@ -17,15 +17,6 @@ pub(super) struct Operator<'a> {
 }
 
 impl<'a> Operator<'a> {
-    pub(super) fn identity(input: Name<'a>, output: Name<'a>) -> Self {
-        Self {
-            opcode: Opcode::Identity,
-            attributes: Vec::new(),
-            inputs: vec![input],
-            outputs: vec![output],
-        }
-    }
-
     /// The table of the operator, with the location of `op`.
     pub(super) fn into_node(self, op: Op<'_>) -> Node<'a> {
         let code = |opcode| schema::operator_code(opcode).unwrap_or_default();

@@ -4,6 +4,7 @@ use tilir_ir::prelude::*;
 use tilir_tosa::ops::Variable;
 use tilir_tosa::types::{BlockScaled, shape_length};
 
+use super::names::{KeptNames, names_at};
 use super::{Name, Writer};
 use crate::packing::Payload;
 use crate::schema::{self, feature, shape, tensor};
@@ -31,8 +32,16 @@ pub(super) fn element_code(ty: Type<'_>) -> Result<u32, String> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn declare_variable(&mut self, variable: Variable<'a>) -> Result {
-        let (name, symbol) = (self.new_name(None, "Variable_"), variable.sym_name());
+    pub(super) fn declare_variable(
+        &mut self,
+        variable: Variable<'a>,
+        entry: &mut KeptNames<'a>,
+    ) -> Result {
+        let (op, symbol) = (variable.0, variable.sym_name());
+        let name =
+            names_at(op.loc(), op.ctx(), 1).first().and_then(|name| entry.claim(name, &self.names));
+        let name = name.unwrap_or_else(|| self.names.fresh("Variable_"));
+        self.names.take(&name);
         let mut fields = self
             .declaration(&name, variable.ty(), variable.initial_value())
             .map_err(|why| variable.0.error(why))?;
@@ -44,12 +53,6 @@ impl<'a> Writer<'a> {
         self.variable_indices.insert(symbol.id(), self.variables.len());
         self.variables.push((name, Node::table(fields)));
         Ok(())
-    }
-
-    /// The name of the tensor of the variable that an op reads or writes.
-    pub(super) fn variable_name(&self, access: Op<'_>) -> Name<'a> {
-        let index = access.slot(0).and_then(|symbol| self.variable_indices.get(&symbol.id()));
-        index.map(|&index| self.variables[index].0.clone()).unwrap_or_default()
     }
 
     /// The fields of a tensor or a shape with any constant value, or why it cannot be written.
