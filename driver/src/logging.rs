@@ -1,5 +1,7 @@
 //! Logs on standard error, as `RUST_LOG` asks for them.
 
+use std::io::Write;
+
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::format::FmtSpan;
 use tracing_subscriber::prelude::*;
@@ -10,13 +12,15 @@ pub(crate) fn start() {
     match setting.parse::<Targets>() {
         Ok(targets) if !setting.is_empty() => {
             let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+            // Its own report of a failed write would panic on the same closed pipe.
             let lines = lines
+                .log_internal_errors(false)
                 .with_span_events(FmtSpan::CLOSE)
                 .with_timer(tracing_subscriber::fmt::time::uptime());
             // This fails only where the embedding program has a subscriber of its own.
             _ = tracing_subscriber::registry().with(lines).with(targets).try_init();
         }
         Ok(_) => {}
-        Err(error) => eprintln!("warning: RUST_LOG is ignored: {error}"),
+        Err(error) => _ = writeln!(std::io::stderr(), "warning: RUST_LOG is ignored: {error}"),
     }
 }

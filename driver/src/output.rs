@@ -110,6 +110,13 @@ impl Write for Output {
     }
 }
 
+/// The one name of the file that writing to `path` replaces or makes; `None` for a stream or a device.
+pub(crate) fn replaced_file(path: &Path) -> Option<PathBuf> {
+    let target = follow_links(path).ok()?.filter(|_| path != crate::STANDARD_STREAM)?;
+    let file = folder_of(&target).canonicalize().ok()?.join(target.file_name()?);
+    (file.is_file() || !file.exists()).then_some(file)
+}
+
 fn draft_names() -> tempfile::Builder<'static, 'static> {
     let mut names = tempfile::Builder::new();
     names.prefix(".tilir-");

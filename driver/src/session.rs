@@ -25,7 +25,7 @@ pub enum Stop {
     /// An error that points at no place in the input, such as a missing file.
     #[error("{0}")]
     Error(String),
-    /// Nothing more is wanted: the help was shown, or the reader of the output has gone.
+    /// Nothing more is wanted: the help was shown.
     #[error("nothing is left to do")]
     Done,
 }
@@ -36,14 +36,42 @@ impl Stop {
         Self::Error(message.to_string())
     }
 
-    pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::Done,
-            _ if path == STANDARD_STREAM => {
-                Self::error(format_args!("cannot write to standard output: {error}"))
-            }
-            _ => Self::error(format_args!("cannot write '{}': {error}", path.display())),
+    fn cannot_write(path: &Path, error: &io::Error) -> Self {
+        match path == STANDARD_STREAM {
+            true => Self::error(format_args!("cannot write to standard output: {error}")),
+            false => Self::error(format_args!("cannot write '{}': {error}", path.display())),
         }
+    }
+}
+
+/// A reader that closes its pipe wants no more. That is no failure, but neither does it end the job, whose checks
+/// still decide the exit status and whose files are still due.
+fn is_unwanted(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+fn check_written(written: io::Result<()>, path: &Path) -> Result<(), Stop> {
+    match written {
+        Err(error) if !is_unwanted(&error) => Err(Stop::cannot_write(path, &error)),
+        _ => Ok(()),
+    }
+}
+
+/// Standard error. A failure to write it can show only in the exit status.
+#[derive(Default)]
+struct StandardError {
+    has_failed: bool,
+}
+
+impl Write for StandardError {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = io::stderr().write_all(bytes);
+        self.has_failed |= written.as_ref().is_err_and(|error| !is_unwanted(error));
+        written.map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -102,13 +130,18 @@ struct Memory {
 pub struct Session {
     pub(crate) reporter: Reporter,
     memory: Option<Memory>,
-    stderr: io::Stderr,
+    stderr: StandardError,
     outputs: Vec<(PathBuf, Output)>,
 }
 
 impl Session {
     fn new(memory: Option<Memory>) -> Self {
-        Session { reporter: Reporter::default(), memory, stderr: io::stderr(), outputs: Vec::new() }
+        Session {
+            reporter: Reporter::default(),
+            memory,
+            stderr: StandardError::default(),
+            outputs: Vec::new(),
+        }
     }
 
     /// Reads the file at `path`, or standard input for `-`.
@@ -125,6 +158,7 @@ impl Session {
     }
 
     /// Lets `write` add to the file at `path`, or to standard output for `-`. Nothing is buffered.
+    /// It is no error if the reader of a pipe has gone.
     pub fn write(
         &mut self,
         path: &Path,
@@ -134,7 +168,20 @@ impl Session {
             Some(memory) if path == STANDARD_STREAM => write(&mut memory.stdout),
             _ => self.output(path).and_then(|output| write(output)),
         };
-        written.map_err(|error| Stop::cannot_write(path, &error))
+        check_written(written, path)
+    }
+
+    /// Like [`write`](Self::write), for a whole file that is wanted even if the tool fails.
+    pub(crate) fn write_now(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Stop> {
+        if path == STANDARD_STREAM {
+            return self.write(path, write);
+        }
+        let whole = |mut output: Output| write(&mut output).and_then(|()| output.commit());
+        check_written(Output::create(path).and_then(whole), path)
     }
 
     /// Like [`write`](Self::write), but refuses to write to a terminal.
@@ -175,7 +222,7 @@ impl Session {
         }
     }
 
-    /// Writes text to standard error. If that fails there is nowhere left to say so.
+    /// Writes text to standard error. If that fails, as on a full disk, so does the tool in the end.
     pub fn log(&mut self, text: &str) {
         _ = self.stderr().write_all(text.as_bytes());
     }
@@ -213,12 +260,16 @@ impl Session {
         let commit = |(path, output): (PathBuf, Output)| {
             output.commit().map_err(|error| Stop::cannot_write(&path, &error))
         };
-        let outcome = outcome.and_then(|()| self.outputs.drain(..).try_for_each(commit));
+        let outcome = match outcome {
+            Err(Stop::Failed | Stop::Error(_)) => outcome,
+            _ if self.reporter.has_seen_error() || self.stderr.has_failed => Err(Stop::Failed),
+            _ => self.outputs.drain(..).try_for_each(commit),
+        };
         if let Err(Stop::Error(message)) = &outcome {
             _ = self.report(&Context::new(&[]), &[Diagnostic::error(Loc::UNKNOWN, message)]);
         }
         let rest = self.reporter.finish();
         self.log(&rest);
-        matches!(outcome, Ok(()) | Err(Stop::Done)) && !self.reporter.has_seen_error()
+        outcome.is_ok() && !self.stderr.has_failed
     }
 }

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
-use tilir_ir::PrintOptions;
 use tilir_ir::suggest::did_you_mean;
-use tilir_pass::{IrPrinting, Layout, PassManager, PassRegistry, Selection, Timing};
+use tilir_ir::{Diagnostic, PrintOptions};
+use tilir_pass::{
+    Effect, Instrumentation, IrPrinting, Layout, PassManager, PassRegistry, PassResult, PassRun,
+    Selection, Timing,
+};
 
 use crate::cli::{switch, valued};
 use crate::{Printing, Stop};
@@ -117,4 +120,26 @@ pub(crate) fn ir_printing(
     }
     Ok((printing.before != Selection::None || printing.after != Selection::None)
         .then_some(printing))
+}
+
+/// An instrumentation with its last error, which the pipeline reports like one in the IR.
+pub(crate) struct Watched<I> {
+    inner: I,
+    pub fault: Option<Diagnostic>,
+}
+
+impl<I> Watched<I> {
+    pub fn new(inner: I) -> Self {
+        Self { inner, fault: None }
+    }
+}
+
+impl<I: Instrumentation> Instrumentation for Watched<I> {
+    fn before_pass(&mut self, run: PassRun<'_>) -> PassResult {
+        self.inner.before_pass(run).inspect_err(|fault| self.fault = Some(fault.clone()))
+    }
+
+    fn after_pass(&mut self, run: PassRun<'_>, effect: Effect) -> PassResult {
+        self.inner.after_pass(run, effect).inspect_err(|fault| self.fault = Some(fault.clone()))
+    }
 }

@@ -1,4 +1,4 @@
-//! What `tilir-opt` promises about files, streams and exit statuses, tested on the real process.
+//! What the tools promise about files, streams and exit statuses, tested on the real process.
 #![cfg(target_os = "linux")]
 
 use std::fs::{self, File, Permissions};
@@ -10,6 +10,8 @@ use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
 
 const TOOL: &str = env!("CARGO_BIN_EXE_tilir-opt");
+const RUN: &str = env!("CARGO_BIN_EXE_tilir-run");
+const PTOAS: &str = env!("CARGO_BIN_EXE_tilir-ptoas");
 const VALID: &str = "func.func private @f()\n";
 const PRINTED: &str = "module {\n  func.func private @f()\n}\n\n";
 
@@ -46,8 +48,14 @@ impl Folder {
     }
 
     fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(TOOL);
-        command.current_dir(self.0.path()).args(args).env_remove("RUST_LOG");
+        let mut command = self.tool(TOOL, "");
+        command.args(args);
+        command
+    }
+
+    fn tool(&self, tool: &str, args: &str) -> Command {
+        let mut command = Command::new(tool);
+        command.current_dir(self.0.path()).args(args.split_whitespace()).env_remove("RUST_LOG");
         command
     }
 
@@ -158,6 +166,76 @@ fn a_closed_pipe_ends_quietly() {
         .unwrap();
     tool.stdout.take().unwrap().read_exact(&mut [0; 6]).unwrap();
     assert_eq!(ended(0, tool.wait_with_output().unwrap()), "");
+}
+
+/// A pipe whose reader has gone.
+fn closed_pipe() -> Stdio {
+    std::io::pipe().unwrap().1.into()
+}
+
+fn full_disk() -> Stdio {
+    File::options().write(true).open("/dev/full").unwrap().into()
+}
+
+#[test]
+fn a_closed_pipe_hides_no_failure_and_drops_no_file() {
+    let folder = Folder::new();
+    let model = |op| {
+        format!(
+            "func.func @main(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {{
+               %y = tosa.{op} %x : (tensor<4xf32>) -> tensor<4xf32>
+               return %x, %y : tensor<4xf32>, tensor<4xf32>
+             }}"
+        )
+    };
+    folder.write("exp.mlir", &model("exp"));
+    folder.write("abs.mlir", &model("abs"));
+    folder.write("mixed.mlir", &format!("{VALID}// -----\nnonsense"));
+    folder.write("unmet.mlir", &format!("{VALID}// -----\n// expected-error {{{{never}}}}"));
+    let runs = [
+        (1, RUN, "exp.mlir --random-inputs 1 --compare abs.mlir --tolerance 0"),
+        (0, RUN, "exp.mlir --random-inputs 1 --output result1=y.npy"),
+        (1, TOOL, "mixed.mlir --split-input-file"),
+        (1, TOOL, "unmet.mlir --split-input-file --verify-diagnostics"),
+        (0, TOOL, "valid.mlir --cse --mlir-generate-reproducer=/dev/stdout -o new.mlir"),
+        (0, TOOL, "valid.mlir --cse --mlir-print-ir-after-all --mlir-timing"),
+        (0, PTOAS, "valid.mlir --emit-pto-ir --diagnostics-format=json"),
+    ];
+    for (status, tool, args) in runs {
+        for log in ["debug", "a=b=c"] {
+            let mut command = folder.tool(tool, args);
+            let run = command.env("RUST_LOG", log).stdout(closed_pipe()).stderr(closed_pipe());
+            assert_eq!(run.status().unwrap().code(), Some(status), "{args}");
+        }
+    }
+    assert!(folder.path("y.npy").exists());
+    assert_eq!(folder.read("new.mlir"), PRINTED);
+}
+
+#[test]
+fn a_full_disk_behind_a_standard_stream_is_a_failure() {
+    let folder = Folder::new();
+    folder.write("one.mlir", "func.func @main(%x: i32) -> i32 { return %x : i32 }");
+    let tools =
+        [(TOOL, "valid.mlir"), (RUN, "one.mlir --input 1"), (PTOAS, "valid.mlir --emit-pto-ir")];
+    for (tool, args) in tools {
+        let error = ended(1, folder.tool(tool, args).stdout(full_disk()).output().unwrap());
+        assert!(error.starts_with("error: cannot write to standard output"), "{error}");
+        let mut reporting = folder.tool(tool, &format!("{args} --diagnostics-format=sarif"));
+        ended(1, reporting.stderr(full_disk()).output().unwrap());
+    }
+    let mut dumping = folder.tool(TOOL, "valid.mlir --cse --mlir-print-ir-after-all -o old.mlir");
+    ended(1, dumping.stderr(full_disk()).output().unwrap());
+    assert_eq!(folder.read("old.mlir"), "precious");
+}
+
+#[test]
+fn no_file_goes_missing_quietly() {
+    let folder = Folder::new();
+    let dumps = ["--mlir-print-ir-tree-dir=old.mlir/dumps", "--verify-diagnostics=only-expected"];
+    assert!(folder.run(1, &["valid.mlir", "--cse", dumps[0], dumps[1]]).contains("cannot write"));
+    folder.run(1, &["valid.mlir", "--mlir-generate-reproducer=both", "-o", "./both"]);
+    assert_eq!(folder.count(), 3);
 }
 
 /// A limit on the size of files stands in for a full disk; its signal, unless ignored, for an interrupt.

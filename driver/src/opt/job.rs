@@ -16,6 +16,8 @@ use super::{round_trip, sections};
 use crate::cli::OpenFlag;
 use crate::formats::Emitting;
 use crate::module::Reading;
+use crate::output::replaced_file;
+use crate::watching::Watched;
 use crate::{Format, Module, Registry, Session, Stop, watching};
 
 struct Job<'a> {
@@ -50,6 +52,7 @@ pub(super) fn run(
             "name the passes in one way: by their flags, with --pass-pipeline, or with --run-reproducer",
         ));
     }
+    check_reproducer_path(args)?;
     let mut job = Job {
         pipeline: PassManager::new(registry.passes(), ""),
         emitting: &Emitting::from_flags(args),
@@ -73,6 +76,18 @@ pub(super) fn run(
     job.session.log(&watching::measurements(args, &job.pipeline, times));
     job.session.discard(source);
     outcome
+}
+
+/// Refuses a reproducer that the output would replace.
+fn check_reproducer_path(args: &ArgMatches) -> Result<(), Stop> {
+    let file = |flag| args.get_one::<PathBuf>(flag).and_then(|path| replaced_file(path));
+    match file("mlir-generate-reproducer") {
+        Some(path) if file("output").as_ref() == Some(&path) => Err(Stop::error(format_args!(
+            "cannot write both the reproducer and the output to '{}'",
+            path.display()
+        ))),
+        _ => Ok(()),
+    }
 }
 
 impl<'a> Job<'a> {
@@ -249,13 +264,15 @@ impl<'a> Job<'a> {
             )
         };
         if let Some(path) = self.path("mlir-generate-reproducer") {
-            record(path).save(path)?;
+            record(path).save(path, self.session)?;
         }
         let crash_path = self.path("mlir-pass-pipeline-crash-reproducer");
         let mut reproducer = crash_path.map(record);
 
-        let mut printer =
-            self.ir_printing.as_ref().map(|printing| printing.printer(self.session.stderr()));
+        let mut printer = self
+            .ir_printing
+            .as_ref()
+            .map(|printing| Watched::new(printing.printer(self.session.stderr())));
         let mut observers: Vec<&mut dyn Instrumentation> =
             printer.iter_mut().map(|printer| printer as _).collect();
         if self.args.contains_id("mlir-pass-pipeline-local-reproducer") {
@@ -266,11 +283,11 @@ impl<'a> Job<'a> {
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             self.pipeline.run_observed(&mut module.ir, module.root, &mut observers)
         }));
-        drop(printer);
+        let unwritten = printer.and_then(|printer| printer.fault);
 
         let has_failed = !outcome.as_ref().is_ok_and(|outcome| outcome.succeeded());
         let saved = reproducer.zip(crash_path).filter(|_| has_failed).map(|(reproducer, path)| {
-            reproducer.save(path)?;
+            reproducer.save(path, self.session)?;
             let message =
                 format!("'{}' reproduces this failure with --run-reproducer", path.display());
             self.session.report(ctx, &[Diagnostic::new(Severity::Remark, Loc::UNKNOWN, message)])
@@ -278,6 +295,10 @@ impl<'a> Job<'a> {
         let outcome = outcome.unwrap_or_else(|panic| resume_unwind(panic));
         self.session.log(&outcome.printed);
         let reported = self.report(ctx, outcome.diagnostics);
+        if let Some(fault) = unwritten.filter(|_| self.held.is_some()) {
+            // No comment in the input excuses a file that is missing.
+            return Err(Stop::error(fault));
+        }
         saved.unwrap_or(Ok(())).and(reported)
     }
 

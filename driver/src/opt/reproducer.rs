@@ -1,13 +1,12 @@
 //! Reproducers: files that hold IR together with a pipeline to run on it, as MLIR writes them.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use tilir_ir::attrs::ExternalValue;
 use tilir_ir::{Ir, Op, PrintOptions};
 use tilir_pass::{Effect, Instrumentation, PassResult, PassRun};
 
-use crate::{Output, Stop};
+use crate::{Session, Stop};
 
 /// The group of `external_resources` that holds the settings.
 const GROUP: &str = "mlir_reproducer";
@@ -61,20 +60,17 @@ impl Reproducer {
     }
 
     /// Writes the file at once, since the run as a whole may be failing.
-    pub fn save(&self, path: &Path) -> Result<(), Stop> {
+    pub fn save(&self, path: &Path, session: &mut Session) -> Result<(), Stop> {
         let Settings { pipeline, disable_threading, verify_each } = &self.settings;
         let pipeline = pipeline.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
         let settings = format!(
             "\n{{-#\n  external_resources: {{\n    {GROUP}: {{\n      pipeline: \"{pipeline}\",\n      \
              disable_threading: {disable_threading},\n      verify_each: {verify_each}\n    }}\n  }}\n#-}}\n"
         );
-        let save = || -> io::Result<()> {
-            let mut output = Output::create(path)?;
-            output.write_all(&self.ir)?;
-            output.write_all(settings.as_bytes())?;
-            output.commit()
-        };
-        save().map_err(|error| Stop::cannot_write(path, &error))
+        session.write_now(path, |out| {
+            out.write_all(&self.ir)?;
+            out.write_all(settings.as_bytes())
+        })
     }
 }
 
