@@ -116,6 +116,56 @@ fn types_that_numpy_lacks_are_bits() {
 }
 
 #[test]
+fn files_of_ml_dtypes_are_read() {
+    let read = |ty: &str, saved_as, data: [u8; 2]| {
+        let model = format!(
+            "func.func @f(%x: tensor<2x{ty}>) -> tensor<2x{ty}> {{ return %x : tensor<2x{ty}> }}"
+        );
+        Folder::with(&[("x", npy(saved_as, "False", "2,", &data))]).run(&model, "--input @x")
+    };
+    assert!(read("f8E5M2", "<f1", [0x3C, 0xC0]).ends_with("[1.0, -2.0]\n"));
+    assert!(read("i4", "<V1", [0x07, 0x0F]).ends_with("[7, -1]\n"));
+    assert!(read("ui4", "<V1", [0x07, 0x0F]).ends_with("[7, 15]\n"));
+    assert!(read("i2", "<V1", [0x01, 0x02]).ends_with("[1, -2]\n"));
+    assert!(read("f8E4M3FN", "<f1", [0, 0]).ends_with("holds tensor<2xf8E5M2>"));
+    assert!(read("i8", "<V1", [0, 0]).ends_with("as raw bits"));
+    assert!(read("i4", "<V1", [0x17, 0]).ends_with("a value that i4 does not"));
+    assert!(read("i4", "|i1", [0x0F, 0]).ends_with("a value that i4 does not"));
+}
+
+/// The files are NumPy's: `savez(arg1=b, left=a, labels=...)` and `savez_compressed(a, b)`.
+#[test]
+fn archives_give_arrays_by_name() {
+    let [named, numbered] =
+        ["named", "numbered"].map(|name| fs::read(format!("binary/{name}.npz")).unwrap());
+    let mut damaged = named.clone();
+    damaged[named.windows(4).position(|it| it == [20, 0, 0, 0]).unwrap()] = 21;
+    let folder = Folder::with(&[
+        ("cut", named[..100].into()),
+        ("named", named),
+        ("numbered", numbered),
+        ("damaged", damaged),
+        ("zeros", ints("1, 2", &[0, 0])),
+    ]);
+    for flags in ["@named", "@numbered", "arg1=@numbered left=@named"] {
+        assert!(
+            folder.run(SUM, &format!("--input {flags}")).contains("[11, 22, 13, 24]"),
+            "{flags}"
+        );
+    }
+    assert!(folder.run(SUM, "--input @named arg1=@zeros").contains("[1, 2, 3, 4]"));
+    let errors = [
+        folder.run(SUM, "--input @named @numbered"),
+        folder.run(SUM, "--input @cut"),
+        folder.run(SUM, "--input @damaged"),
+        folder.run(&SUM.replace("left", "lhs"), "--input @named --random-inputs 1"),
+        folder.run(&SUM.replace("left", "lhs"), "--input lhs=@named @zeros"),
+        folder.run(&SUM.replace("left", "labels"), "--input @named"),
+    ];
+    insta::assert_snapshot!(errors.join("\n"));
+}
+
+#[test]
 fn mistakes_are_named_and_write_nothing() {
     let folder = Folder::with(&[
         ("b", ints("1, 2", &[i32::MAX, 0])),

@@ -1,9 +1,11 @@
 //! `tilir-run`.
 
 mod compare;
+mod inputs;
 mod mixed;
 mod model;
 mod npy;
+mod npz;
 mod ports;
 mod progress;
 
@@ -14,12 +16,14 @@ use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use tilir_ir::DYNAMIC;
 use tilir_tosa_eval::{DEFAULT_STEP_LIMIT, RandomTensors, Tensor};
 
+use self::inputs::Inputs;
 use self::model::Model;
-use self::ports::{Port, Side, assign, ports};
+use self::ports::{Port, Side, assign, check_complete, ports};
 use crate::cli::{self, switch, valued};
+use crate::output::replaced_file;
 use crate::{Session, Stop, Tool};
 
-/// The tool that runs a function on tensors in `.npy` files.
+/// The tool that runs a function on tensors in `.npy` and `.npz` files.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Run;
 
@@ -31,7 +35,7 @@ impl Run {
         let number = |name, value, help| valued(name, value, help).value_parser(value_parser!(u64));
         cli::command("tilir-run", "Runs a function of TOSA, arith and scf ops").args([
             Arg::new("model").value_name("MODEL").value_parser(value_parser!(PathBuf)).required(true).help("The module, or - for standard input"),
-            files("input", "The .npy file of an argument, in order or by name; a number for a scalar"),
+            files("input", "The .npy file of an argument, in order or by name; a number for a scalar; or a .npz file of named arrays"),
             files("output", "The .npy file for a result, in order or by name; results without one are summarized"),
             valued("function", "NAME", "The function to run [default: main, or the only public one]"),
             number("random-inputs", "SEED", "Make up the arguments that have no --input"),
@@ -57,16 +61,22 @@ impl Tool for Run {
             .transpose()?;
         let (mut inputs, mut outputs) =
             (ports(model.function(), Side::Input)?, ports(model.function(), Side::Output)?);
-        assign(&mut inputs, Side::Input, args.get_many("input").unwrap_or_default())?;
+        let mut files = Inputs::default();
+        let given = args.get_many::<String>("input").unwrap_or_default();
+        let (archives, single): (Vec<_>, Vec<_>) =
+            given.partition(|given| files.is_archive(given, session));
+        assign(&mut inputs, Side::Input, single.into_iter())?;
+        files.assign_archives(&mut inputs, &archives)?;
         assign(&mut outputs, Side::Output, args.get_many("output").unwrap_or_default())?;
-        check_output_files(&outputs, &model)?;
+        check_complete(&inputs).and(check_complete(&outputs))?;
+        check_output_files(&outputs, [&model].into_iter().chain(&other))?;
 
         let other_inputs = other
             .as_ref()
             .map(|other| ports(other.function(), Side::Input))
             .transpose()?
             .unwrap_or_default();
-        let arguments = arguments(&inputs, &other_inputs, &args, session)?;
+        let arguments = arguments(&inputs, &other_inputs, files, &args, session)?;
         let steps = args.get_one("max-steps").copied().unwrap_or(DEFAULT_STEP_LIMIT);
         let results = model.run(&arguments, steps, session)?;
         for (port, result) in outputs.iter().zip(&results) {
@@ -93,15 +103,14 @@ impl Tool for Run {
     }
 }
 
-/// Refuses files that would be lost: the model, or the first of two results that share one.
-fn check_output_files(outputs: &[Port<'_>], model: &Model) -> Result<(), Stop> {
-    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let mut taken = Vec::from_iter(model.path.canonicalize().ok());
+/// Refuses files that would be lost: a model, or the first of two results that share one.
+fn check_output_files<'m>(
+    outputs: &[Port<'_>],
+    models: impl Iterator<Item = &'m Model>,
+) -> Result<(), Stop> {
+    let mut taken: Vec<_> = models.filter_map(|model| replaced_file(&model.path)).collect();
     for file in outputs.iter().flat_map(Port::files) {
-        let Some(path) = resolved(Path::new(file)).filter(|path| path.is_file() || !path.exists())
-        else {
-            continue;
-        };
+        let Some(path) = replaced_file(Path::new(file)) else { continue };
         if taken.contains(&path) {
             return Err(Stop::error(format_args!(
                 "cannot write a result to '{file}': the model or another result is there"
@@ -116,13 +125,14 @@ fn check_output_files(outputs: &[Port<'_>], model: &Model) -> Result<(), Stop> {
 fn arguments(
     inputs: &[Port<'_>],
     others: &[Port<'_>],
+    mut files: Inputs,
     args: &ArgMatches,
     session: &mut Session,
 ) -> Result<Vec<Tensor>, Stop> {
     let mut random = args.get_one("random-inputs").copied().map(RandomTensors::new);
     let argument = |(index, port): (usize, &Port<'_>)| {
         let Some(random) = random.as_mut().filter(|_| !port.has_files()) else {
-            return port.read(session);
+            return port.read(&mut files, session);
         };
         let other = others.get(index).and_then(Port::dims);
         let dims = port.dims().or(other);

@@ -3,6 +3,7 @@
 //! A type that NumPy lacks is held as its bits, one element to a byte or two, as `ml_dtypes` saves it.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 use tilir_ir::num::FloatFormat;
@@ -14,14 +15,17 @@ const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
 /// A plain array's header has two. The time that `npyz` takes doubles with each one that is nested.
 const MOST_BRACKETS: usize = 8;
 
-/// The Python text that describes the array. Its length has two bytes in version 1, and four later.
-fn header_text(file: &[u8]) -> &[u8] {
-    let (len, rest) = match *file.get(6..).unwrap_or_default() {
-        [1, _, a, b, ref rest @ ..] => (u16::from_le_bytes([a, b]).into(), rest),
-        [_, _, a, b, c, d, ref rest @ ..] => (u32::from_le_bytes([a, b, c, d]), rest),
-        _ => return &[],
+/// What `ml_dtypes` saves `float8_e5m2` as. NumPy itself has no such type, and `npyz` refuses it.
+const E5M2: &[u8] = b"f1'";
+
+/// Where the Python text that describes the array is. Its length has two bytes in version 1, and four later.
+fn header_text(file: &[u8]) -> Range<usize> {
+    let (start, len) = match *file.get(6..).unwrap_or_default() {
+        [1, _, a, b, ..] => (10, u16::from_le_bytes([a, b]).into()),
+        [_, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d])),
+        _ => (file.len(), 0),
     };
-    rest.get(..len as usize).unwrap_or(rest)
+    start..file.len().min(start.saturating_add(len as usize))
 }
 
 /// NumPy's letter for the elements. Raw bits are `V`, as with `ml_dtypes`, or `u` where Arm's tools need that.
@@ -43,11 +47,14 @@ pub(super) struct Array {
 }
 
 impl Array {
-    pub fn read(mut bytes: &[u8]) -> Result<Self, String> {
-        if header_text(bytes).iter().filter(|byte| b"([{".contains(byte)).count() > MOST_BRACKETS {
+    pub fn read(file: &[u8]) -> Result<Self, String> {
+        let text = header_text(file);
+        let (mut head, bytes) = (file[..text.end].to_vec(), &file[text.end..]);
+        if file[text].iter().filter(|byte| b"([{".contains(byte)).count() > MOST_BRACKETS {
             return Err("its header does not describe a plain array of numbers".into());
         }
-        let header = NpyHeader::from_reader(&mut bytes).map_err(|error| {
+        let e5m2 = memchr::memmem::find(&head, E5M2).inspect(|&letter| head[letter] = b'V');
+        let header = NpyHeader::from_reader(&head[..]).map_err(|error| {
             // A syntax error goes on to draw the header.
             tilir_ir::clip(error.to_string().split(":  -->").next().unwrap_or_default(), 100)
         })?;
@@ -58,8 +65,10 @@ impl Array {
             )
         };
         let DType::Plain(ty) = header.dtype() else { return Err(unsupported()) };
-        let (kind, width) = (ty.type_char(), ty.size_field());
+        let (kind, width) =
+            (if e5m2.is_some() { TypeChar::Float } else { ty.type_char() }, ty.size_field());
         let element = match (kind, width) {
+            (TypeChar::Float, 1) => Element::Float(FloatFormat::F8E5M2),
             (TypeChar::Float, 2) => Element::Float(FloatFormat::F16),
             (TypeChar::Float, 4) => Element::F32,
             (TypeChar::Float, 8) => Element::F64,
@@ -95,10 +104,25 @@ impl Array {
 
     /// Whether files of this kind are how `element` is saved.
     pub fn holds(&self, element: Element) -> bool {
-        let is_raw = !element.is_integer() && letter(element) != 'f';
-        let is_letter = self.kind.to_str().starts_with(letter(element));
+        let is_bits = !element.is_integer() && letter(element) != 'f';
         self.tensor.element().width() == element.width()
-            && (is_letter || is_raw && matches!(self.kind, TypeChar::Uint | TypeChar::RawData))
+            && match self.kind {
+                TypeChar::Float => self.tensor.element() == element,
+                TypeChar::RawData => is_bits || element.bits() < 8,
+                TypeChar::Uint if is_bits => true,
+                kind => kind.to_str().starts_with(letter(element)),
+            }
+    }
+
+    /// The array as elements that it [holds](Self::holds), unless a value has more bits than they do.
+    pub fn to_tensor(&self, element: Element) -> Option<Tensor> {
+        let stored = self.tensor.bytes();
+        let tensor = Tensor::from_bytes(element, self.tensor.shape(), stored.to_vec()).ok()?;
+        // `ml_dtypes` does not extend the sign of an integer narrower than a byte.
+        let is_narrow = self.kind == TypeChar::RawData && element.bits() < 8;
+        let fits = |(&stored, &read): (&u8, &u8)| stored == read || stored >> element.bits() == 0;
+        (stored == tensor.bytes() || is_narrow && stored.iter().zip(tensor.bytes()).all(fits))
+            .then_some(tensor)
     }
 
     /// The array's type in MLIR's words.

@@ -7,7 +7,8 @@ use tilir_ir::prelude::*;
 use tilir_tosa::ports::{input_names, output_names};
 use tilir_tosa_eval::{Element, Summary, Tensor};
 
-use super::npy::{self, Array};
+use super::inputs::Inputs;
+use super::npy;
 use crate::{Session, Stop};
 
 /// Which end of a function.
@@ -23,15 +24,37 @@ impl Side {
     }
 }
 
+/// Where one array is, or is to be.
+#[derive(Clone, PartialEq)]
+pub(super) struct File {
+    pub path: String,
+    /// Its name within a `.npz` file.
+    pub array: Option<String>,
+}
+
+impl File {
+    fn at(path: &str) -> Self {
+        Self { path: path.into(), array: None }
+    }
+}
+
+impl fmt::Display for File {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.array.iter().try_for_each(|array| write!(f, "'{array}' in "))?;
+        write!(f, "'{}'", self.path)
+    }
+}
+
 /// One argument or result.
 pub(super) struct Port<'a> {
     side: Side,
+    index: usize,
     /// The producer's name, if there is one, and then `arg0` or `result0` and so on.
     names: Vec<String>,
     pub ty: Type<'a>,
     pub element: Element,
     /// The file of the values and, for a block-scaled tensor, that of the scales.
-    files: Vec<Option<String>>,
+    pub files: Vec<Option<File>>,
 }
 
 impl fmt::Display for Port<'_> {
@@ -60,6 +83,7 @@ pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop>
         let element = Element::of(ty).ok().filter(|_| !ty.is_memref()).ok_or_else(unsupported)?;
         Ok(Port {
             side,
+            index,
             names,
             ty,
             element,
@@ -67,6 +91,11 @@ pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop>
         })
     };
     types.iter().enumerate().map(port).collect()
+}
+
+/// The name in `NAME=FILE`.
+pub(super) fn split_name(given: &str) -> Option<&str> {
+    given.split_once('=').map(|(name, _)| name).filter(|name| !name.starts_with(['/', '.']))
 }
 
 /// Gives each `NAME=FILE` to the port of that name, and the other files to the other ports in order.
@@ -77,9 +106,7 @@ pub(super) fn assign<'f>(
 ) -> Result<(), Stop> {
     let mut in_order = Vec::new();
     for given in files {
-        let Some((name, _)) =
-            given.split_once('=').filter(|(name, _)| !name.starts_with(['/', '.']))
-        else {
+        let Some(name) = split_name(given) else {
             in_order.push(given);
             continue;
         };
@@ -92,15 +119,20 @@ pub(super) fn assign<'f>(
                 side.noun()
             )));
         };
-        if port.files[part].replace(file.to_owned()).is_some() {
+        if port.files[part].replace(File::at(file)).is_some() {
             return Err(Stop::error(format_args!("{port} is given twice")));
         }
     }
     let mut free = ports.iter_mut().flat_map(|port| &mut port.files).filter(|file| file.is_none());
     for given in in_order {
         let extra = || Stop::error(format_args!("no {} is left for '{given}'", side.noun()));
-        *free.next().ok_or_else(extra)? = Some(given.clone());
+        *free.next().ok_or_else(extra)? = Some(File::at(given));
     }
+    Ok(())
+}
+
+/// Refuses a port with only some of its files.
+pub(super) fn check_complete(ports: &[Port<'_>]) -> Result<(), Stop> {
     match ports.iter().find(|port| port.has_files() && port.files.contains(&None)) {
         Some(port) => Err(Stop::error(format_args!(
             "{port} is block-scaled, so it takes two files: its values, then its scales"
@@ -119,7 +151,13 @@ impl Port<'_> {
     }
 
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().flatten().map(String::as_str)
+        self.files.iter().flatten().map(|file| file.path.as_str())
+    }
+
+    /// What the array for one of its files may be called in a `.npz` file. NumPy numbers those that get no name.
+    pub fn array_names(&self, part: usize) -> impl Iterator<Item = String> {
+        let names = self.names.iter().cloned().chain([format!("arr_{}", self.index)]);
+        names.map(move |name| name + ["", ".scales"][part])
     }
 
     /// Which of its files `given` names, as `NAME=FILE` or `NAME.scales=FILE`, and that file.
@@ -140,12 +178,12 @@ impl Port<'_> {
     }
 
     /// The value in the port's files. For a scalar, a number may stand in place of the file.
-    pub fn read(&self, session: &mut Session) -> Result<Tensor, Stop> {
+    pub fn read(&self, inputs: &mut Inputs, session: &mut Session) -> Result<Tensor, Stop> {
         let files: Vec<&str> = self.files().collect();
         match (self.element, &files[..]) {
-            (Element::Scaled(value), [values, scales]) => {
-                let values = self.read_file(values, value.into(), true, session)?;
-                let scales = self.read_file(scales, Element::SCALE, false, session)?;
+            (Element::Scaled(value), [_, _]) => {
+                let values = self.read_file(0, value.into(), inputs, session)?;
+                let scales = self.read_file(1, Element::SCALE, inputs, session)?;
                 values
                     .with_scales(&scales)
                     .map_err(|fault| Stop::error(format_args!("{self} {fault}")))
@@ -153,7 +191,7 @@ impl Port<'_> {
             (_, [text, ..]) if self.dims() == Some(&[]) && is_number(text) => {
                 self.read_number(text)
             }
-            (_, [file, ..]) => self.read_file(file, self.element, true, session),
+            (_, [_, ..]) => self.read_file(0, self.element, inputs, session),
             (_, []) => Err(Stop::error(format_args!(
                 "{self} of type '{}' has no value; give it with --input, or use --random-inputs",
                 self.ty
@@ -163,32 +201,22 @@ impl Port<'_> {
 
     fn read_file(
         &self,
-        file: &str,
+        part: usize,
         element: Element,
-        has_own_shape: bool,
+        inputs: &mut Inputs,
         session: &mut Session,
     ) -> Result<Tensor, Stop> {
-        let source = session.read(Path::new(file))?;
-        let array = Array::read(source.bytes()).map_err(|why| {
-            Stop::error(format_args!("cannot read '{file}' as a .npy file: {why}"))
-        })?;
-        if !array.holds(element) || (has_own_shape && !array.tensor.has_shape_of(self.ty)) {
-            return Err(Stop::error(format_args!(
-                "{self} is '{}', but '{file}' holds {}",
-                self.ty,
-                array.describe()
-            )));
+        let array = inputs.array(self, part, session)?;
+        let file = self.files[part].as_ref().expect("it has been read");
+        let mismatch = |found: &str| {
+            Stop::error(format_args!("{self} is '{}', but {file} holds {found}", self.ty))
+        };
+        if !array.holds(element) || (part == 0 && !array.tensor.has_shape_of(self.ty)) {
+            return Err(mismatch(&array.describe()));
         }
-        let tensor =
-            Tensor::from_bytes(element, array.tensor.shape(), array.tensor.bytes().to_vec());
-        // Only a type that is narrower than its storage can change the bytes.
-        let tensor = tensor.ok().filter(|tensor| tensor.bytes() == array.tensor.bytes());
-        tensor.ok_or_else(|| {
-            Stop::error(format_args!(
-                "{self} is '{}', but '{file}' holds a value that {element} does not",
-                self.ty
-            ))
-        })
+        array
+            .to_tensor(element)
+            .ok_or_else(|| mismatch(&format!("a value that {element} does not")))
     }
 
     fn read_number(&self, text: &str) -> Result<Tensor, Stop> {
@@ -223,6 +251,6 @@ impl Port<'_> {
     }
 }
 
-fn is_number(text: &str) -> bool {
+pub(super) fn is_number(text: &str) -> bool {
     text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok()
 }
