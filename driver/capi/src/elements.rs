@@ -85,6 +85,16 @@ impl<'a> Call<'a> {
         dense_attr(ty, bits.iter().flat_map(|bits| bits.to_le_bytes()).collect::<Vec<_>>().into())
     }
 
+    fn copied_resource(
+        &self,
+        ty: MlirType,
+        name: MlirStringRef,
+        bytes: Result<&[u8]>,
+        alignment: usize,
+    ) -> Result<AttrId> {
+        resource_attr(self.ty(ty)?, name.text()?, alignment.try_into().unwrap_or(0), bytes?.into())
+    }
+
     fn of_attrs(&self, ty: MlirType, elements: &[MlirAttribute]) -> Result<AttrId> {
         let made = self.ctx(ty)?.dense_from_attrs(self.id(ty)?, &self.ids(elements)?);
         some(made, "a static shape with one number of its element type, or one for each element")
@@ -172,9 +182,10 @@ api! {
         ty: MlirType, name: MlirStringRef, bytes: BytesMut, size: usize, alignment: usize, isMutable: bool,
         deleter: MlirResourceDeleter, data: UserData
     ) -> MlirAttribute = {
-        let blob = bytes.take(size)?.into();
+        let made = cx.copied_resource(ty, name, bytes.take(size), alignment);
+        // The deleter may free the name too, or destroy the context. It is due even after a fault.
         cx.unlocked(|| deleter.map(|delete| delete(data, bytes, size, alignment)));
-        resource_attr(cx.ty(ty)?, name.text()?, alignment.try_into().unwrap_or(0), blob)?
+        made?
     };
     fn mlirUnmanagedDenseBoolResourceElementsAttrGet(
         ty: MlirType, name: MlirStringRef, count: isize, values: In<i32>

@@ -167,6 +167,18 @@ static void types(void) {
   LINE(mlirAffineMapPrint, mlirMemRefTypeGetAffineMap(strided));
 }
 
+/* A resource whose name is freed with its data. */
+typedef struct {
+  char name[8];
+  float values[2];
+} Lent;
+
+static void takeBack(void *lent, const void *data, size_t size, size_t alignment) {
+  (void)data, (void)size, (void)alignment;
+  ((volatile Lent *)lent)->name[0] = 'X';
+  free(lent);
+}
+
 static void attributes(void) {
   MlirType bytes = mlirTypeParseGet(ctx, text("tensor<2x2xi8>")), floats = mlirTypeParseGet(ctx, text("tensor<2xf32>"));
   MlirAttribute dense = mlirDenseElementsAttrInt8Get(bytes, 4, (int8_t[]){1, -2, 3, -4});
@@ -178,6 +190,10 @@ static void attributes(void) {
   static const float weights[] = {0.5f, 1.5f};
   MlirAttribute resource = mlirUnmanagedDenseFloatResourceElementsAttrGet(floats, text("weights"), 2, weights);
   CHECK(mlirDenseFloatResourceElementsAttrGetValue(resource, 1) == 1.5f);
+  Lent *lent = malloc(sizeof *lent);
+  *lent = (Lent){"lent", {2.5f, 3.5f}};
+  LINE(mlirAttributePrint, mlirUnmanagedDenseResourceElementsAttrGet(floats, text(lent->name), lent->values,
+                                                                     sizeof lent->values, 4, false, takeBack, lent));
   MlirAttribute all[] = {
       dense, resource, mlirDenseElementsAttrFloatSplatGet(floats, 0.25f),
       mlirFloatAttrDoubleGet(ctx, mlirTF32TypeGet(ctx), 1.5), mlirSymbolRefAttrGet(ctx, text("outer"), 1, &inner),
