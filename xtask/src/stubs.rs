@@ -77,7 +77,7 @@ fn dialect_stub(dialect: &Dialect) -> String {
 }
 
 fn write_op(def: &OpDef, text: &mut String) {
-    let (class, parameters) = (python::class_name(def), parameters(def));
+    let (class, parameters) = (python::class_name(def), parameters(def, str::to_owned));
     let summary = def.summary().replace(['\\', '"'], "'");
     _ = writeln!(text, "\nclass {class}(_Op):\n    \"\"\"{summary}\"\"\"");
     let property = |member: &Member| format!("{}: {}", member.name, property_type(member));
@@ -92,15 +92,16 @@ fn write_op(def: &OpDef, text: &mut String) {
         [_] => "_ir.OpResult",
         _ => "_ir.OpResultList",
     };
+    let parameters = self::parameters(def, python::snake_case);
     _ = writeln!(text, "def {}({parameters}) -> {returned}: ...", python::function_name(def));
 }
 
-fn parameters(def: &OpDef) -> String {
+fn parameters(def: &OpDef, spell: fn(&str) -> String) -> String {
     let Parameters { members, positional, infers_results } = Parameters::of(def);
     let parameter = |(index, member): (usize, &Member)| {
         let default = if index < positional { "" } else { " = None" };
         let none = if member.arity == Arity::Optional { " | None" } else { "" };
-        format!("{}: {}{none}{default}", member.name, argument_type(def, member))
+        format!("{}: {}{none}{default}", spell(&member.name), argument_type(def, member))
     };
     let mut all: Vec<_> = members.iter().enumerate().map(parameter).collect();
     all.insert(positional, "*".into());

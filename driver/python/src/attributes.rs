@@ -15,7 +15,7 @@ use tilir_ir::num::{ApFloat, ApInt};
 use tilir_ir::{Attr, AttrId, AttrKind, Location, NamedAttr, Source, TypeId};
 
 use crate::context::{Context, Handle, Session};
-use crate::convert::{Object, Unwrap, Wrap, check_cast, expected, imported, no_field};
+use crate::convert::{Object, Unwrap, Wrap, check_cast, check_same, expected, imported, no_field};
 use crate::types::Parts;
 use crate::{affine, dialects};
 
@@ -51,10 +51,21 @@ fn class_kind(attr: Attr<'_>) -> Cow<'static, str> {
 impl Attribute {
     #[new]
     #[classmethod]
-    fn new(class: &Bound<'_, PyType>, cast_from_attr: &Self) -> PyResult<Self> {
+    #[pyo3(signature = (cast_from_attr, *_args, **_kwargs))]
+    fn new(
+        class: &Bound<'_, PyType>,
+        cast_from_attr: &Self,
+        _args: Object<'_>,
+        _kwargs: Option<Object<'_>>,
+    ) -> PyResult<Self> {
         let attr = cast_from_attr.view();
         check_cast(class, || class_kind(attr), || format!("attribute {}", attr.brief()))?;
         Ok(Self(cast_from_attr.0.copy(class.py())))
+    }
+
+    /// For subclasses to call, as in MLIR. The cast is done by then.
+    fn __init__(&self, cast_from_attr: &Self) -> PyResult<()> {
+        check_same(self.0 == cast_from_attr.0)
     }
 
     fn __str__(&self, py: Python<'_>) -> String {

@@ -26,7 +26,7 @@ const COMMON: [&str; 3] = ["results", "loc", "ip"];
 pub struct DeclaredOp {
     def: &'static OpDef,
     parameters: Parameters,
-    /// The position of each parameter, by name.
+    /// The position of each parameter, by its name in the op's class and in its function.
     positions: Py<PyDict>,
     /// The positions of the declared parameters, in the order in which an op holds those parts.
     in_order: Vec<usize>,
@@ -184,7 +184,9 @@ impl DeclaredOp {
         let names = parameters.members.iter().map(|member| &*member.name).chain(COMMON);
         for (position, name) in names.enumerate() {
             if name != "results" || parameters.infers_results {
-                positions.set_item(PyString::intern(py, name), position)?;
+                for spelling in [name, &python::snake_case(name)] {
+                    positions.set_item(PyString::intern(py, spelling), position)?;
+                }
             }
         }
         let mut in_order: Vec<_> = (0..parameters.members.len()).collect();

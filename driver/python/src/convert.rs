@@ -92,6 +92,12 @@ pub fn check_cast(
     Err(pyo3::exceptions::PyValueError::new_err(format!("Cannot cast {text} to {class}")))
 }
 
+/// Checks that `__init__` of a type or an attribute got what `__new__` did.
+pub fn check_same(is_same: bool) -> PyResult<()> {
+    let why = "a subclass must pass its own first argument to __init__";
+    if is_same { Ok(()) } else { Err(PyTypeError::new_err(why)) }
+}
+
 /// The error for a field that a type or an attribute lacks.
 pub fn no_field(name: &str) -> PyErr {
     pyo3::exceptions::PyAttributeError::new_err(format!("there is no '{name}' to get here"))

@@ -12,7 +12,7 @@ use tilir_ir::num::FloatFormat;
 use tilir_ir::{Diagnostic, Loc, Shape, Signedness, TypeId, TypeKind};
 
 use crate::context::{Context, Handle, Session};
-use crate::convert::{Object, Unwrap, Wrap, check_cast, expected, imported, no_field};
+use crate::convert::{Object, Unwrap, Wrap, check_cast, check_same, expected, imported, no_field};
 use crate::{dialects, scope};
 
 /// The base of `tilir.ir.Type`.
@@ -35,10 +35,21 @@ fn class_kind(ty: tilir_ir::Type<'_>) -> Cow<'static, str> {
 impl Type {
     #[new]
     #[classmethod]
-    fn new(class: &Bound<'_, PyType>, cast_from_type: &Self) -> PyResult<Self> {
+    #[pyo3(signature = (cast_from_type, *_args, **_kwargs))]
+    fn new(
+        class: &Bound<'_, PyType>,
+        cast_from_type: &Self,
+        _args: Object<'_>,
+        _kwargs: Option<Object<'_>>,
+    ) -> PyResult<Self> {
         let ty = cast_from_type.view();
         check_cast(class, || class_kind(ty), || format!("type '{ty}'"))?;
         Ok(Self(cast_from_type.0.copy(class.py())))
+    }
+
+    /// For subclasses to call, as in MLIR. The cast is done by then.
+    fn __init__(&self, cast_from_type: &Self) -> PyResult<()> {
+        check_same(self.0 == cast_from_type.0)
     }
 
     fn __str__(&self) -> String {

@@ -1,10 +1,13 @@
 //! Values and their uses.
 
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use driver::bindings::{self, Fault, Workspace};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 use tilir_ir::{Definition, OpId, PrintOptions, ValueId};
 
 use crate::context::{Context, Handle, Session};
@@ -21,68 +24,94 @@ pub fn enable_value_casters() {
     HAS_CASTERS.store(true, Ordering::Relaxed);
 }
 
-/// The result of an op, or the argument of a block.
+/// The result of an op, or the argument of a block. It gets that in `__init__`, which a subclass may
+/// call with any value.
 #[pyclass(frozen, subclass, eq, hash, module = "tilir.ir")]
-#[derive(PartialEq, Hash)]
-pub struct Value(Handle<ValueId>);
+#[derive(Default, PartialEq)]
+pub struct Value(OnceLock<Handle<ValueId>>);
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.get().hash(state);
+    }
+}
 
 fn definition(work: &Workspace, value: ValueId) -> bindings::Result<Definition<'_>> {
     work.value(value)?.definition().ok_or(Fault::Erased("value"))
 }
 
 impl Value {
+    fn handle(&self) -> PyResult<&Handle<ValueId>> {
+        self.0.get().ok_or_else(|| PyRuntimeError::new_err("Value.__init__ has not been called"))
+    }
+
     /// Its position among the results or the arguments, and whether it is a result.
     fn place(&self, py: Python<'_>) -> PyResult<(usize, bool)> {
-        self.0.run(py, |work, id| match definition(work, id)? {
+        self.handle()?.run(py, |work, id| match definition(work, id)? {
             Definition::Result(_, index) => Ok((index, true)),
             Definition::Argument(_, index) => Ok((index, false)),
         })
     }
 
-    fn cast(&self, py: Python<'_>, to_result: bool) -> PyResult<PyClassInitializer<Self>> {
-        if self.place(py)?.1 != to_result {
+    fn cast_from(&self, py: Python<'_>, value: &Self, to_result: bool) -> PyResult<()> {
+        if value.place(py)?.1 != to_result {
             let class = if to_result { "OpResult" } else { "BlockArgument" };
             return Err(PyValueError::new_err(format!("Cannot cast the value to {class}")));
         }
-        Ok(Self(self.0.copy(py)).into())
+        self.__init__(py, value)
     }
 }
 
 #[pymethods]
 impl Value {
     #[new]
-    fn new(py: Python<'_>, value: &Self) -> Self {
-        Self(value.0.copy(py))
+    #[pyo3(signature = (*_args, **_kwargs))]
+    fn new(_args: Object<'_>, _kwargs: Option<Object<'_>>) -> Self {
+        Self::default()
+    }
+
+    fn __init__(&self, py: Python<'_>, value: &Self) -> PyResult<()> {
+        let handle = value.handle()?;
+        match self.0.get_or_init(|| handle.copy(py)) == handle {
+            true => Ok(()),
+            false => Err(PyRuntimeError::new_err("the object stands for another value already")),
+        }
+    }
+
+    /// Allows annotations such as `Value[RankedTensorType]`.
+    #[classmethod]
+    fn __class_getitem__<'py>(class: Bound<'py, PyType>, _item: Object<'_>) -> Bound<'py, PyType> {
+        class
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        let text = slf.get().0.run(slf.py(), |work, id| work.describe(id))?;
+        let text = slf.get().handle()?.run(slf.py(), |work, id| work.describe(id))?;
         Ok(format!("{}({text})", slf.get_type().name()?))
     }
 
     fn dump(slf: &Bound<'_, Self>) -> PyResult<()> {
-        let text = slf.get().0.run(slf.py(), |work, id| work.describe(id))?;
+        let text = slf.get().handle()?.run(slf.py(), |work, id| work.describe(id))?;
         imported!(slf.py(), "_classes", "dump")?.call1((text,)).map(drop)
     }
 
     #[getter]
-    fn context(&self) -> &Py<Context> {
-        &self.0.context
+    fn context(&self) -> PyResult<&Py<Context>> {
+        Ok(&self.handle()?.context)
     }
 
     #[getter]
     fn r#type<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.0.get(py, |work, id| Ok(work.value(id)?.type_id()))
+        self.handle()?.get(py, |work, id| Ok(work.value(id)?.type_id()))
     }
 
     #[getter]
     fn location<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.0.get(py, |work, id| Ok(work.value(id)?.loc()))
+        self.handle()?.get(py, |work, id| Ok(work.value(id)?.loc()))
     }
 
     #[getter]
     fn owner<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.0.get(py, |work, id| match definition(work, id)? {
+        self.handle()?.get(py, |work, id| match definition(work, id)? {
             Definition::Result(op, _) => Ok(crate::lists::Entity::Op(op.id())),
             Definition::Argument(block, _) => Ok(crate::lists::Entity::Block(block.id())),
         })
@@ -90,11 +119,11 @@ impl Value {
 
     #[getter]
     fn uses<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let uses: Vec<_> = self.0.run(py, |work, id| {
+        let uses: Vec<_> = self.handle()?.run(py, |work, id| {
             Ok(work.value(id)?.uses().map(|it| (it.user().id(), it.index())).collect())
         })?;
-        let operand =
-            |(op, number)| OpOperand { user: Handle::new(self.0.context(py), op), number };
+        let context = self.handle()?.context(py);
+        let operand = |(op, number)| OpOperand { user: Handle::new(context, op), number };
         Ok(pyo3::types::PyList::new(py, uses.into_iter().map(operand))?.try_iter()?.into_any())
     }
 
@@ -110,33 +139,33 @@ impl Value {
         // The first parameter is an `AsmState`, whose truth is its scope, or that flag itself.
         let local_scope = use_local_scope || state.map_or(Ok(false), |it| it.is_truthy())?;
         let options = PrintOptions { local_scope, ..PrintOptions::default() };
-        self.0.run(py, |work, id| Ok(work.value(id)?.name(&options)))
+        self.handle()?.run(py, |work, id| Ok(work.value(id)?.name(&options)))
     }
 
     fn set_type(&self, r#type: Object<'_>) -> PyResult<()> {
-        let ty = self.0.argument(&r#type)?;
-        self.0.run(r#type.py(), |work, id| {
+        let ty = self.handle()?.argument(&r#type)?;
+        self.handle()?.run(r#type.py(), |work, id| {
             work.value(id).map(drop).map(|()| work.ir.set_type(id, ty))
         })
     }
 
     fn replace_all_uses_with(&self, other: Object<'_>) -> PyResult<()> {
-        let new = self.0.argument(&other)?;
-        self.0.run(other.py(), |work, old| work.replace_uses(old, new, |_| true))
+        let new = self.handle()?.argument(&other)?;
+        self.handle()?.run(other.py(), |work, old| work.replace_uses(old, new, |_| true))
     }
 
     fn replace_all_uses_except(&self, with_: Object<'_>, exceptions: Object<'_>) -> PyResult<()> {
-        let new = self.0.argument(&with_)?;
+        let new = self.handle()?.argument(&with_)?;
         let kept: Vec<OpId> = match exceptions.is_instance_of::<OperationBase>() {
-            true => vec![self.0.argument(&exceptions)?],
-            false => self.0.argument(&exceptions)?,
+            true => vec![self.handle()?.argument(&exceptions)?],
+            false => self.handle()?.argument(&exceptions)?,
         };
-        self.0
+        self.handle()?
             .run(with_.py(), |work, old| work.replace_uses(old, new, |user| !kept.contains(&user)))
     }
 
     fn maybe_downcast<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.0.id.wrap(self.0.context(py))
+        self.handle()?.id.wrap(self.handle()?.context(py))
     }
 }
 
@@ -147,8 +176,13 @@ pub struct OpResult;
 #[pymethods]
 impl OpResult {
     #[new]
-    fn new(py: Python<'_>, value: &Value) -> PyResult<PyClassInitializer<Self>> {
-        Ok(value.cast(py, true)?.add_subclass(Self))
+    #[pyo3(signature = (*_args, **_kwargs))]
+    fn new(_args: Object<'_>, _kwargs: Option<Object<'_>>) -> PyClassInitializer<Self> {
+        PyClassInitializer::from(Value::default()).add_subclass(Self)
+    }
+
+    fn __init__(slf: &Bound<'_, Self>, value: &Value) -> PyResult<()> {
+        slf.as_super().get().cast_from(slf.py(), value, true)
     }
 
     #[staticmethod]
@@ -169,8 +203,13 @@ pub struct BlockArgument;
 #[pymethods]
 impl BlockArgument {
     #[new]
-    fn new(py: Python<'_>, value: &Value) -> PyResult<PyClassInitializer<Self>> {
-        Ok(value.cast(py, false)?.add_subclass(Self))
+    #[pyo3(signature = (*_args, **_kwargs))]
+    fn new(_args: Object<'_>, _kwargs: Option<Object<'_>>) -> PyClassInitializer<Self> {
+        PyClassInitializer::from(Value::default()).add_subclass(Self)
+    }
+
+    fn __init__(slf: &Bound<'_, Self>, value: &Value) -> PyResult<()> {
+        slf.as_super().get().cast_from(slf.py(), value, false)
     }
 
     #[staticmethod]
@@ -184,7 +223,7 @@ impl BlockArgument {
     }
 
     fn set_location(slf: &Bound<'_, Self>, loc: Object<'_>) -> PyResult<()> {
-        let handle = &slf.as_super().get().0;
+        let handle = slf.as_super().get().handle()?;
         let loc = handle.argument(&loc)?;
         handle.run(slf.py(), |work, id| {
             definition(work, id).map(drop).map(|()| work.ir.set_argument_loc(id, loc))
@@ -212,7 +251,7 @@ impl Wrap for ValueId {
     fn wrap<'py>(self, context: &Bound<'py, Context>) -> PyResult<Object<'py>> {
         let py = context.py();
         let is_result = context.run(|work| Ok(work.ir.value(self).defining_op().is_some()))?;
-        let base = PyClassInitializer::from(Value(Handle::new(context, self)));
+        let base = PyClassInitializer::from(Value(Handle::new(context, self).into()));
         let value = match is_result {
             true => Bound::new(py, base.add_subclass(OpResult))?.into_any(),
             false => Bound::new(py, base.add_subclass(BlockArgument))?.into_any(),
@@ -228,7 +267,7 @@ impl Wrap for ValueId {
 impl Unwrap for ValueId {
     fn unwrap(object: &Object<'_>, context: &Bound<'_, Context>) -> PyResult<Self> {
         if let Ok(value) = object.cast::<Value>() {
-            return value.get().0.id_in(context);
+            return value.get().handle()?.id_in(context);
         }
         let op = match (object.cast::<OperationBase>(), object.cast::<Items>()) {
             (Ok(op), _) => op.get().handle()?.id_in(context)?,

@@ -60,6 +60,8 @@ class IntegerAttr(Attribute, kinds=["builtin.integer", "builtin.bool"]):
     def __int__(self) -> int:
         return self.value
 
+    __index__ = __int__
+
 
 class BoolAttr(Attribute, kinds=["builtin.bool"]):
     @staticmethod
@@ -83,6 +85,8 @@ class FloatAttr(Attribute, kinds=["builtin.float"]):
     @staticmethod
     def get(type: Type, value: float, loc: Location | None = None) -> FloatAttr:
         return make_attribute("float", None, type, value)
+
+    get_unchecked = get
 
     @staticmethod
     def get_f32(value: float, context: Context | None = None) -> FloatAttr:
@@ -303,18 +307,26 @@ class AttrBuilder:
 
     @classmethod
     def insert(
-        cls, attribute_kind: str, attr_builder: Callable[..., Attribute], replace: bool = False
+        cls,
+        attribute_kind: str,
+        attr_builder: Callable[..., Attribute],
+        replace: bool = False,
+        allow_existing: bool = False,
     ) -> None:
-        if attribute_kind in cls._builders and not replace:
+        """With `allow_existing`, a builder that is there already stays."""
+        if replace or attribute_kind not in cls._builders:
+            cls._builders[attribute_kind] = attr_builder
+        elif not allow_existing:
             raise RuntimeError(f"a builder for '{attribute_kind}' is already registered")
-        cls._builders[attribute_kind] = attr_builder
 
 
-def register_attribute_builder(kind: str, replace: bool = False) -> Callable[[F], F]:
+def register_attribute_builder(
+    kind: str, replace: bool = False, allow_existing: bool = False
+) -> Callable[[F], F]:
     """A decorator that adds a function to `AttrBuilder`."""
 
     def register(builder: F) -> F:
-        AttrBuilder.insert(kind, builder, replace)
+        AttrBuilder.insert(kind, builder, replace, allow_existing)
         return builder
 
     return register

@@ -52,6 +52,10 @@ class Concrete:
             cls.static_typeid = kinds[0]
             cls._CLASSES.update(dict.fromkeys(kinds, cls))
 
+    def __class_getitem__(cls, item: object) -> type:
+        """Allows annotations such as `RankedTensorType[F32Type]`."""
+        return cls
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self})"
 

@@ -65,6 +65,10 @@ class IntegerType(Type, kinds=["builtin.integer"]):
     SIGNLESS: ClassVar[str] = "i"
     SIGNED: ClassVar[str] = "si"
     UNSIGNED: ClassVar[str] = "ui"
+
+    class Signedness:
+        SIGNLESS, SIGNED, UNSIGNED = "i", "si", "ui"
+
     width: int = field()
     is_signless: bool = field()
     is_unsigned: bool = field()
@@ -197,6 +201,8 @@ class VectorType(ShapedType, kinds=["builtin.vector"]):
             flags[dim] = True
         return make_type("vector", None, list(shape), element_type, flags)
 
+    get_unchecked = get
+
     @property
     def scalable(self) -> bool:
         return any(self.scalable_dims)
@@ -214,11 +220,15 @@ class RankedTensorType(ShapedType, kinds=["builtin.tensor"]):
     ) -> RankedTensorType:
         return make_type("tensor", None, list(shape), element_type, encoding)
 
+    get_unchecked = get
+
 
 class UnrankedTensorType(ShapedType, kinds=["builtin.unranked_tensor"]):
     @staticmethod
     def get(element_type: Type, loc: Location | None = None) -> UnrankedTensorType:
         return make_type("tensor", None, None, element_type, None)
+
+    get_unchecked = get
 
 
 class MemRefType(ShapedType, kinds=["builtin.memref"]):
@@ -234,6 +244,8 @@ class MemRefType(ShapedType, kinds=["builtin.memref"]):
         loc: Location | None = None,
     ) -> MemRefType:
         return make_type("memref", None, list(shape), element_type, layout, memory_space)
+
+    get_unchecked = get
 
     def get_strides_and_offset(self) -> tuple[list[int], int]:
         found = self._field("_strides_and_offset")
@@ -254,3 +266,5 @@ class UnrankedMemRefType(ShapedType, kinds=["builtin.unranked_memref"]):
         element_type: Type, memory_space: Attribute | None, loc: Location | None = None
     ) -> UnrankedMemRefType:
         return make_type("memref", None, None, element_type, None, memory_space)
+
+    get_unchecked = get

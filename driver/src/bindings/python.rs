@@ -39,6 +39,18 @@ fn camel_case(name: &str) -> String {
     words.map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
+/// What an op's function calls a parameter of its class: `overflow_flags` for `overflowFlags`.
+pub fn snake_case(name: &str) -> String {
+    let mut snake = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && snake.ends_with(|last| last != '_') {
+            snake.push('_');
+        }
+        snake.push(letter.to_ascii_lowercase());
+    }
+    snake
+}
+
 fn mnemonic(def: &OpDef) -> &'static str {
     def.name.split_once('.').unwrap_or_default().1
 }

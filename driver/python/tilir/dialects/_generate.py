@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 else:
     ModuleType = type(sys)
 
+#: What dialects' modules import for their own use.
+_IMPORTED = {"TYPE_CHECKING", "annotations", "forward", "ir", "math", "operator", "split_mixed"}
 _ONE, _OPTIONAL, _VARIADIC = 1, 0, -1
 
 
@@ -160,7 +162,7 @@ def forward(namespace: dict[str, Any], more: Callable[[str], Any] = lambda name:
 
     def names() -> list[str]:
         own = (name for name in namespace if name[0] != "_")
-        return sorted({*own, *dir(generated)} - {"TYPE_CHECKING", "annotations", "forward", "ir"})
+        return sorted({*own, *dir(generated)} - _IMPORTED)
 
     def member(name: str) -> Any:
         if name == "__all__":

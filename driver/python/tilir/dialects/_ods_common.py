@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import sys
 
 from .. import ir
@@ -9,7 +10,7 @@ from .._context import resolve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
     from typing import Any, Union
 
     #: What builders take for one operand, and for a variadic one.
@@ -51,6 +52,18 @@ def get_op_result_or_op_results(op: ir._OperationBase) -> Any:
     return results if len(results) > 1 else results[0] if results else op
 
 
+def split_mixed(items: Iterable[Any] | None) -> tuple[list[ir.Value], list[int]]:
+    """The values among sizes, offsets or bounds, and the numbers with a mark for each value."""
+    values, numbers = [], []
+    for item in items or ():
+        if isinstance(item, (ir.Value, ir.OpView, ir.Operation, ir.OpResultList)):
+            values.append(get_op_result_or_value(item))
+            numbers.append(ir.ShapedType.get_dynamic_size())
+        else:
+            numbers.append(operator.index(item))
+    return values, numbers
+
+
 def build_generic(
     cls: Any,
     results: Sequence[ir.Type] | None = None,
@@ -81,6 +94,11 @@ def build_generic(
     return made.operation
 
 
+def _is_foreign_integer(item: Any) -> bool:
+    is_own = isinstance(item, (int, ir.Attribute))
+    return not is_own and hasattr(item, "__index__") and not hasattr(item, "__len__")
+
+
 def attributes_for(value: Any, type: ir.Type | None, context: ir.Context) -> Iterator[Any]:
     """The attributes that a Python value may stand for, best first. `type` is that of a constant."""
     if isinstance(value, ir.Attribute):
@@ -103,8 +121,11 @@ def attributes_for(value: Any, type: ir.Type | None, context: ir.Context) -> Ite
         entries = {key: next(attributes_for(item, None, context)) for key, item in value.items()}
         yield ir.DictAttr.get(entries, context)
     elif isinstance(value, (list, tuple)):
+        # NumPy's integers count as Python's.
+        value = [int(it) if _is_foreign_integer(it) else it for it in value]
         yield ir.ArrayAttr.get([next(attributes_for(it, None, context)) for it in value], context)
-        if all(isinstance(item, int) for item in value):
+        if all(isinstance(item, (int, ir.IntegerAttr)) for item in value):
+            value = list(map(int, value))
             yield ir.DenseI64ArrayAttr.get(value, context)
             yield ir.DenseI32ArrayAttr.get(value, context)
             listed = ", ".join(map(str, value))

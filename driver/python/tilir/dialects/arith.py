@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import operator
+
 from .. import ir
 from . import _arith_ops_gen as _ops
 from ._generate import forward
@@ -34,7 +36,7 @@ class ConstantOp(_ops.ConstantOp):
 
     @classmethod
     def create_index(cls, value: int, *, loc: Any = None, ip: Any = None) -> ConstantOp:
-        return cls(ir.IndexType.get(loc.context if loc else None), value, loc=loc, ip=ip)
+        return cls(ir.IndexType.get(loc.context if loc else None), operator.index(value), loc=loc, ip=ip)
 
     @property
     def type(self) -> ir.Type:

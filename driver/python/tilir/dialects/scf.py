@@ -9,6 +9,7 @@ from ._ods_common import (
     get_op_result_or_op_results,
     get_op_result_or_value,
     get_op_results_or_values,
+    split_mixed,
 )
 
 TYPE_CHECKING = False
@@ -62,10 +63,11 @@ def for_(
 
     bounds = (0, start, step) if stop is None else (start, stop, step)
     site = {key: keywords.get(key) for key in ("loc", "ip")}
-    lower, upper, step = (
-        ConstantOp.create_index(bound, **site) if isinstance(bound, int) else bound
-        for bound in (1 if bound is None else bound for bound in bounds)
-    )
+
+    def operand(bound: Any) -> Any:
+        return ConstantOp.create_index(bound, **site) if hasattr(bound, "__index__") else bound
+
+    lower, upper, step = (operand(1 if bound is None else bound) for bound in bounds)
     loop = ForOp(lower, upper, step, iter_args, **keywords)
     carried = tuple(loop.inner_iter_args)
     with ir.InsertionPoint(loop.body):
@@ -127,9 +129,7 @@ class ForallOp(_ops.ForallOp):
         lists = (lower_bounds, upper_bounds, steps)
         if len({len(items) for items in lists}) != 1:
             raise ValueError("there must be as many lower bounds as upper bounds and steps")
-        dynamic = ir.ShapedType.get_dynamic_size()
-        values = [[it for it in items if not isinstance(it, int)] for items in lists]
-        numbers = [[it if isinstance(it, int) else dynamic for it in items] for items in lists]
+        values, numbers = zip(*map(split_mixed, lists))
         outputs = get_op_results_or_values(shared_outs or [])
         types = [output.type for output in outputs]
         parts: list[Any] = [types, *values, *numbers, outputs]
