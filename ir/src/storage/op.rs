@@ -156,6 +156,14 @@ impl<'a> Op<'a> {
         self.operands().at(index)
     }
 
+    /// The operand of an op that has exactly one, for code that serves many kinds of op.
+    #[inline]
+    #[track_caller]
+    pub fn only_operand(self) -> Value<'a> {
+        debug_assert_eq!(self.num_operands(), 1, "{}", self.name());
+        self.operand(0)
+    }
+
     /// The number of operands.
     #[inline]
     pub fn num_operands(self) -> usize {
@@ -232,6 +240,14 @@ impl<'a> Op<'a> {
     #[inline]
     pub fn result(self, index: usize) -> Value<'a> {
         self.results().at(index)
+    }
+
+    /// The result of an op that has exactly one, for code that serves many kinds of op.
+    #[inline]
+    #[track_caller]
+    pub fn only_result(self) -> Value<'a> {
+        debug_assert_eq!(self.num_results(), 1, "{}", self.name());
+        self.result(0)
     }
 
     /// The number of results.
