@@ -74,6 +74,14 @@ fn bytecode_of_other_tools_is_the_module_that_they_were_given() {
 }
 
 #[test]
+fn bytecode_of_llvm_21_has_strings_for_modes_and_fewer_properties() {
+    let expected = text(&GENERIC, &file("cases/formats/llvm21.mlir"));
+    for name in ["mlir-opt-21", "mlir-opt-21-v4"] {
+        assert_eq!(text(&GENERIC, &file(&format!("binary/{name}.mlirbc"))), expected, "{name}");
+    }
+}
+
+#[test]
 fn bytecode_of_ptoas_has_the_properties_of_an_older_llvm() {
     assert_eq!(
         text(&GENERIC, &file("binary/ptoas.mlirbc")),

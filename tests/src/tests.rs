@@ -21,5 +21,6 @@ mod run;
 mod scale;
 mod soundness;
 mod tosa;
+mod tosa_ranges;
 mod tosa_targets;
 mod tosa_values;

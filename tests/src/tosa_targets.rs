@@ -100,7 +100,7 @@ fn read(text: &[u8]) -> Option<(Ir, OpId)> {
 }
 
 /// The result of the module's function, on inputs that hold `values` in turn.
-fn run(text: &[u8], values: &[f64]) -> Tensor {
+pub fn run(text: &[u8], values: &[f64]) -> Tensor {
     let (ir, module) = read(text).unwrap();
     let function = ir.op(module).children().next().unwrap();
     let input = |(index, ty): (usize, tilir_ir::Type<'_>)| {
@@ -217,4 +217,33 @@ fn the_guide_takes_its_export_to_the_target() {
         Difference::between(&run(&fixed, &VALUES[..8]), &run(&ready.stdout, &VALUES[..8]));
     assert!(difference.unwrap().relative() < 1e-6);
     assert_eq!(String::from_utf8_lossy(&ready.stdout).matches("tosa.transpose").count(), 1);
+}
+
+#[test]
+fn the_one_target_that_the_remedies_name_suffices() {
+    let (graphs, mut random, mut followed) = (graphs(), fastrand::Rng::with_seed(11), 0);
+    for _ in 0..150 {
+        let text = ["@a", "@b", "@c"]
+            .map(|name| random.choice(&graphs).unwrap().replace("@f", name))
+            .concat();
+        let (ir, module) = read(text.as_bytes()).unwrap();
+        let validate = |target: &str| {
+            run_case(
+                &[format!("--tosa-attach-target={target}"), "--tosa-validate".into()],
+                &[],
+                text.as_bytes(),
+            )
+        };
+        let report = validate(random.choice(TARGETS).unwrap()).stderr;
+        let mut named = report
+            .split("--tosa-attach-target='")
+            .skip(1)
+            .map(|rest| rest.split('\'').next().unwrap());
+        if let Some(target) = named.next().filter(|_| infer_target(ir.op(module)).is_ok()) {
+            assert!(named.all(|other| other == target), "{report}");
+            assert!(validate(target).succeeded, "{report}");
+            followed += 1;
+        }
+    }
+    assert!(followed > 15, "only {followed} reports named a target");
 }

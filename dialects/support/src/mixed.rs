@@ -97,7 +97,13 @@ pub fn parse(
         if p.at("%") {
             p.operand().map(|operand| operands.push(operand)).map(|()| DYNAMIC)
         } else {
-            p.integer()
+            match (p.loc(), p.integer()?) {
+                (loc, DYNAMIC) => Err(Diagnostic::error(
+                    loc,
+                    "this integer is out of range for the list; give it as a value",
+                )),
+                (_, number) => Ok(number),
+            }
         }
     })?;
     Ok((numbers, operands))

@@ -8,18 +8,26 @@ use crate::shape_values;
 use crate::shapes::Dims;
 use crate::types::Shape;
 
-/// The attribute that holds the values of a `!tosa.shape`. An unknown extent becomes -1.
-pub fn shape_attr(ctx: &Context, values: &[i64]) -> AttrId {
-    let values: Dims =
-        values.iter().map(|&value| if value == DYNAMIC { -1 } else { value }).collect();
+/// The attribute that holds the values of a `!tosa.shape`.
+pub fn indices_attr(ctx: &Context, values: &[i64]) -> AttrId {
     let ty = ctx.tensor_type(&[values.len() as i64], TypeId::INDEX);
-    ctx.dense_from_i64s(ty, &values).expect("the type has room for the values")
+    ctx.dense_from_i64s(ty, values).expect("the type has room for the values")
 }
 
-/// A `tosa.const_shape`; see [`shape_attr`].
+/// The extents of a tensor as a shape operand or a variable holds them: an unknown one is -1.
+pub fn written_extents(dims: &[i64]) -> Dims {
+    dims.iter().map(|&extent| if extent == DYNAMIC { -1 } else { extent }).collect()
+}
+
+/// The attribute that holds the extents of a tensor; see [`written_extents`].
+pub fn shape_attr(ctx: &Context, dims: &[i64]) -> AttrId {
+    indices_attr(ctx, &written_extents(dims))
+}
+
+/// A `tosa.const_shape` of exactly these values.
 pub fn const_shape(b: &mut Builder<'_>, values: &[i64]) -> ValueId {
     let (ty, values) =
-        (b.ir.ctx().dialect_type(Shape { length: values.len() }), shape_attr(b.ir.ctx(), values));
+        (b.ir.ctx().dialect_type(Shape { length: values.len() }), indices_attr(b.ir.ctx(), values));
     b.value(&CONST_SHAPE, |op| op.attr("values", values).results(&[ty]))
 }
 
@@ -30,7 +38,8 @@ pub fn constant(b: &mut Builder<'_>, ty: TypeId, values: AttrId) -> ValueId {
 
 /// A `tosa.reshape` to `dims`, of which at most one may be unknown.
 pub fn reshape(b: &mut Builder<'_>, input: ValueId, dims: &[i64]) -> ValueId {
-    let (ty, shape) = (b.ir.value(input).ty().with_shape(dims), const_shape(b, dims));
+    let (ty, shape) =
+        (b.ir.value(input).ty().with_shape(dims), const_shape(b, &written_extents(dims)));
     b.value(&RESHAPE, |op| op.operands(&[input, shape]).results(&[ty]))
 }
 

@@ -43,11 +43,10 @@ pub fn constant_elements(value: Value<'_>) -> Option<Dense<'_>> {
     value.constant()?.as_dense_or_resource()
 }
 
-/// The values of a constant `!tosa.shape`. The least `i64` stands for an unknown one, so a shape
-/// that holds it counts as no constant.
+/// The values of a constant `!tosa.shape`.
 pub fn shape_values(value: Value<'_>) -> Option<Dims> {
     shape_length(value.ty())?;
-    integers(value.ty(), value.constant()?).filter(|values| !values.contains(&DYNAMIC))
+    integers(value.ty(), value.constant()?)
 }
 
 /// The values in the constant of a `!tosa.shape`, or the one value of a scalar integer tensor.
@@ -67,9 +66,14 @@ pub fn scalar_integer(value: Value<'_>) -> Option<i64> {
 }
 
 impl<'a> Variable<'a> {
+    /// The numbers in `var_shape`, where -1 is an unknown extent.
+    pub(crate) fn written_dims(self) -> Dims {
+        self.var_shape().as_dense().and_then(Dense::i64s).into_iter().flatten().collect()
+    }
+
     /// The extents of the variable.
     pub fn dims(self) -> Dims {
-        let extents = self.var_shape().as_dense().and_then(Dense::i64s).into_iter().flatten();
+        let extents = self.written_dims().into_iter();
         extents.map(|extent| if extent == -1 { DYNAMIC } else { extent }).collect()
     }
 

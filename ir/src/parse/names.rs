@@ -167,6 +167,14 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The type of an operand whose definition has been read, for a custom form that leaves the type out.
+    pub fn defined_type(&mut self, operand: Operand) -> Option<TypeId> {
+        let index = self.binding_index(operand);
+        let Binding { first, count } = self.values.bindings[index];
+        let value = || ValueId::from_index((first + operand.index) as usize);
+        (operand.index < count).then(|| self.ir.value(value()).type_id())
+    }
+
     /// Appends the values of `operands` to `values`; there must be a type for each.
     #[inline]
     pub fn resolve_all(

@@ -28,6 +28,27 @@ macro_rules! keyword_options {
 }
 keyword_options!(Version, Level, Profile, Extension);
 
+/// An entry of a list, which may also be `none`.
+impl<T: Copy> OptionValue for Keyword<Option<T>>
+where
+    Keyword<T>: OptionValue,
+{
+    fn parse(text: &str) -> Result<Self, String> {
+        match text {
+            TargetEnv::NOTHING => Ok(Self(None)),
+            _ => Keyword::<T>::parse(text).map(|Keyword(case)| Self(Some(case))),
+        }
+    }
+
+    fn text(&self) -> String {
+        self.0.map_or(TargetEnv::NOTHING.into(), |case| Keyword(case).text())
+    }
+
+    fn placeholder() -> String {
+        Keyword::<T>::placeholder()
+    }
+}
+
 pass! {
     /// Records on the module which TOSA implementation it is for.
     ///
@@ -39,9 +60,9 @@ pass! {
         /// The limits on ranks, sizes and arguments.
         level: Keyword<Level> = Keyword(Level::EightK),
         /// The profiles.
-        profiles: Vec<Keyword<Profile>> = Vec::new(),
+        profiles: Vec<Keyword<Option<Profile>>> = Vec::new(),
         /// The extensions, such as int16, bf16, doubleround, controlflow or dynamic.
-        extensions: Vec<Keyword<Extension>> = Vec::new(),
+        extensions: Vec<Keyword<Option<Extension>>> = Vec::new(),
     }
 }
 
@@ -53,8 +74,8 @@ impl Pass for AttachTarget {
         let env = TargetEnv {
             version: self.version.0,
             level: self.level.0,
-            profiles: self.profiles.iter().map(|profile| profile.0).collect(),
-            extensions: self.extensions.iter().map(|extension| extension.0).collect(),
+            profiles: self.profiles.iter().filter_map(|profile| profile.0).collect(),
+            extensions: self.extensions.iter().filter_map(|extension| extension.0).collect(),
         };
         cx.emit_all(crate::validate::target_faults(cx.op(), env.target()));
         env.attach(cx.ir, cx.root);

@@ -11,21 +11,41 @@ use tilir_tosa_eval::{
 };
 
 use crate::edit::erase_leftovers;
+use crate::greedy;
 use crate::growth::MOST_GROWTH;
 
 pass! {
-    /// Replaces every op whose operands are constant with its value.
+    /// Replaces every op whose operands are constant with its value, and applies the ops' own folds.
     ///
     /// Weights in resources count as constants, and a splat stays a splat however large it is. An op stays if its
     /// value would take over 16 KiB more than the constants that it frees, or if it breaks a REQUIRE.
     pub struct LayerwiseConstantFold: "tosa-layerwise-constant-fold" {
         /// Also fold a reduction whose input has other uses, whatever the size of its result.
         aggressive_reduce_constant: bool = false,
+        /// Apply the ops' own folds, such as that of `x + 0`, remove dead ops and merge equal constants.
+        op_folds: bool = true,
     }
 }
 
+/// A fold can make a constant that more ops are computed from, and so on. Like canonicalization, that stops after
+/// this many rounds, so that the time stays linear.
+const MOST_ROUNDS: usize = 10;
+
 impl Pass for LayerwiseConstantFold {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        self.evaluate(cx);
+        for _ in 0..MOST_ROUNDS {
+            if !(self.op_folds && greedy::fold(cx)? && self.evaluate(cx)) {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl LayerwiseConstantFold {
+    /// Replaces the ops on constants, and says whether there were any.
+    fn evaluate(&self, cx: &mut PassContext<'_>) -> bool {
         let mut constants = Constants::default();
         let folded: Vec<OpId> =
             cx.op().walk().filter(|&op| constants.fold(op, self).is_some()).map(Op::id).collect();
@@ -41,7 +61,7 @@ impl Pass for LayerwiseConstantFold {
             cx.ir.erase(op);
         }
         erase_leftovers(cx.ir, cx.root);
-        Ok(())
+        !folded.is_empty()
     }
 }
 

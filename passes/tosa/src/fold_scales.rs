@@ -1,12 +1,14 @@
 //! `tosa-fold-scales`.
 
-use tilir_ir::num::ApFloat;
+use std::ops::RangeInclusive;
+
+use tilir_ir::num::{ApFloat, FloatFormat};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::require;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::shapes::Dims;
 use tilir_tosa::{Opcode, build, constant_elements, ops};
-use tilir_tosa_eval::{Element, Summary, Tensor};
+use tilir_tosa_eval::{Element, Tensor};
 
 use crate::edit::erase_leftovers;
 use crate::growth::{MOST_GROWTH, is_replaceable};
@@ -16,8 +18,8 @@ pass! {
     /// This changes rounding.
     ///
     /// It takes floats of 16 bits or more, and constants with one value for each output channel or one for all.
-    /// A matrix product has no bias, so one addition stays after it. Weights that other ops share, or that would
-    /// overflow or vanish, are left alone.
+    /// A matrix product has no bias, so one addition stays after it. A layer is left alone if other ops share its
+    /// weights, or if any one weight or bias would overflow, vanish or become subnormal.
     pub struct FoldScales: "tosa-fold-scales" {}
 }
 
@@ -38,6 +40,30 @@ impl Pass for FoldScales {
         }
         erase_leftovers(cx.ir, cx.root);
         Ok(())
+    }
+}
+
+/// The magnitudes at which a float format has its full precision. A backend may flush smaller ones to zero.
+struct Normal(RangeInclusive<f64>);
+
+impl Normal {
+    const F64: Self = Self(f64::MIN_POSITIVE..=f64::MAX);
+
+    fn of(format: FloatFormat) -> Self {
+        Self(f64::from(format.min_exponent()).exp2()..=ApFloat::largest(format).to_f64())
+    }
+
+    fn holds(&self, value: f64) -> bool {
+        value == 0.0 || self.0.contains(&value.abs())
+    }
+
+    /// The product, if the format holds it as precisely as it held `value`.
+    #[inline]
+    fn product(&self, value: f64, scale: f64) -> Option<f64> {
+        let product = value * scale;
+        let is_exact =
+            || product.is_finite() && (value == 0.0 || scale == 0.0 || scale.abs() == 1.0);
+        (self.0.contains(&product.abs()) || is_exact()).then_some(product)
     }
 }
 
@@ -91,16 +117,18 @@ impl Affine {
         let values = Tensor::from_attr(other.constant()?).ok()?.values::<f64>();
         require(values.iter().all(|value| value.is_finite()))?;
         let opcode = Opcode::of(op)?;
-        for ((scale, shift), value) in
-            self.scales.iter_mut().zip(&mut self.shifts).zip(values.iter().cycle())
-        {
-            (*scale, *shift) = match (opcode, index) {
-                (Opcode::Mul, _) => (*scale * value, *shift * value),
-                (Opcode::Add, _) => (*scale, *shift + value),
-                (_, 0) => (*scale, *shift - value),
-                _ => (-*scale, value - *shift),
-            };
-        }
+        let step = |((&scale, &shift), &value): ((&f64, &f64), &f64)| {
+            Some(match (opcode, index) {
+                (Opcode::Mul, _) => {
+                    (Normal::F64.product(scale, value)?, Normal::F64.product(shift, value)?)
+                }
+                (Opcode::Add, _) => (scale, shift + value),
+                (_, 0) => (scale, shift - value),
+                _ => (-scale, value - shift),
+            })
+        };
+        let channels = self.scales.iter().zip(&self.shifts).zip(values.iter().cycle());
+        (self.scales, self.shifts) = channels.map(step).collect::<Option<_>>()?;
         self.steps.push((op.id(), index));
         self.shift_shape = (0..shape.len())
             .map(|each| if each == axis { self.scales.len() as i64 } else { 1 })
@@ -144,13 +172,14 @@ impl Fold {
             Some(channels).filter(|&channels| channels <= stored.max(MOST_GROWTH as usize))?,
         )?;
 
+        let normal = Normal::of(format);
         let constant = |shape: &[i64], values: &[f64]| {
             let (ty, extents) =
                 (ctx.tensor_type(shape, element.id()), shape.iter().map(|&extent| extent as usize));
             let tensor =
                 Tensor::from_values(Element::Float(format), &extents.collect::<Vec<_>>(), values)
                     .ok()?;
-            (Summary::of(&tensor).non_finite() == 0).then_some((ty, tensor.into_attr(ctx.ty(ty))?))
+            Some((ty, tensor.into_attr(ctx.ty(ty))?))
         };
         let (is_scaled, is_shifted) =
             (scales.iter().any(|&scale| scale != 1.0), shifts.iter().any(|&shift| shift != 0.0));
@@ -158,12 +187,17 @@ impl Fold {
         if !matches!(opcode, Opcode::MatMul | Opcode::MatMulT) {
             let biases = Tensor::from_attr(product.operand(2).constant()?).ok()?.values::<f64>();
             let terms = biases.iter().cycle().zip(&scales).zip(&shifts);
-            let biases: Vec<f64> =
-                terms.map(|((bias, scale), shift)| bias * scale + shift).collect();
+            let folded = |((&bias, &scale), &shift): ((&f64, &f64), &f64)| match shift {
+                0.0 => Some(normal.product(bias, scale)? + shift),
+                _ => {
+                    Some(Normal::F64.product(bias, scale)? + shift).filter(|&sum| normal.holds(sum))
+                }
+            };
+            let biases: Vec<f64> = terms.map(folded).collect::<Option<_>>()?;
             fold.bias = Some(constant(&[channels as i64], &biases)?);
         } else if is_shifted {
             // A lone addition would only be replaced by itself.
-            require(fold.steps.len() > 1)?;
+            require(fold.steps.len() > 1 && shifts.iter().all(|&shift| normal.holds(shift)))?;
             fold.addend = Some(constant(&shift_shape, &shifts)?);
         }
         if is_scaled {
@@ -219,7 +253,7 @@ fn channel_shape(opcode: Opcode, weights: &[i64]) -> Vec<usize> {
         .collect()
 }
 
-/// The weights times their scales, unless that grows the file or leaves the normal range of their type.
+/// The weights times their scales, unless that grows the file or takes one out of the normal range of their type.
 fn scaled_weights(weights: Value<'_>, channel_shape: &[usize], scales: &[f64]) -> Option<AttrId> {
     let tensor = Tensor::from_attr(weights.constant().filter(|_| is_replaceable(weights))?).ok()?;
     let scales = if scales.iter().all(|&scale| scale == scales[0]) { &scales[..1] } else { scales };
@@ -229,19 +263,38 @@ fn scaled_weights(weights: Value<'_>, channel_shape: &[usize], scales: &[f64]) -
     {
         return None;
     }
-    let (format, summary) = (weights.ty().element().as_float()?, Summary::of(&tensor));
-    let normal = f64::from(format.min_exponent()).exp2()..=ApFloat::largest(format).to_f64();
-    let stays_normal = |scale: &f64| {
-        *scale == 0.0
-            || summary.magnitude() == 0.0
-            || normal.contains(&(scale.abs() * summary.magnitude()))
-    };
-    require(
-        summary.non_finite() == 0
-            && scales.iter().all(|scale| scale.is_finite() && stays_normal(scale)),
-    )?;
+    let normal = Normal::of(weights.ty().element().as_float()?);
+    require(all_stay_normal(&tensor, channel_shape, scales, &normal))?;
     tensor
         .times(&Tensor::from_values(Element::F64, channel_shape, scales).ok()?)
         .ok()?
         .into_attr(weights.ty())
+}
+
+/// Whether each weight keeps its precision under the scale of its channel.
+fn all_stay_normal(
+    weights: &Tensor,
+    channel_shape: &[usize],
+    scales: &[f64],
+    normal: &Normal,
+) -> bool {
+    if weights.is_splat() {
+        return scales.iter().all(|&scale| normal.product(weights.first(), scale).is_some());
+    }
+    // The channels take turns, each with a run of neighbouring weights.
+    let inner_axes = weights.shape().iter().zip(channel_shape).rev();
+    let run: usize =
+        inner_axes.take_while(|&(_, &channels)| channels == 1).map(|(extent, _)| extent).product();
+    let (mut channel, mut left_in_run, mut all_stay) = (0, run, true);
+    weights.scan(&mut |values: &[f64]| {
+        for &weight in values {
+            all_stay &= normal.product(weight, scales[channel]).is_some();
+            left_in_run -= 1;
+            if left_in_run == 0 {
+                channel = if channel + 1 == scales.len() { 0 } else { channel + 1 };
+                left_in_run = run;
+            }
+        }
+    });
+    all_stay
 }

@@ -1,13 +1,11 @@
 //! The smallest target on which a module conforms.
 
-use hashbrown::HashSet;
-
 use tilir_ir::Severity;
 use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::target::{Feature, Target, TargetEnv};
 
-use crate::validate::{Fault, Validate, Violation, Wording, needs};
+use crate::validate::{Demand, Validate, Violation, Wording, demands, needs, smallest_target};
 
 pass! {
     /// Attaches the smallest target on which the module validates, and says which op needs each part of it.
@@ -29,7 +27,7 @@ impl Pass for InferTarget {
                 TargetEnv::from(inferred.target).attach(cx.ir, cx.root);
             }
             Err(violations) => {
-                let mut wording = Wording::new(cx.ir, Target::EVERYTHING, true);
+                let mut wording = Wording::new(cx.ir, Target::EVERYTHING, &violations, true);
                 let mut errors: Vec<_> =
                     violations.iter().map(|violation| wording.error(violation)).collect();
                 let count = counted(errors.len(), "violation");
@@ -48,34 +46,16 @@ impl Pass for InferTarget {
 pub struct Inferred {
     /// The target.
     pub target: Target,
-    /// The first op with each distinct list of alternatives, one of which the target must include.
-    demands: Vec<(Violation, Vec<Target>)>,
+    demands: Vec<Demand>,
 }
 
 /// The smallest target on which `module` validates, or else the violations that remain on every target.
 pub fn infer_target(module: Op<'_>) -> Result<Inferred, Vec<Violation>> {
-    let (mut signatures, mut known) = (HashSet::new(), HashSet::new());
-    let mut demands = Vec::new();
-    for violation in Validate::default().violations(module, Target::BARE) {
-        if matches!(violation.fault, Fault::Signature(signature) if !signatures.insert(signature)) {
-            continue;
-        }
-        let needs = violation.fault.needs();
-        if needs.is_empty() {
-            return Err(Validate::default().violations(module, Target::EVERYTHING));
-        }
-        if known.insert(needs.clone()) {
-            demands.push((violation, needs));
-        }
+    let demands = demands(&Validate::default().violations(module, Target::BARE));
+    if demands.iter().any(|demand| demand.needs.is_empty()) {
+        return Err(Validate::default().violations(module, Target::EVERYTHING));
     }
-    // Alternatives differ in only a few features (profile, version, level and `mxfp`), so the list stays short.
-    let mut candidates = vec![Target::BARE];
-    for (_, needs) in &demands {
-        let widened =
-            candidates.iter().flat_map(|candidate| needs.iter().map(|&need| candidate.union(need)));
-        candidates = Target::least(widened.collect());
-    }
-    Ok(Inferred { target: candidates[0], demands })
+    Ok(Inferred { target: smallest_target(Target::BARE, &demands), demands })
 }
 
 impl Inferred {
@@ -85,9 +65,9 @@ impl Inferred {
         let unmet = self
             .demands
             .iter()
-            .filter(|(_, needs)| !needs.iter().any(|&need| without.includes(need)));
+            .filter(|demand| !demand.needs.iter().any(|&need| without.includes(need)));
         // An op that has no other choice explains more than one that any profile would do for.
-        unmet.min_by_key(|(_, needs)| needs.len()).map(|(violation, _)| violation)
+        unmet.min_by_key(|demand| demand.needs.len()).map(|demand| &demand.violation)
     }
 
     fn explanation(&self, module: Op<'_>) -> Diagnostic {

@@ -15,10 +15,11 @@ pass! {
 impl Pipeline for Optimize {
     fn text(&self) -> String {
         let fold_scales = if self.fold_scales { "tosa-fold-scales," } else { "" };
-        // Folding comes first, since it takes a chain of ops on weights in one step.
+        // Folding comes first, since it takes a chain of ops on weights in one step. The ops' own folds are
+        // left to canonicalization.
+        let fold = "tosa-layerwise-constant-fold{op-folds=false}";
         format!(
-            "tosa-layerwise-constant-fold,canonicalize,cse,tosa-reduce-transposes,tosa-layerwise-constant-fold,\
-             {fold_scales}canonicalize,cse"
+            "{fold},canonicalize,cse,tosa-reduce-transposes,{fold},{fold_scales}canonicalize,cse"
         )
     }
 }

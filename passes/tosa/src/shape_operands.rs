@@ -20,7 +20,8 @@ pub(crate) fn evaluate(ir: &mut Ir, id: OpId) -> bool {
         _ => return false,
     };
     // One that is undefined stays, for validation to report.
-    let Some(values) = shapes::expression(op, &op).ok().filter(|values| !values.contains(&DYNAMIC))
+    let Some(values) =
+        shapes::expression(op, &op).ok().and_then(|values| shapes::all_known(&values))
     else {
         return false;
     };

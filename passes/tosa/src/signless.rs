@@ -2,15 +2,15 @@
 
 use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
-use tilir_tosa::{Opcode, ops};
+use tilir_tosa::{Opcode, ResizeMode, ops};
 
 use crate::element_types::{retyped, retyped_attrs};
 
 pass! {
     /// Gives tensors of signed and unsigned integers the signless type of the same width, function signatures included.
     ///
-    /// The bits of every value stay. A cast from an unsigned type gets `input_unsigned`; an op whose result depends
-    /// on a sign that only its types tell, such as an unsigned maximum, is an error.
+    /// The bits of every value stay. A cast from an unsigned type gets `input_unsigned`; an op whose result or range may
+    /// depend on a sign that only its types tell, such as an unsigned maximum or sum, is an error.
     pub struct ConvertIntegerTypeToSignless: "tosa-convert-integer-type-to-signless" {}
 }
 
@@ -24,25 +24,20 @@ impl Pass for ConvertIntegerTypeToSignless {
         let (mut attrs, mut types, mut unsigned_casts) = (Vec::new(), Vec::new(), Vec::new());
         for op in cx.op().walk() {
             check_sign_is_immaterial(op)?;
-            if Opcode::of(op) == Some(Opcode::Cast) && extends_unsigned(op) {
+            if Opcode::of(op) == Some(Opcode::Cast) && op.operand(0).ty().element().is_unsigned() {
                 unsigned_casts.push(op.id());
             }
             let changes = retyped_attrs(op, signless, |attr, ty| same_bits(op, attr, ty))?;
             attrs.extend(changes.into_iter().map(|(slot, attr)| (op.id(), slot, attr)));
-            let arguments =
-                op.regions().flat_map(|region| region.blocks()).flat_map(|block| block.arguments());
             types.extend(
-                op.results()
-                    .chain(arguments)
+                defined_values(op)
                     .filter_map(|value| Some((value.id(), retyped(value.ty(), signless)?))),
             );
         }
         cx.count("converted values", types.len());
+        unsigned_casts.into_iter().for_each(|cast| flag_unsigned_input(cx.ir, cast));
         attrs.into_iter().for_each(|(op, slot, attr)| cx.ir.set_slot(op, slot, Some(attr)));
         types.into_iter().for_each(|(value, ty)| cx.ir.set_type(value, ty));
-        unsigned_casts
-            .into_iter()
-            .for_each(|cast| cx.ir.set_attr(cast, "input_unsigned", AttrId::TRUE));
         Ok(())
     }
 }
@@ -62,34 +57,96 @@ fn same_bits(op: Op<'_>, attr: Attr<'_>, ty: TypeId) -> Result<AttrId> {
     })
 }
 
-/// Whether a cast makes a float or a wider integer of an unsigned one.
-fn extends_unsigned(cast: Op<'_>) -> bool {
-    let (from, to) = (cast.operand(0).ty().element(), cast.result(0).ty().storage_element());
-    from.is_unsigned() && (!to.is_integer() || to.width() > from.width())
+/// The results of an op, and the arguments of its blocks.
+fn defined_values(op: Op<'_>) -> impl Iterator<Item = Value<'_>> {
+    let blocks = op.regions().flat_map(|region| region.blocks());
+    op.results().chain(blocks.flat_map(|block| block.arguments()))
+}
+
+/// Makes a cast from an unsigned type say so, where it makes a float or a wider integer.
+fn flag_unsigned_input(ir: &mut Ir, cast: OpId) {
+    let op = ir.op(cast);
+    let (from, to) = (op.operand(0).ty().element(), op.result(0).ty().storage_element());
+    if from.width() == Some(1) {
+        // `i1` is always unsigned, and may not have the flag.
+        ir.set_slot(cast, 0, None);
+    } else if !to.is_integer() || to.width() > from.width() {
+        ir.set_attr(cast, "input_unsigned", AttrId::TRUE);
+    }
 }
 
 fn check_sign_is_immaterial(op: Op<'_>) -> Result {
-    use Opcode::*;
-    let Some(opcode) = Opcode::of(op) else { return Ok(()) };
-    let mut types = op.operands().types().chain(op.results().types()).map(Type::element);
-    let Some(unsigned) = types.find(|element| element.is_unsigned()) else { return Ok(()) };
-    let (input, output) =
-        (|| op.operand(0).ty().storage_element(), || op.result(0).ty().storage_element());
-    let depends_on_sign = match opcode {
-        Abs | Negate | IntDiv | Maximum | Minimum | Clamp | Greater | GreaterEqual | ReduceMax
-        | ReduceMin | MaxPool2d | MaxPool2dAdaptive | AvgPool2d | AvgPool2dAdaptive | Conv2d
-        | Conv3d | DepthwiseConv2d | TransposeConv2d | MatMul | MatMulT => true,
-        ArgMax | ArgMin => input().is_unsigned(),
-        Mul => input().width() != output().width(),
-        Resize => ops::Resize(op).mode() == tilir_tosa::ResizeMode::Bilinear,
-        // A float saturates at the ends of the unsigned range.
-        Cast => !input().is_integer(),
-        _ => false,
+    let mut types = op.operands().chain(defined_values(op)).map(Value::ty);
+    let Some(changed) = types.find(|&ty| ty.is_tensor() && retyped(ty, signless).is_some()) else {
+        return Ok(());
     };
-    ensure!(
-        op,
-        !depends_on_sign,
-        "computes on '{unsigned}', and would give other values on a signless type, which TOSA reads as signed"
-    );
+    let element = changed.element();
+    match Opcode::of(op) {
+        Some(opcode) => ensure!(
+            op,
+            ignores_sign(op, opcode),
+            "computes on '{element}', and could give other values or overflow on a signless type, which TOSA reads as signed"
+        ),
+        None => ensure!(
+            op,
+            only_passes_tensors_on(op),
+            "has a tensor of '{element}', and may depend on that element type"
+        ),
+    }
     Ok(())
+}
+
+/// Whether a TOSA op that has unsigned tensors gives the same bits on signless ones, and breaks no more REQUIREs.
+fn ignores_sign(op: Op<'_>, opcode: Opcode) -> bool {
+    use Opcode::*;
+    let operand = |index| op.operand(index).ty().element();
+    let output = || op.result(0).ty().storage_element();
+    let is_extended = |from: Type<'_>| from.is_unsigned() && from.width() != output().width();
+    match opcode {
+        Const | Identity | Concat | Pad | Reshape | ReshapeBlockScaled | Reverse | Slice | Tile
+        | Transpose | Gather | RowGather | RowGatherBlockScaled | Scatter | Select | Dim
+        | CondIf | WhileLoop | Yield | Variable | VariableRead | VariableWrite => true,
+        BitwiseAnd | BitwiseOr | BitwiseXor | BitwiseNot | Clz | LogicalLeftShift
+        | LogicalRightShift | ArithmeticRightShift | Equal => true,
+        // Its flags decide, whatever the types.
+        Rescale => true,
+        // A product keeps its low bits, whereas a sum must fit the signed range.
+        ReduceProduct => true,
+        Mul => !is_extended(operand(0)),
+        // A float saturates at the ends of the unsigned range.
+        Cast => operand(0).storage_element().is_integer(),
+        // 16-bit inputs interpolate between entries.
+        Table => {
+            let is_lookup = operand(0).storage_element().width() == Some(8);
+            !operand(1).is_unsigned() || is_lookup && !is_extended(operand(1))
+        }
+        Resize => {
+            ops::Resize(op).mode() == ResizeMode::NearestNeighbor
+                && operand(0).is_integer()
+                && operand(0).width() == output().width()
+                && output().is_integer()
+        }
+        ArgMax | ArgMin => !operand(0).is_unsigned() && indices_fit_signed(op),
+        _ => false,
+    }
+}
+
+/// Whether every index that an `argmax` or `argmin` can give leaves the sign bit of its result clear.
+fn indices_fit_signed(op: Op<'_>) -> bool {
+    let axis = tilir_tosa::axis(op).unwrap_or_default() as usize;
+    let extent = op.operand(0).ty().shape().and_then(|shape| u64::try_from(shape[axis]).ok());
+    let bits = op.result(0).ty().element().width().unwrap_or_default();
+    bits >= 64 || extent.is_some_and(|extent| extent <= 1 << bits.saturating_sub(1))
+}
+
+/// Whether an op of another dialect is known to treat tensors alike whatever their elements are.
+fn only_passes_tensors_on(op: Op<'_>) -> bool {
+    // A scalar keeps its type, and so would no longer match the elements.
+    let is_element = |value: Value<'_>| signless(value.ty()).is_some();
+    match op.def().dialect_name() {
+        _ if !op.is_registered() => false,
+        "builtin" | "func" | "scf" | "cf" | "arith" | "ub" => true,
+        "tensor" => op.num_regions() == 0 && !op.operands().chain(op.results()).any(is_element),
+        _ => false,
+    }
 }

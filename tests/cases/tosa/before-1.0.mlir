@@ -43,21 +43,7 @@ func.func @f(%x: tensor<4xf32>) {
 // -----
 
 func.func @f(%x: tensor<4xf32>) {
-  %0 = tosa.maximum %x, %x {nan_mode = "IGNORE"} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
-  return
-}
-
-// -----
-
-func.func @f(%x: tensor<4xf32>) {
   %0 = tosa.reduce_prod %x {axis = 0 : i32} : (tensor<4xf32>) -> tensor<1xf32>
-  return
-}
-
-// -----
-
-func.func @f(%x: tensor<4xf32>) {
-  %0 = tosa.cond_if %x -> (tensor<4xf32>) {}
   return
 }
 

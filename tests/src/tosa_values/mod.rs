@@ -227,12 +227,8 @@ fn narrowing() {
 #[test]
 fn signless() {
     let (steps, elements) = (steps::SIGN_BLIND, &[Element::Unsigned(8), Element::Unsigned(16)]);
-    Property {
-        passes: "tosa-convert-integer-type-to-signless",
-        steps,
-        elements,
-        graphs: 40,
-        ..EXACT
-    }
-    .check();
+    let passes = "tosa-convert-integer-type-to-signless";
+    let sign_blind = Property { passes, steps, elements, graphs: 40, ..EXACT };
+    sign_blind.check();
+    Property { steps: steps::INTEGER, may_refuse: true, graphs: 300, ..sign_blind }.check();
 }

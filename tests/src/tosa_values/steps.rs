@@ -41,6 +41,9 @@ const LAYOUT_FREE: &[Step] = &[
 pub const MOVES: &[Step] = &[transpose, reshape, slice, pad, concat, tile, reverse];
 /// Ops that give the same bits on signed and unsigned operands, or can be told the sign.
 pub const SIGN_BLIND: &[Step] = &[transpose, slice, pad, concat, select, cast];
+/// The ops that take any integers, some of which depend on the sign.
+pub const INTEGER: &[Step] =
+    &[unary, binary, binary, mul, compare, cast, reduce, argmax, transpose, select];
 /// Convolutions, and ops that make their inputs.
 pub const CONVOLUTIONS: &[Step] = &[convolution, transposed_convolution, pad, rescale];
 /// Products, and what batch norm is made of.

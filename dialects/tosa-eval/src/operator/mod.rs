@@ -65,7 +65,8 @@ pub fn evaluate(
         .map(|operand| operand.shape().iter().map(|&extent| extent as i64).collect());
     let known = Known { extents: extents.collect(), operands };
     if opcode.makes_shape() || opcode == Opcode::AssertEqualShape {
-        let values = shapes::expression(op, &known)?;
+        let values = shapes::all_known(&shapes::expression(op, &known)?)
+            .expect("the operands of a running op are known");
         let list = |_| {
             Tensor::from_values(Element::I64, &[values.len()], &values)
                 .map_err(|fault| op.error(fault))

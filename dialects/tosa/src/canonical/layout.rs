@@ -5,7 +5,7 @@ use tilir_ir::rewrite::{Folded, Rewriter, require};
 use tilir_ir::types::{count_dynamic, flat_index};
 
 use super::Folding;
-use crate::build::const_shape;
+use crate::build::{const_shape, written_extents};
 use crate::ops::{Concat, GATHER, Opcode, Pad, RESHAPE, SLICE, Slice, TRANSPOSE, Tile, Transpose};
 use crate::shapes::{self, Dims, Operands};
 use crate::target::{Level, Limit, Target};
@@ -69,7 +69,9 @@ impl Folding<'_, '_> {
     pub(super) fn slice(&self) -> Option<Folded> {
         let (dims, start, size) = (self.dims(0)?, self.integers(1), self.integers(2));
         let is_whole = |(start, size): (&Dims, &Dims)| {
-            (0..dims.len()).all(|axis| start[axis] == 0 && [-1, dims[axis]].contains(&size[axis]))
+            let extents = written_extents(dims);
+            (0..dims.len())
+                .all(|axis| start[axis] == 0 && [-1, extents[axis]].contains(&size[axis]))
         };
         let same = self.unchanged_if(
             !dims.contains(&DYNAMIC) || start.as_ref().zip(size.as_ref()).is_some_and(is_whole),
@@ -128,7 +130,7 @@ pub(crate) fn transpose_as_reshape(rw: &mut Rewriter<'_>, id: OpId) -> Option<()
     )?;
     let (input, moved) =
         (input.id(), perms.iter().map(|&axis| dims[axis as usize]).collect::<Dims>());
-    let shape = const_shape(&mut rw.builder(), &moved);
+    let shape = const_shape(&mut rw.builder(), &written_extents(&moved));
     rw.replace_with(id, rw.state(&RESHAPE).operands(&[input, shape]));
     Some(())
 }

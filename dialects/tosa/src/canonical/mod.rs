@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Constants, Folded, Materialize, require};
 
-use crate::build::shape_attr;
+use crate::build::indices_attr;
 use crate::ops::{CONST, CONST_SHAPE, Opcode};
 use crate::shapes::{self, Dims, Operands};
 use crate::types::shape_length;
@@ -67,10 +67,8 @@ pub(crate) fn fold<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> 
         Transpose => folding.transpose(),
         Resize => folding.resize(),
         opcode if opcode.makes_shape() => {
-            let values = shapes::expression(op, &folding)
-                .ok()
-                .filter(|values| !values.contains(&DYNAMIC))?;
-            Some(shape_attr(op.ctx(), &values).into())
+            let values = shapes::all_known(&shapes::expression(op, &folding).ok()?)?;
+            Some(indices_attr(op.ctx(), &values).into())
         }
         _ => None,
     }

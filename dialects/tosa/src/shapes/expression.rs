@@ -3,18 +3,17 @@
 use smallvec::smallvec;
 use tilir_ir::prelude::*;
 
-use super::extent::{broadcast, unify};
-use super::{Dims, Operands, Rule, Strictness, shown};
+use super::{Operands, Rule, ShapeValues, Strictness, known, shown_values};
 use crate::ops::{AssertEqualShape, ConstShape, Opcode};
 use crate::shape_values;
 use crate::types::shape_length;
 
 /// The values that a verified op on shapes computes; those that depend on unknown ones are
-/// [`DYNAMIC`]. It is an error if the specification leaves one undefined, or if the op is a
+/// `None`. It is an error if the specification leaves one undefined, or if the op is a
 /// `tosa.assert_equal_shape` that fails. Ops without a shape result give no values.
-pub fn expression(op: Op<'_>, operands: &dyn Operands) -> Result<Dims> {
+pub fn expression(op: Op<'_>, operands: &dyn Operands) -> Result<ShapeValues> {
     let rule = Rule { op, operands, strictness: Strictness::Specification, keep: None };
-    Opcode::of(op).map_or(Ok(Dims::new()), |opcode| rule.evaluate(opcode))
+    Opcode::of(op).map_or(Ok(ShapeValues::new()), |opcode| rule.evaluate(opcode))
 }
 
 impl Rule<'_> {
@@ -72,8 +71,7 @@ impl Rule<'_> {
     /// The start, if it is known, and the size of a `tosa.slice_shape` of `length` values.
     fn sliced_range(&self, length: usize) -> Result<(Option<usize>, usize)> {
         let declared = shape_length(self.op.result(0).ty()).unwrap_or_default() as i64;
-        let start = Some(self.integers(1)[0]).filter(|&start| start != DYNAMIC);
-        let size = Some(self.integers(2)[0]).filter(|&size| size != DYNAMIC);
+        let (start, size) = (self.integers(1)[0], self.integers(2)[0]);
         let (first, count) = (start.unwrap_or(0), size.unwrap_or(declared));
         let is_inside =
             first >= 0 && size.is_none_or(|size| size > 0) && first + count <= length as i64;
@@ -85,14 +83,14 @@ impl Rule<'_> {
         Ok((start.map(|start| start as usize), count as usize))
     }
 
-    fn evaluate(&self, opcode: Opcode) -> Result<Dims> {
+    fn evaluate(&self, opcode: Opcode) -> Result<ShapeValues> {
         let op = self.op;
         Ok(match opcode {
-            Opcode::ConstShape => shape_values(op.result(0)).unwrap_or_default(),
-            Opcode::Dim => smallvec![
-                self.dims(0)
-                    .map_or(Ok(DYNAMIC), |dims| self.axis(dims.len()).map(|axis| dims[axis]))?
-            ],
+            Opcode::ConstShape => known(&shape_values(op.result(0)).unwrap_or_default()),
+            Opcode::Dim => {
+                let extent = self.dims(0).map(|dims| self.axis(dims.len()).map(|axis| dims[axis]));
+                smallvec![extent.transpose()?.filter(|&extent| extent != DYNAMIC)]
+            }
             Opcode::ConcatShape => {
                 (0..op.num_operands()).flat_map(|index| self.integers(index)).collect()
             }
@@ -105,26 +103,23 @@ impl Rule<'_> {
                     "takes {size} values, but its result has another length"
                 );
                 start.map_or_else(
-                    || smallvec![DYNAMIC; size],
+                    || smallvec![None; size],
                     |start| values[start..start + size].into(),
                 )
             }
             Opcode::AssertEqualShape => {
                 let (a, b) = (self.integers(0), self.integers(1));
-                let (join, relation): (fn(i64, i64) -> _, _) =
-                    if AssertEqualShape(op).allow_broadcast() {
-                        (broadcast, "broadcast")
-                    } else {
-                        (unify, "be equal")
-                    };
+                let broadcasts = AssertEqualShape(op).allow_broadcast();
+                let relation = if broadcasts { "broadcast" } else { "be equal" };
+                let agree = |(a, b)| a == b || broadcasts && (a == 1 || b == 1);
                 ensure!(
                     op,
-                    a.iter().zip(&b).all(|(&a, &b)| join(a, b).is_some()),
+                    a.iter().zip(&b).all(|(&a, &b)| a.zip(b).is_none_or(agree)),
                     "has the shapes {} and {}, but they must {relation}",
-                    shown(&a),
-                    shown(&b)
+                    shown_values(&a),
+                    shown_values(&b)
                 );
-                Dims::new()
+                ShapeValues::new()
             }
             _ if opcode.makes_shape() => {
                 let (first, last) = (self.integers(0), self.integers(op.num_operands() - 1));
@@ -135,20 +130,20 @@ impl Rule<'_> {
                     ))
                 };
                 let value = |(index, (&a, &b))| match (a, b) {
-                    (DYNAMIC, _) | (_, DYNAMIC) => Ok(DYNAMIC),
-                    _ => compute(opcode, a, b)
-                        .filter(|&value| value != DYNAMIC)
-                        .ok_or_else(|| undefined(index)),
+                    (Some(a), Some(b)) => {
+                        compute(opcode, a, b).map(Some).ok_or_else(|| undefined(index))
+                    }
+                    _ => Ok(None),
                 };
                 first.iter().zip(&last).enumerate().map(value).collect::<Result<_>>()?
             }
-            _ => Dims::new(),
+            _ => ShapeValues::new(),
         })
     }
 
     fn shown_operands(&self) -> String {
         (0..self.op.num_operands())
-            .map(|index| shown(&self.integers(index)))
+            .map(|index| shown_values(&self.integers(index)))
             .collect::<Vec<_>>()
             .join(" and ")
     }

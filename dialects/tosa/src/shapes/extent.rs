@@ -8,18 +8,19 @@ use tilir_ir::DYNAMIC;
 /// An extent in a formula. Unknown operands give an unknown result, and a result that no `i64`
 /// holds stays out of range instead of wrapping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Extent(pub Option<i128>);
+pub(crate) struct Extent(pub Option<i128>);
 
 impl Extent {
     pub const UNKNOWN: Self = Self(None);
 
+    /// An extent of a tensor, which may be [`DYNAMIC`]. Any other number is converted with `from`.
     pub fn of(size: i64) -> Self {
         Self((size != DYNAMIC).then_some(size.into()))
     }
 
     /// The number of elements of a shape.
     pub fn product(sizes: impl IntoIterator<Item = i64>) -> Self {
-        sizes.into_iter().fold(Self::of(1), Mul::mul)
+        sizes.into_iter().map(Self::of).fold(Self::of(1), Mul::mul)
     }
 
     /// The size for a shape; `None` if it is out of range.
@@ -45,8 +46,14 @@ impl Extent {
 }
 
 impl From<i64> for Extent {
-    fn from(size: i64) -> Self {
-        Self::of(size)
+    fn from(number: i64) -> Self {
+        Self(Some(number.into()))
+    }
+}
+
+impl From<Option<i64>> for Extent {
+    fn from(number: Option<i64>) -> Self {
+        Self(number.map(i128::from))
     }
 }
 
@@ -79,8 +86,13 @@ impl fmt::Display for Extent {
 
 /// Shows extents as `[2, ?]`.
 pub(crate) fn shown(dims: &[i64]) -> String {
-    let extents: Vec<_> = dims.iter().map(|&size| Extent::of(size).to_string()).collect();
-    tilir_ir::clip(format_args!("[{}]", extents.join(", ")), 100)
+    shown_values(&dims.iter().map(|&size| Extent::of(size)).collect::<Vec<_>>())
+}
+
+/// Shows numbers, of which some may be unknown, as `[-1, ?]`.
+pub(crate) fn shown_values(values: &[impl Into<Extent> + Copy]) -> String {
+    let values = tilir_ir::joined(values.iter().map(|&value| value.into()), ", ");
+    tilir_ir::clip(format_args!("[{values}]"), 100)
 }
 
 /// The one size that two descriptions of an extent agree on; `None` if they differ.

@@ -4,7 +4,7 @@ use tilir_ir::prelude::*;
 use tilir_ir::types::element_count;
 
 use super::extent::Extent;
-use super::{Dims, Rule, Strictness, shown};
+use super::{Dims, Rule, ShapeValues, Strictness, shown, shown_values};
 use crate::ops::Transpose;
 use crate::types::BlockScaled;
 
@@ -14,7 +14,7 @@ const IMPLIED: i64 = -1;
 impl Rule<'_> {
     /// The input of an op that keeps its rank, and the shape operand `index`, which has `per_axis`
     /// values for each axis.
-    fn input_and_list(&self, index: usize, per_axis: usize) -> Result<(Dims, Dims)> {
+    fn input_and_list(&self, index: usize, per_axis: usize) -> Result<(Dims, ShapeValues)> {
         let list = self.integers(index);
         let dims = self.input_of_result_rank(Some(list.len() / per_axis)).unwrap_or_default();
         let (name, length, rank) =
@@ -44,7 +44,10 @@ impl Rule<'_> {
         let mut total = Extent::of(0);
         for index in 0..count {
             let dims = self.dims(index);
-            total = total + dims.and_then(|dims| dims.get(axis)).map_or(DYNAMIC, |&size| size);
+            total = total
+                + dims
+                    .and_then(|dims| dims.get(axis))
+                    .map_or(Extent::UNKNOWN, |&size| Extent::of(size));
             let Some(dims) = dims else { continue };
             ensure!(
                 self.op,
@@ -64,11 +67,11 @@ impl Rule<'_> {
     pub(super) fn pad(&mut self) -> Result {
         let (mut dims, padding) = self.input_and_list(1, 2)?;
         for (size, sides) in dims.iter_mut().zip(padding.chunks(2)) {
-            let is_natural = sides.iter().all(|&side| side >= 0 || side == DYNAMIC);
+            let is_natural = sides.iter().flatten().all(|&side| side >= 0);
             if !is_natural && self.is_strict() {
                 return Err(self.op.error(format_args!(
                     "has 'padding' {}, but no value may be negative",
-                    shown(&padding)
+                    shown_values(&padding)
                 )));
             }
             *size = if is_natural {
@@ -91,16 +94,17 @@ impl Rule<'_> {
             sizes.len()
         );
         for (axis, extent) in dims.iter_mut().enumerate() {
-            let (start, whole) = (Extent::of(starts[axis]), Extent::of(*extent));
-            let size = if sizes[axis] == IMPLIED { whole - start } else { Extent::of(sizes[axis]) };
+            let (start, whole) = (Extent::from(starts[axis]), Extent::of(*extent));
+            let size =
+                if sizes[axis] == Some(IMPLIED) { whole - start } else { sizes[axis].into() };
             let is_outside = start.is(|start| start < 0)
                 || size.is(|size| size < 1)
                 || (whole - start - size).is(|rest| rest < 0);
             self.strictly(!is_outside, format_args!("takes {size} elements from index {start} of axis {axis}, but needs a range that is not empty and within its {whole}"))?;
             *extent = if is_outside { DYNAMIC } else { self.unverified(self.size(size)?) };
         }
-        if let (Some(block), Some(&start)) = (self.input_block(), starts.last()) {
-            let is_aligned = Extent::of(start).divide(block).1;
+        if let (Some(block), Some(&Some(start))) = (self.input_block(), starts.last()) {
+            let is_aligned = Extent::from(start).divide(block).1;
             self.strictly(
                 is_aligned,
                 format_args!(
@@ -115,12 +119,12 @@ impl Rule<'_> {
         let (mut dims, multiples) = self.input_and_list(1, 1)?;
         for (size, &multiple) in dims.iter_mut().zip(&multiples) {
             *size = match multiple {
-                IMPLIED | DYNAMIC => DYNAMIC,
-                1.. => self.unverified(self.size(Extent::of(*size) * multiple)?),
+                Some(IMPLIED) | None => DYNAMIC,
+                Some(1..) => self.unverified(self.size(Extent::of(*size) * multiple)?),
                 _ => {
                     return Err(self.op.error(format_args!(
                         "has 'multiples' {}, but each must be positive or -1",
-                        shown(&multiples)
+                        shown_values(&multiples)
                     )));
                 }
             };
@@ -137,7 +141,7 @@ impl Rule<'_> {
             self.op,
             sorted.into_iter().eq(0..=last),
             "has 'perms' {}, but needs each axis from 0 to {last} once",
-            shown(perms)
+            shown_values(perms)
         );
         let keeps_blocks = self.input_block().is_none() || perms.last() == Some(&last);
         ensure!(
@@ -163,48 +167,54 @@ impl Rule<'_> {
 
     /// The shape in operand `index`, which must hold as many elements as `input`.
     pub(super) fn reshaped(&self, input: Option<&[i64]>, index: usize) -> Result<Dims> {
-        let asked = self.integers(index);
         // Nearly every reshape of a real model spells out its static result.
         let count = input.and_then(element_count);
-        if count.is_some() && count == element_count(&asked) && self.declared(0) == Some(&asked) {
+        if let Some(asked) = self.operands.integers(index)
+            && count.is_some()
+            && count == element_count(&asked)
+            && self.declared(0) == Some(&asked)
+        {
             return Ok(asked);
         }
+        let asked = self.integers(index);
         let least = i64::from(self.is_strict());
-        let is_allowed =
-            asked.iter().all(|&size| size >= least || size == IMPLIED || size == DYNAMIC);
-        let implied = asked.iter().filter(|&&size| size == IMPLIED).count();
+        let is_allowed = asked.iter().flatten().all(|&size| size >= least || size == IMPLIED);
+        let implied = asked.iter().filter(|&&size| size == Some(IMPLIED)).count();
         ensure!(
             self.op,
             is_allowed && implied <= 1,
             "has the new shape {}, but extents must be positive, except for one -1",
-            shown(&asked)
+            shown_values(&asked)
         );
 
-        let mut dims: Dims =
-            asked.iter().map(|&size| if size == IMPLIED { DYNAMIC } else { size }).collect();
+        let mut dims: Dims = asked
+            .iter()
+            .map(|size| size.filter(|&size| size != IMPLIED).unwrap_or(DYNAMIC))
+            .collect();
         let Extent(Some(count)) =
             input.map_or(Extent::UNKNOWN, |input| Extent::product(input.iter().copied()))
         else {
             return Ok(dims);
         };
         ensure!(self.op, count < i128::MAX, "has an input with too many elements to count");
-        let mismatch = |shape: &[i64]| {
-            self.op
-                .error(format_args!("cannot give the shape {} to {count} elements", shown(shape)))
+        let mismatch = |shape: String| {
+            self.op.error(format_args!("cannot give the shape {shape} to {count} elements"))
         };
         if let Some(declared) = self
             .declared(0)
             .filter(|declared| Extent::product(declared.iter().copied()).is(|total| total != count))
         {
-            return Err(mismatch(declared));
+            return Err(mismatch(shown(declared)));
         }
         let known = Extent::product(dims.iter().copied().filter(|&size| size > 0));
         let (rest, is_exact) = Extent(Some(count)).divide(known);
         let mut open = dims.iter_mut().filter(|size| **size <= 0);
         match (open.next(), open.next()) {
-            (None, _) if known.is(|known| known != count) => return Err(mismatch(&asked)),
+            (None, _) if known.is(|known| known != count) => {
+                return Err(mismatch(shown_values(&asked)));
+            }
             _ if rest.is(|rest| rest == 0) || !is_exact && self.is_strict() => {
-                return Err(mismatch(&asked));
+                return Err(mismatch(shown_values(&asked)));
             }
             (Some(size @ &mut DYNAMIC), None)
                 if self.strictness != Strictness::Verifier && is_exact =>

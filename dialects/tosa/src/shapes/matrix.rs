@@ -102,11 +102,15 @@ impl Rule<'_> {
     pub(super) fn gather(&mut self, values: usize, indices: usize) -> Result {
         let ([batch, _, channels], [index_batch, index_count]) =
             (self.fixed(values)?, self.fixed(indices)?);
-        let row_count =
-            if indices + 1 < self.op.num_operands() { self.integers(indices + 1)[0] } else { 1 };
+        let row_count = if indices + 1 < self.op.num_operands() {
+            self.integers(indices + 1)[0]
+        } else {
+            Some(1)
+        };
+        let row_count = Extent::from(row_count);
         ensure!(
             self.op,
-            row_count > 0 || row_count == DYNAMIC,
+            !row_count.is(|count| count < 1),
             "has a row count of {row_count}, but needs at least 1"
         );
         let rows = self.size(Extent::of(index_count) * row_count)?;

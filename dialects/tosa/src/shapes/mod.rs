@@ -2,7 +2,9 @@
 //!
 //! The verifier, `tosa-validate`, shape inference and the evaluator all run these rules. They differ
 //! in where the operands' extents come from ([`Operands`]) and in what is an error ([`Strictness`]).
-//! An extent, or a value of a `!tosa.shape`, that is not known is [`DYNAMIC`].
+//!
+//! An extent is never negative, so [`DYNAMIC`] stands for an unknown one, as it does in a type. The values of a
+//! `!tosa.shape` or an attribute may be any integers, so there an unknown one is `None`.
 
 mod block_scaled;
 mod elementwise;
@@ -16,24 +18,41 @@ use std::fmt::Arguments;
 
 pub use expression::expression;
 pub use extent::refine;
-pub(crate) use extent::shown;
 use extent::{Extent, compatible, unify};
+pub(crate) use extent::{shown, shown_values};
 use smallvec::{SmallVec, smallvec};
 use tilir_ir::prelude::*;
 
 use crate::ops::Opcode;
 use crate::types::{BlockScaled, shape_length};
 
-/// Extents, or the values of a `!tosa.shape`. The padding of a tensor of rank 6 stays off the heap.
+/// Extents, or the values of a `!tosa.shape` that are all known. The padding of a tensor of rank 6 stays off the heap.
 pub type Dims = SmallVec<[i64; 12]>;
+
+/// The values of a `!tosa.shape`, each of which may be unknown.
+pub type ShapeValues = SmallVec<[Option<i64>; 8]>;
+
+/// The values, if none is unknown.
+pub fn all_known(values: &[Option<i64>]) -> Option<Dims> {
+    values.iter().copied().collect()
+}
+
+fn known(values: &[i64]) -> ShapeValues {
+    values.iter().copied().map(Some).collect()
+}
 
 /// What is known about the operands of an op.
 pub trait Operands {
     /// The extents of a tensor operand; `None` if its rank is not known.
     fn dims(&self, index: usize) -> Option<&[i64]>;
 
-    /// The values of a `!tosa.shape` operand, or the one value of a scalar integer tensor.
+    /// The values of a `!tosa.shape` operand, or the one value of a scalar integer tensor, if all are known.
     fn integers(&self, index: usize) -> Option<Dims>;
+
+    /// What is known of a `!tosa.shape` operand for which [`integers`](Self::integers) has no answer.
+    fn partial_integers(&self, _index: usize) -> Option<ShapeValues> {
+        None
+    }
 }
 
 /// The operands as their types and constant definitions tell.
@@ -169,9 +188,12 @@ impl<'a> Rule<'a> {
     }
 
     /// The values of a shape operand, or the value of a scalar one.
-    fn integers(&self, index: usize) -> Dims {
-        let unknown = || smallvec![DYNAMIC; shape_length(self.op.operand(index).ty()).unwrap_or(1)];
-        self.operands.integers(index).unwrap_or_else(unknown)
+    fn integers(&self, index: usize) -> ShapeValues {
+        let unknown = || smallvec![None; shape_length(self.op.operand(index).ty()).unwrap_or(1)];
+        match self.operands.integers(index) {
+            Some(values) => known(&values),
+            None => self.operands.partial_integers(index).unwrap_or_else(unknown),
+        }
     }
 
     /// The extents in the type of a result.

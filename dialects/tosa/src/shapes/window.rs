@@ -3,7 +3,7 @@
 use tilir_ir::prelude::*;
 
 use super::extent::{Extent, unify};
-use super::{Dims, Rule, shown};
+use super::{Dims, Rule, ShapeValues, known, shown_values};
 use crate::ops::Opcode;
 
 /// The names of the spatial axes of a volume. An image has the last two.
@@ -11,34 +11,32 @@ const AXES: [&str; 3] = ["depth", "height", "width"];
 
 /// How a window moves. Each list has an entry for each spatial axis, and `pad` has two.
 struct Window<'a> {
-    kernel: &'a [i64],
-    stride: &'a [i64],
-    dilation: &'a [i64],
-    pad: &'a [i64],
+    kernel: &'a [Option<i64>],
+    stride: &'a [Option<i64>],
+    dilation: &'a [Option<i64>],
+    pad: &'a [Option<i64>],
 }
 
-impl<'a> Rule<'a> {
-    fn at_least(&self, least: i64, name: &str, values: &[i64]) -> Result {
-        let holds = values.iter().all(|&value| value >= least || value == DYNAMIC);
+/// The size of a kernel that has these extents of the weights.
+fn kernel_of(extents: &[i64]) -> ShapeValues {
+    extents.iter().map(|&extent| (extent != DYNAMIC).then_some(extent)).collect()
+}
+
+impl Rule<'_> {
+    fn at_least(&self, least: i64, name: &str, values: &[Option<i64>]) -> Result {
+        let holds = values.iter().flatten().all(|&value| value >= least);
         ensure!(
             self.op,
             holds,
             "has '{name}' {}, but each value must be at least {least}",
-            shown(values)
+            shown_values(values)
         );
         Ok(())
     }
 
-    /// A list of integers in an attribute's slot. Unlike a shape operand, it has no unknown values.
-    fn list(&self, slot: usize) -> Result<&'a [i64]> {
-        let values = self.op.slot(slot).and_then(Attr::as_ints).unwrap_or_default();
-        ensure!(
-            self.op,
-            !values.contains(&DYNAMIC),
-            "has {DYNAMIC} in '{}', which is out of range",
-            self.op.def().slot_name(slot)
-        );
-        Ok(values)
+    /// The list of integers in an attribute's slot.
+    fn list(&self, slot: usize) -> ShapeValues {
+        known(self.op.slot(slot).and_then(Attr::as_ints).unwrap_or_default())
     }
 
     /// The batch and the spatial extents of the result: how many places the window has in `input`.
@@ -51,8 +49,8 @@ impl<'a> Rule<'a> {
             let padded =
                 Extent::of(input[axis + 1]) + window.pad[2 * axis] + window.pad[2 * axis + 1];
             let (span, stride) = (
-                (Extent::of(window.kernel[axis]) - 1) * window.dilation[axis] + 1,
-                window.stride[axis],
+                (Extent::from(window.kernel[axis]) - 1) * window.dilation[axis] + 1,
+                Extent::from(window.stride[axis]),
             );
             let (steps, is_exact) = (padded - span).divide(stride);
             ensure!(
@@ -68,26 +66,23 @@ impl<'a> Rule<'a> {
     pub(super) fn pool(&mut self) -> Result {
         let (count, is_adaptive) = (self.op.num_operands(), self.op.slots().len() == 1);
         let parameter = |index| {
-            if is_adaptive {
-                Ok(self.integers(count - 3 + index))
-            } else {
-                self.list(index).map(Dims::from_slice)
-            }
+            if is_adaptive { self.integers(count - 3 + index) } else { self.list(index) }
         };
-        let (kernel, stride, pad) = (parameter(0)?, parameter(1)?, parameter(2)?);
+        let (kernel, stride, pad) = (parameter(0), parameter(1), parameter(2));
         self.at_least(1, "kernel", &kernel)?;
-        let is_within =
-            |(side, &pad): (usize, &i64)| kernel[side / 2] == DYNAMIC || pad < kernel[side / 2];
+        let is_within = |(side, pad): (usize, &Option<i64>)| {
+            pad.zip(kernel[side / 2]).is_none_or(|(pad, kernel)| pad < kernel)
+        };
         ensure!(
             self.op,
             pad.iter().enumerate().all(is_within),
             "has 'pad' {}, but padding must be less than the kernel, {}",
-            shown(&pad),
-            shown(&kernel)
+            shown_values(&pad),
+            shown_values(&kernel)
         );
         let input = self.fixed::<4>(0)?;
         let mut dims = self.slide(
-            &Window { kernel: &kernel, stride: &stride, dilation: &[1, 1], pad: &pad },
+            &Window { kernel: &kernel, stride: &stride, dilation: &[Some(1); 2], pad: &pad },
             &input,
         )?;
         dims.push(self.unverified(input[3]));
@@ -103,13 +98,17 @@ impl<'a> Rule<'a> {
         let last = input.len() - 1;
         let (kernel, channels) = if opcode == Opcode::DepthwiseConv2d {
             let channels = self.agree_strictly("input channels", input[3], weight[2])?;
-            (&weight[..2], self.size(Extent::of(channels) * weight[3])?)
+            (&weight[..2], self.size(Extent::of(channels) * Extent::of(weight[3]))?)
         } else {
             self.agree_strictly("input channels", input[last], weight[last])?;
             (&weight[1..last], weight[0])
         };
-        let window =
-            Window { kernel, pad: self.list(0)?, stride: self.list(1)?, dilation: self.list(2)? };
+        let window = Window {
+            kernel: &kernel_of(kernel),
+            pad: &self.list(0),
+            stride: &self.list(1),
+            dilation: &self.list(2),
+        };
         let mut dims = self.slide(&window, &input)?;
         dims.push(self.biased_channels(2, self.unverified(channels))?);
         self.result(0, &dims)
@@ -121,7 +120,12 @@ impl<'a> Rule<'a> {
         self.agree("input channels", input[3], weight[3])?;
         let (pad, stride, dilation) = (self.integers(5), self.integers(6), self.integers(7));
         let mut dims = self.slide(
-            &Window { kernel: &weight[1..3], stride: &stride, dilation: &dilation, pad: &pad },
+            &Window {
+                kernel: &kernel_of(&weight[1..3]),
+                stride: &stride,
+                dilation: &dilation,
+                pad: &pad,
+            },
             &input,
         )?;
         dims.push(self.biased_channels(4, self.unverified(weight[0]))?);
@@ -142,23 +146,26 @@ impl<'a> Rule<'a> {
     }
 
     pub(super) fn transposed_convolution(&mut self) -> Result {
-        let (out_pad, stride) = (self.list(0)?, self.list(1)?);
-        self.at_least(1, "stride", stride)?;
+        let (out_pad, stride) = (self.list(0), self.list(1));
+        self.at_least(1, "stride", &stride)?;
         let (input, weight) = (self.fixed::<4>(0)?, self.fixed::<4>(1)?);
         self.agree_strictly("input channels", input[3], weight[3])?;
         let mut dims =
             [self.unverified(input[0]), 0, 0, self.biased_channels(2, self.unverified(weight[0]))?];
         for (axis, pad) in out_pad.chunks(2).enumerate() {
             let (kernel, name) = (weight[axis + 1], AXES[axis + 1]);
-            let keeps_some = kernel == DYNAMIC || pad.iter().all(|&pad| pad > -kernel);
+            let keeps_some = kernel == DYNAMIC || pad.iter().flatten().all(|&pad| pad > -kernel);
             ensure!(
                 self.op,
                 keeps_some,
                 "has 'out_pad' {}, but cannot crop the kernel's whole {name} of {kernel}",
-                shown(out_pad)
+                shown_values(&out_pad)
             );
             dims[axis + 1] = self.size(
-                (Extent::of(input[axis + 1]) - 1) * stride[axis] + pad[0] + pad[1] + kernel,
+                (Extent::of(input[axis + 1]) - 1) * stride[axis]
+                    + pad[0]
+                    + pad[1]
+                    + Extent::of(kernel),
             )?;
         }
         self.result(0, &dims)
@@ -173,7 +180,7 @@ impl<'a> Rule<'a> {
         for axis in 0..2 {
             let reach =
                 (Extent::of(dims[axis + 1]) - 1) * scale[2 * axis] - offset[axis] + border[axis];
-            let (divisor, name) = (scale[2 * axis + 1], AXES[axis + 1]);
+            let (divisor, name) = (Extent::from(scale[2 * axis + 1]), AXES[axis + 1]);
             let (steps, is_exact) = reach.divide(divisor);
             self.strictly(
                 is_exact,

@@ -1,7 +1,10 @@
-//! The custom forms of control flow, which all generations share.
+//! The custom forms of control flow.
 
+use tilir_ir::parse::Operand;
 use tilir_ir::prelude::*;
 use tilir_support::assignments::{self, Assignments};
+
+use crate::ops::YIELD;
 
 /// `%c (%a = %x) : tensor<i1> (T) -> R { ^bb0(%a: T): ... } else { ... }`, where the two parts in
 /// parentheses are only there for inputs. The graphs name their arguments again.
@@ -9,8 +12,8 @@ pub(crate) fn parse_if(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let condition = p.operand()?;
     let has_inputs = p.at("(");
     let inputs = Assignments::parse_optional(p)?;
-    if p.at("->") || p.at("{") {
-        return Err(state.error("has no type after its condition, so the file predates TOSA 1.0"));
+    if !has_inputs && (p.at("->") || p.at("{")) {
+        return parse_llvm21_if(p, state, condition);
     }
     let condition_type = p.colon_type()?;
     state.operands.push(p.resolve(condition, condition_type)?);
@@ -24,6 +27,21 @@ pub(crate) fn parse_if(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     state.regions.push(p.region(&[])?);
     p.expect_keyword("else")?;
     state.regions.push(p.region(&[])?);
+    p.attr_dict(state).map(drop)
+}
+
+/// `%c -> (R) { ... } else { ... }`, which has no inputs, no type for the condition and no empty `tosa.yield`.
+fn parse_llvm21_if(p: &mut Parser<'_>, state: &mut OpState, condition: Operand) -> Result {
+    p.saw_spelling_until(Syntax::Llvm22);
+    let ty = p.defined_type(condition).unwrap_or_else(|| p.ctx().tensor_type(&[], TypeId::I1));
+    state.operands.push(p.resolve(condition, ty)?);
+    state.result_types = p.optional_arrow_types()?;
+    state.regions.push(p.region(&[])?);
+    p.expect_keyword("else")?;
+    state.regions.push(p.region(&[])?);
+    for &graph in &state.regions {
+        p.ir_mut().ensure_terminator(graph, &YIELD, state.loc);
+    }
     p.attr_dict(state).map(drop)
 }
 

@@ -1,4 +1,5 @@
-//! TOSA 0.80: its clamp is read as today's, and its other spellings are named as what they are.
+//! Older spellings. Those of LLVM 21 and the clamp of TOSA 0.80 are read as today's; the rest of 0.80 is named as
+//! what it is.
 
 use tilir_ir::decl::AttrForm;
 use tilir_ir::num::{ApFloat, RoundingMode};
@@ -48,17 +49,20 @@ pub(crate) fn upgrade(ctx: &Context, state: &mut OpState) -> Result {
     {
         return predates(state, &change);
     }
-    for (def, attr) in signature.attrs.iter().zip(&state.slots) {
-        if matches!(def.form, AttrForm::Enum(_))
-            && attr.is_some_and(|attr| ctx.attr(attr).as_bytes().is_some())
+    // LLVM 21 writes modes as strings. One that names no mode stays, for the verifier to report.
+    for (def, slot) in signature.attrs.iter().zip(&mut state.slots) {
+        if let AttrForm::Enum(modes) = def.form
+            && let Some(mode) = slot.and_then(|attr| modes.value_of(ctx.attr(attr).as_bytes()?))
         {
-            return predates(
-                state,
-                &format_args!("has a string for '{}' instead of a bare keyword", def.name),
-            );
+            *slot = Some(modes.encode(ctx, mode));
         }
     }
     match opcode {
+        // LLVM 21 has `name`.
+        Opcode::Variable if state.slots[0].is_none() => {
+            state.slots[0] = state.take_attr(ctx, "name");
+            Ok(())
+        }
         Opcode::Const | Opcode::ConstShape
             if state.slots[0].is_none() && state.take_attr(ctx, "value").is_some() =>
         {

@@ -23,6 +23,9 @@ pub struct TargetEnv {
 }
 
 impl TargetEnv {
+    /// The entry that adds nothing to a list of profiles or extensions. Most tools cannot parse an empty list.
+    pub const NOTHING: &str = "none";
+
     /// The target that a module itself has.
     pub fn on(module: Op<'_>) -> Option<&Self> {
         module.attr(NAME)?.downcast()
@@ -59,10 +62,9 @@ impl TargetEnv {
         key(p, ",", "level")?;
         let level = case(p, Level::def(), Level::from_bits)?;
         key(p, ",", "profiles")?;
-        let profiles = p.list_of("[", "]", |p| case(p, Profile::def(), Profile::from_bits))?;
+        let profiles = cases(p, Profile::def(), Profile::from_bits)?;
         key(p, ",", "extensions")?;
-        let extensions =
-            p.list_of("[", "]", |p| case(p, Extension::def(), Extension::from_bits))?;
+        let extensions = cases(p, Extension::def(), Extension::from_bits)?;
         p.expect(">")?;
         Ok(p.ctx().dialect_attr(Self { version, level, profiles, extensions }))
     }
@@ -70,6 +72,24 @@ impl TargetEnv {
 
 fn case<T>(p: &mut Parser<'_>, def: &EnumDef, from_bits: fn(u64) -> Option<T>) -> Result<T> {
     Ok(from_bits(p.enum_value(def)?).expect("the parser reads only cases of the enum"))
+}
+
+fn cases<T>(p: &mut Parser<'_>, def: &EnumDef, from_bits: fn(u64) -> Option<T>) -> Result<Vec<T>> {
+    let mut cases = Vec::new();
+    p.list("[", "]", |p| {
+        if !p.eat_keyword(TargetEnv::NOTHING) {
+            cases.push(case(p, def, from_bits)?);
+        }
+        Ok(())
+    })?;
+    Ok(cases)
+}
+
+fn print_cases(p: &mut Printer<'_>, cases: &[impl std::fmt::Display]) {
+    match cases {
+        [] => p.display(format_args!("[{}]", TargetEnv::NOTHING)),
+        _ => p.list("[", "]", cases, |p, case| p.display(case)),
+    }
 }
 
 impl From<Target> for TargetEnv {
@@ -89,8 +109,11 @@ impl DialectAttr for TargetEnv {
         p.keyword_or_string(self.version.keyword().as_bytes());
         p.text(", level = ");
         p.keyword_or_string(self.level.keyword().as_bytes());
-        p.list(", profiles = [", "]", &self.profiles, |p, profile| p.display(profile));
-        p.list(", extensions = [", "]>", &self.extensions, |p, extension| p.display(extension));
+        p.text(", profiles = ");
+        print_cases(p, &self.profiles);
+        p.text(", extensions = ");
+        print_cases(p, &self.extensions);
+        p.text(">");
     }
 
     fn since(&self) -> Syntax {

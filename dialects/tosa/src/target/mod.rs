@@ -226,6 +226,20 @@ impl Target {
             .chain(self.extensions().map(Feature::Extension))
     }
 
+    /// This target with the version and a profile for each of its extensions, so that it has no
+    /// [`faults`](Self::faults).
+    #[must_use]
+    pub fn completed(self) -> Self {
+        let mut extensions: Vec<_> = self.extensions().collect();
+        // A profile that one extension insists on also serves those that take either.
+        extensions.sort_by_key(|extension| extension.profiles().len());
+        extensions.into_iter().fold(Self::from_bits(self.0), |target, extension| {
+            let profiles = extension.profiles();
+            let is_met = target.profiles().any(|profile| profiles.contains(&profile));
+            if is_met { target } else { target.with(Feature::Profile(profiles[0])) }
+        })
+    }
+
     /// Why no implementation can be this target: a message for each extension that lacks its
     /// version or its profile.
     pub fn faults(self) -> impl Iterator<Item = String> {

@@ -4,7 +4,7 @@ use tilir_ir::clip;
 use tilir_ir::prelude::*;
 
 use crate::ops::{CondIf, Const, VARIABLE, Variable, WhileLoop, YIELD};
-use crate::shapes::shown;
+use crate::shapes::shown_values;
 use crate::types::{BlockScaled, MAX_SHAPE_LENGTH, is_quantized};
 
 pub(super) fn constant(op: Op<'_>) -> Result {
@@ -135,13 +135,13 @@ pub(super) fn variable(op: Op<'_>) -> Result {
         rank <= MAX_SHAPE_LENGTH as u64,
         "has rank {rank}, but the limit is {MAX_SHAPE_LENGTH}"
     );
-    let (dims, element) = (variable.dims(), variable.element_type());
-    let is_shape = dims.iter().all(|&size| size >= 0 || size == DYNAMIC);
+    let (dims, element) = (variable.written_dims(), variable.element_type());
+    let is_shape = dims.iter().all(|&size| size >= -1);
     ensure!(
         op,
         is_shape,
         "has the shape {}, but the only negative extent is -1, for an unknown one",
-        shown(&dims)
+        shown_values(&dims)
     );
     ensure!(
         op,

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{Cursor, File};
 use crate::bytecode::version;
-use crate::decl::AttrDef;
+use crate::decl::{AttrDef, AttrForm};
 use crate::{AttrId, OpDef, Result, Syntax, TypeId};
 
 /// How many sets of attributes an old producer is suspected of lacking, for one op.
@@ -99,7 +99,12 @@ impl File<'_> {
                         cursor.flagged()?
                     };
                     let value = is_there.then(|| self.attr_at(index, &cursor)).transpose()?;
-                    if value.is_some_and(|value| !(attr.accepts)(self.ctx.attr(value))) {
+                    // An enum may once have been a string, which the op's upgrade hook converts.
+                    let fits = |value| {
+                        (attr.accepts)(value)
+                            || matches!(attr.form, AttrForm::Enum(_)) && value.as_bytes().is_some()
+                    };
+                    if value.is_some_and(|value| !fits(self.ctx.attr(value))) {
                         return Err(cursor.error(format_args!(
                             "attribute '{}' must be {}",
                             attr.name, attr.summary

@@ -108,8 +108,10 @@ pub(super) fn with_stride(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let image = emit.transpose(phases, &[0, 1, 3, 2, 4, 5]);
     let image = emit.reshape(image, &[batch, rows * stride_y, columns * stride_x, channels]);
 
-    let (start, size) =
-        (emit.shape(&[0, start_y, start_x, 0]), emit.shape(&[batch, size_y, size_x, channels]));
+    let (start, size) = (
+        emit.shape(&[0, start_y, start_x, 0]),
+        emit.shape(&tilir_tosa::build::written_extents(&[batch, size_y, size_x, channels])),
+    );
     let image = emit.op(&SLICE, &[image, start, size], None);
     let image = emit.pad(image, &[[0, 0], pad_y, pad_x, [0, 0]].concat(), None);
     emit.finish(id, image);

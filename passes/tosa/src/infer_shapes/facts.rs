@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use tilir_ir::limits::with_stack;
 use tilir_ir::prelude::*;
 use tilir_tosa::Opcode;
-use tilir_tosa::shapes::{self, Dims, Operands, Strictness};
+use tilir_tosa::shapes::{self, Dims, Operands, ShapeValues, Strictness};
 
 use crate::input_shape::Calls;
 
@@ -15,7 +15,7 @@ pub(crate) struct Facts {
     /// The types that are more precise than the values' own.
     types: HashMap<ValueId, TypeId>,
     /// The values of shape expressions.
-    shapes: HashMap<ValueId, Dims>,
+    shapes: HashMap<ValueId, ShapeValues>,
     /// The types that each loop's values have had so far. They only ever widen.
     carried: HashMap<OpId, SmallVec<[TypeId; 4]>>,
     /// Present inside a loop: the round of the outermost one.
@@ -48,11 +48,11 @@ impl Operands for KnownOperands<'_> {
     }
 
     fn integers(&self, index: usize) -> Option<Dims> {
-        self.facts
-            .shapes
-            .get(&self.op.operand(index).id())
-            .cloned()
-            .or_else(|| self.op.integers(index))
+        self.facts.known_shape(self.op.operand(index)).or_else(|| self.op.integers(index))
+    }
+
+    fn partial_integers(&self, index: usize) -> Option<ShapeValues> {
+        self.facts.shapes.get(&self.op.operand(index).id()).cloned()
     }
 }
 
@@ -62,8 +62,8 @@ impl Facts {
     }
 
     /// The values of a shape expression, if all are known.
-    pub(crate) fn known_shape(&self, shape: Value<'_>) -> Option<&[i64]> {
-        self.shapes.get(&shape.id()).map(Dims::as_slice).filter(|values| !values.contains(&DYNAMIC))
+    pub(crate) fn known_shape(&self, shape: Value<'_>) -> Option<Dims> {
+        shapes::all_known(self.shapes.get(&shape.id())?)
     }
 
     /// Replaces what is known about a value by its own type and `dims`, unless those contradict it.

@@ -106,7 +106,7 @@ fn fold_expressions(ir: &mut Ir, function: OpId, facts: &Facts) {
             ir.erase(id);
         } else if let Some((values, block)) = facts.known_shape(op.result(0)).zip(op.block()) {
             let (home, loc) = (constant_home(block).id(), op.loc());
-            let constant = *constants.entry((home, values)).or_insert_with(|| {
+            let constant = *constants.entry((home, values)).or_insert_with_key(|(_, values)| {
                 build::const_shape(&mut ir.builder(Position::Start(home), loc), values)
             });
             ir.replace_op(id, &[constant]);

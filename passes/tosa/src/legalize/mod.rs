@@ -25,8 +25,9 @@ pass! {
     ///
     /// It narrows f64 to f32 and, without the extension int64, i64 to i32, function boundaries included. Those two
     /// may lose precision, and it warns of them and of any other step that may; a constant that does not fit is an
-    /// error. The rest keeps every value: `arith.constant` becomes `tosa.const`, unsupported casts and data movement go through a supported
-    /// type, and operators of the 1.1 draft become those of 1.0.
+    /// error, unless it only serves as a bound. The rest keeps every value: `arith.constant` becomes `tosa.const`,
+    /// unsupported casts and data movement go through a supported type, and operators of the 1.1 draft become those
+    /// of 1.0.
     pub struct Legalize: "tosa-legalize" {}
 }
 
@@ -97,6 +98,11 @@ fn narrow_types(cx: &mut PassContext<'_>, kind: Kind) -> Result {
     if narrowed.rounded_constants > 0 {
         let count = counted(narrowed.rounded_constants, "constant");
         warning = warning.with_note(Loc::UNKNOWN, format_args!("rounded {count}"));
+    }
+    if narrowed.saturated_constants > 0 {
+        let count = counted(narrowed.saturated_constants, "bound");
+        warning = warning
+            .with_note(Loc::UNKNOWN, format_args!("moved {count} to the end of the narrow range"));
     }
     for (function, old) in before {
         let (function, new) = (cx.ir.op(function), Func(cx.ir.op(function)).function_type());

@@ -84,7 +84,7 @@ fn reorder_parameters(ir: &mut Ir, id: OpId, layout: &Layout) {
     let op = ir.op(id);
     let (loc, is_reshape) = (op.loc(), Opcode::of(op) == Some(Opcode::Reshape));
     let reordered = |operand| match is_reshape {
-        true => op.result(0).ty().shape().map(Into::into),
+        true => op.result(0).ty().shape().map(build::written_extents),
         false => shape_values(operand).map(|values| layout.apply(&values)),
     };
     let lists: Vec<_> = shape_operands(op).filter_map(reordered).collect();
@@ -142,7 +142,7 @@ fn merge_transpose(ir: &mut Ir, id: OpId) {
         let constant = build::constant(&mut b, ty, values);
         ir.replace_op(id, &[constant]);
     } else if let Some(shape) = shape {
-        let shape = build::const_shape(&mut b, &shape);
+        let shape = build::const_shape(&mut b, &build::written_extents(&shape));
         let reshape = b.op(&ops::RESHAPE, |op| op.operands(&[input, shape]).results(&[ty]));
         ir.replace_op(id, &[ir.op(reshape).result(0).id()]);
         merge_reshape(ir, reshape);

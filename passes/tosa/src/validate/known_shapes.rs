@@ -24,7 +24,7 @@ impl KnownShapes {
             let values = shapes::expression(op, &KnownOperands(op, &known)).ok();
             known.0.extend(
                 values
-                    .filter(|values| !values.contains(&DYNAMIC))
+                    .and_then(|values| shapes::all_known(&values))
                     .map(|values| (op.result(0).id(), values)),
             );
         }

@@ -3,7 +3,7 @@
 //! The checks yield [`Violation`]s, which are data: the pass words and groups them, target inference
 //! solves for what they need, and legalization looks for what it can rewrite.
 
-mod accepted;
+mod demands;
 mod known_shapes;
 mod limits;
 mod rules;
@@ -12,9 +12,7 @@ mod variables;
 mod violation;
 mod wording;
 
-use std::sync::Mutex;
-
-use accepted::{Accepted, Form};
+pub(crate) use demands::{Demand, demands, smallest_target};
 use hashbrown::HashMap;
 use known_shapes::KnownShapes;
 pub(crate) use rules::{implied_operand, is_plain_product};
@@ -64,10 +62,10 @@ pub(crate) fn target_faults(module: Op<'_>, target: Target) -> Vec<Diagnostic> {
 }
 
 impl Validate {
-    /// An error for each violation in `module` and in the modules inside it that have targets of their own.
-    pub(crate) fn diagnostics(&self, module: Op<'_>, suggests_legalizing: bool) -> Vec<Diagnostic> {
+    /// An error for each violation in `root` and in the modules inside it that have targets of their own.
+    pub(crate) fn diagnostics(&self, root: Op<'_>, suggests_legalizing: bool) -> Vec<Diagnostic> {
         let mut errors = Vec::new();
-        let (mut pending, mut tables) = (vec![module], HashMap::new());
+        let (mut pending, mut tables) = (vec![root], HashMap::new());
         while let Some(module) = pending.pop() {
             let (scope, target) = (Scope::of(module), Target::of(module));
             // Without a target or a TOSA op, nothing says that the functions are TOSA graphs.
@@ -75,15 +73,14 @@ impl Validate {
                 || scope.ops.iter().any(|(_, opcode)| opcode.is_some())
             {
                 errors.extend(target_faults(module, target));
-                let mut wording = Wording::new(module.ir(), target, suggests_legalizing);
                 let types = tables
                     .entry(TypeTable::key(target))
                     .or_insert_with(|| TypeTable::new(module.ctx(), target));
-                errors.extend(
-                    self.check(&scope, target, types)
-                        .iter()
-                        .map(|violation| wording.error(violation)),
-                );
+                let violations = self.check(&scope, target, types);
+                let mut wording =
+                    Wording::new(module.ir(), target, &violations, suggests_legalizing);
+                wording.is_nested = module != root;
+                errors.extend(violations.iter().map(|violation| wording.error(violation)));
             }
             pending.extend(scope.retargeted.into_iter().rev());
         }
@@ -98,22 +95,15 @@ impl Validate {
     fn check(&self, scope: &Scope<'_>, target: Target, types: &TypeTable) -> Vec<Violation> {
         let ir = scope.module.ir();
         let shapes = KnownShapes::new(ir, &scope.ops);
-        // One for each thread at work, handed from one run of ops to the next.
-        let idle = Mutex::new(Vec::new());
         let mut found = parallel::collect(ir.ctx(), &scope.ops, |ops, found| {
-            let reused = idle.lock().ok().and_then(|mut idle| idle.pop());
-            let mut accepted = reused.unwrap_or_else(|| Accepted::new(scope.ops.len()));
             for &(id, opcode) in ops {
                 let mut check =
                     Check { op: ir.op(id), options: self, target, types, shapes: &shapes, found };
                 match opcode {
-                    Some(opcode) => check.unless_accepted(opcode, &mut accepted),
+                    Some(opcode) => check.operator(opcode),
                     None if self.validate_function_signature => check.function_signature(),
                     None => {}
                 }
-            }
-            if let Ok(mut idle) = idle.lock() {
-                idle.push(accepted);
             }
         });
         variables::check(ir, &scope.ops, &mut found);
@@ -158,19 +148,6 @@ struct Check<'a> {
 }
 
 impl Check<'_> {
-    #[inline]
-    fn unless_accepted(&mut self, opcode: Opcode, accepted: &mut Accepted) {
-        let Some(form) = Form::of(self.op, opcode) else { return self.operator(opcode) };
-        if !accepted.contains(&form) {
-            let count = self.found.len();
-            self.operator(opcode);
-            if self.found.len() == count {
-                accepted.insert(&form);
-            }
-        }
-    }
-
-    /// A check that comes to read more of an op than its [`Form`] holds must add that to the form.
     fn operator(&mut self, opcode: Opcode) {
         if self.operator_types(opcode) {
             self.signature(opcode);

@@ -10,13 +10,17 @@ use tilir_ir::{clip, joined};
 use tilir_tosa::signatures::{ElementType, Mixed, Signature};
 use tilir_tosa::target::{Extension, Feature, Level, Target};
 
-use super::{Fault, Violation};
+use super::{Fault, Violation, demands, smallest_target};
 use crate::legalize;
 
 /// Turns the violations of one target into errors.
 pub(crate) struct Wording<'a> {
     ir: &'a Ir,
     target: Target,
+    /// The target that every remedy names: it resolves all that the target is to blame for.
+    sufficient: Target,
+    /// Whether the target is that of a nested module, which `--tosa-attach-target` leaves as it is.
+    pub is_nested: bool,
     suggests_legalizing: bool,
     /// The text and cause for each signature, since a wrong target repeats a few of them many times.
     signatures: HashMap<Signature, (String, Arc<Cause>)>,
@@ -52,8 +56,23 @@ fn all_of(features: Target) -> impl Display {
 }
 
 impl<'a> Wording<'a> {
-    pub(crate) fn new(ir: &'a Ir, target: Target, suggests_legalizing: bool) -> Self {
-        Self { ir, target, suggests_legalizing, signatures: HashMap::new() }
+    pub(crate) fn new(
+        ir: &'a Ir,
+        target: Target,
+        violations: &[Violation],
+        suggests_legalizing: bool,
+    ) -> Self {
+        // Unknown shapes have a remedy of their own.
+        let blamed = violations.iter().filter(|it| !matches!(it.fault, Fault::UnknownShape { .. }));
+        let sufficient = smallest_target(target, &demands(blamed));
+        Self {
+            ir,
+            target,
+            sufficient,
+            is_nested: false,
+            suggests_legalizing,
+            signatures: HashMap::new(),
+        }
     }
 
     pub(crate) fn error(&mut self, violation: &Violation) -> Diagnostic {
@@ -110,8 +129,8 @@ impl<'a> Wording<'a> {
                 let (most, subject) = (limit.at(level), subject(ctx, fault).unwrap_or_default());
                 let summary =
                     format_args!("the {} is over the limit of level {level}, {most}", limit.name());
-                let remedy = (level == Level::EightK && !lacking.is_empty())
-                    .then(|| self.retargeting(lacking[0]));
+                let remedy =
+                    (level == Level::EightK && !lacking.is_empty()).then(|| self.retargeting());
                 (
                     format!("has {subject}, but level {level} allows at most {most}"),
                     cause("tosa-level", summary, remedy),
@@ -158,7 +177,8 @@ impl<'a> Wording<'a> {
             _ => {
                 let alternatives = joined(lacking.iter().copied().map(all_of), ", or ");
                 let message = needs(ctx, alternatives, fault) + ", but the target lacks that";
-                (message, self.lacking_cause(fault, lacking[0]))
+                let chosen = lacking.iter().find(|&&features| self.sufficient.includes(features));
+                (message, self.lacking_cause(fault, *chosen.unwrap_or(&lacking[0])))
             }
         }
     }
@@ -187,14 +207,17 @@ impl<'a> Wording<'a> {
         let is_new =
             lacking.has(Feature::Draft) || lacking.has(Feature::Extension(Extension::Int64));
         let remedy = match self.legalizing(fault).filter(|_| is_new) {
-            Some(rewrite) => format!("{rewrite}, or {}", self.retargeting(lacking)),
-            None => self.retargeting(lacking),
+            Some(rewrite) => format!("{rewrite}, or {}", self.retargeting()),
+            None => self.retargeting(),
         };
         cause("tosa-target", format_args!("the target lacks {}", all_of(lacking)), Some(remedy))
     }
 
-    fn retargeting(&self, lacking: Target) -> String {
-        format!("use --tosa-attach-target='{}'", self.target.union(lacking))
+    fn retargeting(&self) -> String {
+        match self.is_nested {
+            true => format!("give the nested module the target '{}'", self.sufficient),
+            false => format!("use --tosa-attach-target='{}'", self.sufficient),
+        }
     }
 
     fn legalizing(&self, fault: &Fault) -> Option<&'static str> {

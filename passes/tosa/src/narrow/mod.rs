@@ -1,8 +1,11 @@
 //! `tosa-narrow-i64-to-i32` and `tosa-narrow-f64-to-f32`.
 
+mod saturation;
+
 use std::collections::BTreeSet;
 
 use hashbrown::{HashMap, HashSet};
+use saturation::{Saturation, Zone, Zones};
 use tilir_ir::attrs::ResourceData;
 use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
@@ -18,9 +21,9 @@ macro_rules! narrowing_pass {
             $(#[doc = $doc])+
             ///
             /// By default only constants that stay exact, casts, clamps, `argmax`, control flow and ops that move
-            /// data are narrowed, and any other op on the wide type is an error. A constant outside the narrow
-            /// range is always one. Values that are known only at run time must fit: the casts wrap integers and round
-            /// floats. Ops of other dialects keep their types, between casts.
+            /// data are narrowed, and any other op on the wide type is an error. So is a constant outside the
+            /// narrow range, unless it only serves as a bound and the rewrite is aggressive. Values that are known only at run time
+            /// must fit: the casts wrap integers and round floats. Ops of other dialects keep their types, between casts.
             pub struct $pass: $name {
                 /// Also narrow arithmetic and round constants, which may change results.
                 aggressive_rewrite: bool = false,
@@ -73,6 +76,43 @@ impl Kind {
     }
 }
 
+/// The finite values of a narrow type.
+#[derive(Clone, Copy)]
+struct Range {
+    least: f64,
+    most: f64,
+}
+
+impl Range {
+    fn of(narrow: Type<'_>) -> Self {
+        let (least, most) = match narrow.element() {
+            element if element.is_float() => (f32::MIN.into(), f32::MAX.into()),
+            element if element.is_unsigned() => (0.0, u32::MAX.into()),
+            _ => (i32::MIN.into(), i32::MAX.into()),
+        };
+        Self { least, most }
+    }
+
+    /// The nearest end for a finite value outside the range. The narrow type has infinities and NaN if the wide one does.
+    fn saturate(self, value: f64) -> f64 {
+        if value.is_finite() { value.clamp(self.least, self.most) } else { value }
+    }
+
+    fn zone(self, value: f64) -> Zone {
+        match self.saturate(value) {
+            end if value < end => Zone::Below,
+            end if value > end => Zone::Above,
+            _ => Zone::Within,
+        }
+    }
+}
+
+fn out_of_range(op: Op<'_>, element: usize, narrow: &str) -> Diagnostic {
+    op.error(format_args!(
+        "has a constant whose element {element} is outside the range of {narrow}"
+    ))
+}
+
 /// What to narrow; see the passes' options.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Narrowing {
@@ -88,6 +128,8 @@ pub(crate) struct Narrowed {
     pub ops: usize,
     /// The constants that were rounded.
     pub rounded_constants: usize,
+    /// The constants beyond the narrow range that only serve as bounds, and became its ends.
+    pub saturated_constants: usize,
     /// The kinds of narrowed op that compute, and so may now overflow or round otherwise.
     pub lossy: BTreeSet<Opcode>,
 }
@@ -95,10 +137,17 @@ pub(crate) struct Narrowed {
 /// Narrows the ops at and under `root`. On an error nothing has changed.
 pub(crate) fn narrow(ir: &mut Ir, root: OpId, narrowing: Narrowing) -> Result<Narrowed> {
     let sees_variables = ir.op(root).has(Trait::SymbolTable);
-    let mut plan =
-        Plan { narrowing, sees_variables, report: Narrowed::default(), edits: Edits::default() };
+    let mut plan = Plan {
+        narrowing,
+        sees_variables,
+        report: Narrowed::default(),
+        edits: Edits::default(),
+        saturation: Saturation::default(),
+    };
     ir.op(root).walk().try_for_each(|op| plan.add(op))?;
+    plan.saturation.check(ir, narrowing.kind.narrow_name())?;
     plan.edits.apply(ir, root, narrowing.kind.new_element());
+    plan.saturation.fix_comparisons(ir);
     Ok(plan.report)
 }
 
@@ -108,6 +157,7 @@ struct Plan {
     sees_variables: bool,
     report: Narrowed,
     edits: Edits,
+    saturation: Saturation,
 }
 
 #[derive(Default)]
@@ -117,8 +167,15 @@ struct Edits {
     attrs: Vec<(OpId, usize, AttrId)>,
     /// The wide type of each value that becomes narrow.
     wide_types: HashMap<ValueId, TypeId>,
-    /// The narrow attribute for each wide one, so that a resource that several ops share stays shared.
-    constants: HashMap<AttrId, AttrId>,
+    /// The narrow constant for each wide one, so that a resource that several ops share stays shared.
+    constants: HashMap<AttrId, NarrowConstant>,
+}
+
+#[derive(Clone, Copy)]
+struct NarrowConstant {
+    attr: AttrId,
+    /// If elements were outside the range: where all lay, and the index of the first such.
+    saturated: Option<(Zones, usize)>,
 }
 
 impl Plan {
@@ -163,6 +220,10 @@ impl Plan {
             );
             self.report.lossy.insert(opcode);
         }
+        let narrow_operand = op.operands().types().find_map(|ty| new_element(ty.element()));
+        if let Some(element) = narrow_operand {
+            self.saturation.visit(op, Range::of(op.ctx().ty(element)));
+        }
         self.report.ops += 1;
         self.edits.converted.insert(op.id());
         self.edits.attrs.extend(attrs.into_iter().map(|(slot, attr)| (op.id(), slot, attr)));
@@ -172,31 +233,42 @@ impl Plan {
 
     /// A number or a constant as the narrow type `ty`.
     fn constant(&mut self, op: Op<'_>, attr: Attr<'_>, ty: TypeId) -> Result<AttrId> {
-        if let Some(&narrow) = self.edits.constants.get(&attr.id()) {
-            return Ok(narrow);
-        }
-        let (ctx, name) = (op.ctx(), self.narrowing.kind.narrow_name());
-        let wide = Tensor::from_attr(attr).map_err(|fault| op.error(fault))?;
-        let narrow = Element::of(ctx.ty(ty))
-            .and_then(|element| wide.cast(element))
-            .map_err(|fault| op.error(fault))?;
-        let lost = Difference::between(&wide, &narrow).map_err(|fault| op.error(fault))?;
         if !attr.is_elements() {
-            return self.bound(op, &wide, ty, lost.count == 0);
+            return self.bound(op, attr, ty);
         }
-        if lost.count > 0 {
-            let (index, is_rounding) =
-                (lost.position, !wide.element().is_integer() && lost.largest.is_finite());
+        let narrow = match self.edits.constants.get(&attr.id()) {
+            Some(&known) => known,
+            None => self.elements(op, attr, ty)?,
+        };
+        self.edits.constants.insert(attr.id(), narrow);
+        if let Some((zones, index)) = narrow.saturated {
+            if !(self.narrowing.aggressive && op.is(&ops::CONST)) {
+                return Err(out_of_range(op, index, self.narrowing.kind.narrow_name()));
+            }
+            self.saturation.add_constant(op, zones, index);
+            self.report.saturated_constants += 1;
+        }
+        Ok(narrow.attr)
+    }
+
+    fn elements(&mut self, op: Op<'_>, attr: Attr<'_>, ty: TypeId) -> Result<NarrowConstant> {
+        let (ctx, name) = (op.ctx(), self.narrowing.kind.narrow_name());
+        let (wide, mut narrow, lost) = cast(op, attr, ty)?;
+        let mut saturated = None;
+        if lost.count > 0 && (wide.element().is_integer() || lost.largest.is_infinite()) {
+            let (range, mut values) = (Range::of(ctx.ty(ty)), wide.values::<f64>());
+            let mut zones = values.iter().map(|&value| range.zone(value));
+            saturated =
+                Some(zones.clone().collect()).zip(zones.position(|zone| zone != Zone::Within));
+            values.iter_mut().for_each(|value| *value = range.saturate(*value));
+            narrow = Tensor::from_values(narrow.element(), narrow.shape(), &values)
+                .map_err(|fault| op.error(fault))?;
+        } else if lost.count > 0 {
             ensure!(
                 op,
-                is_rounding,
-                "has a constant whose element {index} is outside the range of {name}"
-            );
-            let aggressive = self.narrowing.aggressive;
-            ensure!(
-                op,
-                aggressive,
-                "has a constant whose element {index} is not exact in {name}; the option aggressive-rewrite rounds it"
+                self.narrowing.aggressive,
+                "has a constant whose element {} is not exact in {name}; the option aggressive-rewrite rounds it",
+                lost.position
             );
             self.report.rounded_constants += 1;
         }
@@ -210,12 +282,13 @@ impl Plan {
             }
             _ => narrow.into_attr(ctx.ty(ty)).expect("the shape is the same"),
         };
-        self.edits.constants.insert(attr.id(), converted);
-        Ok(converted)
+        Ok(NarrowConstant { attr: converted, saturated })
     }
 
     /// A clamp's bound. One past the narrow range becomes its end, which clamps narrow values alike.
-    fn bound(&self, op: Op<'_>, wide: &Tensor, ty: TypeId, is_exact: bool) -> Result<AttrId> {
+    fn bound(&self, op: Op<'_>, attr: Attr<'_>, ty: TypeId) -> Result<AttrId> {
+        let (wide, _, lost) = cast(op, attr, ty)?;
+        let is_exact = lost.count == 0;
         let (ctx, name) = (op.ctx(), self.narrowing.kind.narrow_name());
         let is_allowed = is_exact || self.narrowing.aggressive;
         ensure!(
@@ -223,11 +296,7 @@ impl Plan {
             is_allowed,
             "has a bound that {name} does not hold; the option aggressive-rewrite takes the nearest that it does"
         );
-        let (least, most): (f64, f64) = match self.narrowing.kind {
-            Kind::I64ToI32 if ctx.ty(ty).is_unsigned() => (0.0, u32::MAX.into()),
-            Kind::I64ToI32 => (i32::MIN.into(), i32::MAX.into()),
-            Kind::F64ToF32 => (f32::MIN.into(), f32::MAX.into()),
-        };
+        let Range { least, most } = Range::of(ctx.ty(ty));
         let value_of = |bound| Tensor::from_attr(bound).map_or(0.0, |bound| bound.first::<f64>());
         let overlaps = value_of(ops::Clamp(op).min_val()) <= most
             && value_of(ops::Clamp(op).max_val()) >= least;
@@ -244,6 +313,16 @@ impl Plan {
             }
         })
     }
+}
+
+/// A number or a constant, its cast to the narrow type `ty`, and what that lost.
+fn cast(op: Op<'_>, attr: Attr<'_>, ty: TypeId) -> Result<(Tensor, Tensor, Difference)> {
+    let wide = Tensor::from_attr(attr).map_err(|fault| op.error(fault))?;
+    let narrow = Element::of(op.ctx().ty(ty))
+        .and_then(|element| wide.cast(element))
+        .map_err(|fault| op.error(fault))?;
+    let lost = Difference::between(&wide, &narrow).map_err(|fault| op.error(fault))?;
+    Ok((wide, narrow, lost))
 }
 
 /// Whether the op gives the same values in the narrow type, if its operands fit that.
