@@ -22,8 +22,9 @@ macro_rules! narrowing_pass {
             ///
             /// By default only constants that stay exact, casts, clamps, `argmax`, control flow and ops that move
             /// data are narrowed, and any other op on the wide type is an error. So is a constant outside the
-            /// narrow range, unless it only serves as a bound and the rewrite is aggressive. Values that are known only at run time
-            /// must fit: the casts wrap integers and round floats. Ops of other dialects keep their types, between casts.
+            /// narrow range, unless it only serves as a bound and the rewrite is aggressive. Values that are known
+            /// only at run time must fit: the casts wrap integers and round floats. Ops of other dialects keep their
+            /// types, between casts.
             pub struct $pass: $name {
                 /// Also narrow arithmetic and round constants, which may change results.
                 aggressive_rewrite: bool = false,
