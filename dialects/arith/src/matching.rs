@@ -5,16 +5,22 @@ use tilir_ir::{Attr, Op, Value};
 
 use crate::Number;
 
-/// The operands of a binary op.
+/// The operands of a binary op of any family.
 #[inline]
-pub(crate) fn pair(op: Op<'_>) -> (Value<'_>, Value<'_>) {
+pub(crate) fn lhs_and_rhs(op: Op<'_>) -> (Value<'_>, Value<'_>) {
     (op.operand(0), op.operand(1))
+}
+
+/// The results of an extended op: the value and its carry, or the low and the high half.
+#[inline]
+pub(crate) fn both_results(op: Op<'_>) -> (Value<'_>, Value<'_>) {
+    (op.result(0), op.result(1))
 }
 
 /// The operands of a binary op, in their order and exchanged.
 #[inline]
 pub(crate) fn both_orders(op: Op<'_>) -> [(Value<'_>, Value<'_>); 2] {
-    let (lhs, rhs) = pair(op);
+    let (lhs, rhs) = lhs_and_rhs(op);
     [(lhs, rhs), (rhs, lhs)]
 }
 
@@ -57,7 +63,7 @@ pub(crate) fn scalar_int(value: Value<'_>) -> Option<&ApInt> {
 
 /// Whether looking through the op that defines an operand always leads to an earlier value. In a
 /// graph region it may not, and a rewrite that does so could go round a cycle for ever.
-pub(crate) fn is_well_founded(op: Op<'_>) -> bool {
+pub(crate) fn is_acyclic(op: Op<'_>) -> bool {
     op.operands().filter_map(Value::defining_op).all(|inner| {
         let mut sources = inner.operands().filter_map(Value::defining_op);
         sources.all(|source| source.block() != inner.block() || source.is_before(inner))

@@ -4,7 +4,9 @@ use tilir_ir::Definition;
 use tilir_ir::interfaces::{Callable, RegionBranch};
 use tilir_ir::prelude::*;
 
-use crate::{FastMathFlags, FloatToIntOp, SHLI, SHRSI, SHRUI};
+use crate::matching::lhs_and_rhs;
+use crate::semantics::Params;
+use crate::{FastMathFlags, FloatToIntOp, IntegerOverflowFlags, SHLI, SHRSI, SHRUI};
 
 /// How many values are looked at before the answer is that it could.
 const MOST_VALUES: usize = 64;
@@ -67,22 +69,21 @@ fn passed_to<'a>(owner: Op<'a>, block: Block<'a>, position: usize) -> Vec<Value<
 /// Whether the op can give poison for operands that are not.
 fn makes_poison(op: Op<'_>) -> bool {
     if op.has(Trait::Constant) {
-        return op.inherent(0).is_some_and(tilir_support::ub::is_poison);
+        return op.only_result().constant().is_some_and(tilir_support::ub::is_poison);
     }
-    if op.def().dialect_name() != "arith" {
+    if op.dialect_name() != crate::DIALECT.name {
         return false;
     }
-    let promises = |name| op.def().slot_of(name).is_some_and(|slot| op.has_explicit(slot));
-    let fastmath = op.attr("fastmath").and_then(<FastMathFlags as tilir_ir::AttrClass>::decode);
+    let flags = Params::of(op);
     let shifts_too_far = || {
-        let (count, width) =
-            (op.operand(1).constant().and_then(Attr::as_i64), op.result(0).ty().width());
+        let (value, count) = lhs_and_rhs(op);
+        let (count, width) = (count.constant().and_then(Attr::as_i64), value.ty().width());
         count.zip(width).is_none_or(|(count, width)| !(0..width.into()).contains(&count))
     };
-    ["overflowFlags", "isExact", "nonNeg"].into_iter().any(promises)
-        || fastmath.is_some_and(|flags| {
-            flags.contains(FastMathFlags::NNAN) || flags.contains(FastMathFlags::NINF)
-        })
+    flags.promise
+        || flags.overflow != IntegerOverflowFlags::NONE
+        || flags.fastmath.contains(FastMathFlags::NNAN)
+        || flags.fastmath.contains(FastMathFlags::NINF)
         || op.cast::<FloatToIntOp<'_>>().is_some()
         || [&SHLI, &SHRSI, &SHRUI].contains(&op.def()) && shifts_too_far()
 }

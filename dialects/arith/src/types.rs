@@ -4,7 +4,10 @@ use std::cmp::Ordering;
 
 use tilir_ir::decl::TypeConstraint;
 use tilir_ir::types::TypeKind;
-use tilir_ir::{Op, Result, Type, TypeId, ensure};
+use tilir_ir::{Op, Result, Type, TypeId, Value, ensure, match_op};
+
+use crate::matching::both_results;
+use crate::{ScalingExtFOp, ScalingTruncFOp, SelectOp};
 
 fn is_fixed_integer(ty: Type<'_>) -> bool {
     ty.is_signless() && ty.width() != Some(0)
@@ -66,9 +69,22 @@ fn have_compatible_shapes(a: Type<'_>, b: Type<'_>) -> bool {
     }
 }
 
+/// The input of a cast, and its scale if it has one.
+fn input_and_scale(cast: Op<'_>) -> (Value<'_>, Option<Value<'_>>) {
+    match_op!(cast, {
+        scaling @ ScalingExtFOp | ScalingTruncFOp => (scaling.input(), Some(scaling.scale())),
+        _ => (cast.only_operand(), None),
+    })
+}
+
+/// The types that a cast takes and gives.
+fn cast_types(cast: Op<'_>) -> (Type<'_>, Type<'_>) {
+    (input_and_scale(cast).0.ty(), cast.only_result().ty())
+}
+
 /// A cast changes only the element type, though that of a memref may change what is known of it.
 pub(crate) fn verify_cast(op: Op<'_>) -> Result {
-    let (from, to) = (op.operand(0).ty(), op.result(0).ty());
+    let (from, to) = cast_types(op);
     for ty in [from, to] {
         ensure!(
             op,
@@ -86,7 +102,8 @@ pub(crate) fn verify_cast(op: Op<'_>) -> Result {
 
 fn verify_width(op: Op<'_>, wanted: Ordering, adjective: &str) -> Result {
     verify_cast(op)?;
-    let (from, to) = (op.operand(0).ty().element(), op.result(0).ty().element());
+    let (from, to) = cast_types(op);
+    let (from, to) = (from.element(), to.element());
     let is_right = element_width(to).cmp(&element_width(from)) == wanted;
     ensure!(
         op,
@@ -110,14 +127,15 @@ pub(crate) fn verify_bitcast(op: Op<'_>) -> Result {
 
 pub(crate) fn verify_conversion(op: Op<'_>) -> Result {
     verify_bitcast(op)?;
-    let ty = op.result(0).ty();
-    ensure!(op, op.operand(0).ty() != ty, "casts '{ty}' to itself, but the formats must differ");
+    let (from, to) = cast_types(op);
+    ensure!(op, from != to, "casts '{to}' to itself, but the formats must differ");
     Ok(())
 }
 
 pub(crate) fn verify_index_cast(op: Op<'_>) -> Result {
     verify_cast(op)?;
-    let (from, to) = (op.operand(0).ty().element(), op.result(0).ty().element());
+    let (from, to) = cast_types(op);
+    let (from, to) = (from.element(), to.element());
     ensure!(
         op,
         from.is_index() != to.is_index(),
@@ -128,7 +146,8 @@ pub(crate) fn verify_index_cast(op: Op<'_>) -> Result {
 
 /// One scale may serve every element.
 pub(crate) fn verify_scale(op: Op<'_>) -> Result {
-    let (input, scale) = (op.operand(0).ty(), op.operand(1).ty());
+    let (input, Some(scale)) = input_and_scale(op) else { return Ok(()) };
+    let (input, scale) = (input.ty(), scale.ty());
     let fits = !scale.is_shaped() || have_compatible_shapes(input, scale);
     ensure!(
         op,
@@ -139,7 +158,8 @@ pub(crate) fn verify_scale(op: Op<'_>) -> Result {
 }
 
 pub(crate) fn verify_carry(op: Op<'_>) -> Result {
-    let (value, carry) = (op.result(0).ty(), op.result(1).ty());
+    let (value, carry) = both_results(op);
+    let (value, carry) = (value.ty(), carry.ty());
     let fits = have_compatible_shapes(value, carry);
     ensure!(
         op,
@@ -150,7 +170,7 @@ pub(crate) fn verify_carry(op: Op<'_>) -> Result {
 }
 
 pub(crate) fn verify_condition(op: Op<'_>) -> Result {
-    let (condition, result) = (op.operand(0).ty(), op.result(0).ty());
+    let (condition, result) = (SelectOp(op).condition().ty(), SelectOp(op).result().ty());
     let fits = condition == TypeId::I1 || condition == result.with_element(TypeId::I1);
     ensure!(
         op,

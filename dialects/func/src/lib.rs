@@ -98,7 +98,7 @@ ops! {
             .format("attr-dict $value `:` type(results)")
             .traits(PURE)
             .traits(&[Trait::Constant])
-            .name_results(|op, names| names.set(op.result(0), "f"))
+            .name_results(|op, names| names.set(Constant(op).result(), "f"))
             .verify_symbols(verify::constant);
     }
 }

@@ -4,13 +4,23 @@ use tilir_ir::parse::Argument;
 use tilir_ir::prelude::*;
 use tilir_ir::{TypeIds, Visibility};
 
-use crate::Func;
+use crate::{CallIndirect, Func};
 
 /// The attributes that the signature shows.
-const IN_SIGNATURE: [&str; 5] =
-    ["sym_name", "function_type", "sym_visibility", "arg_attrs", "res_attrs"];
-/// The slots of the first three of those, which only the signature may give.
-const ONLY_IN_SIGNATURE: u64 = 0b111;
+const IN_SIGNATURE: [&str; 5] = {
+    let attrs = Func::ATTRS;
+    [
+        attrs.sym_name.name,
+        attrs.function_type.name,
+        attrs.sym_visibility.name,
+        attrs.arg_attrs.name,
+        attrs.res_attrs.name,
+    ]
+};
+/// The slots of the attributes that only the signature may give.
+const ONLY_IN_SIGNATURE: u64 = 1 << Func::ATTRS.sym_name.slot
+    | 1 << Func::ATTRS.function_type.slot
+    | 1 << Func::ATTRS.sym_visibility.slot;
 
 /// The arguments or the results of a function.
 #[derive(Default)]
@@ -44,13 +54,13 @@ pub(crate) fn parse_func(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let ctx = p.ctx();
     if let Some(visibility) = Visibility::from_keyword(p.peek_word()) {
         p.expect_keyword(visibility.keyword())?;
-        state.set_inherent("sym_visibility", ctx.string_attr(visibility.keyword()));
+        state.set_inherent(Func::ATTRS.sym_visibility.name, ctx.string_attr(visibility.keyword()));
     }
-    state.set_inherent("sym_name", p.symbol_name()?);
+    state.set_inherent(Func::ATTRS.sym_name.name, p.symbol_name()?);
     let (inputs, arguments) = parse_inputs(p)?;
     let results = parse_results(p)?;
     state.set_inherent(
-        "function_type",
+        Func::ATTRS.function_type.name,
         ctx.type_attr(ctx.function_type(&inputs.types, &results.types)),
     );
     let dictionary = p.loc();
@@ -60,8 +70,8 @@ pub(crate) fn parse_func(p: &mut Parser<'_>, state: &mut OpState) -> Result {
             "a function's name, type and visibility belong in its signature, not among its attributes",
         ));
     }
-    inputs.store_attrs(ctx, state, "arg_attrs");
-    results.store_attrs(ctx, state, "res_attrs");
+    inputs.store_attrs(ctx, state, Func::ATTRS.arg_attrs.name);
+    results.store_attrs(ctx, state, Func::ATTRS.res_attrs.name);
     let (brace, has_body) = (p.loc(), p.at("{"));
     let body = if has_body { p.region(&arguments)? } else { p.ir_mut().create_region() };
     if has_body && p.ir().region(body).is_empty() {
@@ -156,5 +166,5 @@ pub(crate) const CALLEE_TYPE: Directive = Directive {
         draft.set_types("results", &results);
         Ok(())
     },
-    print: |p, op| p.ty(op.operand(0).type_id()),
+    print: |p, op| p.ty(CallIndirect(op).callee().type_id()),
 };

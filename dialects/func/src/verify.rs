@@ -81,8 +81,10 @@ pub(crate) fn call_indirect(op: Op<'_>) -> Result {
 }
 
 pub(crate) fn constant(op: Op<'_>, symbols: &SymbolTables) -> Result {
-    let (ty, expected) =
-        (op.result(0).ty(), function_named(op, Constant(op).value(), symbols)?.function_type());
+    let (ty, expected) = (
+        Constant(op).result().ty(),
+        function_named(op, Constant(op).value(), symbols)?.function_type(),
+    );
     ensure!(op, ty == expected, "has type '{ty}', but the function has type '{expected}'");
     Ok(())
 }

@@ -30,7 +30,7 @@ pub(crate) fn for_edges(op: Op<'_>, source: Op<'_>, _: &Constants<'_>) -> Edges 
 
 fn loop_edges(op: Op<'_>, source: Op<'_>, trips: Option<u128>) -> Edges {
     let (first, goes_on) = if source == op {
-        (3, trips.map(|trips| trips > 0))
+        (For::OPERANDS.init_args.position(), trips.map(|trips| trips > 0))
     } else {
         (0, (trips == Some(1)).then_some(false))
     };

@@ -10,7 +10,7 @@ mod views;
 use tilir_ir::interfaces::{InferType, Inlining, Loop, RegionBranch, SpeculatableIf};
 use tilir_ir::patterns;
 use tilir_ir::prelude::*;
-use tilir_support::tensor::Destinations;
+use tilir_support::tensor::Destination;
 
 use crate::simplify::{
     conditionals::*, forall::*, forwarding::*, inlining::*, parallel::*, sequential::*,
@@ -41,8 +41,8 @@ ops! {
 
         /// Runs its body for each value from a lower bound up to, but without, an upper bound.
         ///
-        /// The step must be positive. Each run yields the values that the next one gets, and those
-        /// of the last run are the results.
+        /// The step must be positive. Each iteration yields the values that the next one gets, and
+        /// those of the last are the results.
         FOR = "for"
             .syntax(syntax::parse_for, syntax::print_for)
             .implicit_terminator(&YIELD)
@@ -205,7 +205,7 @@ ops! {
             dynamic_lower_bound[*] as "dynamicLowerBound": INDEX,
             dynamic_upper_bound[*] as "dynamicUpperBound": INDEX,
             dynamic_step[*] as "dynamicStep": INDEX,
-            outputs[*]: RANKED_TENSOR,
+            outputs[*]: RANKED_TENSOR => Destination,
         }
         results { results[*]: ANY }
         attrs {
@@ -222,7 +222,6 @@ ops! {
             .implicit_terminator(&IN_PARALLEL)
             .traits(&[Trait::RecursiveEffects])
             .with(&Loop)
-            .with(&Destinations(3))
             .with(&patterns![share_precise_tensors, constant_bounds, idle_outputs, forall_short_dimensions])
             .verify(verify::forall);
     }

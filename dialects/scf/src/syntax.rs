@@ -10,7 +10,11 @@ use tilir_support::mixed::{self, Mixed};
 use crate::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
 
 /// The attributes of an `scf.forall` that hold its bounds, in the order of their operands.
-pub(crate) const FORALL_BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
+pub(crate) const FORALL_BOUNDS: [&str; 3] = [
+    Forall::ATTRS.static_lower_bound.name,
+    Forall::ATTRS.static_upper_bound.name,
+    Forall::ATTRS.static_step.name,
+];
 
 /// Reads `keyword(...) -> types` if it is there, and makes those the result types.
 fn parse_carried(
@@ -76,7 +80,7 @@ fn print_body(p: &mut Printer<'_>, region: Region<'_>) {
 }
 
 pub(crate) fn parse_for(p: &mut Parser<'_>, state: &mut OpState) -> Result {
-    parse_flag(p, "unsigned", state, "unsignedCmp");
+    parse_flag(p, "unsigned", state, For::ATTRS.unsigned_cmp.name);
     let mut counter = p.argument_name(TypeId::INDEX)?;
     p.expect("=")?;
     let lower = p.operand()?;
@@ -110,7 +114,7 @@ pub(crate) fn print_for(p: &mut Printer<'_>, op: Op<'_>) {
         p.ty(view.step().type_id());
     }
     print_body(p, view.region());
-    p.attr_dict(op, &["unsignedCmp"]);
+    p.attr_dict(op, &[For::ATTRS.unsigned_cmp.name]);
 }
 
 pub(crate) fn parse_if(p: &mut Parser<'_>, state: &mut OpState) -> Result {
@@ -165,7 +169,7 @@ pub(crate) fn print_while(p: &mut Printer<'_>, op: Op<'_>) {
 
 pub(crate) fn parse_execute_region(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     state.result_types = p.optional_arrow_types()?;
-    parse_flag(p, "no_inline", state, "no_inline");
+    parse_flag(p, "no_inline", state, ExecuteRegion::ATTRS.no_inline.name);
     parse_body(p, state, &[])?;
     p.attr_dict(state).map(drop)
 }
@@ -173,8 +177,8 @@ pub(crate) fn parse_execute_region(p: &mut Parser<'_>, state: &mut OpState) -> R
 pub(crate) fn print_execute_region(p: &mut Printer<'_>, op: Op<'_>) {
     p.optional_arrow_types(op.results().types());
     p.text(if ExecuteRegion(op).no_inline().is_some() { " no_inline " } else { " " });
-    p.region(op.region(0), RegionStyle::BODY);
-    p.attr_dict(op, &["no_inline"]);
+    p.region(ExecuteRegion(op).region(), RegionStyle::BODY);
+    p.attr_dict(op, &[ExecuteRegion::ATTRS.no_inline.name]);
 }
 
 pub(crate) fn parse_index_switch(p: &mut Parser<'_>, state: &mut OpState) -> Result {
@@ -189,7 +193,7 @@ pub(crate) fn parse_index_switch(p: &mut Parser<'_>, state: &mut OpState) -> Res
         cases.push(p.integer()?);
         parse_body(p, state, &[])?;
     }
-    state.set_inherent("cases", p.ctx().int_array_attr(TypeId::I64, &cases));
+    state.set_inherent(IndexSwitch::ATTRS.cases.name, p.ctx().int_array_attr(TypeId::I64, &cases));
     p.expect_keyword("default")?;
     parse_body(p, state, &[])?;
     state.regions.rotate_right(1);
@@ -200,7 +204,7 @@ pub(crate) fn print_index_switch(p: &mut Printer<'_>, op: Op<'_>) {
     let view = IndexSwitch(op);
     p.text(" ");
     p.value(view.arg());
-    p.attr_dict(op, &["cases"]);
+    p.attr_dict(op, &[IndexSwitch::ATTRS.cases.name]);
     if op.num_results() > 0 {
         p.text(" -> ");
         p.types(op.results().types());
@@ -217,7 +221,7 @@ pub(crate) fn print_index_switch(p: &mut Printer<'_>, op: Op<'_>) {
 }
 
 pub(crate) fn parse_parallel(p: &mut Parser<'_>, state: &mut OpState) -> Result {
-    parse_flag(p, "unsigned", state, "unsignedCmp");
+    parse_flag(p, "unsigned", state, Parallel::ATTRS.unsigned_cmp.name);
     let counters: Arguments = p.list_of("(", ")", index_argument)?;
     for word in ["=", "to", "step"] {
         expect_before_bounds(p, word)?;
@@ -257,7 +261,7 @@ pub(crate) fn print_parallel(p: &mut Printer<'_>, op: Op<'_>) {
     p.optional_arrow_types(op.results().types());
     p.text(" ");
     p.region(view.region(), RegionStyle::BODY);
-    p.attr_dict(op, &["operandSegmentSizes", "unsignedCmp"]);
+    p.attr_dict(op, &["operandSegmentSizes", Parallel::ATTRS.unsigned_cmp.name]);
 }
 
 pub(crate) fn parse_forall(p: &mut Parser<'_>, state: &mut OpState) -> Result {

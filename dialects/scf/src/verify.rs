@@ -4,17 +4,18 @@ use hashbrown::HashSet;
 use tilir_ir::TypeIds;
 use tilir_ir::prelude::*;
 use tilir_support::mixed;
-use tilir_support::tensor::PARALLEL_INSERT_SLICE;
+use tilir_support::tensor::{PARALLEL_INSERT_SLICE, ParallelInsertSlice};
 
 use crate::{
-    CONDITION, For, Forall, IN_PARALLEL, If, IndexSwitch, Parallel, REDUCE, REDUCE_RETURN, While,
-    YIELD,
+    CONDITION, Condition, ExecuteRegion, For, Forall, IN_PARALLEL, If, InParallel, IndexSwitch,
+    Parallel, REDUCE, REDUCE_RETURN, While, YIELD,
 };
 
-/// The terminator of the region at `index`, which must have a block that ends with a `def`.
-fn end_of<'a>(op: Op<'a>, index: usize, def: &OpDef) -> Result<Op<'a>> {
-    let end = op.region(index).entry().and_then(Block::last_op).filter(|end| end.is(def));
+/// The terminator of a region of `op`, which must have a block that ends with a `def`.
+fn end_of<'a>(op: Op<'a>, region: Region<'a>, def: &OpDef) -> Result<Op<'a>> {
+    let end = region.entry().and_then(Block::last_op).filter(|end| end.is(def));
     end.ok_or_else(|| {
+        let index = region.index().unwrap_or_default();
         op.error(format_args!("needs a block that ends with '{}' in region {index}", def.name))
     })
 }
@@ -29,30 +30,38 @@ fn check_initial(op: Op<'_>, initial: Values<'_>) -> Result {
 }
 
 /// Checks that the body takes `count` induction variables of a type, and then `carried`.
-fn check_body_arguments(op: Op<'_>, count: usize, ty: TypeId, carried: Values<'_>) -> Result {
+fn check_body_arguments(
+    op: Op<'_>,
+    body: Region<'_>,
+    count: usize,
+    ty: TypeId,
+    carried: Values<'_>,
+) -> Result {
     let expected: TypeIds =
         std::iter::repeat_n(ty, count).chain(carried.map(Value::type_id)).collect();
-    op.check_types("body argument", op.region(0).arguments(), "its list of operands", &expected)
+    op.check_types("body argument", body.arguments(), "its list of operands", &expected)
 }
 
 pub(crate) fn for_loop(op: Op<'_>) -> Result {
-    let (view, end) = (For(op), end_of(op, 0, &YIELD)?);
+    let (view, end) = (For(op), end_of(op, For(op).region(), &YIELD)?);
     check_initial(op, view.init_args())?;
-    check_body_arguments(op, 1, view.step().type_id(), view.init_args())?;
+    check_body_arguments(op, view.region(), 1, view.step().type_id(), view.init_args())?;
     check_yield(op, end)
 }
 
 pub(crate) fn conditional(op: Op<'_>) -> Result {
-    check_yield(op, end_of(op, 0, &YIELD)?)?;
+    check_yield(op, end_of(op, If(op).then_region(), &YIELD)?)?;
     if If(op).else_region().is_empty() {
         ensure!(op, op.num_results() == 0, "has results, so it needs an 'else' region");
         return Ok(());
     }
-    check_yield(op, end_of(op, 1, &YIELD)?)
+    check_yield(op, end_of(op, If(op).else_region(), &YIELD)?)
 }
 
 pub(crate) fn while_loop(op: Op<'_>) -> Result {
-    let (view, condition, end) = (While(op), end_of(op, 0, &CONDITION)?, end_of(op, 1, &YIELD)?);
+    let view = While(op);
+    let (condition, end) =
+        (end_of(op, view.before(), &CONDITION)?, end_of(op, view.after(), &YIELD)?);
     let (initial, results) = (op.operands().type_ids(), op.results().type_ids());
     op.check_types(
         "'before' argument",
@@ -62,7 +71,7 @@ pub(crate) fn while_loop(op: Op<'_>) -> Result {
     )?;
     op.check_types(
         "forwarded value",
-        condition.operands().slice(1..usize::MAX),
+        Condition(condition).args(),
         "its list of results",
         &results,
     )?;
@@ -71,7 +80,7 @@ pub(crate) fn while_loop(op: Op<'_>) -> Result {
 }
 
 pub(crate) fn execute_region(op: Op<'_>) -> Result {
-    ensure!(op, !op.region(0).is_empty(), "has an empty region, but needs a block");
+    ensure!(op, !ExecuteRegion(op).region().is_empty(), "has an empty region, but needs a block");
     op.region_exits().filter(|end| end.is(&YIELD)).try_for_each(|end| check_yield(op, end))
 }
 
@@ -88,12 +97,13 @@ pub(crate) fn index_switch(op: Op<'_>) -> Result {
     if let Some(repeated) = cases.iter().find(|&&case| !seen.insert(case)) {
         return Err(op.error(format_args!("has case {repeated} twice")));
     }
-    (0..=regions).try_for_each(|index| check_yield(op, end_of(op, index, &YIELD)?))
+    op.regions().try_for_each(|region| check_yield(op, end_of(op, region, &YIELD)?))
 }
 
 pub(crate) fn parallel(op: Op<'_>) -> Result {
-    let (view, reduce) = (Parallel(op), end_of(op, 0, &REDUCE)?);
-    let [lowers, uppers, rank] = [0, 1, 2].map(|group| op.operand_group(group).len());
+    let (view, reduce) = (Parallel(op), end_of(op, Parallel(op).region(), &REDUCE)?);
+    let [lowers, uppers, rank] =
+        [view.lower_bound().len(), view.upper_bound().len(), view.step().len()];
     ensure!(op, rank > 0, "has no step, but needs at least one dimension");
     ensure!(
         op,
@@ -105,7 +115,7 @@ pub(crate) fn parallel(op: Op<'_>) -> Result {
     if let Some(step) = steps.find(|&step| step == 0 || step < 0 && view.unsigned_cmp().is_none()) {
         return Err(op.error(format_args!("has the step {step}, but needs a positive one")));
     }
-    check_body_arguments(op, rank, TypeId::INDEX, op.operands().slice(0..0))?;
+    check_body_arguments(op, view.region(), rank, TypeId::INDEX, op.operands().slice(0..0))?;
     let (results, reduced) = (op.num_results(), reduce.num_operands());
     ensure!(
         op,
@@ -132,11 +142,11 @@ pub(crate) fn reduce(op: Op<'_>) -> Result {
         counted(operands, "operand"),
         counted(regions, "region")
     );
-    op.operands().enumerate().try_for_each(|(index, operand)| {
-        end_of(op, index, &REDUCE_RETURN)?;
+    op.regions().zip(op.operands()).try_for_each(|(region, operand)| {
+        end_of(op, region, &REDUCE_RETURN)?;
         op.check_types(
             "region argument",
-            op.region(index).arguments(),
+            region.arguments(),
             "the reduced value",
             &[operand.type_id(); 2],
         )
@@ -153,12 +163,12 @@ pub(crate) fn reduce_return(op: Op<'_>) -> Result {
 pub(crate) fn forall(op: Op<'_>) -> Result {
     let view = Forall(op);
     let rank = view.static_upper_bound().len();
-    end_of(op, 0, &IN_PARALLEL)?;
+    end_of(op, view.region(), &IN_PARALLEL)?;
     mixed::check(op, "lower bound", view.static_lower_bound(), view.dynamic_lower_bound(), rank)?;
     mixed::check(op, "upper bound", view.static_upper_bound(), view.dynamic_upper_bound(), rank)?;
     mixed::check(op, "step", view.static_step(), view.dynamic_step(), rank)?;
     check_initial(op, view.outputs())?;
-    check_body_arguments(op, rank, TypeId::INDEX, view.outputs())?;
+    check_body_arguments(op, view.region(), rank, TypeId::INDEX, view.outputs())?;
     let mapping = view.mapping().unwrap_or_default();
     let is_of_dialect = |&entry: &AttrId| {
         matches!(op.ctx().attr(entry).kind(), AttrKind::Opaque { .. } | AttrKind::Dialect(_))
@@ -172,7 +182,7 @@ pub(crate) fn forall(op: Op<'_>) -> Result {
 }
 
 pub(crate) fn in_parallel(op: Op<'_>) -> Result {
-    ensure!(op, !op.region(0).is_empty(), "has an empty region, but needs one block");
+    ensure!(op, !InParallel(op).region().is_empty(), "has an empty region, but needs one block");
     let rank = op.parent().map_or(0, |forall| Forall(forall).static_step().len());
     for child in op.children().filter(|child| child.is_registered()) {
         ensure!(
@@ -182,7 +192,7 @@ pub(crate) fn in_parallel(op: Op<'_>) -> Result {
             child.name()
         );
         let is_shared = matches!(
-            child.operand(1).definition(),
+            ParallelInsertSlice(child).dest().definition(),
             Some(tilir_ir::Definition::Argument(block, index)) if Some(block) == op.block() && index >= rank
         );
         ensure!(child, is_shared, "must insert into one of the 'shared_outs' of its 'scf.forall'");

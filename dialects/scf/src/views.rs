@@ -67,11 +67,11 @@ impl Dimension {
         let (Mixed::Dynamic(lower), Mixed::Dynamic(upper)) = (self.lower, self.upper) else {
             return None;
         };
-        let sum = ir.value(upper).defined_by(&ADDI).filter(|sum| sum.operand(0) == lower)?;
+        let sum =
+            ir.value(upper).defined_by(&ADDI).map(WrappingOp).filter(|sum| sum.lhs() == lower)?;
         let needed =
             if self.is_unsigned { IntegerOverflowFlags::NUW } else { IntegerOverflowFlags::NSW };
-        self.read(sum.operand(1).constant()?.as_int()?)
-            .filter(|_| WrappingOp(sum).overflow().contains(needed))
+        self.read(sum.rhs().constant()?.as_int()?).filter(|_| sum.overflow().contains(needed))
     }
 }
 
@@ -86,12 +86,12 @@ impl<'a> For<'a> {
         self.body().argument(0)
     }
 
-    /// The arguments that carry values from one run to the next.
+    /// The arguments that carry values from one iteration to the next.
     pub fn iter_args(self) -> Values<'a> {
         self.body().arguments().slice(1..usize::MAX)
     }
 
-    /// The values that a run hands on.
+    /// The values that an iteration yields.
     pub fn yielded(self) -> Values<'a> {
         end(self.region()).operands()
     }
@@ -166,12 +166,11 @@ impl<'a> Forall<'a> {
 
     /// The lower bounds, the upper bounds and the steps.
     pub(crate) fn bounds(self) -> [mixed::MixedList; 3] {
-        [0, 1, 2].map(|list| {
-            mixed::join(
-                self.0.slot(list).and_then(Attr::as_ints).unwrap_or_default(),
-                self.0.operand_group(list),
-            )
-        })
+        [
+            mixed::join(self.static_lower_bound(), self.dynamic_lower_bound()),
+            mixed::join(self.static_upper_bound(), self.dynamic_upper_bound()),
+            mixed::join(self.static_step(), self.dynamic_step()),
+        ]
     }
 
     /// The range of each induction variable.

@@ -17,5 +17,5 @@ use tilir_ir::rewrite::Materialize;
 
 /// Describes an `arith.constant`, or a `ub.poison`.
 fn arith_constant(ctx: &Context, value: AttrId, ty: TypeId, loc: Loc) -> Option<OpState> {
-    ctx.dialect("arith")?.interface::<Materialize>()?.0(ctx, value, ty, loc)
+    ctx.dialect_interface::<Materialize>("arith")?.0(ctx, value, ty, loc)
 }

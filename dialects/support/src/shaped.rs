@@ -1,7 +1,7 @@
 //! What the ops on tensors and on memrefs have in common.
 
 use tilir_ir::prelude::*;
-use tilir_ir::rewrite::{Constants, Folded, require};
+use tilir_ir::rewrite::{Folded, require};
 use tilir_ir::types::{count_dynamic, flat_index};
 use tilir_ir::{Shape, ValueIds};
 
@@ -12,24 +12,26 @@ pub(crate) fn check_indices(op: Op<'_>, indices: Values<'_>, indexed: Value<'_>)
     Ok(())
 }
 
-/// Checks an op whose first group of operands gives the dynamic sizes of its result.
-pub(crate) fn check_dynamic_sizes(op: Op<'_>) -> Result {
-    let (ty, count) = (op.result(0).ty(), op.operand_group(0).len());
+/// Checks that an op is given each dynamic size of its result.
+pub(crate) fn check_dynamic_sizes(op: Op<'_>, sizes: Values<'_>) -> Result {
+    let (ty, count) = (op.only_result().ty(), sizes.len());
     let needed = count_dynamic(ty.shape().unwrap_or_default());
     ensure!(op, count == needed, "has {}, but '{ty}' needs {needed}", counted(count, "size"));
     Ok(())
 }
 
-/// The shape of such an op's result with its constant sizes filled in, and the sizes that are left.
-pub(crate) fn refine_dynamic_sizes(op: Op<'_>) -> Option<(Shape, ValueIds)> {
+/// A type with those of its dynamic `sizes` filled in that are constants, and the sizes that are left.
+pub(crate) fn refine_dynamic_sizes(ty: Type<'_>, sizes: Values<'_>) -> Option<(TypeId, ValueIds)> {
     let known = |size: Value<'_>| size.constant()?.as_i64().filter(|&size| size >= 0);
-    let sizes = op.operand_group(0);
     require(sizes.clone().any(|size| known(size).is_some()))?;
-    let mut shape = Shape::from(op.result(0).ty().shape()?);
+    let mut shape = Shape::from(ty.shape()?);
     for (extent, size) in shape.iter_mut().filter(|extent| **extent == DYNAMIC).zip(sizes.clone()) {
         *extent = known(size).unwrap_or(DYNAMIC);
     }
-    Some((shape, sizes.filter(|&size| known(size).is_none()).map(Value::id).collect()))
+    Some((
+        ty.with_shape(&shape),
+        sizes.filter(|&size| known(size).is_none()).map(Value::id).collect(),
+    ))
 }
 
 /// The position in row-major order of constant indices that lie inside a static shape.
@@ -44,27 +46,29 @@ pub(crate) fn constant_position<'a>(
 }
 
 /// The dimension that a `dim` op asks for, if it is a constant that the source has.
-pub(crate) fn asked_dimension(op: Op<'_>, index: Option<Attr<'_>>) -> Option<usize> {
+pub(crate) fn asked_dimension(source: Value<'_>, index: Option<Attr<'_>>) -> Option<usize> {
     let index = usize::try_from(index?.as_i64()?).ok()?;
-    (index < op.operand(0).ty().rank()?).then_some(index)
+    (index < source.ty().rank()?).then_some(index)
 }
 
-pub(crate) fn dim_is_in_range(op: Op<'_>) -> bool {
-    asked_dimension(op, op.operand(1).constant()).is_some()
+pub(crate) fn dim_is_in_range(source: Value<'_>, index: Value<'_>) -> bool {
+    asked_dimension(source, index.constant()).is_some()
 }
 
-/// Folds a `dim` op to a static size, or to the operand that one of `makers` was given for it.
-pub(crate) fn fold_dim(op: Op<'_>, constants: &Constants<'_>, makers: &[&OpDef]) -> Option<Folded> {
-    let (index, source) = (asked_dimension(op, constants[1])?, op.operand(0));
+/// The size of a dimension, if it is static or among the dynamic `sizes` that `source` was made with.
+pub(crate) fn size_of(
+    source: Value<'_>,
+    dimension: usize,
+    sizes: Option<Values<'_>>,
+) -> Option<Folded> {
     let shape = source.ty().shape()?;
-    if shape[index] != DYNAMIC {
-        return Some(op.ctx().int_attr(TypeId::INDEX, shape[index]).into());
+    if shape[dimension] != DYNAMIC {
+        return Some(source.ty().ctx().int_attr(TypeId::INDEX, shape[dimension]).into());
     }
-    let maker = source.defining_op().filter(|maker| makers.contains(&maker.def()))?;
-    Some(maker.operand(count_dynamic(&shape[..index])).into())
+    Some(sizes?.get(count_dynamic(&shape[..dimension]))?.into())
 }
 
 /// Names the result of an op as the op is named.
 pub(crate) fn name_after_op(op: Op<'_>, names: &mut ResultNames<'_>) {
-    names.set(op.result(0), op.name().rsplit('.').next().unwrap_or_default());
+    names.set(op.only_result(), op.name().rsplit('.').next().unwrap_or_default());
 }

@@ -71,5 +71,5 @@ pub fn is_poison(attr: Attr<'_>) -> bool {
 
 /// Describes a `ub.poison`, if `value` is `#ub.poison`.
 pub fn materialize(ctx: &Context, value: AttrId, ty: TypeId, loc: Loc) -> Option<OpState> {
-    is_poison(ctx.attr(value)).then(|| OpState::new(&POISON, loc).results(&[ty]))
+    is_poison(ctx.attr(value)).then(|| POISON::build().results(&[ty]).or_at(loc))
 }

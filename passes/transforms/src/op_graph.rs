@@ -80,7 +80,7 @@ impl Graph<'_> {
     }
 
     fn op(&mut self, op: Op<'_>) {
-        if op.num_results() == 1 && self.folded_constant(op.result(0)).is_some() {
+        if op.num_results() == 1 && self.folded_constant(op.only_result()).is_some() {
             return;
         }
         let mut lines = vec![clip(op.name(), 100)];

@@ -5,16 +5,16 @@ use tilir_ir::attrs::Dense;
 use tilir_ir::{AttrId, Type};
 use tilir_support::ub;
 
-use super::Site;
+use super::Folding;
 use crate::matching::splat;
-use crate::{Evaluator, Number, Outcome};
+use crate::{Evaluator, Number, Outcome, SelectOp};
 use tilir_ir::rewrite::Folded;
 
 /// A constant of integers wider than 128 bits is not made if it would take more bytes than this.
 /// Extending a list of bytes to millions of bits each would otherwise exhaust the memory.
 const MAX_WIDE_BYTES: usize = 1 << 26;
 
-impl Site<'_> {
+impl Folding<'_> {
     /// Poison if an operand is poison, and otherwise what [`computed`](Self::computed) gives.
     #[inline]
     pub fn evaluated(self) -> Option<Folded> {
@@ -75,8 +75,9 @@ impl Site<'_> {
 
     /// A selection among the elements of two constants.
     pub(super) fn selected(self) -> Option<AttrId> {
-        let [condition, if_true, if_false] =
-            [0, 1, 2].map(|operand| self.constants[operand]?.as_dense());
+        let keys = SelectOp::OPERANDS;
+        let [condition, if_true, if_false] = [keys.condition, keys.true_value, keys.false_value]
+            .map(|operand| self.constants[operand]?.as_dense());
         let (if_true, if_false) = (if_true?, if_false?);
         let choices = elements(if_true).zip(elements(if_false));
         let mut bytes = Vec::new();

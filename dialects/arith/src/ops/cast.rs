@@ -79,7 +79,7 @@ ops! {
             .traits(PURE)
             .verify(verify_index_cast)
             .with(&cast::RESIZE_SIGNED)
-            .with(folder!(Site::evaluated))
+            .with(folder!(Folding::evaluated))
             .with(rules![cast::index_round_trip, cast::index_of_extension]);
     }
 
@@ -95,7 +95,7 @@ ops! {
         INDEX_CASTUI = "index_castui"
             .verify(verify_index_cast)
             .with(&cast::RESIZE_UNSIGNED)
-            .with(folder!(Site::evaluated))
+            .with(folder!(Folding::evaluated))
             .with(rules![cast::index_round_trip, cast::index_of_extension]);
     }
 
@@ -110,7 +110,7 @@ ops! {
             .traits(PURE)
             .verify(verify_cast)
             .with(&Kernel::IntToFloat { signed: true })
-            .with(folder!(Site::evaluated))
+            .with(folder!(Folding::evaluated))
             .with(rules![cast::float_of_extension]);
     }
 
@@ -126,7 +126,7 @@ ops! {
         UITOFP = "uitofp"
             .verify(verify_cast)
             .with(&Kernel::IntToFloat { signed: false })
-            .with(folder!(Site::evaluated))
+            .with(folder!(Folding::evaluated))
             .with(rules![cast::float_of_extension]);
     }
 
@@ -137,11 +137,11 @@ ops! {
         all { .format(PLAIN_FORMAT).traits(PURE).verify(verify_cast) }
 
         /// Rounds a float toward zero, to a signed integer. One that does not fit gives poison.
-        FPTOSI = "fptosi".with(&Kernel::FloatToInt { signed: true }).with(folder!(Site::evaluated));
+        FPTOSI = "fptosi".with(&Kernel::FloatToInt { signed: true }).with(folder!(Folding::evaluated));
         /// Rounds a float toward zero, to an unsigned integer. One that does not fit gives poison.
         FPTOUI = "fptoui"
             .with(&Kernel::FloatToInt { signed: false })
-            .with(folder!(Site::evaluated));
+            .with(folder!(Folding::evaluated));
     }
 
     /// A float extension.
@@ -184,7 +184,7 @@ ops! {
         CONVERTF = "convertf"
             .since(Syntax::Llvm23)
             .verify(verify_conversion)
-            .with(folder!(Site::evaluated));
+            .with(folder!(Folding::evaluated));
     }
 
     /// A float extension with a scale.
@@ -204,7 +204,7 @@ ops! {
             .traits(PURE)
             .verify(|op| verify_extension(op).and(verify_scale(op)))
             .with(&cast::SCALE_UP)
-            .with(folder!(Site::evaluated));
+            .with(folder!(Folding::evaluated));
     }
 
     /// A float truncation with a scale.
@@ -224,7 +224,7 @@ ops! {
             .traits(PURE)
             .verify(|op| verify_truncation(op).and(verify_scale(op)))
             .with(&cast::SCALE_DOWN)
-            .with(folder!(Site::evaluated));
+            .with(folder!(Folding::evaluated));
     }
 
     /// A cast that keeps the bits.

@@ -19,15 +19,13 @@ ops! {
 
 /// Describes the `arith.constant` of a value, unless that op cannot hold it.
 pub fn constant(value: Attr<'_>, loc: Loc) -> Option<OpState> {
-    let ty = value.ty().filter(|&ty| flaw(value, ty).is_none())?;
-    let mut state = OpState::new(&CONSTANT, loc).results(&[ty.id()]);
-    state.slots[0] = Some(value.id());
-    Some(state)
+    let ty = value.ty().filter(|&ty| broken_rule(value, ty).is_none())?;
+    Some(CONSTANT::build(value.ctx(), value).results(&[ty.id()]).or_at(loc))
 }
 
 /// The rule that a constant breaks. Like LLVM 22, and unlike 24, this allows signed and unsigned
 /// elements, which producers of that generation write.
-fn flaw(value: Attr<'_>, ty: Type<'_>) -> Option<&'static str> {
+fn broken_rule(value: Attr<'_>, ty: Type<'_>) -> Option<&'static str> {
     let is_splat = || value.as_dense().is_some_and(|dense| dense.is_splat());
     match (value.kind(), ty.kind()) {
         (AttrKind::Integer { .. }, _) if ty.is_integer() && !ty.is_signless() => {
@@ -45,15 +43,15 @@ fn flaw(value: Attr<'_>, ty: Type<'_>) -> Option<&'static str> {
 }
 
 fn verify_constant(op: Op<'_>) -> Result {
-    let ty = op.result(0).ty();
-    match flaw(ConstantOp(op).value(), ty) {
+    let ty = ConstantOp(op).result().ty();
+    match broken_rule(ConstantOp(op).value(), ty) {
         Some(rule) => Err(op.error(format_args!("cannot have this value of type '{ty}': {rule}"))),
         None => Ok(()),
     }
 }
 
 fn name_constant(op: Op<'_>, names: &mut ResultNames<'_>) {
-    let result = op.result(0);
+    let result = ConstantOp(op).result();
     match (ConstantOp(op).value().as_int(), result.type_id()) {
         (Some(bit), TypeId::I1) => names.set(result, bit.is_one()),
         (Some(value), TypeId::INDEX) => names.set(result, format_args!("c{value}")),

@@ -65,7 +65,7 @@ ops! {
         }
 
         /// The remainder of a division toward zero, with the sign of the dividend.
-        REMF = "remf".with(&float::REM).with(folder!(Site::evaluated));
+        REMF = "remf".with(&float::REM).with(folder!(Folding::evaluated));
         /// The larger float, with -0.0 below 0.0; NaN if either is.
         MAXIMUMF = "maximumf"
             .traits(COMMUTATIVE)

@@ -4,7 +4,7 @@ use tilir_ir::interfaces::SpeculatableIf;
 use tilir_ir::prelude::*;
 
 use crate::fold::folder;
-use crate::matching::is_int;
+use crate::matching::{is_int, lhs_and_rhs};
 use crate::patterns::rules;
 use crate::semantics::Kernel;
 use crate::semantics::int::{self, Division, Yield};
@@ -18,9 +18,8 @@ const EXACT_FORMAT: &str = "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` typ
 /// A division may run early if its divisor is a constant that no dividend overflows with.
 const SAFE_DIVISOR: SpeculatableIf = SpeculatableIf(|op| {
     let is_signed = matches!(op.interface(), Some(Kernel::Division(Division { signed: true, .. })));
-    is_int(op.operand(1).constant(), |divisor| {
-        !(divisor.is_zero() || is_signed && divisor.is_all_ones())
-    })
+    let (_, divisor) = lhs_and_rhs(op);
+    is_int(divisor.constant(), |divisor| !(divisor.is_zero() || is_signed && divisor.is_all_ones()))
 });
 
 ops! {

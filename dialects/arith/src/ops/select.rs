@@ -47,6 +47,6 @@ fn parse_types(p: &mut Parser<'_>, draft: &mut Draft) -> Result {
 }
 
 fn print_types(p: &mut Printer<'_>, op: Op<'_>) {
-    let condition = Some(op.operand(0).type_id()).filter(|&ty| ty != TypeId::I1);
-    p.types(condition.into_iter().chain([op.result(0).type_id()]));
+    let condition = Some(SelectOp(op).condition().type_id()).filter(|&ty| ty != TypeId::I1);
+    p.types(condition.into_iter().chain([SelectOp(op).result().type_id()]));
 }

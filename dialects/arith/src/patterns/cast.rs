@@ -1,10 +1,10 @@
 //! Patterns of casts.
 
 use tilir_ir::num::{ApFloat, ApInt, RoundingMode};
-use tilir_ir::{Op, OpDef};
+use tilir_ir::{Op, OpDef, Value};
 
 use super::Term;
-use crate::matching::{is_int, pair};
+use crate::matching::{is_int, lhs_and_rhs};
 use crate::semantics::Params;
 use crate::types::element_width;
 use crate::{
@@ -13,37 +13,39 @@ use crate::{
 
 /// One cast in place of `op` and of the cast `inner` before it, with the flags of the latter.
 fn merged(def: &'static OpDef, inner: Op<'_>, op: Op<'_>) -> Term {
-    Term::cast(def, inner.operand(0), op.result(0)).with(Params::of(inner))
+    Term::cast(def, inner.only_operand(), op.only_result()).with(Params::of(inner))
 }
 
-fn extension_at(op: Op<'_>, operand: usize) -> Option<Op<'_>> {
-    op.operand(operand).defining_op().filter(|inner| inner.is(&EXTSI) || inner.is(&EXTUI))
+/// The sign or zero extension that defines a value.
+fn extension(value: Value<'_>) -> Option<Op<'_>> {
+    value.defining_op().filter(|inner| inner.is(&EXTSI) || inner.is(&EXTUI))
 }
 
 /// The ops that define both operands, if they extend the same type in the same way.
 pub(super) fn common_extension(op: Op<'_>) -> Option<(Op<'_>, Op<'_>)> {
-    let (lhs, rhs) = (extension_at(op, 0)?, extension_at(op, 1)?);
-    (lhs.is(rhs.def()) && lhs.operand(0).type_id() == rhs.operand(0).type_id())
+    let (lhs, rhs) = lhs_and_rhs(op);
+    let (lhs, rhs) = (extension(lhs)?, extension(rhs)?);
+    (lhs.is(rhs.def()) && lhs.only_operand().type_id() == rhs.only_operand().type_id())
         .then_some((lhs, rhs))
 }
 
 /// A zero extension is never negative, so extending its sign adds more zeros.
 pub fn sign_extend_zero_extension(op: Op<'_>) -> Option<Term> {
-    Some(merged(&EXTUI, op.operand(0).defined_by(&EXTUI)?, op))
+    Some(merged(&EXTUI, op.only_operand().defined_by(&EXTUI)?, op))
 }
 
 /// A truncation that takes back only part of an extension is a shorter extension.
 pub fn shorten_extension(op: Op<'_>) -> Option<Term> {
-    let inner = extension_at(op, 0)?;
-    (element_width(inner.operand(0).ty()) < element_width(op.result(0).ty()))
+    let inner = extension(op.only_operand())?;
+    (element_width(inner.only_operand().ty()) < element_width(op.only_result().ty()))
         .then(|| merged(inner.def(), inner, op))
 }
 
 /// A truncation that drops exactly the bits that a shift filled in does not care what they were.
 pub fn truncate_signed_shift(op: Op<'_>) -> Option<Term> {
-    let shift = op.operand(0).defined_by(&SHRSI)?;
-    let (value, count) = pair(shift);
-    let dropped = element_width(value.ty()) - element_width(op.result(0).ty());
+    let shift = op.only_operand().defined_by(&SHRSI)?;
+    let (value, count) = lhs_and_rhs(shift);
+    let dropped = element_width(value.ty()) - element_width(op.only_result().ty());
     if !is_int(count.constant(), |count| count.to_u64() == Some(dropped.into())) {
         return None;
     }
@@ -55,7 +57,7 @@ pub fn truncate_signed_shift(op: Op<'_>) -> Option<Term> {
         Term::cast(
             &TRUNCI,
             Term::binary(&SHRUI, value, count).with(Params::of(shift)),
-            op.result(0),
+            op.only_result(),
         )
         .with(flags),
     )
@@ -63,8 +65,9 @@ pub fn truncate_signed_shift(op: Op<'_>) -> Option<Term> {
 
 /// A cast to or from `index` and back is the identity if the first drops no bits.
 pub fn index_round_trip(op: Op<'_>) -> Option<Term> {
-    let (middle, source) = (op.operand(0), op.operand(0).defined_by(op.def())?.operand(0));
-    let is_identity = source.ty() == op.result(0).ty()
+    let (middle, source) =
+        (op.only_operand(), op.only_operand().defined_by(op.def())?.only_operand());
+    let is_identity = source.ty() == op.only_result().ty()
         && element_width(middle.ty()) >= element_width(source.ty());
     is_identity.then(|| source.into())
 }
@@ -72,12 +75,12 @@ pub fn index_round_trip(op: Op<'_>) -> Option<Term> {
 /// A cast to `index` extends by itself.
 pub fn index_of_extension(op: Op<'_>) -> Option<Term> {
     let extension = if op.is(&INDEX_CAST) { &EXTSI } else { &EXTUI };
-    Some(merged(op.def(), op.operand(0).defined_by(extension)?, op))
+    Some(merged(op.def(), op.only_operand().defined_by(extension)?, op))
 }
 
 /// A cast to a float extends by itself.
 pub fn float_of_extension(op: Op<'_>) -> Option<Term> {
-    let inner = extension_at(op, 0)?;
+    let inner = extension(op.only_operand())?;
     if inner.is(&EXTUI) {
         Some(merged(&UITOFP, inner, op))
     } else {
@@ -97,11 +100,11 @@ pub(super) struct IntToFloat<'a> {
 }
 
 impl<'a> IntToFloat<'a> {
-    /// The cast that defines the first operand of `user`.
-    pub fn before(user: Op<'a>) -> Option<Self> {
-        let op = user.operand(0).defining_op().filter(|op| op.is(&SITOFP) || op.is(&UITOFP))?;
-        let (signed, width) = (op.is(&SITOFP), element_width(op.operand(0).ty()));
-        let format = op.result(0).ty().element().as_float()?;
+    /// The cast that defines a value.
+    pub fn defining(value: Value<'a>) -> Option<Self> {
+        let op = value.defining_op().filter(|op| op.is(&SITOFP) || op.is(&UITOFP))?;
+        let (signed, width) = (op.is(&SITOFP), element_width(op.only_operand().ty()));
+        let format = op.only_result().ty().element().as_float()?;
         let bounds = match signed {
             true => [ApInt::signed_min(width), ApInt::signed_max(width)],
             false => [ApInt::zero(width), ApInt::all_ones(width)],
@@ -115,17 +118,17 @@ impl<'a> IntToFloat<'a> {
 
 /// An integer that became a float without rounding may go straight to the narrower format.
 pub fn truncate_converted_integer(op: Op<'_>) -> Option<Term> {
-    let cast = IntToFloat::before(op).filter(|cast| cast.is_exact)?;
+    let cast = IntToFloat::defining(op.only_operand()).filter(|cast| cast.is_exact)?;
     Params::of(op).rounding.is_none().then(|| merged(cast.op.def(), cast.op, op))
 }
 
 /// Two bitcasts are one.
 pub fn merge_bitcasts(op: Op<'_>) -> Option<Term> {
-    let inner = op.operand(0).defined_by(&BITCAST)?;
+    let inner = op.only_operand().defined_by(&BITCAST)?;
     // A memref of dynamic size can lie between two whose sizes contradict each other.
     inner
-        .operand(0)
+        .only_operand()
         .ty()
-        .has_compatible_shape(op.result(0).ty())
+        .has_compatible_shape(op.only_result().ty())
         .then(|| merged(&BITCAST, inner, op))
 }

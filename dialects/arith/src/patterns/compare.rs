@@ -7,7 +7,7 @@ use tilir_ir::{AttrId, Op, TypeId, Value};
 
 use super::Term;
 use super::cast::{IntToFloat, common_extension};
-use crate::matching::{pair, scalar_int};
+use crate::matching::{lhs_and_rhs, scalar_int};
 use crate::semantics::Params;
 use crate::{
     CMPI, CmpFOp, CmpFPredicate, CmpIOp, CmpIPredicate, EXTUI, MAXSI, MAXUI, MINSI, MINUI, SELECT,
@@ -26,7 +26,7 @@ pub(super) fn comparison(
 pub fn equality_before_extension(op: Op<'_>) -> Option<Term> {
     let ((lhs, rhs), predicate) = (common_extension(op)?, CmpIOp(op).predicate());
     matches!(predicate, CmpIPredicate::Eq | CmpIPredicate::Ne)
-        .then(|| comparison(predicate, lhs.operand(0), rhs.operand(0)))
+        .then(|| comparison(predicate, lhs.only_operand(), rhs.only_operand()))
 }
 
 /// Whether rounding leaves every integer on its side of `bound`, or overflows to the far side of
@@ -46,8 +46,9 @@ fn rounding_is_harmless(cast: &IntToFloat<'_>, bound: ApFloat) -> bool {
 /// Compares an integer, not the float that it was cast to, with a constant.
 pub fn compare_before_conversion(op: Op<'_>) -> Option<Term> {
     use Ordering::{Greater, Less};
-    let bound = op.operand(1).constant()?.as_float().filter(|bound| !bound.is_nan())?;
-    let cast = IntToFloat::before(op).filter(|cast| rounding_is_harmless(cast, bound))?;
+    let bound = CmpFOp(op).rhs().constant()?.as_float().filter(|bound| !bound.is_nan())?;
+    let cast =
+        IntToFloat::defining(CmpFOp(op).lhs()).filter(|cast| rounding_is_harmless(cast, bound))?;
     let predicate = CmpFOp(op).predicate();
     let always = |order| Some(Term::Constant(AttrId::from_bool(predicate.accepts(Some(order)))));
     if matches!(predicate, CmpFPredicate::AlwaysFalse | CmpFPredicate::AlwaysTrue) {
@@ -62,7 +63,7 @@ pub fn compare_before_conversion(op: Op<'_>) -> Option<Term> {
     let at_whole = ApFloat::from_int(bound.format(), &whole, cast.signed, RoundingMode::TowardZero)
         .value
         .compare(&bound)?;
-    let integer = cast.op.operand(0);
+    let integer = cast.op.only_operand();
     match CmpIPredicate::accepting(cast.signed, |order| {
         predicate.accepts(Some(order.then(at_whole)))
     }) {
@@ -78,29 +79,30 @@ fn select(condition: Value<'_>, if_true: Value<'_>, if_false: Value<'_>) -> Term
 /// A `select` inside another with the same condition always goes the same way.
 pub fn nested_select(op: Op<'_>) -> Option<Term> {
     let outer = SelectOp(op);
-    let inner = |operand| {
-        op.operand(operand)
-            .defined_by(&SELECT)
-            .filter(|&it| it.operand(0) == outer.condition())
-            .map(SelectOp)
+    let (condition, if_true, if_false) =
+        (outer.condition(), outer.true_value(), outer.false_value());
+    let inner = |choice| {
+        Value::defined_as::<SelectOp<'_>>(choice).filter(|inner| inner.condition() == condition)
     };
-    Some(match inner(2) {
-        Some(inner) => select(outer.condition(), outer.true_value(), inner.false_value()),
-        None => select(outer.condition(), inner(1)?.true_value(), outer.false_value()),
+    Some(match inner(if_false) {
+        Some(inner) => select(condition, if_true, inner.false_value()),
+        None => select(condition, inner(if_true)?.true_value(), if_false),
     })
 }
 
 /// A `select` on a negated condition exchanges its choices instead.
 pub fn select_on_negation(op: Op<'_>) -> Option<Term> {
-    let (condition, mask) = pair(op.operand(0).defined_by(&XORI)?);
+    let choice = SelectOp(op);
+    let (condition, mask) = lhs_and_rhs(choice.condition().defined_by(&XORI)?);
     let is_negation = mask.constant()? == AttrId::TRUE;
-    is_negation.then(|| select(condition, op.operand(2), op.operand(1)))
+    is_negation.then(|| select(condition, choice.false_value(), choice.true_value()))
 }
 
 /// A choice between one and zero is the condition or its negation, extended.
 pub fn select_of_bits(op: Op<'_>) -> Option<Term> {
-    let (condition, result) = (op.operand(0), op.result(0));
-    let (if_true, if_false) = (scalar_int(op.operand(1))?, scalar_int(op.operand(2))?);
+    let choice = SelectOp(op);
+    let (condition, result) = (choice.condition(), choice.result());
+    let (if_true, if_false) = (scalar_int(choice.true_value())?, scalar_int(choice.false_value())?);
     let is_pair =
         |one: &ApInt, zero: &ApInt| one.is_one() && zero.is_zero() && result.ty().is_signless();
     let bit = match is_pair(if_true, if_false) {
@@ -113,8 +115,10 @@ pub fn select_of_bits(op: Op<'_>) -> Option<Term> {
 
 /// A choice between two integers by their order is their minimum or maximum.
 pub fn select_extreme(op: Op<'_>) -> Option<Term> {
-    let (test, choices) = (op.operand(0).defined_by(&CMPI)?, (op.operand(1), op.operand(2)));
-    let ((lhs, rhs), predicate) = (pair(test), CmpIOp(test).predicate());
+    let choice = SelectOp(op);
+    let test = choice.condition().defined_by(&CMPI)?;
+    let choices = (choice.true_value(), choice.false_value());
+    let ((lhs, rhs), predicate) = (lhs_and_rhs(test), CmpIOp(test).predicate());
     let is_less = predicate.accepts(Ordering::Less);
     if is_less == predicate.accepts(Ordering::Greater)
         || (choices != (lhs, rhs) && choices != (rhs, lhs))

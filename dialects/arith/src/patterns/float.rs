@@ -3,13 +3,13 @@
 use tilir_ir::{Op, Value};
 
 use super::Term;
-use crate::matching::{both_orders, pair, splat_float};
+use crate::matching::{both_orders, lhs_and_rhs, splat_float};
 use crate::semantics::Params;
-use crate::{NEGF, SUBF};
+use crate::{NEGF, RoundingOp, SUBF};
 
 /// The `x` of `-x`.
 fn negated(value: Value<'_>) -> Option<Value<'_>> {
-    Some(value.defined_by(&NEGF)?.operand(0))
+    Some(value.defined_by(&NEGF)?.only_operand())
 }
 
 /// The flags of an op that has no rounding mode.
@@ -27,13 +27,13 @@ pub fn add_negation(op: Op<'_>) -> Option<Term> {
 
 /// `-0.0 - x` is `-x`.
 pub fn subtract_from_zero(op: Op<'_>) -> Option<Term> {
-    let (lhs, rhs) = pair(op);
+    let (lhs, rhs) = lhs_and_rhs(op);
     splat_float(lhs.constant()).filter(|zero| zero.is_zero() && zero.is_negative())?;
     Some(Term::op(&NEGF, vec![rhs.into()]).with(default_rounding(op)?))
 }
 
 /// `-x * -y` is `x * y`, and likewise for a division.
 pub fn cancel_negations(op: Op<'_>) -> Option<Term> {
-    let (x, y) = (negated(op.operand(0))?, negated(op.operand(1))?);
+    let (x, y) = (negated(RoundingOp(op).lhs())?, negated(RoundingOp(op).rhs())?);
     Some(Term::binary(op.def(), x, y).with(default_rounding(op)?))
 }

@@ -1,18 +1,19 @@
 //! Patterns of integer arithmetic.
 
 use tilir_ir::num::{ApInt, Overflow};
+use tilir_ir::rewrite::require;
 use tilir_ir::{AttrId, Op, OpDef, Value};
 
 use super::Term;
 use super::cast::common_extension;
 use super::compare::comparison;
-use crate::matching::{both_orders, is_int, pair, scalar_int};
+use crate::matching::{both_orders, both_results, is_int, lhs_and_rhs, scalar_int};
 use crate::semantics::Params;
 use crate::semantics::int::flags_that_hold;
 use crate::types::element_width;
 use crate::{
-    ADDI, ADDUI_EXTENDED, ANDI, CMPI, CmpIOp, CmpIPredicate, EXTSI, Evaluator, MULI, Outcome, SUBI,
-    SUBUI_EXTENDED,
+    ADDI, ADDUI_EXTENDED, ANDI, CmpIOp, CmpIPredicate, EXTSI, Evaluator, LatticeOp, MULI, Outcome,
+    SUBI, SUBUI_EXTENDED, WrappingOp,
 };
 
 /// An op with one scalar constant among its two operands.
@@ -26,7 +27,7 @@ struct WithConstant<'a> {
 impl<'a> WithConstant<'a> {
     #[inline]
     fn of(op: Op<'a>) -> Option<Self> {
-        let (lhs, rhs) = pair(op);
+        let (lhs, rhs) = lhs_and_rhs(op);
         match scalar_int(rhs) {
             Some(constant) => Some(Self { op, variable: lhs, constant, is_constant_first: false }),
             None if op.is(&SUBI) => Some(Self {
@@ -95,7 +96,7 @@ pub fn merge_offsets(op: Op<'_>) -> Option<Term> {
         inner.op,
         Overflow { unsigned: wrapped.unsigned && !wrapping_is_poison, ..wrapped },
     );
-    let (x, constant) = (inner.variable, Term::int(op.result(0).ty(), constant)?);
+    let (x, constant) = (inner.variable, Term::int(op.only_result().ty(), constant)?);
     let merged = match form {
         Plus => Term::binary(&ADDI, x, constant),
         Minus => Term::binary(&SUBI, x, constant),
@@ -124,7 +125,7 @@ pub fn merge_constants(op: Op<'_>) -> Option<Term> {
         Term::binary(
             op.def(),
             inner.variable,
-            Term::Constant(merged.into_attr(op.result(0).ty())?),
+            Term::Constant(merged.into_attr(op.only_result().ty())?),
         )
         .with(flags),
     )
@@ -133,22 +134,20 @@ pub fn merge_constants(op: Op<'_>) -> Option<Term> {
 /// `x + y * -1` is `x - y`.
 pub fn add_negation(op: Op<'_>) -> Option<Term> {
     both_orders(op).into_iter().find_map(|(x, product)| {
-        let (y, factor) = pair(product.defined_by(&MULI)?);
+        let (y, factor) = lhs_and_rhs(product.defined_by(&MULI)?);
         is_int(factor.constant(), ApInt::is_all_ones).then(|| Term::binary(&SUBI, x, y))
     })
 }
 
 /// `(x - y) - x` is `0 - y`.
 pub fn subtract_minuend(op: Op<'_>) -> Option<Term> {
-    let inner =
-        op.operand(0).defined_by(&SUBI).filter(|&inner| inner.operand(0) == op.operand(1))?;
-    let ty = op.result(0).ty();
+    let outer = WrappingOp(op);
+    let inner = WrappingOp(outer.lhs().defined_by(&SUBI)?);
+    require(inner.lhs() == outer.rhs())?;
+    let ty = outer.result().ty();
     let zero = Term::int(ty, ApInt::zero(element_width(ty)))?;
-    Some(Term::binary(&SUBI, zero, inner.operand(1)).with(merged_flags(
-        op,
-        inner,
-        Overflow::default(),
-    )))
+    let flags = merged_flags(op, inner.0, Overflow::default());
+    Some(Term::binary(&SUBI, zero, inner.rhs()).with(flags))
 }
 
 /// A bitwise op on two extensions works on their operands.
@@ -156,14 +155,18 @@ pub fn bitwise_before_extension(op: Op<'_>) -> Option<Term> {
     let (lhs, rhs) = common_extension(op)?;
     let [left, right] = [lhs, rhs].map(|extension| Params::of(extension).promise);
     let promise = if op.is(&ANDI) { left || right } else { left && right };
-    let narrow = Term::binary(op.def(), lhs.operand(0), rhs.operand(0));
-    Some(Term::cast(lhs.def(), narrow, op.result(0)).with(Params { promise, ..Params::default() }))
+    let narrow = Term::binary(op.def(), lhs.only_operand(), rhs.only_operand());
+    Some(
+        Term::cast(lhs.def(), narrow, op.only_result())
+            .with(Params { promise, ..Params::default() }),
+    )
 }
 
 /// The negation of a comparison is the inverse comparison.
 pub fn invert_comparison(op: Op<'_>) -> Option<Term> {
-    let inner = CmpIOp(op.operand(0).defined_by(&CMPI)?);
-    (op.operand(1).constant()? == AttrId::TRUE)
+    let xor = LatticeOp(op);
+    let inner = xor.lhs().defined_as::<CmpIOp<'_>>()?;
+    (xor.rhs().constant()? == AttrId::TRUE)
         .then(|| comparison(inner.predicate().inverse(), inner.lhs(), inner.rhs()))
 }
 
@@ -172,15 +175,13 @@ pub fn drop_second_result(op: Op<'_>) -> Option<Term> {
     let plain = [(&ADDUI_EXTENDED, &ADDI), (&SUBUI_EXTENDED, &SUBI)]
         .into_iter()
         .find(|(extended, _)| op.is(extended));
-    let (lhs, rhs) = pair(op);
-    op.result(1)
-        .is_unused()
-        .then(|| Term::binary(plain.map_or(&MULI, |(_, plain)| plain), lhs, rhs))
+    let ((lhs, rhs), (_, second)) = (lhs_and_rhs(op), both_results(op));
+    second.is_unused().then(|| Term::binary(plain.map_or(&MULI, |(_, plain)| plain), lhs, rhs))
 }
 
 /// The high half of the signed product `x * 1` is the sign of `x`.
 pub fn signed_product_with_one(op: Op<'_>) -> Option<Term> {
-    let (x, factor) = pair(op);
+    let (x, factor) = lhs_and_rhs(op);
     // As one bit, the constant is -1; and `index` cannot be the result of an extension.
     let width = x.ty().element().as_integer()?.0;
     if width == 1 || !is_int(factor.constant(), ApInt::is_one) {

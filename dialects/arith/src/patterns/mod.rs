@@ -11,7 +11,7 @@ use tilir_ir::num::ApInt;
 use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{AttrId, OpDef, OpId, Type, TypeId, Value, ValueId, ValueIds};
 
-use crate::matching::is_well_founded;
+use crate::matching::is_acyclic;
 use crate::semantics::Params;
 use crate::{CONSTANT, Number};
 
@@ -84,7 +84,7 @@ impl Term {
 
     /// Replaces an op. If the term is one value, any second result must be unused.
     pub fn replace(self, rewriter: &mut Rewriter<'_>, op: OpId) -> Option<()> {
-        require(is_well_founded(rewriter.op(op)))?;
+        require(is_acyclic(rewriter.op(op)))?;
         let mut values = ValueIds::new();
         self.build(rewriter, &mut values);
         for (result, value) in rewriter.op(op).results().ids().into_iter().zip(values) {
@@ -100,7 +100,7 @@ impl Term {
             Self::Both(terms) => {
                 return terms.into_iter().for_each(|term| term.build(rewriter, values));
             }
-            Self::Constant(value) => rewriter.state(&CONSTANT).attr("value", value),
+            Self::Constant(value) => CONSTANT::build(rewriter.ctx(), rewriter.ctx().attr(value)),
             Self::Op { def, operands, result, params } => {
                 let mut state =
                     params.set_on(rewriter.ctx(), rewriter.state(def)).results(result.as_slice());

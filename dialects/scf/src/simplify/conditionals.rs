@@ -1,10 +1,10 @@
 //! The patterns of `scf.if`.
 
 use smallvec::SmallVec;
-use tilir_arith::{ANDI, SELECT, XORI};
-use tilir_ir::ValueIds;
+use tilir_arith::{ANDI, LatticeOp, SELECT, XORI};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
+use tilir_ir::{TypeIds, ValueIds};
 
 use super::forwarding::unused_inputs;
 use super::{constant, does_nothing, is_local_to, result_position};
@@ -16,22 +16,13 @@ const MANY: usize = 32;
 
 /// The `c` of a value that is `not c`.
 fn negated(value: Value<'_>) -> Option<Value<'_>> {
-    let xor = value.defined_by(&XORI)?;
-    xor.operand(1).constant()?.as_bool()?.then(|| xor.operand(0)).filter(|&inner| inner != value)
+    let xor = LatticeOp(value.defined_by(&XORI)?);
+    xor.rhs().constant()?.as_bool()?.then(|| xor.lhs()).filter(|&inner| inner != value)
 }
 
 /// Which region of `op` holds a nested op.
 fn side_of(op: Op<'_>, nested: Op<'_>) -> Option<usize> {
     nested.ancestors().find(|outer| outer.parent() == Some(op))?.parent_region()?.index()
-}
-
-fn select(
-    rw: &mut Rewriter<'_>,
-    condition: ValueId,
-    (if_true, if_false): (ValueId, ValueId),
-) -> ValueId {
-    let ty = rw.value(if_true).type_id();
-    rw.build_value(rw.state(&SELECT).operands(&[condition, if_true, if_false]).results(&[ty]))
 }
 
 pub(crate) fn negated_condition(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
@@ -40,7 +31,7 @@ pub(crate) fn negated_condition(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (first, second) = (view.then_region().id(), view.else_region().id());
     let (then, otherwise) = (body(view.then_region()).id(), view.else_region().entry()?.id());
     rw.modify(id, |ir| {
-        ir.set_operand(id, 0, condition);
+        ir.set_operand(id, If::OPERANDS.condition, condition);
         ir.insert_block(then, second, None);
         ir.insert_block(otherwise, first, None);
     });
@@ -73,17 +64,16 @@ pub(crate) fn adjacent_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let first = std::iter::successors(Some(rw.op(id)), |op| op.prev()).find(|op| !continues(op))?;
     let run = std::iter::successors(Some(first), |op| op.next());
     let run: Vec<_> =
-        run.map_while(|op| Some((op.id(), is_opposite(first.operand(0), op)?))).collect();
-    let condition = first.operand(0).id();
+        run.map_while(|op| Some((op.id(), is_opposite(If(first).condition(), op)?))).collect();
+    let condition = If(first).condition().id();
 
     // The ops of the first stay where they are, and those of the others join them.
     let (last, mut yielded) = (run[run.len() - 1].0, [ValueIds::new(), ValueIds::new()]);
-    let mut merged = OpState::new(&IF, rw.op(last).loc()).operands(&[condition]);
-    merged
-        .result_types
-        .extend(run.iter().flat_map(|&(op, _)| rw.op(op).results().map(Value::type_id)));
-    let regions = [(); 2].map(|()| rw.untracked().create_region());
-    let merged = rw.build_at(Position::Before(last), merged.region(regions[0]).region(regions[1]));
+    let types: TypeIds =
+        run.iter().flat_map(|&(op, _)| rw.op(op).results().map(Value::type_id)).collect();
+    let regions @ [then, otherwise] = [(); 2].map(|()| rw.untracked().create_region());
+    let merged = IF::build(condition, then, otherwise).results(&types).or_at(rw.op(last).loc());
+    let merged = rw.build_at(Position::Before(last), merged);
     for &(op, is_opposite) in &run {
         for side in 0..2 {
             let Some(block) = rw.op(op).region(side ^ usize::from(is_opposite)).entry() else {
@@ -102,7 +92,7 @@ pub(crate) fn adjacent_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         if let Some(block) = rw.region(regions[side]).entry().map(Block::id) {
             rw.build_at(
                 Position::End(block),
-                OpState::new(&YIELD, rw.op(merged).loc()).operands(&yielded[side]),
+                YIELD::build(&yielded[side]).or_at(rw.op(merged).loc()),
             );
         }
     }
@@ -142,18 +132,18 @@ pub(crate) fn nested_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         }
         yielded.push((then.id(), otherwise.id()));
     }
-    let conditions = [outer.condition().id(), inner.condition().id()];
+    let (outer_condition, inner_condition) = (outer.condition().id(), inner.condition().id());
     let (types, inner_region, inner_end) =
         (outer.0.results().type_ids(), inner.then_region().id(), end(inner.then_region()).id());
     let (then_values, else_values): (ValueIds, ValueIds) = yielded.iter().copied().unzip();
 
-    let both = rw.build_value(rw.state(&ANDI).operands(&conditions));
+    let both = rw.build_value(ANDI::build(outer_condition, inner_condition));
     let (then, otherwise) = (rw.take_blocks(inner_region), rw.untracked().create_region());
-    let merged =
-        rw.build(rw.state(&IF).operands(&[both]).results(&types).region(then).region(otherwise));
+    let merged = rw.build(IF::build(both, then, otherwise).results(&types));
     let mut results = rw.op(merged).results().ids();
     for index in selected {
-        results[index] = select(rw, conditions[0], yielded[index]);
+        results[index] =
+            rw.build_value(SELECT::build(outer_condition, then_values[index], else_values[index]));
     }
     rw.untracked().insert(merged, Position::Before(id));
     for op in rw.region(then).ops().map(Op::id).collect::<Vec<_>>() {
@@ -162,7 +152,7 @@ pub(crate) fn nested_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     rw.modify(inner_end, |ir| ir.set_operands(inner_end, &then_values));
     if !else_values.is_empty() {
         let block = rw.untracked().add_block(otherwise, &[], Loc::UNKNOWN);
-        rw.build_at(Position::End(block), rw.state(&YIELD).operands(&else_values));
+        rw.build_at(Position::End(block), YIELD::build(&else_values));
     }
     rw.replace(id, &results);
     Some(())
@@ -170,7 +160,7 @@ pub(crate) fn nested_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 
 /// Inside either region, the condition is known.
 pub(crate) fn condition_in_regions(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let (op, condition) = (rw.op(id), rw.op(id).operand(0));
+    let (op, condition) = (rw.op(id), If(rw.op(id)).condition());
     require(!condition.has_one_use() && condition.constant().is_none())?;
     // Every user is inside the region of the condition, so no search need leave that.
     let home = condition.block().and_then(Block::parent);
@@ -201,8 +191,12 @@ pub(crate) fn yield_to_select(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         .collect();
     require(!hoisted.is_empty())?;
     let condition = view.condition().id();
-    for (result, values) in hoisted {
-        let chosen = if values.0 == values.1 { values.0 } else { select(rw, condition, values) };
+    for (result, (then, otherwise)) in hoisted {
+        let chosen = if then == otherwise {
+            then
+        } else {
+            rw.build_value(SELECT::build(condition, then, otherwise))
+        };
         rw.replace_all_uses(result, chosen);
     }
     unused_inputs(rw, id)
@@ -230,7 +224,7 @@ pub(crate) fn yielded_condition(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         let mut value = condition;
         if !is_same {
             let one = constant(rw, AttrId::TRUE);
-            value = rw.build_value(rw.state(&XORI).operands(&[value, one]));
+            value = rw.build_value(XORI::build(value, one));
         }
         rw.replace_all_uses(result, value);
     }

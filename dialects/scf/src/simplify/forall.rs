@@ -4,7 +4,9 @@ use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{Use, ValueIds};
 use tilir_support::mixed::{self, Mixed, MixedList};
-use tilir_support::tensor::{self, INSERT_SLICE, PARALLEL_INSERT_SLICE};
+use tilir_support::tensor::{
+    self, INSERT_SLICE, InsertSlice, PARALLEL_INSERT_SLICE, ParallelInsertSlice,
+};
 
 use super::parallel::ShortDimensions;
 use super::{argument_position, constant, drop_results, kept, retype};
@@ -14,11 +16,12 @@ use crate::views::end;
 
 /// Whether a use is the destination of an insertion.
 fn is_filled(operand: Use<'_>) -> bool {
-    operand.user().is(&PARALLEL_INSERT_SLICE) && operand.index() == 1
+    operand.user().is(&PARALLEL_INSERT_SLICE)
+        && operand.index() == ParallelInsertSlice::OPERANDS.dest.position()
 }
 
 /// The view of a loop, unless an unknown op may fill its shared tensors.
-fn understood(op: Op<'_>) -> Option<Forall<'_>> {
+fn without_unknown_insertions(op: Op<'_>) -> Option<Forall<'_>> {
     Forall(op).insertions().all(Op::is_registered).then_some(Forall(op))
 }
 
@@ -33,7 +36,7 @@ fn set_bounds(rw: &mut Rewriter<'_>, id: OpId, bounds: &[MixedList; 3]) {
 
 /// A shared tensor keeps its shape, so its sizes need not be forgotten first.
 pub(crate) fn share_precise_tensors(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let view = understood(rw.op(id))?;
+    let view = without_unknown_insertions(rw.op(id))?;
     let sources =
         view.outputs().zip(view.shared()).enumerate().filter_map(|(index, (output, shared))| {
             let source =
@@ -48,7 +51,11 @@ pub(crate) fn share_precise_tensors(rw: &mut Rewriter<'_>, id: OpId) -> Option<(
         });
     let sources: Vec<_> = sources.collect();
     require(!sources.is_empty())?;
-    let (first, block, loc) = (view.0.operand_range(3).start, view.body().id(), view.0.loc());
+    let (first, block, loc) = (
+        view.0.operand_range(Forall::OPERANDS.outputs.group()).start,
+        view.body().id(),
+        view.0.loc(),
+    );
     for (index, shared, source, ty) in sources.into_iter().rev() {
         rw.set_operand(id, first + index, source);
         retype(rw, shared, ty, Position::Start(block), loc, is_filled);
@@ -68,7 +75,7 @@ pub(crate) fn constant_bounds(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 
 /// A tensor that no thread fills, or whose result is unused, need not be shared.
 pub(crate) fn idle_outputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let view = understood(rw.op(id))?;
+    let view = without_unknown_insertions(rw.op(id))?;
     let is_idle = |(result, shared): (Value<'_>, Value<'_>)| {
         result.is_unused() || !shared.uses().any(is_filled)
     };
@@ -87,7 +94,7 @@ pub(crate) fn idle_outputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     }
     rw.untracked()
         .erase_arguments(block, |position| position >= rank && is_dropped[position - rank]);
-    rw.untracked().set_operand_group(id, 3, &remaining);
+    rw.untracked().set_operand_group(id, Forall::OPERANDS.outputs.group(), &remaining);
     drop_results(rw, id, &is_dropped);
     Some(())
 }
@@ -95,7 +102,7 @@ pub(crate) fn idle_outputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 /// A dimension of no point leaves the outputs, and one of a single point needs no threads. With a
 /// mapping to a device the dimensions stay, and only the induction variable is known.
 pub(crate) fn forall_short_dimensions(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let view = understood(rw.op(id))?;
+    let view = without_unknown_insertions(rw.op(id))?;
     let (block, mut bounds) = (view.body().id(), view.bounds());
     let is_mapped = view.mapping().is_some_and(|mapping| !mapping.is_empty());
     let ShortDimensions::Single(is_single) = ShortDimensions::of(rw, &view.dimensions())? else {
@@ -133,16 +140,16 @@ pub(crate) fn forall_short_dimensions(rw: &mut Rewriter<'_>, id: OpId) -> Option
 fn inline_single_thread(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let view = Forall(rw.op(id));
     let (block, outputs, end) = (view.body(), view.outputs().ids(), end(view.region()).id());
-    let insertions = view
-        .insertions()
-        .map(|insertion| Some((insertion.id(), argument_position(insertion.operand(1), block)?)));
+    let insertions = view.insertions().map(|insertion| {
+        Some((insertion.id(), argument_position(ParallelInsertSlice(insertion).dest(), block)?))
+    });
     let insertions: Vec<_> = insertions.collect::<Option<_>>()?;
     rw.inline_block(block.id(), Position::Before(id), &outputs);
     let mut results = outputs;
     for (insertion, index) in insertions {
         let mut state = OpState::like(rw.op(insertion));
         state.set_def(rw.ctx(), &INSERT_SLICE);
-        state.operands[1] = results[index];
+        state.operands[InsertSlice::OPERANDS.dest] = results[index];
         results[index] = rw.build_value(state);
     }
     rw.erase(end);

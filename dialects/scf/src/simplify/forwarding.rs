@@ -14,7 +14,7 @@ use tilir_ir::rewrite::{Rewriter, require};
 use super::{drop_results, kept};
 use crate::flow::counted_edges;
 use crate::views::end;
-use crate::{FOR, WHILE, YIELD};
+use crate::{Condition, For, WHILE, While, YIELD};
 
 /// Lists of operands and lists of inputs that must keep the same length.
 struct Channel {
@@ -29,23 +29,28 @@ struct Channel {
 impl Channel {
     /// The channels of an op. The one with its results is last.
     fn all(op: Op<'_>) -> SmallVec<[Self; 2]> {
-        let entry =
-            |region: usize, first| op.region(region).entry().map(|block| (block.id(), first));
-        let from = |region: usize, first| (end(op.region(region)).id(), first);
-        if op.is(&FOR) && op.num_results() > 0 {
+        let entry = |region: Region<'_>, first| region.entry().map(|block| (block.id(), first));
+        if let Some(view) = op.cast::<For<'_>>().filter(|_| op.num_results() > 0) {
+            let inits = (op.id(), For::OPERANDS.init_args.position());
             smallvec![Self {
-                sources: smallvec![(op.id(), 3), from(0, 0)],
-                arguments: entry(0, 1),
+                sources: smallvec![inits, (end(view.region()).id(), 0)],
+                // The induction variable comes first.
+                arguments: entry(view.region(), 1),
                 has_results: true
             }]
-        } else if op.is(&WHILE) {
+        } else if let Some(view) = op.cast::<While<'_>>() {
+            let forwarded = (view.condition().0.id(), Condition::OPERANDS.args.position());
             smallvec![
                 Self {
-                    sources: smallvec![(op.id(), 0), from(1, 0)],
-                    arguments: entry(0, 0),
+                    sources: smallvec![(op.id(), 0), (end(view.after()).id(), 0)],
+                    arguments: entry(view.before(), 0),
                     has_results: false
                 },
-                Self { sources: smallvec![from(0, 1)], arguments: entry(1, 0), has_results: true },
+                Self {
+                    sources: smallvec![forwarded],
+                    arguments: entry(view.after(), 0),
+                    has_results: true
+                },
             ]
         } else if op.num_results() > 0 && op.region_exits().all(|exit| exit.is_registered()) {
             let sources = op

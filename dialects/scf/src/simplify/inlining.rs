@@ -7,7 +7,7 @@ use tilir_ir::rewrite::{Rewriter, require};
 use tilir_support::cf;
 
 use crate::flow::counted_edges;
-use crate::{EXECUTE_REGION, ExecuteRegion, FOR, YIELD};
+use crate::{EXECUTE_REGION, ExecuteRegion, For, YIELD};
 
 /// An `scf.execute_region` with more ops than this after it waits for those.
 const MANY_FOLLOWERS: usize = 256;
@@ -29,8 +29,8 @@ pub(crate) fn inline_only_path(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         let block = op.region(region).single_block()?;
         let exit = only_edge(op, block.last_op().filter(|end| end.is_registered())?)
             .filter(|exit| exit.region.is_none())?;
-        if op.is(&FOR) {
-            values.insert(0, op.operand(0).id());
+        if let Some(view) = op.cast::<For<'_>>() {
+            values.insert(0, view.lower_bound().id());
         }
         values = rw.inline_body(block.id(), Position::Before(id), &values)[exit.operands].into();
     }
@@ -53,13 +53,16 @@ pub(crate) fn inline_blocks(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     }
     let op = rw.op(id);
     let (head, outer, inner, loc) =
-        (op.block()?.id(), op.parent_region()?.id(), op.region(0).id(), op.loc());
-    let (entry, types) = (op.region(0).entry()?.id(), op.results().type_ids());
+        (op.block()?.id(), op.parent_region()?.id(), ExecuteRegion(op).region().id(), op.loc());
+    let (entry, types) = (ExecuteRegion(op).region().entry()?.id(), op.results().type_ids());
     let yields: Vec<_> = op.region_exits().filter(|exit| exit.is(&YIELD)).map(Op::id).collect();
     let tail = rw.untracked().split_block(id);
-    rw.build_at(Position::End(head), cf::br(entry, &[], loc));
+    rw.build_at(Position::End(head), cf::BR::build(&[], entry));
     for exit in yields {
-        rw.replace_with(exit, cf::br(tail, &rw.op(exit).operands().ids(), rw.op(exit).loc()));
+        rw.replace_with(
+            exit,
+            cf::BR::build(&rw.op(exit).operands().ids(), tail).or_at(rw.op(exit).loc()),
+        );
     }
     rw.untracked().move_blocks(inner, outer, Some(tail));
     let results: ValueIds =

@@ -14,7 +14,7 @@ use tilir_support::tensor;
 
 /// Makes an `arith.constant` before the matched op.
 fn constant(rw: &mut Rewriter<'_>, value: AttrId) -> ValueId {
-    rw.build_value(rw.state(&tilir_arith::CONSTANT).attr("value", value))
+    rw.build_value(tilir_arith::CONSTANT::build(rw.ctx(), rw.ctx().attr(value)))
 }
 
 /// Whether a value is an argument or a result of one of the blocks of a region.
@@ -64,20 +64,20 @@ fn drop_results(rw: &mut Rewriter<'_>, old: OpId, is_dropped: &[bool]) -> OpId {
     new
 }
 
-/// Gives a tensor another type. Its users get a cast back, at `position`, unless they are `spared`.
+/// Gives a tensor another type. Its users get a cast back, at `position`, unless they are `exempt`.
 fn retype(
     rw: &mut Rewriter<'_>,
     value: ValueId,
     ty: TypeId,
     position: Position,
     loc: Loc,
-    spared: impl Fn(tilir_ir::Use<'_>) -> bool,
+    exempt: impl Fn(tilir_ir::Use<'_>) -> bool,
 ) {
     let old = rw.value(value).type_id();
     rw.untracked().set_type(value, ty);
     let cast = tensor::cast_to(rw, position, value, old, loc);
-    let caster = rw.value(cast).defining_op().map(Op::id);
+    let cast_op = rw.value(cast).defining_op().map(Op::id);
     rw.replace_uses_if(value, cast, |operand| {
-        Some(operand.user().id()) != caster && !spared(operand)
+        Some(operand.user().id()) != cast_op && !exempt(operand)
     });
 }

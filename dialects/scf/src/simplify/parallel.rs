@@ -8,6 +8,12 @@ use super::kept;
 use crate::views::{body, end};
 use crate::{Dimension, Parallel};
 
+/// The groups of operands that have one entry for each dimension.
+const BOUNDS: [usize; 3] = {
+    let keys = Parallel::OPERANDS;
+    [keys.lower_bound.group(), keys.upper_bound.group(), keys.step.group()]
+};
+
 /// What the known trip counts of a grid allow.
 pub(super) enum ShortDimensions {
     /// The body never runs.
@@ -54,7 +60,7 @@ pub(crate) fn parallel_short_dimensions(rw: &mut Rewriter<'_>, id: OpId) -> Opti
     }
     rw.modify(id, |ir| {
         ir.erase_arguments(block, |index| is_single[index]);
-        for group in 0..3 {
+        for group in BOUNDS {
             let bounds: ValueIds =
                 kept(ir.op(id).operand_group(group), &is_single).map(Value::id).collect();
             ir.set_operand_group(id, group, &bounds);
@@ -76,7 +82,7 @@ pub(crate) fn nested_parallels(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     )?;
     require(outer.0.num_results() + inner.0.num_results() == 0)?;
     require(inner.0.operands().all(|bound| bound.block() != Some(outer.body())))?;
-    let bounds = [0, 1, 2].map(|group| {
+    let bounds = BOUNDS.map(|group| {
         outer
             .0
             .operand_group(group)
@@ -92,9 +98,9 @@ pub(crate) fn nested_parallels(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         .collect();
     rw.inline_body(inner_block, Position::Before(inner), &counters);
     rw.modify(id, |ir| {
-        bounds
-            .iter()
-            .enumerate()
+        BOUNDS
+            .into_iter()
+            .zip(&bounds)
             .for_each(|(group, bounds)| ir.set_operand_group(id, group, bounds))
     });
     rw.erase(inner);

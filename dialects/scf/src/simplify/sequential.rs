@@ -5,7 +5,7 @@ use tilir_arith::{CMPI, CmpIOp};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{Definition, ValueIds};
-use tilir_support::tensor::{self, Destinations};
+use tilir_support::tensor;
 
 use super::{
     argument_position, constant, does_nothing, is_local_to, rebuild, result_position, retype,
@@ -26,8 +26,7 @@ fn has_shape_of<'a>(mut value: Value<'a>, origin: Value<'a>, budget: &mut usize)
                 has_shape_of(inner.yielded().at(index), inner.iter_args().at(index), budget)?;
                 inner.init_args().at(index)
             }
-            None if op.is(&tensor::CAST) => op.operand(0),
-            None => op.operand_group(op.interface::<Destinations>()?.0).get(index)?,
+            None => tensor::shape_origin(value)?,
         };
     }
     Some(())
@@ -47,7 +46,7 @@ pub(crate) fn carry_precise_tensor(rw: &mut Rewriter<'_>, id: OpId) -> Option<()
     require(!sources.is_empty())?;
     let (loc, block, end) = (view.0.loc(), view.body().id(), end(view.region()).id());
     for (index, source, ty) in sources {
-        rw.set_operand(id, 3 + index, source);
+        rw.set_operand(id, For::OPERANDS.init_args.position() + index, source);
         retype(
             rw,
             For(rw.op(id)).iter_args().at(index).id(),

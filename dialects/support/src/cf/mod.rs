@@ -68,8 +68,11 @@ ops! {
             .traits(&[Trait::Terminator])
             .with(&Branch {
                 operands: |op| smallvec![CondBr(op).true_operands(), CondBr(op).false_operands()],
-                set_operands: |ir, op, passed| (0..2).for_each(|index| ir.set_operand_group(op, index + 1, &passed[index])),
-                taken: |_, constants| Some(usize::from(!constants[0]?.as_bool()?)),
+                set_operands: |ir, op, passed| {
+                    let groups = [CondBr::OPERANDS.true_operands, CondBr::OPERANDS.false_operands];
+                    groups.iter().zip(passed).for_each(|(key, values)| ir.set_operand_group(op, key.group(), values));
+                },
+                taken: |_, constants| Some(usize::from(!constants[CondBr::OPERANDS.condition]?.as_bool()?)),
             })
             .with(&patterns![
                 constant_condition, skip_empty_blocks, equal_successors, condition_just_tested,
@@ -97,11 +100,6 @@ ops! {
             ])
             .verify(switch::verify);
     }
-}
-
-/// Describes a `cf.br`.
-pub fn br(dest: BlockId, operands: &[ValueId], loc: Loc) -> OpState {
-    OpState::new(&BR, loc).operands(operands).successors(&[dest])
 }
 
 fn check_passed_operands(op: Op<'_>) -> Result {

@@ -6,7 +6,7 @@ use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{Definition, ValueIds};
 
-use super::{BR, COND_BR, CondBr, SWITCH, br, switch};
+use super::{Assert, BR, Br, CondBr, SWITCH, Switch, switch};
 use crate::ub::UNREACHABLE;
 
 /// How far one visit of a branch looks, so that a region's branches together cost linear time.
@@ -27,32 +27,38 @@ pub(super) fn jumps(op: Op<'_>) -> Vec<Jump> {
     op.successors().zip(op.passed_operands().unwrap_or_default()).map(jump).collect()
 }
 
+/// The value that decides where a `cf.cond_br` or a `cf.switch` goes.
+fn tested_value(branch: Op<'_>) -> Option<Value<'_>> {
+    match_op!(branch, {
+        it @ CondBr => Some(it.condition()),
+        it @ Switch => Some(it.flag()),
+        _ => None,
+    })
+}
+
 /// The op and the index of the one edge into a branch's block, if that op is a branch of the same
 /// kind on the same value.
 pub(super) fn earlier_test(op: Op<'_>) -> Option<(Op<'_>, usize)> {
     let mut edges = op.block().map(Block::incoming_edges).filter(|edges| edges.len() == 1)?;
-    edges.find(|(earlier, _)| earlier.is(op.def()) && earlier.operand(0) == op.operand(0))
+    edges.find(|(earlier, _)| earlier.is(op.def()) && tested_value(*earlier) == tested_value(op))
 }
 
 /// Replaces a branch with one that always takes the successor at `index`.
 pub(super) fn take_only(rw: &mut Rewriter<'_>, id: OpId, index: usize) -> Option<()> {
     let op = rw.op(id);
-    rw.replace_with(
-        id,
-        br(op.successor(index).id(), &op.successor_operands(index)?.ids(), op.loc()),
-    );
+    rw.replace_with(id, BR::build(&op.successor_operands(index)?.ids(), op.successor(index)));
     Some(())
 }
 
 pub(super) fn assert_true(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    require(rw.op(id).operand(0).constant()?.as_bool()?)?;
+    require(Assert(rw.op(id)).arg().constant()?.as_bool()?)?;
     rw.erase(id);
     Some(())
 }
 
 pub(super) fn merge_with_only_successor(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rw.op(id);
-    let (block, dest) = (op.block()?, op.successor(0));
+    let (block, dest) = (op.block()?, Br(op).dest());
     require(dest != block && dest.branches().len() == 1)?;
     // That happens only in a cycle that nothing leads to any more.
     require(op.operands().all(|operand| operand.block() != Some(dest)))?;
@@ -70,27 +76,28 @@ fn jump_past(ir: &Ir, jump: &Jump) -> Option<Jump> {
     let block = ir.block(jump.dest);
     let onward = block.first_op().filter(|op| op.is(&BR))?;
     require(
-        block.arguments().flat_map(Value::users).all(|user| user == onward) && !may_spin(block),
+        block.arguments().flat_map(Value::users).all(|user| user == onward)
+            && !may_reach_cycle(block),
     )?;
     let passed = onward.operands().map(|operand| match operand.definition() {
         Some(Definition::Argument(owner, index)) if owner == block => jump.operands[index],
         _ => operand.id(),
     });
-    Some(Jump { dest: onward.successor(0).id(), operands: passed.collect() })
+    Some(Jump { dest: Br(onward).dest().id(), operands: passed.collect() })
 }
 
 /// Whether unconditional branches might lead from a block into a cycle, around which a jump could
 /// be moved for ever.
-fn may_spin(start: Block<'_>) -> bool {
+fn may_reach_cycle(start: Block<'_>) -> bool {
     let mut path: SmallVec<[_; 8]> = smallvec![start];
     while let Some(onward) = path[path.len() - 1].last_op().filter(|op| op.is(&BR)) {
-        if path.contains(&onward.successor(0)) {
+        if path.contains(&Br(onward).dest()) {
             return true;
         }
         if path.len() == LOOKAHEAD {
             return path.iter().all(|block| block.first_op() == block.last_op());
         }
-        path.push(onward.successor(0));
+        path.push(Br(onward).dest());
     }
     false
 }
@@ -111,8 +118,8 @@ pub(super) fn skip_empty_blocks(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     }
     let mut state = rw.state(op.def());
     state.slots = op.slots().into();
-    if op.is(&COND_BR) {
-        state.push_operand_group(&[op.operand(0).id()]);
+    if let Some(branch) = op.cast::<CondBr<'_>>() {
+        state.push_operand_group(&[branch.condition().id()]);
     }
     for jump in &jumps {
         state.push_operand_group(&jump.operands);
@@ -154,7 +161,7 @@ pub(super) fn uniform_arguments(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 
 pub(super) fn constant_condition(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rw.op(id);
-    let taken = (op.interface::<Branch>()?.taken)(op, &[Some(op.operand(0).constant()?)])?;
+    let taken = (op.interface::<Branch>()?.taken)(op, &[Some(tested_value(op)?.constant()?)])?;
     take_only(rw, id, taken)
 }
 
@@ -169,13 +176,13 @@ pub(super) fn equal_successors(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     }
     require(dest.branches().len() == 2)?;
     let (select, condition) = (rw.ctx().op_def("arith.select")?, branch.condition().id());
-    let (dest, loc) = (dest.id(), branch.0.loc());
+    let dest = dest.id();
     for (value, other) in passed.iter_mut().zip(others).filter(|(value, other)| *value != other) {
         let ty = rw.value(other).type_id();
         *value =
             rw.build_value(rw.state(select).operands(&[condition, *value, other]).results(&[ty]));
     }
-    rw.replace_with(id, br(dest, &passed, loc));
+    rw.replace_with(id, BR::build(&passed, dest));
     Some(())
 }
 
@@ -193,11 +200,11 @@ pub(super) fn condition_in_successors(rw: &mut Rewriter<'_>, id: OpId) -> Option
         let dest = op.successor(index);
         if dest.branches().len() != 1
             || op.block() == Some(dest)
-            || op.operand(0).block() == Some(dest)
+            || CondBr(op).condition().block() == Some(dest)
         {
             continue;
         }
-        let uses = op.operand(0).uses_among(dest.ops(), |user| user.block() == Some(dest));
+        let uses = CondBr(op).condition().uses_among(dest.ops(), |user| user.block() == Some(dest));
         if !uses.is_empty() {
             let constant =
                 rw.build_value(crate::arith_constant(op.ctx(), value, TypeId::I1, op.loc())?);

@@ -2,6 +2,7 @@
 
 use hashbrown::HashSet;
 use tilir_ir::ValueIds;
+use tilir_ir::decl::SEGMENT_SIZES;
 use tilir_ir::interfaces::{Branch, PassedOperands};
 use tilir_ir::num::ApInt;
 use tilir_ir::prelude::*;
@@ -20,7 +21,9 @@ pub(super) static BRANCH: Branch = Branch {
         let jumps: Vec<_> = ir.op(op).successors().zip(passed).map(jump).collect();
         set_jumps(ir, op, &jumps);
     },
-    taken: |op, constants| Some(Switch(op).successor_for(constants[0]?.as_int()?)),
+    taken: |op, constants| {
+        Some(Switch(op).successor_for(constants[Switch::OPERANDS.flag]?.as_int()?))
+    },
 };
 
 impl<'a> Switch<'a> {
@@ -58,15 +61,19 @@ fn add_jumps(state: &mut OpState, ctx: &Context, flag: ValueId, jumps: &[Jump]) 
     );
     state.successors.extend(jumps.iter().map(|jump| jump.dest));
     let sizes: Vec<_> = cases.iter().map(|case| case.operands.len() as i64).collect();
-    state.set_inherent("case_operand_segments", ctx.int_array_attr(TypeId::I32, &sizes));
+    state.set_inherent(
+        Switch::ATTRS.case_operand_segments.name,
+        ctx.int_array_attr(TypeId::I32, &sizes),
+    );
 }
 
 pub(super) fn set_jumps(ir: &mut Ir, op: OpId, jumps: &[Jump]) {
     let mut state = OpState::new(&SWITCH, Loc::UNKNOWN);
-    add_jumps(&mut state, ir.ctx(), ir.op(op).operand(0).id(), jumps);
+    add_jumps(&mut state, ir.ctx(), Switch(ir.op(op)).flag().id(), jumps);
     ir.set_operands(op, &state.operands);
-    ir.set_slot(op, 1, state.slots[1]);
-    ir.set_slot(op, 2, Some(ir.ctx().int_array_attr(TypeId::I32, &state.segments)));
+    let case_sizes = Switch::ATTRS.case_operand_segments.slot;
+    ir.set_slot(op, case_sizes, state.slots[case_sizes]);
+    ir.set_attr(op, SEGMENT_SIZES, ir.ctx().int_array_attr(TypeId::I32, &state.segments));
     if !ir.op(op).successors().map(Block::id).eq(state.successors.iter().copied()) {
         ir.set_successors(op, &state.successors);
     }
@@ -76,7 +83,8 @@ fn set_cases(state: &mut OpState, ctx: &Context, ty: TypeId, cases: &[ApInt]) {
     let mut bytes = Vec::new();
     cases.iter().for_each(|case| case.write_le_bytes(&mut bytes));
     if !cases.is_empty() {
-        state.slots[0] = ctx.dense_attr(ctx.vector_type(&[cases.len() as i64], ty), bytes);
+        state.slots[Switch::ATTRS.case_values.slot] =
+            ctx.dense_attr(ctx.vector_type(&[cases.len() as i64], ty), bytes);
     }
 }
 
@@ -156,7 +164,10 @@ pub(super) fn print(p: &mut Printer<'_>, op: Op<'_>) {
         p.newline();
     }
     p.text("]");
-    p.attr_dict(op, &["case_values", "case_operand_segments", "operandSegmentSizes"]);
+    p.attr_dict(
+        op,
+        &[Switch::ATTRS.case_values.name, Switch::ATTRS.case_operand_segments.name, SEGMENT_SIZES],
+    );
 }
 
 pub(super) fn verify(op: Op<'_>) -> Result {

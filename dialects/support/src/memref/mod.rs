@@ -3,7 +3,7 @@
 mod views;
 
 use tilir_ir::decl::AttrForm;
-use tilir_ir::interfaces::{Access, Callable, Effects, Inlining, Loop, SpeculatableIf, Target};
+use tilir_ir::interfaces::{Access, Callable, Effects, Inlining, Loop, SpeculatableIf};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
 use tilir_ir::types::count_dynamic;
@@ -38,7 +38,7 @@ ops! {
     /// An op that makes a buffer.
     Alloc {
         operands { dynamic_sizes[*] as "dynamicSizes": INDEX, symbol_operands[*] as "symbolOperands": INDEX }
-        results { memref: MEMREF }
+        results { memref: MEMREF => Access::Allocate }
         attrs { alignment[?]: AlignmentAttr }
         all {
             .format(
@@ -46,7 +46,7 @@ ops! {
                  attr-dict `:` type($memref)"
             )
             .name_results(name_after_op)
-            .with(&Effects::Listed(&[(Access::Allocate, Target::Results(0))]))
+            .with(&Effects::OfRoles)
             .with(&patterns![alloc_of_constant_size, alloc_never_read])
         }
 
@@ -58,17 +58,17 @@ ops! {
 
     /// A `memref.dealloc`.
     Dealloc {
-        operands { memref: ANY_MEMREF }
+        operands { memref: ANY_MEMREF => Access::Free }
 
         /// Frees a buffer that `memref.alloc` made.
         DEALLOC = "dealloc"
             .format("$memref attr-dict `:` type($memref)")
-            .with(&Effects::Listed(&[(Access::Free, Target::Operands(0))]));
+            .with(&Effects::OfRoles);
     }
 
     /// A `memref.load`.
     Load {
-        operands { memref: MEMREF, indices[*]: INDEX }
+        operands { memref: MEMREF => Access::Read, indices[*]: INDEX }
         results { result: ANY = element_of(memref) }
         attrs { nontemporal[?]: BoolAttr = false, alignment[?]: AlignmentAttr, invariant[?]: BoolAttr = false => Llvm23 }
 
@@ -79,13 +79,13 @@ ops! {
                  newest(oilist(`alignment` `(` $alignment `)` | `nontemporal` `(` $nontemporal `)` | `invariant` `(` $invariant `)`))
                  attr-dict `:` type($memref)"
             )
-            .with(&Effects::Listed(&[(Access::Read, Target::Operands(0))]))
+            .with(&Effects::OfRoles)
             .verify(|op| check_indices(op, Load(op).indices(), Load(op).memref()));
     }
 
     /// A `memref.store`.
     Store {
-        operands { value: ANY = element_of(memref), memref: MEMREF, indices[*]: INDEX }
+        operands { value: ANY = element_of(memref), memref: MEMREF => Access::Write, indices[*]: INDEX }
         attrs { nontemporal[?]: BoolAttr = false, alignment[?]: AlignmentAttr }
 
         /// Writes one element.
@@ -95,7 +95,7 @@ ops! {
                  newest(oilist(`alignment` `(` $alignment `)` | `nontemporal` `(` $nontemporal `)`))
                  attr-dict `:` type($memref)"
             )
-            .with(&Effects::Listed(&[(Access::Write, Target::Operands(1))]))
+            .with(&Effects::OfRoles)
             .verify(|op| check_indices(op, Store(op).indices(), Store(op).memref()));
     }
 
@@ -109,9 +109,15 @@ ops! {
             .format("attr-dict $source `,` $index `:` type($source)")
             .traits(&[Trait::NoMemoryEffect])
             .name_results(name_after_op)
-            .with(&SpeculatableIf(shaped::dim_is_in_range))
-            .with(&Fold(|op, constants| shaped::fold_dim(op, constants, &[&ALLOC, &ALLOCA])));
+            .with(&SpeculatableIf(|op| shaped::dim_is_in_range(Dim(op).source(), Dim(op).index())))
+            .with(&Fold(fold_dim));
     }
+}
+
+fn fold_dim<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> {
+    let source = Dim(op).source();
+    let dimension = shaped::asked_dimension(source, constants[Dim::OPERANDS.index])?;
+    shaped::size_of(source, dimension, source.defined_as().map(Alloc::dynamic_sizes))
 }
 
 fn layout(ty: Type<'_>) -> Option<Attr<'_>> {
@@ -120,8 +126,8 @@ fn layout(ty: Type<'_>) -> Option<Attr<'_>> {
 }
 
 fn verify_alloc(op: Op<'_>) -> Result {
-    shaped::check_dynamic_sizes(op)?;
-    let (ty, count) = (op.result(0).ty(), Alloc(op).symbol_operands().len());
+    shaped::check_dynamic_sizes(op, Alloc(op).dynamic_sizes())?;
+    let (ty, count) = (Alloc(op).memref().ty(), Alloc(op).symbol_operands().len());
     let needed = match layout(ty).map(Attr::kind) {
         Some(AttrKind::AffineMap(map)) => map.symbols as usize,
         Some(AttrKind::Strided { strides, offset }) => {
@@ -154,23 +160,25 @@ fn verify_alloca(op: Op<'_>) -> Result {
 
 /// Whether a use is one of `kinds` of op working on the buffer, rather than storing it somewhere.
 fn is_access(operand: tilir_ir::Use<'_>, kinds: &[&OpDef]) -> bool {
-    kinds.contains(&operand.user().def()) && !(operand.user().is(&STORE) && operand.index() == 0)
+    let is_stored =
+        operand.user().is(&STORE) && operand.index() == Store::OPERANDS.value.position();
+    kinds.contains(&operand.user().def()) && !is_stored
 }
 
 /// Constant sizes move into the type, if no user would need a cast back.
 fn alloc_of_constant_size(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let (op, buffer) = (rw.op(id), rw.op(id).result(0));
-    let (shape, sizes) = shaped::refine_dynamic_sizes(op)?;
+    let (op, buffer) = (rw.op(id), Alloc(rw.op(id)).memref());
+    let (refined, sizes) = shaped::refine_dynamic_sizes(buffer.ty(), Alloc(op).dynamic_sizes())?;
     require(buffer.uses().all(|operand| is_access(operand, &[&LOAD, &STORE, &DEALLOC, &DIM])))?;
     let mut state =
         rw.state(op.def()).operand_groups(&[&sizes, &Alloc(op).symbol_operands().ids()]);
     state.slots = op.slots().into();
-    rw.replace_with(id, state.results(&[buffer.ty().with_shape(&shape)]));
+    rw.replace_with(id, state.results(&[refined]));
     Some(())
 }
 
 fn alloc_never_read(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let buffer = rw.op(id).result(0);
+    let buffer = Alloc(rw.op(id)).memref();
     require(buffer.uses().all(|operand| is_access(operand, &[&STORE, &DEALLOC])))?;
     for user in buffer.users().map(Op::id).collect::<Vec<_>>() {
         rw.erase(user);

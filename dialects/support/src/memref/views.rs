@@ -24,7 +24,7 @@ ops! {
             .traits(PURE)
             .name_results(name_after_op)
             // A fold to a value of another type does not happen.
-            .with(&Fold(|op, _| Some(op.operand(0).into())))
+            .with(&Fold(|op, _| Some(Cast(op).source().into())))
             .verify(verify_cast);
     }
 
@@ -114,8 +114,8 @@ fn may_equal(a: &[i64], b: &[i64]) -> bool {
 }
 
 /// The types of an op's source and result, which must have the same elements in the same memory.
-fn ends(op: Op<'_>) -> Result<(Type<'_>, Type<'_>)> {
-    let (from, to) = (op.operand(0).ty(), op.result(0).ty());
+fn view_types<'a>(op: Op<'a>, source: Value<'a>) -> Result<(Type<'a>, Type<'a>)> {
+    let (from, to) = (source.ty(), op.only_result().ty());
     let space = |ty: Type<'_>| match *ty.kind() {
         TypeKind::MemRef { space, .. } => space,
         _ => None,
@@ -129,7 +129,7 @@ fn ends(op: Op<'_>) -> Result<(Type<'_>, Type<'_>)> {
 }
 
 fn verify_cast(op: Op<'_>) -> Result {
-    let (from, to) = ends(op)?;
+    let (from, to) = view_types(op, Cast(op).source())?;
     let layouts = offset_and_strides(from).zip(offset_and_strides(to));
     let agree = layouts.is_none_or(|(a, b)| may_equal(&[a.0], &[b.0]) && may_equal(&a.1, &b.1));
     ensure!(
@@ -141,8 +141,8 @@ fn verify_cast(op: Op<'_>) -> Result {
 }
 
 fn verify_subview(op: Op<'_>) -> Result {
-    let (from, to) = ends(op)?;
-    slices::verify(op, op.operand(0), op.result(0))?;
+    let (from, to) = view_types(op, SubView(op).source())?;
+    slices::verify(op, SubView(op).source(), SubView(op).result())?;
     let layouts = offset_and_strides(from).zip(offset_and_strides(to));
     let Some(((start, steps), (offset, strides))) = layouts else { return Ok(()) };
     let (view, shape) = (SubView(op), to.shape().unwrap_or_default());
@@ -162,12 +162,14 @@ fn verify_subview(op: Op<'_>) -> Result {
 }
 
 fn verify_reinterpret_cast(op: Op<'_>) -> Result {
-    let (_, to) = ends(op)?;
+    let (_, to) = view_types(op, ReinterpretCast(op).source())?;
     let shape = to.shape().unwrap_or_default();
     let (offset, strides) = offset_and_strides(to)
         .ok_or_else(|| op.error(format_args!("has type '{to}', but needs a strided layout")))?;
-    for (list, typed) in [&[offset], shape, &strides].into_iter().enumerate() {
-        let ((noun, ..), (numbers, values)) = (LISTS[list], slices::stored_list(op, list));
+    let given = LISTS.into_iter().zip(slices::stored_lists(op));
+    for (typed, ((noun, ..), (numbers, values))) in
+        [&[offset], shape, &strides].into_iter().zip(given)
+    {
         mixed::check(op, noun, numbers, values, typed.len())?;
         let agree = typed.iter().zip(numbers).all(|(&own, &given)| own == DYNAMIC || own == given);
         ensure!(op, agree, "has type '{to}', but is given another {noun}");

@@ -3,6 +3,7 @@
 mod simplify;
 pub(crate) mod slices;
 
+use tilir_ir::Definition;
 use tilir_ir::interfaces::{Inlining, SpeculatableIf};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Fold, Materialize, patterns};
@@ -22,10 +23,9 @@ pub static DIALECT: Dialect = Dialect {
     )
 };
 
-/// The interface of an op whose results have the shapes of the operands in the declared group at
-/// this index.
+/// The role of the operands whose shapes the op's results have, in their order.
 #[derive(Clone, Copy, Debug)]
-pub struct Destinations(pub usize);
+pub struct Destination;
 
 /// For ops whose behaviour is undefined on some values, such as an index out of bounds.
 const PARTIAL: &[Trait] = &[Trait::NoMemoryEffect];
@@ -52,7 +52,7 @@ ops! {
             .with(&SpeculatableIf(cast_cannot_fail))
             .name_results(name_after_op)
             // A fold to a value of another type does not happen.
-            .with(&Fold(|op, _| Some(op.operand(0).into())))
+            .with(&Fold(|op, _| Some(Cast(op).source().into())))
             .with(&patterns![cast_of_cast, slices::cast_of_slice, cast_of_empty])
             .verify(verify_cast);
     }
@@ -67,7 +67,7 @@ ops! {
             .format("attr-dict $source `,` $index `:` type($source)")
             .traits(PARTIAL)
             .name_results(name_after_op)
-            .with(&SpeculatableIf(shaped::dim_is_in_range))
+            .with(&SpeculatableIf(|op| shaped::dim_is_in_range(Dim(op).source(), Dim(op).index())))
             .with(&Fold(fold_dim))
             .with(&patterns![dim_of_same_shape]);
     }
@@ -83,7 +83,7 @@ ops! {
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| op.num_operands() == 0))
             .with(&patterns![empty_of_constant_size])
-            .verify(shaped::check_dynamic_sizes);
+            .verify(|op| shaped::check_dynamic_sizes(op, Empty(op).dynamic_sizes()));
     }
 
     /// A `tensor.extract`.
@@ -96,7 +96,7 @@ ops! {
             .format("$tensor `[` $indices `]` attr-dict `:` type($tensor)")
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| names_an_element(Extract(op).tensor(), Extract(op).indices())))
-            .name_results(|op, names| names.set(op.result(0), "extracted"))
+            .name_results(|op, names| names.set(Extract(op).result(), "extracted"))
             .with(&Fold(fold_extract))
             .with(&patterns![extract_of_cast, extract_of_index_cast])
             .verify(|op| check_indices(op, Extract(op).indices(), Extract(op).tensor()));
@@ -104,7 +104,7 @@ ops! {
 
     /// A `tensor.insert`.
     Insert {
-        operands { scalar: ANY = element_of(dest), dest: RANKED_TENSOR, indices[*]: INDEX }
+        operands { scalar: ANY = element_of(dest), dest: RANKED_TENSOR => Destination, indices[*]: INDEX }
         results { result: RANKED_TENSOR = same(dest) }
 
         /// A tensor with one element replaced.
@@ -112,8 +112,7 @@ ops! {
             .format("$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)")
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| names_an_element(Insert(op).dest(), Insert(op).indices())))
-            .name_results(|op, names| names.set(op.result(0), "inserted"))
-            .with(&Destinations(1))
+            .name_results(|op, names| names.set(Insert(op).result(), "inserted"))
             .with(&Fold(fold_insert))
             .with(&patterns![insert_into_cast])
             .verify(|op| check_indices(op, Insert(op).indices(), Insert(op).dest()));
@@ -144,16 +143,19 @@ ops! {
             .format(slices::EXTRACT_FORMAT)
             .directives(&[slices::WINDOW])
             .traits(PARTIAL)
-            .with(&SpeculatableIf(|op| Window::of(op).is_inside(op.operand(0).ty())))
-            .name_results(|op, names| names.set(op.result(0), "extracted_slice"))
+            .with(&SpeculatableIf(|op| Window::of(op).is_inside(ExtractSlice(op).source().ty())))
+            .name_results(|op, names| names.set(ExtractSlice(op).result(), "extracted_slice"))
             .with(&Fold(slices::fold_extract))
             .with(&patterns![slices::extract_constant_window, slices::extract_from_cast])
-            .verify(|op| slices::verify(op, op.operand(0), op.result(0)));
+            .verify(|op| slices::verify(op, ExtractSlice(op).source(), ExtractSlice(op).result()));
     }
 
     /// A `tensor.insert_slice`.
     InsertSlice {
-        operands { source: RANKED_TENSOR, dest: RANKED_TENSOR, offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX }
+        operands {
+            source: RANKED_TENSOR, dest: RANKED_TENSOR => Destination,
+            offsets[*]: INDEX, sizes[*]: INDEX, strides[*]: INDEX
+        }
         results { result: RANKED_TENSOR = same(dest) }
         attrs { static_offsets: I64ArrayAttr, static_sizes: I64ArrayAttr, static_strides: I64ArrayAttr }
 
@@ -162,9 +164,8 @@ ops! {
             .format(slices::INSERT_FORMAT)
             .directives(&[slices::WINDOW])
             .traits(PARTIAL)
-            .with(&SpeculatableIf(|op| Window::of(op).is_inside(op.operand(1).ty())))
-            .name_results(|op, names| names.set(op.result(0), "inserted_slice"))
-            .with(&Destinations(1))
+            .with(&SpeculatableIf(|op| Window::of(op).is_inside(InsertSlice(op).dest().ty())))
+            .name_results(|op, names| names.set(InsertSlice(op).result(), "inserted_slice"))
             .with(&Fold(slices::fold_insert))
             .with(&slices::INSERT_PATTERNS)
             .verify(slices::verify_insert);
@@ -187,7 +188,7 @@ ops! {
 
 /// Describes a `tensor.cast`.
 pub fn cast(source: ValueId, ty: TypeId, loc: Loc) -> OpState {
-    OpState::new(&CAST, loc).operands(&[source]).results(&[ty])
+    CAST::build(source).results(&[ty]).or_at(loc)
 }
 
 /// Casts a value at a position, unless it has the type already.
@@ -202,7 +203,7 @@ pub fn cast_to(
         return value;
     }
     let op = rw.build_at(position, cast(value, ty, loc));
-    rw.op(op).result(0).id()
+    Cast(rw.op(op)).dest().id()
 }
 
 /// Whether two ranked tensor types differ at most in sizes that `precise` knows and `vague` does not.
@@ -215,11 +216,20 @@ pub fn refines(precise: Type<'_>, vague: Type<'_>) -> bool {
 
 /// The source of the `tensor.cast` that defines a value, if the cast only forgets sizes.
 pub fn precise_source(value: Value<'_>) -> Option<Value<'_>> {
-    Some(value.defined_by(&CAST)?.operand(0)).filter(|source| refines(source.ty(), value.ty()))
+    Some(value.defined_as::<Cast<'_>>()?.source()).filter(|source| refines(source.ty(), value.ty()))
+}
+
+/// The tensor that a result has its shape from: the source of a cast, or a [`Destination`].
+pub fn shape_origin(result: Value<'_>) -> Option<Value<'_>> {
+    let Definition::Result(op, index) = result.definition()? else { return None };
+    match op.cast::<Cast<'_>>() {
+        Some(cast) => Some(cast.source()),
+        None => Some(op.operands_with_role::<Destination>().nth(index)?.0.value()),
+    }
 }
 
 fn cast_cannot_fail(op: Op<'_>) -> bool {
-    let (from, to) = (op.operand(0).ty(), op.result(0).ty());
+    let (from, to) = (Cast(op).source().ty(), Cast(op).dest().ty());
     to.shape().is_none() || refines(from, to)
 }
 
@@ -229,7 +239,7 @@ fn names_an_element(tensor: Value<'_>, indices: Values<'_>) -> bool {
 }
 
 fn verify_cast(op: Op<'_>) -> Result {
-    let (from, to) = (op.operand(0).ty(), op.result(0).ty());
+    let (from, to) = (Cast(op).source().ty(), Cast(op).dest().ty());
     ensure!(
         op,
         from.element() == to.element(),
@@ -244,7 +254,7 @@ fn verify_cast(op: Op<'_>) -> Result {
 }
 
 fn verify_from_elements(op: Op<'_>) -> Result {
-    let (ty, count) = (op.result(0).ty(), op.num_operands());
+    let (ty, count) = (FromElements(op).result().ty(), op.num_operands());
     ensure!(
         op,
         ty.element_count() == Some(count as u64),

@@ -5,7 +5,11 @@ use tilir_ir::Shape;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
 
-use super::{EXTRACT_SLICE, INSERT_SLICE, cast_to, precise_source, refines};
+use super::{
+    Cast, ExtractSlice, INSERT_SLICE, InsertSlice, ParallelInsertSlice, cast_to, precise_source,
+    refines,
+};
+use crate::memref::{ReinterpretCast, SubView};
 use crate::mixed::{self, Mixed, MixedList};
 
 /// For each list of a window: what an entry is, its operands, and its attribute.
@@ -54,21 +58,31 @@ pub struct Window {
     pub strides: MixedList,
 }
 
-/// The numbers and the operands of one of the [`LISTS`].
-pub(crate) fn stored_list(op: Op<'_>, list: usize) -> (&[i64], Values<'_>) {
-    let first_group = op.def().signature.operands.len() - LISTS.len();
-    (
-        op.slot(list).and_then(Attr::as_ints).unwrap_or_default(),
-        op.operand_group(first_group + list),
-    )
+/// The numbers and the operands of each of the [`LISTS`].
+pub(crate) fn stored_lists(op: Op<'_>) -> [(&[i64], Values<'_>); 3] {
+    match_op!(op, {
+        it @ ExtractSlice | InsertSlice | ParallelInsertSlice | SubView | ReinterpretCast => [
+            (it.static_offsets(), it.offsets()),
+            (it.static_sizes(), it.sizes()),
+            (it.static_strides(), it.strides()),
+        ],
+        _ => panic!("'{}' has no window", op.name()),
+    })
+}
+
+/// The source and the destination of an `insert_slice` or a `parallel_insert_slice`.
+fn source_and_dest(insert: Op<'_>) -> [Value<'_>; 2] {
+    match_op!(insert, {
+        it @ InsertSlice | ParallelInsertSlice => [it.source(), it.dest()],
+        _ => panic!("'{}' inserts no slice", insert.name()),
+    })
 }
 
 impl Window {
     /// The window of an `extract_slice`, an `insert_slice`, a `parallel_insert_slice` or a view of a memref.
     pub fn of(op: Op<'_>) -> Self {
-        let [offsets, sizes, strides] = [0, 1, 2]
-            .map(|list| stored_list(op, list))
-            .map(|(numbers, values)| mixed::join(numbers, values));
+        let [offsets, sizes, strides] =
+            stored_lists(op).map(|(numbers, values)| mixed::join(numbers, values));
         Self { offsets, sizes, strides }
     }
 
@@ -163,8 +177,7 @@ impl Window {
 
 pub(crate) fn verify(op: Op<'_>, whole: Value<'_>, slice: Value<'_>) -> Result {
     let (whole, slice) = (whole.ty(), slice.ty());
-    for (list, (noun, _, _)) in LISTS.into_iter().enumerate() {
-        let (numbers, values) = stored_list(op, list);
+    for ((noun, _, _), (numbers, values)) in LISTS.into_iter().zip(stored_lists(op)) {
         mixed::check(op, noun, numbers, values, whole.rank().unwrap_or(0))?;
         if let Some(negative) =
             numbers.iter().find(|&&number| number < 0 && number != DYNAMIC && noun != "stride")
@@ -186,12 +199,16 @@ pub(crate) fn verify(op: Op<'_>, whole: Value<'_>, slice: Value<'_>) -> Result {
 }
 
 pub(super) fn verify_insert(op: Op<'_>) -> Result {
-    verify(op, op.operand(1), op.operand(0))
+    let [source, dest] = source_and_dest(op);
+    verify(op, dest, source)
 }
 
 pub(super) fn fold_extract<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> {
-    let (source, ty, window) = (op.operand(0), op.result(0).type_id(), Window::of(op));
-    let splat = constants[0].and_then(Attr::as_dense).filter(|dense| dense.is_splat());
+    let (slice, window) = (ExtractSlice(op), Window::of(op));
+    let (source, ty) = (slice.source(), slice.result().type_id());
+    let splat = constants[ExtractSlice::OPERANDS.source]
+        .and_then(Attr::as_dense)
+        .filter(|dense| dense.is_splat());
     if let Some(splat) =
         splat.and_then(|splat| op.ctx().dense_attr(ty, splat.bytes_at(0).into_owned()))
     {
@@ -200,28 +217,23 @@ pub(super) fn fold_extract<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<
     if source.type_id() == ty && window.is_all_of(source) {
         return Some(source.into());
     }
-    Some(
-        source
-            .defined_by(&INSERT_SLICE)
-            .filter(|&insert| Window::of(insert) == window)?
-            .operand(0)
-            .into(),
-    )
+    let insert = source.defined_as::<InsertSlice<'_>>()?;
+    (Window::of(insert.0) == window).then(|| insert.source().into())
 }
 
 pub(super) fn fold_insert<'a>(op: Op<'a>, _: &Constants<'a>) -> Option<Folded> {
-    let (source, dest, window) = (op.operand(0), op.operand(1), Window::of(op));
-    let on_same_window = |value: Value<'a>, def| {
-        value.defined_by(def).filter(|&other| other != op && Window::of(other) == window)
-    };
+    let ([source, dest], window) = (source_and_dest(op), Window::of(op));
+    let has_same_window = |other: Op<'_>| other != op && Window::of(other) == window;
     if source.ty() == dest.ty() && window.is_all_of(dest) {
         return Some(source.into());
     }
-    if let Some(overwritten) = on_same_window(dest, &INSERT_SLICE) {
-        return Some(Folded::with_operand(op, 1, overwritten.operand(1)));
+    if let Some(overwritten) =
+        dest.defined_as::<InsertSlice<'_>>().filter(|it| has_same_window(it.0))
+    {
+        return Some(Folded::with_operand(op, InsertSlice::OPERANDS.dest, overwritten.dest()));
     }
-    let puts_back =
-        on_same_window(source, &EXTRACT_SLICE).is_some_and(|extract| extract.operand(0) == dest);
+    let extract = source.defined_as::<ExtractSlice<'_>>();
+    let puts_back = extract.is_some_and(|it| it.source() == dest && has_same_window(it.0));
     (puts_back || window.sizes.iter().any(|size| size.constant(op.ir()) == Some(0)))
         .then(|| dest.into())
 }
@@ -239,40 +251,41 @@ fn replace_and_cast(rw: &mut Rewriter<'_>, id: OpId, state: OpState) {
 
 pub(super) fn extract_constant_window(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (op, old) = (rw.op(id), Window::of(rw.op(id)));
-    let new = old.clone().with_constants(op.operand(0))?;
+    let new = old.clone().with_constants(ExtractSlice(op).source())?;
     let state = new
-        .state(op, &[op.operand(0).id()])
-        .results(&[old.slice_type_under(&new, op.result(0).ty())?]);
+        .state(op, &[ExtractSlice(op).source().id()])
+        .results(&[old.slice_type_under(&new, ExtractSlice(op).result().ty())?]);
     replace_and_cast(rw, id, state);
     Some(())
 }
 
 pub(super) fn extract_from_cast(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rw.op(id);
-    let source = precise_source(op.operand(0))?;
-    require(source != op.operand(0) && Window::of(op).overrun(source.ty()).is_none())?;
-    rw.set_operand(id, 0, source.id());
+    let source = precise_source(ExtractSlice(op).source())?;
+    require(source != ExtractSlice(op).source() && Window::of(op).overrun(source.ty()).is_none())?;
+    rw.set_operand(id, ExtractSlice::OPERANDS.source, source.id());
     Some(())
 }
 
 /// A cast that adds sizes to a slice adds them to its window.
 pub(super) fn cast_of_slice(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let op = rw.op(id);
+    let cast = Cast(rw.op(id));
     let (slice, from, to) =
-        (op.operand(0).defined_by(&EXTRACT_SLICE)?, op.operand(0).ty(), op.result(0).ty());
+        (cast.source().defined_as::<ExtractSlice<'_>>()?, cast.source().ty(), cast.dest().ty());
     require(refines(to, from))?;
-    let window = Window::of(slice)
+    let window = Window::of(slice.0)
         .refined(from, to)
-        .filter(|window| window.overrun(slice.operand(0).ty()).is_none())?;
-    rw.replace_with(id, window.state(slice, &[slice.operand(0).id()]).results(&[to.id()]));
+        .filter(|window| window.overrun(slice.source().ty()).is_none())?;
+    rw.replace_with(id, window.state(slice.0, &[slice.source().id()]).results(&[to.id()]));
     Some(())
 }
 
 fn insert_constant_window(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (op, old) = (rw.op(id), Window::of(rw.op(id)));
-    let (source, dest) = (op.operand(0).id(), op.operand(1).id());
-    let new = old.clone().with_constants(op.operand(1))?;
-    let ty = old.slice_type_under(&new, op.operand(0).ty())?;
+    let [source, dest] = source_and_dest(op);
+    let new = old.clone().with_constants(dest)?;
+    let ty = old.slice_type_under(&new, source.ty())?;
+    let (source, dest) = (source.id(), dest.id());
     // Nothing but insertions may stand in an `scf.forall.in_parallel`.
     let place = Position::Before(if op.is(&INSERT_SLICE) { id } else { op.parent()?.id() });
     let source = cast_to(rw, place, source, ty, op.loc());
@@ -283,11 +296,11 @@ fn insert_constant_window(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 
 fn insert_of_casts(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rw.op(id);
-    let old = [op.operand(0), op.operand(1)];
+    let old @ [old_source, _] = source_and_dest(op);
     let [source, dest] = old.map(|value| precise_source(value).unwrap_or(value));
     require([source, dest] != old)?;
     let window = Window::of(op)
-        .refined(old[0].ty(), source.ty())
+        .refined(old_source.ty(), source.ty())
         .filter(|window| window.overrun(dest.ty()).is_none())?;
     let state = window.state(op, &[source.id(), dest.id()]);
     replace_and_cast(rw, id, state);

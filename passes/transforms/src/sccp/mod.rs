@@ -87,7 +87,7 @@ impl Replacer {
             Entry::Occupied(made) => *made.get(),
             Entry::Vacant(place) => {
                 let op = ir.build(Position::Start(home), state);
-                *place.insert(ir.op(op).result(0).id())
+                *place.insert(ir.op(op).only_result().id())
             }
         };
         self.made.insert((home, dialect, attr, ty), constant);
