@@ -1,15 +1,19 @@
-//! Runs `tilir-opt` on every file under `cases/`, and compares what it writes with the snapshot beside the file.
+//! Runs `tilir-opt` on every file under `cases/`, and checks what it writes against the file's `CHECK` lines, its
+//! expected diagnostics and the snapshot beside it.
 //!
 //! A file starts with one or more lines `// FLAGS: ...`, one for each run. `CASE=text` picks the files whose path
-//! contains the text, and `INSTA_UPDATE=always` writes their snapshots.
+//! contains the text, and `INSTA_UPDATE=always` writes their snapshots. `docs/development.md` has the rest.
 
 use std::fmt::Write;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Mutex;
 
 use driver::{Captured, Opt, Tool};
+
+use crate::file_check::{Checks, split_directive};
 
 /// An input file with the flags of its runs.
 pub struct Case {
@@ -17,24 +21,37 @@ pub struct Case {
     pub text: Vec<u8>,
 }
 
+/// One line `// FLAGS: text` or `// FLAGS(PREFIX, ...): text`.
+struct Run {
+    text: String,
+    /// The prefixes of the directives that apply to this run, `CHECK` among them.
+    prefixes: Vec<String>,
+}
+
+impl Run {
+    fn parse(line: &str) -> Option<Self> {
+        let (prefixes, text) = line.strip_prefix("// FLAGS")?.split_once(':')?;
+        let prefixes = prefixes.split(['(', ',', ' ', ')']).filter(|it| !it.is_empty());
+        let prefixes = prefixes.chain(["CHECK"]).map(str::to_owned).collect();
+        Some(Self { text: text.trim().to_owned(), prefixes })
+    }
+
+    fn flags(&self) -> Vec<String> {
+        shlex::split(&self.text).expect("the quotes of the flags are balanced")
+    }
+}
+
 impl Case {
-    /// The text after `// FLAGS:` of each run.
-    fn flag_lines(&self) -> Vec<String> {
+    fn parse_runs(&self) -> Vec<Run> {
         let text = String::from_utf8_lossy(&self.text);
-        let lines: Vec<_> = text
-            .lines()
-            .map_while(|line| Some(line.strip_prefix("// FLAGS:")?.trim().to_owned()))
-            .collect();
-        assert!(!lines.is_empty(), "the first line must be `// FLAGS: ...`");
-        lines
+        let runs: Vec<_> = text.lines().map_while(Run::parse).collect();
+        assert!(!runs.is_empty(), "the first line must be `// FLAGS: ...`");
+        runs
     }
 
     /// The flags of each run.
     pub fn runs(&self) -> Vec<Vec<String>> {
-        self.flag_lines()
-            .iter()
-            .map(|line| shlex::split(line).expect("the quotes of the flags are balanced"))
-            .collect()
+        self.parse_runs().iter().map(Run::flags).collect()
     }
 }
 
@@ -91,28 +108,65 @@ pub fn transcript(run: &Captured) -> String {
     text
 }
 
+/// Whether LLVM's FileCheck accepts `output`, if the variable `FILECHECK` names that program.
+pub fn llvm_file_check(file: &str, prefixes: &[&str], output: &str) -> Option<bool> {
+    let program = std::env::var_os("FILECHECK")?;
+    let folder = tempfile::tempdir().unwrap();
+    let (checks, input) = (folder.path().join("checks"), folder.path().join("input"));
+    fs::write(&checks, file).unwrap();
+    fs::write(&input, output).unwrap();
+    let mut command = Command::new(program);
+    command.arg(checks).arg("--input-file").arg(input).arg("--allow-unused-prefixes");
+    command.arg(format!("--check-prefixes={}", prefixes.join(",")));
+    Some(command.output().expect("FILECHECK names a program").status.success())
+}
+
+/// Checks one run against the file. Gives its transcript, and whether the file says enough to need no snapshot of it.
+fn check_run(case: &Case, run: &Run) -> (String, bool) {
+    let (path, file) = (case.path.display(), String::from_utf8_lossy(&case.text));
+    let flags = run.flags();
+    let captured = run_case(&flags, &[], &case.text);
+    let verifies_diagnostics = flags.iter().any(|flag| flag.contains("verify-diagnostics"));
+    assert!(captured.succeeded || !verifies_diagnostics, "{path}:\n{}", captured.stderr);
+    let round_trip = run_case(&flags, &["--verify-roundtrip"], &case.text);
+    assert!(round_trip == captured, "{path} fails its round trip:\n{}", round_trip.stderr);
+
+    let output = transcript(&captured);
+    let prefixes: Vec<&str> = run.prefixes.iter().map(String::as_str).collect();
+    let checks = Checks::parse(&file, &prefixes).unwrap_or_else(|why| panic!("{path}: {why}"));
+    if checks.is_empty() {
+        return (output, verifies_diagnostics);
+    }
+    if let Err(why) = checks.check(&output) {
+        panic!("{path}: {why}\n$ tilir-opt {}\n{output}", run.text);
+    }
+    let llvm_accepts = llvm_file_check(&file, &prefixes, &output);
+    assert!(llvm_accepts != Some(false), "LLVM's FileCheck rejects {path}");
+    // A warning or a failure that no directive asks for must not pass unseen.
+    let is_complete = (captured.stderr.is_empty() || checks.requires("--- standard error"))
+        && (captured.succeeded || checks.requires("--- failed"));
+    (output, is_complete)
+}
+
 #[test]
-fn snapshots() {
+fn outputs() {
     for_each_case(|case| {
-        let mut snapshot = String::new();
-        for (line, flags) in case.flag_lines().iter().zip(case.runs()) {
-            let run = run_case(&flags, &[], &case.text);
-            let checks_itself = flags.iter().any(|flag| flag.contains("verify-diagnostics"));
-            assert!(run.succeeded || !checks_itself, "{}:\n{}", case.path.display(), run.stderr);
-            let checked = run_case(&flags, &["--verify-roundtrip"], &case.text);
-            assert!(
-                checked == run,
-                "{} fails its round trip:\n{}",
-                case.path.display(),
-                checked.stderr
-            );
-            writeln!(
-                snapshot,
-                "{}\n{}",
-                format!("$ tilir-opt {line}").trim_end(),
-                transcript(&run)
-            )
-            .unwrap();
+        let runs = case.parse_runs();
+        let file = String::from_utf8_lossy(&case.text);
+        for (prefix, ..) in file.lines().skip(runs.len()).filter_map(split_directive) {
+            let is_used = runs.iter().flat_map(|run| &run.prefixes).any(|it| it == prefix);
+            assert!(is_used, "{}: no run has the prefix {prefix}", case.path.display());
+        }
+        let (mut snapshot, mut checks_itself) = (String::new(), true);
+        for run in &runs {
+            let (output, is_complete) = check_run(case, run);
+            let command = format!("$ tilir-opt {}", run.text);
+            writeln!(snapshot, "{}\n{output}", command.trim_end()).unwrap();
+            checks_itself &= is_complete;
+        }
+        // Any other file must have a snapshot: a missing one fails below.
+        if checks_itself && !case.path.with_extension("snap").exists() {
+            return;
         }
         let mut settings = insta::Settings::clone_current();
         settings.set_snapshot_path(

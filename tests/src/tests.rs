@@ -6,6 +6,7 @@ mod copies;
 mod declarations;
 mod expectations;
 mod extensions;
+mod file_check;
 mod findings;
 mod flags;
 mod flatbuffer_names;
