@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use tilir_ir::{Context, Diagnostic, Loc, Source};
 
-use crate::input::{map_file, read_file, read_stream};
+use crate::input::{read_file, read_stream};
 use crate::output::Output;
 use crate::report::Reporter;
 
@@ -148,8 +148,7 @@ impl Session {
     pub fn read(&mut self, path: &Path) -> Result<Arc<Source>, Stop> {
         let stdin = || "<stdin>".to_owned();
         let source = match &mut self.memory {
-            Some(_) if path != STANDARD_STREAM => read_file(path),
-            None if path != STANDARD_STREAM => map_file(path),
+            _ if path != STANDARD_STREAM => read_file(path),
             Some(memory) => Ok(Source::new(stdin(), std::mem::take(&mut memory.stdin))),
             None => read_stream(stdin(), io::stdin().lock()),
         };

@@ -277,3 +277,23 @@ fn logs_are_written_on_request() {
     let log = ended(0, folder.command(&["valid.mlir"]).env("RUST_LOG", "debug").output().unwrap());
     assert!(log.contains("parse: ") && log.contains("time.busy="), "{log}");
 }
+
+#[test]
+fn one_thread_does_the_job_where_no_other_can_start() {
+    let folder = Folder::new();
+    let function =
+        |i| format!("func.func @f{i}(%a: i8) {{ %b = arith.addi %a, %a : i8 return }}\n");
+    // Large enough to be read, verified, transformed and printed on several threads.
+    folder.write(
+        "large.mlir",
+        &((0..9_000).map(function).collect::<String>() + &" ".repeat(8 << 20)),
+    );
+    let mut command =
+        folder.command(&["large.mlir", "--pass-pipeline=builtin.module(func.func(cse))"]);
+    // No address space has room for such a stack.
+    command.env("RUST_MIN_STACK", (1u64 << 60).to_string()).env("RAYON_NUM_THREADS", "2");
+    let output = command.output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stdout).into_owned();
+    ended(0, output);
+    assert_eq!(["func.func", "arith.addi"].map(|name| printed.matches(name).count()), [9_000, 0]);
+}

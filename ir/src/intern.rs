@@ -2,15 +2,12 @@
 
 use std::any::Any;
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 const SHARDS: usize = 8;
-
-/// The standard lock is released by an instruction that waits for the stores of the new entry, which
-/// mostly miss the cache. That was a third of the time of interning.
-type Mutex<T> = spin::mutex::SpinMutex<T, spin::relax::Yield>;
 
 /// An interned value and its place in the table.
 pub(crate) struct Interned<T> {
@@ -67,22 +64,67 @@ impl<T: Hash + Eq> Interner<T> {
         matches: impl Fn(&K, &T) -> bool,
         make: impl FnOnce(K) -> T,
     ) -> usize {
-        let full_hash = self.hasher.hash_one(&key);
-        let hash = full_hash as u32;
-        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let shard = &self.shards[(full_hash >> 32) as usize % SHARDS];
-        let mut shard = shard.lock();
+        let (hash, mut shard) = self.lock(self.hasher.hash_one(&key));
         let is_match = |bucket: &Bucket| {
             bucket.hash == hash && matches(&key, &self.get(bucket.index as usize).value)
         };
-        if let Some(bucket) = shard.find(widen(hash), is_match) {
-            return bucket.index as usize;
+        match shard.find(widen(hash), is_match) {
+            Some(bucket) => bucket.index as usize,
+            None => self.add(&mut shard, hash, make(key)),
         }
-        let index =
-            self.values.push_with(|index| Interned { value: make(key), index: index as u32 });
+    }
+
+    /// Interns a value that is too large to read without need, or to compare under a lock.
+    ///
+    /// The first value with some `samples` is filed under them, and the later ones under `digest`, which reads it all.
+    /// So most values are never read in full, and many that agree in their samples are not compared pair by pair.
+    pub(crate) fn intern_large(
+        &self,
+        value: T,
+        samples: impl Hash,
+        digest: impl FnOnce(&T, &mut dyn Hasher),
+    ) -> usize {
+        let (mut full_hash, mut digest) = (self.hasher.hash_one(samples), Some(digest));
+        let mut unequal = Vec::new();
+        loop {
+            let (hash, mut shard) = self.lock(full_hash);
+            let is_untried =
+                |bucket: &Bucket| bucket.hash == hash && !unequal.contains(&bucket.index);
+            if let Some(&Bucket { index, .. }) = shard.find(widen(hash), is_untried) {
+                drop(shard);
+                if self.get(index as usize).value == value {
+                    return index as usize;
+                }
+                unequal.push(index);
+            } else if let Some(digest) = digest.take_if(|_| !unequal.is_empty()) {
+                drop(shard);
+                let mut hasher = self.hasher.build_hasher();
+                digest(&value, &mut hasher);
+                full_hash = hasher.finish();
+            } else {
+                return self.add(&mut shard, hash, value);
+            }
+        }
+    }
+
+    /// The part of a hash that buckets keep, and its shard.
+    #[inline]
+    fn lock(&self, full_hash: u64) -> (u32, MutexGuard<'_, HashTable<Bucket>>) {
+        let shard = &self.shards[(full_hash >> 32) as usize % SHARDS];
+        (full_hash as u32, shard.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    #[inline]
+    fn add(&self, shard: &mut HashTable<Bucket>, hash: u32, value: T) -> usize {
+        let index = self.values.push_with(|index| Interned { value, index: index as u32 });
         shard.insert_unique(widen(hash), Bucket { hash, index: index as u32 }, |b| widen(b.hash));
         index
     }
+}
+
+#[inline]
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 /// Equality and hashing behind a trait object. Every `Eq + Hash` type has it.
@@ -122,3 +164,35 @@ macro_rules! dyn_key {
     };
 }
 pub(crate) use dyn_key;
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    thread_local!(static COMPARISONS: Cell<usize> = const { Cell::new(0) });
+
+    #[derive(Hash, Eq)]
+    #[allow(clippy::derived_hash_with_manual_eq, reason = "equality only adds a count")]
+    struct Counted(usize);
+
+    impl PartialEq for Counted {
+        fn eq(&self, other: &Self) -> bool {
+            COMPARISONS.set(COMPARISONS.get() + 1);
+            self.0 == other.0
+        }
+    }
+
+    #[test]
+    fn large_values_with_equal_samples_are_not_compared_pair_by_pair() {
+        let interner = Interner::default();
+        let intern = |number| {
+            interner.intern_large(Counted(number), (), |value, state| state.write_usize(value.0))
+        };
+        for _ in 0..2 {
+            assert!((0..1000).map(intern).eq(0..1000));
+        }
+        assert!(COMPARISONS.get() < 4000, "{}", COMPARISONS.get());
+    }
+}

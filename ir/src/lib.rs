@@ -45,6 +45,7 @@ mod parts;
 pub mod print;
 mod report;
 pub mod rewrite;
+mod side_table;
 mod source;
 mod storage;
 pub mod suggest;
@@ -66,10 +67,11 @@ pub use parse::Parser;
 pub use parts::Part;
 pub use print::{PrintOptions, Printer};
 pub use report::{Cause, render_report};
+pub use side_table::SideTable;
 pub use source::Source;
 pub use storage::{
-    Block, Builder, Definition, Ir, Mapping, Op, OpState, Ops, Position, Region, Use, Uses, Value,
-    ValueIds, Values, Walk,
+    Block, Builder, Definition, Excerpt, Ir, Mapping, Op, OpState, Ops, Position, Region, Use,
+    Uses, Value, ValueIds, Values, Walk,
 };
 pub use symbols::{SymbolTables, Visibility};
 pub use syntax::{Syntax, UnknownSyntax};

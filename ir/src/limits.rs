@@ -6,6 +6,8 @@ use std::cell::Cell;
 pub const MAX_NESTING: usize = 4096;
 /// How deep an affine expression may nest.
 pub const MAX_AFFINE_DEPTH: u32 = 1024;
+/// How many dimensions, and how many symbols, a program may give an affine map or an integer set. Each is printed.
+pub const MAX_AFFINE_INPUTS: u32 = 65_535;
 /// How many uses of other aliases one alias may expand to. Each level could double the text.
 pub const MAX_ALIAS_EXPANSION: u64 = 1 << 20;
 /// The widest integer type, as in MLIR.

@@ -1,26 +1,34 @@
-//! Read-only work on many ops at once, with results in a fixed order.
+//! The threads that large jobs share, and read-only work on many ops with results in a fixed order.
 
 use std::process;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::Context;
 
 /// Starting the pool takes about as long as checking this many ops.
-pub(crate) const MIN_OPS: usize = 16_384;
+pub const MIN_OPS: usize = 16_384;
 const CHUNK: usize = 2048;
 
-/// Whether work on `ops` operations is worth threads.
-pub fn is_worthwhile(ctx: &Context, ops: usize) -> bool {
-    ops >= MIN_OPS && ctx.uses_threads() && has_threads()
+/// Tilir's own threads, which the first call starts. `rayon`'s global pool is the embedder's to set up.
+///
+/// There are none, and the caller does the job alone, if the system refuses them, on one core, and in a forked child,
+/// as under Python's `multiprocessing`, which would wait for its parent's for ever.
+pub fn pool() -> Option<&'static ThreadPool> {
+    static OWNER: OnceLock<u32> = OnceLock::new();
+    static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
+    if *OWNER.get_or_init(process::id) != process::id() {
+        return None;
+    }
+    let start = || ThreadPoolBuilder::new().thread_name(|index| format!("tilir-{index}")).build();
+    POOL.get_or_init(|| start().ok().filter(|pool| pool.current_num_threads() > 1)).as_ref()
 }
 
-/// Whether `rayon` has other threads to share work with. This starts them. A forked child, as under
-/// Python's `multiprocessing`, has none of its parent's, and would wait for them for ever.
-pub fn has_threads() -> bool {
-    static OWNER: OnceLock<u32> = OnceLock::new();
-    *OWNER.get_or_init(process::id) == process::id() && rayon::current_num_threads() > 1
+/// The [`pool`], if the context allows threads and work on `ops` operations is worth them.
+pub fn pool_for(ctx: &Context, ops: usize) -> Option<&'static ThreadPool> {
+    (ops >= MIN_OPS && ctx.uses_threads()).then(pool).flatten()
 }
 
 /// Calls `work` on runs of `items`, each about as costly as one op, and returns what it pushed,
@@ -35,9 +43,8 @@ pub fn collect<T: Sync, R: Send>(
         work(chunk, &mut found);
         found
     };
-    if is_worthwhile(ctx, items.len()) {
-        items.par_chunks(CHUNK).flat_map_iter(run).collect()
-    } else {
-        run(items)
+    match pool_for(ctx, items.len()) {
+        Some(pool) => pool.install(|| items.par_chunks(CHUNK).flat_map_iter(run).collect()),
+        None => run(items),
     }
 }

@@ -45,14 +45,14 @@ fn type_children(kind: &TypeKind, visit: &mut dyn FnMut(Part)) {
         TypeKind::MemRef { element, layout, space, .. } => {
             visit_parts([element], layout.iter().chain(space), visit);
         }
+        TypeKind::Opaque { body, .. } => body.for_each_child(visit),
         TypeKind::Dialect(custom) => custom.for_each_child(visit),
         TypeKind::Integer { .. }
         | TypeKind::Index
         | TypeKind::Float(_)
         | TypeKind::None
         | TypeKind::Token
-        | TypeKind::MxInt8
-        | TypeKind::Opaque { .. } => {}
+        | TypeKind::MxInt8 => {}
     }
 }
 
@@ -67,7 +67,11 @@ fn attr_children(kind: &AttrKind, visit: &mut dyn FnMut(Part)) {
         | AttrKind::DenseStrings { ty, .. }
         | AttrKind::DenseResource { ty, .. }
         | AttrKind::Sparse { ty, .. } => visit(Part::Type(*ty)),
-        AttrKind::String { ty, .. } | AttrKind::Opaque { ty, .. } => visit_parts(ty, [], visit),
+        AttrKind::String { ty, .. } => visit_parts(ty, [], visit),
+        AttrKind::Opaque { body, ty, .. } => {
+            body.for_each_child(visit);
+            visit_parts(ty, [], visit)
+        }
         AttrKind::Array(items) => visit_parts([], items, visit),
         AttrKind::Dictionary(entries) => {
             visit_parts([], entries.iter().map(|entry| &entry.value), visit)

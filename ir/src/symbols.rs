@@ -57,9 +57,12 @@ impl<'a> Op<'a> {
     /// The closest symbol table at or above the op. There is none past an unregistered op with one
     /// region, which could be a symbol table itself.
     pub fn nearest_symbol_table(self) -> Option<Op<'a>> {
-        let could_be_table =
-            |op: &Op<'_>| op.might_have(Trait::SymbolTable) && op.num_regions() == 1;
-        self.ancestors().find(could_be_table).filter(|op| op.is_registered())
+        self.ancestors().find(|op| op.could_be_symbol_table()).filter(|op| op.is_registered())
+    }
+
+    /// Whether it is a symbol table, or an unregistered op that has the form of one.
+    pub fn could_be_symbol_table(self) -> bool {
+        self.num_regions() == 1 && self.might_have(Trait::SymbolTable)
     }
 }
 
@@ -70,10 +73,10 @@ pub struct SymbolTables {
 }
 
 impl SymbolTables {
-    /// The symbols of every table at or under `root`. Of two with one name, the first counts.
+    /// The symbols of every possible table at or under `root`. Of two with one name, the first counts.
     pub fn under(root: Op<'_>) -> Self {
         let mut tables = Self::default();
-        for symbol in root.walk().filter(|op| op.has(Trait::SymbolTable)).flat_map(Op::children) {
+        for symbol in root.walk().filter(|op| op.could_be_symbol_table()).flat_map(Op::children) {
             tables.insert(symbol);
         }
         tables
@@ -103,13 +106,16 @@ impl SymbolTables {
     }
 
     /// What a symbol reference, or a name as a string attribute, means where `user` stands.
+    ///
+    /// An unregistered op around `user` counts as a table if it holds a symbol of that name, and otherwise as none.
     pub fn resolve<'a>(&self, user: Op<'a>, reference: Attr<'_>) -> Option<Op<'a>> {
-        let table = user.nearest_symbol_table()?;
-        match reference.kind() {
-            AttrKind::SymbolRef { root, nested } => nested
-                .iter()
-                .try_fold(self.get(table, *root)?, |outer, &name| self.get(outer, name)),
-            _ => self.get(table, reference),
-        }
+        let (root, nested) = match reference.kind() {
+            AttrKind::SymbolRef { root, nested } => (*root, &nested[..]),
+            _ => (reference.id(), &[][..]),
+        };
+        let mut tables = user.ancestors().filter(|op| op.could_be_symbol_table());
+        let table =
+            tables.find(|&table| table.is_registered() || self.get(table, root).is_some())?;
+        nested.iter().try_fold(self.get(table, root)?, |outer, &name| self.get(outer, name))
     }
 }

@@ -58,7 +58,7 @@ impl Syntax {
         if self == Self::Llvm24 {
             return Vec::new();
         }
-        let ages = Ages::of(root.ctx(), self);
+        let ages = Ages::of(root, self);
         let ops: Vec<_> = root.walk().map(Op::id).collect();
         parallel::collect(root.ctx(), &ops, |ops, found| {
             for &id in ops {
@@ -90,7 +90,7 @@ impl FromStr for Syntax {
     }
 }
 
-/// The types and attributes of a context that are too new for a generation. Usually there are none,
+/// The types and attributes of some ops that are too new for a generation. Usually their context has none,
 /// and then no op's types need a look.
 struct Ages {
     target: Syntax,
@@ -98,38 +98,15 @@ struct Ages {
 }
 
 impl Ages {
-    fn of(ctx: &Context, target: Syntax) -> Self {
-        if ctx.census.lock().unwrap_or_else(PoisonError::into_inner).newest(ctx) <= target {
-            return Self { target, too_new: Default::default() };
-        }
-        let parts = || {
-            let types = (0..ctx.type_count()).map(|index| Part::Type(TypeId::from_index(index)));
-            types.chain((0..ctx.attr_count()).map(|index| Part::Attr(AttrId::from_index(index))))
-        };
-        let own_age = |part| match part {
-            Part::Type(id) => ctx.types.try_get(id.index()).map(|_| type_age(ctx.ty(id))),
-            Part::Attr(id) => ctx.attrs.try_get(id.index()).map(|_| attr_age(ctx.attr(id))),
-        };
-        let mut pending: Vec<_> = parts()
-            .filter_map(|part| Some((part, own_age(part).filter(|&age| age > target)?)))
-            .collect();
-        let mut holders = hashbrown::HashMap::<Part, Vec<Part>>::new();
-        if !pending.is_empty() {
-            for holder in parts().filter(|&part| own_age(part).is_some()) {
-                holder.for_each_child(ctx, &mut |child| {
-                    holders.entry(child).or_default().push(holder)
-                });
+    fn of(root: Op<'_>, target: Syntax) -> Self {
+        let (ctx, mut ages) = (root.ctx(), hashbrown::HashMap::new());
+        if ctx.census.lock().unwrap_or_else(PoisonError::into_inner).newest(ctx) > target {
+            for op in root.walk() {
+                op.for_each_part(&mut |part| _ = whole_age(ctx, part, &mut ages));
             }
+            ages.retain(|_, age| *age > target);
         }
-        let mut too_new = hashbrown::HashMap::new();
-        while let Some((part, age)) = pending.pop() {
-            if too_new.get(&part).is_none_or(|&known| known < age) {
-                too_new.insert(part, age);
-                pending
-                    .extend(holders.get(&part).into_iter().flatten().map(|&holder| (holder, age)));
-            }
-        }
-        Self { target, too_new }
+        Self { target, too_new: ages }
     }
 
     /// The newest thing about `op` that the target lacks, and the generation that has it.
@@ -192,6 +169,22 @@ impl Census {
             .filter(|_| self.types >= made.0 && self.attrs >= made.1)
             .unwrap_or(Syntax::Llvm24)
     }
+}
+
+/// The first generation that has `part` and all that it holds.
+fn whole_age(ctx: &Context, part: Part, known: &mut hashbrown::HashMap<Part, Syntax>) -> Syntax {
+    if let Some(&age) = known.get(&part) {
+        return age;
+    }
+    let mut age = match part {
+        Part::Type(id) => type_age(ctx.ty(id)),
+        Part::Attr(id) => attr_age(ctx.attr(id)),
+    };
+    crate::limits::with_stack(|| {
+        part.for_each_child(ctx, &mut |child| age = age.max(whole_age(ctx, child, known)))
+    });
+    known.insert(part, age);
+    age
 }
 
 fn type_age(ty: Type<'_>) -> Syntax {

@@ -33,8 +33,12 @@ fn error_of(input: &[u8]) -> String {
 
 #[test]
 fn every_case_reads_back_from_bytecode() {
-    let flags = [&GENERIC[..], &["--mlir-print-debuginfo"]].concat();
     for_each_case(|case| {
+        let mut flags = [&GENERIC[..], &["--mlir-print-debuginfo"]].concat();
+        // Bytecode spells out the aliases within the types and attributes of unknown dialects.
+        flags.extend(
+            case.path.ends_with("unknown-dialects.mlir").then_some("--mlir-print-local-scope"),
+        );
         for (index, section) in String::from_utf8_lossy(&case.text).split("// -----").enumerate() {
             let direct = Opt::default().capture(&flags, section.as_bytes());
             if direct.succeeded {

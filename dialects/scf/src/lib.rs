@@ -15,6 +15,7 @@ use tilir_support::tensor::Destination;
 use crate::simplify::{
     conditionals::*, forall::*, forwarding::*, inlining::*, parallel::*, sequential::*,
 };
+pub use crate::syntax::drop_implied_bounds;
 pub use crate::views::Dimension;
 
 /// The scf dialect.

@@ -293,13 +293,32 @@ pub(crate) fn parse_forall(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     p.attr_dict(state).map(drop)
 }
 
+/// Whether each dimension starts at 0 and has the step 1, which the custom form then leaves out.
+fn has_short_form(view: Forall<'_>) -> bool {
+    let [lowers, _, steps] = view.bounds();
+    let all_are = |list: &[Mixed], number| {
+        list.iter().all(|entry| entry.constant(view.0.ir()) == Some(number))
+    };
+    all_are(&lowers, 0) && all_are(&steps, 1)
+}
+
+/// Makes an `scf.forall` what its custom form reads back as: where that leaves out the lower bounds and the steps,
+/// they are numbers and not operands. Any other op stays as it is.
+pub fn drop_implied_bounds(ir: &mut Ir, id: OpId) {
+    let Some(view) = ir.op(id).cast().filter(|&view| has_short_form(view)) else { return };
+    let rank = view.static_upper_bound().len();
+    for (group, number) in [(0, 0), (2, 1)] {
+        ir.set_operand_group(id, group, &[]);
+        let numbers = ir.ctx().int_array_attr(TypeId::I64, &vec![number; rank]);
+        ir.set_attr(id, FORALL_BOUNDS[group], numbers);
+    }
+}
+
 pub(crate) fn print_forall(p: &mut Printer<'_>, op: Op<'_>) {
     let (view, ir) = (Forall(op), op.ir());
     let [lowers, uppers, steps] = view.bounds();
-    let all_are =
-        |list: &[Mixed], number| list.iter().all(|entry| entry.constant(ir) == Some(number));
     print_values(p, " (", view.induction_variables());
-    if all_are(&lowers, 0) && all_are(&steps, 1) {
+    if has_short_form(view) {
         mixed::print(p, " in (", ")", ir, &uppers);
     } else {
         for (open, list) in [(" = (", lowers), (" to (", uppers), (" step (", steps)] {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use rayon::prelude::*;
-use tilir_ir::parallel::has_threads;
+use tilir_ir::parallel::pool;
 
 use crate::fault::Result;
 
@@ -35,15 +35,16 @@ pub(crate) fn for_each_part(
     work: usize,
     task: Task<'_>,
 ) -> Result<()> {
-    if work < LEAST_SHARED_WORK || out.len() <= part_bytes || !SHARES_WORK.get() || !has_threads() {
+    let is_shared = work >= LEAST_SHARED_WORK && out.len() > part_bytes && SHARES_WORK.get();
+    let Some(pool) = is_shared.then(pool).flatten() else {
         return out
             .chunks_mut(part_bytes)
             .enumerate()
             .try_for_each(|(index, part)| task(index, part));
-    }
+    };
     let outcomes =
         out.par_chunks_mut(part_bytes).enumerate().map(|(index, part)| task(index, part));
-    outcomes.find_first(Result::is_err).unwrap_or(Ok(()))
+    pool.install(|| outcomes.find_first(Result::is_err)).unwrap_or(Ok(()))
 }
 
 /// How many items of `work` element operations each make a part worth handing to a thread.

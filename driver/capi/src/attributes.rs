@@ -155,7 +155,7 @@ api! {
     fn mlirOpaqueAttrGetDialectNamespace(attr: MlirAttribute) -> MlirStringRef =
         &**field!(cx, attr, Opaque { dialect });
     fn mlirOpaqueAttrGetData(attr: MlirAttribute) -> MlirStringRef =
-        &**field!(cx, attr, Opaque { body });
+        field!(cx, attr, Opaque { body }).text(cx.ctx(attr)?);
 
     fn mlirStridedLayoutAttrGet(
         context: MlirContext, offset: i64, count: isize, strides: In<i64>

@@ -228,7 +228,8 @@ api! {
         opaque_type(cx.ctx(context)?, dialect.text()?, data.text()?)?;
     fn mlirOpaqueTypeGetDialectNamespace(ty: MlirType) -> MlirStringRef =
         &**field!(cx, ty, Opaque { dialect });
-    fn mlirOpaqueTypeGetData(ty: MlirType) -> MlirStringRef = &**field!(cx, ty, Opaque { body });
+    fn mlirOpaqueTypeGetData(ty: MlirType) -> MlirStringRef =
+        field!(cx, ty, Opaque { body }).text(cx.ctx(ty)?);
 }
 
 macro_rules! classes {

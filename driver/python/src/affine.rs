@@ -116,28 +116,15 @@ pub fn make_affine_expr<'py>(
 pub fn make_attribute(kind: &str, parts: &Parts<'_, '_>) -> PyResult<AttrId> {
     let (dims, symbols, exprs): (u32, u32, Vec<Expr>) =
         (parts.plain(0)?, parts.plain(1)?, parts.ids(2)?);
-    let (mut pending, mut seen) =
-        (exprs.iter().collect::<Vec<_>>(), std::collections::HashSet::new());
-    while let Some(expr) = pending.pop() {
-        match expr.kind() {
-            AffineKind::Binary(_, lhs, rhs) if seen.insert(expr) => pending.extend([lhs, rhs]),
-            AffineKind::Dim(at) if at >= dims => return Err(undeclared(expr)),
-            AffineKind::Symbol(at) if at >= symbols => return Err(undeclared(expr)),
-            _ => {}
-        }
-    }
-    let content = if kind == "integer_set" {
+    let ctx = &parts.context.get().ctx;
+    let made = if kind == "integer_set" {
         let constraint = |(expr, is_equality)| AffineConstraint { expr, is_equality };
         let constraints = exprs.into_iter().zip(parts.plain::<Vec<bool>>(3)?).map(constraint);
-        AttrKind::IntegerSet(IntegerSet { dims, symbols, constraints: constraints.collect() })
+        ctx.integer_set_attr(IntegerSet { dims, symbols, constraints: constraints.collect() })
     } else {
-        AttrKind::AffineMap(AffineMap { dims, symbols, results: exprs })
+        ctx.affine_map_attr(AffineMap { dims, symbols, results: exprs })
     };
-    Ok(parts.context.get().ctx.intern_attr(content))
-}
-
-fn undeclared(expr: &Expr) -> PyErr {
-    PyValueError::new_err(format!("{expr} is used, but is not among the inputs"))
+    made.map_err(PyValueError::new_err)
 }
 
 pub fn field<'py>(attr: Attr<'_>, name: &str, cx: &Bound<'py, Context>) -> PyResult<Object<'py>> {

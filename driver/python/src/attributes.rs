@@ -156,7 +156,7 @@ impl Attribute {
             (AttrKind::Strided { strides, .. }, "strides") => strides[..].wrap(cx),
             (AttrKind::Distinct { referenced, .. }, "referenced_attr") => referenced.wrap(cx),
             (AttrKind::Opaque { dialect, .. }, "dialect_namespace") => dialect[..].wrap(cx),
-            (AttrKind::Opaque { body, .. }, "data") => body[..].wrap(cx),
+            (AttrKind::Opaque { body, .. }, "data") => body.text(attr.ctx()).wrap(cx),
             _ => Err(no_field(&name)),
         }
     }

@@ -94,7 +94,9 @@ impl Type {
             (_, "layout") => memref_layout(ty).wrap(cx),
             (_, "_strides_and_offset") => strides_and_offset(ty).wrap(cx),
             (TypeKind::Opaque { dialect, .. }, "dialect_namespace") => dialect[..].wrap(cx),
-            (TypeKind::Opaque { body, .. }, "data") => String::from_utf8_lossy(body)[..].wrap(cx),
+            (TypeKind::Opaque { body, .. }, "data") => {
+                String::from_utf8_lossy(body.text(ty.ctx()))[..].wrap(cx)
+            }
             _ => Err(no_field(&name)),
         }
     }

@@ -47,6 +47,12 @@ def test_types():
         RankedTensorType.get([-1], f32)
 
 
+def test_a_map_with_too_many_inputs_is_refused():
+    for make in (lambda: AffineMap.get(2**32 - 1, 0, []), lambda: AffineMap.get_identity(2**31)):
+        with pytest.raises(ValueError, match="at most 65535"):
+            make()
+
+
 def test_attributes():
     d0, s0 = AffineDimExpr.get(0), AffineSymbolExpr.get(0)
     indices = DenseElementsAttr.get(np.array([[1]]))

@@ -173,6 +173,7 @@ class AffineMap(_Content):
     def get_minor_identity(
         n_dims: int, n_results: int, context: Context | None = None
     ) -> AffineMap:
+        AffineMap.get(n_dims, 0, [], context)  # Refuses too many before they are listed.
         dims = [AffineExpr.get_dim(dim, context) for dim in range(n_dims - n_results, n_dims)]
         return AffineMap.get(n_dims, 0, dims, context)
 

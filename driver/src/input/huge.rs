@@ -7,7 +7,7 @@ use std::os::unix::fs::FileExt;
 use memmap2::{Advice, MmapMut};
 
 const HUGE_PAGE: usize = 2 << 20;
-/// From this size on, a second thread reads half of the file.
+/// From this size on, a second thread reads half of the file, if one can start.
 const SMALLEST_SHARED: usize = 8 << 20;
 
 pub struct Pages {
@@ -33,11 +33,14 @@ pub fn read(file: &File) -> io::Result<Pages> {
     } else {
         let middle = (len / 2).next_multiple_of(HUGE_PAGE);
         let (front, back) = map[..len].split_at_mut(middle);
-        std::thread::scope(|scope| {
-            let back = std::thread::Builder::new()
-                .spawn_scoped(scope, || file.read_exact_at(back, middle as u64))?;
-            file.read_exact_at(front, 0).and(back.join().expect("reading does not panic"))
-        })?;
+        let mut read_back = || file.read_exact_at(back, middle as u64);
+        let (front_read, back_read) = std::thread::scope(|scope| {
+            let helper = std::thread::Builder::new().spawn_scoped(scope, &mut read_back).ok();
+            let front_read = file.read_exact_at(front, 0);
+            (front_read, helper.map(|helper| helper.join().expect("reading does not panic")))
+        });
+        front_read?;
+        back_read.unwrap_or_else(read_back)?;
     }
     Ok(Pages { map, len })
 }

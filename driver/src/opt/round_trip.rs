@@ -44,9 +44,12 @@ fn read_back(original: Op<'_>, text: &str) -> Result<Module, String> {
     reading.read(&ctx, &Source::new("<printed>", text.to_owned())).map_err(explain)
 }
 
-/// The text of what a custom form must keep: it may drop locations, and attributes that have their default value,
-/// and it may note the sizes of a PTO op's groups of operands where nothing did.
+/// The text of what a custom form must keep: it may drop locations, attributes that have their default value and the
+/// usual bounds of an `scf.forall`, and it may note the sizes of a PTO op's groups of operands where nothing did.
 fn essence(mut module: Module) -> String {
+    for op in module.op().walk().map(Op::id).collect::<Vec<_>>() {
+        tilir_scf::drop_implied_bounds(&mut module.ir, op);
+    }
     let defaults = module.op().walk().flat_map(|op| {
         let is_default = move |&slot: &usize| op.slots()[slot].is_some() && !op.has_explicit(slot);
         (0..op.slots().len()).filter(is_default).map(move |slot| (op.id(), slot))

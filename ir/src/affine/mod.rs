@@ -1,5 +1,6 @@
 //! Affine expressions, maps and integer sets, as memref layouts and attributes hold them.
 
+mod build;
 mod expr;
 mod print;
 mod simplify;

@@ -63,3 +63,13 @@ fn maps_and_sets_print_as_in_mlir() {
     assert_eq!(IntegerSet { dims: 1, symbols: 0, constraints }.to_string(), "(d0) : (d0 >= 0)");
     assert!(AffineMap::identity(3).is_identity());
 }
+
+#[test]
+fn a_map_with_too_many_inputs_is_refused() {
+    let ctx = crate::Context::new(&[]);
+    let map = |dims, symbols| ctx.affine_map_attr(AffineMap { dims, symbols, results: Vec::new() });
+    assert!(map(65_535, 65_535).is_ok());
+    assert!(map(u32::MAX, 0).is_err() && map(0, 65_536).is_err());
+    let set = IntegerSet { dims: u32::MAX, symbols: 0, constraints: Vec::new() };
+    assert!(ctx.integer_set_attr(set).is_err());
+}

@@ -1,7 +1,7 @@
 //! The bytes of a constant, which may still be the hex text that they were read as.
 
 use std::borrow::Cow;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -9,6 +9,9 @@ use crate::Source;
 
 /// Small enough for the cache, so that a pass over a hex blob allocates nothing large.
 const CHUNK: usize = 32 << 10;
+/// The size and the number of a large blob's [samples](Blob::samples).
+const WINDOW: usize = 256;
+const WINDOWS: usize = 8;
 
 /// Immutable bytes, equal by content.
 ///
@@ -30,7 +33,6 @@ struct Borrowed {
     /// Whether the range holds upper-case hex digits rather than the bytes themselves.
     is_hex: bool,
     decoded: OnceLock<Box<[u8]>>,
-    digest: OnceLock<u64>,
 }
 
 impl Borrowed {
@@ -51,8 +53,8 @@ impl Blob {
     }
 
     fn borrowed(source: Arc<Source>, range: Range<usize>, is_hex: bool) -> Self {
-        let (decoded, digest) = Default::default();
-        Self(Storage::Borrowed(Box::new(Borrowed { source, range, is_hex, decoded, digest })))
+        let decoded = OnceLock::new();
+        Self(Storage::Borrowed(Box::new(Borrowed { source, range, is_hex, decoded })))
     }
 
     /// The number of bytes.
@@ -129,15 +131,15 @@ impl Blob {
         raw[period..] == raw[..raw.len() - period]
     }
 
-    /// A hash of every byte of a blob from a file, so that many which agree where `hash` samples
-    /// them are not compared pair by pair.
-    fn digest(&self) -> Option<u64> {
-        let Storage::Borrowed(borrowed) = &self.0 else { return None };
-        Some(*borrowed.digest.get_or_init(|| {
-            let mut hasher = foldhash::fast::FixedState::default().build_hasher();
-            self.chunks().for_each(|chunk| hasher.write(&chunk));
-            hasher.finish()
-        }))
+    /// What a large blob is first told from others by, so that most weights are never read: its length, and a few
+    /// windows of its bytes. `None` for a small one.
+    pub(crate) fn samples(&self) -> Option<(usize, [[u8; WINDOW]; WINDOWS])> {
+        let len = Some(self.len()).filter(|&len| len > WINDOW * WINDOWS)?;
+        let mut windows = [[0; WINDOW]; WINDOWS];
+        for (index, window) in windows.iter_mut().enumerate() {
+            self.read_into(index * (len / WINDOWS), window);
+        }
+        Some((len, windows))
     }
 }
 
@@ -155,27 +157,19 @@ impl From<&[u8]> for Blob {
 
 impl PartialEq for Blob {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len()
-            && self.digest().zip(other.digest()).is_none_or(|(ours, theirs)| ours == theirs)
-            && self.chunks().eq(other.chunks())
+        match (self.hex_text(), other.hex_text()) {
+            (Some(ours), Some(theirs)) => ours == theirs,
+            _ => self.len() == other.len() && self.chunks().eq(other.chunks()),
+        }
     }
 }
 
 impl Eq for Blob {}
 
-/// A large blob is only sampled: hashing must not touch every weight.
 impl Hash for Blob {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        const WINDOW: usize = 256;
-        const WINDOWS: usize = 8;
-        let len = self.len();
-        state.write_usize(len);
-        let mut window = [0; WINDOW];
-        for start in (0..len).step_by(WINDOW.max(len / WINDOWS)) {
-            let window = &mut window[..WINDOW.min(len - start)];
-            self.read_into(start, window);
-            state.write(window);
-        }
+        state.write_usize(self.len());
+        self.chunks().for_each(|chunk| state.write(&chunk));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Making attributes.
 
+use std::hash::Hash;
 use std::sync::atomic::Ordering;
 
 use super::{AttrKind, DialectAttr, NamedAttr};
@@ -51,6 +52,12 @@ impl Context {
     pub fn intern_attr(&self, kind: AttrKind) -> AttrId {
         match &kind {
             AttrKind::String { bytes, ty: None } => return self.string_attr(bytes),
+            AttrKind::Dense { ty, data } if let Some(samples) = data.samples() => {
+                let samples = (*ty, samples);
+                let index =
+                    self.attrs.intern_large(kind, samples, |kind, mut state| kind.hash(&mut state));
+                return AttrId::from_index(index);
+            }
             AttrKind::AffineMap(_) | AttrKind::IntegerSet(_) | AttrKind::Distinct { .. } => {
                 self.expect_aliases()
             }

@@ -4,6 +4,7 @@ mod blob;
 mod build;
 mod dense;
 mod enums;
+mod opaque;
 mod resource;
 
 use std::any::Any;
@@ -13,6 +14,8 @@ pub use blob::Blob;
 pub use dense::Dense;
 pub(crate) use dense::{pack_bits, unpack_bits};
 pub use enums::{EnumCase, EnumDef, EnumStyle};
+pub use opaque::OpaqueBody;
+pub(crate) use opaque::Reference;
 pub(crate) use resource::ELIDED;
 pub use resource::{ExternalResource, ExternalValue, Resource, ResourceData};
 use smallvec::SmallVec;
@@ -77,7 +80,7 @@ pub enum AttrKind {
     /// `distinct[0]<referenced>`, equal only to itself.
     Distinct { serial: u64, referenced: AttrId },
     /// `#dialect<body>`, of a dialect that is not registered.
-    Opaque { dialect: Box<str>, body: Box<[u8]>, ty: Option<TypeId> },
+    Opaque { dialect: Box<str>, body: Box<OpaqueBody>, ty: Option<TypeId> },
     /// A case or a set of flags of a dialect's enum; see [`enum_attr!`](crate::enum_attr).
     Enum { def: &'static EnumDef, value: u64 },
     /// Any other attribute of a registered dialect.
@@ -258,6 +261,11 @@ impl<'a> Attr<'a> {
             self.kind(),
             Dense { .. } | DenseStrings { .. } | DenseResource { .. } | Sparse { .. }
         )
+    }
+
+    /// Whether it is of a dialect that is not registered, and so may be of any class.
+    pub fn is_opaque(self) -> bool {
+        matches!(self.kind(), AttrKind::Opaque { .. })
     }
 
     /// The rank of the memrefs that this attribute can lay out, if it is a layout.

@@ -29,6 +29,17 @@ impl Parser<'_> {
         self.attr_of_type(None)
     }
 
+    /// Takes an attribute where a `:` cannot be the start of anything else. MLIR allows a type after any attribute
+    /// of a dialect, and those that have none ignore it.
+    pub(super) fn delimited_attr(&mut self) -> Result<AttrId> {
+        let attr = self.attr()?;
+        let is_of_dialect = |kind: &_| matches!(kind, AttrKind::Enum { .. } | AttrKind::Dialect(_));
+        if self.at(":") && is_of_dialect(self.ctx.attr(attr).kind()) {
+            self.colon_type()?;
+        }
+        Ok(attr)
+    }
+
     /// Takes an attribute. If `ty` is given, the text has no `: type`.
     pub fn attr_of_type(&mut self, ty: Option<TypeId>) -> Result<AttrId> {
         match self.peek() {
@@ -38,7 +49,8 @@ impl Parser<'_> {
             b'#' => self.nested(|p| p.dialect_attr(ty)),
             b'{' => self.dictionary(),
             b'[' => {
-                let items: SmallVec<[_; 8]> = self.nested(|p| p.list_of("[", "]", Self::attr))?;
+                let items: SmallVec<[_; 8]> =
+                    self.nested(|p| p.list_of("[", "]", Self::delimited_attr))?;
                 Ok(self.ctx.array_attr(&items))
             }
             _ => self.keyword_attr(ty),
@@ -164,6 +176,7 @@ impl Parser<'_> {
             self.enclosed("<", ">", |p| if p.at(">") { Ok(AttrId::UNIT) } else { p.attr() })?;
         let &mut (attr, first) = self
             .file
+            .shared
             .distinct
             .entry(number)
             .or_insert_with(|| (self.ctx.distinct_attr(referenced), referenced));

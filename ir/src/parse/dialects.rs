@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::scan::{is_word, word_text};
-use crate::attrs::AttrKind;
+use crate::attrs::{AttrKind, OpaqueBody};
 use crate::diagnostic::quoted;
 use crate::types::TypeKind;
 use crate::{AttrId, Diagnostic, Dialect, Result, TypeId};
@@ -18,7 +18,7 @@ enum Member<'a> {
     },
     Opaque {
         dialect: &'a str,
-        body: Vec<u8>,
+        body: OpaqueBody,
     },
 }
 
@@ -133,55 +133,13 @@ impl<'a> Parser<'a> {
                 format_args!("{} cannot be the name of a dialect", quoted(dialect.as_bytes())),
             ));
         }
-        let bracketed = if has_body { self.balanced_text()? } else { &[] };
+        let open = self.pos;
+        let len = if has_body { self.balanced_text()?.len() } else { 0 };
         self.ctx.admit_unregistered(dialect).map_err(|fault| self.error_at(start, fault))?;
-        let mut body = match mnemonic {
-            Some(mnemonic) => [mnemonic.as_bytes(), bracketed].concat(),
-            None => bracketed[1..bracketed.len() - 1].into(),
+        let body = match mnemonic {
+            Some(mnemonic) => self.opaque_body(mnemonic, open..open + len)?,
+            None => self.opaque_body("", open + 1..open + len - 1)?,
         };
-        body.retain(|&byte| byte != b'\r');
         Ok(Member::Opaque { dialect, body })
-    }
-
-    /// Takes a `<...>` of unknown syntax, in which all brackets pair up.
-    pub fn balanced_text(&mut self) -> Result<&'a [u8]> {
-        if !self.at("<") {
-            return Err(self.expected("'<'"));
-        }
-        let (start, mut offset, mut closers) = (self.pos, self.pos + 1, vec![b'>']);
-        while let Some(&wanted) = closers.last() {
-            let mut len = 1;
-            match self.text[offset..] {
-                [] => {
-                    return Err(self.error_at(
-                        start,
-                        format_args!(
-                            "the input ends before the '{}' that this needs",
-                            char::from(wanted)
-                        ),
-                    ));
-                }
-                [b'"', ..] => len = self.string_at(offset)?.1 - offset,
-                [b'-', b'>', ..] => len = 2,
-                [b'(', ..] => closers.push(b')'),
-                [b'<', ..] => closers.push(b'>'),
-                [b'[', ..] => closers.push(b']'),
-                [b'{', ..] => closers.push(b'}'),
-                [closer, ..] if closer == wanted => drop(closers.pop()),
-                [closer @ (b'>' | b')' | b']' | b'}'), ..] => {
-                    let (wanted, closer) = (char::from(wanted), char::from(closer));
-                    return Err(self.error_at(
-                        start,
-                        format_args!(
-                            "brackets do not pair up here: '{closer}' comes where '{wanted}' is due"
-                        ),
-                    ));
-                }
-                _ => {}
-            }
-            offset += len;
-        }
-        self.advance_to(offset);
-        Ok(&self.text[start..offset])
     }
 }

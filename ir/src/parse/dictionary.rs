@@ -65,7 +65,7 @@ impl Parser<'_> {
             {
                 Ok(def.encode(self.ctx, self.enum_value(def)?))
             }
-            _ => self.attr(),
+            _ => self.delimited_attr(),
         }
     }
 

@@ -15,21 +15,31 @@ pub(super) struct FileState<'a> {
     attr_aliases: HashMap<&'a [u8], (AttrId, Expansion)>,
     type_aliases: HashMap<&'a [u8], (TypeId, Expansion)>,
     /// Of the alias that is being defined.
-    expansion: Expansion,
-    resources: HashMap<Vec<u8>, ResourceId>,
+    pub(super) expansion: Expansion,
+    /// What looked like an alias in the body of an unknown dialect's type or attribute but was none, and where.
+    pub(super) unresolved: HashMap<&'a [u8], usize>,
+    pub(super) shared: SharedNames,
     /// Each `dense_resource` with its type and offset, to check once the data is known.
     pub(super) resource_uses: Vec<(ResourceId, TypeId, usize)>,
-    /// Each distinct attribute and what it refers to, by its number in the text.
-    pub(super) distinct: HashMap<u64, (AttrId, AttrId)>,
     /// The offsets of the aliases in trailing locations, which may be defined later.
     pub(super) op_locations: Vec<(OpId, usize)>,
     pub(super) argument_locations: Vec<(ValueId, usize)>,
 }
 
+/// The names that the texts of one bytecode file have in common, as all parts of a text file do.
+#[derive(Default)]
+pub(crate) struct SharedNames {
+    pub(crate) resources: HashMap<Vec<u8>, ResourceId>,
+    /// Each distinct attribute and what it refers to, by its number in the text.
+    pub(crate) distinct: HashMap<u64, (AttrId, AttrId)>,
+}
+
 /// How much text an alias stands for through other aliases.
 #[derive(Clone, Copy, Default)]
-struct Expansion {
+pub(super) struct Expansion {
     uses: u64,
+    /// With those within locations.
+    pub(super) all_uses: u64,
     depth: usize,
 }
 
@@ -78,21 +88,24 @@ impl Parser<'_> {
         if name.contains(&b'.') {
             return refuse(self, &"cannot have a '.', which marks a dialect's name");
         }
-        if if sigil == b'#' {
-            self.file.attr_aliases.contains_key(name)
-        } else {
-            self.file.type_aliases.contains_key(name)
-        } {
+        if self.has_alias(sigil, name) {
             return refuse(self, &"is defined a second time");
+        }
+        if let Some(early) = self.file.unresolved.remove(&self.text[start..][..=name.len()]) {
+            let name = self.describe_name(start, name);
+            let message =
+                format_args!("alias {name} is defined only later, so this does not name it");
+            self.warn(self.loc_at(early), message);
+            self.known_types = HashMap::new();
         }
         self.expect("=")?;
         // The cache would hide the aliases that this one uses.
         (self.file.expansion, self.remembers) = (Expansion::default(), false);
         if sigil == b'#' {
-            let attr = self.attr()?;
+            let attr = self.delimited_attr()?;
             // Locations are printed through aliases again, so they do not expand.
             let expansion = if self.ctx.attr(attr).as_location().is_some() {
-                Expansion::default()
+                Expansion { all_uses: self.file.expansion.all_uses, ..Expansion::default() }
             } else {
                 self.file.expansion
             };
@@ -113,6 +126,13 @@ impl Parser<'_> {
         }
     }
 
+    pub(super) fn has_alias(&self, sigil: u8, name: &[u8]) -> bool {
+        match sigil {
+            b'#' => self.file.attr_aliases.contains_key(name),
+            _ => self.file.type_aliases.contains_key(name),
+        }
+    }
+
     pub(super) fn type_alias(&mut self, offset: usize, name: &[u8]) -> Result<TypeId> {
         let found = self.file.type_aliases.get(name).copied();
         self.use_alias(offset, name, found)
@@ -129,7 +149,7 @@ impl Parser<'_> {
         name: &[u8],
         found: Option<(T, Expansion)>,
     ) -> Result<T> {
-        let Some((value, Expansion { uses, depth })) = found else {
+        let Some((value, Expansion { uses, all_uses, depth })) = found else {
             return Err(self.error_at(
                 offset,
                 format_args!("alias {} is not defined", self.describe_name(offset, name)),
@@ -138,6 +158,7 @@ impl Parser<'_> {
         let total = &mut self.file.expansion;
         *total = Expansion {
             uses: total.uses.saturating_add(uses + 1),
+            all_uses: total.all_uses.saturating_add(all_uses).saturating_add(1),
             depth: total.depth.max(depth + self.depth),
         };
         Ok(value)
@@ -166,6 +187,7 @@ impl Parser<'_> {
         let name = self.keyword_or_string("the name of a resource")?;
         Ok(*self
             .file
+            .shared
             .resources
             .entry_ref(&name[..])
             .or_insert_with(|| self.ctx.declare_resource(&String::from_utf8_lossy(&name))))

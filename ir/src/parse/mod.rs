@@ -10,9 +10,9 @@ mod format;
 mod locations;
 mod names;
 mod numbers;
+mod opaque;
 mod ops;
 mod regions;
-mod repeats;
 mod scan;
 mod types;
 
@@ -20,6 +20,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(crate) use file::SharedNames;
 pub use format::Draft;
 use hashbrown::HashMap;
 pub use names::Operand;
@@ -70,9 +71,22 @@ pub fn parse_fragment<T>(
     text: &[u8],
     read: impl FnOnce(&mut Parser<'_>) -> Result<T>,
 ) -> Result<T> {
+    parse_sharing(ctx, text, &mut SharedNames::default(), read)
+}
+
+/// Like [`parse_fragment`], for one of several texts that have some names in common.
+pub(crate) fn parse_sharing<T>(
+    ctx: &Arc<Context>,
+    text: &[u8],
+    names: &mut SharedNames,
+    read: impl FnOnce(&mut Parser<'_>) -> Result<T>,
+) -> Result<T> {
     let (source, mut ir) = (Source::new("<text>", text.to_vec()), Ir::new(ctx));
     let mut parser = Parser::new(ctx, &mut ir, &source, 0..text.len());
-    let value = read(&mut parser)?;
+    std::mem::swap(&mut parser.file.shared, names);
+    let value = read(&mut parser);
+    std::mem::swap(&mut parser.file.shared, names);
+    let value = value?;
     if parser.at_end() { Ok(value) } else { Err(parser.expected("the end of the text")) }
 }
 
@@ -95,10 +109,10 @@ pub struct Parser<'a> {
     oldest: Syntax,
     newest: Syntax,
     warnings: Vec<Diagnostic>,
-    repeats: repeats::Repeats,
-    /// Most types repeat, so each text is read once.
-    known_types: HashMap<&'a [u8], TypeId>,
-
+    /// The greatest depth since the outermost type began.
+    deepest: usize,
+    /// Most types repeat, so each text is read once. Each has the number of levels that it nests.
+    known_types: HashMap<&'a [u8], (TypeId, usize)>,
     /// Whether the cache of types is in use: only outermost texts are worth an entry.
     remembers: bool,
     file: file::FileState<'a>,
@@ -121,11 +135,11 @@ impl<'a> Parser<'a> {
             token_end: start,
             origin: ctx.add_source(Arc::clone(source)),
             depth: 0,
+            deepest: 0,
             oldest: Syntax::OLDEST,
             newest: Syntax::Llvm24,
             warnings: Vec::new(),
             known_types: HashMap::new(),
-            repeats: Default::default(),
             remembers: true,
             file: Default::default(),
             ops: Default::default(),
@@ -229,6 +243,7 @@ impl<'a> Parser<'a> {
             );
         }
         self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
         let result = with_stack(|| read(self));
         self.depth -= 1;
         result

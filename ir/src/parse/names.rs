@@ -120,19 +120,6 @@ impl<'a> Parser<'a> {
         Ok(operand)
     }
 
-    /// The operand that the next token seems to be, and where its name ends.
-    #[inline(always)]
-    pub(super) fn skim_operand(&mut self) -> Option<(Operand, usize)> {
-        let (offset, len) = (self.pos, self.peek_suffix().len());
-        let end = offset + 1 + len;
-        let operand = match self.byte_at(end) {
-            _ if len == 0 => return None,
-            b'#' => self.operand().ok()?,
-            _ => Operand { offset, len: u32::try_from(len).ok()?, index: 0 },
-        };
-        Some((operand, end))
-    }
-
     /// Takes any number of operands with commas between them.
     #[inline]
     pub fn operands(&mut self) -> Result<smallvec::SmallVec<[Operand; 8]>> {
@@ -146,13 +133,6 @@ impl<'a> Parser<'a> {
     /// The value of an operand, which must have the type `ty`.
     #[inline]
     pub fn resolve(&mut self, operand: Operand, ty: TypeId) -> Result<ValueId> {
-        let value = self.value_of(operand, ty)?;
-        self.repeats.resolved.push((operand, value));
-        Ok(value)
-    }
-
-    #[inline(always)]
-    pub(super) fn value_of(&mut self, operand: Operand, ty: TypeId) -> Result<ValueId> {
         let index = self.binding_index(operand);
         let Binding { first, count } = self.values.bindings[index];
         let value = if operand.index < count {

@@ -4,7 +4,6 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::locations::Trailing;
-use super::repeats::Attempt;
 use super::scan::word_text;
 use super::{Draft, Operand, Parser};
 use crate::builtin::{MODULE, UNREGISTERED};
@@ -43,10 +42,7 @@ impl<'a> Parser<'a> {
             self.expect("=")?;
         }
         let loc = self.loc();
-        let op = match self.repeat_op(loc)? {
-            Ok(op) => op,
-            Err(attempt) => self.new_op(loc, attempt)?,
-        };
+        let op = self.new_op(loc)?;
         self.ir.insert(op, Position::End(block));
         let named: usize = names.iter().map(|&(_, count)| count as usize).sum();
         let results = self.ir.op(op).num_results();
@@ -70,8 +66,8 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads an op from its name up to its location.
-    #[inline(never)]
-    fn new_op(&mut self, loc: Loc, attempt: Option<Attempt>) -> Result<OpId> {
+    #[inline]
+    fn new_op(&mut self, loc: Loc) -> Result<OpId> {
         let mut draft = self.spare_drafts.pop().unwrap_or_else(Draft::boxed);
         draft.state.clear(loc);
         if self.at("\"") {
@@ -81,7 +77,6 @@ impl<'a> Parser<'a> {
         }
         let op = self.ir.create_op(&draft.state);
         self.spare_drafts.push(draft);
-        attempt.inspect(|attempt| self.remember(op, attempt));
         Ok(op)
     }
 

@@ -265,7 +265,6 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected("a symbol such as '@name'"));
         }
         self.pos += 1;
-        self.repeats.last_symbol = self.pos;
         if self.at("\"") {
             return Ok(self.ctx.string_attr(self.string()?));
         }

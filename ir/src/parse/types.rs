@@ -1,6 +1,7 @@
 //! Types.
 
 use super::Parser;
+use crate::limits::MAX_NESTING;
 use crate::num::FloatFormat;
 use crate::types::{DYNAMIC, Shape, Signedness, TypeIds, TypeKind};
 use crate::{Result, TypeId};
@@ -142,17 +143,26 @@ impl<'a> Parser<'a> {
     fn remembered_type(&mut self, name_len: usize) -> Result<TypeId> {
         let text = if self.remembers { self.bracketed_text(name_len) } else { None };
         if let Some(text) = text
-            && let Some(&ty) = self.known_types.get(text)
+            && let Some(&(ty, levels)) = self.known_types.get(text)
+            && self.depth + levels <= MAX_NESTING
         {
             self.advance(text.len());
             return Ok(ty);
         }
-        let (start, remembers) = (self.pos, std::mem::replace(&mut self.remembers, false));
-        let ty = self.nested(Self::composite_type)?;
+        let (start, warnings) = (self.pos, self.warnings.len());
+        let remembers = std::mem::replace(&mut self.remembers, false);
+        if remembers {
+            self.deepest = self.depth;
+        }
+        let ty = self.nested(Self::composite_type);
         self.remembers = remembers;
+        let ty = ty?;
         // The extent was a guess, which brackets in strings or comments can mislead.
-        if let Some(text) = text.filter(|text| start + text.len() == self.token_end) {
-            self.known_types.insert(text, ty);
+        // A type that warns must do so at each use.
+        if let Some(text) = text.filter(|text| start + text.len() == self.token_end)
+            && self.warnings.len() == warnings
+        {
+            self.known_types.insert(text, (ty, self.deepest - self.depth));
         }
         Ok(ty)
     }
@@ -197,6 +207,10 @@ impl<'a> Parser<'a> {
         let (shape, element) = (self.optional_dimensions()?, self.ty()?);
         let (mut layout, mut space) = (None, None);
         while self.eat(",") {
+            // What stood first was a layout after all, if it is of an unknown dialect.
+            if layout.is_none() {
+                layout = space.take_if(|id| self.ctx.attr(*id).is_opaque());
+            }
             if space.is_some() {
                 return Err(self.error("nothing can follow a memref's memory space"));
             }

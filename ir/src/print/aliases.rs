@@ -1,11 +1,13 @@
 //! Aliases such as `#map1` and `#loc2`: which there are, their names and their order.
 
-use hashbrown::HashMap;
+use std::borrow::Cow;
+
+use hashbrown::{HashMap, HashSet};
 
 use super::attrs::TypeSuffix;
 use super::{Layout, Printer};
 use crate::attrs::AttrKind;
-
+use crate::builtin::Unregistered;
 use crate::types::{LONGEST_INLINE_TUPLE, TypeKind};
 use crate::{AttrId, Context, Op, Part};
 
@@ -28,9 +30,29 @@ fn stem_of(ctx: &Context, part: Part) -> Option<&'static str> {
     }
 }
 
+/// The name for what gets an alias only because the body of an unknown dialect's type or attribute had one for it:
+/// its mnemonic, if it has one.
+fn stem_for_bodies(ctx: &Context, part: Part) -> String {
+    let (sigil, plain) = if matches!(part, Part::Type(_)) { ('!', "type") } else { ('#', "attr") };
+    let text = part.opaque_body(ctx).map_or(&[][..], |body| &body.text);
+    let len = text.iter().take_while(|byte| byte.is_ascii_alphabetic() || **byte == b'_').count();
+    let mnemonic = str::from_utf8(&text[..len]).ok().filter(|it| !it.is_empty());
+    format!("{sigil}{}", mnemonic.unwrap_or(plain))
+}
+
+/// What looks like an alias in the text of a body, and so is none. No alias may take such a name.
+fn unresolved_names(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.".contains(byte);
+    memchr::memchr2_iter(b'#', b'!', text).map(move |sigil| {
+        &text[sigil..][..=text[sigil + 1..].iter().take_while(is_in_name).count()]
+    })
+}
+
 struct Visited {
     part: Part,
-    stem: Option<&'static str>,
+    stem: Option<Cow<'static, str>>,
+    /// Whether its alias is used only in the bodies of unknown dialects' types and attributes.
+    is_for_bodies: bool,
     /// Above that of everything that it holds, if any of that has an alias; so in this order each
     /// alias is defined before it is used.
     depth: usize,
@@ -48,6 +70,8 @@ pub(super) struct Collector {
     /// The children so far of everything that is being visited.
     open: Vec<usize>,
     is_deferring: bool,
+    /// The parts of unregistered ops' properties that have been searched for bodies.
+    searched: HashSet<Part>,
 }
 
 impl Collector {
@@ -63,8 +87,9 @@ impl Collector {
 
 struct Alias {
     part: Part,
-    stem: &'static str,
+    stem: Cow<'static, str>,
     number: usize,
+    is_for_bodies: bool,
     is_deferred: bool,
 }
 
@@ -75,25 +100,34 @@ pub(super) struct Aliases {
 }
 
 impl Aliases {
+    fn get(&self, part: Part) -> Option<&Alias> {
+        self.indices.get(&part).map(|&index| &self.in_order[index])
+    }
+
     /// Finds the aliases by printing `op` once into nothing.
     pub(super) fn of(op: Op<'_>, layout: &Layout) -> Self {
         let mut printer = Printer::new(op.ctx(), layout, Default::default());
         printer.collector = Some(Box::default());
         printer.op(op);
         let mut visited = printer.collector.map(|collector| collector.visited).unwrap_or_default();
+        let bodies = visited.iter().filter_map(|entry| entry.part.opaque_body(op.ctx()));
+        let taken: HashSet<_> = bodies.flat_map(|body| unresolved_names(&body.text)).collect();
+        let is_taken = |stem: &str, number: usize| match number {
+            _ if taken.is_empty() => false,
+            0 => taken.contains(stem.as_bytes()),
+            _ => taken.contains(format!("{stem}{number}").as_bytes()),
+        };
         visited.retain(|entry| entry.stem.is_some());
-        visited.sort_by_key(|entry| (entry.depth, entry.stem));
+        visited.sort_by(|a, b| (a.depth, &a.stem).cmp(&(b.depth, &b.stem)));
         let mut counts = HashMap::new();
         let in_order: Vec<_> = visited
-            .iter()
-            .filter_map(|&Visited { part, stem, is_deferred, .. }| {
-                let count = counts.entry(stem?).or_insert(0);
-                Some(Alias {
-                    part,
-                    stem: stem?,
-                    number: std::mem::replace(count, *count + 1),
-                    is_deferred,
-                })
+            .into_iter()
+            .filter_map(|Visited { part, stem, is_for_bodies, is_deferred, .. }| {
+                let stem = stem?;
+                let count = counts.entry(stem.clone()).or_insert(0);
+                let number = (*count..).find(|&number| !is_taken(&stem, number))?;
+                *count = number + 1;
+                Some(Alias { part, stem, number, is_for_bodies, is_deferred })
             })
             .collect();
         Self { indices: in_order.iter().map(|alias| alias.part).zip(0..).collect(), in_order }
@@ -107,18 +141,35 @@ impl Printer<'_> {
             self.collect(part);
             return true;
         }
-        let aliases = &self.layout.aliases;
-        aliases.indices.get(&part).map(|&index| self.alias_name(&aliases.in_order[index])).is_some()
+        let alias = self.layout.aliases.get(part).filter(|alias| !alias.is_for_bodies);
+        alias.map(|alias| self.alias_name(alias)).is_some()
+    }
+
+    /// Writes `part` where the body of an unknown dialect's type or attribute had an alias for it. It gets one again,
+    /// since debug information shares so much that its text would otherwise grow exponentially.
+    pub(super) fn alias_in_body(&mut self, part: Part) {
+        self.collect(part);
+        let Some(collector) = &mut self.collector else {
+            return match self.layout.aliases.get(part) {
+                Some(alias) => self.alias_name(alias),
+                None => self.spell(part),
+            };
+        };
+        let entry = &mut collector.visited[collector.indices[&part]];
+        if entry.stem.is_none() {
+            entry.stem = Some(stem_for_bodies(self.ctx, part).into());
+            (entry.is_for_bodies, entry.depth) = (true, entry.depth.max(1));
+        }
     }
 
     fn alias_name(&mut self, alias: &Alias) {
-        self.text(alias.stem);
+        self.text(&alias.stem);
         if alias.number > 0 {
             self.int(alias.number);
         }
     }
 
-    fn spell(&mut self, part: Part) {
+    pub(super) fn spell(&mut self, part: Part) {
         match part {
             Part::Type(id) => self.spell_type(id),
             Part::Attr(id) => self.spell_attr(id, TypeSuffix::Always),
@@ -152,7 +203,8 @@ impl Printer<'_> {
         let (stem, first_child) = (stem_of(self.ctx, part), collector.open.len());
         collector.visited.push(Visited {
             part,
-            stem,
+            stem: stem.map(Cow::from),
+            is_for_bodies: false,
             depth: 0,
             is_deferred: collector.is_deferring,
             children: 0..0,
@@ -184,6 +236,24 @@ impl Printer<'_> {
         op.regions().for_each(|region| self.region(region, super::RegionStyle::GENERIC));
         self.op_signature(op);
         op.attrs().into_iter().for_each(|(_, attr)| self.attr(attr));
+        if let Some(properties) = op.cast().and_then(Unregistered::properties) {
+            self.collect_bodies(Part::Attr(properties.id()));
+        }
+    }
+
+    /// Visits only the types and attributes of unknown dialects within `part`. MLIR gives no alias to anything else
+    /// in the properties of an unregistered op.
+    fn collect_bodies(&mut self, part: Part) {
+        let mut pending = vec![part];
+        while let Some(part) = pending.pop() {
+            if part.opaque_body(self.ctx).is_some() {
+                self.collect(part);
+            } else if self.collector.as_mut().is_some_and(|it| it.searched.insert(part)) {
+                let first_child = pending.len();
+                part.for_each_child(self.ctx, &mut |child| pending.push(child));
+                pending[first_child..].reverse();
+            }
+        }
     }
 
     fn set_deferring(&mut self, is_deferring: bool) {

@@ -27,9 +27,11 @@ impl Printer<'_> {
     }
 
     fn uncached_attr(&mut self, id: AttrId) {
-        let start = self.out.mark();
+        let (start, resources) = (self.out.mark(), self.resources.len());
         self.attr_with(id, TypeSuffix::Always);
-        self.attr_texts.insert(id.index(), self.out.since(start));
+        if self.resources.len() == resources {
+            self.attr_texts.insert(id.index(), self.out.since(start));
+        }
     }
 
     /// Writes an attribute without its `: type`.
@@ -166,7 +168,7 @@ impl Printer<'_> {
                 );
             }
             AttrKind::Opaque { dialect, body, .. } => {
-                self.dialect_member("#", dialect, |p| p.bytes(body))
+                self.dialect_member("#", dialect, |p| p.opaque_body(body))
             }
             AttrKind::Enum { def, value } => {
                 let (dialect, mnemonic) = def.dialect_and_mnemonic().unwrap_or_default();

@@ -55,9 +55,10 @@ impl Op<'_> {
         // Distinct attributes are numbered in the order in which they are printed.
         let has_distinct = self.ctx().distinct_count.load(std::sync::atomic::Ordering::Relaxed) > 0;
         // The arena may hold many other modules.
-        layout.is_parallel = !has_distinct
-            && parallel::is_worthwhile(self.ctx(), self.ir().op_count())
+        let is_large = self.ctx().uses_threads()
+            && self.ir().op_count() >= parallel::MIN_OPS
             && self.walk().nth(parallel::MIN_OPS).is_some();
+        layout.pool = (is_large && !has_distinct).then(parallel::pool).flatten();
         layout
     }
 }

@@ -7,6 +7,7 @@ mod dictionary;
 mod file;
 mod format;
 mod names;
+mod opaque;
 mod ops;
 mod output;
 mod threads;
@@ -71,8 +72,8 @@ struct Layout {
     syntax: Syntax,
     names: names::Names,
     aliases: aliases::Aliases,
-    /// Whether long blocks are shared among threads.
-    is_parallel: bool,
+    /// The threads among which long blocks are shared, if they are.
+    pool: Option<&'static rayon::ThreadPool>,
 }
 
 impl Layout {
@@ -82,7 +83,7 @@ impl Layout {
             options,
             names: Default::default(),
             aliases: Default::default(),
-            is_parallel: false,
+            pool: None,
         }
     }
 }
@@ -98,7 +99,7 @@ pub struct Printer<'a> {
     default_dialect: &'static str,
     type_texts: output::TextCache,
     attr_texts: output::TextCache,
-    /// Each use of a resource, in order.
+    /// Each use of a resource, in order. No text that has one is cached, since threads share caches out of order.
     resources: Vec<ResourceId>,
     distinct_numbers: HashMap<AttrId, usize>,
 }
@@ -130,12 +131,26 @@ impl<'a> Printer<'a> {
         options: &PrintOptions,
         print: impl FnOnce(&mut Printer<'_>),
     ) -> String {
-        let layout = Layout::new(options.clone());
-        output::to_text(|sink| {
+        Self::fragment_sharing(ctx, options, &mut HashMap::new(), print).0
+    }
+
+    /// Like [`fragment`](Self::fragment), for one of several texts that number distinct attributes alike.
+    /// It also returns the resources that the text names.
+    pub(crate) fn fragment_sharing(
+        ctx: &Context,
+        options: &PrintOptions,
+        distinct_numbers: &mut HashMap<AttrId, usize>,
+        print: impl FnOnce(&mut Printer<'_>),
+    ) -> (String, Vec<ResourceId>) {
+        let (layout, mut resources) = (Layout::new(options.clone()), Vec::new());
+        let text = output::to_text(|sink| {
             let mut printer = Printer::new(ctx, &layout, output::Output::to(sink));
+            printer.distinct_numbers = std::mem::take(distinct_numbers);
             print(&mut printer);
+            (*distinct_numbers, resources) = (printer.distinct_numbers, printer.resources);
             printer.out.finish()
-        })
+        });
+        (text, resources)
     }
 
     /// The context.

@@ -1,12 +1,11 @@
 //! The names that values and blocks are printed with.
 
 use std::hash::BuildHasher;
-use std::ops::Range;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::{PrintOptions, Printer};
-use crate::{Block, Op, Region, Value, ValueId};
+use crate::{Block, Op, Region, SideTable, Value, ValueId};
 
 /// What follows the `%` of a value.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -29,10 +28,8 @@ struct Name {
 
 #[derive(Default)]
 pub(super) struct Names {
-    /// From the value with the index `first_value` on.
-    values: Vec<Name>,
-    first_value: usize,
-    blocks: Vec<u32>,
+    values: SideTable<Name>,
+    blocks: SideTable<u32>,
     texts: Vec<u8>,
     text_ends: Vec<usize>,
 }
@@ -65,11 +62,9 @@ impl Names {
     /// Names the values of `target` as they would be named in the text of `root`, which holds it.
     pub(super) fn of(root: Op<'_>, target: Op<'_>, options: &PrintOptions) -> Self {
         let ir = root.ir();
-        let values = indices_of_values(root);
         let mut names = Self {
-            values: vec![Name::default(); values.len()],
-            first_value: values.start,
-            blocks: vec![0; ir.block_count()],
+            values: SideTable::new(ir.value_count(), Name::default()),
+            blocks: SideTable::new(ir.block_count(), 0),
             ..Self::default()
         };
         let mut namer = ResultNames {
@@ -111,17 +106,16 @@ impl Names {
 
     #[inline]
     fn get(&self, value: ValueId) -> Name {
-        self.values.get(value.index().wrapping_sub(self.first_value)).copied().unwrap_or_default()
+        self.values[value.index()]
     }
 
-    /// The names of `value` and of those with the next indices.
     #[inline]
-    fn starting_at(&mut self, value: Value<'_>) -> &mut [Name] {
-        &mut self.values[value.id().index() - self.first_value..]
+    fn get_mut(&mut self, value: Value<'_>) -> &mut Name {
+        &mut self.values[value.id().index()]
     }
 
     pub(super) fn block_number(&self, block: Block<'_>) -> u32 {
-        self.blocks.get(block.id().index()).copied().unwrap_or_default()
+        self.blocks[block.id().index()]
     }
 }
 
@@ -151,7 +145,7 @@ impl ResultNames<'_> {
         }
         self.taken_in_order.push(index);
         self.names.text_ends.push(self.names.texts.len());
-        self.names.starting_at(result)[0].label = Label::Text(index);
+        self.names.get_mut(result).label = Label::Text(index);
     }
 
     fn release_from(&mut self, count: usize) {
@@ -175,7 +169,7 @@ impl ResultNames<'_> {
         for (number, block) in (0..).zip(region.blocks()) {
             self.names.blocks[block.id().index()] = number;
             for argument in block.arguments() {
-                self.names.starting_at(argument)[0].label = match number {
+                self.names.get_mut(argument).label = match number {
                     0 => Label::Argument(take_next(&mut self.counters.argument)),
                     _ => Label::Number(take_next(&mut self.counters.value)),
                 };
@@ -197,35 +191,19 @@ impl ResultNames<'_> {
         if let Some(suggest) = op.def().name_results.filter(|_| !options.generic && is_sound()) {
             suggest(op, self);
         }
-        let results = &mut self.names.starting_at(first)[..op.num_results()];
-        if results[0].label == Label::Unknown {
-            results[0].label = Label::Number(take_next(&mut self.counters.value));
+        let name = self.names.get_mut(first);
+        if name.label == Label::Unknown {
+            name.label = Label::Number(take_next(&mut self.counters.value));
         }
-        for index in 1..results.len() {
-            if results[index].label == Label::Unknown {
-                let before = &mut results[index - 1];
+        for (before, result) in op.results().zip(op.results().skip(1)) {
+            if self.names.get(result.id()).label == Label::Unknown {
+                let before = self.names.get_mut(before);
                 before.member = before.member.max(1);
-                results[index] = Name { label: before.label, member: before.member + 1 };
+                let name = Name { label: before.label, member: before.member + 1 };
+                *self.names.get_mut(result) = name;
             }
         }
     }
-}
-
-/// A range that has the index of every value defined by or in `root`. It is tight where `root` is
-/// small, so that printing many small modules of one arena takes no time for the others.
-fn indices_of_values(root: Op<'_>) -> Range<usize> {
-    const MOST_SEARCHED: usize = 4096;
-    let (mut start, mut end) = (usize::MAX, 0);
-    for (searched, op) in root.walk().enumerate() {
-        if searched == MOST_SEARCHED {
-            return 0..root.ir().value_count();
-        }
-        let blocks = op.regions().flat_map(Region::blocks);
-        for value in op.results().chain(blocks.flat_map(Block::arguments)) {
-            (start, end) = (start.min(value.id().index()), end.max(value.id().index() + 1));
-        }
-    }
-    start.min(end)..end
 }
 
 /// Makes the text from `start` on a name that reads back, and that no number or argument has.

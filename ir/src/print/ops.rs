@@ -162,8 +162,11 @@ impl Printer<'_> {
         }
         self.indent += INDENT;
         // Each level measures the ops inside it again, so the search for long blocks must end.
-        if self.layout.is_parallel && self.out.has_sink() && self.indent <= 8 * INDENT {
-            self.op_lines_in_parallel(ops);
+        if let Some(pool) = self.layout.pool
+            && self.out.has_sink()
+            && self.indent <= 8 * INDENT
+        {
+            self.op_lines_in_parallel(pool, ops);
         } else {
             ops.for_each(|op| self.op_line(op));
         }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::SideTable;
 use crate::attrs::Blob;
 
 /// The least and the most text that gathers before it is written. It starts at the least, since a
@@ -157,28 +158,28 @@ pub(super) fn to_text(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> S
 /// The texts of types or attributes by index: most are printed many times.
 #[derive(Default)]
 pub(super) struct TextCache {
-    /// Empty until [`enable`](Self::enable) is called, and then nothing is kept.
-    spans: Vec<(u32, u32)>,
+    /// Nothing is kept until [`enable`](Self::enable) is called.
+    spans: SideTable<(u32, u32)>,
     texts: Vec<u8>,
 }
 
 impl TextCache {
     pub(super) fn enable(&mut self, indices: usize) {
-        self.spans = vec![(0, 0); indices];
+        self.spans = SideTable::new(indices, (0, 0));
     }
 
     #[inline]
     pub(super) fn get(&self, index: usize) -> Option<&[u8]> {
-        let &(start, end) = self.spans.get(index).filter(|(_, end)| *end != 0)?;
-        Some(&self.texts[start as usize..end as usize])
+        let (start, end) = self.spans[index];
+        (end != 0).then(|| &self.texts[start as usize..end as usize])
     }
 
     pub(super) fn insert(&mut self, index: usize, text: Option<&[u8]>) {
-        if let (Some(span), Some(text)) =
-            (self.spans.get_mut(index), text.filter(|text| text.len() <= LONGEST_CACHED))
+        if let Some(text) = text.filter(|text| text.len() <= LONGEST_CACHED)
+            && index < self.spans.bound()
             && let Ok(end) = u32::try_from(self.texts.len() + text.len())
         {
-            *span = (self.texts.len() as u32, end);
+            self.spans[index] = (self.texts.len() as u32, end);
             self.texts.extend_from_slice(text);
         }
     }

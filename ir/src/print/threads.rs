@@ -48,7 +48,7 @@ fn next_wave<'o>(ops: &mut std::iter::Peekable<Ops<'o>>) -> Vec<Run<'o>> {
 
 impl<'a> Printer<'a> {
     /// Writes each op on a line of its own.
-    pub(super) fn op_lines_in_parallel(&mut self, ops: Ops<'_>) {
+    pub(super) fn op_lines_in_parallel(&mut self, pool: &rayon::ThreadPool, ops: Ops<'_>) {
         let mut ops = ops.peekable();
         let caches = Mutex::new(Vec::new());
         let (mut ready, mut spare) = (Vec::new(), Vec::new());
@@ -66,7 +66,7 @@ impl<'a> Printer<'a> {
             spare.resize_with(runs.len(), Printed::default);
             let (ctx, layout, indent, default_dialect, caches) =
                 (self.ctx, self.layout, self.indent, self.default_dialect, &caches);
-            rayon::in_place_scope(|scope| {
+            pool.in_place_scope(|scope| {
                 for (run, printed) in runs.iter().zip(&mut spare) {
                     scope.spawn(move |_| {
                         let out = Output::holding(std::mem::take(&mut printed.text));

@@ -18,11 +18,13 @@ impl Printer<'_> {
     }
 
     fn uncached_type(&mut self, id: TypeId) {
-        let start = self.out.mark();
+        let (start, resources) = (self.out.mark(), self.resources.len());
         if !self.alias(Part::Type(id)) {
             self.spell_type(id);
         }
-        self.type_texts.insert(id.index(), self.out.since(start));
+        if self.resources.len() == resources {
+            self.type_texts.insert(id.index(), self.out.since(start));
+        }
     }
 
     /// Writes a type without its `!dialect.mnemonic`; `prefix` is that without the `!`.
@@ -151,7 +153,7 @@ impl Printer<'_> {
                 self.text(">");
             }
             TypeKind::Opaque { dialect, body } => {
-                self.dialect_member("!", dialect, |p| p.bytes(body))
+                self.dialect_member("!", dialect, |p| p.opaque_body(body))
             }
             TypeKind::Dialect(custom) => {
                 self.dialect_member("!", custom.dialect(), |p| custom.print(p))

@@ -1,7 +1,5 @@
 //! Making, changing and erasing ops, blocks and regions.
 
-use std::mem::take;
-
 use super::{
     Argument, BlockData, Definition, Ir, Links, OpData, OpState, Owner, Position, RegionData, Span,
 };
@@ -30,51 +28,14 @@ impl Ir {
             [] => AttrId::EMPTY_DICTIONARY,
             entries => self.ctx.dictionary_attr(entries),
         };
-        self.push_op(def, state.loc, &state.operands, results, first_slot, discardable);
-        state.regions.iter().for_each(|&region| self.add_region(id, region));
-        if !state.successors.is_empty() {
-            self.set_successors(id, &state.successors);
-        }
-        id
-    }
-
-    /// Makes an op that no block holds, with the attributes and result types of one that has no
-    /// regions or successors.
-    #[inline]
-    pub(crate) fn create_like(&mut self, model: OpId, operands: &[ValueId], loc: Loc) -> OpId {
-        let OpData { def, results: model_results, first_slot: model_slot, discardable, .. } =
-            self.ops[model];
-        let (id, model_slot) = (OpId::from_index(self.ops.len()), model_slot as usize);
-        let results = Span::new(self.values.len(), model_results.range().len());
-        for index in model_results.range() {
-            self.push_value(self.values[index].ty, Owner::Op(id));
-        }
-        let first_slot = Span::new(self.slots.len(), def.slot_count()).start;
-        (model_slot..model_slot + def.slot_count())
-            .for_each(|slot| self.slots.push(self.slots[slot]));
-        self.push_op(def, loc, operands, results, first_slot, discardable);
-        id
-    }
-
-    #[inline(always)]
-    fn push_op(
-        &mut self,
-        def: &'static OpDef,
-        loc: Loc,
-        operands: &[ValueId],
-        results: Span,
-        first_slot: u32,
-        discardable: AttrId,
-    ) {
-        let operands = self.push_uses(OpId::from_index(self.ops.len()), operands);
-        let (parent, prev, next) = (None, None, None);
+        let operands = self.push_uses(id, &state.operands);
         self.ops.push(OpData {
             def,
             order: 0,
-            loc,
-            parent,
-            prev,
-            next,
+            loc: state.loc,
+            parent: None,
+            prev: None,
+            next: None,
             operands,
             results,
             first_slot,
@@ -83,7 +44,11 @@ impl Ir {
             erased: false,
             marked: false,
         });
-        self.prefault_if_due();
+        state.regions.iter().for_each(|&region| self.add_region(id, region));
+        if !state.successors.is_empty() {
+            self.set_successors(id, &state.successors);
+        }
+        id
     }
 
     /// An implied default is stored as nothing.
@@ -142,20 +107,6 @@ impl Ir {
     #[inline]
     pub(crate) fn set_mark(&mut self, op: OpId, marked: bool) -> bool {
         std::mem::replace(&mut self.ops[op].marked, marked)
-    }
-
-    /// Gives an op the location, attributes and regions of a like one, which is erased with the old regions.
-    pub fn overwrite(&mut self, op: OpId, with: OpId) {
-        let [a, b] = self.ops.get_disjoint_mut([op.index(), with.index()]).expect("two ops");
-        assert!(a.def == b.def, "the ops must be of one kind");
-        (a.loc, a.discardable, a.first_slot) = (b.loc, b.discardable, b.first_slot);
-        let (old, new) =
-            (take(&mut self.links_mut(op).regions), take(&mut self.links_mut(with).regions));
-        for (owner, regions) in [(op, new), (with, old)] {
-            regions.iter().for_each(|&region| self.regions[region].parent = Some(owner));
-            self.links_mut(owner).regions = regions;
-        }
-        self.erase(with);
     }
 
     /// Gives results to an op that has none.

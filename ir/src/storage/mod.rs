@@ -5,9 +5,9 @@ mod builder;
 mod clone;
 mod edges;
 mod edit;
+mod excerpt;
 mod op;
 mod order;
-mod prefault;
 mod state;
 mod uses;
 mod value;
@@ -19,6 +19,7 @@ use std::sync::Arc;
 pub use block::{Block, Ops, Region};
 pub use builder::{Builder, Position};
 pub use clone::Mapping;
+pub use excerpt::Excerpt;
 pub use op::Op;
 use smallvec::SmallVec;
 pub use state::OpState;
@@ -70,6 +71,7 @@ impl Span {
     }
 }
 
+#[derive(Clone, Copy)]
 struct OpData {
     def: &'static OpDef,
     /// Rises along the block, with gaps; see `order`.

@@ -55,6 +55,10 @@ impl Context {
             TypeKind::MemRef { layout, space, .. } => {
                 layout.take_if(|id| matches!(self.attr(*id).kind(), AttrKind::AffineMap(map) if map.is_identity()));
                 space.take_if(|id| self.attr(*id).as_i64() == Some(0));
+                // Text cannot tell whether one attribute of an unknown dialect is a layout or a memory space.
+                if space.is_none() {
+                    *space = layout.take_if(|id| self.attr(*id).is_opaque());
+                }
             }
             _ => {}
         }
@@ -81,9 +85,9 @@ impl Context {
             TypeKind::Integer { width, .. } if *width > crate::limits::MAX_INTEGER_WIDTH => Err(
                 format!("an integer type has at most {} bits", crate::limits::MAX_INTEGER_WIDTH),
             ),
-            TypeKind::Complex(part) => {
-                element_of("complex number", part, |ty| ty.is_integer() || ty.is_float())
-            }
+            TypeKind::Complex(part) => element_of("complex number", part, |ty| {
+                ty.is_integer() || ty.is_float() || ty.is_opaque()
+            }),
             TypeKind::Vector { shape, .. } if shape.iter().any(|&size| size <= 0) => {
                 Err("every dimension of a vector needs a fixed size above 0".into())
             }
@@ -113,6 +117,7 @@ impl Context {
         match self.attr(layout).layout_rank() {
             Some(own) if own == rank => Ok(()),
             Some(own) => Err(format!("the memref has rank {rank}, but its layout has rank {own}")),
+            None if self.attr(layout).is_opaque() => Ok(()),
             None => Err("a memref's layout is an affine map or 'strided<...>'".into()),
         }
     }

@@ -87,7 +87,7 @@ pub enum TypeKind {
     /// memory space 0 are `None`.
     MemRef { shape: Option<Shape>, element: TypeId, layout: Option<AttrId>, space: Option<AttrId> },
     /// `!dialect<body>`, of a dialect that is not registered.
-    Opaque { dialect: Box<str>, body: Box<[u8]> },
+    Opaque { dialect: Box<str>, body: Box<crate::attrs::OpaqueBody> },
     /// A type of a registered dialect.
     Dialect(Box<dyn DialectType>),
 }
@@ -337,6 +337,11 @@ impl<'a> Type<'a> {
         }
     }
 
+    /// Whether it is of a dialect that is not registered, and so may be of any class.
+    pub fn is_opaque(self) -> bool {
+        matches!(self.kind(), TypeKind::Opaque { .. })
+    }
+
     /// Whether a tensor may have elements of this type.
     pub fn is_tensor_element(self) -> bool {
         use TypeKind::{Complex, Dialect, MxInt8, Opaque, Vector};
@@ -351,6 +356,7 @@ impl<'a> Type<'a> {
     pub fn is_memref_element(self) -> bool {
         match self.kind() {
             TypeKind::Complex(_) | TypeKind::Vector { .. } | TypeKind::MemRef { .. } => true,
+            TypeKind::Opaque { .. } => true,
             TypeKind::Dialect(custom) => custom.is_memref_element(),
             _ => self.width().is_some(),
         }
@@ -365,7 +371,7 @@ impl<'a> Type<'a> {
     /// Whether a vector may have elements of this type.
     pub(crate) fn is_vector_element(self) -> bool {
         match self.kind() {
-            TypeKind::MxInt8 => true,
+            TypeKind::MxInt8 | TypeKind::Opaque { .. } => true,
             TypeKind::Dialect(custom) => custom.is_vector_element(),
             _ => self.width().is_some(),
         }

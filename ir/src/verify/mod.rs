@@ -121,10 +121,10 @@ impl Survey {
                 continue;
             }
             op.regions().for_each(|region| dominance.add_region(region));
-            if op.has(Trait::SymbolTable) {
-                redefinitions.extend(
-                    op.children().filter_map(|symbol| Some((symbol.id(), symbols.insert(symbol)?))),
-                );
+            if op.could_be_symbol_table() {
+                let taken =
+                    op.children().filter_map(|symbol| Some((symbol.id(), symbols.insert(symbol)?)));
+                redefinitions.extend(taken.filter(|_| op.is_registered()));
             }
         }
         Self { root: root.id(), ops, joint, dominance, symbols, redefinitions }

@@ -16,6 +16,7 @@ pub type PassResult = Result<(), Diagnostic>;
 /// One run of a pass on one op.
 pub struct PassContext<'a> {
     /// The IR. The pass may change [`root`](Self::root) and what is inside it, but not erase or move it.
+    /// It may read the ops around the root, but not those beside it, which other threads may hold.
     pub ir: &'a mut Ir,
     /// The op that the pass runs on.
     pub root: OpId,

@@ -1,14 +1,12 @@
 //! Running a nested schedule on many ops at once.
 //!
-//! An `Ir` has one writer, so each thread copies a batch of ops into an `Ir` of its own, and those that change are
-//! copied back. Copies are exact and are merged in order, so the result is that of one thread.
+//! An `Ir` has one writer, so each thread works on an [`Excerpt`] of a batch of ops. Excerpts are exact and are put
+//! back in order, so the result is that of one thread, down to the ids.
 
-use std::time::{Duration, Instant};
-
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use tilir_ir::{BlockId, Ir, Mapping, Op, OpId, OpState, Position, parallel};
+use tilir_ir::{Excerpt, Ir, OpId, parallel};
 
-use crate::PassManager;
 use crate::run::{Run, Runner};
 use crate::schedule::Schedule;
 
@@ -16,11 +14,6 @@ use crate::schedule::Schedule;
 const BATCH_OPS: usize = 2048;
 /// How many batches each thread does between merges, which bounds the memory of the copies.
 const BATCHES_PER_WAVE: usize = 8;
-/// About what it takes to copy one op, in either direction.
-const COPY_TIME: Duration = Duration::from_nanos(200);
-/// The first batches run in place, to show whether the passes take long enough to pay for the copies. The fastest
-/// counts, since any one may be cold or interrupted.
-const TRIAL_BATCHES: usize = 3;
 
 /// Neighbouring children of one op.
 struct Batch<'a> {
@@ -28,77 +21,50 @@ struct Batch<'a> {
     ops: usize,
 }
 
-/// What a thread made of a batch.
-#[derive(Default)]
-struct Done {
-    diagnostics: Vec<tilir_ir::Diagnostic>,
-    printed: String,
-    /// Each original that is out of date, with its copy.
-    changed: Vec<(OpId, OpId)>,
-}
-
 impl Runner<'_, '_> {
-    /// Runs `schedule` on each of `children`, on several threads if that is faster.
+    /// Runs `schedule` on each of `children`, on several threads if there is enough work to share.
     pub fn each(&mut self, schedule: &Schedule, children: &[OpId]) {
-        let batches =
-            if self.may_share(children) { batches(self.ir, children) } else { Vec::new() };
-        let Some((trials, rest)) = batches.split_at_checked(TRIAL_BATCHES) else {
-            return self.in_place(schedule, children);
-        };
-        let before = self.ir.revision();
-        let costs = trials.iter().map(|batch| {
-            let start = Instant::now();
-            self.in_place(schedule, batch.children);
-            start.elapsed().div_f64(batch.ops as f64)
-        });
-        let cost = costs.min().unwrap_or_default();
-        let copy_back = if self.ir.revision() == before { Duration::ZERO } else { COPY_TIME };
-        let ops: usize = rest.iter().map(|batch| batch.ops).sum();
-        let largest = rest.iter().map(|batch| batch.ops).max().unwrap_or(0);
-        let is_faster = parallel::is_worthwhile(self.ir.ctx(), ops) && {
-            let share =
-                (largest as f64 / ops as f64).max(1.0 / rayon::current_num_threads() as f64);
-            (cost + COPY_TIME).mul_f64(share) + copy_back < cost
-        };
-        tracing::debug!(?cost, ops, is_faster, "timed the first batches, to decide on threads");
-        if is_faster {
-            self.shared(schedule, rest)
-        } else {
-            rest.iter().for_each(|batch| self.in_place(schedule, batch.children))
+        let may_share = self.observers.is_empty()
+            && children.len() > 1
+            && self.ir.ctx().uses_threads()
+            && self.ir.op_count() >= parallel::MIN_OPS;
+        let batches = if may_share { batches(self.ir, children) } else { Vec::new() };
+        let ops: usize = batches.iter().map(|batch| batch.ops).sum();
+        // Where one batch is most of the work, threads would save less than copying it costs.
+        let is_spread = batches.iter().all(|batch| batch.ops <= ops / 3 * 2);
+        match is_spread.then(|| parallel::pool_for(self.ir.ctx(), ops)).flatten() {
+            Some(pool) => self.shared(pool, schedule, &batches),
+            None => self.in_place(schedule, children),
         }
-    }
-
-    fn may_share(&self, children: &[OpId]) -> bool {
-        let stands_alone =
-            |op: Op<'_>| op.num_operands() + op.num_results() + op.successors().len() == 0;
-        self.observers.is_empty()
-            && children.len() > 2
-            && parallel::is_worthwhile(self.ir.ctx(), self.ir.op_count())
-            && children.iter().all(|&child| stands_alone(self.ir.op(child)))
     }
 
     fn in_place(&mut self, schedule: &Schedule, children: &[OpId]) {
         children.iter().for_each(|&child| self.schedule(schedule, child));
     }
 
-    fn shared(&mut self, schedule: &Schedule, batches: &[Batch<'_>]) {
-        let wave_len = rayon::current_num_threads() * BATCHES_PER_WAVE;
-        let mut scratches: Vec<Ir> = (0..wave_len).map(|_| Ir::new(self.ir.ctx())).collect();
-        let mut mapping = Mapping::default();
+    fn shared(&mut self, pool: &ThreadPool, schedule: &Schedule, batches: &[Batch<'_>]) {
+        let wave_len = pool.current_num_threads() * BATCHES_PER_WAVE;
+        let mut excerpts: Vec<_> = (0..wave_len).map(|_| Excerpt::new(self.ir.ctx())).collect();
         for wave in batches.chunks(wave_len) {
             let (manager, ir) = (self.manager, &*self.ir);
-            let work = wave.par_iter().zip(&mut scratches).with_max_len(1);
-            let done: Vec<Done> = work
-                .map(|(batch, scratch)| run_on_copies(manager, schedule, ir, batch, scratch))
-                .collect();
-            for (done, scratch) in done.into_iter().zip(&scratches) {
-                self.run.emit(done.diagnostics);
-                self.run.printed += &done.printed;
-                for (original, copy) in done.changed {
-                    mapping.clear();
-                    let imported = self.ir.import_op(scratch.op(copy), &mut mapping);
-                    self.ir.overwrite(original, imported);
-                }
+            let run_apart = |(batch, excerpt): (&Batch<'_>, &mut Excerpt)| {
+                let mut run = Run::default();
+                excerpt.fill(ir, batch.children)?;
+                excerpt.edit_each(|ir, op| {
+                    Runner { manager, ir, observers: &mut [], run: &mut run }.schedule(schedule, op)
+                })?;
+                Some(run)
+            };
+            let work = wave.par_iter().zip(&mut excerpts).with_max_len(1);
+            let runs: Vec<Option<Run>> = pool.install(|| work.map(run_apart).collect());
+            for ((batch, excerpt), run) in wave.iter().zip(&excerpts).zip(runs) {
+                let Some(run) = run else {
+                    self.in_place(schedule, batch.children);
+                    continue;
+                };
+                self.run.emit(run.diagnostics);
+                self.run.printed += &run.printed;
+                excerpt.put_back(self.ir);
             }
         }
     }
@@ -115,42 +81,4 @@ fn batches<'a>(ir: &Ir, mut children: &'a [OpId]) -> Vec<Batch<'a>> {
         batches.push(Batch { children: children.split_off(..len).expect("within the slice"), ops });
     }
     batches
-}
-
-fn run_on_copies(
-    manager: &PassManager,
-    schedule: &Schedule,
-    ir: &Ir,
-    batch: &Batch<'_>,
-    scratch: &mut Ir,
-) -> Done {
-    scratch.clear();
-    scratch.set_syntax(ir.syntax());
-    let block = copy_surroundings(ir.op(batch.children[0]), scratch);
-    let (mut run, mut mapping, mut changed) = (Run::default(), Mapping::default(), Vec::new());
-    for &original in batch.children {
-        mapping.clear();
-        let copy = scratch.import_op(ir.op(original), &mut mapping);
-        scratch.insert(copy, Position::End(block));
-        let before = scratch.revision();
-        Runner { manager, ir: scratch, observers: &mut [], run: &mut run }.schedule(schedule, copy);
-        changed.extend((scratch.revision() != before).then_some((original, copy)));
-    }
-    Done { diagnostics: run.diagnostics, printed: run.printed, changed }
-}
-
-/// Copies the ops around `child` with their attributes and nothing inside, and returns the innermost block.
-fn copy_surroundings(child: Op<'_>, scratch: &mut Ir) -> BlockId {
-    let innermost = scratch.create_block();
-    let mut block = innermost;
-    for ancestor in child.ancestors().skip(1) {
-        let mut state = OpState::like(ancestor).region(scratch.create_region());
-        state.operands.clear();
-        state.successors.clear();
-        scratch.insert_block(block, state.regions[0], None);
-        let shell = scratch.create_op(&state);
-        block = scratch.create_block();
-        scratch.insert(shell, Position::End(block));
-    }
-    innermost
 }

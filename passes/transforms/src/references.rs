@@ -30,6 +30,7 @@ impl References {
                 | AttrKind::Dictionary(_)
                 | AttrKind::Distinct { .. }
                 | AttrKind::Dialect(_)
+                | AttrKind::Opaque { .. }
                 | AttrKind::Type(_) => {
                     self.within.entry(*attr).or_insert_with(|| search(ctx, *attr))
                 }

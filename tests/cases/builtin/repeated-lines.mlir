@@ -1,6 +1,6 @@
 // FLAGS: --allow-unregistered-dialect --split-input-file
 
-// A line that repeats an earlier one is read from a cache, which must not change what it means.
+// A line means what it says, however much it is like an earlier one.
 func.func @f(%a: i32, %b: i32) {
   %p:2 = "demo.pair"() : () -> (i32, i32)
   %0 = arith.addi %a, %b : i32
@@ -25,5 +25,15 @@ func.func @wrong_type(%a: i32, %b: i64) {
   %0 = arith.addi %a, %a : i32
   %1 = arith.addi %a, %b : i32
   %2 = arith.addi %a, %a : i32
+  return
+}
+
+// -----
+
+// The operands of these are not in the order of their text.
+!tile = !pto.tile_buf<vec, 16x16xf32>
+func.func @reordered(%w: !tile, %x: !tile, %y: !tile, %z: !tile) {
+  pto.trsqrt ins(%w, %x : !tile, !tile) outs(%x : !tile)
+  pto.trsqrt ins(%w, %y : !tile, !tile) outs(%z : !tile)
   return
 }

@@ -88,7 +88,7 @@ pub(crate) struct Writer<'a> {
     helpers: Vec<&'static str>,
     rules: HashMap<*const OpDef, Option<Rule>>,
     /// By value: its expression, and its C++ type where its IR type does not tell that.
-    bindings: Vec<(Option<Text>, Option<Text>)>,
+    bindings: tilir_ir::SideTable<(Option<Text>, Option<Text>)>,
 }
 
 impl<'a> Writer<'a> {
@@ -109,7 +109,7 @@ impl<'a> Writer<'a> {
             consumers: None,
             helpers: Vec::new(),
             rules: HashMap::new(),
-            bindings: vec![(None, None); module.ir().value_count()],
+            bindings: tilir_ir::SideTable::new(module.ir().value_count(), (None, None)),
         }
     }
 

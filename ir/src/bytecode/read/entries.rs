@@ -7,7 +7,7 @@ use crate::bytecode::BinaryTypes;
 use crate::diagnostic::quoted;
 use crate::limits::{MAX_ALIAS_EXPANSION, MAX_NESTING, with_stack};
 use crate::num::{ApFloat, ApInt, FloatFormat};
-use crate::parse::parse_fragment;
+use crate::parse::parse_sharing;
 use crate::{AttrId, Context, Diagnostic, Part, Result, TypeId};
 
 struct Entry<'a> {
@@ -167,7 +167,7 @@ impl<'a> EntryReader<'_, 'a> {
         self.cursor.finish().map(|()| part)
     }
 
-    fn text(&self, is_attr: bool) -> Result<Part> {
+    fn text(&mut self, is_attr: bool) -> Result<Part> {
         let text = self
             .cursor
             .rest()
@@ -176,7 +176,11 @@ impl<'a> EntryReader<'_, 'a> {
         let read = |p: &mut crate::Parser<'_>| {
             if is_attr { p.attr().map(Part::Attr) } else { p.ty().map(Part::Type) }
         };
-        parse_fragment(self.file.ctx, text, read).map_err(|fault| self.error(fault))
+        if !self.file.is_ours {
+            self.file.names.distinct.clear();
+        }
+        parse_sharing(self.file.ctx, text, &mut self.file.names, read)
+            .map_err(|fault| self.error(fault))
     }
 
     /// Reads a type from a text that its fields were spelled as.

@@ -26,13 +26,15 @@ impl Ir {
         let ctx = Arc::clone(self.ctx());
         let loc = Loc::from_attr(ctx.file_location(source.name(), 0, 0));
         let mut cursor = Cursor::new(source.bytes(), loc);
-        let (version, syntax) = read_header(&mut cursor)?;
+        let (version, syntax, is_ours) = read_header(&mut cursor)?;
         let mut sections = Sections::read(cursor)?;
         let mut file = File {
             ctx: &ctx,
             source,
             version,
             syntax,
+            is_ours,
+            names: Default::default(),
             strings: read_strings(sections.required(section::STRINGS, "strings")?)?,
             dialects: Vec::new(),
             op_names: Vec::new(),
@@ -63,8 +65,8 @@ impl Ir {
     }
 }
 
-/// The version of the format, and the newest generation that the producer may be of.
-fn read_header(cursor: &mut Cursor<'_>) -> Result<(u64, Syntax)> {
+/// The version of the format, the newest generation that the producer may be of, and whether it is Tilir.
+fn read_header(cursor: &mut Cursor<'_>) -> Result<(u64, Syntax, bool)> {
     if !cursor.rest().starts_with(MAGIC) {
         return Err(cursor.error("this is not MLIR bytecode"));
     }
@@ -91,7 +93,7 @@ fn read_header(cursor: &mut Cursor<'_>) -> Result<(u64, Syntax)> {
             .find(|it| producer.ends_with(it.name()))
             .unwrap_or_default(),
     };
-    Ok((version, syntax))
+    Ok((version, syntax, producer.starts_with("Tilir ")))
 }
 
 struct Sections<'a> {
@@ -147,6 +149,9 @@ struct File<'a> {
     version: u64,
     /// The newest generation that can have written what was read so far.
     syntax: Syntax,
+    /// Tilir numbers distinct attributes across all entries that are text; MLIR starts anew in each.
+    is_ours: bool,
+    names: crate::parse::SharedNames,
     strings: Vec<&'a [u8]>,
     dialects: Vec<&'a [u8]>,
     op_names: Vec<OpName>,
@@ -243,6 +248,7 @@ impl<'a> File<'a> {
                     None => {}
                 }
                 self.resources.push(id);
+                self.names.resources.insert(key.into(), id);
             }
         }
         Ok(external)

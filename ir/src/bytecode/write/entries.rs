@@ -10,6 +10,16 @@ use crate::{AttrId, Location, PrintOptions, Printer, TypeId, TypeKind};
 impl<'a> Tables<'a> {
     /// The sizes of all entries, and the entries. Each may add more to the tables.
     pub(super) fn entries(&mut self) -> (Encoder<'a>, Encoder<'a>) {
+        // A distinct attribute that turns out to be in a text must be text in its own entry too.
+        loop {
+            let (spelled, entries) = (self.distinct_numbers.len(), self.entries_so_far());
+            if self.distinct_numbers.len() == spelled {
+                return entries;
+            }
+        }
+    }
+
+    fn entries_so_far(&mut self) -> (Encoder<'a>, Encoder<'a>) {
         let [mut attrs, mut types] = [(); 2].map(|()| Entries::default());
         loop {
             if let Some(&id) = self.attrs.items.get(attrs.count) {
@@ -126,7 +136,9 @@ impl<'a> Entry<'_, 'a> {
     fn text(&mut self, print: impl FnOnce(&mut Printer<'_>)) -> &mut Self {
         self.is_binary = false;
         let options = PrintOptions { syntax: Some(self.tables.syntax), ..Default::default() };
-        let text = Printer::fragment(self.tables.ctx, &options, print);
+        let Tables { ctx, distinct_numbers, resources, .. } = self.tables;
+        let (text, named) = Printer::fragment_sharing(ctx, &options, distinct_numbers, print);
+        named.into_iter().for_each(|resource| _ = resources.index(resource));
         self.raw(text.as_bytes()).raw(&[0])
     }
 
@@ -162,6 +174,12 @@ impl<'a> Entry<'_, 'a> {
                 self.number(either(encoding, code::TENSOR_WITH_ENCODING, code::TENSOR))
                     .each(*encoding, Self::attr_ref);
                 self.list(shape, Self::signed).type_ref(*element)
+            }
+            // Only a reader that knows the dialect can tell a memory space from a layout.
+            TypeKind::MemRef { layout: None, space: Some(space), .. }
+                if ctx.attr(*space).is_opaque() =>
+            {
+                self.text(|p| p.ty(id))
             }
             TypeKind::MemRef { shape: None, element, space, .. } => self
                 .number(either(space, code::UNRANKED_MEMREF_WITH_SPACE, code::UNRANKED_MEMREF))
@@ -242,6 +260,9 @@ impl<'a> Entry<'_, 'a> {
             }
             AttrKind::Sparse { ty, indices, values } => {
                 self.number(code::SPARSE).type_ref(*ty).attr_ref(*indices).attr_ref(*values)
+            }
+            AttrKind::Distinct { .. } if self.tables.distinct_numbers.contains_key(&id) => {
+                self.text(|p| p.attr(id))
             }
             AttrKind::Distinct { referenced, .. } => {
                 self.number(code::DISTINCT).attr_ref(*referenced)

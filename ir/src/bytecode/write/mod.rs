@@ -75,6 +75,7 @@ impl<'a> Op<'a> {
             resources,
             op_names,
             properties: Vec::new(),
+            distinct_numbers: HashMap::new(),
         };
         let ops = ops::encode(self, &mut tables)?;
 
@@ -141,6 +142,8 @@ struct Tables<'a> {
     op_names: Table<(&'a str, bool)>,
     /// The properties of unregistered ops, as indices of attributes.
     properties: Vec<usize>,
+    /// The distinct attributes that entries spell as text, where only a number tells them apart.
+    distinct_numbers: HashMap<AttrId, usize>,
 }
 
 /// The two sections of resources.

@@ -9,7 +9,7 @@ use super::{Encoder, Tables};
 use crate::builtin::Unregistered;
 use crate::bytecode::{has, section, version};
 use crate::limits::with_stack;
-use crate::{AttrId, Block, Op, OpDef, Region, Result, Trait, ensure};
+use crate::{AttrId, Block, Op, OpDef, Region, Result, SideTable, Trait, ensure};
 
 /// Of a value that the op being written does not hold.
 const OUTSIDE: u32 = u32::MAX;
@@ -19,8 +19,8 @@ pub(super) fn encode<'a>(root: Op<'a>, tables: &mut Tables<'a>) -> Result<Encode
     let mut writer = OpWriter {
         tables,
         out: Encoder::default(),
-        value_numbers: vec![OUTSIDE; ir.value_count()],
-        block_numbers: vec![0; ir.block_count()],
+        value_numbers: SideTable::new(ir.value_count(), OUTSIDE),
+        block_numbers: SideTable::new(ir.block_count(), 0),
         next_value: 0,
         dictionaries: HashMap::new(),
     };
@@ -40,8 +40,8 @@ type AttrKey<'a> = (&'static OpDef, &'a [Option<AttrId>], AttrId);
 struct OpWriter<'w, 'a> {
     tables: &'w mut Tables<'a>,
     out: Encoder<'a>,
-    value_numbers: Vec<u32>,
-    block_numbers: Vec<usize>,
+    value_numbers: SideTable<u32>,
+    block_numbers: SideTable<usize>,
     next_value: u32,
     /// The index of each dictionary that is not empty.
     dictionaries: HashMap<AttrKey<'a>, Option<usize>>,
