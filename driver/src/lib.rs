@@ -1,4 +1,4 @@
-//! What Tilir's command line tools are made of. A crate with its own dialect or passes gets its own tool so:
+//! All of Tilir's dialects and passes, and its tools as libraries. A crate with its own dialect or passes gets its own tool so:
 //!
 //! ```no_run
 //! use driver::{Opt, Registry, Tool};
@@ -12,28 +12,15 @@
 //!
 //! Another kind of tool implements [`Tool`]. It reads its command line with [`cli`], its module with [`read_module`],
 //! and does all input, output and reporting through its [`Session`].
+//!
+//! What needs no standard [`Registry`] is re-exported from [`tilir_files`] and [`tilir_tools`], which compile sooner.
 
-pub mod bindings;
-pub mod cli;
-mod formats;
-mod input;
-mod logging;
-mod module;
-mod opt;
-mod output;
-mod ptoas;
-mod registry;
-mod report;
-mod run;
-mod session;
-mod watching;
+mod standard;
+mod tools;
 
-pub use formats::Format;
-pub use input::read_file;
-pub use module::{Module, Printing, read_module};
-pub use opt::Opt;
-pub use output::Output;
-pub use ptoas::Ptoas;
-pub use registry::Registry;
-pub use run::Run;
-pub use session::{Captured, STANDARD_STREAM, Session, Stop, Tool};
+pub use standard::Registry;
+pub use tilir_bindings as bindings;
+pub use tilir_files::{Format, Module, Output, Writing, read_file, read_module};
+pub use tilir_registry::SettingFlag;
+pub use tilir_tools::{Captured, Printing, STANDARD_STREAM, Session, Stop, Tool, cli};
+pub use tools::{Opt, Ptoas, Run};

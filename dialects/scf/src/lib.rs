@@ -7,7 +7,9 @@ mod syntax;
 mod verify;
 mod views;
 
-use tilir_ir::interfaces::{InferType, Inlining, Loop, RegionBranch, SpeculatableIf};
+use tilir_ir::interfaces::{
+    InferType, Inlining, Loop, NormalizeSyntax, RegionBranch, SpeculatableIf,
+};
 use tilir_ir::patterns;
 use tilir_ir::prelude::*;
 use tilir_support::tensor::Destination;
@@ -15,13 +17,12 @@ use tilir_support::tensor::Destination;
 use crate::simplify::{
     conditionals::*, forall::*, forwarding::*, inlining::*, parallel::*, sequential::*,
 };
-pub use crate::syntax::drop_implied_bounds;
 pub use crate::views::Dimension;
 
 /// The scf dialect.
 pub static DIALECT: Dialect = Dialect {
     op_tables: &[OPS],
-    interfaces: &[&Inlining::ALWAYS],
+    interfaces: &[&Inlining::ALWAYS, &NormalizeSyntax(syntax::drop_implied_bounds)],
     ..Dialect::new("scf", "Loops and conditionals whose bodies are regions.")
 };
 

@@ -304,7 +304,7 @@ fn has_short_form(view: Forall<'_>) -> bool {
 
 /// Makes an `scf.forall` what its custom form reads back as: where that leaves out the lower bounds and the steps,
 /// they are numbers and not operands. Any other op stays as it is.
-pub fn drop_implied_bounds(ir: &mut Ir, id: OpId) {
+pub(crate) fn drop_implied_bounds(ir: &mut Ir, id: OpId) {
     let Some(view) = ir.op(id).cast().filter(|&view| has_short_form(view)) else { return };
     let rank = view.static_upper_bound().len();
     for (group, number) in [(0, 0), (2, 1)] {

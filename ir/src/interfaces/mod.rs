@@ -9,8 +9,10 @@ mod calls;
 mod control;
 mod effects;
 mod infer;
+mod syntax;
 
 pub use calls::{Call, Callable, Callee, Inlining, JumpFn};
 pub use control::{Branch, Constants, Edge, Edges, Loop, PassedOperands, RegionBranch};
 pub use effects::{Access, Effect, Effects, Removability, SpeculatableIf, Target};
 pub use infer::InferType;
+pub use syntax::NormalizeSyntax;

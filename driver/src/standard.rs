@@ -1,0 +1,80 @@
+//! Every dialect and pass that Tilir has.
+
+use std::ops::Deref;
+
+use tilir_ir::Dialect;
+use tilir_pass::PassDef;
+use tilir_registry::SettingFlag;
+
+#[rustfmt::skip]
+static DIALECTS: &[&Dialect] = &[
+    &tilir_func::DIALECT,
+    &tilir_scf::DIALECT,
+    &tilir_support::cf::DIALECT,
+    &tilir_support::memref::DIALECT,
+    &tilir_support::tensor::DIALECT,
+    &tilir_support::ub::DIALECT,
+    &tilir_pto::DIALECT,
+    &tilir_quant::DIALECT,
+    &tilir_tosa_eval::DIALECT,
+    &tilir_arith::DIALECT,
+];
+
+#[rustfmt::skip]
+static PASSES: &[&[PassDef]] = &[
+    tilir_transforms::PASSES,
+    tilir_tosa_passes::PASSES,
+    tilir_pto_passes::PASSES,
+];
+
+const PTO_ARCH: SettingFlag = SettingFlag::of::<tilir_pto::Arch>(
+    "pto-arch",
+    "ARCH",
+    "The architecture of PTO ops [default: the module's, else a3]",
+);
+
+/// A [`tilir_registry::Registry`] that can start from [`standard`](Self::standard). The default has only the builtin
+/// dialect.
+#[derive(Clone, Debug, Default)]
+pub struct Registry(tilir_registry::Registry);
+
+impl Registry {
+    /// All of Tilir's dialects and passes.
+    pub fn standard() -> Self {
+        let registry = Self::default().with_setting_flag(PTO_ARCH);
+        let registry = DIALECTS.iter().copied().fold(registry, Self::with_dialect);
+        PASSES.iter().copied().fold(registry, Self::with_passes)
+    }
+
+    /// Adds a dialect.
+    #[must_use]
+    pub fn with_dialect(self, dialect: &'static Dialect) -> Self {
+        Self(self.0.with_dialect(dialect))
+    }
+
+    /// Adds passes and named pipelines.
+    #[must_use]
+    pub fn with_passes(self, passes: &'static [PassDef]) -> Self {
+        Self(self.0.with_passes(passes))
+    }
+
+    /// Adds a flag to the `opt` tool.
+    #[must_use]
+    pub fn with_setting_flag(self, flag: SettingFlag) -> Self {
+        Self(self.0.with_setting_flag(flag))
+    }
+}
+
+impl Deref for Registry {
+    type Target = tilir_registry::Registry;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl From<Registry> for tilir_registry::Registry {
+    fn from(registry: Registry) -> Self {
+        registry.0
+    }
+}

@@ -1,0 +1,137 @@
+//! The command line of `tilir-ptoas`.
+
+use std::ffi::OsString;
+
+use clap::{Arg, ArgMatches, Command};
+use tilir_pass::OptionValue;
+use tilir_pto::Arch;
+use tilir_tools::cli::{self, OpenFlag, optionally_valued, switch, valued};
+use tilir_tools::{Printing, Stop, watching};
+
+pub(super) const NO_VPTO: &str = "the vpto back end, but tilir-ptoas only writes C++ (emitc)";
+
+pub(super) fn command(name: &'static str) -> Command {
+    let arch = |name: &str| match name {
+        "linx" => Err("tilir-ptoas has no back end for it; there are a2, a3 and a5".to_owned()),
+        _ => name.parse::<Arch>().map_err(|unknown| unknown.to_string()),
+    };
+    cli::command(name, "Compiles PTO kernels to C++ for the pto-isa library.")
+        .override_usage(format!("{name} [FILE] [FLAGS] [-o FILE]"))
+        .args(cli::input_and_output())
+        .next_help_heading("Compiling")
+        .args([
+            valued("pto-arch", "ARCH", "a2, a3 or a5 [default: the module's, else a3]")
+                .value_parser(arch),
+            valued(
+                "pto-level",
+                "LEVEL",
+                "At level3 the kernel gives every address; below, they are planned",
+            )
+            .value_parser(["level1", "level2", "level3"])
+            .ignore_case(true)
+            .default_value("level2"),
+            valued("pto-backend", "NAME", "The back end; there is only emitc, which writes C++"),
+            switch(
+                "enable-insert-sync",
+                "Insert the flags and barriers that are needed, rather than warn of races",
+            ),
+            switch(
+                "enable-inject-barrier-all-sync",
+                "Let all pipes finish before each op, which is slow",
+            )
+            .conflicts_with("enable-insert-sync"),
+            optionally_valued(
+                "enable-plan-memory",
+                "BOOL",
+                "true",
+                "With false, the same as level3",
+            )
+            .value_parser(|text: &str| bool::parse(text)),
+            switch("disable-infer-layout", "Leave views without a layout as they are"),
+            switch("emit-pto-ir", "Write the lowered IR instead of C++"),
+            switch("mlir-disable-threading", "Use one thread; the result is the same"),
+        ])
+        .next_help_heading("Printing IR")
+        .args(Printing::flags())
+        .next_help_heading("Watching passes")
+        .args(watching::printing_flags())
+        .args(watching::measuring_flags())
+        .args(ALREADY_SO.map(|name| Arg::hide(optionally_valued(name, "BOOL", "true", ""), true)))
+}
+
+/// Flags of `ptoas` that change nothing here.
+const ALREADY_SO: [&str; 4] =
+    ["color", "emit-addptr-trace", "enable-tile-op-expand", "plan-memory-order-by-size"];
+
+/// The flags of `ptoas` for what we lack, by what they are for.
+#[rustfmt::skip]
+const LACKING: [(&str, &[&str]); 5] = [
+    (NO_VPTO, &[
+        "cann-output-version", "dump-vfsim-unroll-test", "dump-vpto-ir", "emit-vpto", "emit-vpto-device-object",
+        "emit-vpto-llvm-ir", "enable-unroll-after-loop-fusion", "enable-vecscope-mem-bar",
+        "enable-vecscope-mem-bar-all", "enable-vexpdif-fusion", "enable-vpto-soft-postupdate", "pto-print-seam-ir",
+        "pto-seam-ir-file", "simt-fastmath", "vmi-debug-narrow-side-compute", "vmi-fastmath",
+        "vmi-layout-max-frontier-entries", "vmi-layout-max-transitions", "vmi-narrow-side-compute-gate",
+        "vmi-prefer-cast-spine-round-trip", "vmi-prefer-lane-stride-narrowing", "vpto-bridge-policy",
+        "vpto-fix-vfsimt-size", "vpto-lowering-strategy", "vpto-print-dtdata", "vpto-print-ir", "vpto-scheduler",
+        "vpto-scheduler-remat", "vpto-scheduler-trace",
+    ]),
+    ("the back end that calls Bisheng, but tilir-ptoas only writes C++ (emitc)", &[
+        "Xbisheng", "bisheng-arg", "bisheng-vec-misched", "bisheng-vf-auto-sync", "enable-bisheng-vec-misched", "mllvm",
+    ]),
+    ("tile fusion, which tilir-ptoas lacks", &[
+        "enable-op-fusion", "enable-shape-inference", "enable-vfsim-costmodel-optimization",
+    ]),
+    ("a way to synchronize that tilir-ptoas lacks; use --enable-insert-sync", &[
+        "enable-bufid-sync-debug", "enable-bufid_sync", "enable-graph-sync-solver", "enable-unified-sync",
+        "enable-unified-sync-debug", "pto-deduplicate-slot-events", "pto-insert-sync-debug",
+    ]),
+    ("a check that tilir-ptoas lacks; it warns of races itself, and tilir-opt --pto-check-sync fails on them", &[
+        "check-addr-reuse-war", "check-sync-count-floor", "check-sync-coverage", "check-sync-ids",
+        "check-sync-interference", "check-sync-self-coverage", "dump-sync-counts", "dump-sync-coverage",
+        "dump-sync-extract",
+    ]),
+];
+
+pub(super) fn lacking() -> Vec<&'static str> {
+    LACKING.iter().flat_map(|(_, names)| *names).copied().collect()
+}
+
+/// Drops what follows a flag that forwards its next argument, which would be read as one of ours.
+pub(super) fn without_forwarded(mut args: Vec<OsString>) -> Vec<OsString> {
+    let forwards = |arg: &OsString| {
+        let name = arg.to_str().and_then(|arg| arg.strip_prefix('-')).unwrap_or_default();
+        matches!(name.trim_start_matches('-'), "mllvm" | "Xbisheng" | "bisheng-arg")
+    };
+    args.truncate(args.iter().position(forwards).map_or(args.len(), |last| last + 1));
+    args
+}
+
+/// Fails if a flag turns on something that we lack.
+pub(super) fn refuse_lacking(args: &ArgMatches, given: &[OpenFlag]) -> Result<(), Stop> {
+    let is_on = |flag: &&OpenFlag| !matches!(&*flag.value, "false" | "0" | "off");
+    for flag in given.iter().filter(is_on) {
+        if let Some((purpose, _)) = LACKING.iter().find(|(_, names)| names.contains(&&*flag.name)) {
+            return Err(Stop::error(format_args!("--{} is for {purpose}", flag.name)));
+        }
+    }
+    match args.get_one::<String>("pto-backend").map(|name| name.to_ascii_lowercase()).as_deref() {
+        None | Some("emitc") => Ok(()),
+        Some("vpto") => Err(Stop::error(format_args!("--pto-backend asks for {NO_VPTO}"))),
+        Some(other) => Err(Stop::error(format_args!("there is no back end '{other}', only emitc"))),
+    }
+}
+
+/// The options of the lowering pipeline.
+pub(super) fn lowering_options(args: &ArgMatches) -> String {
+    let level = args.get_one::<String>("pto-level").expect("has a default").to_ascii_lowercase();
+    let level = if args.get_one("enable-plan-memory") == Some(&false) { "level3" } else { &level };
+    let sync = if args.contains_id("enable-insert-sync") {
+        "insert"
+    } else if args.contains_id("enable-inject-barrier-all-sync") {
+        "barrier-all"
+    } else {
+        "check"
+    };
+    format!("level={level} sync={sync} infer-layout={}", !args.contains_id("disable-infer-layout"))
+}

@@ -1,0 +1,168 @@
+//! `tilir-run` as a library.
+
+mod compare;
+mod inputs;
+mod mixed;
+mod model;
+mod npy;
+mod npz;
+mod ports;
+mod progress;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use tilir_files::replaced_file;
+use tilir_ir::DYNAMIC;
+use tilir_tools::cli::{self, switch, valued};
+use tilir_tools::{Registry, Session, Stop, Tool};
+use tilir_tosa_eval::{DEFAULT_STEP_LIMIT, RandomTensors, Tensor};
+
+use self::inputs::Inputs;
+use self::model::Model;
+use self::ports::{Port, Side, assign, check_complete, ports};
+
+/// The tool that runs a function on tensors in `.npy` and `.npz` files.
+#[derive(Clone, Debug)]
+pub struct Run {
+    name: &'static str,
+    registry: Registry,
+}
+
+impl Run {
+    /// A tool called `name` that knows what `registry` holds.
+    pub fn new(name: &'static str, registry: impl Into<Registry>) -> Self {
+        Self { name, registry: registry.into() }
+    }
+
+    /// Its flags.
+    pub fn command(&self) -> clap::Command {
+        let files =
+            |name, help| valued(name, "[NAME=]FILE", help).action(ArgAction::Append).num_args(1..);
+        let number = |name, value, help| valued(name, value, help).value_parser(value_parser!(u64));
+        cli::command(self.name, "Runs a function of TOSA, arith and scf ops").args([
+            Arg::new("model").value_name("MODEL").value_parser(value_parser!(PathBuf)).required(true).help("The module, or - for standard input"),
+            files("input", "The .npy file of an argument, in order or by name; a number for a scalar; or a .npz file of named arrays"),
+            files("output", "The .npy file for a result, in order or by name; results without one are summarized"),
+            valued("function", "NAME", "The function to run [default: main, or the only public one]"),
+            number("random-inputs", "SEED", "Make up the arguments that have no --input"),
+            valued("compare", "OTHER", "Run another model on the same inputs, and report the largest difference").value_parser(value_parser!(PathBuf)),
+            valued("tolerance", "SHARE", "With --compare, fail if integers differ, \
+                 or floats by more than this share of the largest value")
+                .value_parser(value_parser!(f64))
+                .requires("compare"),
+            number("max-steps", "N", "Stop with an error after this many ops [default: 100000000]"),
+            switch("mlir-disable-threading", "Use one thread; the results are the same"),
+        ])
+    }
+}
+
+impl Tool for Run {
+    fn run(&self, args: Vec<OsString>, session: &mut Session) -> Result<(), Stop> {
+        let (args, _) = cli::parse(self.command(), args, &[], String::new, session)?;
+        let model = Model::read(
+            args.get_one::<PathBuf>("model").expect("it is required"),
+            &self.registry,
+            &args,
+            session,
+        )?;
+        let other = args
+            .get_one::<PathBuf>("compare")
+            .map(|path| Model::read(path, &self.registry, &args, session))
+            .transpose()?;
+        let (mut inputs, mut outputs) =
+            (ports(model.function(), Side::Input)?, ports(model.function(), Side::Output)?);
+        let mut files = Inputs::default();
+        let given = args.get_many::<String>("input").unwrap_or_default();
+        let (archives, single): (Vec<_>, Vec<_>) =
+            given.partition(|given| files.is_archive(given, session));
+        assign(&mut inputs, Side::Input, single.into_iter())?;
+        files.assign_archives(&mut inputs, &archives)?;
+        assign(&mut outputs, Side::Output, args.get_many("output").unwrap_or_default())?;
+        check_complete(&inputs).and(check_complete(&outputs))?;
+        check_output_files(&outputs, [&model].into_iter().chain(&other))?;
+
+        let other_inputs = other
+            .as_ref()
+            .map(|other| ports(other.function(), Side::Input))
+            .transpose()?
+            .unwrap_or_default();
+        let arguments = arguments(&inputs, &other_inputs, files, &args, session)?;
+        let steps = args.get_one("max-steps").copied().unwrap_or(DEFAULT_STEP_LIMIT);
+        let results = model.run(&arguments, steps, session)?;
+        for (port, result) in outputs.iter().zip(&results) {
+            if port.has_files() {
+                port.write(result, session)?;
+            } else if other.is_none() {
+                session.print(port.summary(result))?;
+            }
+        }
+        if let Some(other) = &other {
+            let others =
+                other.run(&compare::adapted(&arguments, &other_inputs, other)?, steps, session)?;
+            compare::report(
+                &outputs,
+                &results,
+                &others,
+                args.get_one("tolerance").copied(),
+                session,
+            )?;
+        }
+        drop((inputs, outputs, other_inputs));
+        session.discard((model, other));
+        Ok(())
+    }
+}
+
+/// Refuses files that would be lost: a model, or the first of two results that share one.
+fn check_output_files<'m>(
+    outputs: &[Port<'_>],
+    models: impl Iterator<Item = &'m Model>,
+) -> Result<(), Stop> {
+    let mut taken: Vec<_> = models.filter_map(|model| replaced_file(&model.path)).collect();
+    for file in outputs.iter().flat_map(Port::files) {
+        let Some(path) = replaced_file(Path::new(file)) else { continue };
+        if taken.contains(&path) {
+            return Err(Stop::error(format_args!(
+                "cannot write a result to '{file}': the model or another result is there"
+            )));
+        }
+        taken.push(path);
+    }
+    Ok(())
+}
+
+/// The value of each argument. `others` are the arguments of the model to compare with, if there is one.
+fn arguments(
+    inputs: &[Port<'_>],
+    others: &[Port<'_>],
+    mut files: Inputs,
+    args: &ArgMatches,
+    session: &mut Session,
+) -> Result<Vec<Tensor>, Stop> {
+    let mut random = args.get_one("random-inputs").copied().map(RandomTensors::new);
+    let argument = |(index, port): (usize, &Port<'_>)| {
+        let Some(random) = random.as_mut().filter(|_| !port.has_files()) else {
+            return port.read(&mut files, session);
+        };
+        let other = others.get(index).and_then(Port::dims);
+        let dims = port.dims().or(other);
+        let dims = dims.ok_or_else(|| {
+            Stop::error(format_args!("{port} has no rank, so it needs an --input"))
+        })?;
+        // An extent that neither model fixes is 1.
+        let fixed = |(axis, &own): (usize, &i64)| {
+            [own]
+                .into_iter()
+                .chain(other.and_then(|dims| dims.get(axis)).copied())
+                .find(|&extent| extent != DYNAMIC)
+        };
+        let shape: Vec<usize> =
+            dims.iter().enumerate().map(|axis| fixed(axis).unwrap_or(1) as usize).collect();
+        random
+            .tensor(port.element, &shape)
+            .map_err(|fault| Stop::error(format_args!("{port} {fault}")))
+    };
+    inputs.iter().enumerate().map(argument).collect()
+}

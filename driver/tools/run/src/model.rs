@@ -1,0 +1,90 @@
+//! A module and the function of it that is run.
+
+use std::path::{Path, PathBuf};
+
+use clap::ArgMatches;
+use tilir_files::{Module, read_module};
+use tilir_ir::prelude::*;
+use tilir_ir::{Visibility, clip};
+use tilir_tools::{Registry, Session, Stop};
+use tilir_tosa_eval::{Runner, Tensor, Tensors};
+
+use super::progress::Progress;
+
+pub(super) struct Model {
+    pub path: PathBuf,
+    module: Module,
+    function: OpId,
+}
+
+impl Model {
+    pub fn read(
+        path: &Path,
+        registry: &Registry,
+        args: &ArgMatches,
+        session: &mut Session,
+    ) -> Result<Self, Stop> {
+        let (ctx, source) = (registry.context(), session.read(path)?);
+        ctx.set_uses_threads(!args.contains_id("mlir-disable-threading"));
+        let module = session.check(&ctx, read_module(&ctx, &source))?;
+        session.report(&ctx, &module.warnings)?;
+        let wanted = args.get_one::<String>("function").map(|name| name.trim_start_matches('@'));
+        let function = choose_function(module.op(), wanted)
+            .map_err(|why| Stop::error(format_args!("'{}' {why}", source.name())))?;
+        Ok(Self { path: path.into(), module, function })
+    }
+
+    pub fn function(&self) -> Op<'_> {
+        self.module.ir.op(self.function)
+    }
+
+    pub fn run(
+        &self,
+        arguments: &[Tensor],
+        step_limit: u64,
+        session: &mut Session,
+    ) -> Result<Tensors, Stop> {
+        let function = self.function();
+        let results = {
+            let progress = Progress::on_terminal(function);
+            let observer = |op: Op<'_>| progress.iter().for_each(|progress| progress.reach(op));
+            let runner =
+                Runner::new(self.module.op()).with_step_limit(step_limit).with_observer(&observer);
+            let is_known = |op: Op<'_>| {
+                Runner::knows(op) || op.has(Trait::Symbol) || op.has(Trait::SymbolTable)
+            };
+            match self.module.op().walk().all(is_known) {
+                true => runner.call(function, arguments),
+                false => {
+                    super::mixed::call(self.module.op(), function, arguments, &runner, step_limit)
+                }
+            }
+        };
+        session.check(function.ctx(), results.map_err(|diagnostic| vec![diagnostic]))
+    }
+}
+
+/// The function called `wanted`; without a name, `main`, or else the only public one, or else the only one.
+fn choose_function(module: Op<'_>, wanted: Option<&str>) -> Result<OpId, String> {
+    let has_body = |op: &Op<'_>| op.is(&tilir_func::FUNC) && !op.region(0).is_empty();
+    let functions: Vec<(&str, Op<'_>)> = module
+        .walk()
+        .filter(has_body)
+        .filter_map(|op| Some((op.symbol_name()?.as_str()?, op)))
+        .collect();
+    let public: Vec<_> =
+        functions.iter().filter(|(_, op)| op.visibility() == Visibility::Public).copied().collect();
+    let named = functions.iter().find(|(name, _)| *name == wanted.unwrap_or("main"));
+    let names =
+        || clip(functions.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", "), 200);
+    match (named, wanted, &functions[..], &public[..]) {
+        (Some((_, function)), ..)
+        | (_, None, [(_, function)], _)
+        | (_, None, _, [(_, function)]) => Ok(function.id()),
+        (_, _, [], _) => Err("has no function to run".into()),
+        (_, Some(wanted), ..) => {
+            Err(format!("has no function called '{wanted}'; it has: {}", names()))
+        }
+        _ => Err(format!("has several functions; choose one with --function: {}", names())),
+    }
+}

@@ -1,0 +1,256 @@
+//! A function's arguments and results, and the files that the command line gives them.
+
+use std::fmt;
+use std::path::Path;
+
+use tilir_ir::prelude::*;
+use tilir_tools::{Session, Stop};
+use tilir_tosa::ports::{input_names, output_names};
+use tilir_tosa_eval::{Element, Summary, Tensor};
+
+use super::inputs::Inputs;
+use super::npy;
+
+/// Which end of a function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Input,
+    Output,
+}
+
+impl Side {
+    fn noun(self) -> &'static str {
+        if self == Self::Input { "argument" } else { "result" }
+    }
+}
+
+/// Where one array is, or is to be.
+#[derive(Clone, PartialEq)]
+pub(super) struct File {
+    pub path: String,
+    /// Its name within a `.npz` file.
+    pub array: Option<String>,
+}
+
+impl File {
+    fn at(path: &str) -> Self {
+        Self { path: path.into(), array: None }
+    }
+}
+
+impl fmt::Display for File {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.array.iter().try_for_each(|array| write!(f, "'{array}' in "))?;
+        write!(f, "'{}'", self.path)
+    }
+}
+
+/// One argument or result.
+pub(super) struct Port<'a> {
+    side: Side,
+    index: usize,
+    /// The producer's name, if there is one, and then `arg0` or `result0` and so on.
+    names: Vec<String>,
+    pub ty: Type<'a>,
+    pub element: Element,
+    /// The file of the values and, for a block-scaled tensor, that of the scales.
+    pub files: Vec<Option<File>>,
+}
+
+impl fmt::Display for Port<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} '{}'", self.side.noun(), self.name())
+    }
+}
+
+/// The arguments or the results of a function.
+pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop> {
+    let (ctx, signature) = (function.ctx(), tilir_func::Func(function));
+    let (types, named, prefix) = match side {
+        Side::Input => (signature.input_types(), input_names(function), "arg"),
+        Side::Output => (signature.result_types(), output_names(function), "result"),
+    };
+    let port = |(index, &ty): (usize, &TypeId)| {
+        let named = named[index].map(|name| String::from_utf8_lossy(name).into_owned());
+        let names = named.into_iter().chain([format!("{prefix}{index}")]).collect();
+        let ty = ctx.ty(ty);
+        let unsupported = || {
+            Stop::error(format_args!(
+                "{} {index} is '{ty}', but only tensors, vectors and numbers of at most 64 bits can be passed",
+                side.noun()
+            ))
+        };
+        let element = Element::of(ty).ok().filter(|_| !ty.is_memref()).ok_or_else(unsupported)?;
+        Ok(Port {
+            side,
+            index,
+            names,
+            ty,
+            element,
+            files: vec![None; if matches!(element, Element::Scaled(_)) { 2 } else { 1 }],
+        })
+    };
+    types.iter().enumerate().map(port).collect()
+}
+
+/// The name in `NAME=FILE`.
+pub(super) fn split_name(given: &str) -> Option<&str> {
+    given.split_once('=').map(|(name, _)| name).filter(|name| !name.starts_with(['/', '.']))
+}
+
+/// Gives each `NAME=FILE` to the port of that name, and the other files to the other ports in order.
+pub(super) fn assign<'f>(
+    ports: &mut [Port<'_>],
+    side: Side,
+    files: impl Iterator<Item = &'f String>,
+) -> Result<(), Stop> {
+    let mut in_order = Vec::new();
+    for given in files {
+        let Some(name) = split_name(given) else {
+            in_order.push(given);
+            continue;
+        };
+        let named = ports.iter_mut().find_map(|port| Some((port.file_in(given)?, port)));
+        let Some(((part, file), port)) = named else {
+            let known =
+                tilir_ir::clip(ports.iter().map(Port::name).collect::<Vec<_>>().join(", "), 200);
+            return Err(Stop::error(format_args!(
+                "no {} is called '{name}'; the names are: {known}; write a path with '=' as ./{given}",
+                side.noun()
+            )));
+        };
+        if port.files[part].replace(File::at(file)).is_some() {
+            return Err(Stop::error(format_args!("{port} is given twice")));
+        }
+    }
+    let mut free = ports.iter_mut().flat_map(|port| &mut port.files).filter(|file| file.is_none());
+    for given in in_order {
+        let extra = || Stop::error(format_args!("no {} is left for '{given}'", side.noun()));
+        *free.next().ok_or_else(extra)? = Some(File::at(given));
+    }
+    Ok(())
+}
+
+/// Refuses a port with only some of its files.
+pub(super) fn check_complete(ports: &[Port<'_>]) -> Result<(), Stop> {
+    match ports.iter().find(|port| port.has_files() && port.files.contains(&None)) {
+        Some(port) => Err(Stop::error(format_args!(
+            "{port} is block-scaled, so it takes two files: its values, then its scales"
+        ))),
+        None => Ok(()),
+    }
+}
+
+impl Port<'_> {
+    pub fn name(&self) -> &str {
+        &self.names[0]
+    }
+
+    pub fn has_files(&self) -> bool {
+        self.files().next().is_some()
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().flatten().map(|file| file.path.as_str())
+    }
+
+    /// What the array for one of its files may be called in a `.npz` file. NumPy numbers those that get no name.
+    pub fn array_names(&self, part: usize) -> impl Iterator<Item = String> {
+        let names = self.names.iter().cloned().chain([format!("arr_{}", self.index)]);
+        names.map(move |name| name + ["", ".scales"][part])
+    }
+
+    /// Which of its files `given` names, as `NAME=FILE` or `NAME.scales=FILE`, and that file.
+    fn file_in<'g>(&self, given: &'g str) -> Option<(usize, &'g str)> {
+        let separators = ["=", ".scales="].into_iter().take(self.files.len()).enumerate();
+        let mut spellings = self
+            .names
+            .iter()
+            .flat_map(|name| separators.clone().map(move |separator| (name, separator)));
+        spellings.find_map(|(name, (part, separator))| {
+            Some((part, given.strip_prefix(name)?.strip_prefix(separator)?))
+        })
+    }
+
+    /// The extents in the type: none for a number, and `None` if the rank is open.
+    pub fn dims(&self) -> Option<&[i64]> {
+        if self.ty.is_shaped() { self.ty.shape() } else { Some(&[]) }
+    }
+
+    /// The value in the port's files. For a scalar, a number may stand in place of the file.
+    pub fn read(&self, inputs: &mut Inputs, session: &mut Session) -> Result<Tensor, Stop> {
+        let files: Vec<&str> = self.files().collect();
+        match (self.element, &files[..]) {
+            (Element::Scaled(value), [_, _]) => {
+                let values = self.read_file(0, value.into(), inputs, session)?;
+                let scales = self.read_file(1, Element::SCALE, inputs, session)?;
+                values
+                    .with_scales(&scales)
+                    .map_err(|fault| Stop::error(format_args!("{self} {fault}")))
+            }
+            (_, [text, ..]) if self.dims() == Some(&[]) && is_number(text) => {
+                self.read_number(text)
+            }
+            (_, [_, ..]) => self.read_file(0, self.element, inputs, session),
+            (_, []) => Err(Stop::error(format_args!(
+                "{self} of type '{}' has no value; give it with --input, or use --random-inputs",
+                self.ty
+            ))),
+        }
+    }
+
+    fn read_file(
+        &self,
+        part: usize,
+        element: Element,
+        inputs: &mut Inputs,
+        session: &mut Session,
+    ) -> Result<Tensor, Stop> {
+        let array = inputs.array(self, part, session)?;
+        let file = self.files[part].as_ref().expect("it has been read");
+        let mismatch = |found: &str| {
+            Stop::error(format_args!("{self} is '{}', but {file} holds {found}", self.ty))
+        };
+        if !array.holds(element) || (part == 0 && !array.tensor.has_shape_of(self.ty)) {
+            return Err(mismatch(&array.describe()));
+        }
+        array
+            .to_tensor(element)
+            .ok_or_else(|| mismatch(&format!("a value that {element} does not")))
+    }
+
+    fn read_number(&self, text: &str) -> Result<Tensor, Stop> {
+        let tensor = if self.element.is_integer() {
+            let value = text.parse::<bool>().map(i64::from).or_else(|_| text.parse()).ok();
+            value
+                .filter(|value| self.element.range().contains(value))
+                .map(|value| Tensor::from_values(self.element, &[], &[value]))
+        } else {
+            text.parse::<f64>().ok().map(|value| Tensor::from_values(self.element, &[], &[value]))
+        };
+        tensor.and_then(Result::ok).ok_or_else(|| {
+            Stop::error(format_args!("{self} is '{}', which does not hold {text}", self.ty))
+        })
+    }
+
+    /// Writes `tensor` to the port's files.
+    pub fn write(&self, tensor: &Tensor, session: &mut Session) -> Result<(), Stop> {
+        let dense = tensor.dense().map_err(|fault| Stop::error(format_args!("{self} {fault}")))?;
+        let parts = dense
+            .split_scales()
+            .map_or_else(|| vec![dense.clone()], |(values, scales)| vec![values, scales]);
+        self.files().zip(parts).try_for_each(|(file, part)| {
+            session.write_binary(Path::new(file), |out| npy::write(&part, out))
+        })
+    }
+
+    /// One line with the name, the type and a summary of the elements.
+    pub fn summary(&self, tensor: &Tensor) -> String {
+        let ty = if self.ty.is_tensor() { tensor.to_string() } else { self.ty.to_string() };
+        format!("{}: {ty} = {}\n", self.name(), Summary::of(tensor))
+    }
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok()
+}
