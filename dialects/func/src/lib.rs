@@ -5,12 +5,17 @@ mod interfaces;
 mod syntax;
 mod verify;
 
+use tilir_ir::interfaces::NormalizeSyntax;
 use tilir_ir::prelude::*;
 
 /// The func dialect.
 pub static DIALECT: Dialect = Dialect {
     op_tables: &[OPS],
-    interfaces: &[&interfaces::MATERIALIZE, &interfaces::INLINING],
+    interfaces: &[
+        &interfaces::MATERIALIZE,
+        &interfaces::INLINING,
+        &NormalizeSyntax(syntax::drop_empty_attrs),
+    ],
     ..Dialect::new("func", "Functions, calls and returns.")
 };
 

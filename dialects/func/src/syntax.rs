@@ -50,6 +50,20 @@ impl Parameters {
     }
 }
 
+/// Makes a function what its custom form reads back as, which has no list of attributes where all are empty.
+pub(crate) fn drop_empty_attrs(ir: &mut Ir, id: OpId) {
+    let Some(func) = ir.op(id).cast::<Func<'_>>() else { return };
+    let is_empty = |list: &[AttrId]| list.iter().all(|&attrs| attrs == AttrId::EMPTY_DICTIONARY);
+    let (arguments, results) =
+        (func.arg_attrs().is_some_and(is_empty), func.res_attrs().is_some_and(is_empty));
+    if arguments {
+        ir.set_slot(id, Func::ATTRS.arg_attrs.slot, None);
+    }
+    if results {
+        ir.set_slot(id, Func::ATTRS.res_attrs.slot, None);
+    }
+}
+
 pub(crate) fn parse_func(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let ctx = p.ctx();
     if let Some(visibility) = Visibility::from_keyword(p.peek_word()) {

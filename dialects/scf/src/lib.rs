@@ -183,6 +183,8 @@ ops! {
         /// Ends the body of an `scf.parallel`, with one region to combine each operand across runs.
         REDUCE = "reduce"
             .format("(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict")
+            // Without a region before it, the dictionary would be read as one.
+            .generic_if(|op, _| op.num_regions() == 0 && !op.discardable().is_empty())
             .traits(&[Trait::Terminator, Trait::RecursiveEffects, Trait::SingleBlock])
             .parents(&["scf.parallel"])
             .verify(verify::reduce);

@@ -90,7 +90,7 @@ ops! {
         /// Goes to the block of the first case that equals an integer, and else to the default.
         SWITCH = "switch"
             .syntax(switch::parse, switch::print)
-            .generic_if(|op, _| Switch(op).cases().any(|case| case.to_i128().is_none()))
+            .generic_if(|op, _| !switch::has_custom_form(Switch(op)))
             .traits(PURE)
             .traits(&[Trait::Terminator])
             .with(&switch::BRANCH)

@@ -79,6 +79,13 @@ pub(super) fn set_jumps(ir: &mut Ir, op: OpId, jumps: &[Jump]) {
     }
 }
 
+/// The custom form reads its cases as a vector, and each as at most 128 bits.
+pub(super) fn has_custom_form(switch: Switch<'_>) -> bool {
+    let is_list = |ty: Type<'_>| matches!(ty.kind(), TypeKind::Vector { scalable, .. } if scalable[..] == [false]);
+    switch.case_values().and_then(Attr::ty).is_none_or(is_list)
+        && switch.cases().all(|case| case.to_i128().is_some())
+}
+
 fn set_cases(state: &mut OpState, ctx: &Context, ty: TypeId, cases: &[ApInt]) {
     let mut bytes = Vec::new();
     cases.iter().for_each(|case| case.write_le_bytes(&mut bytes));
