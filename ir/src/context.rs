@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use crate::attrs::{AttrKind, Resource};
 use crate::decl::{Dialect, DialectExtension, Extensions, OpDef, RegistrationError};
 use crate::intern::Interner;
+use crate::parametric::ParametricDef;
 use crate::source::Source;
 use crate::types::TypeKind;
 use crate::{Attr, AttrId, Type, TypeId, builtin};
@@ -80,10 +81,10 @@ impl Context {
         Ok(())
     }
 
-    /// Adds ops and interfaces to a known dialect.
+    /// Adds ops, types, attributes and interfaces to a known dialect.
     pub fn extend(&self, extension: &'static DialectExtension) -> Result<(), RegistrationError> {
         let name = extension.dialect;
-        self.dialect(name).ok_or(RegistrationError::UnknownDialect(name))?;
+        let dialect = self.dialect(name).ok_or(RegistrationError::UnknownDialect(name))?;
         if self.extensions.iter().any(|known| std::ptr::eq(known, extension)) {
             return Err(RegistrationError::DuplicateExtension(name));
         }
@@ -96,6 +97,11 @@ impl Context {
                 return Err(RegistrationError::DuplicateOp(def.name));
             }
         }
+        let enums = dialect.enums.iter().filter_map(|def| Some(def.dialect_and_mnemonic()?.1));
+        let types = self.types_of(dialect).map(|def| def.mnemonic);
+        let attrs = self.attrs_of(dialect).map(|def| def.mnemonic).chain(enums);
+        check_added(name, types.collect(), extension.types())?;
+        check_added(name, attrs.collect(), extension.attrs())?;
         self.extensions.add(extension);
         Ok(())
     }
@@ -103,6 +109,22 @@ impl Context {
     /// The ops of a dialect, and then those that extensions add to it.
     pub fn ops_of(&self, dialect: &'static Dialect) -> impl Iterator<Item = &'static OpDef> + '_ {
         dialect.ops().chain(self.extensions_of(dialect.name).flat_map(DialectExtension::ops))
+    }
+
+    /// The declared types of a dialect, and then those that extensions add to it.
+    pub fn types_of(
+        &self,
+        dialect: &Dialect,
+    ) -> impl Iterator<Item = &'static ParametricDef> + use<'_> {
+        dialect.types().chain(self.extensions_of(dialect.name).flat_map(DialectExtension::types))
+    }
+
+    /// The declared attributes of a dialect, and then those that extensions add to it.
+    pub fn attrs_of(
+        &self,
+        dialect: &Dialect,
+    ) -> impl Iterator<Item = &'static ParametricDef> + use<'_> {
+        dialect.attrs().chain(self.extensions_of(dialect.name).flat_map(DialectExtension::attrs))
     }
 
     /// The interface of type `T` of the dialect with a given name, declared or attached.
@@ -214,6 +236,24 @@ impl Context {
     pub(crate) fn may_need_aliases(&self) -> bool {
         self.may_need_aliases.load(Ordering::Relaxed)
     }
+}
+
+/// Checks the types or the attributes that an extension adds to a dialect with `known` mnemonics.
+fn check_added(
+    dialect: &'static str,
+    known: Vec<&str>,
+    added: impl Iterator<Item = &'static ParametricDef>,
+) -> Result<(), RegistrationError> {
+    let mut names = hashbrown::HashSet::new();
+    for def in added {
+        if def.dialect_name() != dialect {
+            return Err(RegistrationError::ForeignParametric(def.name, dialect));
+        }
+        if known.contains(&def.mnemonic) || !names.insert(def.name) {
+            return Err(RegistrationError::DuplicateParametric(def.name));
+        }
+    }
+    Ok(())
 }
 
 impl std::fmt::Debug for Context {

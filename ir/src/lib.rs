@@ -20,7 +20,7 @@
 //! ```
 //!
 //! This crate knows only the builtin dialect, and does no file I/O. Dialects are declared with
-//! [`ops!`].
+//! [`ops!`], [`types!`] and [`attrs!`].
 
 pub mod affine;
 pub mod attrs;
@@ -40,6 +40,7 @@ pub mod limits;
 mod location;
 pub mod num;
 pub mod parallel;
+pub mod parametric;
 pub mod parse;
 mod parts;
 pub mod print;
@@ -88,7 +89,7 @@ pub mod prelude {
     pub use crate::{
         Attr, AttrId, AttrKind, Block, BlockId, Builder, Context, DYNAMIC, Diagnostic, Dialect, Ir,
         Loc, Op, OpDef, OpId, OpState, Parser, Position, Printer, Region, RegionId, Result,
-        SymbolTables, Syntax, Trait, Type, TypeId, TypeKind, Value, ValueId, Values, counted,
-        ensure, enum_attr, flags_attr, match_op, ops,
+        SymbolTables, Syntax, Trait, Type, TypeId, TypeKind, Value, ValueId, Values, attrs,
+        counted, ensure, ensure_valid, enum_attr, flags_attr, match_op, ops, types,
     };
 }

@@ -19,6 +19,20 @@ fn every_op_compiles_and_is_documented() {
 }
 
 #[test]
+fn every_type_and_attribute_compiles() {
+    for dialect in Registry::standard().context().dialects() {
+        for defs in [Vec::from_iter(dialect.types()), Vec::from_iter(dialect.attrs())] {
+            let mut names = HashSet::new();
+            for def in defs {
+                assert_eq!(def.check(), Ok(()), "{}", def.name);
+                assert_eq!(def.dialect_name(), dialect.name);
+                assert!(names.insert(def.name), "{} is declared twice", def.name);
+            }
+        }
+    }
+}
+
+#[test]
 fn every_pass_reads_back_its_own_defaults() {
     let registry = Registry::standard();
     let passes = registry.passes();

@@ -135,6 +135,7 @@ macro_rules! enum_attr {
 
         impl $name {
             /// Every case, in the order of declaration.
+            #[allow(dead_code)]
             pub const ALL: &'static [Self] = &[$(Self::$case),+];
 
             /// How the case is written.
@@ -249,6 +250,22 @@ macro_rules! __enum_class {
                     }),+],
                 };
                 &DEF
+            }
+        }
+
+        impl $crate::parametric::Parameter for $name {
+            const KIND: $crate::parametric::ParamKind = $crate::parametric::ParamKind::Enum(Self::def());
+
+            fn to_value(&self, _: &$crate::Context) -> $crate::parametric::ParamValue {
+                $crate::parametric::ParamValue::Int(self.bits().into())
+            }
+
+            fn from_value(ctx: &$crate::Context, value: $crate::parametric::ParamValue) -> Option<Self> {
+                Self::from_bits($crate::parametric::Parameter::from_value(ctx, value)?)
+            }
+
+            fn first_generation(&self) -> $crate::Syntax {
+                Self::def().case(self.bits()).map_or($crate::Syntax::OLDEST, |case| case.since)
             }
         }
 

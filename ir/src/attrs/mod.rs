@@ -24,6 +24,7 @@ use crate::affine::{AffineMap, IntegerSet};
 use crate::id::view_of;
 use crate::intern::{DynKey, Interned, dyn_key};
 use crate::num::{ApFloat, ApInt};
+use crate::parametric::Declared;
 use crate::{
     AttrId, Context, Location, Part, PrintOptions, Printer, ResourceId, Syntax, Type, TypeId,
 };
@@ -103,11 +104,20 @@ pub trait DialectAttr: DynKey + Debug {
 
     /// The first generation that has the attribute.
     fn since(&self) -> Syntax {
-        Syntax::OLDEST
+        self.declared().map_or(Syntax::OLDEST, Declared::since)
     }
 
     /// Visits the types and attributes that this one holds.
-    fn for_each_child(&self, _visit: &mut dyn FnMut(Part)) {}
+    fn for_each_child(&self, visit: &mut dyn FnMut(Part)) {
+        if let Some(declared) = self.declared() {
+            declared.for_each_child(visit);
+        }
+    }
+
+    /// The attribute with its declaration, unless it is hand-written.
+    fn declared(&self) -> Option<Declared<'_>> {
+        None
+    }
 }
 dyn_key!(dyn DialectAttr);
 

@@ -4,7 +4,8 @@ use std::any::Any;
 
 use super::{AnyInterface, OpDef};
 use crate::attrs::EnumDef;
-use crate::{AttrId, Parser, Result, TypeId};
+use crate::parametric::{ParametricDef, ParametricTable};
+use crate::{AttrId, Parser, Result, Syntax, TypeId};
 
 /// Reads what follows the mnemonic of a dialect's type or attribute. It returns `None`, having
 /// read nothing, for a mnemonic that it does not know.
@@ -30,9 +31,15 @@ pub struct Dialect {
     pub former_ops: &'static [&'static OpDef],
     /// Its enum attributes.
     pub enums: &'static [&'static EnumDef],
-    /// Reads its types.
+    /// The tables that [`types!`](crate::types!) made.
+    pub type_tables: &'static [ParametricTable],
+    /// The tables that [`attrs!`](crate::attrs!) made.
+    pub attr_tables: &'static [ParametricTable],
+    /// The newest generation whose tools have its types and attributes.
+    pub newest_syntax: Syntax,
+    /// Reads its types that are not declared.
     pub parse_type: Option<ParseMember<TypeId>>,
-    /// Reads its attributes other than enums.
+    /// Reads its attributes that are not declared, and former spellings of enums.
     pub parse_attr: Option<ParseMember<AttrId>>,
     /// Whether an undeclared op of a given name is accepted in generic form.
     pub passes_through: fn(&str) -> bool,
@@ -52,6 +59,9 @@ impl Dialect {
             op_tables: &[],
             former_ops: &[],
             enums: &[],
+            type_tables: &[],
+            attr_tables: &[],
+            newest_syntax: Syntax::Llvm24,
             parse_type: None,
             parse_attr: None,
             passes_through: |_| false,
@@ -63,6 +73,16 @@ impl Dialect {
     /// Its ops, in the order of declaration.
     pub fn ops(&self) -> impl Iterator<Item = &'static OpDef> + use<> {
         self.op_tables.iter().copied().flatten().copied()
+    }
+
+    /// Its declared types.
+    pub fn types(&self) -> impl Iterator<Item = &'static ParametricDef> + use<> {
+        self.type_tables.iter().copied().flatten().copied()
+    }
+
+    /// Its declared attributes, other than enums.
+    pub fn attrs(&self) -> impl Iterator<Item = &'static ParametricDef> + use<> {
+        self.attr_tables.iter().copied().flatten().copied()
     }
 
     /// The interface of type `T`, if the dialect is declared with one; see also

@@ -1,10 +1,11 @@
-//! Adding ops and interfaces to a dialect from outside its crate.
+//! Adding ops, types, attributes and interfaces to a dialect from outside its crate.
 
 use std::any::{Any, TypeId};
 use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::OpDef;
+use crate::parametric::{ParametricDef, ParametricTable};
 
 /// An interface of any type.
 pub type AnyInterface = &'static (dyn Any + Sync);
@@ -36,6 +37,10 @@ pub struct DialectExtension {
     pub dialect: &'static str,
     /// More ops, in tables that [`ops!`](crate::ops) made.
     pub op_tables: &'static [&'static [&'static OpDef]],
+    /// More types, in tables that [`types!`](crate::types!) made.
+    pub type_tables: &'static [ParametricTable],
+    /// More attributes, in tables that [`attrs!`](crate::attrs!) made.
+    pub attr_tables: &'static [ParametricTable],
     /// Interfaces of the dialect as a whole.
     pub interfaces: &'static [AnyInterface],
     /// Lists of ops, each with an interface that they all get.
@@ -45,7 +50,24 @@ pub struct DialectExtension {
 impl DialectExtension {
     /// An extension that adds nothing, for `..` syntax.
     pub const fn of(dialect: &'static str) -> Self {
-        Self { dialect, op_tables: &[], interfaces: &[], op_interfaces: &[] }
+        Self {
+            dialect,
+            op_tables: &[],
+            type_tables: &[],
+            attr_tables: &[],
+            interfaces: &[],
+            op_interfaces: &[],
+        }
+    }
+
+    /// The types that it adds.
+    pub fn types(&self) -> impl Iterator<Item = &'static ParametricDef> + use<> {
+        self.type_tables.iter().copied().flatten().copied()
+    }
+
+    /// The attributes that it adds.
+    pub fn attrs(&self) -> impl Iterator<Item = &'static ParametricDef> + use<> {
+        self.attr_tables.iter().copied().flatten().copied()
     }
 
     /// The ops that it adds.
@@ -78,6 +100,12 @@ pub enum RegistrationError {
     /// An added op, and the extended dialect that its name does not start with.
     #[error("op '{0}' is not of dialect '{1}'")]
     ForeignOp(&'static str, &'static str),
+    /// A type or an attribute of this name is known already.
+    #[error("type or attribute '{0}' is declared already")]
+    DuplicateParametric(&'static str),
+    /// An added type or attribute, and the extended dialect that its name does not start with.
+    #[error("type or attribute '{0}' is not of dialect '{1}'")]
+    ForeignParametric(&'static str, &'static str),
 }
 
 /// The extensions of a context.

@@ -1,6 +1,7 @@
 //! Compiles an op's assembly format and type rules into the plan that parser, printer, verifier
 //! and builder interpret.
 
+use super::format_text::{FormatText, is_keyword};
 use super::{Arity, CustomForm, Directive, OpDef, ValueDef};
 use crate::{Op, Type, TypeId, Values};
 
@@ -115,12 +116,10 @@ impl Plan {
         };
         plan.sorted_slots.sort_by_key(|&slot| def.slot_name(slot));
         if let CustomForm::Format(text) = def.form {
-            let spacing = Spacing { wanted: true, after_punctuation: false };
             let mut compiler = Compiler {
                 def,
-                text,
+                text: FormatText::new(text),
                 plan: &mut plan,
-                spacing,
                 in_newest: false,
                 mentioned: Vec::new(),
             };
@@ -177,13 +176,6 @@ fn rules_of(def: &OpDef) -> Result<Vec<Rule>, String> {
     Ok(ordered)
 }
 
-/// What decides whether MLIR puts a space before the next element.
-#[derive(Clone, Copy)]
-struct Spacing {
-    wanted: bool,
-    after_punctuation: bool,
-}
-
 /// A part of the op that the format has dealt with.
 #[derive(PartialEq)]
 enum Mention {
@@ -194,57 +186,36 @@ enum Mention {
 
 struct Compiler<'a> {
     def: &'a OpDef,
-    text: &'static str,
+    text: FormatText,
     plan: &'a mut Plan,
-    spacing: Spacing,
     in_newest: bool,
     mentioned: Vec<Mention>,
 }
 
 impl Compiler<'_> {
-    fn eat(&mut self, token: &str) -> bool {
-        self.text.trim_start().strip_prefix(token).map(|rest| self.text = rest).is_some()
-    }
-
-    fn expect(&mut self, token: &str) -> Result<(), String> {
-        if self.eat(token) {
-            Ok(())
-        } else {
-            Err(format!("expected '{token}' before \"{}\"", self.text))
-        }
-    }
-
-    fn word(&mut self) -> &'static str {
-        let text = self.text.trim_start();
-        let end =
-            text.find(|c: char| !(c.is_alphanumeric() || "_-$".contains(c))).unwrap_or(text.len());
-        self.text = &text[end..];
-        &text[..end]
-    }
-
     fn parenthesized<T>(
         &mut self,
         inside: impl FnOnce(&mut Self) -> Result<T, String>,
     ) -> Result<T, String> {
-        self.expect("(")?;
+        self.text.expect("(")?;
         let result = inside(self)?;
-        self.expect(")").map(|()| result)
+        self.text.expect(")").map(|()| result)
     }
 
     /// Elements up to a `)`, a `|` or the end. Those marked `^` go to `anchors` too.
     fn sequence(&mut self, anchors: &mut Vec<Element>) -> Result<Vec<Element>, String> {
         let mut elements = Vec::new();
-        while !matches!(self.text.trim_start().chars().next(), None | Some(')' | '|')) {
+        while !matches!(self.text.rest().chars().next(), None | Some(')' | '|')) {
             let mut parts = Vec::new();
-            if self.eat("`") {
+            if self.text.eat("`") {
                 self.literal(&mut elements)?;
-            } else if self.eat("(") {
+            } else if self.text.eat("(") {
                 elements.push(self.optional_group()?);
             } else {
                 let element = self.directive(&mut parts)?;
                 self.push_spaced(element, &mut elements);
             }
-            if self.eat("^") {
+            if self.text.eat("^") {
                 anchors.extend(if parts.is_empty() {
                     elements.last().cloned().into_iter().collect()
                 } else {
@@ -256,41 +227,20 @@ impl Compiler<'_> {
     }
 
     fn literal(&mut self, elements: &mut Vec<Element>) -> Result<(), String> {
-        let (literal, rest) = self.text.split_once('`').ok_or("a literal is not closed")?;
-        self.text = rest;
-        if literal.trim().is_empty() {
-            elements.extend((!literal.is_empty()).then_some(Element::Space));
-            self.spacing = Spacing { wanted: false, after_punctuation: literal.is_empty() };
-            return Ok(());
-        }
-        let is_keyword = literal.starts_with(|c: char| c.is_alphabetic() || c == '_');
-        let clings = if self.spacing.after_punctuation { ">)}]," } else { "<>(){}[]," };
-        if self.spacing.wanted && !(literal.len() == 1 && clings.contains(literal)) {
-            elements.push(Element::Space);
-        }
-        elements.push(if is_keyword {
-            Element::Keyword(literal)
-        } else {
-            Element::Punctuation(literal)
-        });
-        self.spacing = Spacing {
-            wanted: !matches!(literal, "<" | "(" | "{" | "["),
-            after_punctuation: !is_keyword,
-        };
+        let (has_space, literal) = self.text.literal()?;
+        elements.extend(has_space.then_some(Element::Space));
+        elements.extend(literal.map(|it| {
+            if is_keyword(it) { Element::Keyword(it) } else { Element::Punctuation(it) }
+        }));
         Ok(())
     }
 
     fn push_spaced(&mut self, element: Element, elements: &mut Vec<Element>) {
         match element {
             Element::AnyOrder(_) | Element::Newest(_) => {}
-            Element::AttrDict { .. } | Element::PropDict => self.spacing.after_punctuation = false,
+            Element::AttrDict { .. } | Element::PropDict => self.text.self_spaced_value(),
             Element::Attr { slot, .. } if self.is_unit(slot) => {}
-            _ => {
-                if self.spacing.wanted || !self.spacing.after_punctuation {
-                    elements.push(Element::Space);
-                }
-                self.spacing = Spacing { wanted: true, after_punctuation: false };
-            }
+            _ => elements.extend(self.text.space_before_value().then_some(Element::Space)),
         }
         elements.push(element);
     }
@@ -302,13 +252,13 @@ impl Compiler<'_> {
     fn optional_group(&mut self) -> Result<Element, String> {
         let mut anchors = Vec::new();
         let then = self.sequence(&mut anchors)?;
-        self.expect(")")?;
-        let otherwise = if self.eat(":") {
+        self.text.expect(")")?;
+        let otherwise = if self.text.eat(":") {
             self.parenthesized(|this| this.sequence(&mut Vec::new()))?
         } else {
             Vec::new()
         };
-        self.expect("?")?;
+        self.text.expect("?")?;
         if anchors.is_empty() {
             return Err("an optional group has no anchor".into());
         }
@@ -317,7 +267,7 @@ impl Compiler<'_> {
 
     /// A variable or a directive. A custom directive's arguments go to `parts`.
     fn directive(&mut self, parts: &mut Vec<Element>) -> Result<Element, String> {
-        Ok(match self.word() {
+        Ok(match self.text.word() {
             name @ ("attr-dict" | "attr-dict-with-keyword") => {
                 self.mentioned.push(Mention::Dictionary);
                 Element::AttrDict { with_keyword: name != "attr-dict" }
@@ -338,7 +288,7 @@ impl Compiler<'_> {
             }
             "functional-type" => self.parenthesized(|this| {
                 let inputs = this.typed_group()?;
-                this.expect(",")?;
+                this.text.expect(",")?;
                 Ok(Element::FunctionalType(inputs, this.typed_group()?))
             })?,
             "qualified" => match self.parenthesized(|this| this.directive(parts))? {
@@ -356,7 +306,7 @@ impl Compiler<'_> {
             "custom" => self.custom(parts)?,
             word => self.variable(
                 word.strip_prefix('$')
-                    .ok_or_else(|| format!("unknown element '{word}{}'", self.text))?,
+                    .ok_or_else(|| format!("unknown element '{word}{}'", self.text.rest()))?,
             )?,
         })
     }
@@ -373,20 +323,20 @@ impl Compiler<'_> {
             };
             let anchors = then.iter().filter(is_variable).cloned().collect();
             clauses.push(Element::Optional { anchors, then, otherwise: Vec::new() });
-            if !self.eat("|") {
+            if !self.text.eat("|") {
                 return Ok(clauses);
             }
         }
     }
 
     fn custom(&mut self, parts: &mut Vec<Element>) -> Result<Element, String> {
-        self.expect("<")?;
-        let name = self.word();
-        self.expect(">")?;
-        self.expect("(")?;
-        while !self.eat(")") {
+        self.text.expect("<")?;
+        let name = self.text.word();
+        self.text.expect(">")?;
+        self.text.expect("(")?;
+        while !self.text.eat(")") {
             parts.push(self.directive(&mut Vec::new())?);
-            self.eat(",");
+            self.text.eat(",");
         }
         let found = self.def.directives.iter().find(|directive| directive.name == name);
         found.map(Element::Custom).ok_or_else(|| format!("the op has no directive '{name}'"))
@@ -402,7 +352,7 @@ impl Compiler<'_> {
     }
 
     fn typed_group(&mut self) -> Result<Group, String> {
-        let group = match self.word() {
+        let group = match self.text.word() {
             "operands" => Group::AllOperands,
             "results" => Group::AllResults,
             word => {
@@ -440,8 +390,8 @@ impl Compiler<'_> {
 
     /// Checks that the format was read to its end and says everything about the op.
     fn finish(&mut self) -> Result<(), String> {
-        if !self.text.trim().is_empty() {
-            return Err(format!("unexpected \"{}\"", self.text));
+        if !self.text.rest().is_empty() {
+            return Err(format!("unexpected \"{}\"", self.text.rest()));
         }
         if !self.mentioned.contains(&Mention::Dictionary) {
             return Err("the format lacks attr-dict".into());

@@ -6,6 +6,7 @@ pub mod constraints;
 mod dialect;
 mod extension;
 pub(crate) mod format;
+pub(crate) mod format_text;
 mod keys;
 mod lookup;
 mod macros;

@@ -5,7 +5,7 @@ use super::scan::{is_word, word_text};
 use crate::attrs::{AttrKind, OpaqueBody};
 use crate::diagnostic::quoted;
 use crate::types::TypeKind;
-use crate::{AttrId, Diagnostic, Dialect, Result, TypeId};
+use crate::{AttrId, Diagnostic, Dialect, Part, Result, TypeId};
 
 /// What a name after `!` or `#` turns out to be.
 enum Member<'a> {
@@ -77,6 +77,12 @@ impl<'a> Parser<'a> {
     }
 
     fn known_type(&mut self, start: usize, dialect: &Dialect, mnemonic: &str) -> Result<TypeId> {
+        self.saw_spelling_until(dialect.newest_syntax);
+        let ctx = self.ctx;
+        if let Some(def) = ctx.types_of(dialect).find(|def| def.mnemonic == mnemonic) {
+            let Part::Type(ty) = def.parse(self)? else { panic!("'{def:?}' is listed as a type") };
+            return Ok(ty);
+        }
         let ty = dialect.parse_type.map_or(Ok(None), |parse| parse(self, mnemonic))?;
         ty.ok_or_else(|| {
             self.unknown_member(start, dialect, "type", &format!("!{}.{mnemonic}", dialect.name))
@@ -84,6 +90,14 @@ impl<'a> Parser<'a> {
     }
 
     fn known_attr(&mut self, start: usize, dialect: &Dialect, mnemonic: &str) -> Result<AttrId> {
+        self.saw_spelling_until(dialect.newest_syntax);
+        let ctx = self.ctx;
+        if let Some(def) = ctx.attrs_of(dialect).find(|def| def.mnemonic == mnemonic) {
+            let Part::Attr(attr) = def.parse(self)? else {
+                panic!("'{def:?}' is listed as an attribute")
+            };
+            return Ok(attr);
+        }
         if let Some(attr) = dialect.parse_attr.map_or(Ok(None), |parse| parse(self, mnemonic))? {
             return Ok(attr);
         }

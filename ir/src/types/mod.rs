@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use crate::id::view_of;
 use crate::intern::{DynKey, Interned, dyn_key};
 use crate::num::FloatFormat;
+use crate::parametric::Declared;
 use crate::{AttrId, Context, Part, Printer, Syntax, TypeId};
 
 /// The size of a dimension that is written `?`.
@@ -92,8 +93,8 @@ pub enum TypeKind {
     Dialect(Box<dyn DialectType>),
 }
 
-/// A type that a dialect defines: any `Eq + Hash` struct that can print itself.
-/// [`Dialect::parse_type`](crate::Dialect::parse_type) reads it back.
+/// A type that a dialect defines: one of [`types!`](crate::types!), or any `Eq + Hash` struct that
+/// can print itself and that [`Dialect::parse_type`](crate::Dialect::parse_type) reads back.
 pub trait DialectType: DynKey + Debug {
     /// The name of the dialect.
     fn dialect(&self) -> &'static str;
@@ -124,11 +125,20 @@ pub trait DialectType: DynKey + Debug {
 
     /// The first generation that has the type.
     fn since(&self) -> Syntax {
-        Syntax::OLDEST
+        self.declared().map_or(Syntax::OLDEST, Declared::since)
     }
 
     /// Visits the types and attributes that this one holds.
-    fn for_each_child(&self, _visit: &mut dyn FnMut(Part)) {}
+    fn for_each_child(&self, visit: &mut dyn FnMut(Part)) {
+        if let Some(declared) = self.declared() {
+            declared.for_each_child(visit);
+        }
+    }
+
+    /// The type with its declaration, unless it is hand-written.
+    fn declared(&self) -> Option<Declared<'_>> {
+        None
+    }
 }
 dyn_key!(dyn DialectType);
 
