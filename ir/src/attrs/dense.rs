@@ -66,6 +66,7 @@ impl<'a> Dense<'a> {
     }
 
     /// Whether one stored element stands for all.
+    #[inline]
     pub fn is_splat(self) -> bool {
         self.data.len() == self.element_bytes
     }

@@ -252,6 +252,7 @@ impl<'a> Attr<'a> {
     }
 
     /// The name, a string attribute, in a symbol reference without nesting.
+    #[inline]
     pub fn as_flat_symbol(self) -> Option<Attr<'a>> {
         let AttrKind::SymbolRef { root, nested } = self.kind() else { return None };
         nested.is_empty().then(|| self.ctx.attr(*root))

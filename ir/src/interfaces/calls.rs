@@ -52,6 +52,7 @@ impl Inlining {
 
 impl<'a> Op<'a> {
     /// What the op calls, if it is a [`Call`].
+    #[inline]
     pub fn callee(self) -> Option<Callee<'a>> {
         Some((self.interface::<Call>()?.callee)(self))
     }

@@ -249,6 +249,7 @@ impl<'a> Region<'a> {
     }
 
     /// Whether a use in it may come before its definition.
+    #[inline]
     pub fn is_graph(self) -> bool {
         self.single_block().is_some()
             && self.parent().is_none_or(|op| op.might_have(Trait::GraphRegions))

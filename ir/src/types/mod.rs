@@ -24,6 +24,7 @@ pub type Shape = SmallVec<[i64; 5]>;
 pub type TypeIds = SmallVec<[TypeId; 4]>;
 
 /// The product of the sizes; `None` if one is [`DYNAMIC`] or the product exceeds `i64::MAX`.
+#[inline]
 pub fn element_count(shape: &[i64]) -> Option<u64> {
     if shape.iter().any(|&size| size < 0) {
         return None;
@@ -191,6 +192,7 @@ impl<'a> Type<'a> {
     }
 
     /// The inputs and results of a function type.
+    #[inline]
     pub fn as_function(self) -> Option<(&'a [TypeId], &'a [TypeId])> {
         let TypeKind::Function { inputs, results } = self.kind() else { return None };
         Some((inputs, results))
@@ -334,6 +336,7 @@ impl<'a> Type<'a> {
     }
 
     /// The [`element_count`] of a ranked shaped type.
+    #[inline]
     pub fn element_count(self) -> Option<u64> {
         element_count(self.shape()?)
     }
