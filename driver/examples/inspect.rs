@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let ctx = Registry::standard().context();
     let module =
-        read_module(&ctx, &source).map_err(|faults| render_report(&ctx, &faults).to_string())?;
+        read_module(&ctx, &source).map_err(|errors| render_report(&ctx, &errors).to_string())?;
 
     let mut counts = BTreeMap::new();
     for op in module.op().walk() {
@@ -37,10 +37,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // Faults are values: each has a severity, a location, a message and notes.
     let faulty = Source::new("faulty.mlir", SAMPLE.replace("-> f32", "-> i32"));
-    let faults = read_module(&ctx, &faulty).expect_err("the function returns the wrong type");
-    for fault in &faults {
-        let place = fault.loc().place(&ctx).expect("it points into the text");
-        println!("line {}: {}: {}", place.line, fault.severity(), fault.message());
+    let errors = read_module(&ctx, &faulty).expect_err("the function returns the wrong type");
+    for error in &errors {
+        let place = error.loc().place(&ctx).expect("it points into the text");
+        println!("line {}: {}: {}", place.line, error.severity(), error.message());
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let registry = Registry::standard();
     let ctx = registry.context();
-    let explain = |faults: Vec<Diagnostic>| render_report(&ctx, &faults).to_string();
+    let explain = |errors: Vec<Diagnostic>| render_report(&ctx, &errors).to_string();
 
     let mut module = read_module(&ctx, &read_file(input.as_ref())?).map_err(explain)?;
     let outcome = PassManager::parse(registry.passes(), pipeline)?.run(&mut module.ir, module.root);

@@ -5,7 +5,7 @@
 use std::error::Error;
 
 use driver::{Registry, read_module};
-use tilir_arith::{ADDI, MULI};
+use tilir_arith::{ADDI, MULI, WrappingOp};
 use tilir_ir::rewrite::{Greedy, Patterns, Rewriter, apply_patterns, patterns, require};
 use tilir_ir::{OpId, Source, render_report};
 use tilir_pass::PassManager;
@@ -21,10 +21,10 @@ func.func @quadruple(%x: i32) -> i32 {
 
 /// `x * 2` becomes `x + x`. A pattern matches on views, keeps ids, and only then edits.
 fn double_by_adding(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let op = rw.op(id);
-    require(op.operand(1).constant()?.as_i64()? == 2)?;
-    let x = op.operand(0).id();
-    rw.replace_with(id, rw.state(&ADDI).operands(&[x, x]));
+    let op = WrappingOp(rw.op(id));
+    require(op.rhs().constant()?.as_i64()? == 2)?;
+    let x = op.lhs().id();
+    rw.replace_with(id, ADDI::build(x, x));
     Some(())
 }
 
@@ -34,7 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let registry = Registry::standard();
     let ctx = registry.context();
     let mut module = read_module(&ctx, &Source::new("input.mlir", INPUT))
-        .map_err(|faults| render_report(&ctx, &faults).to_string())?;
+        .map_err(|errors| render_report(&ctx, &errors).to_string())?;
 
     let rewritten =
         apply_patterns(&mut module.ir, module.root, &[(&MULI, ON_MULI)], &Greedy::default());

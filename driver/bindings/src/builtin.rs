@@ -8,7 +8,7 @@ use tilir_ir::attrs::{Blob, ResourceData};
 use tilir_ir::parse::{parse_attr, parse_type};
 use tilir_ir::{Attr, AttrId, AttrKind, Context, DYNAMIC, Location, Type, TypeId, TypeKind};
 
-use super::{Fault, Result, item, position};
+use super::{CallError, Result, item, position};
 
 /// The name of a type's class, such as `builtin.tensor`, `builtin.f32` or `pto.ptr`.
 pub fn type_kind(ty: Type<'_>) -> Cow<'static, str> {
@@ -77,7 +77,7 @@ fn qualified_mnemonic(text: &str) -> String {
 
 /// The type with a given content, if that is valid.
 pub fn checked_type(ctx: &Context, kind: TypeKind) -> Result<TypeId> {
-    ctx.check_type(&kind).map_err(Fault::misuse)?;
+    ctx.check_type(&kind).map_err(CallError::misuse)?;
     Ok(ctx.intern_type(kind))
 }
 
@@ -95,7 +95,7 @@ pub fn opaque_attr(ctx: &Arc<Context>, dialect: &str, body: &str, ty: TypeId) ->
 /// A float attribute, if `ty` is a float type.
 pub fn float_attr(ty: Type<'_>, value: f64) -> Result<AttrId> {
     if !ty.is_float() {
-        return Err(Fault::misuse(format_args!("'{ty}' is not a float type")));
+        return Err(CallError::misuse(format_args!("'{ty}' is not a float type")));
     }
     Ok(ty.ctx().float_attr(ty.id(), value))
 }
@@ -104,7 +104,7 @@ pub fn float_attr(ty: Type<'_>, value: f64) -> Result<AttrId> {
 pub fn dense_attr(ty: Type<'_>, data: Blob) -> Result<AttrId> {
     let (len, size) = (data.len(), element_bytes(ty)?);
     ty.ctx().dense_attr(ty.id(), data).ok_or_else(|| {
-        Fault::misuse(format_args!(
+        CallError::misuse(format_args!(
             "'{ty}' needs {size} bytes for each element or once for a splat, but {len} were given"
         ))
     })
@@ -114,11 +114,11 @@ pub fn dense_attr(ty: Type<'_>, data: Blob) -> Result<AttrId> {
 pub fn resource_attr(ty: Type<'_>, name: &str, alignment: u32, blob: Blob) -> Result<AttrId> {
     element_bytes(ty)?;
     if !alignment.is_power_of_two() {
-        return Err(Fault::misuse(format_args!("alignment {alignment} is not a power of two")));
+        return Err(CallError::misuse(format_args!("alignment {alignment} is not a power of two")));
     }
     let (ctx, id) = (ty.ctx(), ty.ctx().declare_resource(name));
     ctx.resource(id).set_data(ResourceData { alignment, blob });
-    ctx.resource(id).check_length(ty).map_err(Fault::misuse)?;
+    ctx.resource(id).check_length(ty).map_err(CallError::misuse)?;
     Ok(ctx.resource_attr(ty.id(), id))
 }
 
@@ -133,7 +133,7 @@ pub fn sparse_attr(
         matches!(ctx.attr(part).kind(), AttrKind::Dense { .. } | AttrKind::DenseStrings { .. })
     };
     if !is_dense(indices) || !is_dense(values) {
-        return Err(Fault::misuse("the indices and the values must be dense attributes"));
+        return Err(CallError::misuse("the indices and the values must be dense attributes"));
     }
     let unchecked = ctx.intern_attr(AttrKind::Sparse { ty, indices, values });
     Ok(parse_attr(ctx, &ctx.attr(unchecked).to_string())?)
@@ -141,7 +141,7 @@ pub fn sparse_attr(
 
 fn element_bytes(ty: Type<'_>) -> Result<usize> {
     ty.static_shape().and(ty.storage_element().element_bytes()).ok_or_else(|| {
-        Fault::misuse(format_args!("'{ty}' is not a type of numbers with a static shape"))
+        CallError::misuse(format_args!("'{ty}' is not a type of numbers with a static shape"))
     })
 }
 
@@ -155,7 +155,8 @@ pub fn dense_element(attr: Attr<'_>, index: isize) -> Result<AttrId> {
             .string_attr(item(strings, if strings.len() == 1 { 0 } else { index })?));
     }
     let element = attr.as_dense_or_resource().and_then(|dense| dense.attr_at(at));
-    element.ok_or_else(|| Fault::misuse(format_args!("{} holds no plain numbers", attr.brief())))
+    element
+        .ok_or_else(|| CallError::misuse(format_args!("{} holds no plain numbers", attr.brief())))
 }
 
 /// The layout of a ranked memref, which is an identity map if none is written.

@@ -7,7 +7,7 @@ use tilir_ir::limits::with_stack;
 use tilir_ir::symbols::SYMBOL_NAME;
 use tilir_ir::{AttrId, AttrKind, Context, NamedAttr, Op, OpId, Position, Trait};
 
-use super::{Fault, Result, Workspace};
+use super::{CallError, Result, Workspace};
 
 /// The symbols directly inside one op. It follows its own edits, and forgets erased ops.
 #[derive(Debug)]
@@ -22,7 +22,7 @@ impl SymbolTable {
     pub fn new(work: &Workspace, holder: OpId) -> Result<Self> {
         let op = work.op(holder)?;
         if !op.has(Trait::SymbolTable) {
-            return Err(Fault::misuse(format_args!("'{}' is not a symbol table", op.name())));
+            return Err(CallError::misuse(format_args!("'{}' is not a symbol table", op.name())));
         }
         let symbols = op.children().filter_map(|op| Some((op.symbol_name()?.id(), op.id())));
         Ok(Self { holder, symbols: symbols.collect(), next_suffix: 0 })
@@ -39,7 +39,7 @@ impl SymbolTable {
     pub fn insert(&mut self, work: &mut Workspace, symbol: OpId) -> Result<AttrId> {
         let op = work.op(symbol)?;
         let wanted = op.symbol_name().and_then(|name| name.as_bytes());
-        let wanted = wanted.ok_or_else(|| Fault::misuse("the operation has no symbol name"))?;
+        let wanted = wanted.ok_or_else(|| CallError::misuse("the operation has no symbol name"))?;
         let mut name = wanted.to_vec();
         while self.get(work, &name).is_some_and(|holder| holder != symbol) {
             name = [wanted, format!("_{}", self.next_suffix).as_bytes()].concat();
@@ -47,7 +47,7 @@ impl SymbolTable {
         }
         if !op.parent().is_some_and(|parent| parent == self.holder) {
             let body = work.op(self.holder)?.regions().find_map(|region| region.entry());
-            let body = body.ok_or_else(|| Fault::misuse("the symbol table has no block"))?;
+            let body = body.ok_or_else(|| CallError::misuse("the symbol table has no block"))?;
             let terminator = body.last_op().filter(|last| last.has(Trait::Terminator));
             let end = terminator.map_or(Position::End(body.id()), |op| Position::Before(op.id()));
             work.place(symbol, end)?;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::mem::{replace, swap, take};
 use std::sync::Arc;
 
-use tilir_files::Reading;
+use tilir_files::{Reading, check_syntax};
 use tilir_ir::attrs::ExternalResource;
 use tilir_ir::bytecode::{BytecodeOptions, NEWEST_VERSION};
 use tilir_ir::suggest::did_you_mean;
@@ -13,7 +13,7 @@ use tilir_ir::{
     PrintOptions, Region, RegionId, Source, Syntax, Value, ValueId, verify,
 };
 
-use super::{Fault, Result};
+use super::{CallError, Result};
 
 /// All modules and loose ops of a context. They share one arena, so that ops can move among them.
 #[derive(Debug)]
@@ -21,20 +21,20 @@ pub struct Workspace {
     /// The arena, for edits that need no more than [live](Self::op) ids.
     pub ir: Ir,
     /// By top-level op.
-    files: HashMap<OpId, FileTraits>,
+    files: HashMap<OpId, FileState>,
     op_defs: HashMap<&'static str, &'static OpDef>,
     /// The op that was last found valid, and the revision of the arena then.
     verified: Option<(OpId, u64)>,
 }
 
-/// What an arena keeps of the one file that it usually holds.
+/// What an [`Ir`] stores once for its whole file. A workspace holds many files, and swaps each one's in when it is used.
 #[derive(Debug, Default)]
-struct FileTraits {
+struct FileState {
     syntax: Syntax,
     external_resources: Vec<ExternalResource>,
 }
 
-impl FileTraits {
+impl FileState {
     fn swap_with(&mut self, ir: &mut Ir) {
         let syntax = replace(&mut self.syntax, ir.syntax());
         ir.set_syntax(syntax);
@@ -51,32 +51,33 @@ impl Workspace {
 
     /// The op, unless it has been erased.
     pub fn op(&self, id: OpId) -> Result<Op<'_>> {
-        Some(self.ir.op(id)).filter(|op| !op.is_erased()).ok_or(Fault::Erased("operation"))
+        Some(self.ir.op(id)).filter(|op| !op.is_erased()).ok_or(CallError::Erased("operation"))
     }
 
     /// The value, unless it has been erased.
     pub fn value(&self, id: ValueId) -> Result<Value<'_>> {
-        Some(self.ir.value(id)).filter(|value| !value.is_erased()).ok_or(Fault::Erased("value"))
+        Some(self.ir.value(id)).filter(|value| !value.is_erased()).ok_or(CallError::Erased("value"))
     }
 
     /// The block, unless it has been erased.
     pub fn block(&self, id: BlockId) -> Result<Block<'_>> {
-        Some(self.ir.block(id)).filter(|block| !block.is_erased()).ok_or(Fault::Erased("block"))
+        Some(self.ir.block(id)).filter(|block| !block.is_erased()).ok_or(CallError::Erased("block"))
     }
 
     /// The region, unless its op has been erased.
     pub fn region(&self, id: RegionId) -> Result<Region<'_>> {
         let is_live = |region: &Region<'_>| !region.parent().is_some_and(Op::is_erased);
-        Some(self.ir.region(id)).filter(is_live).ok_or(Fault::Erased("region"))
+        Some(self.ir.region(id)).filter(is_live).ok_or(CallError::Erased("region"))
     }
 
     /// The block of a position.
     pub fn block_at(&self, position: Position) -> Result<Block<'_>> {
         match position {
             Position::Start(block) | Position::End(block) => self.block(block),
-            Position::Before(op) | Position::After(op) => {
-                self.op(op)?.block().ok_or_else(|| Fault::misuse("the operation is in no block"))
-            }
+            Position::Before(op) | Position::After(op) => self
+                .op(op)?
+                .block()
+                .ok_or_else(|| CallError::misuse("the operation is in no block")),
         }
     }
 }
@@ -92,10 +93,10 @@ impl Workspace {
     ) -> Result<(OpId, Vec<Diagnostic>)> {
         let reading = Reading { range: 0..source.bytes().len(), implicit_module };
         let outcome = reading.read_into(&mut self.ir, source);
-        let mut traits = FileTraits::default();
-        traits.swap_with(&mut self.ir);
+        let mut file = FileState::default();
+        file.swap_with(&mut self.ir);
         let (root, warnings) = outcome?;
-        self.files.insert(root, traits);
+        self.files.insert(root, file);
         self.note_valid(root);
         Ok((root, warnings))
     }
@@ -116,30 +117,49 @@ impl Workspace {
     /// Runs `job` with the syntax and the external resources of the file that `op` is in.
     pub fn in_file_of<T>(&mut self, op: OpId, job: impl FnOnce(&mut Ir) -> T) -> Result<T> {
         let root = self.op(op)?.ancestors().last().map_or(op, Op::id);
-        let mut traits = self.files.get_mut(&root).map(take).unwrap_or_default();
-        traits.swap_with(&mut self.ir);
+        let mut file = self.files.get_mut(&root).map(take).unwrap_or_default();
+        file.swap_with(&mut self.ir);
         let outcome = job(&mut self.ir);
-        traits.swap_with(&mut self.ir);
-        self.files.insert(root, traits);
+        file.swap_with(&mut self.ir);
+        self.files.insert(root, file);
         Ok(outcome)
     }
 
     /// The text of an op. It is generic if the op is not valid.
+    pub fn text(&mut self, op: OpId, options: &PrintOptions) -> Result<String> {
+        self.with_print_options(op, options, |op, options| op.to_text(options))
+    }
+
+    /// Like [`text`](Self::text), but keeps bytes that are not UTF-8, which an unregistered dialect may have.
     pub fn print(&mut self, op: OpId, options: &PrintOptions) -> Result<Vec<u8>> {
-        // A caller's word is not enough: custom printers may panic on an invalid op.
-        let assume_verified = self.op(op)?.parent().is_none() && self.verify(op).is_ok();
-        let options = PrintOptions { assume_verified, ..options.clone() };
-        if let Some(syntax) = options.syntax {
-            self.verify(op)?;
-            let faults = syntax.check(self.op(op)?);
-            if !faults.is_empty() {
-                return Err(faults.into());
-            }
-        }
         let mut text = Vec::new();
-        self.in_file_of(op, |ir| ir.op(op).write_to(&mut text, &options))?
-            .map_err(Fault::misuse)?;
+        self.with_print_options(op, options, |op, options| op.write_to(&mut text, options))?
+            .map_err(CallError::misuse)?;
         Ok(text)
+    }
+
+    /// Calls `print` with options that are safe for the op, which is verified at most once. The caller's
+    /// `assume_verified` is ignored, since a custom printer may panic on an invalid op.
+    fn with_print_options<T>(
+        &mut self,
+        op: OpId,
+        options: &PrintOptions,
+        print: impl FnOnce(Op<'_>, &PrintOptions) -> T,
+    ) -> Result<T> {
+        if options.syntax.is_some() {
+            self.verify(op)?;
+            check_syntax(self.op(op)?, options)?;
+        }
+        // A nested op is left to the printer, which also names values in the unverified ops around it.
+        let is_top_level = self.op(op)?.parent().is_none();
+        let is_invalid = is_top_level && self.verify(op).is_err();
+        self.in_file_of(op, |ir| {
+            let mut options = PrintOptions { assume_verified: is_top_level, ..options.clone() };
+            if is_invalid {
+                (options.generic, options.syntax) = (true, Some(ir.syntax()));
+            }
+            print(ir.op(op), &options)
+        })
     }
 
     /// The bytecode of an op, which must be valid, in a version of the format or else the newest.
@@ -163,7 +183,7 @@ impl Workspace {
         if let Some(tilir_ir::Definition::Argument(_, index)) = value.definition() {
             return Ok(format!("<block argument> of type '{}' at index: {index}", value.ty()));
         }
-        let op = value.defining_op().ok_or(Fault::Erased("value"))?.id();
+        let op = value.defining_op().ok_or(CallError::Erased("value"))?.id();
         self.in_file_of(op, |ir| ir.op(op).to_string())
     }
 }
@@ -180,13 +200,15 @@ impl Workspace {
         }
         let hint = match ctx.dialect_of(name) {
             Some(dialect) if (dialect.passes_through)(name) => None,
-            Some(dialect) => Some(did_you_mean(name, dialect.ops().map(|def| def.name))),
+            Some(dialect) => Some(did_you_mean(name, ctx.ops_of(dialect).map(|def| def.name))),
             None if ctx.allows_unregistered_dialects() && !name.is_empty() => None,
             None => Some(", and the context does not allow unregistered dialects".into()),
         };
         match hint {
             None => Ok(OpState::unregistered(ctx.string_attr(name), loc)),
-            Some(hint) => Err(Fault::misuse(format_args!("there is no op called '{name}'{hint}"))),
+            Some(hint) => {
+                Err(CallError::misuse(format_args!("there is no op called '{name}'{hint}")))
+            }
         }
     }
 
@@ -201,7 +223,7 @@ impl Workspace {
         state.successors.iter().try_for_each(|&block| self.block(block).map(drop))?;
         for (index, &region) in state.regions.iter().enumerate() {
             if self.region(region)?.parent().is_some() || state.regions[..index].contains(&region) {
-                return Err(Fault::misuse("the region belongs to an operation already"));
+                return Err(CallError::misuse("the region belongs to an operation already"));
             }
         }
         position.map(|position| self.block_at(position)).transpose()?;
@@ -233,7 +255,7 @@ impl Workspace {
         if let Some(next) = before
             && self.block(next)?.region() != Some(target)
         {
-            return Err(Fault::misuse("the reference block is not in the region"));
+            return Err(CallError::misuse("the reference block is not in the region"));
         }
         let is_inside = |op: Op<'_>| op.ancestors().any(|holder| holder.block() == Some(moved));
         refuse_cycle(target.parent().is_some_and(is_inside))?;
@@ -270,14 +292,14 @@ impl Workspace {
     pub fn clone_op(&mut self, op: OpId) -> Result<OpId> {
         let (copy, syntax) =
             self.in_file_of(op, |ir| (ir.clone_op(op, &mut Mapping::default()), ir.syntax()))?;
-        self.files.insert(copy, FileTraits { syntax, ..FileTraits::default() });
+        self.files.insert(copy, FileState { syntax, ..FileState::default() });
         Ok(copy)
     }
 
     /// Removes an argument, which must have no uses.
     pub fn erase_argument(&mut self, block: BlockId, index: isize) -> Result {
         if !super::item(self.block(block)?.arguments(), index)?.is_unused() {
-            return Err(Fault::misuse(format_args!("argument {index} still has uses")));
+            return Err(CallError::misuse(format_args!("argument {index} still has uses")));
         }
         self.ir.erase_arguments(block, |at| at as isize == index);
         Ok(())
@@ -298,12 +320,16 @@ impl Workspace {
     /// Whether `op` comes before `other`, which must be in the same block.
     pub fn is_before(&self, op: OpId, other: OpId) -> Result<bool> {
         if self.block_at(Position::Before(op))? != self.block_at(Position::Before(other))? {
-            return Err(Fault::misuse("the operations are in different blocks"));
+            return Err(CallError::misuse("the operations are in different blocks"));
         }
         Ok(self.ir.op(op).is_before(self.ir.op(other)))
     }
 }
 
 fn refuse_cycle(would_hold_itself: bool) -> Result {
-    if would_hold_itself { Err(Fault::misuse("nothing can be moved into itself")) } else { Ok(()) }
+    if would_hold_itself {
+        Err(CallError::misuse("nothing can be moved into itself"))
+    } else {
+        Ok(())
+    }
 }

@@ -1,6 +1,6 @@
 //! Identifiers, and attributes other than constants.
 
-use driver::bindings::{attr_kind, float_attr, opaque_attr};
+use tilir_bindings::{attr_kind, float_attr, opaque_attr};
 use tilir_ir::affine::AffineMap;
 use tilir_ir::num::{ApFloat, ApInt};
 use tilir_ir::parse::parse_attr;
@@ -84,7 +84,7 @@ api! {
         at: MlirLocation, ty: MlirType, value: f64
     ) -> MlirAttribute = {
         let loc = cx.loc(at)?;
-        float_attr(cx.ty(ty)?, value).map_err(|fault| Diagnostic::error(loc, fault))?
+        float_attr(cx.ty(ty)?, value).map_err(|error| Diagnostic::error(loc, error))?
     };
     fn mlirFloatAttrGetValueDouble(attr: MlirAttribute) -> f64 =
         field!(cx, attr, Float { value }).to_f64();

@@ -30,7 +30,7 @@ impl Call<'_> {
         let (block, op) = (self.own(block)?, self.id(op)?);
         let position = self.optional(reference)?.map_or(end(block), beside);
         if self.work.block_at(position)? != block {
-            return Err(Fault::misuse("the reference operation is not in the block"));
+            return Err(CallError::misuse("the reference operation is not in the block"));
         }
         self.work.place(op, position)
     }
@@ -60,7 +60,11 @@ impl Call<'_> {
 
     fn operand(&self, handle: MlirOpOperand) -> Result<Use<'_>> {
         let operand = self.work.ir.operand(self.id(handle)?);
-        operand.user().operand_uses().find(|&live| live == operand).ok_or(Fault::Erased("operand"))
+        operand
+            .user()
+            .operand_uses()
+            .find(|&live| live == operand)
+            .ok_or(CallError::Erased("operand"))
     }
 
     fn set_type(&mut self, value: MlirValue, ty: MlirType) -> Result {
@@ -122,7 +126,7 @@ api! {
         cx.insert_block(region, block, |cx| match cx.region(region)? {
             region if reference.is_null() => Ok(region.entry()),
             region if cx.block(reference)?.region() == Some(region) => Ok(cx.block(reference)?.next()),
-            _ => Err(Fault::misuse("the reference block is not in the region")),
+            _ => Err(CallError::misuse("the reference block is not in the region")),
         })?;
     fn mlirRegionInsertOwnedBlockBefore(
         region: MlirRegion, reference: MlirBlock, block: MlirBlock

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, MutexGuard};
 
-use driver::bindings::{Fault, Result, guarded};
+use tilir_bindings::{CallError, Result, guarded};
 use tilir_ir::{
     Attr, AttrId, Block, BlockId, Context, Diagnostic, Loc, NamedAttr, Op, OpId, Region, RegionId,
     Type, TypeId, Use, UseId, Value, ValueId,
@@ -17,7 +17,7 @@ use crate::scope::*;
 ///
 /// An entry is `fn name(parameters) -> Result = body;`, whose name may also be a list of pieces in
 /// brackets. The body has the [`Call`] under the name that heads the section, may use `?`, and gives
-/// anything that is an [`Export`] of the result. After a fault the function returns null or zero.
+/// anything that is an [`Export`] of the result. After an error the function returns null or zero.
 macro_rules! api {
     ($section:ident $title:literal $call:ident;
         $($(#[doc = $doc:literal])* fn $name:tt($($arg:ident: $ty:ty),*) $(-> $result:ty)? = $body:expr;)*
@@ -69,10 +69,10 @@ pub fn run<R: Default, const N: usize>(
     let scope = scopes.into_iter().flatten().min_by_key(|scope| scope.is_loose);
     let scope = scope.unwrap_or_else(Scope::nowhere);
     let mut call = Call { scope: &scope, state: Some(lock(&scope.state)) };
-    guarded(|| body(&mut call)).unwrap_or_else(|fault| {
-        let diagnostics = match fault {
-            Fault::Diagnostics(diagnostics) => diagnostics,
-            _ => vec![Diagnostic::error(Loc::UNKNOWN, format_args!("{name}: {fault}"))],
+    guarded(|| body(&mut call)).unwrap_or_else(|error| {
+        let diagnostics = match error {
+            CallError::Diagnostics(diagnostics) => diagnostics,
+            _ => vec![Diagnostic::error(Loc::UNKNOWN, format_args!("{name}: {error}"))],
         };
         _ = guarded(|| {
             call.emit(diagnostics);
@@ -96,9 +96,9 @@ impl DerefMut for Call<'_> {
     }
 }
 
-/// The value, or a fault that says what an argument should have been.
+/// The value, or an error that says what an argument should have been.
 pub fn some<T>(value: Option<T>, wanted: &str) -> Result<T> {
-    value.ok_or_else(|| Fault::misuse(format_args!("the argument is not {wanted}")))
+    value.ok_or_else(|| CallError::misuse(format_args!("the argument is not {wanted}")))
 }
 
 impl<'a> Call<'a> {
@@ -131,7 +131,7 @@ impl<'a> Call<'a> {
             (number, id) if number == self.scope.number => Ok(id),
             _ => match handle.resolve().ok_or_else(stale)? {
                 (scope, id) if scope.number == self.scope.number => Ok(id),
-                _ => Err(Fault::misuse("the arguments belong to different contexts")),
+                _ => Err(CallError::misuse("the arguments belong to different contexts")),
             },
         }
     }

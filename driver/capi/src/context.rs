@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use driver::Registry;
 use tilir_ir::{Diagnostic, Location, Severity};
 
 use crate::call::Argument;
 use crate::prelude::*;
+use crate::registry::registry;
 
 pub type MlirDiagnosticHandler =
     Option<extern "C" fn(MlirDiagnostic, UserData) -> MlirLogicalResult>;
@@ -67,7 +67,7 @@ impl Call<'_> {
 }
 
 fn new_context(uses_threads: bool) -> MlirContext {
-    let ctx = Registry::standard().context();
+    let ctx = registry().context();
     ctx.set_uses_threads(uses_threads);
     Handle::new(Scope::open(Some(ctx)).number, 0)
 }

@@ -1,6 +1,6 @@
 //! Dense, sparse and resource constants.
 
-use driver::bindings::{dense_attr, dense_element, resource_attr, sparse_attr};
+use tilir_bindings::{dense_attr, dense_element, resource_attr, sparse_attr};
 use tilir_ir::attrs::Dense;
 use tilir_ir::{Attr, Type};
 
@@ -50,7 +50,7 @@ numbers!(u8 i8 u16 i16 u32 i32 u64 i64; f32 f64);
 fn bytes_for<T: Number>(ty: Type<'_>, numbers: &[T]) -> Result<Vec<u8>> {
     let element = ty.storage_element();
     if element.element_bytes() != Some(size_of::<T>()) || element.is_float() != T::IS_FLOAT {
-        return Err(Fault::misuse(format_args!(
+        return Err(CallError::misuse(format_args!(
             "the numbers are not of the element type of '{ty}'"
         )));
     }
@@ -183,7 +183,7 @@ api! {
         deleter: MlirResourceDeleter, data: UserData
     ) -> MlirAttribute = {
         let made = cx.copied_resource(ty, name, bytes.take(size), alignment);
-        // The deleter may free the name too, or destroy the context. It is due even after a fault.
+        // The deleter may free the name too, or destroy the context. It is due even after an error.
         cx.unlocked(|| deleter.map(|delete| delete(data, bytes, size, alignment)));
         made?
     };

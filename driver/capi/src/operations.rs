@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use driver::bindings::{SymbolTable, Walker};
+use tilir_bindings::{SymbolTable, Walker};
 use tilir_ir::builtin::MODULE;
 use tilir_ir::symbols::{SYMBOL_NAME, SYMBOL_VISIBILITY};
 use tilir_ir::{NamedAttr, Op, OpId, Position, PrintOptions, Source};
@@ -114,7 +114,7 @@ impl Call<'_> {
             (None, true) => self.work.ir.remove_attr(id, name),
             (None, false) => return Ok(false),
             (Some(_), false) => {
-                return Err(Fault::misuse(format_args!("'{name}' is of the other kind")));
+                return Err(CallError::misuse(format_args!("'{name}' is of the other kind")));
             }
         }
         Ok(had_it)
@@ -141,8 +141,8 @@ api! {
         cx.read(context, &copied("", text)?, true)?;
     fn mlirModuleCreateParseFromFile(context: MlirContext, path: MlirStringRef) -> MlirModule = {
         let path = path.text()?;
-        let source = driver::read_file(Path::new(path))
-            .map_err(|error| Fault::misuse(format_args!("cannot read '{path}': {error}")))?;
+        let source = tilir_files::read_file(Path::new(path))
+            .map_err(|error| CallError::misuse(format_args!("cannot read '{path}': {error}")))?;
         cx.read(context, &source, true)?
     };
     fn mlirModuleDestroy(module: MlirModule) = cx.id(module).and_then(|op| cx.work.erase(op))?;
@@ -339,7 +339,7 @@ api! {
     fn tilirOpPrintingFlagsSetSyntax(
         flags: MlirOpPrintingFlags, name: MlirStringRef
     ) -> MlirLogicalResult = {
-        lock(&FLAGS).get(flags.0)?.syntax = Some(name.text()?.parse().map_err(Fault::misuse)?);
+        lock(&FLAGS).get(flags.0)?.syntax = Some(name.text()?.parse().map_err(CallError::misuse)?);
         true
     };
     fn mlirAsmStateCreateForOperation(
@@ -377,7 +377,7 @@ api! {
     };
     fn mlirOperationDump(op: MlirOperation) = {
         let options = PrintOptions { local_scope: true, ..PrintOptions::default() };
-        dump(String::from_utf8_lossy(&cx.print(op, &options)?))
+        dump(cx.id(op).and_then(|op| cx.work.text(op, &options))?)
     };
 }
 

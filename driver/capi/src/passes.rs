@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use driver::Registry;
-use driver::bindings::RunOptions;
+use tilir_bindings::RunOptions;
 use tilir_pass::{IrPrinting, Layout, MAX_PIPELINE_DEPTH, PassManager, PipelineError, Selection};
 
 use crate::operations::options;
 use crate::prelude::*;
+use crate::registry::registry;
 
 type MlirPassDisplayMode = u32;
 
@@ -29,7 +29,7 @@ enum Step {
 pub struct Pipelines(Table<Pipeline>);
 
 fn manager(anchor: &str, steps: &str) -> Result<PassManager, PipelineError> {
-    let mut manager = PassManager::new(Registry::standard().passes(), anchor);
+    let mut manager = PassManager::new(registry().passes(), anchor);
     manager.add(steps).map(|()| manager)
 }
 
@@ -84,7 +84,7 @@ impl Call<'_> {
     fn nest(&mut self, outer: MlirPassManager, anchor: MlirStringRef) -> Result<usize> {
         let depth = self.pipeline(outer)?.depth + 1;
         if depth > MAX_PIPELINE_DEPTH {
-            return Err(Fault::misuse(format_args!(
+            return Err(CallError::misuse(format_args!(
                 "pipelines nest at most {MAX_PIPELINE_DEPTH} deep"
             )));
         }
@@ -152,7 +152,7 @@ api! {
         manager: MlirOpPassManager, text: MlirStringRef, callback: MlirStringCallback, data: UserData
     ) -> MlirLogicalResult = {
         let text = text.text()?.trim();
-        cx.accepts(PassManager::parse(Registry::standard().passes(), text), callback, data) && {
+        cx.accepts(PassManager::parse(registry().passes(), text), callback, data) && {
             let (anchor, steps) = some(text.strip_suffix(')').and_then(|it| it.split_once('(')), "a pipeline")?;
             cx.id(manager).and_then(|it| cx.pipelines.clear(it))?;
             let pipeline = cx.pipeline(manager)?;

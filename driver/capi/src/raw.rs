@@ -6,7 +6,7 @@
 use std::ffi::{CStr, c_char, c_void};
 use std::{ptr, slice};
 
-use driver::bindings::{Fault, Result};
+use tilir_bindings::{CallError, Result};
 
 /// `const T *`: the first of some items.
 #[repr(transparent)]
@@ -28,7 +28,7 @@ impl<T> In<T> {
             Some(0) => Ok(&[]),
             // SAFETY: the caller promises `count` items at a pointer that is not null.
             Some(count) if !self.0.is_null() => Ok(unsafe { slice::from_raw_parts(self.0, count) }),
-            _ => Err(Fault::misuse("an array is null, or its length is negative")),
+            _ => Err(CallError::misuse("an array is null, or its length is negative")),
         }
     }
 }
@@ -56,7 +56,7 @@ impl<T: Copy> Out<T> {
     /// Writes as many items as the function is documented to write.
     pub fn fill(&self, items: &[T]) -> Result {
         if self.0.is_null() && !items.is_empty() {
-            return Err(Fault::misuse("the pointer for the results is null"));
+            return Err(CallError::misuse("the pointer for the results is null"));
         }
         // SAFETY: the caller promises room for them, which cannot overlap our own memory.
         unsafe { ptr::copy_nonoverlapping(items.as_ptr(), self.0, items.len()) };
@@ -93,7 +93,8 @@ impl MlirStringRef {
     }
 
     pub fn text(&self) -> Result<&str> {
-        str::from_utf8(self.bytes()?).map_err(|_| Fault::misuse("a name or a text is not UTF-8"))
+        str::from_utf8(self.bytes()?)
+            .map_err(|_| CallError::misuse("a name or a text is not UTF-8"))
     }
 }
 
@@ -120,7 +121,7 @@ impl<T: Copy> Growing<T> {
         let grown =
             unsafe { realloc(self.items.0.cast_mut().cast(), (old + more.len()) * size_of::<T>()) };
         if grown.is_null() {
-            return Err(Fault::misuse("out of memory"));
+            return Err(CallError::misuse("out of memory"));
         }
         (self.items, self.count) = (In(grown.cast()), (old + more.len()) as isize);
         Out(grown.cast::<T>().wrapping_add(old)).fill(more)

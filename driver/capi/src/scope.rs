@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, RwLock};
 
-use driver::bindings::{Fault, Result, SymbolTable, Workspace};
+use tilir_bindings::{CallError, Result, SymbolTable, Workspace};
 use tilir_ir::{AttrId, BlockId, Context, Diagnostic, OpId, RegionId, TypeId, UseId, ValueId};
 
 use crate::context::Handler;
@@ -153,8 +153,8 @@ pub struct MlirNamedAttribute {
     pub attribute: MlirAttribute,
 }
 
-pub fn stale() -> Fault {
-    Fault::misuse("a handle is null, or what it named has been destroyed")
+pub fn stale() -> CallError {
+    CallError::misuse("a handle is null, or what it named has been destroyed")
 }
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

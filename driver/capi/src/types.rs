@@ -1,6 +1,6 @@
 //! Types.
 
-use driver::bindings::{
+use tilir_bindings::{
     checked_type, memref_affine_map, memref_layout, opaque_type, strides_and_offset, type_kind,
 };
 use tilir_ir::num::FloatFormat;
@@ -23,9 +23,9 @@ macro_rules! field {
 impl<'a> Call<'a> {
     /// Makes a type. An error points at `location` unless that is null.
     fn make(&self, location: MlirLocation, kind: TypeKind) -> Result<TypeId> {
-        checked_type(&self.scope.ctx, kind).map_err(|fault| match self.loc(location) {
-            Ok(loc) => Diagnostic::error(loc, fault).into(),
-            Err(_) => fault,
+        checked_type(&self.scope.ctx, kind).map_err(|error| match self.loc(location) {
+            Ok(loc) => Diagnostic::error(loc, error).into(),
+            Err(_) => error,
         })
     }
 

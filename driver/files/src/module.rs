@@ -65,15 +65,15 @@ impl Reading {
             Format::Bytecode => ir.read_bytecode(source).map(whole),
             Format::TosaFlatBuffer => tilir_tosa_flatbuffer::read(ir, source).map(whole),
         };
-        let parsed = parsed.map_err(|fault| vec![fault])?;
+        let parsed = parsed.map_err(|error| vec![error])?;
         let mut root = parsed.module;
         if parsed.is_implicit && !self.implicit_module {
-            root = only_child(ir.op(root)).map_err(|fault| vec![fault])?;
+            root = only_child(ir.op(root)).map_err(|error| vec![error])?;
             ir.detach(root);
         }
         match verify(ir.op(root)) {
             Ok(()) => Ok((root, parsed.warnings)),
-            Err(faults) => Err([parsed.warnings, faults].concat()),
+            Err(errors) => Err([parsed.warnings, errors].concat()),
         }
     }
 }

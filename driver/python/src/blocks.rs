@@ -1,6 +1,6 @@
 //! Blocks and regions.
 
-use driver::bindings::{self, Fault, Workspace};
+use driver::bindings::{self, CallError, Workspace};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use tilir_ir::{BlockId, Loc, Position, PrintOptions, RegionId, TypeId};
@@ -63,8 +63,8 @@ impl Slot {
     }
 }
 
-fn loose() -> Fault {
-    Fault::misuse("the block is in no region")
+fn loose() -> CallError {
+    CallError::misuse("the block is in no region")
 }
 
 /// Arguments and a list of ops.

@@ -1,12 +1,11 @@
-//! The context, the handles into it, and how faults become exceptions.
+//! The context, the handles into it, and how errors become exceptions.
 
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use driver::Registry;
-use driver::bindings::{self, Fault, Workspace, guarded};
+use driver::bindings::{self, CallError, Workspace, guarded};
 use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -15,6 +14,7 @@ use tilir_ir::{Diagnostic, Loc, Part, Severity, Source, render_report};
 
 use crate::convert::{Object, Unwrap, Wrap};
 use crate::operation::Operation;
+use crate::registry::registry;
 use crate::scope;
 
 /// Owns types, attributes and ops. Every handle keeps its context alive.
@@ -45,7 +45,7 @@ pub trait Session {
     /// Offers diagnostics to the handlers, and raises `MLIRError` if there is an error.
     fn report(&self, failure: &str, diagnostics: &[Diagnostic]) -> PyResult<()>;
 
-    /// The value, or the exception for the fault.
+    /// The value, or the exception for the error.
     fn check<T>(&self, failure: &str, outcome: bindings::Result<T>) -> PyResult<T>;
 }
 
@@ -81,14 +81,16 @@ impl Session for Bound<'_, Context> {
     }
 
     fn check<T>(&self, failure: &str, outcome: bindings::Result<T>) -> PyResult<T> {
-        outcome.map_err(|fault| match fault {
-            Fault::Diagnostics(diagnostics) => self
+        outcome.map_err(|error| match error {
+            CallError::Diagnostics(diagnostics) => self
                 .report(failure, &diagnostics)
                 .err()
                 .unwrap_or_else(|| PyRuntimeError::new_err(failure.to_owned())),
-            Fault::OutOfRange { .. } => PyIndexError::new_err(fault.to_string()),
-            Fault::Misuse(message) => PyValueError::new_err(message),
-            Fault::Erased(_) | Fault::Internal(_) => PyRuntimeError::new_err(fault.to_string()),
+            CallError::OutOfRange { .. } => PyIndexError::new_err(error.to_string()),
+            CallError::Misuse(message) => PyValueError::new_err(message),
+            CallError::Erased(_) | CallError::Internal(_) => {
+                PyRuntimeError::new_err(error.to_string())
+            }
         })
     }
 }
@@ -115,7 +117,7 @@ impl Context {
     #[new]
     #[pyo3(signature = (*_args, **_kwargs))]
     fn new(_args: Object<'_>, _kwargs: Option<Object<'_>>) -> Self {
-        let ctx = Registry::standard().context();
+        let ctx = registry().context();
         Self { work: Mutex::new(Workspace::new(&ctx)), ctx, parsed: Mutex::default() }
     }
 

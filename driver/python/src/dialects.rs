@@ -3,7 +3,6 @@
 
 use std::sync::{Arc, LazyLock};
 
-use driver::Registry;
 use driver::bindings::python::{self, Enum};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -16,11 +15,11 @@ use tilir_tosa::types as tosa;
 
 use crate::context::Context;
 use crate::convert::{Object, Wrap, no_field};
+use crate::registry::registry;
 
 /// A context for looking up declarations.
 pub fn catalog() -> &'static tilir_ir::Context {
-    static CATALOG: LazyLock<Arc<tilir_ir::Context>> =
-        LazyLock::new(|| Registry::standard().context());
+    static CATALOG: LazyLock<Arc<tilir_ir::Context>> = LazyLock::new(|| registry().context());
     &CATALOG
 }
 
@@ -37,7 +36,7 @@ pub fn dialect_members(name: String) -> (Vec<(&'static str, String, String)>, Ve
     let describe =
         |def: &tilir_ir::OpDef| (def.name, python::class_name(def), python::function_name(def));
     let enums = python::enums(dialect).into_iter().map(DeclaredEnum);
-    (dialect.ops().map(describe).collect(), enums.collect())
+    (catalog().ops_of(dialect).map(describe).collect(), enums.collect())
 }
 
 /// The declaration of an enum.

@@ -13,10 +13,13 @@ mod dialects;
 mod lists;
 mod operation;
 mod passes;
+mod registry;
 mod scope;
 mod tools;
 mod types;
 mod values;
+
+pub use registry::install;
 
 #[pyo3::pymodule]
 mod _core {

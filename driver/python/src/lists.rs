@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use driver::bindings::{self, Fault, Workspace};
+use driver::bindings::{self, CallError, Workspace};
 use pyo3::prelude::*;
 use pyo3::types::PySlice;
 use tilir_ir::{BlockId, OpId, RegionId, ValueId};
@@ -80,7 +80,7 @@ impl List {
     fn position(self, work: &Workspace, index: isize) -> bindings::Result<usize> {
         let len = self.len(work)?;
         let from_start = if index < 0 { index.saturating_add_unsigned(len) } else { index };
-        bindings::position(from_start, len).map_err(|_| Fault::OutOfRange { index, len })
+        bindings::position(from_start, len).map_err(|_| CallError::OutOfRange { index, len })
     }
 
     /// Either end of a long list of ops is reached without counting it.
@@ -92,7 +92,7 @@ impl List {
             }
             _ => self.items(work, self.position(work, index)?)?.next(),
         };
-        found.map_or_else(|| Err(Fault::OutOfRange { index, len: self.len(work)? }), Ok)
+        found.map_or_else(|| Err(CallError::OutOfRange { index, len: self.len(work)? }), Ok)
     }
 }
 
@@ -175,7 +175,7 @@ impl OperationIterator {
                 (Some(op), _) => Some(op),
                 (None, Some(last)) => last.next(),
                 (None, None) => {
-                    after.map(|id| here(id).ok_or(Fault::Erased("operation"))).transpose()?
+                    after.map(|id| here(id).ok_or(CallError::Erased("operation"))).transpose()?
                 }
             };
             let next = op.and_then(|op| op.next());

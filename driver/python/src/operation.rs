@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use driver::bindings::{self, Fault, Walker};
+use driver::bindings::{self, CallError, Walker};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -77,12 +77,9 @@ impl OperationBase {
     ) -> PyResult<Object<'py>> {
         let (handle, options) = (self.handle()?, print_options(options)?);
         let (cx, id) = (handle.context(py), handle.id);
-        let text = cx.run_long("Unable to print", |work| work.print(id, &options))?;
-        // The strict check is several times as fast as the lossy one.
-        match str::from_utf8(&text) {
-            _ if binary => text[..].wrap(cx),
-            Ok(text) => text.wrap(cx),
-            Err(_) => String::from_utf8_lossy(&text)[..].wrap(cx),
+        match binary {
+            true => cx.run_long("Unable to print", |work| work.print(id, &options))?[..].wrap(cx),
+            false => cx.run_long("Unable to print", |work| work.text(id, &options))?[..].wrap(cx),
         }
     }
 
@@ -370,7 +367,7 @@ pub fn add_regions(
     count: usize,
 ) -> bindings::Result {
     if count > MAX_REGIONS {
-        return Err(Fault::misuse(format_args!("an op has at most {MAX_REGIONS} regions")));
+        return Err(CallError::misuse(format_args!("an op has at most {MAX_REGIONS} regions")));
     }
     state.regions.extend((0..count).map(|_| work.ir.create_region()));
     Ok(())

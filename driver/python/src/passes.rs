@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use driver::Registry;
 use driver::bindings::RunOptions;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -13,6 +12,7 @@ use tilir_pass::{IrPrinting, Layout, PipelineError, Selection};
 use crate::context::{Context, Session};
 use crate::convert::{Object, print_options};
 use crate::operation::OperationBase;
+use crate::registry::registry;
 
 /// A pipeline of passes. It can run on ops of any context.
 #[pyclass(frozen, module = "tilir.passmanager")]
@@ -37,7 +37,7 @@ impl PassManager {
     fn new(anchor_op: Option<String>, context: Option<Bound<'_, Context>>) -> Self {
         drop(context);
         let anchor = anchor_op.as_deref().unwrap_or("any");
-        let manager = tilir_pass::PassManager::new(Registry::standard().passes(), anchor);
+        let manager = tilir_pass::PassManager::new(registry().passes(), anchor);
         Self(Mutex::new((manager, RunOptions::default())))
     }
 
@@ -45,7 +45,7 @@ impl PassManager {
     #[pyo3(signature = (pipeline, context=None))]
     fn parse(pipeline: String, context: Option<Bound<'_, Context>>) -> PyResult<Self> {
         drop(context);
-        let manager = tilir_pass::PassManager::parse(Registry::standard().passes(), &pipeline);
+        let manager = tilir_pass::PassManager::parse(registry().passes(), &pipeline);
         Ok(Self(Mutex::new((manager.map_err(refuse)?, RunOptions::default()))))
     }
 

@@ -203,7 +203,9 @@ impl InsertionPoint {
     fn insert(&self, operation: Object<'_>) -> PyResult<()> {
         let op = self.0.argument(&operation)?;
         self.0.run(operation.py(), |work, position| match work.op(op)?.block() {
-            Some(_) => Err(driver::bindings::Fault::misuse("the operation is in a block already")),
+            Some(_) => {
+                Err(driver::bindings::CallError::misuse("the operation is in a block already"))
+            }
             None => work.place(op, position),
         })
     }

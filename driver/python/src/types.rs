@@ -200,6 +200,6 @@ pub fn make_type<'py>(
             TypeKind::Float(FloatFormat::from_name(name.as_bytes()).ok_or_else(|| no_field(name))?)
         }
     };
-    let made = checked_type(ctx, content).map_err(|fault| Diagnostic::error(Loc::UNKNOWN, fault));
+    let made = checked_type(ctx, content).map_err(|error| Diagnostic::error(Loc::UNKNOWN, error));
     cx.check("Invalid type", made.map_err(Into::into))?.wrap(cx)
 }

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use driver::bindings::{self, Fault, Workspace};
+use driver::bindings::{self, CallError, Workspace};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -37,7 +37,7 @@ impl Hash for Value {
 }
 
 fn definition(work: &Workspace, value: ValueId) -> bindings::Result<Definition<'_>> {
-    work.value(value)?.definition().ok_or(Fault::Erased("value"))
+    work.value(value)?.definition().ok_or(CallError::Erased("value"))
 }
 
 impl Value {
@@ -284,8 +284,10 @@ impl Unwrap for ValueId {
 pub fn only_result(work: &Workspace, op: OpId) -> bindings::Result<ValueId> {
     let op = work.op(op)?;
     match op.num_results() {
-        1 => Ok(op.result(0).id()),
-        count => Err(Fault::misuse(format_args!("'{}' has {count} results, not one", op.name()))),
+        1 => Ok(op.only_result().id()),
+        count => {
+            Err(CallError::misuse(format_args!("'{}' has {count} results, not one", op.name())))
+        }
     }
 }
 

@@ -122,21 +122,21 @@ pub fn ir_printing(args: &ArgMatches, passes: &PassRegistry) -> Result<Option<Ir
 /// An instrumentation with its last error, which the pipeline reports like one in the IR.
 pub(crate) struct Watched<I> {
     inner: I,
-    pub fault: Option<Diagnostic>,
+    pub error: Option<Diagnostic>,
 }
 
 impl<I> Watched<I> {
     pub fn new(inner: I) -> Self {
-        Self { inner, fault: None }
+        Self { inner, error: None }
     }
 }
 
 impl<I: Instrumentation> Instrumentation for Watched<I> {
     fn before_pass(&mut self, run: PassRun<'_>) -> PassResult {
-        self.inner.before_pass(run).inspect_err(|fault| self.fault = Some(fault.clone()))
+        self.inner.before_pass(run).inspect_err(|error| self.error = Some(error.clone()))
     }
 
     fn after_pass(&mut self, run: PassRun<'_>, effect: Effect) -> PassResult {
-        self.inner.after_pass(run, effect).inspect_err(|fault| self.fault = Some(fault.clone()))
+        self.inner.after_pass(run, effect).inspect_err(|error| self.error = Some(error.clone()))
     }
 }

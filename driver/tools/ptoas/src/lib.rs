@@ -98,9 +98,9 @@ fn other_back_ends(root: Op<'_>) -> Vec<Diagnostic> {
 }
 
 /// Some rules can be checked only once addresses and sizes have become constants.
-fn after_lowering(faults: Vec<Diagnostic>) -> Vec<Diagnostic> {
+fn after_lowering(errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let note = "this is the lowered kernel; --mlir-print-ir-after-change shows how it came about";
-    faults.into_iter().map(|fault| fault.with_note(Loc::UNKNOWN, note)).collect()
+    errors.into_iter().map(|error| error.with_note(Loc::UNKNOWN, note)).collect()
 }
 
 fn write(module: Op<'_>, args: &ArgMatches, session: &mut Session) -> Result<(), Stop> {

@@ -60,7 +60,7 @@ pub(super) fn report(
     let mut failure = None;
     for ((port, result), other) in outputs.iter().zip(results).zip(others) {
         let difference = Difference::between(result, other)
-            .map_err(|fault| Stop::error(format_args!("{port} {fault}")))?;
+            .map_err(|error| Stop::error(format_args!("{port} {error}")))?;
         session.print(format_args!("{}: {}\n", port.name(), describe(&difference, result)))?;
         let is_within = |tolerance| {
             difference.count == 0

@@ -162,7 +162,7 @@ fn arguments(
             dims.iter().enumerate().map(|axis| fixed(axis).unwrap_or(1) as usize).collect();
         random
             .tensor(port.element, &shape)
-            .map_err(|fault| Stop::error(format_args!("{port} {fault}")))
+            .map_err(|error| Stop::error(format_args!("{port} {error}")))
     };
     inputs.iter().enumerate().map(argument).collect()
 }

@@ -66,7 +66,8 @@ impl Model {
 
 /// The function called `wanted`; without a name, `main`, or else the only public one, or else the only one.
 fn choose_function(module: Op<'_>, wanted: Option<&str>) -> Result<OpId, String> {
-    let has_body = |op: &Op<'_>| op.is(&tilir_func::FUNC) && !op.region(0).is_empty();
+    let has_body =
+        |op: &Op<'_>| op.is(&tilir_func::FUNC) && !tilir_func::Func(*op).body().is_empty();
     let functions: Vec<(&str, Op<'_>)> = module
         .walk()
         .filter(has_body)

@@ -99,7 +99,7 @@ impl Array {
                     .and_then(|tensor| tensor.with_axes_reversed())
             }
         };
-        Ok(Self { tensor: tensor.map_err(|fault| format!("it {fault}"))?, kind })
+        Ok(Self { tensor: tensor.map_err(|error| format!("it {error}"))?, kind })
     }
 
     /// Whether files of this kind are how `element` is saved.

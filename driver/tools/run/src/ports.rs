@@ -186,7 +186,7 @@ impl Port<'_> {
                 let scales = self.read_file(1, Element::SCALE, inputs, session)?;
                 values
                     .with_scales(&scales)
-                    .map_err(|fault| Stop::error(format_args!("{self} {fault}")))
+                    .map_err(|error| Stop::error(format_args!("{self} {error}")))
             }
             (_, [text, ..]) if self.dims() == Some(&[]) && is_number(text) => {
                 self.read_number(text)
@@ -235,7 +235,7 @@ impl Port<'_> {
 
     /// Writes `tensor` to the port's files.
     pub fn write(&self, tensor: &Tensor, session: &mut Session) -> Result<(), Stop> {
-        let dense = tensor.dense().map_err(|fault| Stop::error(format_args!("{self} {fault}")))?;
+        let dense = tensor.dense().map_err(|error| Stop::error(format_args!("{self} {error}")))?;
         let parts = dense
             .split_scales()
             .map_or_else(|| vec![dense.clone()], |(values, scales)| vec![values, scales]);

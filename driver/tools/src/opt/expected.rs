@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use regex_lite::Regex;
 use tilir_ir::{Context, Diagnostic, Loc, Severity};
 
-/// Which differences between expected and actual diagnostics are faults.
+/// Which differences between expected and actual diagnostics are errors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Strictness {
     /// Missing ones and unexpected ones.
@@ -47,7 +47,7 @@ enum Designator {
 struct Expectations {
     all: Vec<Expectation>,
     by_line: HashMap<Line, Vec<usize>>,
-    faults: Vec<Diagnostic>,
+    errors: Vec<Diagnostic>,
 }
 
 /// An error for each difference between `actual` and the comments in `text`, which starts at `start`.
@@ -66,7 +66,7 @@ pub(crate) fn check(
     };
     for diagnostic in actual {
         let whole = expected.meet(diagnostic, line_of(diagnostic.loc()));
-        expected.faults.extend(whole.err().filter(|_| strictness == Strictness::All));
+        expected.errors.extend(whole.err().filter(|_| strictness == Strictness::All));
         // Our notes are not those of MLIR, so a test written for it cannot be asked to expect them.
         for note in diagnostic.notes() {
             let loc = if note.loc() == Loc::UNKNOWN { diagnostic.loc() } else { note.loc() };
@@ -76,10 +76,10 @@ pub(crate) fn check(
         }
     }
     let unmet = expected.all.iter().filter(|expectation| !expectation.is_met);
-    expected.faults.extend(unmet.map(|Expectation { severity, text, loc, .. }| {
+    expected.errors.extend(unmet.map(|Expectation { severity, text, loc, .. }| {
         Diagnostic::error(*loc, format_args!("expected {severity} \"{text}\" was not produced"))
     }));
-    expected.faults
+    expected.errors
 }
 
 impl Expectations {
@@ -101,8 +101,8 @@ impl Expectations {
             };
             let (expectation, designator) = match comment {
                 Ok(comment) => comment,
-                Err(fault) => {
-                    expected.faults.push(fault);
+                Err(error) => {
+                    expected.errors.push(error);
                     continue;
                 }
             };

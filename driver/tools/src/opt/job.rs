@@ -64,7 +64,7 @@ pub(super) fn run(
         session,
         pass_flags,
     };
-    // A fault in the pipeline is reported once, and before a large input is read.
+    // An error in the pipeline is reported once, and before a large input is read.
     if !args.contains_id("no-implicit-module") {
         job.build_pipeline(tilir_ir::builtin::MODULE.name, None)?;
     }
@@ -249,10 +249,10 @@ impl<'a> Job<'a> {
     }
 
     fn check_round_trip(&mut self, module: &Module) -> Result<(), Stop> {
-        // This is a fault of the tool, which no comment in the input can excuse.
+        // This is a bug in the tool, which no comment in the input can excuse.
         let check = || round_trip::check(module.op(), || self.new_context());
         match self.args.contains_id("verify-roundtrip").then(check) {
-            Some(Err(fault)) => self.session.report(module.ir.ctx(), &[fault]),
+            Some(Err(error)) => self.session.report(module.ir.ctx(), &[error]),
             _ => Ok(()),
         }
     }
@@ -286,7 +286,7 @@ impl<'a> Job<'a> {
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             self.pipeline.run_observed(&mut module.ir, module.root, &mut observers)
         }));
-        let unwritten = printer.and_then(|printer| printer.fault);
+        let unwritten = printer.and_then(|printer| printer.error);
 
         let has_failed = !outcome.as_ref().is_ok_and(|outcome| outcome.succeeded());
         let saved = reproducer.zip(crash_path).filter(|_| has_failed).map(|(reproducer, path)| {
@@ -298,9 +298,9 @@ impl<'a> Job<'a> {
         let outcome = outcome.unwrap_or_else(|panic| resume_unwind(panic));
         self.session.log(&outcome.printed);
         let reported = self.report(ctx, outcome.diagnostics);
-        if let Some(fault) = unwritten.filter(|_| self.held.is_some()) {
+        if let Some(error) = unwritten.filter(|_| self.held.is_some()) {
             // No comment in the input excuses a file that is missing.
-            return Err(Stop::error(fault));
+            return Err(Stop::error(error));
         }
         saved.unwrap_or(Ok(())).and(reported)
     }
@@ -323,6 +323,6 @@ impl<'a> Job<'a> {
     }
 
     fn check<T>(&mut self, ctx: &Context, result: Result<T, Vec<Diagnostic>>) -> Result<T, Stop> {
-        result.map_err(|faults| self.report(ctx, faults).err().unwrap_or(Stop::Failed))
+        result.map_err(|errors| self.report(ctx, errors).err().unwrap_or(Stop::Failed))
     }
 }

@@ -28,12 +28,12 @@ pub(super) fn check(root: Op<'_>, new_context: impl Fn() -> Arc<Context>) -> Res
 
 fn read_back(ctx: &Arc<Context>, text: &str) -> Result<Module, String> {
     let reading = Reading { range: 0..text.len(), implicit_module: false };
-    let explain = |faults: Vec<Diagnostic>| {
-        faults
+    let explain = |errors: Vec<Diagnostic>| {
+        errors
             .iter()
-            .filter(|fault| fault.is_error())
+            .filter(|error| error.is_error())
             .take(1)
-            .map(|fault| fault.render(ctx).to_string())
+            .map(|error| error.render(ctx).to_string())
             .collect()
     };
     reading.read(ctx, &Source::new("<printed>", text.to_owned())).map_err(explain)

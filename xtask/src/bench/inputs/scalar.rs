@@ -135,7 +135,7 @@ pub fn distinct_types(out: &mut dyn Write, size: usize) -> Result<()> {
     writeln!(out, "  return\n}}")
 }
 
-/// A lit test with `size` sections, each with one fault.
+/// A lit test with `size` sections, each with one error.
 pub fn faulty_sections(out: &mut dyn Write, size: usize) -> Result<()> {
     (0..size).try_for_each(|i| {
         writeln!(out, "func.func @f{i}(%a: i32) -> f32 {{\n  return %a : i32\n}}\n// -----")
