@@ -30,14 +30,14 @@ impl Target {
 
     /// Takes an input as far as it goes.
     pub fn run(&self, input: &[u8]) {
-        // The fuzzer learns the words of a confession, and messages quote the input.
+        // Messages quote the input, so one that holds the text of an internal error would look like a failure.
         let letters = |text: &[u8]| {
             String::from_iter(
                 text.iter().filter(|byte| byte.is_ascii_alphabetic()).map(|&byte| char::from(byte)),
             )
         };
         let text = letters(input);
-        if !CONFESSIONS.iter().any(|words| text.contains(&letters(words.as_bytes()))) {
+        if !INTERNAL_ERRORS.iter().any(|words| text.contains(&letters(words.as_bytes()))) {
             (self.check)(input);
         }
     }
@@ -60,12 +60,12 @@ const RUNS: &[(&str, &[&str])] = &[
     ("pto.", &["--pto-lint"]),
 ];
 
-/// What Tilir says when the fault is its own.
-const CONFESSIONS: [&str; 2] = ["does not read back", "the IR was valid before"];
+/// The text by which an internal error is told from a rejection of the input.
+const INTERNAL_ERRORS: [&str; 2] = ["does not read back", "the IR was valid before"];
 
-/// Panics if a run ended with a fault of Tilir's, and otherwise gives what it wrote, if it succeeded.
+/// Panics if a run ended with an internal error, and otherwise gives what it wrote, if it succeeded.
 pub fn output_of(run: Captured) -> Option<Vec<u8>> {
-    assert!(!CONFESSIONS.iter().any(|words| run.stderr.contains(words)), "{}", run.stderr);
+    assert!(!INTERNAL_ERRORS.iter().any(|words| run.stderr.contains(words)), "{}", run.stderr);
     run.succeeded.then_some(run.stdout)
 }
 

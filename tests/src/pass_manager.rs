@@ -14,21 +14,21 @@ use tilir_pass::{
 use crate::cases::transcript;
 
 choice! {
-    /// What `act` does to a function.
-    enum Deed { Mark = "mark", Warn = "warn", Fail = "fail", Panic = "panic", Spoil = "spoil", Rename = "rename" }
+    /// What `visit` does to a function.
+    enum Action { Mark = "mark", Warn = "warn", Fail = "fail", Panic = "panic", Invalidate = "invalidate", Rename = "rename" }
 }
 
 pass! {
-    /// Does something to functions.
-    struct Act: "act" {
+    /// Applies an action to functions.
+    struct Visit: "visit" {
         /// What to do.
-        deed: Deed = Deed::Mark,
+        action: Action = Action::Mark,
         /// The functions to do it to; all if empty.
         only_to: Vec<String> = Vec::new(),
     }
 }
 
-impl Pass for Act {
+impl Pass for Visit {
     const ANCHOR: Option<&str> = Some("func.func");
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
@@ -36,14 +36,14 @@ impl Pass for Act {
         if !self.only_to.is_empty() && !self.only_to.contains(&name) {
             return Ok(());
         }
-        cx.count("deeds", 1);
-        match self.deed {
-            Deed::Mark => cx.ir.set_attr(cx.root, "marked", AttrId::UNIT),
-            Deed::Warn => cx.emit(cx.op().diagnostic(Severity::Warning, "is looked at")),
-            Deed::Fail => ensure!(cx.op(), false, "is refused"),
-            Deed::Panic => panic!("as asked"),
-            Deed::Spoil => cx.ir.remove_attr(cx.root, "function_type"),
-            Deed::Rename => {
+        cx.count("visits", 1);
+        match self.action {
+            Action::Mark => cx.ir.set_attr(cx.root, "marked", AttrId::UNIT),
+            Action::Warn => cx.emit(cx.op().diagnostic(Severity::Warning, "is visited")),
+            Action::Fail => ensure!(cx.op(), false, "is refused"),
+            Action::Panic => panic!("on request"),
+            Action::Invalidate => cx.ir.remove_attr(cx.root, "function_type"),
+            Action::Rename => {
                 cx.ir.set_attr(cx.root, "sym_name", cx.ir.ctx().string_attr(name + "2"))
             }
         }
@@ -65,21 +65,21 @@ impl Analysis for Serial {
 
 pass! {
     /// Prints which analysis it got, and then changes its op in a way that preserves it.
-    struct Ask: "ask" {}
+    struct QueryAnalysis: "query-analysis" {}
 }
 
-impl Pass for Ask {
+impl Pass for QueryAnalysis {
     const PRESERVES: Preserves = Preserves::Only(&[Serial::NAME]);
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let serial = cx.analysis::<Serial>().0;
         cx.print(serial);
-        cx.ir.set_attr(cx.root, "test.asked", AttrId::UNIT);
+        cx.ir.set_attr(cx.root, "test.queried", AttrId::UNIT);
         Ok(())
     }
 }
 
-macro_rules! idle_passes {
+macro_rules! no_op_passes {
     ($($pass:ident: $name:literal $prerequisites:expr;)*) => {$(
         pass! {
             /// Does nothing.
@@ -96,33 +96,38 @@ macro_rules! idle_passes {
     )*};
 }
 
-idle_passes! {
-    Dig: "dig" [];
-    Sow: "sow" [Prerequisite::needs("dig", "seeds need a hole").unless(|root| root.attr("test.dug").is_some())];
-    Reap: "reap" [Prerequisite::needs("sow", "nothing grows by itself"), Prerequisite::after("act", "it ends the season")];
+no_op_passes! {
+    Analyze: "analyze" [];
+    Lower: "lower" [Prerequisite::needs("analyze", "it reads what analyze finds").unless(|root| root.attr("test.analyzed").is_some())];
+    Emit: "emit" [Prerequisite::needs("lower", "it takes only lowered ops"), Prerequisite::after("visit", "nothing may change what it writes")];
 }
 
 pass! {
-    /// A whole season.
-    struct Farm: "farm" {
-        /// Go round for ever.
-        again: bool = false,
+    /// Runs all the other test passes in a valid order.
+    struct Compile: "compile" {
+        /// Expand to itself, without end.
+        recursive: bool = false,
     }
 }
 
-impl Pipeline for Farm {
+impl Pipeline for Compile {
     fn text(&self) -> String {
-        if self.again { "farm{again}" } else { "dig,sow,act,func.func(dig),reap" }.into()
+        if self.recursive {
+            "compile{recursive}"
+        } else {
+            "analyze,lower,visit,func.func(analyze),emit"
+        }
+        .into()
     }
 }
 
 const PASSES: &[PassDef] = &[
-    PassDef::of::<Act>(),
-    PassDef::of::<Ask>(),
-    PassDef::of::<Dig>(),
-    PassDef::of::<Sow>(),
-    PassDef::of::<Reap>(),
-    PassDef::pipeline::<Farm>(),
+    PassDef::of::<Visit>(),
+    PassDef::of::<QueryAnalysis>(),
+    PassDef::of::<Analyze>(),
+    PassDef::of::<Lower>(),
+    PassDef::of::<Emit>(),
+    PassDef::pipeline::<Compile>(),
 ];
 
 const INPUT: &str =
@@ -148,53 +153,53 @@ fn logs(lines: &[&str]) -> String {
 #[test]
 fn pipelines_nest_and_expand() {
     insta::assert_snapshot!(logs(&[
-        "--dump-pass-pipeline --act --act='deed=warn only-to=x,{y z} only-to=w' --dig --act",
-        "--dump-pass-pipeline --farm",
-        "--dump-pass-pipeline -p ' builtin.module ( func.func(farm) , any(act{deed=warn}), builtin.module() ) '",
+        "--dump-pass-pipeline --visit --visit='action=warn only-to=x,{y z} only-to=w' --analyze --visit",
+        "--dump-pass-pipeline --compile",
+        "--dump-pass-pipeline -p ' builtin.module ( func.func(compile) , any(visit{action=warn}), builtin.module() ) '",
     ]));
 }
 
 #[test]
 fn faults_in_pipelines_are_located() {
     insta::assert_snapshot!(logs(&[
-        "-p dig",
-        "-p 'builtin.module(dig'",
-        "-p 'builtin.module(dig sow)'",
-        "-p 'builtin.module(dig,,sow)'",
-        "-p 'builtin.module(act{deed=mark)}'",
-        "-p 'builtin.module(raep)'",
-        "-p 'builtin.module(act)'",
-        "-p 'builtin.module(act(deed=mark))'",
-        "-p 'builtin.module(func.fun(dig))'",
-        "-p 'builtin.module(func.call(dig))'",
-        "-p 'func.func(dig)'",
-        "-p 'any(act)'",
-        "-p 'builtin.module()' --dig",
-        "--raep",
-        "--act=only_to=f",
-        "--act=deed=marc",
-        "--dig=deep",
-        "--farm=again",
+        "-p analyze",
+        "-p 'builtin.module(analyze'",
+        "-p 'builtin.module(analyze lower)'",
+        "-p 'builtin.module(analyze,,lower)'",
+        "-p 'builtin.module(visit{action=mark)}'",
+        "-p 'builtin.module(emti)'",
+        "-p 'builtin.module(visit)'",
+        "-p 'builtin.module(visit(action=mark))'",
+        "-p 'builtin.module(func.fun(analyze))'",
+        "-p 'builtin.module(func.call(analyze))'",
+        "-p 'func.func(analyze)'",
+        "-p 'any(visit)'",
+        "-p 'builtin.module()' --analyze",
+        "--emti",
+        "--visit=only_to=f",
+        "--visit=action=marc",
+        "--analyze=deep",
+        "--compile=recursive",
     ]));
 }
 
 #[test]
 fn prerequisites_are_checked_before_anything_runs() {
     insta::assert_snapshot!(logs(&[
-        "--act=deed=panic --reap",
-        "--sow --dig",
-        "--dig --sow --reap --act"
+        "--visit=action=panic --emit",
+        "--lower --analyze",
+        "--analyze --lower --emit --visit"
     ]));
-    assert!(run(&["--sow", "--reap"], "module attributes {test.dug} {}").succeeded);
+    assert!(run(&["--lower", "--emit"], "module attributes {test.analyzed} {}").succeeded);
 }
 
 #[test]
 fn what_passes_change_is_verified() {
     insta::assert_snapshot!(logs(&[
-        "--act=deed=fail --act=deed=panic",
-        "--act='deed=spoil only-to=f' --act='deed=panic only-to=f'",
-        "--act='deed=spoil only-to=f' --act=deed=warn --verify-each=false",
-        "--act='deed=rename only-to=f'",
+        "--visit=action=fail --visit=action=panic",
+        "--visit='action=invalidate only-to=f' --visit='action=panic only-to=f'",
+        "--visit='action=invalidate only-to=f' --visit=action=warn --verify-each=false",
+        "--visit='action=rename only-to=f'",
     ]));
 }
 
@@ -202,7 +207,15 @@ fn what_passes_change_is_verified() {
 fn analyses_last_until_a_change() {
     assert_eq!(
         run(
-            &["--ask", "--ask", "--dig", "--act=deed=mark only-to=none", "--ask", "--act", "--ask"],
+            &[
+                "--query-analysis",
+                "--query-analysis",
+                "--analyze",
+                "--visit=action=mark only-to=none",
+                "--query-analysis",
+                "--visit",
+                "--query-analysis"
+            ],
             INPUT
         )
         .stderr,
@@ -213,11 +226,11 @@ fn analyses_last_until_a_change() {
 #[test]
 fn the_ir_is_shown_around_passes() {
     insta::assert_snapshot!(logs(&[
-        "--act=only-to=g --dig --mlir-print-ir-before=dig --mlir-print-ir-after=act",
-        "--act=only-to=g --dig --mlir-print-ir-after-change --mlir-print-ir-module-scope",
-        "--act --act='deed=spoil only-to=f' --mlir-print-ir-after-failure",
-        "--act --act=only-to=f --dig --mlir-pass-statistics",
-        "--act --act=only-to=f --dig --mlir-pass-statistics --mlir-pass-statistics-display=list",
+        "--visit=only-to=g --analyze --mlir-print-ir-before=analyze --mlir-print-ir-after=visit",
+        "--visit=only-to=g --analyze --mlir-print-ir-after-change --mlir-print-ir-module-scope",
+        "--visit --visit='action=invalidate only-to=f' --mlir-print-ir-after-failure",
+        "--visit --visit=only-to=f --analyze --mlir-pass-statistics",
+        "--visit --visit=only-to=f --analyze --mlir-pass-statistics --mlir-pass-statistics-display=list",
     ]));
 }
 
@@ -227,9 +240,9 @@ fn dumps_form_a_tree() {
     assert!(
         run(
             &[
-                "--dig",
-                "--act",
-                "--dig",
+                "--analyze",
+                "--visit",
+                "--analyze",
                 "--mlir-print-ir-tree-dir",
                 folder.path().to_str().unwrap()
             ],
@@ -237,23 +250,36 @@ fn dumps_form_a_tree() {
         )
         .succeeded
     );
-    for dump in ["0_dig.mlir", "func_func_f/1_0_act.mlir", "func_func_g/1_0_act.mlir", "1_dig.mlir"]
-    {
+    for dump in [
+        "0_analyze.mlir",
+        "func_func_f/1_0_visit.mlir",
+        "func_func_g/1_0_visit.mlir",
+        "1_analyze.mlir",
+    ] {
         let text =
             fs::read_to_string(folder.path().join("builtin_module_no-symbol-name").join(dump))
                 .unwrap();
-        assert_eq!(text.contains("marked"), dump != "0_dig.mlir", "{dump}");
+        assert_eq!(text.contains("marked"), dump != "0_analyze.mlir", "{dump}");
     }
 }
 
 #[test]
 fn timing_names_every_stage() {
-    let report = run(&["--act", "--dig", "--mlir-timing"], INPUT).stderr;
+    let report = run(&["--visit", "--analyze", "--mlir-timing"], INPUT).stderr;
     let stages: Vec<_> =
         report.lines().filter_map(|line| Some(line.split_once("%)  ")?.1)).collect();
     assert_eq!(
         stages,
-        ["Parser", "'func.func' Pipeline", "  act", "  (verify)", "dig", "Output", "Rest", "Total"]
+        [
+            "Parser",
+            "'func.func' Pipeline",
+            "  visit",
+            "  (verify)",
+            "analyze",
+            "Output",
+            "Rest",
+            "Total"
+        ]
     );
 }
 
@@ -263,15 +289,20 @@ fn reproducers_repeat_failures_and_crashes() {
     let path = folder.path().join("reproducer.mlir");
     let path = path.to_str().unwrap();
     let flag = format!("--mlir-pass-pipeline-crash-reproducer={path}");
-    assert!(run(&[&flag, "--act"], INPUT).succeeded);
+    assert!(run(&[&flag, "--visit"], INPUT).succeeded);
     assert!(fs::read(path).is_err());
 
-    assert!(catch_unwind(|| run(&[&flag, "--act=deed=panic"], INPUT)).is_err());
+    assert!(catch_unwind(|| run(&[&flag, "--visit=action=panic"], INPUT)).is_err());
     assert!(catch_unwind(|| run(&[path, "--run-reproducer"], "")).is_err());
 
     assert!(
         !run(
-            &[&flag, "--act", "--act=deed=fail only-to=f", "--mlir-pass-pipeline-local-reproducer"],
+            &[
+                &flag,
+                "--visit",
+                "--visit=action=fail only-to=f",
+                "--mlir-pass-pipeline-local-reproducer"
+            ],
             INPUT
         )
         .succeeded
