@@ -1,4 +1,4 @@
-// FLAGS: --pto-check-sync
+// FLAGS: --pto-check-sync --verify-diagnostics
 !t = !pto.tile_buf<vec, 8x32xf32>
 !p = !pto.partition_tensor_view<8x32xf32>
 !half = !pto.tile_buf<vec, 4x32xf32>
@@ -8,7 +8,9 @@ func.func @race_on_shared_bytes(%from: !p) {
   %high = arith.constant 512 : i64
   %a = pto.alloc_tile addr = %low : !t
   %b = pto.alloc_tile addr = %high : !t
+  // expected-note @+1 {{this writes them; put a flag from PIPE_MTE2 to PIPE_V between the two}}
   pto.tload ins(%from : !p) outs(%a : !t)
+  // expected-error @+1 {{'pto.tabs' op on PIPE_V reads bytes 512 to 1024 of vec while 'pto.tload' on PIPE_MTE2 may still be running}}
   pto.tabs ins(%b : !t) outs(%b : !t)
   return
 }
@@ -19,22 +21,28 @@ func.func @race_with_the_last_round(%from: !p, %n: index) {
   %a = pto.alloc_tile : !t
   scf.for %i = %c0 to %n step %c1 {
     pto.barrier <PIPE_MTE2>
+    // expected-error @+1 {{'pto.tload' op on PIPE_MTE2 writes bytes of an operand while 'pto.tabs' on PIPE_V may still be running}}
     pto.tload ins(%from : !p) outs(%a : !t)
     pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
     pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
     pto.barrier <PIPE_V>
+    // expected-note @+1 {{this reads them; put a flag from PIPE_V to PIPE_MTE2 between the two}}
     pto.tabs ins(%a : !t) outs(%a : !t)
   }
   return
 }
 
 func.func @wait_without_set() {
+  // expected-error @+1 {{'pto.wait_flag' op waits for EVENT_ID1 from PIPE_V to PIPE_MTE3, which nothing has set}}
   pto.wait_flag[<PIPE_V>, <PIPE_MTE3>, <EVENT_ID1>]
   return
 }
 
 func.func @set_twice_and_left() {
+  // expected-note @+1 {{it is set here, and some path has no wait after that}}
   pto.set_flag[<PIPE_V>, <PIPE_MTE3>, <EVENT_ID1>]
+  // expected-error @+2 {{'pto.set_flag' op sets EVENT_ID1 from PIPE_V to PIPE_MTE3, which may still be set}}
+  // expected-error @+1 {{'pto.set_flag' op sets EVENT_ID1 from PIPE_V to PIPE_MTE3, which nothing waits for}}
   pto.set_flag[<PIPE_V>, <PIPE_MTE3>, <EVENT_ID1>]
   return
 }
@@ -43,6 +51,7 @@ func.func @set_in_a_branch(%c: i1) {
   scf.if %c {
     pto.set_flag[<PIPE_V>, <PIPE_MTE3>, <EVENT_ID1>]
   }
+  // expected-error @+1 {{'pto.wait_flag' op waits for EVENT_ID1 from PIPE_V to PIPE_MTE3, which some paths do not set}}
   pto.wait_flag[<PIPE_V>, <PIPE_MTE3>, <EVENT_ID1>]
   return
 }

@@ -3,6 +3,23 @@
 !p = !pto.partition_tensor_view<8x32xf32>
 
 // The loop may not run, so the load is awaited before it.
+// CHECK-LABEL: func.func @zero_trip
+// CHECK-SAME: ([[FROM:%arg0]]: !pto.partition_tensor_view<8x32xf32>, [[N:%arg1]]: index)
+// CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
+// CHECK-NEXT: %c1024_i64 = arith.constant 1024 : i64
+// CHECK-NEXT: %c0 = arith.constant 0 : index
+// CHECK-NEXT: %c1 = arith.constant 1 : index
+// CHECK-NEXT: [[A:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: [[B:%.+]] = pto.alloc_tile addr = %c1024_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[A]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: scf.for %arg2 = %c0 to [[N]] step %c1 {
+// CHECK-NEXT: pto.tabs ins([[A]] : {{.*}}) outs([[B]] : {{.*}})
+// CHECK-NEXT: }
+// CHECK-NEXT: pto.texp ins([[A]] : {{.*}}) outs([[B]] : {{.*}})
+// CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
+// CHECK-NEXT: return
 func.func @zero_trip(%from: !p, %n: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -17,6 +34,36 @@ func.func @zero_trip(%from: !p, %n: index) {
 }
 
 // The load of one buffer overlaps the work on the other, also from one round to the next.
+// CHECK-LABEL: func.func @double_buffered
+// CHECK-SAME: ([[FROM:%arg0]]: !pto.partition_tensor_view<8x32xf32>, [[N:%arg1]]: index)
+// CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
+// CHECK-NEXT: %c1024_i64 = arith.constant 1024 : i64
+// CHECK-NEXT: %c2048_i64 = arith.constant 2048 : i64
+// CHECK-NEXT: %c0 = arith.constant 0 : index
+// CHECK-NEXT: %c1 = arith.constant 1 : index
+// CHECK-NEXT: [[PING:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: [[PONG:%.+]] = pto.alloc_tile addr = %c1024_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: [[SUM:%.+]] = pto.alloc_tile addr = %c2048_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID1>]
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID1>]
+// CHECK-NEXT: scf.for %arg2 = %c0 to [[N]] step %c1 {
+// CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID1>]
+// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[PING]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID1>]
+// CHECK-NEXT: pto.tadd ins([[SUM]], [[PONG]] : {{.*}}) outs([[SUM]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
+// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[PONG]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID1>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.tadd ins([[SUM]], [[PING]] : {{.*}}) outs([[SUM]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID1>]
+// CHECK-NEXT: }
+// CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID1>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID1>]
+// CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
+// CHECK-NEXT: return
 func.func @double_buffered(%from: !p, %n: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -32,6 +79,24 @@ func.func @double_buffered(%from: !p, %n: index) {
   return
 }
 
+// The store may read the loaded tile, so it waits for the load.
+// CHECK-LABEL: func.func @either_tile
+// CHECK-SAME: ([[FROM:%arg0]]: !pto.partition_tensor_view<8x32xf32>, [[TO:%arg1]]: !pto.partition_tensor_view<8x32xf32>, [[FIRST:%arg2]]: i1)
+// CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
+// CHECK-NEXT: %c1024_i64 = arith.constant 1024 : i64
+// CHECK-NEXT: [[A:%.+]] = pto.alloc_tile addr = %c1024_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: [[B:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[B]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_MTE3>, <EVENT_ID0>]
+// CHECK-NEXT: [[CHOSEN:%.+]] = scf.if [[FIRST]] -> (!pto.tile_buf<vec, 8x32xf32>) {
+// CHECK-NEXT: scf.yield [[A]] : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: } else {
+// CHECK-NEXT: scf.yield [[B]] : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: }
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_MTE3>, <EVENT_ID0>]
+// CHECK-NEXT: pto.tstore ins([[CHOSEN]] : {{.*}}) outs([[TO]] : {{.*}})
+// CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
+// CHECK-NEXT: return
 func.func @either_tile(%from: !p, %to: !p, %first: i1) {
   %a = pto.alloc_tile : !t
   %b = pto.alloc_tile : !t
@@ -45,6 +110,20 @@ func.func @either_tile(%from: !p, %to: !p, %first: i1) {
   return
 }
 
+// The flag that the author wrote is enough for the load. Only the store needs another.
+// CHECK-LABEL: func.func @own_flags_count
+// CHECK-SAME: ([[FROM:%arg0]]: !pto.partition_tensor_view<8x32xf32>, [[TO:%arg1]]: !pto.partition_tensor_view<8x32xf32>)
+// CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
+// CHECK-NEXT: [[A:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[A]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.tabs ins([[A]] : {{.*}}) outs([[A]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE3>, <EVENT_ID0>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE3>, <EVENT_ID0>]
+// CHECK-NEXT: pto.tstore ins([[A]] : {{.*}}) outs([[TO]] : {{.*}})
+// CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
+// CHECK-NEXT: return
 func.func @own_flags_count(%from: !p, %to: !p) {
   %a = pto.alloc_tile : !t
   pto.tload ins(%from : !p) outs(%a : !t)
@@ -56,6 +135,20 @@ func.func @own_flags_count(%from: !p, %to: !p) {
 }
 
 // The cube core must not run the vector core's flags.
+// CHECK-LABEL: func.func @sections
+// CHECK-SAME: ([[FROM:%arg0]]: !pto.partition_tensor_view<8x32xf32>)
+// CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
+// CHECK-NEXT: [[A:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[A]] : {{.*}})
+// CHECK-NEXT: pto.section.vector {
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: }
+// CHECK-NEXT: pto.section.vector {
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.tabs ins([[A]] : {{.*}}) outs([[A]] : {{.*}})
+// CHECK-NEXT: }
+// CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
+// CHECK-NEXT: return
 func.func @sections(%from: !p) {
   %a = pto.alloc_tile : !t
   pto.tload ins(%from : !p) outs(%a : !t)
@@ -68,6 +161,26 @@ func.func @sections(%from: !p) {
 // The small load is hardly worth a flag of its own, but work on the first large one overlaps the second.
 !large = !pto.tile_buf<vec, 64x128xf32>
 !large_part = !pto.partition_tensor_view<64x128xf32>
+// CHECK-LABEL: func.func @shared_flags
+// CHECK-SAME: ([[SMALL:%arg0]]: !pto.partition_tensor_view<8x32xf32>, [[LARGE:%arg1]]: !pto.partition_tensor_view<64x128xf32>)
+// CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
+// CHECK-NEXT: %c32768_i64 = arith.constant 32768 : i64
+// CHECK-NEXT: %c33792_i64 = arith.constant 33792 : i64
+// CHECK-NEXT: [[A:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 64x128xf32>
+// CHECK-NEXT: [[B:%.+]] = pto.alloc_tile addr = %c32768_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: [[C:%.+]] = pto.alloc_tile addr = %c33792_i64 : !pto.tile_buf<vec, 64x128xf32>
+// CHECK-NEXT: pto.tload ins([[LARGE]] : {{.*}}) outs([[A]] : {{.*}})
+// CHECK-NEXT: pto.tload ins([[SMALL]] : {{.*}}) outs([[B]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.tload ins([[LARGE]] : {{.*}}) outs([[C]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID2>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.texp ins([[A]] : {{.*}}) outs([[A]] : {{.*}})
+// CHECK-NEXT: pto.texp ins([[B]] : {{.*}}) outs([[B]] : {{.*}})
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID2>]
+// CHECK-NEXT: pto.texp ins([[C]] : {{.*}}) outs([[C]] : {{.*}})
+// CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
+// CHECK-NEXT: return
 func.func @shared_flags(%small: !p, %large: !large_part) {
   %a = pto.alloc_tile : !large
   %b = pto.alloc_tile : !t
@@ -82,6 +195,26 @@ func.func @shared_flags(%small: !p, %large: !large_part) {
 }
 
 // The flag that the inner loop starts with orders the rounds of the outer one too.
+// CHECK-LABEL: func.func @nested_loops
+// CHECK-SAME: ([[FROM:%arg0]]: !pto.partition_tensor_view<8x32xf32>, [[N:%arg1]]: index)
+// CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
+// CHECK-NEXT: %c0 = arith.constant 0 : index
+// CHECK-NEXT: %c1 = arith.constant 1 : index
+// CHECK-NEXT: [[A:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
+// CHECK-NEXT: scf.for %arg2 = %c0 to [[N]] step %c1 {
+// CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
+// CHECK-NEXT: scf.for %arg3 = %c0 to [[N]] step %c1 {
+// CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
+// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[A]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.tabs ins([[A]] : {{.*}}) outs([[A]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
+// CHECK-NEXT: }
+// CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
+// CHECK-NEXT: }
+// CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
+// CHECK-NEXT: return
 func.func @nested_loops(%from: !p, %n: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -1,4 +1,4 @@
-// FLAGS: --tosa-attach-target='profiles=pro_int extensions=controlflow' --tosa-validate
+// FLAGS: --tosa-attach-target='profiles=pro_int extensions=controlflow' --tosa-validate --verify-diagnostics
 func.func @f(%c6: tensor<i1>) {
   %r6 = "tosa.cond_if"(%c6, %c6) ({
   ^bb0(%c5: tensor<i1>):
@@ -10,6 +10,7 @@ func.func @f(%c6: tensor<i1>) {
         ^bb0(%c2: tensor<i1>):
           %r2 = "tosa.cond_if"(%c2, %c2) ({
           ^bb0(%c1: tensor<i1>):
+            // expected-error @+1 {{'tosa.cond_if' op has a nesting depth of 6, but level 8k allows at most 5}}
             %r1 = "tosa.cond_if"(%c1, %c1) ({
             ^bb0(%c0: tensor<i1>):
               tosa.yield %c0 : tensor<i1>
