@@ -56,6 +56,8 @@ mod patterns;
 mod regions;
 mod rewriter;
 mod structure;
+#[cfg(test)]
+mod tests;
 mod worklist;
 
 pub use constants::constant_home;

@@ -9,6 +9,8 @@ mod excerpt;
 mod op;
 mod order;
 mod state;
+#[cfg(test)]
+mod tests;
 mod uses;
 mod value;
 mod walk;
