@@ -1,5 +1,5 @@
-// FLAGS: --pto-materialize-implicit-tmp
-// FLAGS: --pto-materialize-implicit-tmp=level=level3
+// FLAGS(LEVEL2): --pto-materialize-implicit-tmp
+// FLAGS(LEVEL3): --pto-materialize-implicit-tmp=level=level3
 
 !f = !pto.tile_buf<vec, 16x64xf32>
 !some = !pto.tile_buf<vec, 16x64xf32, valid=?x?>
@@ -10,9 +10,17 @@
 !row = !pto.tile_buf<vec, 1x64xf32>
 !count = !pto.tile_buf<vec, 1x64xi32>
 !mask = !pto.tile_buf<vec, 16x32xi8, valid=16x8>
+// Each op that needs a scratch tile gets one. At level3 nothing would give it an address.
+// LEVEL3: 'pto.trowsum' op needs a 'tmp' tile
 func.func @before_a5(%f: !f, %slopes: !f, %out: !f, %some: !some, %i: !i, %short: !short, %turned: !turned, %column: !column, %row: !row, %count: !count, %mask: !mask, %n: i32) {
   pto.trowexpandmul ins(%f, %column : !f, !column) outs(%f : !f)
+  // LEVEL2: pto.trowexpandmul
+  // LEVEL2-NEXT: [[TMP:%.+]] = pto.alloc_tile : !pto.tile_buf<vec, 16x64xf32>
+  // LEVEL2-NEXT: pto.trowsum ins(%arg3, [[TMP]] :
   pto.trowsum ins(%some : !some) outs(%column : !column)
+  // Only the binary sum needs one, of half the rows.
+  // LEVEL2-NEXT: pto.tcolsum ins(%arg0 :
+  // LEVEL2-NEXT: pto.alloc_tile : !pto.tile_buf<vec, 8x64xf32>
   pto.tcolsum ins(%f : !f) outs(%row : !row)
   pto.tcolsum ins(%f : !f) outs(%row : !row) {isBinary = true}
   pto.txor ins(%short, %short : !short, !short) outs(%short : !short)
@@ -28,6 +36,8 @@ func.func @before_a5(%f: !f, %slopes: !f, %out: !f, %some: !some, %i: !i, %short
 }
 
 // Neither source has the valid region of the destination, so no scratch tile would be valid.
+// LEVEL2-LABEL: @no_column_to_spread
+// LEVEL2-NOT: pto.alloc_tile
 func.func @no_column_to_spread(%a: !pto.tile_buf<vec, 16x32xf32>, %b: !pto.tile_buf<vec, 16x1xf32, blayout=col_major>, %c: !pto.tile_buf<vec, 15x32xf32>) {
   pto.trowexpandsub ins(%a, %b : !pto.tile_buf<vec, 16x32xf32>, !pto.tile_buf<vec, 16x1xf32, blayout=col_major>) outs(%c : !pto.tile_buf<vec, 15x32xf32>)
   return

@@ -1,3 +1,4 @@
+// FLAGS: --tosa-input-shape=batch=2
 // FLAGS: --tosa-input-shape=batch=2 --verify-diagnostics
 // The verifier would let this pass: it does not compare the batch of a pool's input and output.
 func.func @main(%x: tensor<?x2x2x1xf32>) -> tensor<1x1x1x1xf32> {

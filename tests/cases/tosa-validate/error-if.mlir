@@ -1,3 +1,4 @@
+// FLAGS: --tosa-attach-target='profiles=pro_int,pro_fp extensions=int16,doubleround,controlflow,variable,dynamic' --tosa-validate
 // FLAGS: --tosa-attach-target='profiles=pro_int,pro_fp extensions=int16,doubleround,controlflow,variable,dynamic' --tosa-validate --verify-diagnostics
 // The verifier accepts all of these. Each op whose result has a name breaks one condition.
 func.func @elementwise(%i: tensor<2xi32>, %b: tensor<2xi8>, %t: tensor<513xi8>) {

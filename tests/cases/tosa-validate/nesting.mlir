@@ -1,3 +1,4 @@
+// FLAGS: --tosa-attach-target='profiles=pro_int extensions=controlflow' --tosa-validate
 // FLAGS: --tosa-attach-target='profiles=pro_int extensions=controlflow' --tosa-validate --verify-diagnostics
 func.func @f(%c6: tensor<i1>) {
   %r6 = "tosa.cond_if"(%c6, %c6) ({

@@ -1,3 +1,4 @@
+// FLAGS: --tosa-attach-target='specification_version=1.1.draft profiles=pro_int extensions=shape' --tosa-validate
 // FLAGS: --tosa-attach-target='specification_version=1.1.draft profiles=pro_int extensions=shape' --tosa-validate --verify-diagnostics
 // Each named op differs from the valid one before it only in what an operand holds.
 func.func @f(%x: tensor<2xi32>, %given: tensor<1xi8>) {
