@@ -1,6 +1,7 @@
 // FLAGS: --tosa-optimize --sccp --tosa-infer-shapes=fold-shape-expressions --tosa-attach-target='specification_version=1.1.draft profiles=pro_fp extensions=controlflow,shape' --tosa-validate
 
 // CHECK: specification_version = "1.1.draft", level = "8k", profiles = [pro_fp], extensions = [controlflow, shape]
+
 // A graph may use no value from outside, so each keeps its own constants.
 // CHECK-LABEL: func.func @constants_stay_inside
 // CHECK-SAME: ([[C:%arg0]]: tensor<i1>, [[X:%arg1]]: tensor<2xf32>)
