@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use tilir_ir::Dialect;
+use tilir_ir::{Dialect, DialectExtension};
 use tilir_pass::PassDef;
 use tilir_registry::SettingFlag;
 
@@ -16,8 +16,19 @@ static DIALECTS: &[&Dialect] = &[
     &tilir_support::ub::DIALECT,
     &tilir_pto::DIALECT,
     &tilir_quant::DIALECT,
-    &tilir_tosa_eval::DIALECT,
+    &tilir_tosa::DIALECT,
     &tilir_arith::DIALECT,
+];
+
+static EXTENSIONS: &[&DialectExtension] = &[
+    &tilir_arith::EVALUATION,
+    &tilir_func::EVALUATION,
+    &tilir_scf::EVALUATION,
+    &tilir_support::eval::CF,
+    &tilir_support::eval::MEMREF,
+    &tilir_support::eval::TENSOR,
+    &tilir_support::eval::UB,
+    &tilir_tosa_eval::EVALUATION,
 ];
 
 #[rustfmt::skip]
@@ -43,6 +54,7 @@ impl Registry {
     pub fn standard() -> Self {
         let registry = Self::default().with_setting_flag(PTO_ARCH);
         let registry = DIALECTS.iter().copied().fold(registry, Self::with_dialect);
+        let registry = EXTENSIONS.iter().copied().fold(registry, Self::with_extension);
         PASSES.iter().copied().fold(registry, Self::with_passes)
     }
 
@@ -50,6 +62,12 @@ impl Registry {
     #[must_use]
     pub fn with_dialect(self, dialect: &'static Dialect) -> Self {
         Self(self.0.with_dialect(dialect))
+    }
+
+    /// Adds ops or interfaces to one of the dialects.
+    #[must_use]
+    pub fn with_extension(self, extension: &'static DialectExtension) -> Self {
+        Self(self.0.with_extension(extension))
     }
 
     /// Adds passes and named pipelines.

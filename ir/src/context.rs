@@ -138,7 +138,8 @@ impl Context {
         dialect: &str,
     ) -> impl DoubleEndedIterator<Item = &'static T> {
         let declared = self.dialect(dialect).and_then(Dialect::interface);
-        let attached = self.extensions_of(dialect).flat_map(|extension| extension.interfaces);
+        let own = self.extensions.attaching::<T>().filter(move |it| it.dialect == dialect);
+        let attached = own.flat_map(|extension| extension.interfaces);
         declared.into_iter().chain(attached.filter_map(|&it| (it as &dyn Any).downcast_ref()))
     }
 

@@ -36,6 +36,7 @@ mod dominance;
 mod id;
 pub mod interfaces;
 mod intern;
+pub mod interpret;
 pub mod limits;
 mod location;
 pub mod num;

@@ -142,8 +142,57 @@ func.func @use_after_free(%x: i8) -> i8 {
 }
 
 func.func @too_many_elements(%x: i8) {
+  %zero = arith.constant 0 : index
   %0 = arith.constant dense<0> : tensor<1000000x1000000xi8>
+  %1 = tensor.insert %x into %0[%zero, %zero] : tensor<1000000x1000000xi8>
   return
+}
+
+func.func @splats_stay_splats(%x: i8) -> i8 {
+  %last = arith.constant 999999 : index
+  %0 = arith.constant dense<3> : tensor<1000000x1000000xi8>
+  %1 = arith.muli %0, %0 : tensor<1000000x1000000xi8>
+  %2 = tosa.add %0, %1 : (tensor<1000000x1000000xi8>, tensor<1000000x1000000xi8>) -> tensor<1000000x1000000xi8>
+  %3 = tensor.extract %2[%last, %last] : tensor<1000000x1000000xi8>
+  return %3 : i8
+}
+
+func.func @odd_widths(%x: i8) -> (tensor<2xi4>, tensor<2xi24>, vector<2xi200>, vector<2xf80>) {
+  %narrow = arith.constant dense<[-3, 7]> : tensor<2xi4>
+  %0 = tosa.abs %narrow : (tensor<2xi4>) -> tensor<2xi4>
+  %1 = arith.extsi %narrow : tensor<2xi4> to tensor<2xi24>
+  %2 = tosa.abs %1 : (tensor<2xi24>) -> tensor<2xi24>
+  %wide = arith.constant dense<[-1, 150]> : vector<2xi200>
+  %shift = arith.constant dense<130> : vector<2xi200>
+  %3 = arith.shli %wide, %shift : vector<2xi200>
+  %long = arith.constant dense<[1.5, -2.0]> : vector<2xf80>
+  %4 = arith.negf %long : vector<2xf80>
+  return %0, %2, %3, %4 : tensor<2xi4>, tensor<2xi24>, vector<2xi200>, vector<2xf80>
+}
+
+func.func @poison_into_tosa(%x: i8) {
+  %zero = arith.constant 0 : index
+  %empty = tensor.empty() : tensor<2xi8>
+  %half = tensor.insert %x into %empty[%zero] : tensor<2xi8>
+  %0 = tosa.abs %half : (tensor<2xi8>) -> tensor<2xi8>
+  return
+}
+
+func.func @reduction_uses_a_tensor_of_the_body(%x: i8) -> i8 {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %two = arith.constant 2 : index
+  %sum = scf.parallel (%i) = (%zero) to (%two) step (%one) init (%x) -> i8 {
+    %term = arith.index_cast %i : index to i8
+    %boxed = tensor.from_elements %term : tensor<i8>
+    scf.reduce(%term : i8) {
+    ^bb0(%a: i8, %b: i8):
+      %0 = tensor.extract %boxed[] : tensor<i8>
+      %1 = arith.addi %a, %0 : i8
+      scf.reduce.return %1 : i8
+    }
+  }
+  return %sum : i8
 }
 
 func.func @failed_assertion(%x: i8) {
@@ -152,10 +201,17 @@ func.func @failed_assertion(%x: i8) {
   return
 }
 
-func.func @value_of_the_host(%x: i8) -> tensor<3xi8> {
-  %counted = "host.count"() : () -> tensor<3xi8>
-  %0 = arith.muli %counted, %counted : tensor<3xi8>
-  return %0 : tensor<3xi8>
+func.func @own_op_on_elements(%x: i8) -> (i8, vector<2xi8>) {
+  %a = arith.constant dense<[3, 100]> : vector<2xi8>
+  %sum = arith.addi %a, %a overflow<nsw> : vector<2xi8>
+  %0 = test.swap_halves %x : i8
+  %1 = test.swap_halves %sum : vector<2xi8>
+  return %0, %1 : i8, vector<2xi8>
+}
+
+func.func @wrong_evaluation(%x: i8) {
+  %0 = test.forgetful : i8
+  return
 }
 
 func.func @unknown_op(%x: i8) {

@@ -12,7 +12,7 @@ func.func @main(%a: tensor<?x2xi32> {tosa.tensor_name = "left"}, %b: tensor<1x2x
 }"#;
 
 /// A file as NumPy writes it.
-fn npy(ty: &str, fortran_order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
+pub(crate) fn npy(ty: &str, fortran_order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     let header =
         format!("{{'descr': '{ty}', 'fortran_order': {fortran_order}, 'shape': ({shape}), }}");
     [b"\x93NUMPY\x01\x00\x76\x00", format!("{header:117}\n").as_bytes(), data].concat()
@@ -269,15 +269,9 @@ fn control_flow_calls_and_variables() {
         }
         return %result : tensor<i32>
       }";
-    // A function with an arith op makes the scalar interpreter drive the whole module.
-    let with_arith = format!(
-        "{model} func.func private @unused() -> i1 {{ %0 = arith.constant true return %0 : i1 }}"
-    );
-    for model in [model, &with_arith] {
-        assert_eq!(run(model, "--input 4 1"), "result0: tensor<i32> = 110\n");
-        assert_eq!(run(model, "--input 4 3"), "result0: tensor<i32> = -2\n");
-        assert!(run(model, "--input 4 0 --max-steps 100").contains("the limit"));
-    }
+    assert_eq!(run(model, "--input 4 1"), "result0: tensor<i32> = 110\n");
+    assert_eq!(run(model, "--input 4 3"), "result0: tensor<i32> = -2\n");
+    assert!(run(model, "--input 4 0 --max-steps 100").contains("the limit"));
 }
 
 #[test]

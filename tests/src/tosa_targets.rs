@@ -1,9 +1,10 @@
 //! Properties of the passes that take a TOSA graph to a target, over many ops, types and targets.
 
 use driver::Registry;
+use tilir_ir::interpret::Machine;
 use tilir_ir::{Ir, OpId, Source};
 use tilir_tosa::target::Target;
-use tilir_tosa_eval::{Difference, Element, Runner, Tensor};
+use tilir_tosa_eval::{Difference, Element, Tensor};
 use tilir_tosa_passes::{Validate, infer_target};
 
 use crate::cases::run_case;
@@ -113,7 +114,7 @@ pub fn run(text: &[u8], values: &[f64]) -> Tensor {
             .unwrap()
     };
     let inputs: Vec<_> = function.region(0).arguments().types().enumerate().map(input).collect();
-    Runner::new(ir.op(module)).call(function, &inputs).unwrap().remove(0)
+    tilir_tosa_eval::call(&mut Machine::new(ir.op(module)), function, &inputs).unwrap().remove(0)
 }
 
 /// Says whether legalization rewrote `text` with no warning, after checking that the values stayed.

@@ -5,6 +5,7 @@
 //! interpreters alike.
 
 mod attrs;
+mod eval;
 mod fold;
 mod matching;
 mod ops;
@@ -14,6 +15,7 @@ mod semantics;
 mod types;
 
 pub use attrs::{CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, Rounding};
+pub use eval::EVALUATION;
 pub use ops::*;
 pub use poison::may_be_poison;
 pub use semantics::{Evaluator, Number, Outcome};

@@ -1,10 +1,12 @@
 //! The func dialect: functions, calls and returns.
 
 pub mod build;
+mod eval;
 mod interfaces;
 mod syntax;
 mod verify;
 
+pub use eval::EVALUATION;
 use tilir_ir::interfaces::NormalizeSyntax;
 use tilir_ir::prelude::*;
 

@@ -1,6 +1,7 @@
 //! The scf dialect: loops and conditionals whose bodies are regions.
 
 pub mod build;
+mod eval;
 mod flow;
 mod simplify;
 mod syntax;
@@ -14,6 +15,7 @@ use tilir_ir::patterns;
 use tilir_ir::prelude::*;
 use tilir_support::tensor::Destination;
 
+pub use crate::eval::EVALUATION;
 use crate::simplify::{
     conditionals::*, forall::*, forwarding::*, inlining::*, parallel::*, sequential::*,
 };

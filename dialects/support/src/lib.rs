@@ -6,6 +6,7 @@
 
 pub mod assignments;
 pub mod cf;
+pub mod eval;
 pub mod memref;
 pub mod mixed;
 mod shaped;

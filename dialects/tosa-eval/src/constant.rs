@@ -6,13 +6,12 @@ use tilir_tosa::types::{BlockScaled, is_mx_int8, shape_length};
 use crate::element::Element;
 use crate::fault::{Result, fault};
 use crate::kernels::convert::with_sign;
-use crate::parallel::{for_each_part, with_threads};
 use crate::tensor::{Shape, Tensor};
 
 impl Element {
     /// The type that the elements of a shaped type, or a scalar type, are stored as.
     pub fn of(ty: Type<'_>) -> Result<Self> {
-        let element = ty.element();
+        let element = ty.storage().element();
         let found = match element.downcast::<BlockScaled>() {
             Some(scaled) => Self::of(ty.ctx().ty(scaled.value_type))?.scaled(),
             None if shape_length(ty).is_some() => Some(Self::I64),
@@ -60,7 +59,6 @@ fn resize_elements(bytes: Vec<u8>, from: usize, to: usize) -> Vec<u8> {
 impl Tensor {
     /// The value of a `dense` or `dense_resource` attribute, or a number as a tensor of rank 0.
     pub fn from_attr(attr: Attr<'_>) -> Result<Self> {
-        const PART_BYTES: usize = 256 << 10;
         if let Some(ty) = attr.ty().filter(|ty| !ty.is_shaped()) {
             let mut bytes = Vec::new();
             attr.as_int().inspect(|value| value.write_le_bytes(&mut bytes));
@@ -71,16 +69,7 @@ impl Tensor {
             || fault!("has a constant whose elements are not in the file, one to a byte or more");
         let dense = attr.as_dense_or_resource().ok_or_else(no_data)?;
         let shape = static_shape(dense.ty()).ok_or_else(no_data)?;
-        let mut bytes = vec![0; dense.data().len()];
-        let blob = dense.data();
-        let decode = |part: usize, out: &mut [u8]| {
-            blob.read_into(part * PART_BYTES, out);
-            Ok(())
-        };
-        with_threads(attr.ctx().uses_threads(), || {
-            for_each_part(&mut bytes, PART_BYTES, blob.len() / 16, &decode)
-        })?;
-        let element = Element::of(dense.ty())?;
+        let (element, bytes) = (Element::of(dense.ty())?, dense.to_bytes());
         let Element::Scaled(value) = element else {
             return Self::from_attribute_bytes(element, &shape, bytes);
         };
@@ -110,6 +99,7 @@ impl Tensor {
         let allows = |(&declared, &extent): (&i64, &usize)| {
             declared == DYNAMIC || declared as usize == extent
         };
+        let ty = ty.storage();
         let dims = if ty.is_shaped() { ty.shape() } else { Some(&[][..]) };
         dims.is_none_or(|dims| {
             dims.len() == self.shape().len() && dims.iter().zip(self.shape()).all(allows)

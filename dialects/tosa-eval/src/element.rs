@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use tilir_ir::interpret::ElementType;
 use tilir_ir::num::FloatFormat;
 
 /// How many neighbours along the last axis share one scale.
@@ -61,6 +62,15 @@ impl Element {
     /// The bytes that one element takes in a tensor: 1, 2, 4 or 8.
     pub fn width(self) -> usize {
         (self.bits() as usize).div_ceil(8).next_power_of_two()
+    }
+
+    /// The type of the elements in the interpreter's arrays, to which TOSA's own types are plain bits.
+    pub(crate) fn stored_as(self) -> ElementType {
+        match self {
+            Self::Float(format) => ElementType::Float(format),
+            Self::Signed(_) | Self::MxInt8 => ElementType::Signed(self.bits()),
+            Self::Bool | Self::Unsigned(_) | Self::Scaled(_) => ElementType::Unsigned(self.bits()),
+        }
     }
 
     /// Whether the elements are integers or booleans, and so compute exactly.

@@ -4,6 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
+use tilir_ir::Type;
+use tilir_ir::interpret::{Array, Datum};
 
 use crate::element::{BLOCK_SIZE, Element};
 use crate::fault::{Result, fault, require};
@@ -18,7 +20,8 @@ pub(crate) type Shape = SmallVec<[usize; 6]>;
 
 /// An immutable tensor, cheap to clone. A splat stores one element however many it has.
 ///
-/// Elements are little-endian, in row-major order and [`Element::width`] bytes each.
+/// Elements are little-endian, in row-major order and [`Element::width`] bytes each, as in the interpreter's
+/// [`Array`], so the two share their bytes.
 #[derive(Clone)]
 pub struct Tensor {
     element: Element,
@@ -79,6 +82,33 @@ impl Tensor {
     /// Trusts that `bytes` holds one element or all of them.
     pub(crate) fn new(element: Element, shape: &[usize], bytes: Vec<u8>) -> Self {
         Self { element, shape: shape.into(), bytes: Arc::new(bytes) }
+    }
+
+    /// The tensor that a value of type `ty` holds in the interpreter. A number has rank 0.
+    pub fn from_datum(datum: &Datum, ty: Type<'_>) -> Result<Self> {
+        let element = Element::of(ty)?;
+        let poison = || fault!("has poison in a '{ty}' that must hold values");
+        match datum {
+            Datum::Array(array) if array.element() == element.stored_as() => {
+                let shape = array.shape().iter().map(|&extent| extent as usize).collect();
+                Ok(Self { element, shape, bytes: array.bytes().ok_or_else(poison)?.clone() })
+            }
+            Datum::Number(number) if element.stored_as().holds(number) => {
+                let mut bytes = Vec::new();
+                number.write_le_bytes(&mut bytes);
+                Self::from_attribute_bytes(element, &[], bytes)
+            }
+            Datum::Poison => Err(poison()),
+            _ => Err(fault!("has a '{ty}' whose value is not stored as numbers of {element}")),
+        }
+    }
+
+    /// What a value of type `ty`, which the tensor [has](Self::has_type), holds in the interpreter.
+    pub fn into_datum(self, ty: Type<'_>) -> Datum {
+        let shape = self.shape.iter().map(|&extent| extent as i64).collect();
+        let array = Array::from_bytes(self.element.stored_as(), shape, self.bytes);
+        let is_number = self.shape.is_empty() && !ty.storage().is_shaped();
+        if is_number { Datum::from_element(array.get(0)) } else { array.into() }
     }
 
     /// The type of the elements.

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use tilir_ir::interpret::Machine;
 use tilir_ir::prelude::*;
 use tilir_ir::{Source, verify};
 use tilir_tosa::Opcode;
-use tilir_tosa_eval::{Element, RandomTensors, Runner, Settings, Tensor, Tensors, is_computation};
+use tilir_tosa_eval::{Element, RandomTensors, Settings, Tensor, Tensors, is_computation};
 
 const CASES: &str = include_str!("operators.txt");
 
@@ -14,7 +15,9 @@ fn cases() -> impl Iterator<Item = &'static str> {
 }
 
 fn context() -> Arc<Context> {
-    Context::new(&[&tilir_func::DIALECT, &tilir_tosa::DIALECT])
+    let ctx = Context::new(&[&tilir_func::DIALECT, &tilir_tosa::DIALECT]);
+    ctx.extend(&tilir_tosa_eval::EVALUATION).unwrap();
+    ctx
 }
 
 /// Runs the first function of a module.
@@ -30,9 +33,9 @@ fn run(
         .unwrap_or_else(|fault| panic!("{}", fault.render(ctx)))
         .module;
     verify(ir.op(module)).unwrap_or_else(|faults| panic!("{}", faults[0].render(ctx)));
-    Runner::new(ir.op(module))
-        .with_settings(settings)
-        .call(ir.op(module).children().next().unwrap(), arguments)
+    let mut machine = Machine::new(ir.op(module));
+    *machine.state() = settings;
+    tilir_tosa_eval::call(&mut machine, ir.op(module).children().next().unwrap(), arguments)
 }
 
 /// The type of a tensor such as `[1, 2] : 2xi8`.

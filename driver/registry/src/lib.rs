@@ -5,13 +5,14 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use tilir_ir::{Context, Dialect};
+use tilir_ir::{Context, Dialect, DialectExtension};
 use tilir_pass::{PassDef, PassRegistry};
 
 /// The dialects and passes that a tool knows. The default has only the builtin dialect.
 #[derive(Clone, Debug, Default)]
 pub struct Registry {
     dialects: Vec<&'static Dialect>,
+    extensions: Vec<&'static DialectExtension>,
     passes: PassRegistry,
     setting_flags: Vec<SettingFlag>,
 }
@@ -21,6 +22,13 @@ impl Registry {
     #[must_use]
     pub fn with_dialect(mut self, dialect: &'static Dialect) -> Self {
         self.dialects.push(dialect);
+        self
+    }
+
+    /// Adds ops or interfaces to one of the dialects.
+    #[must_use]
+    pub fn with_extension(mut self, extension: &'static DialectExtension) -> Self {
+        self.extensions.push(extension);
         self
     }
 
@@ -38,9 +46,16 @@ impl Registry {
         self
     }
 
-    /// A new context that knows the dialects.
+    /// A new context that knows the dialects and their extensions.
+    ///
+    /// # Panics
+    /// If they cannot all be [registered](tilir_ir::RegistrationError).
     pub fn context(&self) -> Arc<Context> {
-        Context::new(&self.dialects)
+        let ctx = Context::new(&self.dialects);
+        for extension in &self.extensions {
+            ctx.extend(extension).unwrap_or_else(|error| panic!("{error}"));
+        }
+        ctx
     }
 
     /// The passes, for a [`PassManager`](tilir_pass::PassManager).

@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
+use rayon::prelude::*;
+
 use super::{Attr, AttrKind, Blob};
 use crate::num::{ApFloat, ApInt};
+use crate::parallel::pool;
 use crate::{AttrId, Context, Type, TypeId};
 
 /// The numbers of a `dense<...>` attribute or of a resource.
@@ -48,6 +51,21 @@ impl<'a> Dense<'a> {
     /// The stored bytes.
     pub fn data(self) -> &'a Blob {
         self.data
+    }
+
+    /// A copy of the stored bytes. Threads share the decoding of a large constant, if the context uses them.
+    pub fn to_bytes(self) -> Vec<u8> {
+        const PART_BYTES: usize = 256 << 10;
+        let (blob, mut bytes) = (self.data, vec![0; self.data.len()]);
+        let is_shared = bytes.len() >= 4 * PART_BYTES && self.ty.ctx().uses_threads();
+        match is_shared.then(pool).flatten() {
+            Some(pool) => pool.install(|| {
+                let parts = bytes.par_chunks_mut(PART_BYTES).enumerate();
+                parts.for_each(|(index, part)| blob.read_into(index * PART_BYTES, part));
+            }),
+            None => blob.read_into(0, &mut bytes),
+        }
+        bytes
     }
 
     /// The bytes of one element.

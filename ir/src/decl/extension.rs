@@ -112,7 +112,7 @@ pub enum RegistrationError {
 #[derive(Default)]
 pub(crate) struct Extensions {
     registered: boxcar::Vec<&'static DialectExtension>,
-    /// A Bloom filter of the types of the interfaces that are attached to ops. Passes ask for
+    /// A Bloom filter of the types of the interfaces that are attached. Passes ask for
     /// interfaces all the time, and nearly all the types that they ask for are never attached.
     attached_types: AtomicU64,
 }
@@ -120,15 +120,36 @@ pub(crate) struct Extensions {
 impl Extensions {
     pub fn add(&self, extension: &'static DialectExtension) {
         self.registered.push(extension);
-        for &(_, interface) in extension.op_interfaces {
-            let bits = filter_bits((interface as &dyn Any).type_id());
-            self.attached_types.fetch_or(bits, Ordering::Release);
-        }
+        let of_ops = extension.op_interfaces.iter().map(|(_, interface)| interface);
+        let types = of_ops.chain(extension.interfaces).map(|&it| (it as &dyn Any).type_id());
+        let bits = types.fold(0, |bits, ty| bits | filter_bits(ty));
+        self.attached_types.fetch_or(bits, Ordering::Release);
     }
 
     /// In the order of their registration.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &'static DialectExtension> + '_ {
-        (0..self.registered.count()).filter_map(|index| self.registered.get(index).copied())
+        self.first(self.registered.count())
+    }
+
+    fn first(
+        &self,
+        count: usize,
+    ) -> impl DoubleEndedIterator<Item = &'static DialectExtension> + '_ {
+        (0..count).filter_map(|index| self.registered.get(index).copied())
+    }
+
+    #[inline]
+    fn may_attach<T: Any>(&self) -> bool {
+        let bits = filter_bits(TypeId::of::<T>());
+        self.attached_types.load(Ordering::Acquire) & bits == bits
+    }
+
+    /// All of them, or none if it is certain that none attaches an interface of type `T`.
+    #[inline]
+    pub fn attaching<T: Any>(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &'static DialectExtension> + '_ {
+        self.first(if self.may_attach::<T>() { self.registered.count() } else { 0 })
     }
 
     /// The interfaces of type `T` that are attached to an op, in the order of their registration.
@@ -136,7 +157,7 @@ impl Extensions {
         &self,
         def: &'static OpDef,
     ) -> impl DoubleEndedIterator<Item = &'static T> + '_ {
-        let entries = self.iter().flat_map(|extension| extension.op_interfaces);
+        let entries = self.attaching::<T>().flat_map(|extension| extension.op_interfaces);
         entries.filter_map(move |&(ops, interface)| {
             (interface as &dyn Any).downcast_ref().filter(|_| ops.contains(&def))
         })
@@ -145,8 +166,7 @@ impl Extensions {
     /// The last of the [`attached`](Self::attached).
     #[inline]
     pub fn last_attached<T: Any>(&self, def: &'static OpDef) -> Option<&'static T> {
-        let bits = filter_bits(TypeId::of::<T>());
-        if self.attached_types.load(Ordering::Acquire) & bits != bits {
+        if !self.may_attach::<T>() {
             return None;
         }
         self.attached(def).next_back()

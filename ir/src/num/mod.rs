@@ -8,6 +8,7 @@ mod float_math;
 mod format;
 mod int;
 mod int_math;
+mod number;
 #[cfg(test)]
 mod tests;
 
@@ -15,3 +16,4 @@ pub use float::{ApFloat, Rounded, RoundingMode};
 pub use format::FloatFormat;
 pub use int::ApInt;
 pub use int_math::{Overflow, Quotient};
+pub use number::Number;

@@ -260,6 +260,11 @@ impl Ir {
         self.values.len()
     }
 
+    /// A bound on the indices of uses, for sizing a side table.
+    pub(crate) fn use_count(&self) -> usize {
+        self.uses.len()
+    }
+
     /// How many blocks were ever made, for sizing a side table.
     pub fn block_count(&self) -> usize {
         self.blocks.len()

@@ -283,16 +283,19 @@ impl<'a> Type<'a> {
         }
     }
 
+    /// The [storage type](DialectType::storage_type) of a dialect's type that has one; any other type is its own.
+    #[inline]
+    pub fn storage(self) -> Self {
+        match self.kind() {
+            TypeKind::Dialect(custom) => custom.storage_type().map_or(self, |id| self.ctx.ty(id)),
+            _ => self,
+        }
+    }
+
     /// The [`element`](Self::element) type as it is stored: a quantized type gives its integer.
     #[inline]
     pub fn storage_element(self) -> Self {
-        let element = self.element();
-        match element.kind() {
-            TypeKind::Dialect(custom) => {
-                custom.storage_type().map_or(element, |id| self.ctx.ty(id))
-            }
-            _ => element,
-        }
+        self.element().storage()
     }
 
     /// The builtin type of the numbers in a constant of this type: the

@@ -9,7 +9,6 @@ mod blocks;
 mod control;
 mod program;
 
-use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -17,26 +16,26 @@ use driver::Registry;
 use fastrand::Rng;
 use program::Generator;
 use tilir_arith::Number;
-use tilir_ir::{Context, Ir, Op, OpId, Source, Type};
+use tilir_ir::interpret::{Datum, Evaluate, Flow, Machine, Step, Trap, TrapKind};
+use tilir_ir::{Context, DialectExtension, Ir, Op, OpId, Source, Type};
 use tilir_pass::PassManager;
-use tilir_scalar_eval::{Datum, Host, Interpreter, Stop, StopKind};
 
-/// Records the arguments of calls to the functions that have no body.
+/// The arguments of the calls without results, whose functions have no body.
 #[derive(Default)]
-struct Observer(RefCell<Vec<Datum>>);
+struct Observed(Vec<Datum>);
 
-impl Host for Observer {
-    fn run(
-        &self,
-        _: &mut Interpreter<'_>,
-        op: Op<'_>,
-        operands: &[Datum],
-    ) -> Option<Result<Vec<Datum>, Stop>> {
-        (op.num_results() == 0 && op.callee().is_some()).then(|| {
-            self.0.borrow_mut().extend_from_slice(operands);
-            Ok(Vec::new())
-        })
+static OBSERVE_CALLS: DialectExtension = DialectExtension {
+    op_interfaces: &[(&[&tilir_func::CALL], &Evaluate::new(observe_call))],
+    ..DialectExtension::of("func")
+};
+
+fn observe_call(step: &mut Step<'_>) -> Result<Flow, Trap> {
+    if step.op.num_results() > 0 {
+        return Ok(Flow::Call(step.resolve(tilir_func::Call(step.op).callee()).unwrap().id()));
     }
+    let arguments = std::mem::take(&mut step.values);
+    step.state::<Observed>().0.extend(arguments);
+    Ok(Flow::Finish)
 }
 
 struct Program {
@@ -64,13 +63,11 @@ impl Program {
     }
 
     /// For each input, what `@main` lets be observed and then returns.
-    fn behaviours(&self, inputs: &[Vec<Datum>]) -> Vec<Result<Vec<Datum>, Stop>> {
-        let observer = Observer::default();
-        let mut interpreter =
-            Interpreter::new(self.root()).with_host(&observer).with_step_limit(100_000);
+    fn behaviours(&self, inputs: &[Vec<Datum>]) -> Vec<Result<Vec<Datum>, Trap>> {
+        let mut machine = Machine::new(self.root()).with_step_limit(100_000);
         let behaviour = |arguments: &Vec<Datum>| {
-            let results = interpreter.call(self.main(), arguments);
-            Ok([observer.0.take(), results?].concat())
+            let results = machine.call(self.main(), arguments.clone());
+            Ok([std::mem::take(&mut machine.state::<Observed>().0), results?].concat())
         };
         inputs.iter().map(behaviour).collect()
     }
@@ -115,7 +112,7 @@ fn check(seeds: Range<u64>, generate: fn(u64) -> String, passes: &[&str]) {
         let (first, last) = text.split_once("..")?;
         Some(first.parse().ok()?..last.parse().ok()?)
     });
-    let registry = Registry::standard();
+    let registry = Registry::standard().with_extension(&OBSERVE_CALLS);
     let ctx = registry.context();
     let pipeline =
         |pass| PassManager::parse(registry.passes(), &format!("builtin.module({pass})")).unwrap();
@@ -135,7 +132,7 @@ fn check(seeds: Range<u64>, generate: fn(u64) -> String, passes: &[&str]) {
             }
             for ((input, old), new) in inputs.iter().zip(&expected).zip(after.behaviours(&inputs)) {
                 let holds = match (old, &new) {
-                    (Err(stop), _) => stop.kind != StopKind::Error,
+                    (Err(trap), _) => trap.kind != TrapKind::Error,
                     (Ok(old), Ok(new)) => {
                         new.len() == old.len()
                             && new.iter().zip(old).all(|(new, old)| refines(new, old))

@@ -6,9 +6,10 @@ mod graph;
 mod steps;
 
 use driver::{Module, Registry, read_module};
+use tilir_ir::interpret::Machine;
 use tilir_ir::{Op, Source};
 use tilir_pass::PassManager;
-use tilir_tosa_eval::{Difference, Element, Runner, Tensor, Tensors};
+use tilir_tosa_eval::{Difference, Element, Tensor, Tensors};
 
 use self::graph::{F16, Graph, I8, I16, Step, Values};
 
@@ -78,7 +79,11 @@ fn run(module: &Module, arguments: &[Tensor]) -> tilir_ir::Result<Tensors> {
         .iter()
         .zip(types)
         .map(|(argument, ty)| argument.cast(Element::of(ty).unwrap()).unwrap());
-    Runner::new(module.op()).call(function(module), &arguments.collect::<Vec<_>>())
+    tilir_tosa_eval::call(
+        &mut Machine::new(module.op()),
+        function(module),
+        &arguments.collect::<Vec<_>>(),
+    )
 }
 
 impl Property {

@@ -22,7 +22,7 @@ use crate::{is_tosa_tensor, query};
 /// The dialect interface that computes an op's one result from the constant of each operand.
 ///
 /// [`DIALECT`](crate::DIALECT) has none, so that reading and rewriting graphs does not need the
-/// evaluator's kernels; the evaluator's crate has the same dialect with one.
+/// evaluator's kernels; the evaluator's crate attaches one.
 #[derive(Clone, Copy, Debug)]
 pub struct ConstantEvaluator(pub fn(Op<'_>, &[AttrId]) -> Option<AttrId>);
 
@@ -121,7 +121,7 @@ impl<'a> Folding<'a, '_> {
         self.constant_type()?;
         let operands: SmallVec<[_; 3]> =
             self.constants.iter().flatten().map(|attr| attr.id()).collect();
-        let evaluator = self.op.ctx().dialect("tosa")?.interface::<ConstantEvaluator>()?;
+        let evaluator = self.op.dialect_interface::<ConstantEvaluator>()?;
         evaluator.0(self.op, &operands).map(Folded::from)
     }
 }

@@ -2,7 +2,6 @@
 
 mod compare;
 mod inputs;
-mod mixed;
 mod model;
 mod npy;
 mod npz;
@@ -17,13 +16,19 @@ use tilir_files::replaced_file;
 use tilir_ir::DYNAMIC;
 use tilir_tools::cli::{self, switch, valued};
 use tilir_tools::{Registry, Session, Stop, Tool};
-use tilir_tosa_eval::{DEFAULT_STEP_LIMIT, RandomTensors, Tensor};
+use tilir_tosa_eval::{RandomTensors, Tensor};
 
 use self::inputs::Inputs;
 use self::model::Model;
 use self::ports::{Port, Side, assign, check_complete, ports};
 
+/// How many ops a run may execute without `--max-steps`, so that an endless loop ends.
+const DEFAULT_STEP_LIMIT: u64 = 100_000_000;
+
 /// The tool that runs a function on tensors in `.npy` and `.npz` files.
+///
+/// It runs any op that has an [evaluation](tilir_ir::interpret::Evaluate). An argument or a result of a dialect's own
+/// type is passed as its [storage type](tilir_ir::DialectType::storage_type).
 #[derive(Clone, Debug)]
 pub struct Run {
     name: &'static str,
@@ -41,7 +46,7 @@ impl Run {
         let files =
             |name, help| valued(name, "[NAME=]FILE", help).action(ArgAction::Append).num_args(1..);
         let number = |name, value, help| valued(name, value, help).value_parser(value_parser!(u64));
-        cli::command(self.name, "Runs a function of TOSA, arith and scf ops").args([
+        cli::command(self.name, "Runs a function on arrays in .npy and .npz files").args([
             Arg::new("model").value_name("MODEL").value_parser(value_parser!(PathBuf)).required(true).help("The module, or - for standard input"),
             files("input", "The .npy file of an argument, in order or by name; a number for a scalar; or a .npz file of named arrays"),
             files("output", "The .npy file for a result, in order or by name; results without one are summarized"),

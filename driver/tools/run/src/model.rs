@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 use tilir_files::{Module, read_module};
+use tilir_ir::interpret::Machine;
 use tilir_ir::prelude::*;
 use tilir_ir::{Visibility, clip};
 use tilir_tools::{Registry, Session, Stop};
-use tilir_tosa_eval::{Runner, Tensor, Tensors};
+use tilir_tosa_eval::{Tensor, Tensors};
 
 use super::progress::Progress;
 
@@ -46,19 +47,11 @@ impl Model {
     ) -> Result<Tensors, Stop> {
         let function = self.function();
         let results = {
-            let progress = Progress::on_terminal(function);
-            let observer = |op: Op<'_>| progress.iter().for_each(|progress| progress.reach(op));
-            let runner =
-                Runner::new(self.module.op()).with_step_limit(step_limit).with_observer(&observer);
-            let is_known = |op: Op<'_>| {
-                Runner::knows(op) || op.has(Trait::Symbol) || op.has(Trait::SymbolTable)
-            };
-            match self.module.op().walk().all(is_known) {
-                true => runner.call(function, arguments),
-                false => {
-                    super::mixed::call(self.module.op(), function, arguments, &runner, step_limit)
-                }
+            let mut machine = Machine::new(self.module.op()).with_step_limit(step_limit);
+            if let Some(progress) = Progress::on_terminal(function) {
+                machine = machine.with_observer(move |op| progress.reach(op));
             }
+            tilir_tosa_eval::call(&mut machine, function, arguments)
         };
         session.check(function.ctx(), results.map_err(|diagnostic| vec![diagnostic]))
     }
@@ -66,8 +59,7 @@ impl Model {
 
 /// The function called `wanted`; without a name, `main`, or else the only public one, or else the only one.
 fn choose_function(module: Op<'_>, wanted: Option<&str>) -> Result<OpId, String> {
-    let has_body =
-        |op: &Op<'_>| op.is(&tilir_func::FUNC) && !tilir_func::Func(*op).body().is_empty();
+    let has_body = |op: &Op<'_>| op.is(&tilir_func::FUNC) && op.callable_body().is_some();
     let functions: Vec<(&str, Op<'_>)> = module
         .walk()
         .filter(has_body)

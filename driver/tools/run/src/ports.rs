@@ -80,7 +80,8 @@ pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop>
                 side.noun()
             ))
         };
-        let element = Element::of(ty).ok().filter(|_| !ty.is_memref()).ok_or_else(unsupported)?;
+        let element =
+            Element::of(ty).ok().filter(|_| !ty.storage().is_memref()).ok_or_else(unsupported)?;
         Ok(Port {
             side,
             index,
@@ -174,7 +175,8 @@ impl Port<'_> {
 
     /// The extents in the type: none for a number, and `None` if the rank is open.
     pub fn dims(&self) -> Option<&[i64]> {
-        if self.ty.is_shaped() { self.ty.shape() } else { Some(&[]) }
+        let ty = self.ty.storage();
+        if ty.is_shaped() { ty.shape() } else { Some(&[]) }
     }
 
     /// The value in the port's files. For a scalar, a number may stand in place of the file.
