@@ -51,7 +51,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
 }
 
 fn build() -> Result<PathBuf> {
-    // Naming the platform keeps the counters out of build scripts, which have no fuzzer to count for.
+    // With `--target`, the coverage flags do not apply to build scripts, which are not linked with libFuzzer.
     let host =
         String::from_utf8(Command::new("rustc").args(["--print", "host-tuple"]).output()?.stdout)?;
     let (host, folder) = (host.trim(), target_folder()?.join("fuzz"));

@@ -14,7 +14,7 @@ use tilir_ir::{Dialect, OpDef};
 use crate::{Result, repository};
 
 const NOTICE: &str = "# Made by `cargo xtask docs` from the declarations. Edit those instead.\n# mypy: ignore-errors\n";
-/// Each is left out of a stub that does not use its last word.
+/// The imports of a stub. Each is left out if the stub does not use the name that it ends with.
 const IMPORTS: [&str; 9] = [
     "import enum as _enum",
     "from collections.abc import Sequence as _Seq",

@@ -21,7 +21,7 @@ const RESERVED: &[&str] = &[
     "loc", "operands", "operation", "print", "regions", "results", "self", "type", "verify",
 ];
 
-/// The words that follow a full name in the exceptions.
+/// The words on the line of [`EXCEPTIONS`] for an op or an enum.
 fn exceptions(name: &str) -> impl Iterator<Item = &'static str> + use<> {
     static ROWS: LazyLock<HashMap<&str, &str>> =
         LazyLock::new(|| EXCEPTIONS.lines().filter_map(|line| line.split_once(' ')).collect());
@@ -121,7 +121,8 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    /// The rule is: result types unless the declaration implies them, then the operands, attributes
+    /// Unless `python_names.txt` says otherwise, the positional parameters are the
+    /// result types if the declaration does not imply them, then the operands, attributes
     /// and successors that are not optional.
     ///
     /// # Panics
@@ -188,7 +189,7 @@ impl Enum {
             .map(|_| format!("{}Attr", if is_capitals { def.name } else { name }))
     }
 
-    /// The rule is: members are named as their keywords, and in `pto` in camel case.
+    /// By default a member is named after its keyword, in camel case for `pto`.
     pub fn of(dialect: &str, def: &EnumDef) -> Self {
         let words: Vec<_> = exceptions(&format!("{dialect}.{}", def.name)).skip(1).collect();
         let name = |case: &EnumCase| {

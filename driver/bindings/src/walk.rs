@@ -6,7 +6,7 @@ use tilir_ir::{Ir, Op, OpId};
 /// op are those that it has when the walk enters it; erased ones are passed over.
 #[derive(Debug)]
 pub struct Walker {
-    /// What is left to do, last first.
+    /// The worklist, as a stack.
     steps: Vec<Step>,
     is_pre_order: bool,
 }

@@ -35,7 +35,7 @@ impl Call<'_> {
         self.work.place(op, position)
     }
 
-    /// A loose scope ends with the last thing in it.
+    /// A loose scope is closed once its last block or region is destroyed.
     fn close_if_empty(&self) {
         let ir = &self.work.ir;
         let is_erased = |index| ir.block(BlockId::from_index(index)).is_erased();

@@ -183,7 +183,7 @@ api! {
         deleter: MlirResourceDeleter, data: UserData
     ) -> MlirAttribute = {
         let made = cx.copied_resource(ty, name, bytes.take(size), alignment);
-        // The deleter may free the name too, or destroy the context. It is due even after an error.
+        // The deleter may free the name too, or destroy the context. It must be called even after an error.
         cx.unlocked(|| deleter.map(|delete| delete(data, bytes, size, alignment)));
         made?
     };

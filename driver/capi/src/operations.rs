@@ -44,10 +44,10 @@ impl Export<Self> for MlirOperationState {
     }
 }
 
-/// Printing flags, and the states that are made of them.
+/// Each `MlirOpPrintingFlags` and `MlirAsmState`.
 pub static FLAGS: Mutex<Table<PrintOptions>> = Mutex::new(Table::new());
 
-/// The configurations of bytecode, each of which is a version.
+/// Each `MlirBytecodeWriterConfig`, which holds only a version.
 static VERSIONS: Mutex<Table<Option<u64>>> = Mutex::new(Table::new());
 
 pub fn options(flags: Token) -> Result<PrintOptions> {
@@ -98,8 +98,8 @@ impl Call<'_> {
         self.op(op).map(Op::id)
     }
 
-    /// Sets or removes an attribute, which must be inherent or not as `inherent` says, if it does.
-    /// The answer is whether the op had it.
+    /// Sets or removes an attribute, and returns whether the op had it. If `inherent` is given, it says
+    /// whether the attribute must be inherent or discardable.
     fn set_attr(
         &mut self,
         op: MlirOperation,

@@ -98,7 +98,7 @@ impl Call<'_> {
         self.pipeline(handle).map(|pipeline| pipeline.steps.push(step))
     }
 
-    /// Whether text was a pipeline. If not, the callback is told why.
+    /// Whether a pipeline was parsed. If not, the callback gets the error.
     fn accepts(
         &mut self,
         read: Result<PassManager, PipelineError>,

@@ -15,7 +15,7 @@ pub trait Id: Copy {
     fn from_index(index: usize) -> Self;
     fn index(self) -> usize;
 
-    /// Where it is after its scope has been adopted.
+    /// Its new id, after a context has adopted the loose scope that it was made in.
     fn moved(self, _adoption: &Adoption) -> Self {
         self
     }
@@ -90,7 +90,7 @@ impl<I: Id> Handle<I> {
         }
     }
 
-    /// The handle that it has become, for comparing.
+    /// The same handle in the scope that adopted it, so that two handles of one object compare equal.
     pub fn settled(self) -> Self {
         self.resolve().map_or(self, |(scope, id)| Self::new(scope.number, id))
     }
@@ -131,7 +131,7 @@ pub type MlirPass = Token;
 static NAMES: Mutex<Vec<&'static str>> = Mutex::new(Vec::new());
 
 impl Token {
-    /// The one token of a class, a dialect or a pass.
+    /// The token for the name of a class, a dialect or a pass. Equal names get the same token.
     pub fn named(name: &str) -> Self {
         let mut names = lock(&NAMES);
         let index = names.iter().position(|known| *known == name).unwrap_or_else(|| {
@@ -187,7 +187,7 @@ impl<T> Table<T> {
     }
 }
 
-/// Numbers come round again only after four billion.
+/// A number is reused only after four billion others, so a stale one is nearly always recognised.
 fn next_free(last: u32, is_taken: impl Fn(u32) -> bool) -> u32 {
     (last.saturating_add(1)..u32::MAX)
         .chain(1..=last)
@@ -195,7 +195,8 @@ fn next_free(last: u32, is_taken: impl Fn(u32) -> bool) -> u32 {
         .unwrap_or(0)
 }
 
-/// A context; or a block or region that was made without one, until it meets one.
+/// The owner of handles: a context, or a "loose" scope. `mlir-c` creates blocks and regions without a context, so
+/// each starts in a loose scope, which a context adopts when they are first used together.
 pub struct Scope {
     pub number: u32,
     pub ctx: Arc<Context>,
@@ -207,13 +208,13 @@ pub struct Scope {
 pub struct State {
     pub work: Workspace,
     pub handlers: Table<Handler>,
-    /// Those that handlers are looking at, each with the number of the outermost one.
+    /// The diagnostics and notes that handlers are being shown, each with the number of its top-level diagnostic.
     pub diagnostics: Table<(Diagnostic, Option<usize>)>,
     pub symbol_tables: Table<SymbolTable>,
     pub pipelines: Pipelines,
     /// The regions of a loose scope that have not been destroyed.
     pub loose_regions: usize,
-    /// The scopes whose handles lead here.
+    /// The loose scopes that this one has adopted, whose old handles still resolve to it.
     adopted: Vec<u32>,
 }
 

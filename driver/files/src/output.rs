@@ -16,11 +16,11 @@ const MAX_LINKS: usize = 40;
 /// Writes are not buffered, so make them large.
 pub struct Output {
     file: File,
-    draft: Option<Draft>,
+    temp: Option<TempFile>,
 }
 
-/// The file being written is to become `target`.
-struct Draft {
+/// A temporary file that replaces `target` once it is complete.
+struct TempFile {
     target: PathBuf,
     /// `None` while it has no name, so that nothing is left of it however the process ends.
     name: Option<TempPath>,
@@ -34,7 +34,7 @@ impl Output {
         #[cfg(windows)]
         let handle =
             std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?;
-        Ok(Output { file: handle.into(), draft: None })
+        Ok(Output { file: handle.into(), temp: None })
     }
 
     /// Prepares to write the file at `path`.
@@ -47,21 +47,21 @@ impl Output {
         };
         match (old, follow_links(path)?) {
             (Some((metadata, _)), Some(target)) if metadata.is_file() => {
-                Self::draft(target, Some(&metadata))
+                Self::replacing(target, Some(&metadata))
             }
-            (Some((_, file)), _) => Ok(Output { file, draft: None }),
-            (None, Some(target)) => Self::draft(target, None),
+            (Some((_, file)), _) => Ok(Output { file, temp: None }),
+            (None, Some(target)) => Self::replacing(target, None),
             (None, None) => Err(io::ErrorKind::NotFound.into()),
         }
     }
 
-    fn draft(target: PathBuf, old: Option<&Metadata>) -> io::Result<Self> {
+    fn replacing(target: PathBuf, old: Option<&Metadata>) -> io::Result<Self> {
         let folder = folder_of(&target);
         let (file, name) = match nameless::create(folder) {
             Some(file) => (file, None),
             None => {
                 let (file, name) =
-                    draft_names().make_in(folder, |path| File::create_new(path))?.into_parts();
+                    temp_names().make_in(folder, |path| File::create_new(path))?.into_parts();
                 (file, Some(name))
             }
         };
@@ -76,7 +76,7 @@ impl Output {
             }
             file.set_permissions(old.permissions())?;
         }
-        Ok(Output { file, draft: Some(Draft { target, name }) })
+        Ok(Output { file, temp: Some(TempFile { target, name }) })
     }
 
     /// Whether a person would see the bytes, so that binary output should be refused.
@@ -86,11 +86,11 @@ impl Output {
 
     /// Puts what was written in the place of the old file.
     pub fn commit(self) -> io::Result<()> {
-        let Some(Draft { target, name }) = self.draft else { return Ok(()) };
+        let Some(TempFile { target, name }) = self.temp else { return Ok(()) };
         let name = match name {
             Some(name) => name,
             None => match nameless::link(&self.file, &target) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => draft_names()
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => temp_names()
                     .make_in(folder_of(&target), |path| nameless::link(&self.file, path))?
                     .into_temp_path(),
                 linked => return linked,
@@ -110,14 +110,14 @@ impl Write for Output {
     }
 }
 
-/// The one name of the file that writing to `path` replaces or makes; `None` for a stream or a device.
+/// The canonical path of the file that writing to `path` replaces or makes; `None` for a stream or a device.
 pub fn replaced_file(path: &Path) -> Option<PathBuf> {
     let target = follow_links(path).ok()?.filter(|_| path != crate::STANDARD_STREAM)?;
     let file = folder_of(&target).canonicalize().ok()?.join(target.file_name()?);
     (file.is_file() || !file.exists()).then_some(file)
 }
 
-fn draft_names() -> tempfile::Builder<'static, 'static> {
+fn temp_names() -> tempfile::Builder<'static, 'static> {
     let mut names = tempfile::Builder::new();
     names.prefix(".tilir-");
     names

@@ -47,7 +47,7 @@ enum Content<'a> {
 }
 
 impl Encoded<'_> {
-    /// Whether it is unfit for a terminal.
+    /// Whether it is binary, and so should not go to a terminal.
     pub fn is_binary(&self) -> bool {
         !matches!(self.0, Content::Text(..))
     }

@@ -63,7 +63,7 @@ impl Attribute {
         Ok(Self(cast_from_attr.0.copy(class.py())))
     }
 
-    /// For subclasses to call, as in MLIR. The cast is done by then.
+    /// For subclasses to call, as in MLIR. `__new__` has done the cast already.
     fn __init__(&self, cast_from_attr: &Self) -> PyResult<()> {
         check_same(self.0 == cast_from_attr.0)
     }

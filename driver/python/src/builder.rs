@@ -132,7 +132,7 @@ fn convert_attr(
     ty: Option<TypeId>,
     cx: &Bound<'_, Context>,
 ) -> PyResult<Option<AttrId>> {
-    // An attribute that is given as such is the verifier's to judge, as in MLIR.
+    // An `Attribute` object is taken as it is, and checked only by the verifier, as in MLIR.
     if value.is_instance_of::<Attribute>() {
         return AttrId::unwrap(value, cx).map(Some);
     }

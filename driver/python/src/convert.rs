@@ -120,7 +120,7 @@ pub fn print_options(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<PrintOpti
                 options.syntax = syntax
                     .map_err(|error| pyo3::exceptions::PyValueError::new_err(error.to_string()))?;
             }
-            // These change only how MLIR's text looks, or whether it may crash.
+            // Accepted and ignored: in MLIR they change only the look of the text, or skip verification.
             "assume_verified" | "pretty_debug_info" | "use_name_loc_as_prefix" => {}
             _ => return Err(PyTypeError::new_err(format!("there is no print option '{name}'"))),
         }

@@ -156,7 +156,7 @@ impl Items {
 #[pyclass(frozen, module = "tilir.ir")]
 pub struct OperationIterator {
     block: Handle<BlockId>,
-    /// The op to give next; and for when that has gone, the last one and the one after next.
+    /// The op to yield next. In case that is moved or erased, also the op yielded last and the one after next.
     cursor: Mutex<[Option<OpId>; 3]>,
 }
 

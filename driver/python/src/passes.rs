@@ -19,7 +19,7 @@ use crate::registry::registry;
 pub struct PassManager(Mutex<(tilir_pass::PassManager, RunOptions)>);
 
 impl PassManager {
-    /// A run holds this lock without the interpreter, so whoever waits for it must let go of that.
+    /// A run holds this lock with the GIL released, so a thread that waits for it must release the GIL too.
     fn lock(&self, py: Python<'_>) -> MutexGuard<'_, (tilir_pass::PassManager, RunOptions)> {
         pyo3::sync::MutexExt::lock_py_attached(&self.0, py).unwrap_or_else(PoisonError::into_inner)
     }

@@ -47,7 +47,7 @@ impl Type {
         Ok(Self(cast_from_type.0.copy(class.py())))
     }
 
-    /// For subclasses to call, as in MLIR. The cast is done by then.
+    /// For subclasses to call, as in MLIR. `__new__` has done the cast already.
     fn __init__(&self, cast_from_type: &Self) -> PyResult<()> {
         check_same(self.0 == cast_from_type.0)
     }

@@ -136,7 +136,7 @@ impl Value {
         use_name_loc_as_prefix: bool,
     ) -> PyResult<String> {
         _ = use_name_loc_as_prefix;
-        // The first parameter is an `AsmState`, whose truth is its scope, or that flag itself.
+        // The first parameter is `use_local_scope`, or an `AsmState`, which is true if it has that flag.
         let local_scope = use_local_scope || state.map_or(Ok(false), |it| it.is_truthy())?;
         let options = PrintOptions { local_scope, ..PrintOptions::default() };
         self.handle()?.run(py, |work, id| Ok(work.value(id)?.name(&options)))

@@ -56,7 +56,7 @@ pub fn input_and_output() -> [Arg; 2] {
     ]
 }
 
-/// A flag that the command does not declare but the tool knows, such as that of a pass.
+/// A flag that the tool knows by name but does not declare to `clap`, such as that of a pass.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OpenFlag {
     /// Its name, without dashes.
@@ -76,7 +76,7 @@ pub fn parse(
     more_help: impl FnOnce() -> String,
     session: &mut Session,
 ) -> Result<(ArgMatches, Vec<OpenFlag>), Stop> {
-    let (declared, open_flags) = sort_out(&command, args, open)?;
+    let (declared, open_flags) = separate_open_flags(&command, args, open)?;
     let program = OsString::from(command.get_name());
     match command.try_get_matches_from_mut(std::iter::once(program).chain(declared)) {
         Ok(matches) => {
@@ -99,7 +99,7 @@ pub fn parse(
 }
 
 /// Separates the open flags from the rest, which are respelt for `clap`: it would read `-output` as `-o utput`.
-fn sort_out(
+fn separate_open_flags(
     command: &Command,
     args: Vec<OsString>,
     open: &[&str],

@@ -40,15 +40,15 @@ impl Stop {
     }
 }
 
-/// A reader that closes its pipe wants no more. That is no failure, but neither does it end the job, whose checks
-/// still decide the exit status and whose files are still due.
-fn is_unwanted(error: &io::Error) -> bool {
+/// A reader that closes its pipe, as `head` does, is not a failure. The job still goes on, since its checks decide the
+/// exit status and its other files must be written.
+fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
 fn check_written(written: io::Result<()>, path: &Path) -> Result<(), Stop> {
     match written {
-        Err(error) if !is_unwanted(&error) => Err(Stop::cannot_write(path, &error)),
+        Err(error) if !is_closed_pipe(&error) => Err(Stop::cannot_write(path, &error)),
         _ => Ok(()),
     }
 }
@@ -62,7 +62,7 @@ struct StandardError {
 impl Write for StandardError {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = io::stderr().write_all(bytes);
-        self.has_failed |= written.as_ref().is_err_and(|error| !is_unwanted(error));
+        self.has_failed |= written.as_ref().is_err_and(|error| !is_closed_pipe(error));
         written.map(|()| bytes.len())
     }
 

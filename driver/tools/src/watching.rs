@@ -119,19 +119,20 @@ pub fn ir_printing(args: &ArgMatches, passes: &PassRegistry) -> Result<Option<Ir
         .then_some(printing))
 }
 
-/// An instrumentation with its last error, which the pipeline reports like one in the IR.
-pub(crate) struct Watched<I> {
+/// Wraps an instrumentation and keeps its last error. The pipeline reports that like an error in the IR, so it could
+/// not be told apart afterwards.
+pub(crate) struct ErrorRecorder<I> {
     inner: I,
     pub error: Option<Diagnostic>,
 }
 
-impl<I> Watched<I> {
+impl<I> ErrorRecorder<I> {
     pub fn new(inner: I) -> Self {
         Self { inner, error: None }
     }
 }
 
-impl<I: Instrumentation> Instrumentation for Watched<I> {
+impl<I: Instrumentation> Instrumentation for ErrorRecorder<I> {
     fn before_pass(&mut self, run: PassRun<'_>) -> PassResult {
         self.inner.before_pass(run).inspect_err(|error| self.error = Some(error.clone()))
     }

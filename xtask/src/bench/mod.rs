@@ -17,7 +17,7 @@ use measure::{Cost, same_content};
 use pairings::{INPUT, OUR_OUTPUT, PEER_OUTPUT, Pairing, Programs};
 use workloads::{WORKLOADS, Workload};
 
-/// A run on a small input is short and noisy, so there are this many times as many.
+/// Runs on a small input are short and noisy, so their number is multiplied by this.
 const MORE_SMALL_RUNS: usize = 5;
 /// A peer that takes longer than this, or than the best so far and its own time to warm up, is left out.
 const LONGEST_TRIAL: Duration = Duration::from_secs(10);
@@ -152,7 +152,7 @@ fn compare(
 /// The pairing whose peer is the fastest in a trial, of those that are installed and can do the job.
 fn fastest<'a>(pairings: &'a [Pairing], folder: &Path, workload: &Workload) -> Option<&'a Pairing> {
     let status = i32::from(!workload.valid);
-    // A tool that lacks a pass or a dialect also fails, and quickly, so only `mlir-opt` is asked to refuse.
+    // A tool that lacks a pass or a dialect also fails, and quickly, so invalid input is timed only against `mlir-opt`.
     let may_try =
         |pairing: &&Pairing| workload.valid || pairing.peer.program == Path::new("mlir-opt");
     let mut best: Option<(Duration, &Pairing)> = None;

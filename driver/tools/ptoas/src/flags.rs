@@ -56,16 +56,16 @@ pub(super) fn command(name: &'static str) -> Command {
         .next_help_heading("Watching passes")
         .args(watching::printing_flags())
         .args(watching::measuring_flags())
-        .args(ALREADY_SO.map(|name| Arg::hide(optionally_valued(name, "BOOL", "true", ""), true)))
+        .args(IGNORED.map(|name| Arg::hide(optionally_valued(name, "BOOL", "true", ""), true)))
 }
 
 /// Flags of `ptoas` that change nothing here.
-const ALREADY_SO: [&str; 4] =
+const IGNORED: [&str; 4] =
     ["color", "emit-addptr-trace", "enable-tile-op-expand", "plan-memory-order-by-size"];
 
-/// The flags of `ptoas` for what we lack, by what they are for.
+/// The flags of `ptoas` that are not supported, grouped by the feature that they belong to.
 #[rustfmt::skip]
-const LACKING: [(&str, &[&str]); 5] = [
+const UNSUPPORTED: [(&str, &[&str]); 5] = [
     (NO_VPTO, &[
         "cann-output-version", "dump-vfsim-unroll-test", "dump-vpto-ir", "emit-vpto", "emit-vpto-device-object",
         "emit-vpto-llvm-ir", "enable-unroll-after-loop-fusion", "enable-vecscope-mem-bar",
@@ -93,8 +93,8 @@ const LACKING: [(&str, &[&str]); 5] = [
     ]),
 ];
 
-pub(super) fn lacking() -> Vec<&'static str> {
-    LACKING.iter().flat_map(|(_, names)| *names).copied().collect()
+pub(super) fn unsupported() -> Vec<&'static str> {
+    UNSUPPORTED.iter().flat_map(|(_, names)| *names).copied().collect()
 }
 
 /// Drops what follows a flag that forwards its next argument, which would be read as one of ours.
@@ -108,10 +108,12 @@ pub(super) fn without_forwarded(mut args: Vec<OsString>) -> Vec<OsString> {
 }
 
 /// Fails if a flag turns on something that we lack.
-pub(super) fn refuse_lacking(args: &ArgMatches, given: &[OpenFlag]) -> Result<(), Stop> {
+pub(super) fn refuse_unsupported(args: &ArgMatches, given: &[OpenFlag]) -> Result<(), Stop> {
     let is_on = |flag: &&OpenFlag| !matches!(&*flag.value, "false" | "0" | "off");
     for flag in given.iter().filter(is_on) {
-        if let Some((purpose, _)) = LACKING.iter().find(|(_, names)| names.contains(&&*flag.name)) {
+        if let Some((purpose, _)) =
+            UNSUPPORTED.iter().find(|(_, names)| names.contains(&&*flag.name))
+        {
             return Err(Stop::error(format_args!("--{} is for {purpose}", flag.name)));
         }
     }

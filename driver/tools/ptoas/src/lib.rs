@@ -35,9 +35,9 @@ impl Ptoas {
 impl Tool for Ptoas {
     fn run(&self, args: Vec<OsString>, session: &mut Session) -> Result<(), Stop> {
         let (start, args) = (Instant::now(), flags::without_forwarded(args));
-        let (args, lacking) =
-            cli::parse(self.command(), args, &flags::lacking(), String::new, session)?;
-        flags::refuse_lacking(&args, &lacking)?;
+        let (args, unsupported) =
+            cli::parse(self.command(), args, &flags::unsupported(), String::new, session)?;
+        flags::refuse_unsupported(&args, &unsupported)?;
         let registry = &self.registry;
         let ir_printing = watching::ir_printing(&args, registry.passes())?;
         let ctx = registry.context();

@@ -12,7 +12,7 @@ use tilir_tosa_eval::{Element, Tensor};
 /// How a file of version 1.0 starts.
 const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
 
-/// A plain array's header has two. The time that `npyz` takes doubles with each one that is nested.
+/// The most opening brackets in a header. A plain array has two, and `npyz` takes twice as long for each nested one.
 const MOST_BRACKETS: usize = 8;
 
 /// What `ml_dtypes` saves `float8_e5m2` as. NumPy itself has no such type, and `npyz` refuses it.
@@ -55,7 +55,7 @@ impl Array {
         }
         let e5m2 = memchr::memmem::find(&head, E5M2).inspect(|&letter| head[letter] = b'V');
         let header = NpyHeader::from_reader(&head[..]).map_err(|error| {
-            // A syntax error goes on to draw the header.
+            // The later lines of a syntax error only quote the header.
             tilir_ir::clip(error.to_string().split(":  -->").next().unwrap_or_default(), 100)
         })?;
         let unsupported = || {

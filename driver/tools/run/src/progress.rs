@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use hashbrown::HashMap;
 use tilir_ir::prelude::*;
 
-/// A run that ends sooner shows nothing.
+/// How long a run takes before the line is shown.
 const FIRST_SHOWN: Duration = Duration::from_millis(500);
 const INTERVAL: Duration = Duration::from_millis(100);
 const CLEAR_LINE: &str = "\r\x1b[K";

@@ -108,7 +108,7 @@ impl Expectations {
             };
             let index = expected.all.len();
             expected.all.push(expectation);
-            // One that points outside the text is on no line, so it is never met.
+            // An expectation that points outside the text matches no diagnostic.
             let line = match designator {
                 Designator::Relative(lines) => number.checked_add_signed(lines).map(Some),
                 Designator::Above => last_plain_line.map(Some),

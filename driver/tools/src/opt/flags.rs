@@ -90,12 +90,11 @@ pub(super) fn command(name: &'static str, registry: &Registry) -> Command {
             path("mlir-generate-reproducer", "FILE", "Write input and pipeline here in any case"),
             switch("run-reproducer", "Run the pipeline that the input holds"),
         ])
-        .args(ALREADY_SO.map(|name| Arg::hide(optionally_valued(name, "BOOL", "true", ""), true)))
+        .args(IGNORED.map(|name| Arg::hide(optionally_valued(name, "BOOL", "true", ""), true)))
 }
 
 /// Flags of `mlir-opt` that tests often pass, and that change nothing here.
-const ALREADY_SO: [&str; 3] =
-    ["mlir-print-op-on-diagnostic", "mlir-print-assume-verified", "color"];
+const IGNORED: [&str; 3] = ["mlir-print-op-on-diagnostic", "mlir-print-assume-verified", "color"];
 
 /// Each pass with its summary, and with its options if `detailed`.
 pub(super) fn pass_list(passes: &PassRegistry, detailed: bool) -> String {

@@ -16,7 +16,7 @@ use super::expected::{self, Strictness};
 use super::reproducer::{Reproducer, Settings};
 use super::{round_trip, sections};
 use crate::cli::OpenFlag;
-use crate::watching::Watched;
+use crate::watching::ErrorRecorder;
 use crate::{Registry, Session, Stop, printing, watching};
 
 struct Job<'a> {
@@ -28,7 +28,7 @@ struct Job<'a> {
     pipeline: PassManager,
     writing: &'a Writing,
     ir_printing: Option<IrPrinting>,
-    /// Under `--verify-diagnostics`, those of the current section.
+    /// Under `--verify-diagnostics`, the diagnostics of the current section, which are compared instead of shown.
     held: Option<Vec<Diagnostic>>,
     reading_time: Duration,
     writing_time: Duration,
@@ -249,7 +249,7 @@ impl<'a> Job<'a> {
     }
 
     fn check_round_trip(&mut self, module: &Module) -> Result<(), Stop> {
-        // This is a bug in the tool, which no comment in the input can excuse.
+        // This is a bug in the tool, so it bypasses `--verify-diagnostics`.
         let check = || round_trip::check(module.op(), || self.new_context());
         match self.args.contains_id("verify-roundtrip").then(check) {
             Some(Err(error)) => self.session.report(module.ir.ctx(), &[error]),
@@ -275,7 +275,7 @@ impl<'a> Job<'a> {
         let mut printer = self
             .ir_printing
             .as_ref()
-            .map(|printing| Watched::new(printing.printer(self.session.stderr())));
+            .map(|printing| ErrorRecorder::new(printing.printer(self.session.stderr())));
         let mut observers: Vec<&mut dyn Instrumentation> =
             printer.iter_mut().map(|printer| printer as _).collect();
         if self.args.contains_id("mlir-pass-pipeline-local-reproducer") {
@@ -299,7 +299,7 @@ impl<'a> Job<'a> {
         self.session.log(&outcome.printed);
         let reported = self.report(ctx, outcome.diagnostics);
         if let Some(error) = unwritten.filter(|_| self.held.is_some()) {
-            // No comment in the input excuses a file that is missing.
+            // An `expected-error` comment must not hide that a file was not written.
             return Err(Stop::error(error));
         }
         saved.unwrap_or(Ok(())).and(reported)

@@ -11,19 +11,20 @@ use tilir_ir::{Context, Diagnostic, Op, PrintOptions, Result, Source, Syntax, cl
 pub(super) fn check(root: Op<'_>, new_context: impl Fn() -> Arc<Context>) -> Result {
     let custom = PrintOptions { locations: true, assume_verified: true, ..PrintOptions::default() };
     let generic = PrintOptions { generic: true, ..custom.clone() };
-    let blame = |form| {
+    let failure = |form| {
         move |why: String| {
             Diagnostic::error(root.loc(), format_args!("the {form} form does not read back: {why}"))
         }
     };
 
     let text = root.to_text(&generic);
-    let mut from_generic = read_back(&new_context(), &text).map_err(blame("generic"))?;
+    let mut from_generic = read_back(&new_context(), &text).map_err(failure("generic"))?;
     from_generic.ir.set_syntax(root.ir().syntax());
-    same(&text, &from_generic.op().to_text(&generic)).map_err(blame("generic"))?;
+    same(&text, &from_generic.op().to_text(&generic)).map_err(failure("generic"))?;
 
-    let from_custom = read_back(&new_context(), &root.to_text(&custom)).map_err(blame("custom"))?;
-    same(&essence(from_generic), &essence(from_custom)).map_err(blame("custom"))
+    let from_custom =
+        read_back(&new_context(), &root.to_text(&custom)).map_err(failure("custom"))?;
+    same(&normalized_text(from_generic), &normalized_text(from_custom)).map_err(failure("custom"))
 }
 
 fn read_back(ctx: &Arc<Context>, text: &str) -> Result<Module, String> {
@@ -41,7 +42,7 @@ fn read_back(ctx: &Arc<Context>, text: &str) -> Result<Module, String> {
 
 /// The text of what a custom form must keep: it may drop locations, attributes that have their default value and what
 /// its dialect [normalizes](NormalizeSyntax), and it may add [redundant](has_redundant_sizes) segment sizes.
-fn essence(mut module: Module) -> String {
+fn normalized_text(mut module: Module) -> String {
     for op in module.op().walk().map(Op::id).collect::<Vec<_>>() {
         let dialect = module.ir.op(op).def().dialect_name();
         if let Some(NormalizeSyntax(normalize)) = module.ir.ctx().dialect_interface(dialect) {

@@ -21,7 +21,7 @@ pub(super) fn split(text: &[u8], marker: &str) -> Vec<Range<usize>> {
     sections
 }
 
-/// The offsets of the lines of a section that are a marker short of its last character or two.
+/// The offsets of the lines that look like a mistyped marker: they lack its last one or two characters.
 pub(super) fn near_misses<'a>(
     section: &'a [u8],
     marker: &'a str,
