@@ -152,3 +152,42 @@ fn element_types_of_ops_with_a_scalar() {
     }
     insta::assert_snapshot!(table);
 }
+
+#[test]
+fn builders_infer_result_types() {
+    use tilir_pto::ops::{ADDUI_EXTENDED, CONSTANT, SELECT, SUBVIEW};
+
+    let ctx = Registry::standard().context();
+    let mut ir = Ir::new(&ctx);
+    let text =
+        "func.func @f(%tile: !pto.tile_buf<vec, 16x64xf32>, %n: index, %c: i1, %x: vector<2xi32>) {
+        %four = arith.constant 4 : index
+        return
+    }";
+    let module = ir.parse(&Source::new("case", text)).unwrap().module;
+    let four = ir.op(module).walk().find(|op| op.num_results() == 1).unwrap();
+    let [tile, n, c, x] = four.block().unwrap().arguments().ids()[..] else { unreachable!() };
+    let (position, four) = (tilir_ir::Position::After(four.id()), four.only_result().id());
+    let int = |value| ctx.int_attr(TypeId::I64, value);
+    let mut inferred = |state| match ir.try_build(position, state) {
+        Ok(op) => {
+            assert_eq!(tilir_ir::verify(ir.op(module)), Ok(()));
+            tilir_ir::joined(ir.op(op).results().types(), ", ").to_string()
+        }
+        Err(error) => error.message().to_string(),
+    };
+    let window = |[rows, cols]: [_; 2], sizes: &[AttrId]| {
+        SUBVIEW::build(&ctx, tile, &[n, n], rows, cols, sizes)
+    };
+
+    assert_eq!(inferred(SELECT::build(c, x, x)), "vector<2xi32>");
+    assert_eq!(inferred(ADDUI_EXTENDED::build(x, x)), "vector<2xi32>, vector<2xi1>");
+    assert_eq!(inferred(CONSTANT::build(&ctx, ctx.attr(int(7)))), "i64");
+    assert_eq!(inferred(window([None; 2], &[int(8), int(32)])), "!pto.tile_buf<vec, 8x32xf32>");
+    assert_eq!(
+        inferred(window([Some(four), Some(n)], &[int(8), int(32)])),
+        "!pto.tile_buf<vec, 8x32xf32, valid=4x?>"
+    );
+    assert_eq!(inferred(window([None; 2], &[int(8)])), "'pto.subview' op needs two sizes");
+    assert!(inferred(window([None; 2], &[int(-8), int(32)])).contains("has no result type"));
+}

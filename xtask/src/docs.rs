@@ -8,6 +8,7 @@ use driver::Registry;
 use tilir_ir::decl::{Arity, AttrDef, CustomForm, PartDef, ValueDef};
 use tilir_ir::{Context, Dialect, OpDef, Syntax, Trait};
 use tilir_pass::PassDef;
+use tilir_pto::roles::{ElementValue, MemoryRole, Reassigned, ViewSource};
 
 use crate::{Result, repository};
 
@@ -132,6 +133,18 @@ fn dialect_page(ctx: &Context, dialect: &Dialect) -> String {
     page
 }
 
+/// What an op does with an operand, in parentheses; nothing if it is declared without a role.
+fn declared_roles(def: &ValueDef) -> String {
+    let roles = [
+        def.role::<MemoryRole>().map(ToString::to_string),
+        def.role::<ViewSource>().map(|_| "viewed by the result".into()),
+        def.role::<Reassigned>().map(|_| "given a new address".into()),
+        def.role::<ElementValue>().map(|_| "converted to the element type".into()),
+    ];
+    let roles: Vec<_> = roles.into_iter().flatten().collect();
+    if roles.is_empty() { String::new() } else { format!(" ({})", roles.join("; ")) }
+}
+
 fn op_section(ctx: &Context, op: &OpDef, page: &mut String) {
     _ = writeln!(page, "\n## {}\n\n{}", op.name, tilir_ir::decl::doc_text(op.doc));
     if let CustomForm::Format(format) = op.form {
@@ -152,7 +165,11 @@ fn op_section(ctx: &Context, op: &OpDef, page: &mut String) {
             .as_ref()
             .map(|rule| format!(", as `{}` implies", rule.source))
             .unwrap_or_default();
-        [code(def.name), kind(role, def.arity), prose(def.constraint.summary) + &rule]
+        [
+            code(def.name),
+            kind(role, def.arity) + &declared_roles(def),
+            prose(def.constraint.summary) + &rule,
+        ]
     };
     let attr = |def: &AttrDef| {
         let default = def

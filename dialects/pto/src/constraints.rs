@@ -1,7 +1,4 @@
 //! The constraints that operands and results are declared with.
-//!
-//! Those that are `static` also say what the op does with the operand's memory (see `effects`), so
-//! no op keeps a second list of what it reads and writes.
 
 use tilir_ir::decl::TypeConstraint;
 use tilir_ir::{DialectType, Type, TypeId};
@@ -45,6 +42,8 @@ pub const CONV_TILE: TypeConstraint = of("a conv_tile_buf", is::<ConvTileType>);
 pub const ANY_TILE: TypeConstraint =
     of("a tile_buf or a conv_tile_buf", |ty| is::<TileType>(ty) || is::<ConvTileType>(ty));
 pub const MULTI_TILE: TypeConstraint = of("a multi_tile_buf", is::<MultiTileType>);
+pub const TILE_OR_NUMBER: TypeConstraint =
+    of("a tile_buf or a number", |ty| is::<TileType>(ty) || is_number(ty));
 pub const TILE_OR_NUMBERS: TypeConstraint =
     of("a tile_buf, a number or a vector of numbers", |ty| {
         is::<TileType>(ty) || is_number(if ty.is_vector() { ty.element() } else { ty })
@@ -97,57 +96,3 @@ pub const ANY_EVENT: TypeConstraint = of("an async_event", |ty| {
 });
 pub const DMA_SESSION: TypeConstraint =
     of("a dma_session", |ty| matches!(ty.downcast(), Some(HandleType::DmaSession(_))));
-
-/// What an op does with an operand.
-#[derive(Clone, Copy)]
-pub struct Role {
-    pub access: Access,
-    /// Whether `outs(...)` lists it, rather than `ins(...)`.
-    pub is_output: bool,
-    pub is_used_on_a5: bool,
-}
-
-const INPUT: Role = Role { access: Access::Read, is_output: false, is_used_on_a5: true };
-const OUTPUT: Role = Role { access: Access::Write, is_output: true, ..INPUT };
-const ROOM: Role = Role { access: Access::Scratch, ..INPUT };
-
-/// Declares constraints that carry a [`Role`]. They are statics, which their addresses tell apart.
-macro_rules! roles {
-    ($($name:ident: $constraint:expr, $role:expr;)*) => {
-        $(pub static $name: TypeConstraint = $constraint;)*
-
-        impl Role {
-            /// The role that an operand was declared with.
-            pub fn of(operand: &tilir_ir::decl::ValueDef) -> Option<Self> {
-                $(if std::ptr::eq(operand.constraint, &$name) { return Some($role); })*
-                None
-            }
-        }
-    };
-}
-roles! {
-    TILE_IN: TILE, INPUT;
-    TILE_OUT: TILE, OUTPUT;
-    PARTITION_IN: PARTITION, INPUT;
-    PARTITION_OUT: PARTITION, OUTPUT;
-    ANY_TILE_IN: ANY_TILE, INPUT;
-    ANY_TILE_OUT: ANY_TILE, OUTPUT;
-    SCRATCH: TILE, ROOM;
-    SCRATCH_BEFORE_A5: TILE, Role { is_used_on_a5: false, ..ROOM };
-    SCRATCH_AMONG_OUTPUTS: TILE, Role { is_output: true, is_used_on_a5: false, ..ROOM };
-    STAGING: TILE, ROOM;
-    TILE_IN_OUT: TILE, Role { access: Access::Update, ..OUTPUT };
-    TILE_OR_SCALAR_IN: of("a tile_buf or a number", |ty| is::<TileType>(ty) || is_number(ty)), INPUT;
-    TILE_OR_PARTITION_IN: TILE_OR_PARTITION, INPUT;
-    PARTITION_SCRATCH: PARTITION, ROOM;
-    VIEW_IN: VIEW, INPUT;
-    VIEW_OUT: VIEW, OUTPUT;
-    ENTRY_IN: ENTRY, INPUT;
-    ENTRY_OUT: ENTRY, OUTPUT;
-    POINTER_IN: POINTER_OR_MEMREF, INPUT;
-    POINTER_OUT: POINTER_OR_MEMREF, OUTPUT;
-    LOCAL_ARRAY_IN: LOCAL_ARRAY, INPUT;
-    LOCAL_ARRAY_OUT: LOCAL_ARRAY, OUTPUT;
-    STRUCT_IN: STRUCT, INPUT;
-    STRUCT_OUT: STRUCT, OUTPUT;
-}

@@ -1,9 +1,9 @@
 //! Which pipe runs an op, and what it reads and writes.
 
-use tilir_ir::interfaces::{self, Effect, Effects, Target};
+use tilir_ir::interfaces::{self, Effect, Effects};
 use tilir_ir::{DYNAMIC, Op, Value};
 
-use crate::constraints::Role;
+use crate::roles::{MemoryRole, view_source};
 use crate::{
     AddressSpace, Arch, ConvTileType, MultiTileType, Pipe, PointerType, TileType, ViewType, ops,
 };
@@ -33,9 +33,9 @@ impl Access {
     }
 }
 
-/// The interface of an op whose accesses depend on its types or attributes. It is given the name
-/// of an operand and the access that was declared.
-pub(crate) struct Accesses(pub fn(Op<'_>, &str, Access) -> Option<Access>);
+/// The interface of an op whose accesses depend on its types or attributes. It is given the index
+/// of a group of operands and the access that was declared for it.
+pub(crate) struct Accesses(pub fn(Op<'_>, usize, Access) -> Option<Access>);
 
 /// Each operand whose memory a verified op touches, and how.
 ///
@@ -44,13 +44,13 @@ pub(crate) struct Accesses(pub fn(Op<'_>, &str, Access) -> Option<Access>);
 pub fn accesses(op: Op<'_>) -> impl Iterator<Item = (Value<'_>, Access)> {
     let declared = op.def().signature.operands.iter().enumerate();
     let groups = declared.filter_map(move |(index, operand)| {
-        let (role, values) = (Role::of(operand)?, op.operand_group(index));
+        let (role, values) = (operand.role::<MemoryRole>()?, op.operand_group(index));
         if values.is_empty() || !role.is_used_on_a5 && Arch::of(op).is_a5() {
             return None;
         }
         let access = op
             .interface::<Accesses>()
-            .map_or(Some(role.access), |own| own.0(op, operand.name, role.access))?;
+            .map_or(Some(role.access), |own| own.0(op, index, role.access))?;
         Some(values.map(move |value| (value, access)))
     });
     groups.flatten().filter(|(value, _)| value.ty().width().is_none())
@@ -58,11 +58,29 @@ pub fn accesses(op: Op<'_>) -> impl Iterator<Item = (Value<'_>, Access)> {
 
 /// Each scratch tile that an op is given, but that its architecture has no use for.
 pub fn ignored_scratch(op: Op<'_>) -> impl Iterator<Item = Value<'_>> {
-    let declared = op.def().signature.operands.iter().enumerate();
-    let ignored = declared.filter(move |(_, operand)| {
-        Role::of(operand).is_some_and(|role| !role.is_used_on_a5 && Arch::of(op).is_a5())
-    });
-    ignored.flat_map(move |(index, _)| op.operand_group(index))
+    op.operands_with_role::<MemoryRole>()
+        .filter(move |(_, role)| !role.is_used_on_a5 && Arch::of(op).is_a5())
+        .map(|(operand, _)| operand.value())
+}
+
+/// The interface of an op for which pto-isa reads each element of a source before it writes that
+/// element of the destination. Others, such as `pto.trecip`, fill the destination first.
+pub(crate) enum InPlace {
+    Always,
+    /// Only for the sources that pass a test.
+    If(fn(Op<'_>, Value<'_>) -> bool),
+}
+
+pub(crate) static IN_PLACE: InPlace = InPlace::Always;
+
+/// Whether an op would still be right if its destination had the bytes of `source`, given that the
+/// two have one layout.
+pub fn reads_before_writing(op: Op<'_>, source: Value<'_>) -> bool {
+    match op.interface::<InPlace>() {
+        Some(InPlace::Always) => true,
+        Some(InPlace::If(test)) => test(op, source),
+        None => false,
+    }
 }
 
 /// The effects of an op that touches nothing but what [`accesses`] lists.
@@ -78,32 +96,26 @@ pub(crate) static EFFECTS: Effects = Effects::Computed(|op, visit| {
         }
     }
 });
-pub(crate) static ALLOCATES: Effects =
-    Effects::Listed(&[(interfaces::Access::Allocate, Target::Results(0))]);
-pub(crate) static READS_DESCRIPTOR: Effects =
-    Effects::Listed(&[(interfaces::Access::Read, Target::Operands(0))]);
 
 /// A view whose valid region can be set has state of its own, so two of them are never merged.
-pub(crate) static VIEWS_TILE: Effects = Effects::Computed(|op, visit| {
-    let view = op.result(0);
+pub(crate) static VIEW_EFFECTS: Effects = Effects::Computed(|op, visit| {
+    let view = op.only_result();
     if view.ty().downcast::<TileType>().is_some_and(|tile| tile.valid().contains(&DYNAMIC)) {
         visit(Effect { access: interfaces::Access::Allocate, value: Some(view) });
-    } else if viewed_tile(view).is_some_and(is_movable) {
-        visit(Effect { access: interfaces::Access::Read, value: Some(op.operand(0)) });
+    } else if let Some(source) = viewed_tile(view).filter(|&source| is_movable(source)) {
+        visit(Effect { access: interfaces::Access::Read, value: Some(source) });
     }
 });
 
 /// Whether a tile's address may change, so that a view of it depends on when it is taken.
 fn is_movable(tile: Value<'_>) -> bool {
-    tile.defining_op().is_none_or(|maker| maker.is(&ops::DECLARE_TILE) || maker.is(&ops::TASSIGN))
+    tile.defining_op()
+        .is_none_or(|definer| definer.is(&ops::DECLARE_TILE) || definer.is(&ops::TASSIGN))
 }
 
 /// The tile whose memory `view` shares, if an op makes it from one.
 pub fn viewed_tile(view: Value<'_>) -> Option<Value<'_>> {
-    let op = view.defining_op()?;
-    let is_view =
-        op.interface::<Effects>().is_some_and(|effects| std::ptr::eq(effects, &VIEWS_TILE));
-    op.operands().next().filter(|&source| is_view && space_of(source).is_some())
+    view_source(view.defining_op()?).map(|(source, _)| source)
 }
 
 /// `view`, then what `source_of` says it is a view of, and so on.
@@ -113,8 +125,8 @@ pub fn view_chain<'a>(
     view: Value<'a>,
     source_of: impl Fn(Value<'a>) -> Option<Value<'a>> + Clone,
 ) -> impl Iterator<Item = Value<'a>> + Clone {
-    const DEEPEST: usize = 32;
-    std::iter::successors(Some(view), move |&view| source_of(view)).take(DEEPEST)
+    const MAX_DEPTH: usize = 32;
+    std::iter::successors(Some(view), move |&view| source_of(view)).take(MAX_DEPTH)
 }
 
 /// The interface that says which pipe runs an op.

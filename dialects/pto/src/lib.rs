@@ -1,7 +1,7 @@
 //! The PTO dialect: kernels for Ascend processors, as ops on tiles in on-chip buffers.
 //!
 //! It reads and prints the text of ptoas 0.80, and verifies each op for an [`Arch`]. Passes need
-//! no lists of ops: [`pipe_of`] and [`accesses`] answer from the declarations in [`ops`].
+//! no lists of ops: [`pipe_of`], [`accesses`] and the [`roles`] answer from the declarations in [`ops`].
 //!
 //! ```
 //! use tilir_ir::{Context, Ir, Source};
@@ -30,6 +30,7 @@ mod enums;
 mod later;
 pub mod marks;
 pub mod ops;
+pub mod roles;
 mod syntax;
 mod types;
 
@@ -39,7 +40,10 @@ use tilir_ir::{Dialect, Op, Value};
 pub use arch::{Arch, TARGET_ARCH, UnknownArch};
 pub use attrs::{OpKindAttr, PipeLikeAttr, PushEpilogue, UI32Attr};
 pub use check::{BLOCK_BYTES, Elements, Layouts, Placement, Spaces, Takes};
-pub use effects::{Access, accesses, ignored_scratch, pipe_of, space_of, view_chain, viewed_tile};
+pub use effects::{
+    Access, accesses, ignored_scratch, pipe_of, reads_before_writing, space_of, view_chain,
+    viewed_tile,
+};
 pub use enums::*;
 pub use syntax::ins_outs::implied_sizes;
 pub use types::*;
@@ -71,11 +75,11 @@ pub fn int_constant(value: Value<'_>) -> Option<i64> {
 
 /// The value of an integer constant, seen through the casts that producers put on one.
 pub fn folded_int(value: Value<'_>) -> Option<i64> {
-    const MOST_CASTS: usize = 8;
+    const MAX_CASTS: usize = 8;
     let is_cast = |op: &Op<'_>| {
         matches!(op.name(), "arith.index_cast" | "arith.extsi" | "arith.extui" | "arith.trunci")
     };
     std::iter::successors(Some(value), |cast| cast.defining_op().filter(is_cast)?.operands().next())
-        .take(MOST_CASTS)
+        .take(MAX_CASTS)
         .find_map(int_constant)
 }

@@ -1,43 +1,33 @@
 //! The result types that MLIR's and ptoas's builders infer.
 
-use std::sync::Arc;
-
-use tilir_ir::builtin::UNREGISTERED;
-use tilir_ir::decl::constraints::i1_like;
-use tilir_ir::{DYNAMIC, Ir, OpState, Trait, TypeId, TypeIds, verify};
-use tilir_pto::TileType;
+use tilir_ir::{Ir, OpId, OpState, Trait, TypeId, verify};
 use tilir_tosa::shapes::{Strictness, result_shapes};
 
 use super::Result;
 
-/// The result types of an op that has none yet.
-pub(super) fn result_types(ir: &mut Ir, state: &OpState) -> Result<TypeIds> {
-    if let Some(types) = state.infer_result_types(ir).filter(|_| *state.def != UNREGISTERED) {
-        return Ok(types);
-    }
-    let ctx = Arc::clone(ir.ctx());
-    let operand = |index: usize| Some(ctx.ty(ir.value(*state.operands.get(index)?).type_id()));
-    let types = match state.def.name {
-        _ if state.def.has(Trait::Constant) => {
-            state.slots[0].and_then(|value| ctx.attr(value).ty()).map(|ty| vec![ty.id()])
+/// Makes an op that no block holds, with inferred result types in place of any that `state` has.
+pub(super) fn create(ir: &mut Ir, mut state: OpState) -> Result<OpId> {
+    state.result_types = tosa_result_type(ir, &state)?.into_iter().collect();
+    let (op, inferred) = ir.create_with_inferred_types(state);
+    inferred.inspect_err(|_| ir.erase(op))?;
+    Ok(op)
+}
+
+/// The result type of a TOSA op that has no `InferType`.
+fn tosa_result_type(ir: &mut Ir, state: &OpState) -> Result<Option<TypeId>> {
+    let element = match state.def.name {
+        name if name.starts_with("tosa.") && state.def.has(Trait::Constant) => {
+            return Ok(state.slots[0].and_then(|value| Some(ir.ctx().attr(value).ty()?.id())));
         }
-        "pto.select" => operand(1).map(|ty| vec![ty.id()]),
-        "pto.addui_extended" => operand(0).and_then(|ty| Some(vec![ty.id(), i1_like(ty)?])),
-        "pto.subview" => subview(ir, state).map(|ty| vec![ty]),
-        "tosa.equal" => Some(vec![by_tosa_shapes(ir, state, TypeId::I1)?]),
+        "tosa.equal" => Some(TypeId::I1),
         name if matches!(name, "tosa.concat" | "tosa.reshape")
             || name.starts_with("tosa.reduce_") =>
         {
-            let element = operand(0).map(|ty| ty.element().id());
-            element
-                .map(|element| by_tosa_shapes(ir, state, element))
-                .transpose()?
-                .map(|ty| vec![ty])
+            state.operands.first().map(|&input| ir.value(input).ty().element().id())
         }
         _ => None,
     };
-    let unknown = || state.error("has result types that cannot be inferred from these arguments");
-    Ok(types.ok_or_else(unknown)?.into())
+    element.map(|element| by_tosa_shapes(ir, state, element)).transpose()
 }
 
 /// Shape rules work on verified ops, so this tries one whose result is unranked.
@@ -51,24 +41,4 @@ fn by_tosa_shapes(ir: &mut Ir, state: &OpState, element: TypeId) -> Result<TypeI
     });
     ir.erase(trial);
     ty
-}
-
-/// The source's tile with the given sizes, all of it valid unless operands say how much is.
-fn subview(ir: &Ir, state: &OpState) -> Option<TypeId> {
-    const VALID_ROW: usize = 2;
-    let ctx = ir.ctx();
-    let source = ir.value(*state.operands.first()?).ty().downcast::<TileType>()?;
-    let &[rows, cols] = ctx.attr(state.slots[state.slot_of(b"sizes")?]?).as_array()? else {
-        return None;
-    };
-    let (rows, cols) = (ctx.attr(rows).as_i64()?, ctx.attr(cols).as_i64()?);
-    let written = || ctx.attr((*state.slots.last()?)?).as_ints();
-    let segments = if state.segments.is_empty() { written()? } else { &state.segments };
-    let valid = |group, size: i64| {
-        let range = state.def.operand_range(group, state.operands.len(), Some(segments));
-        let Some(&[operand]) = state.operands.get(range) else { return size };
-        tilir_pto::int_constant(ir.value(operand)).unwrap_or(DYNAMIC)
-    };
-    let valid = [valid(VALID_ROW, rows), valid(VALID_ROW + 1, cols)];
-    Some(ctx.dialect_type(source.window([rows, cols], valid)))
 }

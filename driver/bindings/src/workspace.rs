@@ -215,7 +215,7 @@ impl Workspace {
     /// Makes an op, at a position or in no block. With `infer` its result types are derived.
     pub fn create(
         &mut self,
-        mut state: OpState,
+        state: OpState,
         infer: bool,
         position: Option<Position>,
     ) -> Result<OpId> {
@@ -227,10 +227,11 @@ impl Workspace {
             }
         }
         position.map(|position| self.block_at(position)).transpose()?;
-        if infer {
-            state.result_types = super::inference::result_types(&mut self.ir, &state)?;
-        }
-        let op = self.ir.create_op(&state);
+        let op = if infer {
+            super::inference::create(&mut self.ir, state)?
+        } else {
+            self.ir.create_op(&state)
+        };
         position.map_or(Ok(()), |position| self.place(op, position)).map(|()| op)
     }
 

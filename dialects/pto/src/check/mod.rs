@@ -7,7 +7,8 @@ mod sets;
 
 use std::fmt::Display;
 
-use tilir_ir::decl::Arity;
+use smallvec::SmallVec;
+use tilir_ir::decl::{Arity, OperandKey};
 use tilir_ir::{Diagnostic, Op, OpDef, Result, Value};
 
 pub(crate) use extent::{Extent, div_ceil, round_up};
@@ -15,11 +16,29 @@ pub use operands::BLOCK_BYTES;
 pub(crate) use operands::*;
 pub use sets::{Elements, Layouts, Spaces};
 
-use crate::constraints::Role;
-use crate::{Access, Arch, TileType};
+use crate::roles::scratch_group;
+use crate::{Arch, TileType};
 
 /// Like `ensure!`, for a [`Check`]: the message is followed by "on a3".
 pub(crate) use tilir_ir::ensure as require;
+
+/// An array of the op's tile operands, by their declared names: `tiles!(check, TMov { src, dst })`.
+/// A verifier that serves several families lists them all: `TRem | TRemS { dst }`.
+macro_rules! tiles {
+    (@keys $family:ident { $($name:ident),+ }) => { [$($family::OPERANDS.$name),+] };
+    (@among $check:expr, $($family:ident)+, $names:tt) => {{
+        let check = $check;
+        let keys = tilir_ir::match_op!(check.op, {
+            $(_view @ $family => tiles!(@keys $family $names),)+
+            _ => unreachable!("the verifier does not list the family of '{}'", check.op.name()),
+        });
+        keys.map(|key| check.tile_operand(key))
+    }};
+    ($check:expr, $($family:ident)|+ { $($name:ident),+ }) => {
+        tiles!(@among $check, $($family)+, { $($name),+ })
+    };
+}
+pub(crate) use tiles;
 
 /// Where a tile may be, and how it may be laid out.
 #[derive(Clone, Copy, Debug)]
@@ -99,26 +118,27 @@ impl<'a> Check<'a> {
         Ok(self)
     }
 
-    /// The operands that are declared as exactly one tile, in order.
-    pub fn tiles<const N: usize>(self) -> [Tile<'a>; N] {
-        let mut tiles = self.required_tiles();
-        std::array::from_fn(|_| tiles.next().expect("the family declares as many tiles"))
+    /// An operand that is declared as a tile; see [`tiles!`].
+    pub fn tile_operand(self, key: OperandKey) -> Tile<'a> {
+        self.tile_in(key.group()).expect("the operand is declared as a tile")
     }
 
-    pub fn required_tiles(self) -> impl Iterator<Item = Tile<'a>> {
+    /// The tile in a group of operands, under its declared name.
+    pub fn tile_in(self, group: usize) -> Option<Tile<'a>> {
+        let name = self.op.def().signature.operands[group].name;
+        self.tile(name, self.op.operand_group(group).next())
+    }
+
+    /// All tiles among the operands that are not optional, in order.
+    pub fn required_tiles(self) -> SmallVec<[Tile<'a>; 4]> {
         let declared = self.op.def().signature.operands.iter().enumerate();
-        declared
-            .filter(|(_, def)| def.arity == Arity::One)
-            .filter_map(move |(index, def)| self.tile(def.name, self.op.operand_group(index).at(0)))
+        let required = declared.filter(|(_, def)| def.arity == Arity::One);
+        required.filter_map(|(group, _)| self.tile_in(group)).collect()
     }
 
     /// The scratch tile, if the op was given one.
     pub fn scratch(self) -> Result<Option<Tile<'a>>> {
-        let mut declared = self.op.def().signature.operands.iter().enumerate();
-        let found = declared
-            .find(|(_, def)| Role::of(def).is_some_and(|role| role.access == Access::Scratch));
-        let tile =
-            found.and_then(|(index, def)| self.tile(def.name, self.op.operand_group(index).next()));
+        let tile = scratch_group(self.op.def()).and_then(|group| self.tile_in(group));
         tile.map(|tile| tile.holds(Elements::REGULAR)).transpose()
     }
 

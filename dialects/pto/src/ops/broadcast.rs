@@ -4,8 +4,9 @@ use tilir_ir::prelude::*;
 
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{EFFECTS, VECTOR};
+use crate::effects::{EFFECTS, IN_PLACE, VECTOR};
 use crate::enums::DivPrecision;
+use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
 
 static ARITHMETIC: Takes = takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS);
@@ -17,7 +18,7 @@ ops! {
 
     /// A copy of one row or column into all.
     Expand {
-        operands { src: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
 
         /// Fills each column with its first element in `src`.
@@ -28,8 +29,8 @@ ops! {
 
     /// A function of a tile and of one value for each column.
     ColumnBinary {
-        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(by_column) }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE).with(&VECTOR).verify(by_column) }
 
         /// `src0[i, j] + src1[0, j]`
         TCOLEXPANDADD = "tcolexpandadd".with(&ARITHMETIC);
@@ -47,9 +48,9 @@ ops! {
 
     /// `pto.tcolexpanddiv`
     TColExpandDiv {
-        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(by_column) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE).with(&VECTOR).verify(by_column) }
 
         /// `src0[i, j] / src1[0, j]`
         TCOLEXPANDDIV = "tcolexpanddiv".with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT.or(E::I16).or(E::I32)));
@@ -58,8 +59,8 @@ ops! {
     /// A function of a tile and of one value for each row. The values are a column, or a block of
     /// 32 bytes for each row.
     RowBinary {
-        operands { src0: TILE_IN, src1: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(by_row) }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE).with(&VECTOR).verify(by_row) }
 
         /// `src0[i, j] + src1[i, 0]`
         TROWEXPANDADD = "trowexpandadd".with(&ARITHMETIC).verify(add_by_row);
@@ -77,9 +78,9 @@ ops! {
 
     /// `pto.trowexpanddiv`
     TRowExpandDiv {
-        operands { src0: TILE_IN, src1: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&IN_PLACE).with(&VECTOR) }
 
         /// `src0[i, j] / src1[i, 0]`
         TROWEXPANDDIV = "trowexpanddiv".with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT)).verify(by_row);
@@ -88,14 +89,14 @@ ops! {
 
 fn expand_columns(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let tiles = check.tiles::<2>();
+    let tiles = check.required_tiles();
     check.table(&tiles)?;
     agree(&tiles, Tile::valid_cols)
 }
 
 fn expand_rows(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, Expand { src, dst });
     check.table(&[src, dst.placed(VEC_ND)?])?;
     if dst.is_empty() {
         Ok(())
@@ -110,16 +111,20 @@ fn full_and_repeated([src0, src1, dst]: [Tile<'_>; 3]) -> (Tile<'_>, Tile<'_>) {
     if is_swapped { (src1, src0) } else { (src0, src1) }
 }
 
+fn row_tiles(check: Check<'_>) -> [Tile<'_>; 3] {
+    tiles!(check, RowBinary | TRowExpandDiv { src0, src1, dst })
+}
+
 /// Whether an op by rows combines a tile with a column, which a2 and a3 first spread into blocks.
 pub fn spreads_column(op: Op<'_>) -> bool {
-    let tiles @ [_, _, dst] = Check::new(op).tiles();
+    let tiles @ [_, _, dst] = row_tiles(Check::new(op));
     let (full, values) = full_and_repeated(tiles);
     full.may_have_valid_of(dst) && values.is(Layouts::COL_MAJOR) && values.valid_cols().may_equal(1)
 }
 
 fn by_column(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let tiles @ [_, _, dst] = check.tiles();
+    let tiles @ [_, _, dst] = tiles!(check, ColumnBinary | TColExpandDiv { src0, src1, dst });
     all_hold(&tiles, check.supported()?)?;
     all_placed(&tiles, ROW_MAJOR)?;
     let (full, values) = full_and_repeated(tiles);
@@ -129,7 +134,7 @@ fn by_column(op: Op<'_>) -> Result {
 }
 
 fn row_operands(check: Check<'_>) -> Result<[Tile<'_>; 3]> {
-    let tiles @ [_, _, dst] = check.tiles();
+    let tiles @ [_, _, dst] = row_tiles(check);
     check.table(&[dst])?;
     check.scratch()?;
     same_element(&tiles).map(|()| tiles)
@@ -145,9 +150,9 @@ fn one_for_each_row<'a>(values: Tile<'a>, dst: Tile<'a>) -> Result {
 }
 
 /// Before a5, the scratch tile is where a column of values is spread into blocks.
-fn room_to_spread(check: Check<'_>) -> Result {
+fn scratch_for_spreading(check: Check<'_>) -> Result {
     let Some(tmp) = check.scratch_in_use()? else { return Ok(()) };
-    let tiles @ [_, _, dst] = check.tiles();
+    let tiles @ [_, _, dst] = row_tiles(check);
     let (full, values) = full_and_repeated(tiles);
     same_valid(&[dst, full])?;
     values.laid_out(Layouts::COL_MAJOR)?.valid_cols().equals(1)?;
@@ -162,7 +167,7 @@ fn room_to_spread(check: Check<'_>) -> Result {
 fn by_row(op: Op<'_>) -> Result {
     let check = Check::new(op);
     row_operands(check)?;
-    room_to_spread(check)
+    scratch_for_spreading(check)
 }
 
 fn add_by_row(op: Op<'_>) -> Result {
@@ -170,7 +175,7 @@ fn add_by_row(op: Op<'_>) -> Result {
     let [src0, src1, dst] = row_operands(check)?;
     same_valid(&[dst, src0.placed(ROW_MAJOR)?])?;
     one_for_each_row(src1, dst)?;
-    room_to_spread(check)
+    scratch_for_spreading(check)
 }
 
 /// For ops in which either source may be the one with a value for each row.
@@ -191,14 +196,14 @@ fn either_by_row(op: Op<'_>) -> Result {
         values.laid_out(if spreads { Layouts::COL_MAJOR } else { Layouts::ANY }).map(drop)
     };
     let in_order = as_pair(src0, src1).and_then(|()| one_for_each_row(src1, dst));
-    in_order.or_else(|fault| {
-        as_pair(src1, src0).and_then(|()| one_for_each_row(src0, dst)).map_err(|_| fault)
+    in_order.or_else(|error| {
+        as_pair(src1, src0).and_then(|()| one_for_each_row(src0, dst)).map_err(|_| error)
     })
 }
 
 fn extremum_by_row(op: Op<'_>) -> Result {
     let check = Check::new(op);
     either_by_row(op)?;
-    let [_, _, dst] = check.tiles();
-    if dst.is_empty() { Ok(()) } else { room_to_spread(check) }
+    let [_, _, dst] = row_tiles(check);
+    if dst.is_empty() { Ok(()) } else { scratch_for_spreading(check) }
 }

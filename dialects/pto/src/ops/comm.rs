@@ -1,6 +1,7 @@
 //! Ops that move data between devices and wait for it. They touch more than their operands, so
 //! they declare no precise effects, and nothing moves across them.
 
+use tilir_ir::interfaces::Effects;
 use tilir_ir::prelude::*;
 
 use super::kernel::{is_in_simt, kernel_kind};
@@ -8,8 +9,8 @@ use crate::HandleType;
 use crate::attrs::UI32Attr;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::ALLOCATES;
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::collective;
 
 /// The bytes of scratch with which a session can fill its queues from many threads.
@@ -24,84 +25,90 @@ ops! {
 
     /// `pto.comm.tput`
     TPut {
-        operands { dst: VIEW_OUT, src: VIEW_IN, ping: STAGING, pong[?]: STAGING }
+        operands { dst: VIEW => OUTPUT, src: VIEW => INPUT, ping: TILE => SCRATCH, pong[?]: TILE => SCRATCH }
         attrs { atomic_type as "atomicType": AtomicType = AtomicType::AtomicNone }
 
         /// Copies local memory to another device, through one or two tiles.
-        COMM_TPUT = "comm.tput".format(STAGED_COPY).verify(staged_copy);
+        COMM_TPUT = "comm.tput".format(STAGED_COPY).verify(|op| staged_copy(op, TPut(op).dst(), TPut(op).src()));
     }
 
     /// `pto.comm.tget`
     TGet {
-        operands { dst: VIEW_OUT, src: VIEW_IN, ping: STAGING, pong[?]: STAGING }
+        operands { dst: VIEW => OUTPUT, src: VIEW => INPUT, ping: TILE => SCRATCH, pong[?]: TILE => SCRATCH }
 
         /// Copies another device's memory to local memory, through one or two tiles.
-        COMM_TGET = "comm.tget".format(STAGED_COPY).verify(staged_copy);
+        COMM_TGET = "comm.tget".format(STAGED_COPY).verify(|op| staged_copy(op, TGet(op).dst(), TGet(op).src()));
     }
 
     /// A copy from the root to a group of devices.
     Distribute {
-        operands { src: VIEW_IN, ping: STAGING, pong[?]: STAGING, group[*]: VIEW_OUT }
+        operands { src: VIEW => INPUT, ping: TILE => SCRATCH, pong[?]: TILE => SCRATCH, group[*]: VIEW => OUTPUT }
         attrs { root: I32Attr }
         all { .syntax(collective::parse, collective::print) }
 
         /// Copies `src` to each member of the group.
         COMM_TBROADCAST = "comm.tbroadcast".verify(broadcast);
         /// Gives each member of the group its part of `src`.
-        COMM_TSCATTER = "comm.tscatter".verify(|op| among_group(op, "src", Distribute(op).group(), Distribute(op).root()));
+        COMM_TSCATTER = "comm.tscatter".verify(|op| among_group(op, "src", Distribute(op).src(), Distribute(op).group(), Distribute(op).root()));
     }
 
     /// `pto.comm.tgather`
     Collect {
-        operands { dst: VIEW_OUT, ping: STAGING, pong[?]: STAGING, group[*]: VIEW_IN }
+        operands { dst: VIEW => OUTPUT, ping: TILE => SCRATCH, pong[?]: TILE => SCRATCH, group[*]: VIEW => INPUT }
         attrs { root: I32Attr }
         all { .syntax(collective::parse, collective::print) }
 
         /// Puts the data of all members of a group one after another.
-        COMM_TGATHER = "comm.tgather".verify(|op| among_group(op, "dst", Collect(op).group(), Collect(op).root()));
+        COMM_TGATHER = "comm.tgather".verify(|op| among_group(op, "dst", Collect(op).dst(), Collect(op).group(), Collect(op).root()));
     }
 
     /// `pto.comm.treduce`
     TReduce {
-        operands { dst: VIEW_OUT, acc: STAGING, ping as "recvPing": STAGING, pong[?] as "recvPong": STAGING, group[*]: VIEW_IN }
+        operands {
+            dst: VIEW => OUTPUT, acc: TILE => SCRATCH, ping as "recvPing": TILE => SCRATCH,
+            pong[?] as "recvPong": TILE => SCRATCH, group[*]: VIEW => INPUT,
+        }
         attrs { reduce_op as "reduceOp": ReduceOp, root: I32Attr }
         all { .syntax(collective::parse, collective::print) }
 
         /// Combines the data of all members of a group, element by element.
-        COMM_TREDUCE = "comm.treduce".verify(|op| among_group(op, "dst", TReduce(op).group(), TReduce(op).root()));
+        COMM_TREDUCE = "comm.treduce".verify(|op| among_group(op, "dst", TReduce(op).dst(), TReduce(op).group(), TReduce(op).root()));
     }
 
     /// `pto.comm.tnotify`
     TNotify {
-        operands { signal: VIEW_OUT, value: SIGNLESS_32 }
+        operands { signal: VIEW => OUTPUT, value: SIGNLESS_32 }
         attrs { notify_op as "notifyOp": NotifyOp }
 
         /// Sets or adds to a signal on another device.
-        COMM_TNOTIFY = "comm.tnotify".format("`(` operands `:` type(operands) `)` attr-dict").verify(signal);
+        COMM_TNOTIFY = "comm.tnotify".format("`(` operands `:` type(operands) `)` attr-dict")
+            .verify(|op| signal(op, TNotify(op).signal()));
     }
 
     /// `pto.comm.twait`
     TWait {
-        operands { signal: VIEW_IN, cmp_value as "cmpValue": SIGNLESS_32 }
+        operands { signal: VIEW => INPUT, cmp_value as "cmpValue": SIGNLESS_32 }
         attrs { cmp: WaitCmp }
 
         /// Waits until a signal compares true with a value.
-        COMM_TWAIT = "comm.twait".format("`(` operands `:` type(operands) `)` attr-dict").verify(signal);
+        COMM_TWAIT = "comm.twait".format("`(` operands `:` type(operands) `)` attr-dict")
+            .verify(|op| signal(op, TWait(op).signal()));
     }
 
     /// `pto.comm.ttest`
     TTest {
-        operands { signal: VIEW_IN, cmp_value as "cmpValue": SIGNLESS_32 }
+        operands { signal: VIEW => INPUT, cmp_value as "cmpValue": SIGNLESS_32 }
         results { result: I1 }
         attrs { cmp: WaitCmp }
 
         /// Whether a signal compares true with a value now.
-        COMM_TTEST = "comm.ttest".format("`(` operands `:` type(operands) `)` attr-dict `->` type($result)").verify(signal);
+        COMM_TTEST = "comm.ttest".format("`(` operands `:` type(operands) `)` attr-dict `->` type($result)")
+            .verify(|op| signal(op, TTest(op).signal()));
     }
 
     /// `pto.comm.build_async_session`
     BuildAsyncSession {
-        operands { scratch: STAGING, workspace: POINTER }
+        operands { scratch: TILE => SCRATCH, workspace: POINTER }
         results { session: SESSION }
         attrs { sync_id[?]: I32Attr, block_bytes[?]: I64Attr, comm_block_offset[?]: I64Attr, queue_num[?]: I32Attr, channel_group_idx[?]: I64Attr }
 
@@ -112,7 +119,7 @@ ops! {
 
     /// A copy that runs beside the kernel.
     AsyncCopy {
-        operands { dst: VIEW_OUT, src: VIEW_IN, session: SESSION }
+        operands { dst: VIEW => OUTPUT, src: VIEW => INPUT, session: SESSION }
         results { event: EVENT }
         all { .format(ASYNC_COPY).verify(async_copy) }
 
@@ -136,7 +143,7 @@ ops! {
 
     /// `pto.comm.build_urma_session`
     BuildUrmaSession {
-        operands { workspace: POINTER, scratch[?]: STAGING }
+        operands { workspace: POINTER, scratch[?]: TILE => SCRATCH }
         results { session: URMA_SESSION, init_ok as "initOk": I1 }
 
         /// Opens a session of transfers between scattered and contiguous memory.
@@ -150,7 +157,7 @@ ops! {
     TPutAsyncGather {
         operands {
             destinations[?]: POINTER, destination_count[?] as "destinationCount": UI32, segments[?]: POINTER,
-            segment_count[?] as "segmentCount": UI32, session: URMA_SESSION, scratch[?]: STAGING,
+            segment_count[?] as "segmentCount": UI32, session: URMA_SESSION, scratch[?]: TILE => SCRATCH,
         }
         results { event: URMA_EVENT, post_ok as "postOk": I1 }
         attrs {
@@ -171,7 +178,7 @@ ops! {
     TGetAsyncScatter {
         operands {
             sources[?]: POINTER, source_count[?] as "sourceCount": UI32, segments[?]: POINTER,
-            segment_count[?] as "segmentCount": UI32, session: URMA_SESSION, scratch[?]: STAGING,
+            segment_count[?] as "segmentCount": UI32, session: URMA_SESSION, scratch[?]: TILE => SCRATCH,
         }
         results { event: URMA_EVENT, post_ok as "postOk": I1 }
         attrs {
@@ -195,7 +202,7 @@ ops! {
 
         /// What `pto.tprefetch_async` works with.
         MAKE_PREFETCH_ASYNC_CONTEXT = "make_prefetch_async_context".format("`(` $workspace `:` type($workspace) `)` attr-dict `->` type($ctx)")
-            .verify(|op| Check::new(op).pointee("workspace", op.operand(0))?.among(E::INT8).map(drop));
+            .verify(|op| Check::new(op).pointee("workspace", MakePrefetchContext(op).workspace())?.among(E::INT8).map(drop));
     }
 
     /// `pto.get_prefetch_async_session`
@@ -209,21 +216,21 @@ ops! {
 
     /// `pto.tprefetch_async`
     TPrefetchAsync {
-        operands { src: PARTITION_IN, ctx: PREFETCH_CONTEXT }
+        operands { src: PARTITION => INPUT, ctx: PREFETCH_CONTEXT }
         results { event: EVENT }
 
         /// Starts to bring contiguous memory into the cache.
         TPREFETCH_ASYNC = "tprefetch_async".format("`(` operands `:` type(operands) `)` attr-dict `->` type($event)")
-            .verify(|op| flat(Check::new(op).view("src", op.operand(0))?).map(drop));
+            .verify(|op| flat(Check::new(op).view("src", TPrefetchAsync(op).src())?).map(drop));
     }
 
     /// `pto.session_init`
     SessionInit {
         operands { template_gm: POINTER }
-        results { session: DMA_SESSION }
+        results { session: DMA_SESSION => ALLOCATED }
 
         /// Opens a session with an engine, from a template that the host has prepared.
-        SESSION_INIT = "session_init".format("$template_gm attr-dict `:` type($template_gm) `->` type($session)").with(&ALLOCATES).verify(init_session);
+        SESSION_INIT = "session_init".format("$template_gm attr-dict `:` type($template_gm) `->` type($session)").with(&Effects::OfRoles).verify(init_session);
     }
 
     /// `pto.sdma_gm_gm`
@@ -242,9 +249,8 @@ ops! {
 
 /// Requires staging tiles in vec, all of one type, that hold `element`.
 fn staged<'a>(check: Check<'a>, element: Element<'a>) -> Result {
-    let declared = check.op.def().signature.operands.iter().enumerate();
-    let mut tiles = declared
-        .filter_map(|(index, def)| check.tile(def.name, check.op.operand_group(index).next()));
+    let groups = 0..check.op.def().signature.operands.len();
+    let mut tiles = groups.filter_map(|group| check.tile_in(group));
     let Some(first) = tiles.next() else { return Ok(()) };
     first.placed(VEC)?.element().same_as(element)?;
     match tiles.find(|tile| tile.ty != first.ty) {
@@ -262,9 +268,9 @@ fn shared(view: View<'_>) -> Result<View<'_>> {
     view.not_empty()
 }
 
-fn staged_copy(op: Op<'_>) -> Result {
+fn staged_copy<'a>(op: Op<'a>, dst: Value<'a>, src: Value<'a>) -> Result {
     let check = Check::new(op);
-    let (dst, src) = (check.view("dst", op.operand(0))?, check.view("src", op.operand(1))?);
+    let (dst, src) = (check.view("dst", dst)?, check.view("src", src)?);
     for view in [dst, src] {
         if shared(view)?.ty.kind != crate::ViewKind::Partition {
             view.is_static()?;
@@ -279,10 +285,16 @@ fn staged_copy(op: Op<'_>) -> Result {
     staged(check, src.element())
 }
 
-/// The rules of a collective, whose first operand is the root's own memory.
-fn among_group<'a>(op: Op<'a>, own: &'static str, mut group: Values<'a>, root: i64) -> Result {
+/// The rules of a collective, where `own` is the root's memory and `name` that of its operand.
+fn among_group<'a>(
+    op: Op<'a>,
+    name: &'static str,
+    own: Value<'a>,
+    mut group: Values<'a>,
+    root: i64,
+) -> Result {
     let check = Check::new(op);
-    let own = shared(check.view(own, op.operand(0))?)?.is_static()?;
+    let own = shared(check.view(name, own)?)?.is_static()?;
     check.number("root", root).between(0, group.len() as i64 - 1)?;
     let first = shared(check.view("group", group.at(0))?)?.is_static()?;
     if let Some(other) = group.find(|member| member.ty() != first.value.ty()) {
@@ -297,7 +309,7 @@ fn among_group<'a>(op: Op<'a>, own: &'static str, mut group: Values<'a>, root: i
 
 fn broadcast(op: Op<'_>) -> Result {
     let broadcast = Distribute(op);
-    among_group(op, "src", broadcast.group(), broadcast.root())?;
+    among_group(op, "src", broadcast.src(), broadcast.group(), broadcast.root())?;
     let (src, member) = (broadcast.src(), broadcast.group().at(0).ty());
     if src.ty() == member {
         Ok(())
@@ -306,17 +318,13 @@ fn broadcast(op: Op<'_>) -> Result {
     }
 }
 
-fn signal(op: Op<'_>) -> Result {
-    shared(Check::new(op).view("signal", op.operand(0))?)?
-        .is_static()?
-        .element()
-        .among(E::I32)
-        .map(drop)
+fn signal<'a>(op: Op<'a>, signal: Value<'a>) -> Result {
+    shared(Check::new(op).view("signal", signal)?)?.is_static()?.element().among(E::I32).map(drop)
 }
 
 fn build_session(op: Op<'_>) -> Result {
     let (check, build) = (Check::new(op), BuildAsyncSession(op));
-    let [scratch] = check.tiles();
+    let [scratch] = tiles!(check, BuildAsyncSession { scratch });
     scratch.placed(VEC)?.bytes().at_least(8)?;
     check.pointee("workspace", build.workspace())?.among(E::INT8)?;
     check.number("sync_id", build.sync_id()).between(0, 7)?;
@@ -345,10 +353,43 @@ fn async_copy(op: Op<'_>) -> Result {
         .map(drop)
 }
 
-/// The two segmented copies have the same parts, so one view serves both.
-fn as_segmented(op: Op<'_>) -> Option<TPutAsyncGather<'_>> {
-    (op.is(&COMM_TPUT_ASYNC_GATHER) || op.is(&COMM_TGET_ASYNC_SCATTER))
-        .then_some(TPutAsyncGather(op))
+/// The parts of a `pto.comm.tput_async_gather` or a `pto.comm.tget_async_scatter`.
+#[derive(Clone, Copy, Debug)]
+pub struct SegmentedCopy<'a> {
+    /// The list of contiguous ranges on other devices, and its length.
+    pub remotes: [Option<Value<'a>>; 2],
+    /// The list of local segments, and its length.
+    pub segments: [Option<Value<'a>>; 2],
+    /// The session that the copy is posted through.
+    pub session: Value<'a>,
+    /// The session's scratch tile.
+    pub scratch: Option<Value<'a>>,
+    cqe_policy: UrmaCqePolicy,
+    submit_mode: AsyncSubmitMode,
+    batch_size: Option<i64>,
+}
+
+impl<'a> SegmentedCopy<'a> {
+    /// The parts of `op`, if it is one of the two.
+    pub fn of(op: Op<'a>) -> Option<Self> {
+        let remotes = match_op!(op, {
+            put @ TPutAsyncGather => [put.destinations(), put.destination_count()],
+            get @ TGetAsyncScatter => [get.sources(), get.source_count()],
+            _ => return None,
+        });
+        match_op!(op, {
+            copy @ TPutAsyncGather | TGetAsyncScatter => Some(Self {
+                remotes,
+                segments: [copy.segments(), copy.segment_count()],
+                session: copy.session(),
+                scratch: copy.scratch(),
+                cqe_policy: copy.cqe_policy(),
+                submit_mode: copy.submit_mode(),
+                batch_size: copy.batch_size(),
+            }),
+            _ => None,
+        })
+    }
 }
 
 fn completion(op: Op<'_>) -> Result {
@@ -364,14 +405,14 @@ fn completion(op: Op<'_>) -> Result {
         let copy = query
             .event()
             .defining_op()
-            .and_then(as_segmented)
-            .filter(|copy| copy.session() == query.session());
+            .and_then(SegmentedCopy::of)
+            .filter(|copy| copy.session == query.session());
         let copy = copy.ok_or_else(|| {
             check.error("needs an event straight from a segmented copy, with that copy's session")
         })?;
         require!(
             check,
-            copy.cqe_policy() != UrmaCqePolicy::NoCqe,
+            copy.cqe_policy != UrmaCqePolicy::NoCqe,
             "asks about a copy with no_cqe, which never reports"
         );
     }
@@ -394,40 +435,47 @@ fn build_urma_session(op: Op<'_>) -> Result {
 }
 
 fn segmented_copy(op: Op<'_>) -> Result {
-    let (check, copy) = (on_a5_vector_core(op)?, TPutAsyncGather(op));
-    let build = copy.session().defining_op().and_then(Op::cast::<BuildUrmaSession<'_>>);
+    let check = on_a5_vector_core(op)?;
+    let Some(copy) = SegmentedCopy::of(op) else { return Ok(()) };
+    let build = copy.session.defining_op().and_then(Op::cast::<BuildUrmaSession<'_>>);
     let build = build.ok_or_else(|| {
         check.error("needs a session straight from 'pto.comm.build_urma_session'")
     })?;
     require!(
         check,
-        copy.scratch() == build.scratch(),
+        copy.scratch == build.scratch(),
         "must have the scratch tile that its session was built with"
     );
-    if copy.submit_mode() != AsyncSubmitMode::Immediate {
-        check.number("batch_size", copy.batch_size()).at_least(1)?;
+    if copy.submit_mode != AsyncSubmitMode::Immediate {
+        check.number("batch_size", copy.batch_size).at_least(1)?;
     }
-    let lists =
-        [(copy.destinations(), copy.destination_count()), (copy.segments(), copy.segment_count())];
-    if lists == [(None, None); 2] {
-        let flushes = (copy.cqe_policy(), copy.submit_mode())
+    let lists = [copy.remotes, copy.segments];
+    if lists == [[None; 2]; 2] {
+        let flushes = (copy.cqe_policy, copy.submit_mode)
             == (UrmaCqePolicy::Final, AsyncSubmitMode::DeferAndSubmit);
         require!(check, flushes, "copies nothing, which needs 'final' and 'defer_and_submit'");
         return Ok(());
     }
-    for (list, names) in lists.into_iter().zip(op.def().signature.operands.chunks(2)) {
-        let (Some(descriptors), Some(count)) = list else {
+    let remote_names = if op.is(&COMM_TPUT_ASYNC_GATHER) {
+        ["destinations", "destinationCount"]
+    } else {
+        ["sources", "sourceCount"]
+    };
+    for (list, [list_name, count_name]) in
+        lists.into_iter().zip([remote_names, ["segments", "segmentCount"]])
+    {
+        let [Some(descriptors), Some(count)] = list else {
             return Err(check.error("needs both lists and both counts, or none"));
         };
-        check.global_pointee(names[0].name, descriptors)?.among(E::INT8)?;
-        check.constant(names[1].name, count).at_least(1)?;
+        check.global_pointee(list_name, descriptors)?.among(E::INT8)?;
+        check.constant(count_name, count).at_least(1)?;
     }
     Ok(())
 }
 
 fn init_session(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    check.global_pointee("template_gm", op.operand(0))?;
+    check.global_pointee("template_gm", SessionInit(op).template_gm())?;
     require!(
         check,
         op.ancestors().any(crate::is_entry) && !is_in_simt(op),

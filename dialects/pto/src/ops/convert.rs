@@ -8,6 +8,7 @@ use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::effects::{Accesses, EFFECTS, VECTOR};
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
 use crate::{Access, marks};
 
@@ -26,7 +27,7 @@ ops! {
 
     /// `pto.tcvt`
     TCvt {
-        operands { src: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { rmode: RoundMode = RoundMode::CastRint, sat_mode: SaturationMode = SaturationMode::On }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::OfConversion).with(&EFFECTS).with(&VECTOR) }
 
@@ -36,7 +37,10 @@ ops! {
 
     /// `pto.tquant`
     TQuant {
-        operands { src: TILE_IN, fp: TILE_IN, offset[?]: TILE_IN, tmp[?]: SCRATCH_AMONG_OUTPUTS, dst: TILE_OUT }
+        operands {
+            src: TILE => INPUT, fp: TILE => INPUT, offset[?]: TILE => INPUT,
+            tmp[?]: TILE => SCRATCH_AMONG_OUTPUTS, dst: TILE => OUTPUT,
+        }
         attrs { quant_type: QuantType }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::InherentLast).with(&EFFECTS).with(&VECTOR) }
 
@@ -46,7 +50,7 @@ ops! {
 
     /// `pto.tdequant`
     TDequant {
-        operands { src: TILE_IN, scale: TILE_IN, offset: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, scale: TILE => INPUT, offset: TILE => INPUT, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(dequantize) }
 
         /// `(src - offset) * scale`, with a scale and an offset for each row.
@@ -55,7 +59,10 @@ ops! {
 
     /// `pto.tquant.mx`
     TQuantMx {
-        operands { src: TILE_IN, dst: TILE_OUT, exp: TILE_OUT, max: TILE_OUT, scaling: TILE_OUT, exp_zz[?]: TILE_OUT }
+        operands {
+            src: TILE => INPUT, dst: TILE => OUTPUT, exp: TILE => OUTPUT, max: TILE => OUTPUT,
+            scaling: TILE => OUTPUT, exp_zz[?]: TILE => OUTPUT,
+        }
         attrs {
             quant_type: QuantType,
             scale_alg as "quantScaleAlg": QuantScaleAlg = QuantScaleAlg::Ocp,
@@ -76,8 +83,8 @@ fn zeroes_padding(src: Tile<'_>) -> bool {
     src.element().bytes() == 2 && src.ty.valid_cols < src.ty.cols
 }
 
-fn microscaling_access(op: Op<'_>, _: &str, declared: Access) -> Option<Access> {
-    let [src] = Check::new(op).tiles();
+fn microscaling_access(op: Op<'_>, _: usize, declared: Access) -> Option<Access> {
+    let [src] = tiles!(Check::new(op), TQuantMx { src });
     Some(if declared == Access::Read && zeroes_padding(src) { Access::Update } else { declared })
 }
 
@@ -108,14 +115,14 @@ fn is_placed_subview(tile: Tile<'_>) -> bool {
 
 fn convert(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, TCvt { src, dst });
     ensure!(
         op,
         op.attr("satmode").is_none(),
         "has 'satmode', but outside the custom form that is 'sat_mode'"
     );
-    same_unpacked(src, dst, Tile::shape).or_else(|fault| {
-        if is_placed_subview(src) || is_placed_subview(dst) { Ok(()) } else { Err(fault) }
+    same_unpacked(src, dst, Tile::shape).or_else(|error| {
+        if is_placed_subview(src) || is_placed_subview(dst) { Ok(()) } else { Err(error) }
     })?;
     same_unpacked(src, dst, Tile::valid)?;
     let (from, to) = (src.element(), dst.element());
@@ -143,24 +150,24 @@ fn convert(op: Op<'_>) -> Result {
 impl TCvt<'_> {
     /// Without saturation, some narrowings go through 32-bit integers on a2 and a3.
     fn wraps_in_scratch(self) -> bool {
-        let [from, to] = Check::new(self.0).tiles().map(Tile::element);
+        let [from, to] = tiles!(Check::new(self.0), TCvt { src, dst }).map(Tile::element);
         self.sat_mode() == SaturationMode::Off
             && (from.is(E::FLOATS) && to.is(E::INT16) || from.is(E::F16) && to.is(E::INT8))
     }
 
     /// The bytes of `tmp` that a2 and a3 work in for a valid region of `dst`, if they use `tmp`.
     pub fn scratch_bytes(self, [rows, cols]: [i64; 2]) -> Option<i64> {
-        const MOST_REPEATS: i64 = 255;
-        let [src, dst] = Check::new(self.0).tiles();
+        const MAX_REPEATS: i64 = 255;
+        let [src, dst] = tiles!(Check::new(self.0), TCvt { src, dst });
         let blocks = match (src.element().bytes(), dst.element().bytes()) {
             _ if !self.wraps_in_scratch() => return None,
             (2, 1) if cols > 0 => 4 + div_ceil(cols.min(64), 16),
             (2, _) => div_ceil(cols.min(64), 8),
             _ if rows == 0 => 0,
             _ => {
-                let earlier_rows = (rows.min(MOST_REPEATS) - 1) * (src.ty.cols / 8);
+                let earlier_rows = (rows.min(MAX_REPEATS) - 1) * (src.ty.cols / 8);
                 let rest = if cols % 64 == 0 { 0 } else { earlier_rows + div_ceil(cols % 64, 8) };
-                rest.max(8 * (cols / 64).min(MOST_REPEATS))
+                rest.max(8 * (cols / 64).min(MAX_REPEATS))
             }
         };
         Some(blocks * BLOCK_BYTES)
@@ -169,7 +176,7 @@ impl TCvt<'_> {
 
 fn quantize(op: Op<'_>) -> Result {
     let (check, quant) = (Check::new(op), TQuant(op));
-    let [src, scale, dst] = check.tiles();
+    let [src, scale, dst] = tiles!(check, TQuant { src, fp, dst });
     let kind = quant.quant_type();
     let is_integer = matches!(kind, QuantType::Int8Sym | QuantType::Int8Asym);
     require!(check, is_integer, "quantizes to {kind}, but takes INT8_SYM or INT8_ASYM");
@@ -199,7 +206,7 @@ fn quantize(op: Op<'_>) -> Result {
 
 fn dequantize(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, scale, offset, dst] = check.tiles();
+    let [src, scale, offset, dst] = tiles!(check, TDequant { src, scale, offset, dst });
     all_hold(&[scale, offset, dst], E::F32)?;
     all_placed(&[src.holds(E::INT8.or(E::INT16))?, dst], check.arch.choose(ROW_MAJOR, ANYWHERE))
 }
@@ -211,7 +218,8 @@ fn has_valid(tile: Tile<'_>, rows: i64, cols: i64) -> Result {
 
 fn quantize_mx(op: Op<'_>) -> Result {
     let (check, quant) = (Check::new(op).needs_a5("this op")?, TQuantMx(op));
-    let tiles @ [src, dst, exp, max, scaling] = check.tiles();
+    let tiles @ [src, dst, exp, max, scaling] =
+        tiles!(check, TQuantMx { src, dst, exp, max, scaling });
     let exp_zz = check.tile("exp_zz", quant.exp_zz());
     tiles
         .into_iter()

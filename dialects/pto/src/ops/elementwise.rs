@@ -1,13 +1,14 @@
 //! Tile ops in which each element of the result comes from the same place in the sources.
 
-use smallvec::SmallVec;
 use tilir_ir::prelude::*;
 
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{EFFECTS, VECTOR};
+use crate::effects::{EFFECTS, IN_PLACE, InPlace, VECTOR};
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
+use crate::{Arch, TileType};
 
 const BYTES_AND_SHORTS: E = E::INT8.or(E::INT16);
 const WORDS: E = E::INT32.or(E::F32);
@@ -17,52 +18,52 @@ ops! {
 
     /// A function of one tile.
     Unary {
-        operands { src: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
         /// The absolute value of each element.
-        TABS = "tabs".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS.or(E::I8).or(E::I16).or(E::I32)));
+        TABS = "tabs".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS.or(E::I8).or(E::I16).or(E::I32)));
         /// Each element negated.
-        TNEG = "tneg".with(&takes(VEC, E::ARITHMETIC, E::NUMBERS)).verify(negate);
+        TNEG = "tneg".with(&IN_PLACE).with(&takes(VEC, E::ARITHMETIC, E::NUMBERS)).verify(negate);
         /// Each element with its bits flipped.
-        TNOT = "tnot".with(&takes(VEC_ROW_MAJOR, E::INT16, E::INTS));
+        TNOT = "tnot".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::INT16, E::INTS));
         /// The larger of each element and zero.
-        TRELU = "trelu".with(&takes(VEC_ROW_MAJOR, E::FLOATS.or(E::INT32), E::FLOATS.or(E::INT32)));
+        TRELU = "trelu".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::FLOATS.or(E::INT32), E::FLOATS.or(E::INT32)));
     }
 
     /// `pto.texp`
     TExp {
-        operands { src: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": ExpPrecision = ExpPrecision::Default }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
         /// e to the power of each element.
-        TEXP = "texp".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+        TEXP = "texp".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
     }
 
     /// `pto.tlog`
     TLog {
-        operands { src: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": LogPrecision = LogPrecision::Default }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
         /// The natural logarithm of each element.
-        TLOG = "tlog".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+        TLOG = "tlog".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
     }
 
     /// `pto.tsqrt`
     TSqrt {
-        operands { src: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": SqrtPrecision = SqrtPrecision::Default }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
         /// The square root of each element.
-        TSQRT = "tsqrt".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+        TSQRT = "tsqrt".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
     }
 
     /// `pto.trecip`
     TRecip {
-        operands { src: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": RecipPrecision = RecipPrecision::Default }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(reciprocal) }
 
@@ -72,7 +73,7 @@ ops! {
 
     /// `pto.trsqrt`
     TRsqrt {
-        operands { src: TILE_IN, dst: TILE_OUT, tmp[?]: SCRATCH }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT, tmp[?]: TILE => SCRATCH }
         attrs { precision as "precisionType": RsqrtPrecision = RsqrtPrecision::Default }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
 
@@ -82,42 +83,42 @@ ops! {
 
     /// A function of two tiles.
     Binary {
-        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
         /// `src0 + src1`
-        TADD = "tadd".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        TADD = "tadd".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
         /// `src0 - src1`
-        TSUB = "tsub".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        TSUB = "tsub".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
         /// `src0 * src1`
-        TMUL = "tmul".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16)));
+        TMUL = "tmul".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16)));
         /// The larger of each pair of elements.
-        TMAX = "tmax".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        TMAX = "tmax".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
         /// The smaller of each pair of elements.
-        TMIN = "tmin".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        TMIN = "tmin".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
         /// The larger of `src0 + src1` and zero.
-        TADDRELU = "taddrelu".with(&takes(ROW_MAJOR, E::FLOATS.or(E::INT16), E::NONE));
+        TADDRELU = "taddrelu".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::FLOATS.or(E::INT16), E::NONE));
         /// `src0 & src1`
-        TAND = "tand".with(&takes(ROW_MAJOR, E::INTS, E::INTS));
+        TAND = "tand".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::INTS, E::INTS));
         /// `src0 | src1`
-        TOR = "tor".with(&takes(ROW_MAJOR, E::INTS, E::INTS));
+        TOR = "tor".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::INTS, E::INTS));
         /// `src0 << src1`
-        TSHL = "tshl".with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(like_destination);
+        TSHL = "tshl".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(like_destination);
         /// `src0 >> src1`
-        TSHR = "tshr".with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(like_destination);
+        TSHR = "tshr".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(like_destination);
         /// The sum where both sources are valid, and the valid source elsewhere.
-        TPARTADD = "tpartadd".with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial);
+        TPARTADD = "tpartadd".with(&PARTIAL_IN_PLACE).with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial);
         /// The product where both sources are valid, and the valid source elsewhere.
-        TPARTMUL = "tpartmul".with(&takes(ANYWHERE, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16))).verify(partial);
+        TPARTMUL = "tpartmul".with(&PARTIAL_IN_PLACE).with(&takes(ANYWHERE, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16))).verify(partial);
         /// The maximum where both sources are valid, and the valid source elsewhere.
-        TPARTMAX = "tpartmax".with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_extremum);
+        TPARTMAX = "tpartmax".with(&PARTIAL_IN_PLACE).with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_extremum);
         /// The minimum where both sources are valid, and the valid source elsewhere.
-        TPARTMIN = "tpartmin".with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_extremum);
+        TPARTMIN = "tpartmin".with(&PARTIAL_IN_PLACE).with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_extremum);
     }
 
-    /// A function of two tiles that may be given room to work in.
+    /// A function of two tiles that may be given a scratch tile.
     BinaryWithScratch {
-        operands { src0: TILE_IN, src1: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
 
         /// `src0 ^ src1`
@@ -128,17 +129,17 @@ ops! {
 
     /// `pto.tdiv`
     TDiv {
-        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
         /// `src0 / src1`
-        TDIV = "tdiv".with(&takes(ROW_MAJOR, E::FLOATS, E::ARITHMETIC));
+        TDIV = "tdiv".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::FLOATS, E::ARITHMETIC));
     }
 
     /// `pto.tfmod`
     TFmod {
-        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": FmodPrecision = FmodPrecision::Default }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
@@ -148,7 +149,7 @@ ops! {
 
     /// `pto.trem`
     TRem {
-        operands { src0: TILE_IN, src1: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": RemPrecision = RemPrecision::Default }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
 
@@ -158,7 +159,7 @@ ops! {
 
     /// `pto.tpow`
     TPow {
-        operands { base: TILE_IN, exp: TILE_IN, dst: TILE_OUT, tmp[?]: SCRATCH_BEFORE_A5 }
+        operands { base: TILE => INPUT, exp: TILE => INPUT, dst: TILE => OUTPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5 }
         attrs { precision as "precisionType": PowPrecision = PowPrecision::Default }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
 
@@ -168,54 +169,60 @@ ops! {
 
     /// A function of three tiles.
     Ternary {
-        operands { src0: TILE_IN, src1: TILE_IN, src2: TILE_IN, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, src2: TILE => INPUT, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
 
         /// `src0 + src1 + src2`
-        TADDC = "taddc".verify(|op| same_shape(&Check::new(op).tiles::<4>()));
+        TADDC = "taddc".verify(|op| same_shape(&Check::new(op).required_tiles()));
         /// `src0 - src1 + src2`
         TSUBC = "tsubc";
     }
 
     /// A function of a tile and a scalar.
     TileScalar {
-        operands { src: TILE_IN, scalar: SCALAR, dst: TILE_OUT }
+        operands { src: TILE => INPUT, scalar: SCALAR => ElementValue, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
         /// `src + scalar`
-        TADDS = "tadds".with(&SCALAR_ARITHMETIC);
+        TADDS = "tadds".with(&IN_PLACE).with(&SCALAR_ARITHMETIC);
         /// `src - scalar`
-        TSUBS = "tsubs".with(&SCALAR_ARITHMETIC);
+        TSUBS = "tsubs".with(&IN_PLACE).with(&SCALAR_ARITHMETIC);
         /// The larger of each element and `scalar`.
-        TMAXS = "tmaxs".with(&SCALAR_ARITHMETIC);
+        TMAXS = "tmaxs".with(&IN_PLACE).with(&SCALAR_ARITHMETIC);
         /// The smaller of each element and `scalar`.
-        TMINS = "tmins".with(&SCALAR_ARITHMETIC);
+        TMINS = "tmins".with(&IN_PLACE).with(&SCALAR_ARITHMETIC);
         /// The remainder of `src / scalar`, with the sign of `src`.
-        TFMODS = "tfmods".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16))).verify(typed_scalar);
+        TFMODS = "tfmods".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16)))
+            .verify(|op| typed_scalar(op, TileScalar(op).scalar()));
     }
 
     /// `pto.tmuls`: a [`TileScalar`] whose source ptoas's bindings name differently.
     TMulS {
-        operands { src as "src0": TILE_IN, scalar: SCALAR, dst: TILE_OUT }
+        operands { src as "src0": TILE => INPUT, scalar: SCALAR => ElementValue, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
         /// `src0 * scalar`
-        TMULS = "tmuls".with(&SCALAR_ARITHMETIC);
+        TMULS = "tmuls".with(&IN_PLACE).with(&SCALAR_ARITHMETIC);
     }
 
     /// `pto.tdivs`
     TDivS {
-        operands { src: TILE_OR_SCALAR_IN, scalar: TILE_OR_SCALAR_IN, dst: TILE_OUT }
+        operands {
+            src: TILE_OR_NUMBER => INPUT | ElementValue, scalar: TILE_OR_NUMBER => INPUT | ElementValue,
+            dst: TILE => OUTPUT,
+        }
         attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
 
         /// The first operand divided by the second. Either is the tile, and the other the scalar.
-        TDIVS = "tdivs".with(&takes(VEC, E::ARITHMETIC, E::ARITHMETIC.or(E::INT8))).verify(divide_scalar);
+        TDIVS = "tdivs".with(&takes(VEC, E::ARITHMETIC, E::ARITHMETIC.or(E::INT8))).verify(divide_scalar)
+            // Before a5 the library spreads the scalar over `dst` or, in place, rounds differently.
+            .with(&InPlace::If(|op, _| Arch::of(op).is_a5()));
     }
 
     /// A function of a tile's bits and an integer.
     TileInteger {
-        operands { src: TILE_IN, scalar: BITS, dst: TILE_OUT }
+        operands { src: TILE => INPUT, scalar: BITS => ElementValue, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(out_of_place) }
 
         /// `src & scalar`
@@ -223,14 +230,14 @@ ops! {
         /// `src | scalar`
         TORS = "tors".with(&SCALAR_BITS);
         /// `src << scalar`
-        TSHLS = "tshls".with(&takes(ANYWHERE, E::INTEGER, E::INTEGER)).verify(shift_left_scalar);
+        TSHLS = "tshls".with(&IN_PLACE).with(&takes(ANYWHERE, E::INTEGER, E::INTEGER)).verify(shift_left_scalar);
         /// `src >> scalar`
-        TSHRS = "tshrs".with(&takes(VEC_ROW_MAJOR, E::WIDE_INTS, E::INTS)).verify(|op| shift_count(op).and_then(|()| elementwise(op)));
+        TSHRS = "tshrs".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::WIDE_INTS, E::INTS)).verify(|op| shift_count(op).and_then(|()| elementwise(op)));
     }
 
     /// `pto.txors`
     TXorS {
-        operands { src: TILE_IN, scalar: BITS, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands { src: TILE => INPUT, scalar: BITS => ElementValue, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(exclusive_or_scalar) }
 
         /// `src ^ scalar`
@@ -239,7 +246,10 @@ ops! {
 
     /// `pto.trems`
     TRemS {
-        operands { src: TILE_IN, scalar: SCALAR, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands {
+            src: TILE => INPUT, scalar: SCALAR => ElementValue, tmp[?]: TILE => SCRATCH_BEFORE_A5,
+            dst: TILE => OUTPUT,
+        }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(remainder_scalar) }
 
         /// The remainder of `src / scalar`, with the sign of `scalar`.
@@ -248,26 +258,29 @@ ops! {
 
     /// `pto.tpows`
     TPowS {
-        operands { src: TILE_IN, scalar: SCALAR, dst: TILE_OUT, tmp[?]: SCRATCH_BEFORE_A5 }
+        operands {
+            src: TILE => INPUT, scalar: SCALAR => ElementValue, dst: TILE => OUTPUT,
+            tmp[?]: TILE => SCRATCH_BEFORE_A5,
+        }
         attrs { precision as "precisionType": PowPrecision = PowPrecision::Default }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
 
         /// `src` to the power of `scalar`.
-        TPOWS = "tpows".with(&POWERS).verify(|op| typed_scalar(op).and_then(|()| power(op, TPowS(op).precision())));
+        TPOWS = "tpows".with(&POWERS).verify(|op| typed_scalar(op, TPowS(op).scalar()).and_then(|()| power(op, TPowS(op).precision())));
     }
 
     /// `pto.tlrelu`
     TLRelu {
-        operands { src: TILE_IN, slope: F32, dst: TILE_OUT }
+        operands { src: TILE => INPUT, slope: F32 => ElementValue, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
 
         /// `src` where it is positive, and `src * slope` elsewhere.
-        TLRELU = "tlrelu".with(&takes(VEC, E::FLOATS, E::FLOATS));
+        TLRELU = "tlrelu".with(&IN_PLACE).with(&takes(VEC, E::FLOATS, E::FLOATS));
     }
 
     /// `pto.taxpy`
     TAxpy {
-        operands { src: TILE_IN, scalar: SCALAR, dst: TILE_IN_OUT }
+        operands { src: TILE => INPUT, scalar: SCALAR => ElementValue, dst: TILE => IN_OUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(scaled_add) }
 
         /// Adds `src * scalar` to `dst`, which may hold f32 where `src` holds f16.
@@ -276,15 +289,21 @@ ops! {
 
     /// A function of a tile, a scalar and another tile.
     TileScalarTile {
-        operands { src0: TILE_IN, scalar: SCALAR, src1: TILE_IN, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, scalar: SCALAR => ElementValue, src1: TILE => INPUT, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
 
         /// `src0 + scalar + src1`
-        TADDSC = "taddsc".verify(|op| same_shape(&Check::new(op).tiles::<3>()));
+        TADDSC = "taddsc".verify(|op| same_shape(&Check::new(op).required_tiles()));
         /// `src0 - scalar + src1`
         TSUBSC = "tsubsc";
     }
 }
+
+/// If the valid regions may differ, the library first copies one source to `dst`.
+static PARTIAL_IN_PLACE: InPlace = InPlace::If(|op, source| {
+    op.operands().all(|tile| tile.ty() == source.ty())
+        && source.ty().downcast::<TileType>().is_some_and(|tile| !tile.valid().contains(&DYNAMIC))
+});
 
 static SCALAR_ARITHMETIC: Takes = takes(VEC, E::ARITHMETIC, E::NUMBERS);
 static SCALAR_BITS: Takes = takes(ROW_MAJOR, BYTES_AND_SHORTS, E::INTS);
@@ -293,7 +312,7 @@ static POWERS: Takes = takes(ROW_MAJOR, E::INTS.or(E::F32), E::NUMBERS);
 /// The rule of the whole family: all tiles are as the op's row says, with one valid region.
 /// Gives the destination.
 fn alike(check: Check<'_>) -> Result<Tile<'_>> {
-    let tiles: SmallVec<[_; 3]> = check.required_tiles().collect();
+    let tiles = check.required_tiles();
     check.table(&tiles)?;
     same_valid(&tiles)?;
     Ok(tiles[tiles.len() - 1])
@@ -303,26 +322,26 @@ fn elementwise(op: Op<'_>) -> Result {
     alike(Check::new(op)).map(drop)
 }
 
-/// For ops whose scalar, the second operand, has exactly the element type.
-fn typed_scalar(op: Op<'_>) -> Result {
+/// For ops whose scalar has exactly the element type.
+fn typed_scalar<'a>(op: Op<'a>, scalar: Value<'a>) -> Result {
     let check = Check::new(op);
-    check.element("scalar", op.operand(1).ty()).same_as(alike(check)?.element()).map(drop)
+    check.element("scalar", scalar.ty()).same_as(alike(check)?.element()).map(drop)
 }
 
 fn out_of_place(op: Op<'_>) -> Result {
     elementwise(op)?;
-    distinct(&Check::new(op).tiles::<2>())
+    distinct(&Check::new(op).required_tiles())
 }
 
 fn negate(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let tiles = check.tiles::<2>();
+    let tiles = check.required_tiles();
     check.table(&tiles)?;
     if check.is_a5() { agree(&tiles, Tile::valid_cols) } else { same_valid(&tiles) }
 }
 
 fn reciprocal(op: Op<'_>) -> Result {
-    if Check::new(op).arch == crate::Arch::A3 { out_of_place(op) } else { elementwise(op) }
+    if Check::new(op).arch == Arch::A3 { out_of_place(op) } else { elementwise(op) }
 }
 
 fn reciprocal_root(op: Op<'_>) -> Result {
@@ -342,7 +361,7 @@ fn reciprocal_root(op: Op<'_>) -> Result {
 /// As [`elementwise`], but it is `dst` that the others must match, which matters where a valid size is dynamic.
 fn like_destination(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src0, src1, dst] = check.tiles();
+    let [src0, src1, dst] = tiles!(check, Binary | BinaryWithScratch { src0, src1, dst });
     check.table(&[src0, src1, dst])?;
     same_valid(&[dst, src0, src1])
 }
@@ -358,13 +377,13 @@ fn shift_count(op: Op<'_>) -> Result {
 fn shift_left_scalar(op: Op<'_>) -> Result {
     let check = Check::new(op);
     shift_count(op)?;
-    check.table(&check.tiles::<2>())?;
+    check.table(&check.required_tiles())?;
     check.constant("scalar", TileInteger(op).scalar()).at_least(0).map(drop)
 }
 
 fn divide_scalar(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let sources = check.required_tiles().count() - 1;
+    let sources = check.required_tiles().len() - 1;
     require!(
         check,
         sources == 1,
@@ -390,18 +409,18 @@ pub(super) fn partly_valid(sources: [Tile<'_>; 2], dst: Tile<'_>, must_cover: bo
 
 fn partial(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src0, src1, dst] = check.tiles();
+    let [src0, src1, dst] = tiles!(check, Binary { src0, src1, dst });
     check.table(&[src0, src1, dst])?;
     partly_valid([src0, src1], dst, !check.is_a5())
 }
 
 fn partial_extremum(op: Op<'_>) -> Result {
     partial(op)?;
-    same_shape(&Check::new(op).tiles::<3>())
+    same_shape(&Check::new(op).required_tiles())
 }
 
 /// Requires a scratch tile that can hold a copy of `dst`.
-fn can_stand_for<'a>(tmp: Tile<'a>, dst: Tile<'a>) -> Result {
+fn holds_copy_of<'a>(tmp: Tile<'a>, dst: Tile<'a>) -> Result {
     same_element(&[dst, tmp.placed(ROW_MAJOR)?])?;
     tmp.bytes().at_least(dst.bytes()).map(drop)
 }
@@ -411,19 +430,19 @@ fn exclusive_or(op: Op<'_>) -> Result {
     let dst = alike(check)?;
     let Some(tmp) = check.scratch_in_use()? else { return Ok(()) };
     same_valid(&[dst, tmp])?;
-    can_stand_for(tmp, dst)
+    holds_copy_of(tmp, dst)
 }
 
 fn exclusive_or_scalar(op: Op<'_>) -> Result {
     let check = Check::new(op);
     out_of_place(op)?;
-    let [_, dst] = check.tiles();
-    check.scratch_in_use()?.map_or(Ok(()), |tmp| can_stand_for(tmp, dst))
+    let [dst] = tiles!(check, TXorS { dst });
+    check.scratch_in_use()?.map_or(Ok(()), |tmp| holds_copy_of(tmp, dst))
 }
 
 fn parametric_relu(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src0, src1, dst] = check.tiles();
+    let [src0, src1, dst] = tiles!(check, BinaryWithScratch { src0, src1, dst });
     like_destination(op)?;
     same_shape(&[src0, src1, dst])?;
     let Some(tmp) = check.scratch()? else { return Ok(()) };
@@ -436,7 +455,7 @@ fn parametric_relu(op: Op<'_>) -> Result {
     tmp.holds(E::INT8)?.rows().at_least(rows + 1)?;
     tmp.valid_cols().at_least(dst.valid_cols().groups_of(8))?;
     tmp.bytes().at_least((rows + 1) * round_up(div_ceil(cols, 8).max(1), BLOCK_BYTES))?;
-    if check.arch == crate::Arch::A3 { distinct(&[src0, src1, tmp, dst]) } else { Ok(()) }
+    if check.arch == Arch::A3 { distinct(&[src0, src1, tmp, dst]) } else { Ok(()) }
 }
 
 /// Before a5, a remainder is worked out in one row of scratch: a row of whole repeats, a mask with
@@ -445,9 +464,9 @@ fn parametric_relu(op: Op<'_>) -> Result {
 pub fn remainder_columns(op: Op<'_>, cols: i64) -> i64 {
     const REPEAT: i64 = 64;
     let extras = |cols| round_up(div_ceil(cols, 32), 8) + 8;
-    let [src] = Check::new(op).tiles();
+    let [dst] = tiles!(Check::new(op), TRem | TRemS { dst });
     let of_tiles = op.cast::<TRem<'_>>();
-    if src.element().is(E::INT32) {
+    if dst.element().is(E::INT32) {
         let sources = if of_tiles.is_some() { 2 } else { 1 };
         round_up(cols, REPEAT) + sources * cols + extras(cols)
     } else if of_tiles.is_some_and(|rem| rem.precision() == RemPrecision::HighPrecision) {
@@ -458,7 +477,7 @@ pub fn remainder_columns(op: Op<'_>, cols: i64) -> i64 {
     }
 }
 
-fn room_for_remainder(dst: Tile<'_>) -> Result {
+fn scratch_for_remainder(dst: Tile<'_>) -> Result {
     let Some(tmp) = dst.check.scratch()? else { return Ok(()) };
     if tmp.placed(VEC_ROW_MAJOR)?.check.is_a5() {
         return Ok(());
@@ -471,12 +490,13 @@ fn room_for_remainder(dst: Tile<'_>) -> Result {
 }
 
 fn remainder(op: Op<'_>) -> Result {
-    room_for_remainder(alike(Check::new(op))?)
+    scratch_for_remainder(alike(Check::new(op))?)
 }
 
 fn remainder_scalar(op: Op<'_>) -> Result {
-    typed_scalar(op)?;
-    room_for_remainder(Check::new(op).tiles::<2>()[1])
+    typed_scalar(op, TRemS(op).scalar())?;
+    let [dst] = tiles!(Check::new(op), TRemS { dst });
+    scratch_for_remainder(dst)
 }
 
 fn power(op: Op<'_>, precision: PowPrecision) -> Result {
@@ -494,13 +514,13 @@ fn power(op: Op<'_>, precision: PowPrecision) -> Result {
     if check.is_a5() {
         same_element(&[dst, tmp.placed(ROW_MAJOR)?])
     } else {
-        can_stand_for(tmp, dst)
+        holds_copy_of(tmp, dst)
     }
 }
 
 fn scaled_add(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, TAxpy { src, dst });
     let widens = src.element().is(E::F16) && dst.element().is(E::F32);
     if widens {
         all_placed(&[src, dst], VEC_ROW_MAJOR)?;

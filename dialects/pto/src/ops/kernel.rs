@@ -8,6 +8,7 @@ use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::effects::{Runs, VECTOR};
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
 
 /// The attribute of a function that holds its [`KernelKind`].
@@ -70,7 +71,7 @@ ops! {
 
     /// `pto.tprint`
     TPrint {
-        operands { src: TILE_OR_PARTITION_IN, tmp[?]: PARTITION_SCRATCH }
+        operands { src: TILE_OR_PARTITION => INPUT, tmp[?]: PARTITION => SCRATCH }
         attrs { print_format[?] as "printFormat": PrintFormat }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::InherentLast).with(&VECTOR) }
 
@@ -80,7 +81,7 @@ ops! {
 
     /// `pto.tdump`
     TDump {
-        operands { src: TILE_IN, dst: PARTITION_OUT }
+        operands { src: TILE => INPUT, dst: PARTITION => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Runs::On(Pipe::Mte3)).verify(dump) }
 
         /// Writes a tile's valid region to global memory, after a header that describes it.
@@ -128,7 +129,7 @@ fn print_tile(op: Op<'_>) -> Result {
 
 fn dump(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let ([src], dst) = (check.tiles(), check.view("dst", TDump(op).dst())?);
+    let ([src], dst) = (tiles!(check, TDump { src }), check.view("dst", TDump(op).dst())?);
     check.table(&[src])?;
     dst.element().size().equals(src.element().size())?;
     dst.rank().at_least(2)?;

@@ -8,10 +8,11 @@ use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::effects::{CUBE, EFFECTS, Runs, SCALAR_UNIT};
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::ins_outs;
 
 /// The most rows or columns of a factor.
-const LARGEST_SIZE: i64 = 4095;
+const MAX_FACTOR_SIZE: i64 = 4095;
 /// The elements that share one scale in a microscaling (MX) format.
 pub(super) const MX_GROUP: i64 = 32;
 
@@ -20,18 +21,18 @@ ops! {
 
     /// `pto.tmatmul`
     TMatmul {
-        operands { lhs: TILE_IN, rhs: TILE_IN, dst: TILE_OUT }
+        operands { lhs: TILE => INPUT, rhs: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified, tf32_mode[?]: Tf32Mode }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
 
         /// `lhs x rhs`
-        TMATMUL = "tmatmul".verify(|op| Product::new(op, 0).plain(Lhs::Matrix)?.rounded(TMatmul(op).tf32_mode()));
+        TMATMUL = "tmatmul".verify(|op| Product::new(op).plain(Lhs::Matrix)?.rounded(TMatmul(op).tf32_mode()));
     }
 
     /// `pto.tmatmul.acc`
     TMatmulAcc {
-        operands { acc_in: TILE_IN, lhs: TILE_IN, rhs: TILE_IN, dst: TILE_OUT }
+        operands { acc_in: TILE => INPUT, lhs: TILE => INPUT, rhs: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified, tf32_mode[?]: Tf32Mode }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
@@ -42,7 +43,7 @@ ops! {
 
     /// `pto.tmatmul.bias`
     TMatmulBias {
-        operands { a: TILE_IN, b: TILE_IN, bias: TILE_IN, dst: TILE_OUT }
+        operands { a: TILE => INPUT, b: TILE => INPUT, bias: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified, tf32_mode[?]: Tf32Mode }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
@@ -53,18 +54,18 @@ ops! {
 
     /// `pto.tgemv`
     TGemv {
-        operands { lhs: TILE_IN, rhs: TILE_IN, dst: TILE_OUT }
+        operands { lhs: TILE => INPUT, rhs: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
 
         /// `lhs x rhs`, where `lhs` is one row.
-        TGEMV = "tgemv".verify(|op| Product::new(op, 0).plain(Lhs::Row).map(drop));
+        TGEMV = "tgemv".verify(|op| Product::new(op).plain(Lhs::Row).map(drop));
     }
 
     /// `pto.tgemv.acc`
     TGemvAcc {
-        operands { acc_in: TILE_IN, lhs: TILE_IN, rhs: TILE_IN, dst: TILE_OUT }
+        operands { acc_in: TILE => INPUT, lhs: TILE => INPUT, rhs: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
@@ -75,7 +76,7 @@ ops! {
 
     /// `pto.tgemv.bias`
     TGemvBias {
-        operands { a: TILE_IN, b: TILE_IN, bias: TILE_IN, dst: TILE_OUT }
+        operands { a: TILE => INPUT, b: TILE => INPUT, bias: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
@@ -86,20 +87,23 @@ ops! {
 
     /// A product of factors in a microscaling format.
     MxProduct {
-        operands { a: TILE_IN, a_scale: TILE_IN, b: TILE_IN, b_scale: TILE_IN, dst: TILE_OUT }
+        operands { a: TILE => INPUT, a_scale: TILE => INPUT, b: TILE => INPUT, b_scale: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
 
         /// `a x b`, each with a scale for every 32 elements.
-        TMATMUL_MX = "tmatmul.mx".verify(|op| scaled(Check::new(op).tiles(), Lhs::Matrix));
+        TMATMUL_MX = "tmatmul.mx".verify(|op| scaled(op,  Lhs::Matrix));
         /// Like `pto.tmatmul.mx`, where `a` is one row.
-        TGEMV_MX = "tgemv.mx".verify(|op| scaled(Check::new(op).tiles(), Lhs::Row));
+        TGEMV_MX = "tgemv.mx".verify(|op| scaled(op,  Lhs::Row));
     }
 
     /// An [`MxProduct`] that adds to an accumulator.
     MxProductAcc {
-        operands { c_in: TILE_IN, a: TILE_IN, a_scale: TILE_IN, b: TILE_IN, b_scale: TILE_IN, dst: TILE_OUT }
+        operands {
+            c_in: TILE => INPUT, a: TILE => INPUT, a_scale: TILE => INPUT, b: TILE => INPUT,
+            b_scale: TILE => INPUT, dst: TILE => OUTPUT,
+        }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
@@ -112,7 +116,10 @@ ops! {
 
     /// An [`MxProduct`] that adds a bias.
     MxProductBias {
-        operands { a: TILE_IN, a_scale: TILE_IN, b: TILE_IN, b_scale: TILE_IN, bias: TILE_IN, dst: TILE_OUT }
+        operands {
+            a: TILE => INPUT, a_scale: TILE => INPUT, b: TILE => INPUT, b_scale: TILE => INPUT,
+            bias: TILE => INPUT, dst: TILE => OUTPUT,
+        }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
@@ -125,7 +132,7 @@ ops! {
 
     /// `pto.tget_scale_addr`
     TGetScaleAddr {
-        operands { src: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT | Reassigned }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&SCALAR_UNIT).verify(scale_address) }
 
         /// Binds `dst` to the place where the cube unit looks for the scales of `src`.
@@ -148,7 +155,7 @@ ops! {
 
     /// `pto.timg2col`
     TImg2col {
-        operands { dst: TILE_OUT, src: ANY_TILE_IN, pos_m[?] as "posM": INDEX, pos_k[?] as "posK": INDEX }
+        operands { dst: TILE => OUTPUT, src: ANY_TILE => INPUT, pos_m[?] as "posM": INDEX, pos_k[?] as "posK": INDEX }
         attrs { fmatrix_mode as "fmatrixMode": FmatrixMode = FmatrixMode::AManual }
         all {
             .format("$dst `,` $src `` custom<Positions>($posM, $posK) attr-dict `:` type($dst) `,` type($src)")
@@ -181,13 +188,15 @@ fn used<'a>(valid: Extent<'a>, whole: Extent<'a>) -> Extent<'a> {
 }
 
 impl<'a> Product<'a> {
-    /// The product whose factors are the operands from `first` on.
-    fn new(op: Op<'a>, first: usize) -> Self {
+    /// The product of an op whose factors have no scales.
+    fn new(op: Op<'a>) -> Self {
         let check = Check::new(op);
-        let mut tiles = check.required_tiles().skip(first);
-        let mut factor = || tiles.next().expect("a product has two factors");
-        let (lhs, rhs) = (factor(), factor());
-        Self { check, lhs, rhs, dst: tiles.last().expect("a product has a destination") }
+        let [lhs, rhs, dst] = if op.is(&TMATMUL_BIAS) || op.is(&TGEMV_BIAS) {
+            tiles!(check, TMatmulBias | TGemvBias { a, b, dst })
+        } else {
+            tiles!(check, TMatmul | TMatmulAcc | TGemv | TGemvAcc { lhs, rhs, dst })
+        };
+        Self { check, lhs, rhs, dst }
     }
 
     fn placed(self) -> Result<Self> {
@@ -216,7 +225,7 @@ impl<'a> Product<'a> {
         rows(rhs).equals(cols(lhs))?;
         cols(dst).equals(cols(rhs))?;
         for size in [lhs.valid_rows(), lhs.valid_cols(), rhs.valid_cols()] {
-            size.between(least, LARGEST_SIZE)?;
+            size.between(least, MAX_FACTOR_SIZE)?;
         }
         Ok(self)
     }
@@ -251,8 +260,8 @@ impl<'a> Product<'a> {
 }
 
 fn accumulate(op: Op<'_>, form: Lhs) -> Result<Product<'_>> {
-    let product = Product::new(op, 1).placed()?.shaped(form, 0)?;
-    let [acc_in] = product.check.tiles();
+    let product = Product::new(op).placed()?.shaped(form, 0)?;
+    let [acc_in] = tiles!(product.check, TMatmulAcc | TGemvAcc { acc_in });
     acc_in.in_space(Spaces::ACC)?.holds(E::REGULAR)?;
     if product.check.is_a5() {
         return product.typed();
@@ -268,13 +277,15 @@ fn bias_of<'a>(bias: Tile<'a>, dst: Tile<'a>) -> Result {
 }
 
 fn add_bias(op: Op<'_>, form: Lhs) -> Result<Product<'_>> {
-    let product = Product::new(op, 0).plain(form)?;
-    let [_, _, bias, dst] = product.check.tiles();
+    let product = Product::new(op).plain(form)?;
+    let [bias, dst] = tiles!(product.check, TMatmulBias | TGemvBias { bias, dst });
     bias_of(bias, dst).map(|()| product)
 }
 
-fn scaled([lhs, lhs_scale, rhs, rhs_scale, dst]: [Tile<'_>; 5], form: Lhs) -> Result {
-    let check = dst.check.needs_a5("this op")?;
+fn scaled(op: Op<'_>, form: Lhs) -> Result {
+    let check = Check::new(op).needs_a5("this op")?;
+    let [lhs, lhs_scale, rhs, rhs_scale, dst] =
+        tiles!(check, MxProduct | MxProductAcc | MxProductBias { a, a_scale, b, b_scale, dst });
     Product { check, lhs, rhs, dst }.placed()?.shaped(form, 1)?;
     let fp8 = E::E4M3FN.or(E::E5M2);
     rhs.element().converted_from(lhs.element(), &[(fp8, fp8), (E::FP4, E::FP4)])?;
@@ -302,16 +313,16 @@ fn scaled([lhs, lhs_scale, rhs, rhs_scale, dst]: [Tile<'_>; 5], form: Lhs) -> Re
 }
 
 fn scaled_accumulate(op: Op<'_>, form: Lhs) -> Result {
-    let [acc_in, product @ ..] = Check::new(op).tiles::<6>();
-    scaled(product, form)?;
-    let sums = [product[4], acc_in.in_space(Spaces::ACC)?];
+    scaled(op, form)?;
+    let [acc_in, dst] = tiles!(Check::new(op), MxProductAcc { c_in, dst });
+    let sums = [dst, acc_in.in_space(Spaces::ACC)?];
     same_element(&sums)?;
     same_valid(&sums)
 }
 
 fn scaled_bias(op: Op<'_>, form: Lhs) -> Result {
-    let [lhs, lhs_scale, rhs, rhs_scale, bias, dst] = Check::new(op).tiles();
-    scaled([lhs, lhs_scale, rhs, rhs_scale, dst], form)?;
+    scaled(op, form)?;
+    let [bias, dst] = tiles!(Check::new(op), MxProductBias { bias, dst });
     bias_of(bias, dst)?;
     if form == Lhs::Row {
         agree(&[dst, bias], Tile::cols)?;
@@ -321,7 +332,7 @@ fn scaled_bias(op: Op<'_>, form: Lhs) -> Result {
 }
 
 fn scale_address(op: Op<'_>) -> Result {
-    let [src, dst] = Check::new(op).needs_a5("this op")?.tiles();
+    let [src, dst] = tiles!(Check::new(op).needs_a5("this op")?, TGetScaleAddr { src, dst });
     src.in_space(Spaces::LEFT.or(Spaces::RIGHT))?;
     dst.in_space(Spaces::SCALING)?;
     let (outer, inner) = if src.space() == AddressSpace::Left { (0, 1) } else { (1, 0) };
@@ -341,7 +352,7 @@ fn image_registers(op: Op<'_>) -> Result {
 
 fn image_to_columns(op: Op<'_>) -> Result {
     let (check, unfold) = (Check::new(op), TImg2col(op));
-    let [dst] = check.tiles();
+    let [dst] = tiles!(check, TImg2col { dst });
     let image = unfold.src().ty().downcast::<ConvTileType>();
     let image =
         image.filter(|image| matches!(image.layout, ConvLayout::Nc1hwc0 | ConvLayout::Ndc1hwc0));

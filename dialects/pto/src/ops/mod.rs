@@ -49,7 +49,7 @@ pub(crate) static TABLES: &[&[&OpDef]] = &[
 
 /// Names each result as it is declared, as ptoas does for ops with several.
 fn name_as_declared(op: Op<'_>, names: &mut ResultNames<'_>) {
-    for (index, result) in op.def().signature.results.iter().enumerate() {
-        names.set(op.result(index), result.name);
+    for (result, declared) in op.results().zip(op.def().signature.results) {
+        names.set(result, declared.name);
     }
 }

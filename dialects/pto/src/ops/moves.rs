@@ -5,8 +5,9 @@ use tilir_ir::prelude::*;
 use crate::AddressSpace::{Acc, Bias, Left, Mat, Right, Scaling, Vec};
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{Accesses, EFFECTS, Runs, space_of};
+use crate::effects::{Accesses, EFFECTS, IN_PLACE, Runs, space_of};
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::ins_outs;
 use crate::{Access, Arch, ConvTileType};
 
@@ -28,7 +29,10 @@ ops! {
 
     /// `pto.tmov`
     TMov {
-        operands { src: TILE_IN, dst: TILE_OUT, fp[?]: TILE_IN, pre_quant_scalar[?] as "preQuantScalar": I64 }
+        operands {
+            src: TILE => INPUT, dst: TILE => OUTPUT, fp[?]: TILE => INPUT,
+            pre_quant_scalar[?] as "preQuantScalar": I64,
+        }
         results { result[?]: RANKED_TENSOR }
         attrs {
             acc_to_vec_mode[?] as "accToVecMode": AccToVecMode,
@@ -36,7 +40,7 @@ ops! {
             st_phase as "stPhase": StPhase = StPhase::Unspecified,
             grp_axis[?] as "grpAxis": MxGroupAxis,
         }
-        all { .with(&EFFECTS).with(&Accesses(move_access)).with(&Runs::By(move_pipe)).verify(move_tile) }
+        all { .with(&EFFECTS).with(&IN_PLACE).with(&Accesses(move_access)).with(&Runs::By(move_pipe)).verify(move_tile) }
 
         /// Copies a tile to another buffer or layout. With `fp` in vec, it rearranges MX exponents
         /// into layout ZZ, and `fp` is its scratch.
@@ -49,8 +53,8 @@ ops! {
     /// `pto.textract`
     TExtract {
         operands {
-            src: ANY_TILE_IN, index_row as "indexRow": INDEX, index_col as "indexCol": INDEX, dst: TILE_OUT,
-            fp[?]: TILE_IN, pre_quant_scalar[?] as "preQuantScalar": I64,
+            src: ANY_TILE => INPUT, index_row as "indexRow": INDEX, index_col as "indexCol": INDEX, dst: TILE => OUTPUT,
+            fp[?]: TILE => INPUT, pre_quant_scalar[?] as "preQuantScalar": I64,
         }
         attrs {
             acc_to_vec_mode[?] as "accToVecMode": AccToVecMode,
@@ -69,8 +73,8 @@ ops! {
     /// `pto.tinsert`
     TInsert {
         operands {
-            src: TILE_IN, index_row as "indexRow": INDEX, index_col as "indexCol": INDEX, dst: TILE_OUT,
-            fp[?]: TILE_IN, pre_quant_scalar[?] as "preQuantScalar": I64,
+            src: TILE => INPUT, index_row as "indexRow": INDEX, index_col as "indexCol": INDEX, dst: TILE => OUTPUT,
+            fp[?]: TILE => INPUT, pre_quant_scalar[?] as "preQuantScalar": I64,
         }
         attrs {
             acc_to_vec_mode[?] as "accToVecMode": AccToVecMode,
@@ -89,7 +93,7 @@ ops! {
 
     /// `pto.tfillpad`
     TFillPad {
-        operands { src: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { pad_value[?] as "padValue": PadValue }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&Runs::By(fill_pipe)).verify(fill_pad) }
 
@@ -139,16 +143,18 @@ fn fill_pipe(op: Op<'_>) -> Option<Pipe> {
 }
 
 /// Rearranging exponents along axis 1 uses the scratch tile, and pads the source in place.
-fn move_access(op: Op<'_>, operand: &str, declared: Access) -> Option<Access> {
+fn move_access(op: Op<'_>, group: usize, declared: Access) -> Option<Access> {
     let mov = TMov(op);
     if mov.fp().is_none_or(|fp| space_of(fp) == Some(Scaling)) {
         return Some(declared);
     }
     let is_along_rows = mov.grp_axis() != Some(MxGroupAxis::Axis0);
-    match operand {
-        "src" if is_along_rows => Some(Access::Update),
-        "fp" => is_along_rows.then_some(Access::Scratch),
-        _ => Some(declared),
+    if group == TMov::OPERANDS.fp.group() {
+        is_along_rows.then_some(Access::Scratch)
+    } else if group == TMov::OPERANDS.src.group() && is_along_rows {
+        Some(Access::Update)
+    } else {
+        Some(declared)
     }
 }
 
@@ -209,7 +215,7 @@ fn to_vector_cores<'a>(src: Tile<'a>, dst: Tile<'a>, mode: Option<AccToVecMode>)
 
 fn move_tile(op: Op<'_>) -> Result {
     let (check, mov) = (Check::new(op), TMov(op));
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, TMov { src, dst });
     let is_from_acc = src.space() == Acc;
     check.given_only(
         "stPhase",
@@ -287,8 +293,12 @@ fn rearrange_exponents(
 
 /// Requires that a window of `size` at the op's constant offsets lie inside `whole`.
 fn window_inside<'a>(whole: Tile<'a>, size: [Extent<'a>; 2]) -> Result {
-    for (axis, name) in ["indexRow", "indexCol"].into_iter().enumerate() {
-        let start = whole.check.constant(name, whole.check.op.operand(1 + axis)).at_least(0)?;
+    let offsets = match_op!(whole.check.op, {
+        window @ TExtract | TInsert => [("indexRow", window.index_row()), ("indexCol", window.index_col())],
+        _ => return Ok(()),
+    });
+    for (axis, (name, offset)) in offsets.into_iter().enumerate() {
+        let start = whole.check.constant(name, offset).at_least(0)?;
         if let Some(start) = start.value {
             whole.shape()[axis].at_least(size[axis].map(|size| size.saturating_add(start)))?;
         }
@@ -348,7 +358,8 @@ fn extract_weights(weights: &ConvTileType, dst: Tile<'_>) -> Result {
     if !matches!(weights.layout, ConvLayout::FractalZ | ConvLayout::FractalZ3d) {
         return Err(check.wrong_type("src", extract.src(), "in layout fractal_z or fractal_z_3d"));
     }
-    let is_plain = check.op.num_operands() == 4
+    let is_plain = extract.fp().is_none()
+        && extract.pre_quant_scalar().is_none()
         && extract.acc_to_vec_mode().is_none()
         && extract.relu_pre_mode() == ReluPreMode::NoRelu;
     require!(check, is_plain, "converts weights, but can only copy them");
@@ -363,7 +374,7 @@ fn extract_weights(weights: &ConvTileType, dst: Tile<'_>) -> Result {
 
 fn insert(op: Op<'_>) -> Result {
     let (check, insert) = (Check::new(op), TInsert(op));
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, TInsert { src, dst });
     let fixpipe =
         Fixpipe::new(src, insert.fp(), insert.pre_quant_scalar(), insert.relu_pre_mode())?;
     to_vector_cores(src, dst, insert.acc_to_vec_mode())?;
@@ -390,7 +401,7 @@ fn insert(op: Op<'_>) -> Result {
 
 fn fill_pad(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, TFillPad { src, dst });
     check.given_only(
         "mode",
         op.attr("mode").is_some(),

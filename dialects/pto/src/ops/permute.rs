@@ -7,6 +7,7 @@ use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::effects::{Accesses, EFFECTS, Runs, VECTOR};
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::{gather, ins_outs, merge_sort};
 use crate::{Access, Arch};
 
@@ -18,7 +19,7 @@ ops! {
 
     /// `pto.ttrans`
     TTrans {
-        operands { src: TILE_IN, tmp[?]: SCRATCH, dst: TILE_OUT }
+        operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&Accesses(transpose_access)).with(&VECTOR) }
 
         /// Swaps rows and columns.
@@ -27,7 +28,7 @@ ops! {
 
     /// `pto.tconcat`
     TConcat {
-        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(concatenate) }
 
         /// Puts the valid columns of `src1` after those of `src0`.
@@ -36,7 +37,10 @@ ops! {
 
     /// `pto.tconcatidx`
     TConcatIdx {
-        operands { src0: TILE_IN, src1: TILE_IN, src0_idx as "src0Idx": TILE_IN, src1_idx as "src1Idx": TILE_IN, dst: TILE_OUT }
+        operands {
+            src0: TILE => INPUT, src1: TILE => INPUT, src0_idx as "src0Idx": TILE => INPUT,
+            src1_idx as "src1Idx": TILE => INPUT, dst: TILE => OUTPUT,
+        }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(concatenate_counted) }
 
         /// Like `pto.tconcat`, with a length for each row of each source.
@@ -45,7 +49,7 @@ ops! {
 
     /// `pto.tinterleave`
     TInterleave {
-        operands { src0: TILE_IN, src1: TILE_IN, dst0: TILE_OUT, dst1: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, dst0: TILE => OUTPUT, dst1: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(interleave) }
 
         /// Alternates the elements of two tiles; the first half of each row goes to `dst0`.
@@ -54,7 +58,7 @@ ops! {
 
     /// `pto.tdeinterleave`
     TDeinterleave {
-        operands { srcs[*]: TILE_IN, dsts[*]: TILE_OUT }
+        operands { srcs[*]: TILE => INPUT, dsts[*]: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(deinterleave) }
 
         /// Splits the rows of one or two tiles into their even and their odd elements.
@@ -64,8 +68,8 @@ ops! {
     /// `pto.tgather`
     TGather {
         operands {
-            src: TILE_IN, dst: TILE_OUT, cdst[?]: TILE_OUT, indices[?]: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5,
-            k_value[?] as "kValue": TILE_OR_SCALAR_IN,
+            src: TILE => INPUT, dst: TILE => OUTPUT, cdst[?]: TILE => OUTPUT, indices[?]: TILE => INPUT,
+            tmp[?]: TILE => SCRATCH_BEFORE_A5, k_value[?] as "kValue": TILE_OR_NUMBER => INPUT,
         }
         attrs {
             mask_pattern[?] as "maskPattern": MaskPattern, axis[?]: StringAttr,
@@ -80,7 +84,7 @@ ops! {
 
     /// `pto.tgatherb`
     TGatherB {
-        operands { src: TILE_IN, offsets: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, offsets: TILE => INPUT, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(gather_blocks) }
 
         /// Picks blocks of 32 bytes by their byte offsets.
@@ -89,7 +93,7 @@ ops! {
 
     /// `pto.tscatter`
     TScatter {
-        operands { src: TILE_IN, dst: TILE_OUT, indexes[?]: TILE_IN }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT, indexes[?]: TILE => INPUT }
         attrs { axis[?]: StringAttr, mask_pattern[?] as "maskPattern": MaskPattern }
         all { .syntax(gather::parse, gather::print).with(&EFFECTS).with(&Runs::By(scatter_pipe)).verify(scatter) }
 
@@ -99,7 +103,7 @@ ops! {
 
     /// `pto.tsort32`
     TSort32 {
-        operands { src: TILE_IN, idx: TILE_IN, tmp[?]: SCRATCH, dst: TILE_OUT }
+        operands { src: TILE => INPUT, idx: TILE => INPUT, tmp[?]: TILE => SCRATCH, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(sort) }
 
         /// Sorts each run of 32 elements, into pairs of a value and its index.
@@ -109,11 +113,11 @@ ops! {
     /// `pto.tmrgsort`
     TMrgSort {
         operands {
-            srcs[*]: TILE_IN, block_len[?] as "blockLen": INTEGER, dsts[*]: TILE_OUT, tmp[?]: SCRATCH,
+            srcs[*]: TILE => INPUT, block_len[?] as "blockLen": INTEGER, dsts[*]: TILE => OUTPUT, tmp[?]: TILE => SCRATCH,
             executed[?] as "excuted": ANY,
         }
         attrs { exhausted: BoolAttr = false }
-        // It also writes `excuted`, which is no memory, so it claims no precise effects.
+        // It also writes `excuted`, which is no memory, so it declares no precise effects.
         all { .syntax(merge_sort::parse, merge_sort::print).with(&VECTOR).verify(merge) }
 
         /// Merges the sorted runs of `blockLen` in one tile four at a time, or merges two to four
@@ -125,13 +129,13 @@ ops! {
 impl TTrans<'_> {
     /// Whether the elements go through `tmp`, as they do when both strides are aligned.
     pub fn is_staged(self) -> bool {
-        let [src, dst] = Check::new(self.0).tiles();
+        let [src, dst] = tiles!(Check::new(self.0), TTrans { src, dst });
         let block = src.element().per_block();
         dst.ty.cols % block.max(16) == 0 && src.ty.cols % block == 0 && src.ty.cols / block <= 255
     }
 }
 
-fn transpose_access(op: Op<'_>, _: &str, declared: Access) -> Option<Access> {
+fn transpose_access(op: Op<'_>, _: usize, declared: Access) -> Option<Access> {
     (declared != Access::Scratch || TTrans(op).is_staged()).then_some(declared)
 }
 
@@ -145,7 +149,7 @@ fn scatter_pipe(op: Op<'_>) -> Option<Pipe> {
 
 fn transpose(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, TTrans { src, dst });
     check.table(&[src, dst])?;
     if check.is_a5() {
         src.line_bytes().multiple_of(BLOCK_BYTES)?;
@@ -163,7 +167,7 @@ fn transpose(op: Op<'_>) -> Result {
 
 fn concatenate(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src0, src1, dst] = check.tiles();
+    let [src0, src1, dst] = tiles!(check, TConcat { src0, src1, dst });
     check.table(&[src0, src1, dst])?;
     all_placed(&[src0, src1, dst], check.arch.choose(VEC, VEC_ROW_MAJOR))?;
     agree(&[dst, src0, src1], Tile::valid_rows)?;
@@ -174,7 +178,8 @@ fn concatenate(op: Op<'_>) -> Result {
 
 fn concatenate_counted(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src0, src1, counts0, counts1, dst] = check.tiles();
+    let [src0, src1, counts0, counts1, dst] =
+        tiles!(check, TConcatIdx { src0, src1, src0_idx, src1_idx, dst });
     let tiles = [dst, src0, src1, counts0, counts1];
     check.table(&tiles[..3])?;
     all_placed(&tiles, check.arch.choose(VEC, VEC_ROW_MAJOR))?;
@@ -186,10 +191,10 @@ fn concatenate_counted(op: Op<'_>) -> Result {
 
 fn interleave(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let tiles = check.tiles::<4>();
+    let tiles @ [src0, ..] = tiles!(check, TInterleave { src0, src1, dst0, dst1 });
     check.table(&tiles)?;
     same_valid(&tiles)?;
-    tiles[0].valid_cols().multiple_of(2).map(drop)
+    src0.valid_cols().multiple_of(2).map(drop)
 }
 
 fn tiles_of<'a>(
@@ -223,7 +228,7 @@ fn deinterleave(op: Op<'_>) -> Result {
     })
 }
 
-/// Requires that `sparse` have room for the pattern along an axis, and `dense` hold what it chooses.
+/// Requires that `sparse` be large enough for the pattern along an axis, and `dense` hold what it chooses.
 fn patterned<'a>(
     sparse: Tile<'a>,
     dense: Tile<'a>,
@@ -242,7 +247,7 @@ fn patterned<'a>(
 
 fn gather_tile(op: Op<'_>) -> Result {
     let (check, gather) = (Check::new(op), TGather(op));
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, TGather { src, dst });
     let forms =
         [gather.mask_pattern().is_some(), gather.indices().is_some(), gather.k_value().is_some()];
     let count = forms.iter().filter(|&&is_given| is_given).count();
@@ -289,7 +294,7 @@ fn gather_tile(op: Op<'_>) -> Result {
 
 fn gather_matches<'a>(check: Check<'a>, tmp: Option<Tile<'a>>) -> Result {
     let gather = TGather(check.op);
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, TGather { src, dst });
     let counts = check.tile("cdst", gather.cdst());
     [src, dst]
         .into_iter()
@@ -323,7 +328,7 @@ fn gather_matches<'a>(check: Check<'a>, tmp: Option<Tile<'a>>) -> Result {
 
 fn gather_blocks(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let tiles @ [_, offsets, dst] = check.tiles();
+    let tiles @ [_, offsets, dst] = tiles!(check, TGatherB { src, offsets, dst });
     all_hold(&tiles, E::REGULAR)?;
     dst.element().size().one_of(&[1, 2, 4])?;
     if check.is_a5() {
@@ -341,7 +346,7 @@ fn gather_blocks(op: Op<'_>) -> Result {
 
 fn scatter(op: Op<'_>) -> Result {
     let (check, scatter) = (Check::new(op), TScatter(op));
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, TScatter { src, dst });
     check.table(&[src, dst])?;
     match (check.tile("indexes", scatter.indexes()), scatter.mask_pattern()) {
         (None, Some(pattern)) => patterned(dst, src, pattern, scatter.axis()),
@@ -363,7 +368,7 @@ fn scatter(op: Op<'_>) -> Result {
 
 fn sort(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, idx, dst] = check.tiles();
+    let [src, idx, dst] = tiles!(check, TSort32 { src, idx, dst });
     check.table(&[src, dst])?;
     idx.placed(VEC_ROW_MAJOR)?.holds(E::INT32)?;
     if let Some(tmp) = check.scratch()? {

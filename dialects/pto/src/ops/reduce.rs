@@ -5,6 +5,7 @@ use tilir_ir::prelude::*;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::effects::{EFFECTS, VECTOR};
+use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
 
 /// The bytes that one repeat of a vector instruction covers.
@@ -21,7 +22,7 @@ ops! {
 
     /// A reduction of each row, into a column.
     RowReduce {
-        operands { src: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(reduce_rows) }
 
         /// The sum of each row.
@@ -36,7 +37,7 @@ ops! {
 
     /// A reduction of each column, into a row.
     ColumnReduce {
-        operands { src: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(reduce_columns) }
 
         /// The largest element of each column.
@@ -49,7 +50,7 @@ ops! {
 
     /// `pto.tcolsum`
     TColSum {
-        operands { src: TILE_IN, tmp[?]: SCRATCH, dst: TILE_OUT }
+        operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH, dst: TILE => OUTPUT }
         attrs { is_binary[?] as "isBinary": BoolAttr = false }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::BesideScratch).with(&EFFECTS).with(&VECTOR) }
 
@@ -59,7 +60,10 @@ ops! {
 
     /// A search of each row or column, which gives the index found and perhaps the element.
     ArgReduce {
-        operands { src: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst_idx as "dstIdx": TILE_OUT, dst_val[?] as "dstVal": TILE_OUT }
+        operands {
+            src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst_idx as "dstIdx": TILE => OUTPUT,
+            dst_val[?] as "dstVal": TILE => OUTPUT,
+        }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
 
         /// The index of the largest element of each row.
@@ -74,7 +78,7 @@ ops! {
 
     /// `pto.thistogram`
     THistogram {
-        operands { src: TILE_IN, idx: TILE_IN, dst: TILE_OUT }
+        operands { src: TILE => INPUT, idx: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { byte[?]: I32Attr = 1 }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(histogram) }
 
@@ -98,7 +102,7 @@ fn one_for_each_row<'a>(src: Tile<'a>, dst: Tile<'a>) -> Result {
 
 fn reduce_rows(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, RowReduce { src, dst });
     check.table(&[src])?;
     same_element(&[src, column_result(dst)?])?;
     if let Some(tmp) = check.scratch()?
@@ -122,14 +126,14 @@ fn one_for_each_column<'a>(src: Tile<'a>, dst: Tile<'a>, needs_elements: bool) -
 
 fn reduce_columns(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, ColumnReduce | TColSum { src, dst });
     check.table(&[src, dst])?;
     one_for_each_column(src, dst, check.is_a5())
 }
 
 fn multiply_columns(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, ColumnReduce { src, dst });
     check.table(&[src, dst])?;
     one_for_each_column(src, dst, false)
 }
@@ -138,7 +142,7 @@ fn sum_columns(op: Op<'_>) -> Result {
     let check = Check::new(op);
     reduce_columns(op)?;
     let Some(tmp) = check.scratch()? else { return Ok(()) };
-    let [src, _] = check.tiles();
+    let [src] = tiles!(check, TColSum { src });
     check.table(&[src, tmp])?;
     if TColSum(op).is_binary() {
         let (rows, cols) = src.known_valid()?;
@@ -150,7 +154,7 @@ fn sum_columns(op: Op<'_>) -> Result {
 
 /// The columns of scratch that a search over several repeats needs: a value and an index for each
 /// repeat, and their reduction.
-fn search_room(src: Tile<'_>) -> Extent<'_> {
+fn search_scratch_columns(src: Tile<'_>) -> Extent<'_> {
     let block = src.element().per_block();
     let repeats = src.valid_cols().groups_of(block * REPEAT_BYTES / BLOCK_BYTES);
     repeats.map(|repeats| round_up(2 * repeats, block) + round_up(repeats, block))
@@ -182,7 +186,7 @@ fn search_results<'a>(src: Tile<'a>, idx: Tile<'a>) -> Result<impl Iterator<Item
 
 fn search_rows(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, idx] = check.tiles();
+    let [src, idx] = tiles!(check, ArgReduce { src, dst_idx });
     check.table(&[src])?;
     search_results(src, idx)?.try_for_each(|dst| one_for_each_row(src, column_result(dst)?))?;
     let Some(tmp) = search_scratch(src, VEC)? else { return Ok(()) };
@@ -198,12 +202,12 @@ fn search_rows(op: Op<'_>) -> Result {
         return tmp.laid_out(Layouts::ND)?.valid_cols().at_least(2).map(drop);
     }
     agree(&[src, tmp.placed(ROW_MAJOR)?], Tile::rows)?;
-    tmp.valid_cols().at_least(search_room(src)).map(drop)
+    tmp.valid_cols().at_least(search_scratch_columns(src)).map(drop)
 }
 
 fn search_columns(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, idx] = check.tiles();
+    let [src, idx] = tiles!(check, ArgReduce { src, dst_idx });
     check.table(&[src])?;
     for dst in search_results(src, idx)? {
         dst.placed(VEC_ND)?.valid_rows().equals(1)?;
@@ -211,7 +215,7 @@ fn search_columns(op: Op<'_>) -> Result {
     }
     let Some(tmp) = search_scratch(src, VEC_ROW_MAJOR)? else { return Ok(()) };
     tmp.valid_rows().at_least(1)?;
-    tmp.valid_cols().at_least(search_room(src)).map(drop)
+    tmp.valid_cols().at_least(search_scratch_columns(src)).map(drop)
 }
 
 impl THistogram<'_> {
@@ -224,7 +228,7 @@ impl THistogram<'_> {
 fn histogram(op: Op<'_>) -> Result {
     const BINS: i64 = 256;
     let check = Check::new(op);
-    let [src, idx, dst] = check.tiles();
+    let [src, idx, dst] = tiles!(check, THistogram { src, idx, dst });
     check.table(&[src])?;
     idx.holds(E::INT8)?.placed(VEC)?;
     dst.holds(E::INT32)?.placed(VEC_ROW_MAJOR)?.cols().at_least(BINS)?;
@@ -235,7 +239,9 @@ fn histogram(op: Op<'_>) -> Result {
     agree(&[src, dst], Tile::valid_rows)?;
 
     let byte = THistogram(op).counted_byte();
-    check.number("byte", op.slot(0).and_then(Attr::as_i64)).equals(check.number("isMSB", byte))?;
+    check
+        .number("byte", op.slot(THistogram::ATTRS.byte.slot).and_then(Attr::as_i64))
+        .equals(check.number("isMSB", byte))?;
     check.number("byte", byte).between(0, src.element().bytes() - 1)?;
     if src.element().is(E::INT16) {
         agree(&[src, idx.laid_out(Layouts::DN)?], Tile::rows)?;

@@ -5,8 +5,9 @@ use tilir_ir::prelude::*;
 use super::elementwise::partly_valid;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{EFFECTS, SCALAR_UNIT, VECTOR};
+use crate::effects::{EFFECTS, InPlace, SCALAR_UNIT, VECTOR};
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
 
 const SELECTABLE: E = E::ARITHMETIC.or(E::BF16);
@@ -16,7 +17,7 @@ ops! {
 
     /// `pto.tcmp`
     TCmp {
-        operands { src0: TILE_IN, src1: TILE_IN, dst: TILE_OUT }
+        operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { cmp_mode[?] as "cmpMode": CmpMode }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS).with(&VECTOR) }
 
@@ -26,7 +27,7 @@ ops! {
 
     /// `pto.tcmps`
     TCmpS {
-        operands { src: TILE_IN, scalar: SCALAR, dst: TILE_OUT }
+        operands { src: TILE => INPUT, scalar: SCALAR => ElementValue, dst: TILE => OUTPUT }
         attrs { cmp_mode as "cmpMode": CmpMode = CmpMode::Eq }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS).with(&VECTOR) }
 
@@ -36,29 +37,37 @@ ops! {
 
     /// A choice between two tiles.
     TileSelect {
-        operands { mask: TILE_IN, src0: TILE_IN, src1: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands {
+            mask: TILE => INPUT, src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5,
+            dst: TILE => OUTPUT,
+        }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
 
         /// `src0` where the mask's bit is set, and `src1` elsewhere.
-        TSEL = "tsel".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select);
+        TSEL = "tsel".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select)
+            .with(&InPlace::If(|op, source| source != TileSelect(op).mask()));
         /// Chooses as `pto.tsel` does where both sources are valid, and the valid source elsewhere.
         TPARTSEL = "tpartsel".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select);
     }
 
     /// `pto.tsels`
     TSelS {
-        operands { mask: TILE_IN, src: TILE_IN, tmp[?]: SCRATCH_BEFORE_A5, scalar: SCALAR, dst: TILE_OUT }
+        operands {
+            mask: TILE => INPUT, src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5,
+            scalar: SCALAR => ElementValue, dst: TILE => OUTPUT,
+        }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(select_scalar) }
 
         /// `src` where the mask's bit is set, and `scalar` elsewhere.
-        TSELS = "tsels".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS));
+        TSELS = "tsels".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS))
+            .with(&InPlace::If(|op, source| source != TSelS(op).mask()));
     }
 
     /// A choice between two tiles and between their indices.
     PartialArg {
         operands {
-            src0: TILE_IN, src1: TILE_IN, src0_idx as "src0Idx": TILE_IN, src1_idx as "src1Idx": TILE_IN,
-            dst: TILE_OUT, dst_idx as "dstIdx": TILE_OUT,
+            src0: TILE => INPUT, src1: TILE => INPUT, src0_idx as "src0Idx": TILE => INPUT,
+            src1_idx as "src1Idx": TILE => INPUT, dst: TILE => OUTPUT, dst_idx as "dstIdx": TILE => OUTPUT,
         }
         all {
             .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR)
@@ -73,7 +82,7 @@ ops! {
 
     /// `pto.texpands`
     TExpandS {
-        operands { scalar: NUMBER, dst: TILE_OUT }
+        operands { scalar: NUMBER => ElementValue, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(splat) }
 
         /// Fills a tile with a scalar of its element type.
@@ -82,7 +91,7 @@ ops! {
 
     /// `pto.tci`
     TCi {
-        operands { start: INTEGER, tmp[?]: SCRATCH_BEFORE_A5, dst: TILE_OUT }
+        operands { start: INTEGER, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { descending: BoolAttr = false }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&SCALAR_UNIT) }
 
@@ -92,7 +101,7 @@ ops! {
 
     /// `pto.ttri`
     TTri {
-        operands { diagonal: INTEGER, dst: TILE_OUT }
+        operands { diagonal: INTEGER, dst: TILE => OUTPUT }
         attrs { upper_or_lower as "upperOrLower": I32Attr = 0 }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS).with(&VECTOR) }
 
@@ -104,7 +113,7 @@ ops! {
     TRandom {
         operands {
             key0: SIGNLESS_32, key1: SIGNLESS_32, counter0: SIGNLESS_32, counter1: SIGNLESS_32,
-            counter2: SIGNLESS_32, counter3: SIGNLESS_32, dst: TILE_OUT,
+            counter2: SIGNLESS_32, counter3: SIGNLESS_32, dst: TILE => OUTPUT,
         }
         attrs { rounds: I32Attr = 10 }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS).with(&VECTOR) }
@@ -115,7 +124,7 @@ ops! {
 
     /// `pto.tsetval`
     TSetVal {
-        operands { dst: TILE_OUT, offset: INDEX, val: SCALAR }
+        operands { dst: TILE => OUTPUT, offset: INDEX, val: SCALAR => ElementValue }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&SCALAR_UNIT) }
 
         /// Writes one element of a tile.
@@ -124,7 +133,7 @@ ops! {
 
     /// `pto.tgetval`
     TGetVal {
-        operands { src: TILE_IN, offset: INDEX }
+        operands { src: TILE => INPUT, offset: INDEX }
         results { dst: SCALAR }
         all { .with(&EFFECTS).with(&SCALAR_UNIT).verify(get_element) }
 
@@ -135,7 +144,7 @@ ops! {
 
 fn compare(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let tiles @ [src0, src1, dst] = check.tiles();
+    let tiles @ [src0, src1, dst] = tiles!(check, TCmp { src0, src1, dst });
     check.table(&[src0, src1])?;
     dst.holds(E::INT8)?;
     if check.is_a5() {
@@ -149,7 +158,7 @@ fn compare(op: Op<'_>) -> Result {
 
 fn compare_scalar(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src, dst] = check.tiles();
+    let [src, dst] = tiles!(check, TCmpS { src, dst });
     check.table(&[src])?;
     dst.holds(E::REGULAR)?.placed(VEC)?;
     agree(&[src, dst], Tile::valid_rows)
@@ -157,7 +166,7 @@ fn compare_scalar(op: Op<'_>) -> Result {
 
 fn select(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [mask, src0, src1, dst] = check.tiles();
+    let [mask, src0, src1, dst] = tiles!(check, TileSelect { mask, src0, src1, dst });
     check.table(&[src0, src1, dst])?;
     mask.holds(E::INT8)?.placed(VEC)?;
     let Some(tmp) = check.scratch()? else { return Ok(()) };
@@ -171,7 +180,7 @@ fn select(op: Op<'_>) -> Result {
 
 fn select_scalar(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [mask, src, dst] = check.tiles();
+    let [mask, src, dst] = tiles!(check, TSelS { mask, src, dst });
     check.table(&[src, dst])?;
     same_valid(&[src, dst])?;
     mask.holds(E::REGULAR)?.placed(check.arch.choose(ANYWHERE, ROW_MAJOR))?;
@@ -184,7 +193,8 @@ fn select_scalar(op: Op<'_>) -> Result {
 
 fn partial_arg(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let tiles @ [src0, src1, src0_idx, src1_idx, dst, dst_idx] = check.tiles();
+    let tiles @ [src0, src1, src0_idx, src1_idx, dst, dst_idx] =
+        tiles!(check, PartialArg { src0, src1, src0_idx, src1_idx, dst, dst_idx });
     check.table(&[src0, src1, dst])?;
     same_element(&[src0_idx.holds(E::INT32)?, src1_idx, dst_idx])?;
     same_shape(&tiles)?;
@@ -196,7 +206,7 @@ fn partial_arg(op: Op<'_>) -> Result {
 
 fn splat(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [dst] = check.tiles();
+    let [dst] = tiles!(check, TExpandS { dst });
     check.table(&[dst])?;
     if !check.is_a5() && dst.space() == AddressSpace::Vec {
         dst.placed(ROW_MAJOR)?;
@@ -206,7 +216,7 @@ fn splat(op: Op<'_>) -> Result {
 
 fn sequence(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [dst] = check.tiles();
+    let [dst] = tiles!(check, TCi { dst });
     check.table(&[dst])?;
     check.element("start", TCi(op).start().ty()).same_as(dst.element())?;
     dst.cols().at_least(2)?;
@@ -219,18 +229,18 @@ fn sequence(op: Op<'_>) -> Result {
 
 fn triangle(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    check.table(&check.tiles::<1>())?;
+    check.table(&check.required_tiles())?;
     check.number("upperOrLower", TTri(op).upper_or_lower()).between(0, 1).map(drop)
 }
 
 fn random(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    check.table(&check.tiles::<1>())?;
+    check.table(&check.required_tiles())?;
     check.number("rounds", TRandom(op).rounds()).one_of(&[7, 10]).map(drop)
 }
 
 fn get_element(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src] = check.tiles();
+    let [src] = tiles!(check, TGetVal { src });
     check.element("dst", TGetVal(op).dst().ty()).same_as(src.placed(VEC)?.element()).map(drop)
 }

@@ -190,11 +190,21 @@ fn dynamic_lock(op: Op<'_>) -> Result {
     locking(Check::new(op), DynamicBufferLock(op).op_type(), DynamicBufferLock(op).mode())
 }
 
-/// The pipe and any constant id of a flag between cores: every such family starts with them.
+/// The pipe of an op that sets or waits for a flag between cores, and the flag's id if that is an
+/// attribute.
+pub fn core_flag_of(op: Op<'_>) -> Option<(Pipe, Option<i64>)> {
+    match_op!(op, {
+        flag @ CoreFlag | SetCrossBlock | BlockFlag => Some((flag.pipe(), flag.event_id())),
+        _ => None,
+    })
+}
+
+/// As [`core_flag_of`], and requires that the id be given exactly once.
 fn pipe_and_id(check: Check<'_>) -> Result<(Pipe, Option<i64>)> {
-    let (op, id) = (check.op, check.op.slot(1).and_then(Attr::as_i64));
-    check.given_exactly("event_id", id.is_some(), op.num_operands() == 0, "without an operand")?;
-    Ok((op.slot(0).and_then(Pipe::decode).unwrap_or(Pipe::Unassigned), id))
+    let (pipe, id) = core_flag_of(check.op).expect("the op is a flag between cores");
+    let has_no_operand = check.op.num_operands() == 0;
+    check.given_exactly("event_id", id.is_some(), has_no_operand, "without an operand")?;
+    Ok((pipe, id))
 }
 
 fn block_flag(op: Op<'_>, last_id: i64) -> Result {

@@ -1,13 +1,16 @@
 //! Ops that make tiles, and other views of the memory of a tile.
 
+use tilir_ir::TypeIds;
+use tilir_ir::interfaces::{Effects, InferType};
 use tilir_ir::prelude::*;
 
-use crate::check::{Check, Elements as E, Layouts, Tile, require, same_element, same_shape};
+use crate::check::{Check, Elements as E, Layouts, Tile, require, same_element, same_shape, tiles};
 use crate::constraints::*;
-use crate::effects::{ALLOCATES, READS_DESCRIPTOR, VIEWS_TILE};
+use crate::effects::VIEW_EFFECTS;
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::DIRECTIVES;
-use crate::{ConvConfig, ConvTileType, MultiTileType, TileType, folded_int};
+use crate::{ConvConfig, ConvTileType, MultiTileType, TileType, folded_int, int_constant};
 
 /// The attribute of `pto.alloc_multi_tile` that holds the planned address of each slot.
 pub const MULTI_BUFFER_ADDRS: &str = "pto.multi_buffer_addrs";
@@ -21,44 +24,44 @@ ops! {
     /// `pto.alloc_tile`
     AllocTile {
         operands { addr[?]: I64, valid_row[?]: INDEX, valid_col[?]: INDEX }
-        results { result: ANY_TILE }
+        results { result: ANY_TILE => ALLOCATED }
         attrs { config[?]: ConvConfig }
 
         /// A new tile, at a given address or at one to be planned. Each valid size that the type
         /// leaves dynamic is an operand.
-        ALLOC_TILE = "alloc_tile".format(ALLOCATION).with(&ALLOCATES).verify(allocate);
+        ALLOC_TILE = "alloc_tile".format(ALLOCATION).with(&Effects::OfRoles).verify(allocate);
     }
 
     /// `pto.alloc_multi_tile`
     AllocMultiTile {
         operands { addr[?]: I64, valid_row[?]: INDEX, valid_col[?]: INDEX }
-        results { result: MULTI_TILE }
+        results { result: MULTI_TILE => ALLOCATED }
 
         /// Several tiles of one type, to be used in turn.
-        ALLOC_MULTI_TILE = "alloc_multi_tile".format(ALLOCATION).with(&ALLOCATES).verify(allocate_slots);
+        ALLOC_MULTI_TILE = "alloc_multi_tile".format(ALLOCATION).with(&Effects::OfRoles).verify(allocate_slots);
     }
 
     /// `pto.multi_tile_get`
     MultiTileGet {
-        operands { source: MULTI_TILE, slot: INDEX }
+        operands { source: MULTI_TILE => ViewSource::Part, slot: INDEX }
         results { result: TILE = slot_of(source) }
 
         /// One of the tiles of a `pto.alloc_multi_tile`.
-        MULTI_TILE_GET = "multi_tile_get".with(&VIEWS_TILE).verify(get_slot)
+        MULTI_TILE_GET = "multi_tile_get".with(&VIEW_EFFECTS).verify(get_slot)
             .format("$source `[` $slot `]` attr-dict `:` type($source) `->` type($result)");
     }
 
     /// `pto.declare_tile`
     DeclareTile {
-        results { tile: ANY_TILE }
+        results { tile: ANY_TILE => ALLOCATED }
 
         /// A tile without memory, which `pto.tassign` or `pto.tpop` will give it.
-        DECLARE_TILE = "declare_tile".format("attr-dict `->` type($tile)").with(&ALLOCATES);
+        DECLARE_TILE = "declare_tile".format("attr-dict `->` type($tile)").with(&Effects::OfRoles);
     }
 
     /// `pto.tassign`
     TAssign {
-        operands { tile: ANY_TILE, addr: I64 }
+        operands { tile: ANY_TILE => Reassigned, addr: I64 }
         results { result: ANY_TILE = same(tile) }
 
         /// Moves a tile to an address, without its data.
@@ -67,12 +70,12 @@ ops! {
 
     /// `pto.subview`
     Subview {
-        operands { source: TILE, offsets[*]: INDEX, valid_row[?]: INDEX, valid_col[?]: INDEX }
+        operands { source: TILE => ViewSource::Part, offsets[*]: INDEX, valid_row[?]: INDEX, valid_col[?]: INDEX }
         results { result: TILE }
         attrs { sizes: ArrayAttr }
 
         /// A window of a tile, which shares its memory and its strides.
-        SUBVIEW = "subview".with(&VIEWS_TILE).verify(window).directives(DIRECTIVES).format(
+        SUBVIEW = "subview".with(&VIEW_EFFECTS).with(&InferType(infer_window)).verify(window).directives(DIRECTIVES).format(
             "$source `[` $offsets `]` `sizes` $sizes (`valid` ` ` `[` $valid_row^ `,` $valid_col `]`)? attr-dict
             `:` custom<SubviewTypes>(type($source), type($result))"
         );
@@ -80,29 +83,29 @@ ops! {
 
     /// `pto.treshape`
     TReshape {
-        operands { src: TILE }
+        operands { src: TILE => ViewSource::Whole }
         results { result: TILE }
 
         /// The bytes of a tile, seen with another shape or element type.
-        TRESHAPE = "treshape".format(CONVERSION).with(&VIEWS_TILE).verify(reshape);
+        TRESHAPE = "treshape".format(CONVERSION).with(&VIEW_EFFECTS).verify(reshape);
     }
 
     /// `pto.bitcast`
     Bitcast {
-        operands { src: TILE_OR_NUMBERS }
+        operands { src: TILE_OR_NUMBERS => ViewSource::Whole }
         results { result: TILE_OR_NUMBERS }
 
         /// The bits of a tile, a number or a vector, seen with another element type.
-        BITCAST = "bitcast".format(CONVERSION).with(&VIEWS_TILE).verify(bitcast);
+        BITCAST = "bitcast".format(CONVERSION).with(&VIEW_EFFECTS).verify(bitcast);
     }
 
     /// `pto.copy_tile_descriptor`
     CopyTileDescriptor {
-        operands { source: TILE }
+        operands { source: TILE => ViewSource::Whole }
         results { result: TILE = same(source) }
 
         /// The same memory, with a valid region that can be set apart.
-        COPY_TILE_DESCRIPTOR = "copy_tile_descriptor".format("$source attr-dict `:` type($source)").with(&VIEWS_TILE);
+        COPY_TILE_DESCRIPTOR = "copy_tile_descriptor".format("$source attr-dict `:` type($source)").with(&VIEW_EFFECTS);
     }
 
     /// `pto.set_validshape`
@@ -115,19 +118,19 @@ ops! {
 
     /// `pto.get_validshape`
     GetValidShape {
-        operands { source: TILE }
+        operands { source: TILE => DESCRIPTOR_READ }
         results { valid_row: INDEX, valid_col: INDEX }
 
         /// The valid rows and columns of a tile.
-        GET_VALIDSHAPE = "get_validshape".format("$source attr-dict `:` type($source)").with(&READS_DESCRIPTOR)
+        GET_VALIDSHAPE = "get_validshape".format("$source attr-dict `:` type($source)").with(&Effects::OfRoles)
             .name_results(super::name_as_declared);
     }
 
     /// One size of a tile's valid region.
     ValidSize {
-        operands { src: TILE }
+        operands { src: TILE => DESCRIPTOR_READ }
         results { result: INDEX }
-        all { .format(CONVERSION).with(&READS_DESCRIPTOR) }
+        all { .format(CONVERSION).with(&Effects::OfRoles) }
 
         /// The valid rows of a tile.
         TILE_VALID_ROWS = "tile_valid_rows";
@@ -137,11 +140,11 @@ ops! {
 
     /// `pto.tile_buf_addr`
     TileBufAddr {
-        operands { src: TILE }
+        operands { src: TILE => DESCRIPTOR_READ }
         results { dst: POINTER_OR_MEMREF }
 
         /// A pointer to the first element of a tile.
-        TILE_BUF_ADDR = "tile_buf_addr".format("$src attr-dict `:` type($src) `->` type($dst)").with(&READS_DESCRIPTOR).verify(address);
+        TILE_BUF_ADDR = "tile_buf_addr".format("$src attr-dict `:` type($src) `->` type($dst)").with(&Effects::OfRoles).verify(address);
     }
 }
 
@@ -153,17 +156,26 @@ fn placed_at<'a>(check: Check<'a>, addr: Option<Value<'a>>, space: AddressSpace)
     check.constant("addr", addr).at_least(0)?.multiple_of(space.alignment()).map(drop)
 }
 
-/// The rules that both allocations share; their operands are alike.
-fn allocated(tile: Tile<'_>) -> Result {
-    let (check, op) = (tile.check, tile.check.op);
-    placed_at(check, op.operand_group(0).next(), tile.aligned()?.space())?;
-    for (axis, name) in ["valid_row", "valid_col"].into_iter().enumerate() {
-        let (operand, is_dynamic) =
-            (op.operand_group(1 + axis).next(), tile.ty.valid()[axis] == DYNAMIC);
+/// The `addr` of an op that allocates a tile or gives one an address, if it has one.
+pub fn address_of(op: Op<'_>) -> Option<Value<'_>> {
+    match_op!(op, {
+        alloc @ AllocTile | AllocMultiTile => alloc.addr(),
+        assign @ TAssign => Some(assign.addr()),
+        _ => None,
+    })
+}
+
+/// The rules that both allocations share.
+fn allocated<'a>(tile: Tile<'a>, [valid_row, valid_col]: [Option<Value<'a>>; 2]) -> Result {
+    let check = tile.check;
+    placed_at(check, address_of(check.op), tile.aligned()?.space())?;
+    for (name, operand, size) in
+        [("valid_row", valid_row, tile.ty.valid_rows), ("valid_col", valid_col, tile.ty.valid_cols)]
+    {
         check.given_exactly(
             name,
             operand.is_some(),
-            is_dynamic,
+            size == DYNAMIC,
             "where the type's valid size is '?'",
         )?;
         check.constant(name, operand).at_least(0)?;
@@ -175,7 +187,10 @@ fn allocate(op: Op<'_>) -> Result {
     let (check, alloc) = (Check::new(op), AllocTile(op));
     let Some(image) = alloc.result().ty().downcast::<ConvTileType>() else {
         check.given_only("config", alloc.config().is_some(), false, "for a conv_tile_buf")?;
-        return allocated(check.as_tile("result", alloc.result())?);
+        return allocated(
+            check.as_tile("result", alloc.result())?,
+            [alloc.valid_row(), alloc.valid_col()],
+        );
     };
     placed_at(check, alloc.addr(), AddressSpace::Mat)?;
     check.given_only("valid_row", alloc.valid_row().is_some(), false, "for a tile_buf")?;
@@ -198,7 +213,7 @@ fn allocate_slots(op: Op<'_>) -> Result {
     let Some(multi) = alloc.result().ty().downcast::<MultiTileType>() else { return Ok(()) };
     let slot =
         Tile::new(check, "result", alloc.result(), multi.slot_type(op.ctx())).holds(E::REGULAR)?;
-    allocated(slot)?;
+    allocated(slot, [alloc.valid_row(), alloc.valid_col()])?;
     require!(
         check,
         slot.ty.config.compact != CompactMode::RowPlusOne,
@@ -263,9 +278,33 @@ impl Subview<'_> {
     }
 }
 
-pub(crate) fn two_sizes(ctx: &Context, sizes: &[AttrId]) -> Option<[i64; 2]> {
+fn two_sizes(ctx: &Context, sizes: &[AttrId]) -> Option<[i64; 2]> {
     let &[rows, cols] = sizes else { return None };
     Some([ctx.attr(rows).as_i64()?, ctx.attr(cols).as_i64()?])
+}
+
+/// The type of a window of `source`: all of it is valid unless the operands `valid` say how much is.
+/// The error continues a message about the op.
+pub(crate) fn window_type(
+    source: Type<'_>,
+    sizes: &[AttrId],
+    valid: [Option<Value<'_>>; 2],
+) -> Result<TypeId, String> {
+    let ctx = source.ctx();
+    let tile = source.downcast::<TileType>().ok_or("needs a tile_buf")?;
+    let sizes = two_sizes(ctx, sizes).ok_or("needs two sizes")?;
+    let valid = [0, 1]
+        .map(|axis| valid[axis].map_or(sizes[axis], |size| int_constant(size).unwrap_or(DYNAMIC)));
+    let window = tile.window(sizes, valid);
+    window.check().map_err(|error| format!("has no result type: {error}"))?;
+    Ok(ctx.dialect_type(window))
+}
+
+fn infer_window(op: Op<'_>) -> Result<TypeIds> {
+    let subview = Subview(op);
+    let valid = [subview.valid_row(), subview.valid_col()];
+    let ty = window_type(subview.source().ty(), subview.sizes(), valid);
+    Ok(TypeIds::from_slice(&[ty.map_err(|message| op.error(message))?]))
 }
 
 fn window(op: Op<'_>) -> Result {
@@ -375,7 +414,7 @@ fn bitcast(op: Op<'_>) -> Result {
 
 fn set_valid(op: Op<'_>) -> Result {
     let (check, set) = (Check::new(op), SetValidShape(op));
-    let [tile] = check.tiles();
+    let [tile] = tiles!(check, SetValidShape { source });
     if tile.ty.valid() != [DYNAMIC; 2] {
         return Err(check.wrong_type("source", tile.value, "a tile with valid=?x?"));
     }
@@ -402,7 +441,7 @@ fn is_local(tile: Value<'_>) -> bool {
 
 fn address(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [src] = check.tiles();
+    let [src] = tiles!(check, TileBufAddr { src });
     super::views::points_into(
         TileBufAddr(op).dst(),
         src.element(),

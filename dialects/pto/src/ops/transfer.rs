@@ -9,6 +9,7 @@ use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::effects::{EFFECTS, LOADS, Runs, space_of};
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
 use crate::{Arch, ConvTileType};
 
@@ -25,7 +26,7 @@ ops! {
     /// `pto.tload`
     TLoad {
         operands {
-            src: PARTITION_IN, dst: ANY_TILE_OUT, pad_value[?]: ANY, left_padding_num[?]: INDEX,
+            src: PARTITION => INPUT, dst: ANY_TILE => OUTPUT, pad_value[?]: ANY => ElementValue, left_padding_num[?]: INDEX,
             right_padding_num[?]: ANY, init_condition[?]: ANY, offset[?]: I64_OR_INDEX,
         }
         results { result[?]: RANKED_TENSOR }
@@ -49,7 +50,7 @@ ops! {
 
     /// `pto.tprefetch`
     TPrefetch {
-        operands { src: PARTITION_IN, dst: TILE_OUT }
+        operands { src: PARTITION => INPUT, dst: TILE => OUTPUT }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&LOADS).verify(prefetch) }
 
         /// Brings a partition into the cache, by loading it into a tile.
@@ -58,7 +59,10 @@ ops! {
 
     /// `pto.tstore`
     TStore {
-        operands { src: TILE_IN, dst: PARTITION_OUT, fp[?]: TILE_IN, pre_quant_scalar[?] as "preQuantScalar": I64 }
+        operands {
+            src: TILE => INPUT, dst: PARTITION => OUTPUT, fp[?]: TILE => INPUT,
+            pre_quant_scalar[?] as "preQuantScalar": I64,
+        }
         results { result[?]: RANKED_TENSOR }
         attrs {
             st_phase as "stPhase": StPhase = StPhase::Unspecified,
@@ -78,7 +82,10 @@ ops! {
 
     /// `pto.mgather`
     MGather {
-        operands { mem: PARTITION_IN, idx: TILE_OR_PARTITION_IN, dst: TILE_OUT, scratch[?]: PARTITION_SCRATCH }
+        operands {
+            mem: PARTITION => INPUT, idx: TILE_OR_PARTITION => INPUT, dst: TILE => OUTPUT,
+            scratch[?]: PARTITION => SCRATCH,
+        }
         attrs { coalesce: Coalesce, gather_oob as "gatherOob": GatherOob = GatherOob::Undefined }
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&Runs::By(gather_pipe)).verify(gather) }
 
@@ -88,7 +95,7 @@ ops! {
 
     /// `pto.mscatter`
     MScatter {
-        operands { src: TILE_IN, idx: TILE_IN, mem: PARTITION_OUT }
+        operands { src: TILE => INPUT, idx: TILE => INPUT, mem: PARTITION => OUTPUT }
         attrs {
             coalesce[?]: Coalesce,
             atomic_op as "scatterAtomicOp": ScatterAtomicOp = ScatterAtomicOp::None,
@@ -185,13 +192,14 @@ fn load_image(src: View<'_>, dst: &ConvTileType) -> Result {
 
 fn prefetch(op: Op<'_>) -> Result {
     let check = Check::new(op);
-    let [dst] = check.tiles();
+    let [dst] = tiles!(check, TPrefetch { dst });
     copied_as_is(check.view("src", TPrefetch(op).src())?.not_empty()?.element(), dst)
 }
 
 fn store(op: Op<'_>) -> Result {
     let (check, store) = (Check::new(op), TStore(op));
-    let ([src], dst) = (check.tiles(), check.view("dst", store.dst())?.not_empty()?);
+    let ([src], dst) =
+        (tiles!(check, TStore { src }), check.view("dst", store.dst())?.not_empty()?);
     let fixpipe = Fixpipe::new(src, store.fp(), store.pre_quant_scalar(), store.relu_pre_mode())?;
     let has_scales = store.fp().is_some();
     check.given_only(
@@ -300,7 +308,7 @@ fn gather(op: Op<'_>) -> Result {
 
 fn scatter(op: Op<'_>) -> Result {
     let (check, scatter) = (Check::new(op), MScatter(op));
-    let [src, idx] = check.tiles();
+    let [src, idx] = tiles!(check, MScatter { src, idx });
     indexed(src, idx, scatter.coalesce())?;
     row_major_memory("mem", scatter.mem(), src)?;
     let has_options = scatter.atomic_op() != ScatterAtomicOp::None

@@ -2,12 +2,14 @@
 
 use smallvec::SmallVec;
 use tilir_ir::AttrClass;
+use tilir_ir::interfaces::Effects;
 use tilir_ir::prelude::*;
 
 use crate::check::{Check, Element, Elements as E, Extent, View, require};
 use crate::constraints::*;
-use crate::effects::{ALLOCATES, EFFECTS, SCALAR_UNIT, space_of};
+use crate::effects::{EFFECTS, SCALAR_UNIT, space_of};
 use crate::enums::*;
+use crate::roles::*;
 use crate::syntax::DIRECTIVES;
 use crate::{PointerType, ViewType, int_constant};
 
@@ -41,7 +43,7 @@ ops! {
 
     /// `pto.load`
     Load {
-        operands { ptr: POINTER_IN, offset: OFFSET }
+        operands { ptr: POINTER_OR_MEMREF => INPUT, offset: OFFSET }
         results { value: ANY = pointee(ptr) }
 
         /// Reads the element at an offset from a pointer.
@@ -51,7 +53,7 @@ ops! {
 
     /// `pto.store`
     Store {
-        operands { ptr: POINTER_OUT, offset: OFFSET, value: ANY = pointee(ptr) }
+        operands { ptr: POINTER_OR_MEMREF => OUTPUT, offset: OFFSET, value: ANY = pointee(ptr) }
 
         /// Writes the element at an offset from a pointer.
         STORE = "store".with(&EFFECTS).with(&SCALAR_UNIT)
@@ -68,7 +70,7 @@ ops! {
         MAKE_TENSOR_VIEW = "make_tensor_view".traits(PURE).verify(make_view).directives(DIRECTIVES).format(
             "$ptr `,` `shape` `=` `[` $shape `]` `,` `strides` `=` `[` $strides `]` attr-dict
             `:` custom<ViewTypes>(type($ptr), type($result))"
-        ).generic_if(|op, _| space_of(op.operand(0)) != Some(AddressSpace::Gm));
+        ).generic_if(|op, _| space_of(MakeTensorView(op).ptr()) != Some(AddressSpace::Gm));
     }
 
     /// `pto.partition_view`
@@ -106,10 +108,10 @@ ops! {
 
     /// `pto.declare_global`
     DeclareGlobal {
-        results { entry: TENSOR_VIEW }
+        results { entry: TENSOR_VIEW => ALLOCATED }
 
         /// A view without memory, which `pto.talloc` or `pto.tpop` will give it.
-        DECLARE_GLOBAL = "declare_global".format("attr-dict `->` type($entry)").with(&ALLOCATES);
+        DECLARE_GLOBAL = "declare_global".format("attr-dict `->` type($entry)").with(&Effects::OfRoles);
     }
 }
 
@@ -189,8 +191,7 @@ fn own_layout(view: Value<'_>) -> Option<Layout> {
 
 /// The op that makes the view that `view` is, or is a part of, and any layout named on the way.
 fn origin(view: Value<'_>) -> (Option<MakeTensorView<'_>>, Option<Layout>) {
-    let mut chain =
-        crate::view_chain(view, |part| part.defined_by(&PARTITION_VIEW)?.operands().next());
+    let mut chain = crate::view_chain(view, |part| part.defined_as().map(PartitionView::source));
     let make =
         chain.clone().last().and_then(Value::defining_op).and_then(Op::cast::<MakeTensorView<'_>>);
     (make, chain.find_map(own_layout).or_else(|| make?.layout()))
@@ -202,9 +203,9 @@ pub fn view_layout(view: Value<'_>) -> Option<Layout> {
     let (make, named) = origin(view);
     named.or_else(|| {
         let make = make?;
-        let shape = &make.0.results().next()?.ty().downcast::<ViewType>()?.shape;
+        let shape = &make.result().ty().downcast::<ViewType>()?.shape;
         let strides: SmallVec<[i64; 5]> =
-            make.0.operands().skip(1 + shape.len()).map(int_constant).collect::<Option<_>>()?;
+            make.strides().map(int_constant).collect::<Option<_>>()?;
         if shape.contains(&DYNAMIC) || strides.len() != shape.len() {
             return None;
         }

@@ -6,6 +6,7 @@ use tilir_ir::prelude::*;
 
 use super::print_dictionary;
 use crate::Pipe;
+use crate::ops::core_flag_of;
 
 pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     state.set_inherent("pipe", p.attr_in_form(Pipe::FORM)?);
@@ -21,10 +22,10 @@ pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
 }
 
 pub(crate) fn print(p: &mut Printer<'_>, op: Op<'_>) {
-    p.text(" ");
-    op.attr("pipe").into_iter().for_each(|pipe| p.attr_in_form(pipe, Pipe::FORM));
-    p.text(", ");
-    op.attr("event_id").into_iter().for_each(|id| p.attr_without_type(id));
+    if let Some((pipe, id)) = core_flag_of(op) {
+        p.display(format_args!(" <{pipe}>, "));
+        id.into_iter().for_each(|id| p.int(id));
+    }
     p.values(op.operands());
     if let Some(id) = op.operands().find(|id| !id.ty().is_index()) {
         p.text(" : ");

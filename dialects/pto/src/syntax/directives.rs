@@ -6,7 +6,10 @@ use tilir_ir::{AttrClass, Shape};
 
 use super::{parse_settings, print_settings, print_typed};
 use crate::enums::*;
-use crate::ops::{CacheInvalid, PartitionView, two_sizes};
+use crate::ops::{
+    AddPtr, CacheInvalid, MakeTensorView, PartitionView, Select, Subview, TImg2col, TMov,
+    window_type,
+};
 use crate::types::enum_word;
 use crate::{PointerType, TileType, ViewKind, ViewType, int_constant};
 
@@ -20,11 +23,16 @@ const fn directive(
 
 pub(crate) static DIRECTIVES: &[Directive] = &[
     directive("OffsetType", parse_offset_type, print_offset_type),
-    directive("ViewTypes", parse_view_types, |p, op| p.ty(op.result(0).type_id())),
+    directive("ViewTypes", parse_view_types, |p, op| p.ty(MakeTensorView(op).result().type_id())),
     directive("PartitionTypes", parse_partition_types, print_partition_types),
-    directive("SubviewTypes", parse_subview_types, print_conversion),
+    directive("SubviewTypes", parse_subview_types, |p, op| {
+        print_conversion(p, Subview(op).source(), Subview(op).result())
+    }),
     directive("MoveExtras", parse_move_extras, |p, op| {
-        op.operands().skip(2).for_each(|extra| print_typed(p, ", ", extra))
+        [TMov(op).fp(), TMov(op).pre_quant_scalar()]
+            .into_iter()
+            .flatten()
+            .for_each(|extra| print_typed(p, ", ", extra))
     }),
     directive("Positions", parse_positions, print_positions),
     directive(
@@ -76,7 +84,7 @@ fn parse_offset_type(p: &mut Parser<'_>, draft: &mut Draft) -> Result {
 
 fn print_offset_type(p: &mut Printer<'_>, op: Op<'_>) {
     p.text(", ");
-    p.ty(op.operand(1).type_id());
+    p.ty(AddPtr(op).offset().type_id());
 }
 
 /// Reads a type that must be a `T`, which `what` describes.
@@ -139,34 +147,37 @@ fn print_partition_types(p: &mut Printer<'_>, op: Op<'_>) {
                 .map(|size| partition_size(int_constant(size)))
                 .eq(result.shape.iter().copied())
     });
-    if follows { p.ty(part.source().type_id()) } else { print_conversion(p, op) }
+    if follows {
+        p.ty(part.source().type_id())
+    } else {
+        print_conversion(p, part.source(), part.result())
+    }
 }
 
-fn print_conversion(p: &mut Printer<'_>, op: Op<'_>) {
-    p.ty(op.operand(0).type_id());
+fn print_conversion(p: &mut Printer<'_>, source: Value<'_>, result: Value<'_>) {
+    p.ty(source.type_id());
     p.text(" -> ");
-    p.ty(op.result(0).type_id());
+    p.ty(result.type_id());
 }
 
 /// The result type may be left out: it is the source's, with the window's sizes.
 fn parse_subview_types(p: &mut Parser<'_>, draft: &mut Draft) -> Result {
-    let (source, tile) = parse_type_as::<TileType>(p, "a tile_buf")?;
+    let (source, _) = parse_type_as::<TileType>(p, "a tile_buf")?;
     draft.set_types("source", &[source]);
     if p.eat("->") {
         return p.ty().map(|result| draft.set_types("result", &[result]));
     }
     let ctx = p.ctx();
-    let sizes = draft.state.slots[0].and_then(|sizes| two_sizes(ctx, ctx.attr(sizes).as_array()?));
-    let [rows, cols] = sizes.ok_or_else(|| draft.state.error("needs two sizes"))?;
-    let mut valid = |group, size: i64| match draft.operands(group).first() {
-        Some(&operand) => constant_operand(p, operand).map(|given| given.unwrap_or(DYNAMIC)),
-        None => Ok(size),
+    let sizes =
+        draft.state.slots[Subview::ATTRS.sizes.slot].and_then(|sizes| ctx.attr(sizes).as_array());
+    let mut resolve = |group| {
+        draft.operands(group).first().map(|&size| p.resolve(size, TypeId::INDEX)).transpose()
     };
-    let window = tile.window([rows, cols], [valid("valid_row", rows)?, valid("valid_col", cols)?]);
-    window
-        .check()
-        .map_err(|fault| draft.state.error(format_args!("has no result type: {fault}")))?;
-    draft.set_types("result", &[ctx.dialect_type(window)]);
+    let valid = [resolve("valid_row")?, resolve("valid_col")?];
+    let valid = valid.map(|size| Some(p.ir().value(size?)));
+    let result = window_type(ctx.ty(source), sizes.unwrap_or_default(), valid);
+    let result = result.map_err(|message| draft.state.error(message))?;
+    draft.set_types("result", &[result]);
     Ok(())
 }
 
@@ -197,13 +208,11 @@ fn parse_positions(p: &mut Parser<'_>, draft: &mut Draft) -> Result {
 }
 
 fn print_positions(p: &mut Printer<'_>, op: Op<'_>) {
-    for (key, position) in POSITIONS
-        .iter()
-        .zip(2..)
-        .filter_map(|(key, group)| Some((key, op.operand_group(group).next()?)))
-    {
-        p.display(format_args!(", {key} = "));
-        p.value(position);
+    for (key, position) in POSITIONS.iter().zip([TImg2col(op).pos_m(), TImg2col(op).pos_k()]) {
+        if let Some(position) = position {
+            p.display(format_args!(", {key} = "));
+            p.value(position);
+        }
     }
 }
 
@@ -259,12 +268,12 @@ fn print_saturation(p: &mut Printer<'_>, op: Op<'_>) {
 
 /// The condition has the shape of the result, so its type need not be written.
 fn print_select_types(p: &mut Printer<'_>, op: Op<'_>) {
-    let (condition, result) = (op.operand(0).ty(), op.result(0).ty());
+    let (condition, result) = (Select(op).condition().ty(), Select(op).result().ty());
     if condition.is_vector() != result.is_vector() {
-        p.ty(op.operand(0).type_id());
+        p.ty(condition.id());
         p.text(", ");
     }
-    p.ty(op.result(0).type_id());
+    p.ty(result.id());
 }
 
 fn parse_select_types(p: &mut Parser<'_>, draft: &mut Draft) -> Result {

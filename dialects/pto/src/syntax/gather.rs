@@ -6,11 +6,12 @@
 //! ins(%src, %kValue, %tmp : T, f32, T) outs(%dst, %cdst : I, I)
 //! ```
 
-use tilir_ir::ValueIds;
 use tilir_ir::decl::SEGMENT_SIZES;
 use tilir_ir::prelude::*;
+use tilir_ir::{AttrClass, ValueIds};
 
 use super::ins_outs::{parse_list, print_list};
+use crate::MaskPattern;
 use crate::ops::{TGATHER, TGather, TScatter};
 
 pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
@@ -57,12 +58,17 @@ pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
 }
 
 pub(crate) fn print(p: &mut Printer<'_>, op: Op<'_>) {
-    let (src, dst) = (op.operand(0), op.operand(1));
+    let (src, dst, pattern, axis) = match_op!(op, {
+        it @ TGather | TScatter => (it.src(), it.dst(), it.mask_pattern(), it.axis()),
+        _ => return,
+    });
     let (extra, counts) = match op.cast::<TGather<'_>>() {
         Some(gather) => ([gather.indices().or(gather.k_value()), gather.tmp()], gather.cdst()),
         None => ([TScatter(op).indexes(), None], None),
     };
-    if let Some((pattern, axis)) = op.attr("maskPattern").zip(op.attr("axis")) {
+    if let Some((pattern, axis)) = pattern.zip(axis) {
+        let (ctx, pattern) = (op.ctx(), MaskPattern::encode(op.ctx(), pattern));
+        let [pattern, axis] = [pattern, StringAttr::encode(ctx, axis)].map(|attr| ctx.attr(attr));
         p.text(" ins(");
         p.value(src);
         p.display(format_args!(", {{maskPattern = {pattern}}} : "));

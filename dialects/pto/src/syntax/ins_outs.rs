@@ -9,7 +9,7 @@ use tilir_ir::decl::{Arity, SEGMENT_SIZES, ValueDef};
 use tilir_ir::prelude::*;
 
 use super::{print_dictionary, typed_operands};
-use crate::constraints::Role;
+use crate::roles::MemoryRole;
 
 /// Where and how an op writes its attributes, for ops that differ from the usual: after `outs`,
 /// without those that have their default value.
@@ -38,7 +38,7 @@ impl Dictionary {
 
 /// The positions in the declaration of the groups in one list, in the order of the text.
 fn groups(def: &OpDef, outputs: bool) -> SmallVec<[usize; 8]> {
-    let role = |operand: &ValueDef| Role::of(operand).filter(|role| role.is_output);
+    let role = |operand: &ValueDef| operand.role::<MemoryRole>().filter(|role| role.is_output);
     let operands = def.signature.operands;
     let mut groups: SmallVec<[_; 8]> =
         (0..operands.len()).filter(|&index| role(&operands[index]).is_some() == outputs).collect();
@@ -51,12 +51,12 @@ fn groups(def: &OpDef, outputs: bool) -> SmallVec<[usize; 8]> {
 }
 
 /// Gives one list's values to its groups: one to each that needs it, and the rest in order.
-fn deal(
+fn distribute(
     state: &OpState,
     keyword: &str,
     mut values: &[ValueId],
     outputs: bool,
-    dealt: &mut [ValueIds],
+    distributed: &mut [ValueIds],
 ) -> Result {
     let (operands, groups) = (state.def.signature.operands, groups(state.def, outputs));
     let count = |arity| groups.iter().filter(|&&index| operands[index].arity == arity).count();
@@ -78,14 +78,14 @@ fn deal(
         };
         spare -= if operands[index].arity == Arity::One { 0 } else { size };
         let (own, rest) = values.split_at(size);
-        (dealt[index], values) = (ValueIds::from_slice(own), rest);
+        (distributed[index], values) = (ValueIds::from_slice(own), rest);
     }
     Ok(())
 }
 
 /// Whether ptoas notes the sizes of the groups in an attribute that the op does not need. Only the
 /// generic form shows it, and ours does too, so that the two print alike.
-fn notes_sizes(def: &OpDef) -> bool {
+fn has_redundant_sizes(def: &OpDef) -> bool {
     let mut before_last = def.signature.operands.iter().rev().skip(1);
     !def.has_segments()
         && before_last.any(|operand| operand.arity == Arity::Optional)
@@ -104,7 +104,7 @@ pub fn implied_sizes(op: Op<'_>) -> Option<AttrId> {
     let def = op.def();
     let sizes = (0..def.signature.operands.len()).map(|group| op.operand_group(group).len());
     let has_outs = || !groups(def, true).is_empty();
-    (notes_sizes(def) && has_outs()).then(|| sizes_attr(op.ctx(), sizes))
+    (has_redundant_sizes(def) && has_outs()).then(|| sizes_attr(op.ctx(), sizes))
 }
 
 /// Reads `keyword(%a, %b : A, B)`; `middle` reads what may come before the colon.
@@ -126,13 +126,13 @@ pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
             Ok(())
         }
     })?;
-    let mut dealt: SmallVec<[ValueIds; 8]> =
+    let mut distributed: SmallVec<[ValueIds; 8]> =
         def.signature.operands.iter().map(|_| ValueIds::new()).collect();
-    deal(state, "ins", &inputs, false, &mut dealt)?;
+    distribute(state, "ins", &inputs, false, &mut distributed)?;
     if p.at_keyword("outs") || !groups(def, true).is_empty() {
-        deal(state, "outs", &parse_list(p, "outs", |_, _| Ok(()))?, true, &mut dealt)?;
+        distribute(state, "outs", &parse_list(p, "outs", |_, _| Ok(()))?, true, &mut distributed)?;
     }
-    dealt.iter().for_each(|group| state.push_operand_group(group));
+    distributed.iter().for_each(|group| state.push_operand_group(group));
     if !Dictionary::is_among_inputs(style, inputs.len()) {
         p.attr_dict(state)?;
     }
@@ -146,9 +146,9 @@ pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
         );
         state.set_inherent("sat_mode", mode);
     }
-    if notes_sizes(def) {
+    if has_redundant_sizes(def) {
         let given = state.take_attr(p.ctx(), SEGMENT_SIZES);
-        let implied = || sizes_attr(p.ctx(), dealt.iter().map(|group| group.len()));
+        let implied = || sizes_attr(p.ctx(), distributed.iter().map(|group| group.len()));
         state.set_attr(p.ctx(), SEGMENT_SIZES, given.unwrap_or_else(implied));
     }
     if !def.signature.results.is_empty() && p.eat("->") {

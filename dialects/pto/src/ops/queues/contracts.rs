@@ -2,7 +2,7 @@
 //! may be in another file, so that is not checked here.
 
 use hashbrown::{HashMap, HashSet};
-use tilir_ir::AttrClass;
+
 use tilir_ir::decl::JointRules;
 use tilir_ir::prelude::*;
 
@@ -14,13 +14,13 @@ use crate::marks::FRONTEND_ID;
 pub(super) static CONTRACTS: JointRules = JointRules(|_, ops, report| {
     let mut queues = Queues::default();
     for &op in ops {
-        if let Err(fault) = queues.declare(op) {
-            report(op, fault);
+        if let Err(error) = queues.declare(op) {
+            report(op, error);
         }
     }
     for &op in ops {
-        if let Err(fault) = queues.check(op) {
-            report(op, fault);
+        if let Err(error) = queues.check(op) {
+            report(op, error);
         }
     }
 });
@@ -95,8 +95,11 @@ fn function_of(op: Op<'_>) -> Result<Op<'_>> {
         .ok_or_else(|| op.error("must be in a function"))
 }
 
-fn epilogue_of(opener: Op<'_>) -> Option<PushEpilogue> {
-    PushEpilogue::decode(opener.attr("acc_push_epilogue")?)
+fn epilogue_of(op: Op<'_>) -> Option<PushEpilogue> {
+    match_op!(op, {
+        init @ InitializePipe | GlobalPipe | LocalPipe => init.acc_push_epilogue(),
+        _ => None,
+    })
 }
 
 impl<'a> Queues<'a> {

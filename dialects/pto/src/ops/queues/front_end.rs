@@ -5,10 +5,11 @@ use tilir_ir::prelude::*;
 use super::contracts::CONTRACTS;
 use super::*;
 use crate::PushEpilogue;
-use crate::check::{Elements as E, Spaces};
+use crate::check::{Elements as E, Spaces, tiles};
 use crate::constraints::*;
 use crate::effects::SCALAR_UNIT;
 use crate::ops::kernel_kind;
+use crate::roles::*;
 use crate::syntax::pipe_init;
 
 ops! {
@@ -38,7 +39,10 @@ ops! {
 
     /// One core's end of a queue.
     InitializePipe {
-        operands { gm_slot_buffer[?]: POINTER, gm_slot_tensor[?]: TENSOR_VIEW, c2v_consumer_buf[?]: I32, v2c_consumer_buf[?]: I32 }
+        operands {
+            gm_slot_buffer[?]: POINTER, gm_slot_tensor[?]: TENSOR_VIEW, c2v_consumer_buf[?]: I32,
+            v2c_consumer_buf[?]: I32,
+        }
         attrs {
             id[?]: I32Attr = 0, dir_mask: I8Attr, slot_size: I32Attr, slot_num[?]: I32Attr, local_slot_num[?]: I32Attr,
             nosplit[?]: BoolAttr, acc_push_epilogue[?]: PushEpilogue,
@@ -51,7 +55,7 @@ ops! {
         AIV_INITIALIZE_PIPE = "aiv_initialize_pipe".verify(|op| initialize(op, KernelKind::Vector));
     }
 
-    /// A claim on a queue's next slot in global memory.
+    /// The allocation of a queue's next slot in global memory.
     AllocSlot {
         results { entry: TENSOR_VIEW }
         attrs { id[?]: I32Attr, split: I8Attr }
@@ -65,7 +69,7 @@ ops! {
 
     /// `pto.tpush_to_aiv`
     PushToVector {
-        operands { tile: ENTRY_IN }
+        operands { tile: ENTRY => INPUT }
         attrs { id[?]: I32Attr, split: I8Attr }
 
         /// Sends a tile or a slot to the vector cores: whole (`split` 0), or divided between them
@@ -76,7 +80,7 @@ ops! {
 
     /// `pto.tpush_to_aic`
     PushToCube {
-        operands { tile: ENTRY_IN, aiv_subblockid[?]: I64 }
+        operands { tile: ENTRY => INPUT, aiv_subblockid[?]: I64 }
         attrs { id[?]: I32Attr, split: I8Attr }
 
         /// Sends a tile or a slot to the cube core.
@@ -112,7 +116,7 @@ ops! {
 
     /// The release of the slot that was popped last.
     FreeSlot {
-        operands { entry[?]: ENTRY_IN }
+        operands { entry[?]: ENTRY => INPUT }
         attrs { id[?]: I32Attr, split: I8Attr }
         all {
             .format("(`(` $entry^ `:` type($entry) `)`)? `{` (`id` `=` $id^ `,`)? `split` `=` $split `}` attr-dict")
@@ -137,7 +141,7 @@ ops! {
 
     /// `pto.set_quant_vector`
     SetQuantVector {
-        operands { scaling_tile: TILE_IN }
+        operands { scaling_tile: TILE => INPUT }
         attrs { id[?]: I32Attr = 0 }
 
         /// Sets the scale of each column with which later pushes to a queue quantize.
@@ -164,7 +168,19 @@ impl End {
 
 /// The id of the queue that a front-end op names.
 pub fn pipe_id(op: Op<'_>) -> i64 {
-    op.attr("id").and_then(Attr::as_i64).unwrap_or(0)
+    match_op!(op, {
+        it @ InitializePipe | SetQuantScalar | SetQuantVector => it.id(),
+        it @ AllocSlot | PushToVector | PushToCube | PopFromCube | PopFromVector | FreeSlot => it.id().unwrap_or(0),
+        _ => 0,
+    })
+}
+
+/// The valid rows and columns that a front-end pop gives its tile.
+pub fn popped_valid_shape(op: Op<'_>) -> [Option<Value<'_>>; 2] {
+    match_op!(op, {
+        pop @ PopFromCube | PopFromVector => [pop.valid_row(), pop.valid_col()],
+        _ => [None; 2],
+    })
 }
 
 impl InitializePipe<'_> {
@@ -289,9 +305,9 @@ fn transfer(op: Op<'_>) -> Result {
 fn pop(op: Op<'_>) -> Result {
     transfer(op)?;
     let check = Check::new(op);
-    let [has_rows, has_cols] = [0, 1].map(|group| !op.operand_group(group).is_empty());
+    let [has_rows, has_cols] = popped_valid_shape(op).map(|size| size.is_some());
     let is_dynamic = check
-        .tile("tile", op.result(0))
+        .tile("tile", entry_of(op))
         .is_some_and(|tile| tile.valid().iter().all(|size| size.value.is_none()));
     check.given_exactly("valid_col", has_cols, has_rows, "with 'valid_row'")?;
     check.given_only("valid_row", has_rows, is_dynamic, "for a tile with valid=?x?")?;
@@ -300,7 +316,7 @@ fn pop(op: Op<'_>) -> Result {
 }
 
 fn set_scales(op: Op<'_>) -> Result {
-    let [scales] = Check::new(op).tiles();
+    let [scales] = tiles!(Check::new(op), SetQuantVector { scaling_tile });
     scales.in_space(Spaces::SCALING)?.holds(E::INT64)?;
     no_store_options(op)
 }

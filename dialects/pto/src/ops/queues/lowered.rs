@@ -9,6 +9,7 @@ use crate::check::Spaces;
 use crate::constraints::*;
 use crate::effects::SCALAR_UNIT;
 use crate::ops::kernel_kind;
+use crate::roles::*;
 use crate::syntax::DIRECTIVES;
 
 const THROUGH_PIPE: &str = "`(` $tile `,` $pipe_handle `:` type($tile) `,` type($pipe_handle) `)` `{` `split` `=` $split `}`
@@ -27,7 +28,7 @@ ops! {
         }
 
         /// A queue whose slots are in global memory.
-        INITIALIZE_L2G2L_PIPE = "initialize_l2g2l_pipe".verify(global_pipe).verify_together(&CONTRACTS).directives(DIRECTIVES).format(
+        INITIALIZE_L2G2L_PIPE = "initialize_l2g2l_pipe".verify(initialize).verify_together(&CONTRACTS).directives(DIRECTIVES).format(
             "`{` custom<PipeShape>($dir_mask, $slot_size, $slot_num, $local_slot_num, $flag_base, $nosplit) `}`
             `(` custom<TypedOperands>($gm_addr, $local_addr, $peer_local_addr, type($gm_addr), type($local_addr), type($peer_local_addr)) `)`
             attr-dict `->` type($pipe)"
@@ -41,7 +42,7 @@ ops! {
         attrs { dir_mask: I8Attr, slot_size: I32Attr, slot_num: I32Attr, flag_base[?]: I32Attr, nosplit[?]: BoolAttr, acc_push_epilogue[?]: PushEpilogue }
 
         /// A queue whose slots are in the receiver's on-chip buffer.
-        INITIALIZE_L2L_PIPE = "initialize_l2l_pipe".verify(local_pipe).verify_together(&CONTRACTS).directives(DIRECTIVES).format(
+        INITIALIZE_L2L_PIPE = "initialize_l2l_pipe".verify(initialize).verify_together(&CONTRACTS).directives(DIRECTIVES).format(
             "`{` custom<PipeShape>($dir_mask, $slot_size, $slot_num, $flag_base, $nosplit) `}`
             `(` custom<TypedOperands>($local_addr, $peer_local_addr, type($local_addr), type($peer_local_addr)) `)` attr-dict `->` type($pipe)"
         );
@@ -49,7 +50,7 @@ ops! {
 
     /// `pto.talloc`
     TAlloc {
-        operands { entry: VIEW_OUT, pipe_handle: PIPE }
+        operands { entry: VIEW => OUTPUT | Reassigned, pipe_handle: PIPE }
         attrs { split: I8Attr }
 
         /// Points `entry` at the slot of a queue to fill next.
@@ -59,7 +60,7 @@ ops! {
 
     /// `pto.tpush`
     TPush {
-        operands { tile: ENTRY_IN, pipe_handle: PIPE, aiv_subblockid[?]: I64 }
+        operands { tile: ENTRY => INPUT, pipe_handle: PIPE, aiv_subblockid[?]: I64 }
         attrs { split: I8Attr }
 
         /// Sends a tile or a slot through a queue.
@@ -68,7 +69,7 @@ ops! {
 
     /// `pto.tpop`
     TPop {
-        operands { tile: ENTRY_OUT, pipe_handle: PIPE, aiv_subblockid[?]: I64 }
+        operands { tile: ENTRY => OUTPUT | Reassigned, pipe_handle: PIPE, aiv_subblockid[?]: I64 }
         attrs { split: I8Attr }
 
         /// Waits for the next entry of a queue, and points `tile` at it.
@@ -77,7 +78,7 @@ ops! {
 
     /// `pto.tfree`
     TFree {
-        operands { entry[?]: ENTRY_IN, pipe_handle: PIPE }
+        operands { entry[?]: ENTRY => INPUT, pipe_handle: PIPE }
         attrs { split: I8Attr }
 
         /// Gives the slot that was popped last back to its queue.
@@ -86,46 +87,92 @@ ops! {
     }
 }
 
-fn flags_and_peer(
-    check: Check<'_>,
-    dir_mask: i64,
-    flag_base: Option<i64>,
-    has_local: bool,
-    has_peer: bool,
-) -> Result {
-    // Each direction takes two of the 16 flags between cores.
-    check.number("flag_base", flag_base).between(0, 16 - 2 * i64::from(dir_mask.count_ones()))?;
-    check.given_exactly(
-        "peer_local_addr",
-        has_peer,
-        has_local && dir_mask == BOTH_WAYS,
-        "with 'local_addr' and dir_mask = 3",
-    )
+/// The parts of an op that opens a queue as a value: a [`GlobalPipe`] or a [`LocalPipe`].
+#[derive(Clone, Copy, Debug)]
+pub struct QueueInit<'a> {
+    /// The op.
+    pub op: Op<'a>,
+    /// Its result.
+    pub pipe: Value<'a>,
+    /// The slots in global memory, which only a [`GlobalPipe`] has.
+    pub gm_addr: Option<Value<'a>>,
+    /// The receiver's buffer.
+    pub local_addr: Option<Value<'a>>,
+    /// In a queue for both directions, the buffer of the second.
+    pub peer_local_addr: Option<Value<'a>>,
+    /// [`CUBE_TO_VECTOR`], [`VECTOR_TO_CUBE`] or both.
+    pub dir_mask: i64,
+    /// The bytes of a slot.
+    pub slot_size: i64,
+    /// The number of slots.
+    pub slot_num: i64,
+    /// The number of slots in the receiver's buffer, if that differs.
+    pub local_slot_num: Option<i64>,
+    /// The first of its flags between cores.
+    pub flag_base: Option<i64>,
+    /// Whether entries go to the vector cores whole.
+    pub nosplit: Option<bool>,
+    /// What happens to a pushed accumulator.
+    pub acc_push_epilogue: Option<PushEpilogue>,
 }
 
-fn global_pipe(op: Op<'_>) -> Result {
-    let (check, pipe) = (Check::new(op), GlobalPipe(op));
-    let has_local = pipe.local_addr().is_some();
-    has_slots(check, pipe.dir_mask(), pipe.slot_size(), pipe.slot_num(), pipe.local_slot_num())?;
+impl<'a> QueueInit<'a> {
+    /// The parts of `op`, if it opens a queue as a value.
+    #[inline]
+    pub fn of(op: Op<'a>) -> Option<Self> {
+        let global = op.cast::<GlobalPipe<'_>>();
+        match_op!(op, {
+            init @ GlobalPipe | LocalPipe => Some(Self {
+                op,
+                pipe: init.pipe(),
+                gm_addr: global.map(GlobalPipe::gm_addr),
+                local_addr: init.local_addr().into(),
+                peer_local_addr: init.peer_local_addr(),
+                dir_mask: init.dir_mask(),
+                slot_size: init.slot_size(),
+                slot_num: init.slot_num(),
+                local_slot_num: global.and_then(GlobalPipe::local_slot_num),
+                flag_base: init.flag_base(),
+                nosplit: init.nosplit(),
+                acc_push_epilogue: init.acc_push_epilogue(),
+            }),
+            _ => None,
+        })
+    }
+
+    /// The op that opens the queue of a `pto.talloc`, `pto.tpush`, `pto.tpop` or `pto.tfree`.
+    pub fn used_by(transfer: Op<'a>) -> Option<Self> {
+        match_op!(transfer, {
+            it @ TAlloc | TPush | TPop | TFree => Self::of(it.pipe_handle().defining_op()?),
+            _ => None,
+        })
+    }
+
+    /// The id by which the front end named the queue.
+    pub fn front_end_id(&self) -> Option<i64> {
+        self.op.attr(marks::FRONTEND_ID)?.as_i64()
+    }
+}
+
+fn initialize(op: Op<'_>) -> Result {
+    let Some(init) = QueueInit::of(op) else { return Ok(()) };
+    let (check, has_local) = (Check::new(op), init.local_addr.is_some());
+    has_slots(check, init.dir_mask, init.slot_size, init.slot_num, init.local_slot_num)?;
     check.given_only(
         "local_slot_num",
-        pipe.local_slot_num().is_some(),
+        init.local_slot_num.is_some(),
         has_local,
         "with 'local_addr'",
     )?;
-    flags_and_peer(
-        check,
-        pipe.dir_mask(),
-        pipe.flag_base(),
-        has_local,
-        pipe.peer_local_addr().is_some(),
+    // Each direction takes two of the 16 flags between cores.
+    let flags = 2 * i64::from(init.dir_mask.count_ones());
+    check.number("flag_base", init.flag_base).between(0, 16 - flags)?;
+    check.given_exactly(
+        "peer_local_addr",
+        init.peer_local_addr.is_some(),
+        has_local && init.dir_mask == BOTH_WAYS,
+        "with 'local_addr' and dir_mask = 3",
     )
-}
-
-fn local_pipe(op: Op<'_>) -> Result {
-    let (check, pipe) = (Check::new(op), LocalPipe(op));
-    has_slots(check, pipe.dir_mask(), pipe.slot_size(), pipe.slot_num(), None)?;
-    flags_and_peer(check, pipe.dir_mask(), pipe.flag_base(), true, pipe.peer_local_addr().is_some())
 }
 
 fn lowered(op: Op<'_>, sends: bool) -> Result {
@@ -135,14 +182,9 @@ fn lowered(op: Op<'_>, sends: bool) -> Result {
         core.is_some() || is_in_helper(op),
         "must be in a kernel or section of a known kind"
     );
-    let opener =
-        op.operands().find(|value| (PIPE.accepts)(value.ty())).and_then(Value::defining_op);
-    let global = opener.and_then(Op::cast::<GlobalPipe<'_>>);
-    ensure!(
-        op,
-        global.is_some() || opener.is_some_and(|opener| opener.is(&INITIALIZE_L2L_PIPE)),
-        "needs a queue straight from the op that opens it"
-    );
+    let init = QueueInit::used_by(op);
+    let init = init.ok_or_else(|| op.error("needs a queue straight from the op that opens it"))?;
+    let global = init.op.cast::<GlobalPipe<'_>>();
     split_entry(check, op.is(&TPUSH))?;
     if is_odd_split(op) {
         let direction =

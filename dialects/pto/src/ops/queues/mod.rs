@@ -37,12 +37,31 @@ static POPS: Runs = Runs::By(|op| match space_of(entry_of(op)?)? {
 
 /// The tile or slot that an op of a queue moves.
 pub fn entry_of(op: Op<'_>) -> Option<Value<'_>> {
-    op.results().chain(op.operands()).next().filter(|entry| (ENTRY.accepts)(entry.ty()))
+    let entry = match_op!(op, {
+        it @ TPush | TPop | PushToVector | PushToCube | PopFromCube | PopFromVector => Some(it.tile()),
+        it @ TAlloc | AllocSlot => Some(it.entry()),
+        it @ TFree | FreeSlot => it.entry(),
+        _ => None,
+    });
+    entry.filter(|entry| (ENTRY.accepts)(entry.ty()))
 }
 
-/// How an op of a queue divides its entry between the vector cores.
+/// The operand with which a push or a pop names one of the vector cores.
+pub fn subblock_of(op: Op<'_>) -> Option<Value<'_>> {
+    match_op!(op, {
+        it @ TPush | TPop | PushToCube | PopFromCube => it.aiv_subblockid(),
+        _ => None,
+    })
+}
+
+/// How an op of a queue divides its entry between the vector cores; 0, for not at all, if it is
+/// another op.
 pub fn split_of(op: Op<'_>) -> i64 {
-    op.attr("split").and_then(Attr::as_i64).unwrap_or(0)
+    match_op!(op, {
+        it @ TAlloc | TPush | TPop | TFree => it.split(),
+        it @ AllocSlot | PushToVector | PushToCube | PopFromCube | PopFromVector | FreeSlot => it.split(),
+        _ => 0,
+    })
 }
 
 /// Whether the two vector cores get parts of different sizes.
@@ -90,7 +109,7 @@ fn split_entry(check: Check<'_>, is_cut_here: bool) -> Result {
         tile.is_some() || !is_odd_split(op),
         "splits a slot in global memory unevenly, but can so split only a tile"
     );
-    let names_core = op.operands().next_back().is_some_and(|last| last.ty() == TypeId::I64);
+    let names_core = subblock_of(op).is_some();
     let can_name_core = !split.is(0) && tile.is_some_and(|tile| tile.space() == AddressSpace::Vec);
     check.given_only(
         "aiv_subblockid",

@@ -3,7 +3,7 @@
 use tilir_ir::decl::TypeConstraint;
 use tilir_ir::prelude::*;
 
-use super::{lane, no_stray_flags};
+use super::{lane, no_undeclared_flags};
 use crate::check::Elements as E;
 use crate::enums::*;
 use crate::ops::kernel::is_in_simt;
@@ -97,14 +97,14 @@ ops! {
 
 /// The lanes of a conversion's operand and result, which must be equally many.
 fn lanes(op: Op<'_>) -> Result<(Type<'_>, Type<'_>)> {
-    let (from, to) = (op.operand(0).ty(), op.result(0).ty());
+    let (from, to) = (op.only_operand().ty(), op.only_result().ty());
     let is_packed = E::LOW_PRECISION.holds(from) || E::LOW_PRECISION.holds(to);
     ensure!(
         op,
         from.shape() == to.shape() || is_packed,
         "converts '{from}' to '{to}', but must keep the shape"
     );
-    no_stray_flags(op).map(|()| (lane(from), lane(to)))
+    no_undeclared_flags(op).map(|()| (lane(from), lane(to)))
 }
 
 fn resize(op: Op<'_>, widens: bool) -> Result {

@@ -3,7 +3,9 @@
 mod casts;
 
 pub use casts::*;
+use tilir_ir::TypeIds;
 use tilir_ir::decl::TypeConstraint;
+use tilir_ir::interfaces::InferType;
 use tilir_ir::prelude::*;
 
 use crate::check::{Check, Elements as E, require};
@@ -60,7 +62,7 @@ ops! {
         operands { lhs: INTEGERS_OR_INDEX, rhs: INTEGERS_OR_INDEX = same(lhs) }
         results { result: INTEGERS_OR_INDEX = same(lhs) }
         attrs { overflow as "overflowFlags": Overflow = Overflow::NONE }
-        all { .format(WITH_OVERFLOW).traits(PURE).verify(no_stray_flags) }
+        all { .format(WITH_OVERFLOW).traits(PURE).verify(no_undeclared_flags) }
 
         /// `lhs + rhs`
         ADDI = "addi".traits(COMMUTATIVE);
@@ -77,7 +79,7 @@ ops! {
         operands { lhs: INTEGERS_OR_INDEX, rhs: INTEGERS_OR_INDEX = same(lhs) }
         results { result: INTEGERS_OR_INDEX = same(lhs) }
         attrs { signedness: IntSignedness }
-        all { .format(WITH_SIGN).directives(DIRECTIVES).traits(GUARDED).verify(no_stray_flags) }
+        all { .format(WITH_SIGN).directives(DIRECTIVES).traits(GUARDED).verify(no_undeclared_flags) }
 
         /// `lhs / rhs`, rounded toward zero.
         DIVI = "divi";
@@ -99,7 +101,7 @@ ops! {
     Bitwise {
         operands { lhs: INTEGERS_OR_INDEX, rhs: INTEGERS_OR_INDEX = same(lhs) }
         results { result: INTEGERS_OR_INDEX = same(lhs) }
-        all { .format("$lhs `,` $rhs attr-dict `:` type($lhs)").traits(PURE).traits(COMMUTATIVE).verify(no_stray_flags) }
+        all { .format("$lhs `,` $rhs attr-dict `:` type($lhs)").traits(PURE).traits(COMMUTATIVE).verify(no_undeclared_flags) }
 
         /// `lhs & rhs`
         AND = "and";
@@ -116,7 +118,8 @@ ops! {
 
         /// An unsigned sum and its carry.
         ADDUI_EXTENDED = "addui_extended".format("$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)")
-            .traits(PURE).traits(COMMUTATIVE).verify(no_stray_flags).name_results(super::name_as_declared);
+            .with(&InferType(infer_sum_and_carry))
+            .traits(PURE).traits(COMMUTATIVE).verify(no_undeclared_flags).name_results(super::name_as_declared);
     }
 
     /// `pto.mul_extended`
@@ -127,7 +130,7 @@ ops! {
 
         /// Both halves of a product.
         MUL_EXTENDED = "mul_extended".format(WITH_SIGN).directives(DIRECTIVES)
-            .traits(PURE).traits(COMMUTATIVE).verify(no_stray_flags).name_results(super::name_as_declared);
+            .traits(PURE).traits(COMMUTATIVE).verify(no_undeclared_flags).name_results(super::name_as_declared);
     }
 
     /// `pto.negi`
@@ -137,7 +140,7 @@ ops! {
         attrs { overflow as "overflowFlags": Overflow = Overflow::NONE }
 
         /// An integer negated.
-        NEGI = "negi".format("$value (`overflow` `` $overflowFlags^)? attr-dict `:` type($value)").traits(PURE).verify(no_stray_flags);
+        NEGI = "negi".format("$value (`overflow` `` $overflowFlags^)? attr-dict `:` type($value)").traits(PURE).verify(no_undeclared_flags);
     }
 
     /// `pto.absi`
@@ -148,7 +151,7 @@ ops! {
 
         /// The absolute value of an integer.
         ABSI = "absi".format("$value custom<Signedness>($signedness) attr-dict `:` type($value)").directives(DIRECTIVES)
-            .traits(PURE).verify(no_stray_flags);
+            .traits(PURE).verify(no_undeclared_flags);
     }
 
     /// Float arithmetic.
@@ -156,7 +159,7 @@ ops! {
         operands { lhs: FLOATS, rhs: FLOATS = same(lhs) }
         results { result: FLOATS = same(lhs) }
         attrs { fastmath: FastMath = FastMath::NONE }
-        all { .format(WITH_FASTMATH).traits(PURE).verify(no_stray_flags) }
+        all { .format(WITH_FASTMATH).traits(PURE).verify(no_undeclared_flags) }
 
         /// `lhs + rhs`
         ADDF = "addf".traits(COMMUTATIVE);
@@ -193,7 +196,7 @@ ops! {
         attrs { fastmath: FastMath = FastMath::NONE }
 
         /// A float negated.
-        NEGF = "negf".format("$value (`fastmath` `` $fastmath^)? attr-dict `:` type($value)").traits(PURE).verify(no_stray_flags);
+        NEGF = "negf".format("$value (`fastmath` `` $fastmath^)? attr-dict `:` type($value)").traits(PURE).verify(no_undeclared_flags);
     }
 
     /// `pto.absf`
@@ -202,7 +205,7 @@ ops! {
         results { result: FLOATS = same(value) }
 
         /// The absolute value of a float.
-        ABSF = "absf".format("$value attr-dict `:` type($value)").traits(PURE).verify(no_stray_flags);
+        ABSF = "absf".format("$value attr-dict `:` type($value)").traits(PURE).verify(no_undeclared_flags);
     }
 
     /// A rounding of a float to an integral value.
@@ -283,7 +286,7 @@ ops! {
         attrs { predicate: ScalarCmpPredicate, fastmath: FastMath = FastMath::NONE }
 
         /// Compares floats.
-        CMPF = "cmpf".directives(DIRECTIVES).traits(PURE).verify(no_stray_flags)
+        CMPF = "cmpf".directives(DIRECTIVES).traits(PURE).verify(no_undeclared_flags)
             .format("custom<Predicate>($predicate) $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)");
     }
 
@@ -294,12 +297,18 @@ ops! {
 
         /// One of two values.
         SELECT = "select".directives(DIRECTIVES).traits(PURE).verify(select)
+            .with(&InferType(|op| Ok(TypeIds::from_slice(&[Select(op).true_value().type_id()]))))
             .format("$condition `,` $true_value `,` $false_value attr-dict `:` custom<SelectTypes>(type($condition), type($result))");
     }
 }
 
+fn infer_sum_and_carry(op: Op<'_>) -> Result<TypeIds> {
+    let sum = AddUiExtended(op).lhs().ty();
+    Ok([sum.id()].into_iter().chain(i1_like(sum)).collect())
+}
+
 /// A flag that the op does not declare would be ignored in silence.
-fn no_stray_flags(op: Op<'_>) -> Result {
+fn no_undeclared_flags(op: Op<'_>) -> Result {
     for entry in op.discardable() {
         let name = op.ctx().name_text(entry.name);
         ensure!(
@@ -315,12 +324,12 @@ fn constant(op: Op<'_>) -> Result {
     let value = Constant(op).value();
     let is_number = value.as_int().is_some() || value.as_float().is_some() || value.is_elements();
     ensure!(op, is_number, "has value {}, but takes a number or a dense vector", value.brief());
-    no_stray_flags(op)
+    no_undeclared_flags(op)
 }
 
 fn shift(op: Op<'_>) -> Result {
-    ensure!(op, !op.operand(0).ty().is_index(), "shifts an index, but takes only integers");
-    no_stray_flags(op)
+    ensure!(op, !op.only_result().ty().is_index(), "shifts an index, but takes only integers");
+    no_undeclared_flags(op)
 }
 
 fn divide(op: Op<'_>) -> Result {
@@ -340,7 +349,7 @@ fn divide(op: Op<'_>) -> Result {
             "with precision intrinsic",
         )?;
     }
-    no_stray_flags(op)
+    no_undeclared_flags(op)
 }
 
 fn compare_integers(op: Op<'_>) -> Result {
@@ -350,7 +359,7 @@ fn compare_integers(op: Op<'_>) -> Result {
         predicate <= ScalarCmpPredicate::Ge,
         "compares by {predicate}, but integers take eq, ne, lt, le, gt or ge"
     );
-    no_stray_flags(op)
+    no_undeclared_flags(op)
 }
 
 fn select(op: Op<'_>) -> Result {
@@ -360,5 +369,5 @@ fn select(op: Op<'_>) -> Result {
         !condition.is_vector() || condition.shape() == result.shape(),
         "has a condition of type '{condition}', but needs one in the shape of '{result}'"
     );
-    no_stray_flags(op)
+    no_undeclared_flags(op)
 }
