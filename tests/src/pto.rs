@@ -74,7 +74,7 @@ fn attribute_changes(op: Op<'_>) -> Vec<(&'static str, Option<AttrId>)> {
 fn custom_forms_keep_every_attribute() {
     let (ctx, mut seen) = (Registry::standard().context(), BTreeSet::new());
     let generic = PrintOptions { generic: true, ..PrintOptions::default() };
-    let mut faults = String::new();
+    let mut errors = String::new();
     for text in valid_cases() {
         let mut ir = Ir::new(&ctx);
         let module = ir.parse(&Source::new("case", text)).unwrap().module;
@@ -93,13 +93,13 @@ fn custom_forms_keep_every_attribute() {
                 if value != before && tilir_ir::verify(ir.op(function)).is_ok() {
                     let flags = ["--pto-arch", arch, "--verify-roundtrip"];
                     let text = ir.op(function).to_text(&generic);
-                    faults += &Opt::default().capture(&flags, text.as_bytes()).stderr;
+                    errors += &Opt::default().capture(&flags, text.as_bytes()).stderr;
                 }
                 set(&mut ir, before);
             }
         }
     }
-    assert!(faults.is_empty(), "{faults}");
+    assert!(errors.is_empty(), "{errors}");
 }
 
 #[test]
@@ -190,4 +190,40 @@ fn builders_infer_result_types() {
     );
     assert_eq!(inferred(window([None; 2], &[int(8)])), "'pto.subview' op needs two sizes");
     assert!(inferred(window([None; 2], &[int(-8), int(32)])).contains("has no result type"));
+}
+
+#[test]
+fn lint_checks_the_scalar_on_either_side_of_a_division() {
+    for operands in ["%t, %huge : !tile, f32", "%huge, %t : f32, !tile"] {
+        let kernel = format!(
+            "!tile = !pto.tile_buf<vec, 8x32xf16>
+            func.func @f(%t: !tile) {{
+              %huge = arith.constant 1.0e5 : f32
+              pto.tdivs ins({operands}) outs(%t : !tile)
+              return
+            }}"
+        );
+        let warnings = Opt::default().capture(&["--pto-lint"], kernel.as_bytes()).stderr;
+        assert!(warnings.contains("is out of the range of f16"), "{operands}: {warnings}");
+    }
+}
+
+#[test]
+fn the_layout_of_left_tiles_reaches_signatures_calls_and_loops() {
+    let kernel = "!left = !pto.tile_buf<left, 16x16xf16, slayout=row_major>
+        func.func private @declared(!left) -> !left
+        func.func @f(%t: !left, %n: index) -> !left {
+          %r = scf.for %i = %n to %n step %n iter_args(%u = %t) -> !left {
+            %v = func.call @declared(%u) : (!left) -> !left
+            scf.yield %v : !left
+          }
+          %callee = func.constant @declared : (!left) -> !left
+          %s = func.call_indirect %callee(%r) : (!left) -> !left
+          return %s : !left
+        }";
+    let run = Opt::default().capture(&["--pto-arch=a5", "--pto-apply-target"], kernel.as_bytes());
+    let output = String::from_utf8(run.stdout).unwrap();
+    assert!(run.succeeded && !output.contains("cast"), "{output}{}", run.stderr);
+    let count = |text| output.matches(text).count();
+    assert_eq!((count("tile_buf<left"), count("blayout=col_major")), (13, 13), "{output}");
 }

@@ -34,7 +34,7 @@ fn the_tool_runs_the_named_pipeline() {
 }
 
 #[test]
-fn races_are_warned_of_unless_they_are_mended() {
+fn races_are_warned_of_unless_sync_is_inserted() {
     let unsynchronized = compile("--emit-pto-ir", KERNEL);
     assert!(unsynchronized.succeeded && unsynchronized.stderr.contains("warning"));
     assert_eq!(compile("--emit-pto-ir --enable-insert-sync", KERNEL).stderr, "");

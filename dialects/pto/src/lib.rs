@@ -1,7 +1,8 @@
 //! The PTO dialect: kernels for Ascend processors, as ops on tiles in on-chip buffers.
 //!
-//! It reads and prints the text of ptoas 0.80, and verifies each op for an [`Arch`]. Passes need
-//! no lists of ops: [`pipe_of`], [`accesses`] and the [`roles`] answer from the declarations in [`ops`].
+//! It reads and prints the text of ptoas 0.80, and verifies each op for an [`Arch`]. Passes need no
+//! lists of ops: [`pipe_of`], [`accesses`] and the [`roles`] answer from the declarations in
+//! [`ops`].
 //!
 //! ```
 //! use tilir_ir::{Context, Ir, Source};

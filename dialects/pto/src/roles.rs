@@ -9,7 +9,8 @@ use tilir_ir::{Op, OpDef, Value, interfaces};
 
 use crate::{Access, space_of};
 
-/// The role of an operand whose memory the op uses. [`accesses`](crate::accesses) applies it to an op.
+/// The role of an operand whose memory the op uses. [`accesses`](crate::accesses) applies it to an
+/// op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MemoryRole {
     /// What the op does with the memory.

@@ -124,7 +124,7 @@ func.func @overflows_with_a_view_of_the_source() {
 // -----
 !t = !pto.tile_buf<vec, 128x192xf32>
 
-// Each round reads %a, so %c cannot have its bytes.
+// Each iteration reads %a, so %c cannot have its bytes.
 // expected-error @+1 {{'func.func' op overflows vec: 294912 bytes are live at once in 3 tiles, and a3 has 196608}}
 func.func @overflows_in_a_loop(%n: index) {
   %c0 = arith.constant 0 : index

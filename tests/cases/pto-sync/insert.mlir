@@ -33,7 +33,7 @@ func.func @zero_trip(%from: !p, %n: index) {
   return
 }
 
-// The load of one buffer overlaps the work on the other, also from one round to the next.
+// The load of one buffer overlaps the work on the other, also from one iteration to the next.
 // CHECK-LABEL: func.func @double_buffered
 // CHECK-SAME: ([[FROM:%arg0]]: !pto.partition_tensor_view<8x32xf32>, [[N:%arg1]]: index)
 // CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
@@ -194,7 +194,7 @@ func.func @shared_flags(%small: !p, %large: !large_part) {
   return
 }
 
-// The flag that the inner loop starts with orders the rounds of the outer one too.
+// The flag that the inner loop starts with orders the iterations of the outer one too.
 // CHECK-LABEL: func.func @nested_loops
 // CHECK-SAME: ([[FROM:%arg0]]: !pto.partition_tensor_view<8x32xf32>, [[N:%arg1]]: index)
 // CHECK-NEXT: %c0_i64 = arith.constant 0 : i64

@@ -14,7 +14,7 @@ const PIPES: [Pipe; 4] = [Pipe::S, Pipe::V, Pipe::Mte2, Pipe::Mte3];
 /// The time before which each pipe's ops are known to be done.
 type Clock = [usize; PIPES.len()];
 
-struct Touch {
+struct MemoryAccess {
     time: usize,
     pipe: usize,
     known: Clock,
@@ -24,7 +24,7 @@ struct Touch {
     writes: bool,
 }
 
-impl Touch {
+impl MemoryAccess {
     fn overlaps(&self, other: &Self) -> bool {
         match self.tile.zip(other.tile) {
             Some(((_, own), (_, others))) => (own - others).abs() < TILE_BYTES,
@@ -39,7 +39,7 @@ pub struct Trace {
     clocks: [Clock; PIPES.len()],
     flags: HashMap<(Pipe, Pipe, usize), Clock>,
     tiles: HashMap<ValueId, (usize, i64)>,
-    touches: Vec<Touch>,
+    accesses: Vec<MemoryAccess>,
     misuses_a_flag: bool,
 }
 
@@ -87,7 +87,7 @@ impl Trace {
         for (value, access) in accesses(op) {
             let (pipe, value) = (index_of(pipe_of(op).unwrap()), value.id());
             let (known, tile) = (self.clocks[pipe], self.tiles.get(&value).copied());
-            self.touches.push(Touch {
+            self.accesses.push(MemoryAccess {
                 time: self.time,
                 pipe,
                 known,
@@ -112,34 +112,34 @@ impl Trace {
         }
     }
 
-    /// Each touch with each later one of the same bytes.
-    fn meetings(&self) -> impl Iterator<Item = (&Touch, &Touch)> {
+    /// Each access with each later one of the same bytes.
+    fn overlapping_pairs(&self) -> impl Iterator<Item = (&MemoryAccess, &MemoryAccess)> {
         let earlier = move |index| {
-            self.touches[..index].iter().map(move |first| (first, &self.touches[index]))
+            self.accesses[..index].iter().map(move |first| (first, &self.accesses[index]))
         };
-        (0..self.touches.len()).flat_map(earlier).filter(|(first, second)| first.overlaps(second))
+        (0..self.accesses.len()).flat_map(earlier).filter(|(first, second)| first.overlaps(second))
     }
 
     pub fn is_ordered(&self) -> bool {
-        let races = |(first, second): (&Touch, &Touch)| {
+        let races = |(first, second): (&MemoryAccess, &MemoryAccess)| {
             (first.writes || second.writes)
                 && first.time < second.time
                 && second.known[first.pipe] <= first.time
         };
-        !self.misuses_a_flag && self.flags.is_empty() && !self.meetings().any(races)
+        !self.misuses_a_flag && self.flags.is_empty() && !self.overlapping_pairs().any(races)
     }
 
     pub fn shares_bytes(&self) -> bool {
-        self.meetings().any(|(first, second)| first.value != second.value)
+        self.overlapping_pairs().any(|(first, second)| first.value != second.value)
     }
 
-    /// Whether no tile is touched from the first touch of another on its bytes to the last. Only an
-    /// op that works in place touches both, and then at the same address.
+    /// Whether no tile is accessed from the first access of another on its bytes to the last. Only an
+    /// op that works in place accesses both, and then at the same address.
     pub fn keeps_data(&self) -> bool {
         let last: HashMap<_, _> =
-            self.touches.iter().map(|touch| (touch.tile, touch.time)).collect();
-        let address = |touch: &Touch| touch.tile.map(|(_, address)| address);
-        self.meetings().all(|(first, second)| {
+            self.accesses.iter().map(|access| (access.tile, access.time)).collect();
+        let address = |access: &MemoryAccess| access.tile.map(|(_, address)| address);
+        self.overlapping_pairs().all(|(first, second)| {
             let is_in_place = second.writes && address(first) == address(second);
             first.tile == second.tile
                 || last[&first.tile] < second.time

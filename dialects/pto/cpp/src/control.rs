@@ -1,25 +1,25 @@
 //! Loops, branches and sections.
 
-use tilir_ir::{Block, Dominance, Op, Region, Result, Values, ensure};
+use tilir_ir::{Block, Dominance, Op, Region, Result, Values, ensure, match_op};
 use tilir_pto::{KernelKind, ops as pto};
-use tilir_scf::{self as scf, For, If, IndexSwitch, While};
+use tilir_scf::{self as scf, ExecuteRegion, For, If, IndexSwitch, While};
 use tilir_support::cf;
 
-use crate::functions::{call, leave};
-use crate::scalars::Reading;
-use crate::writer::Rule::Write;
+use crate::functions::{call, write_return};
+use crate::scalars::OperandType;
+use crate::writer::Rule::Custom;
 use crate::writer::{Rules, Text, Writer, put};
 
 #[rustfmt::skip]
 pub(crate) static RULES: Rules = &[
-    (&[&scf::FOR], Write(for_loop)),
-    (&[&scf::WHILE], Write(while_loop)),
-    (&[&scf::IF], Write(conditional)),
-    (&[&scf::INDEX_SWITCH], Write(index_switch)),
-    (&[&scf::EXECUTE_REGION], Write(execute_region)),
-    (&[&tilir_arith::SELECT, &pto::SELECT], Write(select)),
-    (&[&pto::SECTION_CUBE, &pto::SECTION_VECTOR], Write(section)),
-    (&[&tilir_func::CALL], Write(call)),
+    (&[&scf::FOR], Custom(for_loop)),
+    (&[&scf::WHILE], Custom(while_loop)),
+    (&[&scf::IF], Custom(conditional)),
+    (&[&scf::INDEX_SWITCH], Custom(index_switch)),
+    (&[&scf::EXECUTE_REGION], Custom(execute_region)),
+    (&[&tilir_arith::SELECT, &pto::SELECT], Custom(select)),
+    (&[&pto::SECTION_CUBE, &pto::SECTION_VECTOR], Custom(section)),
+    (&[&tilir_func::CALL], Custom(call)),
 ];
 
 /// Where the terminators of a region that have no successors send their operands.
@@ -31,9 +31,9 @@ struct Exit<'a, 'b> {
 }
 
 impl<'a> Writer<'a> {
-    /// Declares variables that will hold values such as `firsts`.
-    fn declare_all(&mut self, variables: Values<'a>, firsts: Values<'a>) -> Result {
-        variables.zip(firsts).try_for_each(|(variable, first)| {
+    /// Declares variables that will hold values such as `initial_values`.
+    fn declare_all(&mut self, variables: Values<'a>, initial_values: Values<'a>) -> Result {
+        variables.zip(initial_values).try_for_each(|(variable, first)| {
             self.generalize(variable, first)?;
             self.declare(variable)
         })
@@ -42,7 +42,7 @@ impl<'a> Writer<'a> {
     fn define_all(&mut self, variables: Values<'a>, values: Values<'a>, op: Op<'a>) -> Result {
         variables.zip(values).try_for_each(|(variable, value)| {
             self.generalize(variable, value)?;
-            let text = self.passed(value, Some(variable), op)?;
+            let text = self.converted(value, Some(variable), op)?;
             self.define(variable, text)
         })
     }
@@ -58,7 +58,7 @@ impl<'a> Writer<'a> {
             pairs.iter().map(|&(variable, _)| self.text(variable)).collect();
         let mut sources = Vec::new();
         for &(variable, value) in &pairs {
-            let mut source = self.passed(value, Some(variable), op)?;
+            let mut source = self.converted(value, Some(variable), op)?;
             if changed.contains(&self.text(value)) {
                 let saved = self.names.variable("next");
                 put!(self, "auto {saved} = {source};");
@@ -90,7 +90,7 @@ impl<'a> Writer<'a> {
                 put!(self, "}}");
                 continue;
             };
-            match self.frame.labels.get(&block.id()).cloned() {
+            match self.current.labels.get(&block.id()).cloned() {
                 Some(label) => put!(self, "{label}: {{"),
                 None => put!(self, "{{"),
             }
@@ -99,12 +99,12 @@ impl<'a> Writer<'a> {
                 dominance.children(block.id()).iter().map(|&child| region.ir().block(child));
             for child in children.clone() {
                 let label = self.names.variable("block");
-                self.frame.labels.insert(child.id(), label);
-                let firsts = child
+                self.current.labels.insert(child.id(), label);
+                let initial_values = child
                     .incoming_edges()
                     .last()
                     .and_then(|(branch, index)| branch.successor_operands(index));
-                self.declare_all(child.arguments(), firsts.unwrap_or(child.arguments()))?;
+                self.declare_all(child.arguments(), initial_values.unwrap_or(child.arguments()))?;
             }
             self.block(block, Exit { variables, label: Some(&end) })?;
             pending.push(None);
@@ -124,14 +124,14 @@ impl<'a> Writer<'a> {
             exit.label.inspect(|label| put!(self, "goto {label};"));
             Ok(())
         } else if op.is(&tilir_func::RETURN) {
-            leave(self, op, exit.label.is_none())
+            write_return(self, op, exit.label.is_none())
         } else if op.is(&cf::BR) {
             self.jump(op, 0)
-        } else if op.is(&cf::COND_BR) {
-            self.braced(format_args!("if ({})", self.text(op.operand(0))), |w| w.jump(op, 0))?;
+        } else if let Some(branch) = op.cast::<cf::CondBr<'_>>() {
+            self.braced(format_args!("if ({})", self.text(branch.condition())), |w| w.jump(op, 0))?;
             self.jump(op, 1)
         } else if let Some(switch) = op.cast::<cf::Switch<'_>>() {
-            let (flag, _) = self.read(switch.flag(), Reading::Unsigned, true)?;
+            let (flag, _) = self.cast_operand(switch.flag(), OperandType::Unsigned, true)?;
             for (index, case) in switch.cases().enumerate() {
                 let case = case.to_u64().unwrap_or(0);
                 self.braced(format_args!("if ({flag} == {case}u)"), |w| w.jump(op, index + 1))?;
@@ -147,15 +147,14 @@ impl<'a> Writer<'a> {
         if let Some(operands) = op.successor_operands(successor) {
             self.assign_all(&target.arguments(), operands, op)?;
         }
-        let label = self.frame.labels[&target.id()].clone();
+        let label = self.current.labels[&target.id()].clone();
         put!(self, "goto {label};");
         Ok(())
     }
 
-    /// Declares the results of an op whose regions yield them.
-    fn declare_results(&mut self, op: Op<'a>) -> Result {
-        let first =
-            op.region(0).blocks().filter_map(Block::terminator).find(|last| last.is(&scf::YIELD));
+    /// Declares the results of an op, with types that fit what one of its regions yields.
+    fn declare_results(&mut self, op: Op<'a>, region: Region<'a>) -> Result {
+        let first = region.blocks().filter_map(Block::terminator).find(|last| last.is(&scf::YIELD));
         self.declare_all(op.results(), first.map_or(op.results(), Op::operands))
     }
 
@@ -182,38 +181,37 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// On a5, a queue that is not split serves one of the two vector cores, unless the kernel tells them apart itself.
+/// On a5, a queue that is not split serves one of the two vector cores, unless the kernel tells
+/// them apart itself.
 fn is_for_first_subblock(scope: Op<'_>) -> bool {
-    let is_whole = |op: Op<'_>| {
-        [&pto::TALLOC, &pto::TPUSH, &pto::TPOP, &pto::TFREE].iter().any(|def| op.is(def))
-            && pto::split_of(op) == 0
-    };
+    let is_whole = |op: Op<'_>| pto::QueueInit::used_by(op).is_some() && pto::split_of(op) == 0;
     scope.walk().any(is_whole)
         && !scope.walk().any(|op| op.is(&pto::GET_SUBBLOCK_IDX) || op.is(&pto::GET_SUBBLOCK_NUM))
 }
 
 fn section<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    w.on_core(pto::Section(op).kind(), op, |w| w.region(op.region(0), &op.results()))
+    w.on_core(pto::Section(op).kind(), op, |w| w.region(pto::Section(op).body(), &op.results()))
 }
 
 fn for_loop<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (each, counter) = (For(op), For(op).induction_variable());
-    w.define_all(each.iter_args(), each.init_args(), op)?;
+    let (for_op, counter) = (For(op), For(op).induction_variable());
+    w.define_all(for_op.iter_args(), for_op.init_args(), op)?;
     let (ty, name) = (w.type_of(counter)?, w.name(counter));
-    let reading =
-        if op.attr("unsignedCmp").is_some() { Reading::Unsigned } else { Reading::Signed };
-    let [current, end] = [counter, each.upper_bound()].map(|value| w.read(value, reading, false));
-    let (start, step) = (w.text(each.lower_bound()), w.text(each.step()));
+    let operand_type =
+        if for_op.unsigned_cmp().is_some() { OperandType::Unsigned } else { OperandType::Signed };
+    let [current, end] =
+        [counter, for_op.upper_bound()].map(|value| w.cast_operand(value, operand_type, false));
+    let (start, step) = (w.text(for_op.lower_bound()), w.text(for_op.step()));
     let head =
         format_args!("for ({ty} {name} = {start}; {} < {}; {name} += {step})", current?.0, end?.0);
-    w.braced(head, |w| w.region(op.region(0), &each.iter_args()))?;
-    op.results().zip(each.iter_args()).for_each(|(result, carried)| w.bind_same(result, carried));
+    w.braced(head, |w| w.region(for_op.region(), &for_op.iter_args()))?;
+    op.results().zip(for_op.iter_args()).for_each(|(result, carried)| w.bind_same(result, carried));
     Ok(())
 }
 
 fn while_loop<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (before, after, test) = (op.region(0), op.region(1), While(op).condition());
-    w.define_all(before.arguments(), op.operands(), op)?;
+    let (before, after, test) = (While(op).before(), While(op).after(), While(op).condition());
+    w.define_all(before.arguments(), While(op).inits(), op)?;
     w.declare_all(op.results(), test.args())?;
     after
         .arguments()
@@ -228,22 +226,26 @@ fn while_loop<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 }
 
 fn conditional<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    w.declare_results(op)?;
+    let (then, otherwise) = (If(op).then_region(), If(op).else_region());
+    w.declare_results(op, then)?;
     put!(w, "if ({}) {{", w.text(If(op).condition()));
-    w.indented(|w| w.region(op.region(0), &op.results()))?;
-    if op.region(1).ops().any(|inner| !inner.is(&scf::YIELD) || inner.num_operands() > 0) {
+    w.indented(|w| w.region(then, &op.results()))?;
+    if otherwise.ops().any(|inner| !inner.is(&scf::YIELD) || inner.num_operands() > 0) {
         put!(w, "}} else {{");
-        w.indented(|w| w.region(op.region(1), &op.results()))?;
+        w.indented(|w| w.region(otherwise, &op.results()))?;
     }
     put!(w, "}}");
     Ok(())
 }
 
 fn index_switch<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    w.declare_results(op)?;
-    let cases = IndexSwitch(op).cases().iter().map(|case| format!("case int64_t({:#x}):", case));
-    w.braced(format_args!("switch (int64_t({}))", w.text(op.operand(0))), |w| {
-        let arms = cases.zip(op.regions().skip(1)).chain([("default:".to_owned(), op.region(0))]);
+    let switch = IndexSwitch(op);
+    w.declare_results(op, switch.default_region())?;
+    let cases = switch.cases().iter().map(|case| format!("case int64_t({:#x}):", case));
+    w.braced(format_args!("switch (int64_t({}))", w.text(switch.arg())), |w| {
+        let arms = cases
+            .zip(switch.case_regions())
+            .chain([("default:".to_owned(), switch.default_region())]);
         arms.into_iter().try_for_each(|(label, region)| {
             w.braced(label, |w| {
                 w.region(region, &op.results())?;
@@ -255,20 +257,25 @@ fn index_switch<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 }
 
 fn execute_region<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    w.declare_results(op)?;
-    w.region(op.region(0), &op.results())
+    let region = ExecuteRegion(op).region();
+    w.declare_results(op, region)?;
+    w.region(region, &op.results())
 }
 
 fn select<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (condition, result) = (op.operand(0), op.result(0));
+    let (condition, yes, no, result) = match_op!(op, {
+        it @ tilir_arith::SelectOp | pto::Select => {
+            (it.condition(), it.true_value(), it.false_value(), it.result())
+        },
+        _ => unreachable!("the rule is for selects"),
+    });
     ensure!(
         op,
         condition.ty().is_integer(),
         "has C++ only for a single condition, not for {}",
         condition.ty()
     );
-    w.generalize(result, op.operand(1))?;
-    let (yes, no) =
-        (w.passed(op.operand(1), Some(result), op)?, w.passed(op.operand(2), Some(result), op)?);
+    w.generalize(result, yes)?;
+    let (yes, no) = (w.converted(yes, Some(result), op)?, w.converted(no, Some(result), op)?);
     w.define(result, format_args!("{} ? {yes} : {no}", w.text(condition)))
 }

@@ -59,7 +59,7 @@ impl Writer<'_> {
 }
 
 /// `pointer` plus all `distances`, with the constant ones added up last.
-pub(crate) fn moved(pointer: &str, distances: &[Extent]) -> String {
+pub(crate) fn offset_by(pointer: &str, distances: &[Extent]) -> String {
     let known = Known(distances.iter().filter_map(Extent::known).fold(0, i64::wrapping_add));
     let terms = distances.iter().filter(|term| term.known().is_none()).chain([&known]);
     terms

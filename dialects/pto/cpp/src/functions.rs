@@ -2,7 +2,7 @@
 
 use hashbrown::hash_map::Entry;
 use hashbrown::{HashMap, HashSet};
-use tilir_func::{FUNC, Func};
+use tilir_func::{Call, FUNC, Func};
 use tilir_ir::{AttrClass, BlockId, Op, Result, Value, Visibility, builtin, clip, ensure};
 use tilir_pto::{Arch, KernelKind, is_entry, ops as pto};
 
@@ -13,7 +13,7 @@ const HEADER: &str = "#include \"pto/pto-inst.hpp\"\nusing namespace pto;\n";
 
 /// What is known of the function that is being written.
 #[derive(Default)]
-pub(crate) struct Frame<'a> {
+pub(crate) struct FunctionState<'a> {
     pub(crate) labels: HashMap<BlockId, Text>,
     /// The latest scale that each block chose for the queue of each id.
     pub(crate) scales: HashMap<(Option<BlockId>, i64), Value<'a>>,
@@ -82,7 +82,7 @@ pub(crate) fn write_module(module: Op<'_>) -> Result<String> {
             continue;
         }
         let head = w.function(function)?;
-        for callee in std::mem::take(&mut w.frame.callees) {
+        for callee in std::mem::take(&mut w.current.callees) {
             if let Some(&callee) = by_name.get(callee).filter(|_| declared.insert(callee)) {
                 file += &w.prototype(callee)?;
             }
@@ -135,11 +135,11 @@ impl<'a> Writer<'a> {
         self.names.start_function();
         self.out.clear();
         (self.aliases, self.arch, self.depth) = (Aliases::default(), Arch::of(function), 1);
-        self.frame = Frame {
+        self.current = FunctionState {
             stores_scalars: function.walk().any(|op| op.is(&pto::STORE)),
-            ..Frame::default()
+            ..FunctionState::default()
         };
-        let body = function.region(0);
+        let body = Func(function).body();
         let names: Vec<_> = body.arguments().map(|argument| self.name(argument)).collect();
         let head = self.head(function, &names)?;
         let write_body = |w: &mut Self| w.region(body, &function.results());
@@ -152,7 +152,7 @@ impl<'a> Writer<'a> {
                 }
             }
         }
-        if let Some(flag) = self.frame.core_flag.filter(|_| !self.arch.is_a5()) {
+        if let Some(flag) = self.current.core_flag.filter(|_| !self.arch.is_a5()) {
             let has_base = function.walk().any(|op| op.is(&pto::SET_FFTS));
             ensure!(
                 flag,
@@ -172,12 +172,13 @@ pub(crate) fn call<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         "can take one value in C++, but has {} results",
         op.num_results()
     );
-    let callee =
-        op.attr("callee").and_then(|callee| callee.as_flat_symbol()?.as_str()).unwrap_or("");
+    let callee = Call(op).callee().as_str().unwrap_or("");
     ensure!(op, is_function_name(callee), "calls a function whose name is no C++ identifier");
-    w.frame.callees.push(callee);
-    let arguments =
-        op.operands().map(|argument| w.passed(argument, None, op)).collect::<Result<Vec<_>>>()?;
+    w.current.callees.push(callee);
+    let arguments = op
+        .operands()
+        .map(|argument| w.converted(argument, None, op))
+        .collect::<Result<Vec<_>>>()?;
     let call = format_args!("{callee}({})", arguments.join(", "));
     match op.results().next() {
         Some(result) => w.define(result, call),
@@ -189,13 +190,15 @@ pub(crate) fn call<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 }
 
 /// Writes a `return`, which needs no statement if it `is_last` and has no value.
-pub(crate) fn leave<'a>(w: &mut Writer<'a>, op: Op<'a>, is_last: bool) -> Result {
-    if w.frame.stores_scalars {
-        w.statements(op, "pipe_barrier(PIPE_ALL)\ndcci((__gm__ void*)0, cache_line_t::ENTIRE_DATA_CACHE)\ndsb((mem_dsb_t)0)")?;
+pub(crate) fn write_return<'a>(w: &mut Writer<'a>, op: Op<'a>, is_last: bool) -> Result {
+    if w.current.stores_scalars {
+        put!(w, "pipe_barrier(PIPE_ALL);");
+        put!(w, "dcci((__gm__ void*)0, cache_line_t::ENTIRE_DATA_CACHE);");
+        put!(w, "dsb((mem_dsb_t)0);");
     }
     match op.operands().next() {
         Some(value) => {
-            let value = w.passed(value, None, op)?;
+            let value = w.converted(value, None, op)?;
             put!(w, "return {value};");
         }
         None if is_last => {}

@@ -1,108 +1,109 @@
 //! The tile instructions, and those that query, check and print.
 
-use tilir_ir::{AttrClass, Op, Result, ensure};
+use tilir_ir::{Op, Result, ensure};
 use tilir_pto::ops::*;
-use tilir_pto::{AddressSpace, QuantType, TileType, space_of};
+use tilir_pto::{AddressSpace, QuantType, Tf32Mode, TileType, space_of};
 
-use crate::writer::Rule::{Do, Give, Write};
+use crate::template::{Template, template};
+use crate::writer::Rule::{Custom, Expression, Statements};
 use crate::writer::{Rules, Writer, put};
 
 // Integers that choose an overload are cast, so that they cannot bind to its list of events.
 #[rustfmt::skip]
 pub(crate) static RULES: Rules = &[
-    (&[&TLOAD], Write(load)),
-    (&[&TSTORE], Write(store)),
-    (&[&MGATHER], Do("@<$coalesce{gatherOob?, $gatherOob}>($dst, $mem, $idx{scratch?, $scratch})")),
-    (&[&MSCATTER], Do("@{coalesce,scatterAtomicOp,scatterOob,scatterConflict?<$coalesce\
+    (&[&TLOAD], Custom(load)),
+    (&[&TSTORE], Custom(store)),
+    (&[&MGATHER], Statements("@<$coalesce{gatherOob?, $gatherOob}>($dst, $mem, $idx{scratch?, $scratch})")),
+    (&[&MSCATTER], Statements("@{coalesce,scatterAtomicOp,scatterOob,scatterConflict?<$coalesce\
         {scatterAtomicOp,scatterOob,scatterConflict?, $scatterAtomicOp}{scatterOob,scatterConflict?, $scatterOob}\
         {scatterConflict?, $scatterConflict}>}($mem, $src, $idx)")),
-    (&[&TMOV], Write(move_tile)),
-    (&[&TEXTRACT], Do("@{fp?{accToVecMode?|_FP}}\
+    (&[&TMOV], Custom(move_tile)),
+    (&[&TEXTRACT], Statements("@{fp?{accToVecMode?|_FP}}\
         {accToVecMode,reluPreMode?<#dst, #src{fp?, #fp}{accToVecMode?, $accToVecMode}, $reluPreMode>}\
         ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)}, uint16_t($indexRow), uint16_t($indexCol))")),
-    (&[&TINSERT], Do("@{fp?{accToVecMode?|_FP}}{tinsertMode?<$tinsertMode>|\
+    (&[&TINSERT], Statements("@{fp?{accToVecMode?|_FP}}{tinsertMode?<$tinsertMode>|\
         {accToVecMode,reluPreMode,preQuantScalar?<#dst, #src{fp?, #fp}{accToVecMode?, $accToVecMode}, $reluPreMode>}}\
         ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)}, uint16_t($indexRow), uint16_t($indexCol))")),
-    (&[&TFILLPAD], Write(fill_pad)),
+    (&[&TFILLPAD], Custom(fill_pad)),
 
-    (&[&TABS, &TNEG, &TNOT, &TRELU, &TCOLEXPAND, &TROWEXPAND, &TCOLMAX, &TCOLMIN, &TCOLPROD, &TPREFETCH], Do("@($dst, $src)")),
-    (&[&TEXP, &TLOG, &TSQRT, &TRECIP], Do("@{precisionType?<$precisionType>}($dst, $src)")),
-    (&[&TRSQRT], Do("@{precisionType?<$precisionType>}($dst, $src{tmp?, $tmp})")),
+    (&[&TABS, &TNEG, &TNOT, &TRELU, &TCOLEXPAND, &TROWEXPAND, &TCOLMAX, &TCOLMIN, &TCOLPROD, &TPREFETCH], Statements("@($dst, $src)")),
+    (&[&TEXP, &TLOG, &TSQRT, &TRECIP], Statements("@{precisionType?<$precisionType>}($dst, $src)")),
+    (&[&TRSQRT], Statements("@{precisionType?<$precisionType>}($dst, $src{tmp?, $tmp})")),
     (&[&TADD, &TSUB, &TMUL, &TMAX, &TMIN, &TAND, &TOR, &TSHL, &TSHR, &TPARTADD, &TPARTMUL, &TPARTMAX, &TPARTMIN, &TCONCAT,
         &TCOLEXPANDADD, &TCOLEXPANDSUB, &TCOLEXPANDMUL, &TCOLEXPANDMAX, &TCOLEXPANDMIN, &TCOLEXPANDEXPDIF],
-        Do("@($dst, $src0, $src1)")),
-    (&[&TADDRELU], Do("TADD($dst, $src0, $src1)\nTRELU($dst, $dst)")),
-    (&[&TDIV, &TFMOD, &TCOLEXPANDDIV], Do("@{precisionType?<$precisionType>}($dst, $src0, $src1)")),
-    (&[&TXOR, &TPRELU], Do("@($dst, $src0, $src1, $tmp)")),
-    (&[&TREM], Do("@{precisionType?<$precisionType>}($dst, $src0, $src1, $tmp)")),
-    (&[&TPOW], Do("@{precisionType?<$precisionType>}($dst, $base, $exp{tmp?, $tmp})")),
-    (&[&TADDC, &TSUBC, &TADDSC, &TSUBSC], Write(in_two_steps)),
-    (&[&TADDS, &TSUBS, &TMAXS, &TMINS, &TFMODS, &TANDS, &TORS, &TSHLS, &TSHRS, &TAXPY], Do("@($dst, $src, $scalar)")),
-    (&[&TMULS], Do("@($dst, $src0, $scalar)")),
-    (&[&TLRELU], Do("@($dst, $src, $slope)")),
-    (&[&TDIVS], Do("@{precisionType?<$precisionType>}($dst, $src, $scalar)")),
-    (&[&TXORS, &TREMS], Do("@($dst, $src, $scalar, $tmp)")),
-    (&[&TPOWS], Do("@{precisionType?<$precisionType>}($dst, $src, $scalar{tmp?, $tmp})")),
+        Statements("@($dst, $src0, $src1)")),
+    (&[&TADDRELU], Statements("TADD($dst, $src0, $src1)\nTRELU($dst, $dst)")),
+    (&[&TDIV, &TFMOD, &TCOLEXPANDDIV], Statements("@{precisionType?<$precisionType>}($dst, $src0, $src1)")),
+    (&[&TXOR, &TPRELU], Statements("@($dst, $src0, $src1, $tmp)")),
+    (&[&TREM], Statements("@{precisionType?<$precisionType>}($dst, $src0, $src1, $tmp)")),
+    (&[&TPOW], Statements("@{precisionType?<$precisionType>}($dst, $base, $exp{tmp?, $tmp})")),
+    (&[&TADDC, &TSUBC, &TADDSC, &TSUBSC], Custom(in_two_steps)),
+    (&[&TADDS, &TSUBS, &TMAXS, &TMINS, &TFMODS, &TANDS, &TORS, &TSHLS, &TSHRS, &TAXPY], Statements("@($dst, $src, $scalar)")),
+    (&[&TMULS], Statements("@($dst, $src0, $scalar)")),
+    (&[&TLRELU], Statements("@($dst, $src, $slope)")),
+    (&[&TDIVS], Statements("@{precisionType?<$precisionType>}($dst, $src, $scalar)")),
+    (&[&TXORS, &TREMS], Statements("@($dst, $src, $scalar, $tmp)")),
+    (&[&TPOWS], Statements("@{precisionType?<$precisionType>}($dst, $src, $scalar{tmp?, $tmp})")),
     (&[&TROWEXPANDADD, &TROWEXPANDSUB, &TROWEXPANDMUL, &TROWEXPANDMAX, &TROWEXPANDMIN, &TROWEXPANDEXPDIF],
-        Do("@($dst, $src0, $src1{tmp?, $tmp})")),
-    (&[&TROWEXPANDDIV], Do("@{precisionType?<$precisionType>}($dst, $src0, $src1{tmp?, $tmp})")),
+        Statements("@($dst, $src0, $src1{tmp?, $tmp})")),
+    (&[&TROWEXPANDDIV], Statements("@{precisionType?<$precisionType>}($dst, $src0, $src1{tmp?, $tmp})")),
 
-    (&[&TROWSUM, &TROWPROD, &TROWMAX, &TROWMIN, &TTRANS], Do("@($dst, $src, $tmp)")),
-    (&[&TCOLSUM], Do("@($dst, $src{tmp?, $tmp, $isBinary})")),
-    (&[&TROWARGMAX, &TROWARGMIN, &TCOLARGMAX, &TCOLARGMIN], Do("@({dstVal?$dstVal, }$dstIdx, $src, $tmp)")),
-    (&[&THISTOGRAM], Write(histogram)),
+    (&[&TROWSUM, &TROWPROD, &TROWMAX, &TROWMIN, &TTRANS], Statements("@($dst, $src, $tmp)")),
+    (&[&TCOLSUM], Statements("@($dst, $src{tmp?, $tmp, $isBinary})")),
+    (&[&TROWARGMAX, &TROWARGMIN, &TCOLARGMAX, &TCOLARGMIN], Statements("@({dstVal?$dstVal, }$dstIdx, $src, $tmp)")),
+    (&[&THISTOGRAM], Custom(histogram)),
 
-    (&[&TCMP], Do("@($dst, $src0, $src1, {cmpMode?$cmpMode|CmpMode::EQ})")),
-    (&[&TCMPS], Do("@($dst, $src, $scalar, $cmpMode)")),
-    (&[&TSEL, &TPARTSEL], Do("@($dst, $mask, $src0, $src1, $tmp)")),
-    (&[&TSELS], Do("@($dst, $mask, $src, $tmp, $scalar)")),
-    (&[&TPARTARGMAX, &TPARTARGMIN], Do("@($dst, $src0, $src1, $dstIdx, $src0Idx, $src1Idx)")),
-    (&[&TEXPANDS], Do("@($dst, $scalar)")),
-    (&[&TCI], Do("@<#dst, {tmp?#tmp, }#start, {descending?1|0}>($dst, $start{tmp?, $tmp})")),
-    (&[&TTRI], Do("@<#dst, $upperOrLower>($dst, $diagonal)")),
-    (&[&TRANDOM], Write(random)),
-    (&[&TSETVAL], Do("$dst.SetValue($offset, $val)")),
-    (&[&TGETVAL], Give("$src.GetValue($offset)")),
+    (&[&TCMP], Statements("@($dst, $src0, $src1, {cmpMode?$cmpMode|CmpMode::EQ})")),
+    (&[&TCMPS], Statements("@($dst, $src, $scalar, $cmpMode)")),
+    (&[&TSEL, &TPARTSEL], Statements("@($dst, $mask, $src0, $src1, $tmp)")),
+    (&[&TSELS], Statements("@($dst, $mask, $src, $tmp, $scalar)")),
+    (&[&TPARTARGMAX, &TPARTARGMIN], Statements("@($dst, $src0, $src1, $dstIdx, $src0Idx, $src1Idx)")),
+    (&[&TEXPANDS], Statements("@($dst, $scalar)")),
+    (&[&TCI], Statements("@<#dst, {tmp?#tmp, }#start, {descending?1|0}>($dst, $start{tmp?, $tmp})")),
+    (&[&TTRI], Statements("@<#dst, $upperOrLower>($dst, $diagonal)")),
+    (&[&TRANDOM], Custom(random)),
+    (&[&TSETVAL], Statements("$dst.SetValue($offset, $val)")),
+    (&[&TGETVAL], Expression("$src.GetValue($offset)")),
 
-    (&[&TCONCATIDX], Do("TCONCAT($dst, $src0, $src1, $src0Idx, $src1Idx)")),
-    (&[&TINTERLEAVE, &TDEINTERLEAVE], Write(interleave)),
-    (&[&TGATHER], Write(gather)),
-    (&[&TGATHERB], Do("@($dst, $src, $offsets)")),
-    (&[&TSCATTER], Write(scatter)),
-    (&[&TSORT32], Do("@($dst, $src, $idx{tmp?, $tmp})")),
-    (&[&TMRGSORT], Do("@{blockLen?($dsts, $srcs, uint32_t($blockLen))|<#dsts, #tmp, #srcs, $exhausted>($dsts, $excuted, $tmp, $srcs)}")),
+    (&[&TCONCATIDX], Statements("TCONCAT($dst, $src0, $src1, $src0Idx, $src1Idx)")),
+    (&[&TINTERLEAVE, &TDEINTERLEAVE], Custom(interleave)),
+    (&[&TGATHER], Custom(gather)),
+    (&[&TGATHERB], Statements("@($dst, $src, $offsets)")),
+    (&[&TSCATTER], Custom(scatter)),
+    (&[&TSORT32], Statements("@($dst, $src, $idx{tmp?, $tmp})")),
+    (&[&TMRGSORT], Statements("@{blockLen?($dsts, $srcs, uint32_t($blockLen))|<#dsts, #tmp, #srcs, $exhausted>($dsts, $excuted, $tmp, $srcs)}")),
 
-    (&[&TCVT], Do("@($dst, $src{tmp?, $tmp}, $rmode, $sat_mode)")),
-    (&[&TQUANT], Do("@<$quant_type, #dst, #src, #fp{tmp?, #tmp}>($dst, $src, $fp{tmp?, $tmp}{offset?, &$offset})")),
-    (&[&TDEQUANT], Do("@<#dst, #src, #scale>($dst, $src, $scale, $offset)")),
-    (&[&TQUANT_MX], Write(quantize_mx)),
+    (&[&TCVT], Statements("@($dst, $src{tmp?, $tmp}, $rmode, $sat_mode)")),
+    (&[&TQUANT], Statements("@<$quant_type, #dst, #src, #fp{tmp?, #tmp}>($dst, $src, $fp{tmp?, $tmp}{offset?, &$offset})")),
+    (&[&TDEQUANT], Statements("@<#dst, #src, #scale>($dst, $src, $scale, $offset)")),
+    (&[&TQUANT_MX], Custom(quantize_mx)),
 
-    (&[&TMATMUL], Write(|w, op| matmul(w, op, PRODUCT))),
-    (&[&TMATMUL_ACC], Write(|w, op| matmul(w, op, PRODUCT_ACC))),
-    (&[&TMATMUL_BIAS], Write(|w, op| matmul(w, op, PRODUCT_BIAS))),
-    (&[&TGEMV], Do(PRODUCT)),
-    (&[&TGEMV_ACC], Do(PRODUCT_ACC)),
-    (&[&TGEMV_BIAS], Do(PRODUCT_BIAS)),
-    (&[&TMATMUL_MX, &TGEMV_MX], Do("@{accPhase?<$accPhase>}($dst, $a, $a_scale, $b, $b_scale)")),
-    (&[&TMATMUL_MX_ACC], Do("TMATMUL_MX{accPhase?<$accPhase>}($dst, $c_in, $a, $a_scale, $b, $b_scale)")),
-    (&[&TGEMV_MX_ACC], Do("TGEMV_MX{accPhase?<$accPhase>}($dst, $c_in, $a, $a_scale, $b, $b_scale)")),
-    (&[&TMATMUL_MX_BIAS], Do("TMATMUL_MX{accPhase?<$accPhase>}($dst, $a, $a_scale, $b, $b_scale, $bias)")),
-    (&[&TGEMV_MX_BIAS], Do("TGEMV_MX{accPhase?<$accPhase>}($dst, $a, $a_scale, $b, $b_scale, $bias)")),
-    (&[&TGET_SCALE_ADDR], Do("TASSIGN($dst, uint64_t(GetScaleAddr($src.data())))")),
-    (&[&SET_FMATRIX], Do("SETFMATRIX{fmatrixMode?<#src, $fmatrixMode>}($src)")),
-    (&[&SET_IMG2COL_RPT, &SET_IMG2COL_PADDING], Do("@{fmatrixMode?<#src, $fmatrixMode>}($src)")),
-    (&[&TIMG2COL], Do("@{fmatrixMode?<#dst, #src, $fmatrixMode>}($dst, $src, uint16_t({posM?$posM|0}), uint16_t({posK?$posK|0}))")),
+    (&[&TMATMUL], Custom(|w, op| matmul(w, op, TMatmul(op).tf32_mode(), template!(TMatmul, PRODUCT)))),
+    (&[&TMATMUL_ACC], Custom(|w, op| matmul(w, op, TMatmulAcc(op).tf32_mode(), template!(TMatmulAcc, PRODUCT_ACC)))),
+    (&[&TMATMUL_BIAS], Custom(|w, op| matmul(w, op, TMatmulBias(op).tf32_mode(), template!(TMatmulBias, PRODUCT_BIAS)))),
+    (&[&TGEMV], Statements(PRODUCT)),
+    (&[&TGEMV_ACC], Statements(PRODUCT_ACC)),
+    (&[&TGEMV_BIAS], Statements(PRODUCT_BIAS)),
+    (&[&TMATMUL_MX, &TGEMV_MX], Statements("@{accPhase?<$accPhase>}($dst, $a, $a_scale, $b, $b_scale)")),
+    (&[&TMATMUL_MX_ACC], Statements("TMATMUL_MX{accPhase?<$accPhase>}($dst, $c_in, $a, $a_scale, $b, $b_scale)")),
+    (&[&TGEMV_MX_ACC], Statements("TGEMV_MX{accPhase?<$accPhase>}($dst, $c_in, $a, $a_scale, $b, $b_scale)")),
+    (&[&TMATMUL_MX_BIAS], Statements("TMATMUL_MX{accPhase?<$accPhase>}($dst, $a, $a_scale, $b, $b_scale, $bias)")),
+    (&[&TGEMV_MX_BIAS], Statements("TGEMV_MX{accPhase?<$accPhase>}($dst, $a, $a_scale, $b, $b_scale, $bias)")),
+    (&[&TGET_SCALE_ADDR], Statements("TASSIGN($dst, uint64_t(GetScaleAddr($src.data())))")),
+    (&[&SET_FMATRIX], Statements("SETFMATRIX{fmatrixMode?<#src, $fmatrixMode>}($src)")),
+    (&[&SET_IMG2COL_RPT, &SET_IMG2COL_PADDING], Statements("@{fmatrixMode?<#src, $fmatrixMode>}($src)")),
+    (&[&TIMG2COL], Statements("@{fmatrixMode?<#dst, #src, $fmatrixMode>}($dst, $src, uint16_t({posM?$posM|0}), uint16_t({posK?$posK|0}))")),
 
-    (&[&GET_BLOCK_IDX], Give("get_block_idx()")),
-    (&[&GET_BLOCK_NUM], Give("get_block_num()")),
-    (&[&GET_SUBBLOCK_IDX], Give("get_subblockid()")),
-    (&[&GET_SUBBLOCK_NUM], Give("get_subblockdim()")),
-    (&[&GET_L2_CACHE_OFFSET], Give("get_l2_cache_offset()")),
-    (&[&TRAP], Do("trap()")),
-    (&[&ASSERT], Do("DEBUG_CHECK($condition, {message?$message|\"an assertion failed\"})")),
-    (&[&tilir_support::cf::ASSERT], Do("DEBUG_CHECK($arg, $msg)")),
-    (&[&PRINT], Do("cce::printf($format, #scalar($scalar))")),
-    (&[&TPRINT], Do("@{printFormat?<$printFormat>}($src{tmp?, $tmp})")),
+    (&[&GET_BLOCK_IDX], Expression("get_block_idx()")),
+    (&[&GET_BLOCK_NUM], Expression("get_block_num()")),
+    (&[&GET_SUBBLOCK_IDX], Expression("get_subblockid()")),
+    (&[&GET_SUBBLOCK_NUM], Expression("get_subblockdim()")),
+    (&[&GET_L2_CACHE_OFFSET], Expression("get_l2_cache_offset()")),
+    (&[&TRAP], Statements("trap()")),
+    (&[&ASSERT], Statements("DEBUG_CHECK($condition, {message?$message|\"an assertion failed\"})")),
+    (&[&tilir_support::cf::ASSERT], Statements("DEBUG_CHECK($arg, $msg)")),
+    (&[&PRINT], Statements("cce::printf($format, #scalar($scalar))")),
+    (&[&TPRINT], Statements("@{printFormat?<$printFormat>}($src{tmp?, $tmp})")),
 ];
 
 const PRODUCT: &str = "@{accPhase?<$accPhase>}($dst, $lhs, $rhs)";
@@ -122,31 +123,43 @@ fn random<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     w.require(RANDOM);
     w.statements(
         op,
-        "tilir_random<$rounds>($dst, $key0, $key1, $counter0, $counter1, $counter2, $counter3)",
+        template!(
+            TRandom,
+            "tilir_random<$rounds>($dst, $key0, $key1, $counter0, $counter1, $counter2, $counter3)"
+        ),
     )
 }
 
 fn load<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let load = TLoad(op);
-    w.transfer(op, load.src(), load.dst(), load.offset(), "@{l2_hint?<$l2_hint>}($dst, $src)")
+    w.transfer(
+        op,
+        load.src(),
+        load.dst(),
+        load.offset(),
+        template!(TLoad, "@{l2_hint?<$l2_hint>}($dst, $src)"),
+    )
 }
 
 fn store<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let template = "@{fp?{l2_hint?|_FP}}{l2_hint,stPhase,atomicType,reluPreMode?<\
+    let template = template!(
+        TStore,
+        "@{fp?{l2_hint?|_FP}}{l2_hint,stPhase,atomicType,reluPreMode?<\
         {l2_hint?$l2_hint{stPhase,atomicType,reluPreMode?, }}{stPhase?$stPhase{atomicType,reluPreMode?, }}\
         {atomicType,reluPreMode?#src, #dst{fp?, #fp}, $atomicType{reluPreMode?, $reluPreMode}}>}\
-        ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)})";
+        ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)})"
+    );
     w.transfer(op, TStore(op).dst(), TStore(op).src(), None, template)
 }
 
 fn move_tile<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     // A third tile outside the scaling buffer is scratch for rearranging scales.
     if TMov(op).fp().is_some_and(|third| space_of(third) != Some(AddressSpace::Scaling)) {
-        return w.statements(op, "@{grpAxis?<$grpAxis>}($dst, $src, $fp)");
+        return w.statements(op, template!(TMov, "@{grpAxis?<$grpAxis>}($dst, $src, $fp)"));
     }
-    w.statements(op, "@{fp?{accToVecMode?|_FP}}{stPhase,accToVecMode,reluPreMode,fp,preQuantScalar?\
+    w.statements(op, template!(TMov, "@{fp?{accToVecMode?|_FP}}{stPhase,accToVecMode,reluPreMode,fp,preQuantScalar?\
         <{stPhase?$stPhase, }#dst, #src{fp?, #fp}{accToVecMode?, $accToVecMode}{accToVecMode,reluPreMode?, $reluPreMode}>}\
-        ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)})")
+        ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)})"))
 }
 
 fn fill_pad<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
@@ -156,38 +169,45 @@ fn fill_pad<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         op,
         match space_of(dst) {
             Some(AddressSpace::Vec) if shapes[0] != shapes[1] => {
-                "@<TFillPadMode::Expand>($dst, $src)"
+                template!(TFillPad, "@<TFillPadMode::Expand>($dst, $src)")
             }
             Some(AddressSpace::Vec) if w.start_together(src, dst) => {
-                "@<TFillPadMode::InPlace>($dst, $src)"
+                template!(TFillPad, "@<TFillPadMode::InPlace>($dst, $src)")
             }
-            Some(AddressSpace::Vec) => "@($dst, $src)",
-            _ => "@{padValue?<#dst, $padValue>}($dst, $src)",
+            Some(AddressSpace::Vec) => template!(TFillPad, "@($dst, $src)"),
+            _ => template!(TFillPad, "@{padValue?<#dst, $padValue>}($dst, $src)"),
         },
     )
 }
 
 /// The device has no instruction with three sources, so the last is added in a second step.
 fn in_two_steps<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (last, dst) = (op.operand(2), op.operand(3));
+    let (last, dst) = match op.cast::<Ternary<'_>>() {
+        Some(tiles) => (tiles.src2(), tiles.dst()),
+        None => (TileScalarTile(op).src1(), TileScalarTile(op).dst()),
+    };
     ensure!(
         op,
         !w.start_together(last, dst),
         "would overwrite its last source before reading it; give 'dst' other memory"
     );
-    w.statements(
-        op,
-        match op {
-            _ if op.is(&TADDC) => "TADD($dst, $src0, $src1)\nTADD($dst, $dst, $src2)",
-            _ if op.is(&TSUBC) => "TSUB($dst, $src0, $src1)\nTADD($dst, $dst, $src2)",
-            _ if op.is(&TADDSC) => "TADDS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)",
-            _ => "TSUBS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)",
-        },
-    )
+    let template = match op {
+        _ if op.is(&TADDC) => {
+            template!(Ternary, "TADD($dst, $src0, $src1)\nTADD($dst, $dst, $src2)")
+        }
+        _ if op.is(&TSUBC) => {
+            template!(Ternary, "TSUB($dst, $src0, $src1)\nTADD($dst, $dst, $src2)")
+        }
+        _ if op.is(&TADDSC) => {
+            template!(TileScalarTile, "TADDS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)")
+        }
+        _ => template!(TileScalarTile, "TSUBS($dst, $src0, $scalar)\nTADD($dst, $dst, $src1)"),
+    };
+    w.statements(op, template)
 }
 
 fn histogram<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let tiles = w.expression(op, "$dst, $src, $idx")?;
+    let tiles = w.expression(op, template!(THistogram, "$dst, $src, $idx"))?;
     put!(w, "THISTOGRAM<HistByte::BYTE_{}>({tiles});", THistogram(op).counted_byte());
     Ok(())
 }
@@ -195,7 +215,7 @@ fn histogram<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 /// The library takes the operands of both in reverse.
 fn interleave<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let operands: Vec<_> = op.operands().rev().map(|tile| w.text(tile)).collect();
-    let name = w.expression(op, "@")?;
+    let name = w.expression(op, template!(TInterleave | TDeinterleave, "@"))?;
     put!(w, "{name}({});", operands.join(", "));
     Ok(())
 }
@@ -205,11 +225,11 @@ fn gather<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     w.statements(op, match gather.k_value() {
         Some(k) => {
             ensure!(op, k.ty().downcast::<TileType>().is_some(), "needs a tile as its 'kValue' in C++, not {}", k.ty());
-            "@<#dst, #src, #kValue, #cdst, #tmp, {cmpMode?$cmpMode|CmpMode::EQ}>($dst, $src, $kValue, $cdst, $tmp, {offset?$offset|0})"
+            template!(TGather, "@<#dst, #src, #kValue, #cdst, #tmp, {cmpMode?$cmpMode|CmpMode::EQ}>($dst, $src, $kValue, $cdst, $tmp, {offset?$offset|0})")
         }
-        None if gather.indices().is_some() => "@($dst, $src, $indices, $tmp)",
-        None if gather.axis() == Some(b"col") => "@<#dst, #src, $maskPattern, GatherAxis::GATHER_COL>($dst, $src)",
-        None => "@<#dst, #src, $maskPattern>($dst, $src)",
+        None if gather.indices().is_some() => template!(TGather, "@($dst, $src, $indices, $tmp)"),
+        None if gather.axis() == Some(b"col") => template!(TGather, "@<#dst, #src, $maskPattern, GatherAxis::GATHER_COL>($dst, $src)"),
+        None => template!(TGather, "@<#dst, #src, $maskPattern>($dst, $src)"),
     })
 }
 
@@ -217,9 +237,11 @@ fn scatter<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     w.statements(
         op,
         match TScatter(op).axis() {
-            Some(b"col") => "@<$maskPattern, ScatterAxis::SCATTER_COL>($dst, $src)",
-            Some(_) => "@<$maskPattern, ScatterAxis::SCATTER_ROW>($dst, $src)",
-            None => "@($dst, $src, $indexes)",
+            Some(b"col") => {
+                template!(TScatter, "@<$maskPattern, ScatterAxis::SCATTER_COL>($dst, $src)")
+            }
+            Some(_) => template!(TScatter, "@<$maskPattern, ScatterAxis::SCATTER_ROW>($dst, $src)"),
+            None => template!(TScatter, "@($dst, $src, $indexes)"),
         },
     )
 }
@@ -227,20 +249,23 @@ fn scatter<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 fn quantize_mx<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let quantize = TQuantMx(op);
     w.statements(op, match quantize.quant_type() {
-        _ if quantize.exp_zz().is_some() => "TQUANT<$quant_type, $storeMode>($dst, $src, &$exp, &$max, &$scaling, &$exp_zz)",
-        QuantType::Mxfp8 => "TQUANT<$grpAxis, MxQuantAlg::{quantScaleAlg?Nv|Ocp}MxFp8E4M3{interleave?, true}>($dst, $src, &$exp, &$max, &$scaling)",
-        _ => "TQUANT<$grpAxis, MxQuantAlg::{quantScaleAlg?Nv|Ocp}MxFp4E2M1{interleave?, true}>($dst, $src, &$exp, &$max, &$scaling)",
+        _ if quantize.exp_zz().is_some() => template!(TQuantMx, "TQUANT<$quant_type, $storeMode>($dst, $src, &$exp, &$max, &$scaling, &$exp_zz)"),
+        QuantType::Mxfp8 => template!(TQuantMx, "TQUANT<$grpAxis, MxQuantAlg::{quantScaleAlg?Nv|Ocp}MxFp8E4M3{interleave?, true}>($dst, $src, &$exp, &$max, &$scaling)"),
+        _ => template!(TQuantMx, "TQUANT<$grpAxis, MxQuantAlg::{quantScaleAlg?Nv|Ocp}MxFp4E2M1{interleave?, true}>($dst, $src, &$exp, &$max, &$scaling)"),
     })
 }
 
-fn matmul<'a>(w: &mut Writer<'a>, op: Op<'a>, template: &'static str) -> Result {
+fn matmul<'a>(
+    w: &mut Writer<'a>,
+    op: Op<'a>,
+    tf32_mode: Option<Tf32Mode>,
+    template: Template,
+) -> Result {
     // Bit 46 of the control register turns TF32 on, and bit 47 chooses its rounding.
-    let saved = op
-        .attr("tf32_mode")
-        .and_then(tilir_pto::Tf32Mode::decode)
-        .map(|_| w.names.variable("control"));
+    let saved = tf32_mode.map(|_| w.names.variable("control"));
     if let Some(saved) = &saved {
-        let set_rounding = w.expression(op, "$tf32_mode")?;
+        let set_rounding =
+            w.expression(op, template!(TMatmul | TMatmulAcc | TMatmulBias, "$tf32_mode"))?;
         put!(w, "uint64_t {saved} = get_ctrl();");
         put!(w, "set_ctrl({set_rounding}(sbitset1({saved}, 46), 47));");
     }

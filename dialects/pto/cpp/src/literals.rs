@@ -1,6 +1,6 @@
 //! Constants, which are written where they are used.
 
-use tilir_ir::{Attr, Op, Result, Type};
+use tilir_ir::{Attr, Op, Result, Type, match_op};
 
 use crate::types::{is_sort_counts, scalar_name};
 use crate::writer::Writer;
@@ -14,8 +14,10 @@ static AICORE inline Result tilir_bitcast(Bits bits) {
 ";
 
 pub(crate) fn constant<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let result = op.result(0);
-    let value = op.slot(0).ok_or_else(|| op.error("has no value"))?;
+    let (value, result) = match_op!(op, {
+        it @ tilir_arith::ConstantOp | tilir_pto::ops::Constant => (it.value(), it.result()),
+        _ => unreachable!("the rule is for constants"),
+    });
     if let Some(counts) = value.as_dense().filter(|_| is_sort_counts(result.ty())) {
         let counts = (0..4).filter_map(|index| counts.int_at(index)?.to_u64());
         return w.define(result, format_args!("{{{}}}", tilir_ir::joined(counts, ", ")));

@@ -1,25 +1,27 @@
 //! Arrays and structs on the scalar unit's stack.
 
-use tilir_ir::{Op, Result};
+use tilir_ir::{Op, Result, Value, Values};
 use tilir_pto::ops::*;
 use tilir_pto::{EventIdArrayType, LocalArrayType};
 
 use crate::types::scalar_name;
-use crate::writer::Rule::{Do, Give, Write};
+use crate::writer::Rule::{Custom, Expression, Statements};
 use crate::writer::{Rules, Writer, put};
 
 #[rustfmt::skip]
 pub(crate) static RULES: Rules = &[
-    (&[&DECLARE_LOCAL_ARRAY, &DECLARE_EVENTID_ARRAY], Write(declare_array)),
-    (&[&LOCAL_ARRAY_GET, &LOCAL_ARRAY_SET], Write(array_element)),
-    (&[&EVENTID_ARRAY_GET], Give("$array[$index]")),
-    (&[&EVENTID_ARRAY_SET], Do("$array[$index] = $value")),
-    (&[&DECLARE_STRUCT], Write(declare_struct)),
-    (&[&STRUCT_GET, &STRUCT_SET], Write(struct_field)),
+    (&[&DECLARE_LOCAL_ARRAY, &DECLARE_EVENTID_ARRAY], Custom(declare_array)),
+    (&[&LOCAL_ARRAY_GET], Custom(|w, op| w.define(op.only_result(), element(w, LocalArrayGet(op).array(), LocalArrayGet(op).indices())))),
+    (&[&LOCAL_ARRAY_SET], Custom(set_element)),
+    (&[&EVENTID_ARRAY_GET], Expression("$array[$index]")),
+    (&[&EVENTID_ARRAY_SET], Statements("$array[$index] = $value")),
+    (&[&DECLARE_STRUCT], Custom(declare_struct)),
+    (&[&STRUCT_GET], Custom(|w, op| w.define(op.only_result(), field(w, StructGet(op).s(), StructGet(op).path())))),
+    (&[&STRUCT_SET], Custom(set_field)),
 ];
 
 fn declare_array<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (ty, name) = (op.result(0).ty(), w.name(op.result(0)));
+    let (ty, name) = (op.only_result().ty(), w.name(op.only_result()));
     if let Some(array) = ty.downcast::<LocalArrayType>() {
         let element = scalar_name(w.ctx.ty(array.element), op.loc())?;
         put!(w, "{element} {name}[{}];", tilir_ir::joined(array.shape.iter(), "]["));
@@ -29,32 +31,29 @@ fn declare_array<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     Ok(())
 }
 
-/// Reads `place` into the result of `op`, or if it has none, writes its last operand there.
-fn access<'a>(w: &mut Writer<'a>, op: Op<'a>, place: &str) -> Result {
-    match op.results().next() {
-        Some(result) => w.define(result, place),
-        None => {
-            put!(w, "{place} = {};", w.text(op.operand(op.num_operands() - 1)));
-            Ok(())
-        }
-    }
+fn element(w: &Writer<'_>, array: Value<'_>, indices: Values<'_>) -> String {
+    indices.fold(w.text(array).to_string(), |place, index| place + "[" + &w.text(index) + "]")
 }
 
-fn array_element<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let indices = op.operand_group(1).map(|index| format!("[{}]", w.text(index)));
-    let place = indices.fold(w.text(op.operand(0)).to_string(), |place, index| place + &index);
-    access(w, op, &place)
+fn set_element<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let set = LocalArraySet(op);
+    put!(w, "{} = {};", element(w, set.array(), set.indices()), w.text(set.value()));
+    Ok(())
 }
 
 /// The value of a struct is a pointer to it, so that calls and branches share its fields.
 fn declare_struct<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (ty, name) = (w.struct_name(op.result(0).ty(), op.loc())?, w.name(op.result(0)));
+    let (ty, name) = (w.struct_name(op.only_result().ty(), op.loc())?, w.name(op.only_result()));
     put!(w, "{ty} {name}[1];");
     Ok(())
 }
 
-fn struct_field<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let path = op.attr("path").and_then(|path| path.as_ints()).unwrap_or_default();
-    let place = format!("{}->f{}", w.text(op.operand(0)), tilir_ir::joined(path, ".f"));
-    access(w, op, &place)
+fn field(w: &Writer<'_>, outermost: Value<'_>, path: &[i64]) -> String {
+    format!("{}->f{}", w.text(outermost), tilir_ir::joined(path, ".f"))
+}
+
+fn set_field<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let set = StructSet(op);
+    put!(w, "{} = {};", field(w, set.s(), set.path()), w.text(set.value()));
+    Ok(())
 }

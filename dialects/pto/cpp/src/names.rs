@@ -23,7 +23,7 @@ const LIBRARY_NAMES: &str = "aicore block_idx block_num cce dcci dsb errno getFF
     wait_flag_dev wait_intra_block";
 
 /// Longer hints are cut, so that the output grows no faster than the input.
-const LONGEST_NAME: usize = 96;
+const MAX_NAME_BYTES: usize = 96;
 
 /// Whether a function can have this name in C++.
 pub(crate) fn is_function_name(name: &str) -> bool {
@@ -58,7 +58,7 @@ impl<'a> Names<'a> {
     pub(crate) fn variable(&mut self, hint: &str) -> Rc<str> {
         let name = &mut self.scratch;
         name.clear();
-        let hint = &hint[..hint.floor_char_boundary(LONGEST_NAME)];
+        let hint = &hint[..hint.floor_char_boundary(MAX_NAME_BYTES)];
         for word in hint.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
         {
             if !name.is_empty() {
@@ -73,16 +73,16 @@ impl<'a> Names<'a> {
         } else if name.ends_with("_t") {
             name.push('_');
         }
-        self.claim()
+        self.make_unique()
     }
 
     /// A name for a type; `stem` is our own word, and starts in upper case.
     pub(crate) fn alias(&mut self, stem: &str) -> Rc<str> {
         stem.clone_into(&mut self.scratch);
-        self.claim()
+        self.make_unique()
     }
 
-    fn claim(&mut self) -> Rc<str> {
+    fn make_unique(&mut self) -> Rc<str> {
         let Self { reserved, taken, scratch: name } = self;
         let is_free = |name: &str| !taken.contains_key(name) && !reserved.contains(name);
         if !is_free(name) {

@@ -1,6 +1,6 @@
 //! Pointers. A memref is one too, to its first element.
 
-use tilir_ir::{DYNAMIC, Op, Result, Value, builtin, ensure};
+use tilir_ir::{DYNAMIC, Op, Result, Value, builtin, ensure, match_op};
 use tilir_pto::ops::{ADDPTR, CASTPTR, LOAD, STORE, TENSOR_VIEW_ADDR, TILE_BUF_ADDR};
 use tilir_pto::{TileType, ViewType};
 use tilir_support::memref;
@@ -8,22 +8,22 @@ use tilir_support::mixed::Mixed;
 use tilir_support::tensor::Window;
 
 use crate::extent::Extent::{self, Known};
-use crate::extent::moved;
-use crate::scalars::Reading;
+use crate::extent::offset_by;
+use crate::scalars::OperandType;
 use crate::types::pointee;
-use crate::writer::Rule::{Do, Give, Write};
+use crate::writer::Rule::{Custom, Expression, Statements};
 use crate::writer::{Rules, Text, Writer};
 
 #[rustfmt::skip]
 pub(crate) static RULES: Rules = &[
-    (&[&ADDPTR], Give("$ptr + $offset")),
-    (&[&LOAD], Give("$ptr[$offset]")),
-    (&[&STORE], Do("$ptr[$offset] = $value")),
-    (&[&CASTPTR, &TENSOR_VIEW_ADDR, &TILE_BUF_ADDR], Write(cast)),
-    (&[&builtin::UNREALIZED_CONVERSION_CAST], Write(unrealized_cast)),
-    (&[&memref::CAST], Give("$source")),
-    (&[&memref::SUBVIEW], Write(subview)),
-    (&[&memref::REINTERPRET_CAST], Write(reinterpret)),
+    (&[&ADDPTR], Expression("$ptr + $offset")),
+    (&[&LOAD], Expression("$ptr[$offset]")),
+    (&[&STORE], Statements("$ptr[$offset] = $value")),
+    (&[&CASTPTR, &TENSOR_VIEW_ADDR, &TILE_BUF_ADDR], Custom(cast)),
+    (&[&builtin::UNREALIZED_CONVERSION_CAST], Custom(unrealized_cast)),
+    (&[&memref::CAST], Expression("$source")),
+    (&[&memref::SUBVIEW], Custom(subview)),
+    (&[&memref::REINTERPRET_CAST], Custom(reinterpret)),
 ];
 
 impl Writer<'_> {
@@ -45,16 +45,17 @@ impl Writer<'_> {
 }
 
 fn cast<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let ty = w.type_of(op.result(0))?;
-    w.define(op.result(0), format_args!("({ty}){}", w.pointer(op.operand(0))))
+    let ty = w.type_of(op.only_result())?;
+    w.define(op.only_result(), format_args!("({ty}){}", w.pointer(op.only_operand())))
 }
 
-/// Producers cast between pointers and memrefs, and between signless integers and those with a sign.
+/// Producers cast between pointers and memrefs, and between signless integers and those with a
+/// sign.
 fn unrealized_cast<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let is_single = op.num_operands() == 1 && op.num_results() == 1;
     let mut types = op.operands().chain(op.results()).map(Value::ty);
     if is_single && types.clone().all(|ty| ty.is_integer() || ty.is_index()) {
-        return w.compute(op, Reading::Plain, "$0");
+        return w.compute(op, OperandType::Plain, "$0");
     }
     let space = types.next().and_then(pointee).map(|(_, space)| space);
     ensure!(
@@ -66,7 +67,7 @@ fn unrealized_cast<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 }
 
 fn subview<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (source, offsets) = (op.operand(0), w.offsets(op));
+    let (source, offsets) = (memref::SubView(op).source(), w.offsets(op));
     let strides = memref::offset_and_strides(source.ty()).map(|(_, strides)| strides);
     let is_enough = |(offset, &stride): (&Extent, &i64)| stride != DYNAMIC || offset == &Known(0);
     let strides = strides.filter(|strides| offsets.iter().zip(strides).all(is_enough));
@@ -75,19 +76,20 @@ fn subview<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     })?;
     let distances: Vec<_> =
         offsets.iter().zip(strides).map(|(offset, stride)| offset.times(&Known(stride))).collect();
-    w.define(op.result(0), moved(&w.text(source), &distances))
+    w.define(op.only_result(), offset_by(&w.text(source), &distances))
 }
 
 /// The new offset counts from the start of the memory, whatever views lie between.
 fn reinterpret<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let is_view = |op: &Op<'_>| {
-        op.is(&memref::CAST) || op.is(&memref::SUBVIEW) || op.is(&memref::REINTERPRET_CAST)
+    let source_of = |view: Value<'a>| {
+        match_op!(view.defining_op()?, {
+            it @ memref::Cast | memref::SubView | memref::ReinterpretCast => Some(it.source()),
+            _ => None,
+        })
     };
-    let start = tilir_pto::view_chain(op.operand(0), |view| {
-        Some(view.defining_op().filter(is_view)?.operand(0))
-    });
-    let start = start.last().filter(|start| !start.defining_op().is_some_and(|op| is_view(&op)));
+    let chain = tilir_pto::view_chain(memref::ReinterpretCast(op).source(), source_of);
+    let start = chain.last().filter(|&start| source_of(start).is_none());
     let start =
         start.ok_or_else(|| op.error("is behind too many other views to be written as C++"))?;
-    w.define(op.result(0), moved(&w.text(start), &w.offsets(op)))
+    w.define(op.only_result(), offset_by(&w.text(start), &w.offsets(op)))
 }

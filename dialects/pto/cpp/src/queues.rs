@@ -6,67 +6,64 @@ use tilir_pto::ops::*;
 use tilir_pto::{FixpipeLayout, FixpipeQuant, FixpipeRelu, PushEpilogue, TileType, marks};
 
 use crate::enums::spelled;
+use crate::template::template;
 use crate::types::scalar_name;
-use crate::writer::Rule::{Do, Write};
+use crate::writer::Rule::{Custom, Statements};
 use crate::writer::{Rules, Writer, put};
 
 #[rustfmt::skip]
 pub(crate) static RULES: Rules = &[
-    (&[&INITIALIZE_L2G2L_PIPE, &INITIALIZE_L2L_PIPE], Write(initialize)),
-    (&[&TALLOC, &TPUSH, &TPOP, &TFREE], Write(transfer)),
-    (&[&SET_QUANT_SCALAR], Write(choose_scale)),
-    (&[&SET_QUANT_VECTOR], Do("@($scaling_tile)")),
+    (&[&INITIALIZE_L2G2L_PIPE, &INITIALIZE_L2L_PIPE], Custom(initialize)),
+    (&[&TALLOC, &TPUSH, &TPOP, &TFREE], Custom(transfer)),
+    (&[&SET_QUANT_SCALAR], Custom(choose_scale)),
+    (&[&SET_QUANT_VECTOR], Statements("@($scaling_tile)")),
 ];
 
 /// What both ends of a queue have in common, and other queues do not.
-type QueueKey = [Option<AttrId>; 4];
+type QueueKey = (Option<PushEpilogue>, Option<i64>, [Option<AttrId>; 2]);
 
 /// The element that each queue with an epilogue delivers.
 pub(crate) type Consumers = HashMap<QueueKey, TypeId>;
 
-fn key(init: Op<'_>) -> QueueKey {
-    ["acc_push_epilogue", "flag_base", marks::PEER_FUNCTION, marks::PEER_BUFFER]
-        .map(|name| init.attr(name).map(|attr| attr.id()))
-}
-
-fn number(op: Op<'_>, name: &str) -> Option<i64> {
-    op.attr(name)?.as_i64()
+fn key(init: &QueueInit<'_>) -> QueueKey {
+    let peer =
+        [marks::PEER_FUNCTION, marks::PEER_BUFFER].map(|mark| Some(init.op.attr(mark)?.id()));
+    (init.acc_push_epilogue, init.flag_base, peer)
 }
 
 fn initialize<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let global = op.cast::<GlobalPipe<'_>>().map(GlobalPipe::gm_addr);
-    let mut buffers = op.operands().skip(global.iter().len()).map(|buffer| w.text(buffer));
-    let [own, peer] = [(); 2].map(|()| buffers.next().unwrap_or("0".into()));
+    let Some(init) = QueueInit::of(op) else { return Ok(()) };
+    let global = init.gm_addr;
+    let [own, peer] = [init.local_addr, init.peer_local_addr]
+        .map(|buffer| buffer.map_or("0".into(), |buffer| w.text(buffer)));
     let through = if global.is_some() && w.arch.is_a5() { "_GM" } else { "" };
-    let (direction, buffers) = match number(op, "dir_mask") {
-        Some(CUBE_TO_VECTOR) => (format!("C2V{through}"), format!("{own}, 0")),
-        Some(VECTOR_TO_CUBE) => (format!("V2C{through}"), format!("0, {own}")),
+    let (direction, buffers) = match init.dir_mask {
+        CUBE_TO_VECTOR => (format!("C2V{through}"), format!("{own}, 0")),
+        VECTOR_TO_CUBE => (format!("V2C{through}"), format!("0, {own}")),
         _ => ("BOTH".to_owned(), format!("{own}, {peer}")),
     };
-    let flags = w.expression(op, "$flag_base")?;
+    let flags = w.expression(op, template!(GlobalPipe | LocalPipe, "$flag_base"))?;
     let slots = w.expression(op, match global {
-        Some(_) => "$slot_size, $slot_num, {local_slot_num?$local_slot_num|$slot_num}, {nosplit?$nosplit|false}",
-        None => "$slot_size, $slot_num, 2, {nosplit?$nosplit|false}",
+        Some(_) => template!(GlobalPipe, "$slot_size, $slot_num, {local_slot_num?$local_slot_num|$slot_num}, {nosplit?$nosplit|false}"),
+        None => template!(LocalPipe, "$slot_size, $slot_num, 2, {nosplit?$nosplit|false}"),
     })?;
     let ty = w.alias("Queue", format!("TPipe<{flags}, Direction::DIR_{direction}, {slots}>"));
     let memory = global.map_or("nullptr".into(), |memory| w.pointer(memory));
-    let name = w.name(op.result(0));
+    let name = w.name(init.pipe);
     put!(w, "auto {name} = {ty}({memory}, {buffers});");
-    w.set_type(op.result(0), ty);
+    w.set_type(init.pipe, ty);
     Ok(())
 }
 
 fn transfer<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     const SPLITS: [&str; 5] =
         ["NO_SPLIT", "UP_DOWN", "LEFT_RIGHT", "UP_DOWN_ODD", "LEFT_RIGHT_ODD"];
-    let init = op.operand_group(1).at(0).defining_op();
-    let epilogue = init
-        .filter(|_| op.is(&TPUSH))
-        .and_then(|init| init.attr("acc_push_epilogue")?.downcast::<PushEpilogue>());
-    let manner = match epilogue {
+    let init = QueueInit::used_by(op).filter(|_| op.is(&TPUSH));
+    let epilogue = init.and_then(|init| init.acc_push_epilogue);
+    let mode = match epilogue {
         Some(epilogue) => {
             if let Some(init) = init.filter(|_| epilogue.quant.takes_scalar()) {
-                set_scale(w, op, init)?;
+                set_scale(w, op, &init)?;
             }
             let (layout, quant) =
                 (spelled!(FixpipeLayout, epilogue.layout), spelled!(FixpipeQuant, epilogue.quant));
@@ -89,34 +86,41 @@ fn transfer<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     };
     let [start, end] = if op.is(&TPUSH) || op.is(&TPOP) {
         [
-            "@<#pipe_handle, #tile",
-            "($pipe_handle, $tile{aiv_subblockid?, int32_t($aiv_subblockid)})",
+            template!(TPush | TPop, "@<#pipe_handle, #tile"),
+            template!(
+                TPush | TPop,
+                "($pipe_handle, $tile{aiv_subblockid?, int32_t($aiv_subblockid)})"
+            ),
         ]
     } else {
-        ["@<#pipe_handle{entry?, #entry}", "($pipe_handle{entry?, $entry})"]
+        [
+            template!(TAlloc | TFree, "@<#pipe_handle{entry?, #entry}"),
+            template!(TAlloc | TFree, "($pipe_handle{entry?, $entry})"),
+        ]
     };
     let (start, end) = (w.expression(op, start)?, w.expression(op, end)?);
-    put!(w, "{start}, {manner}>{end};");
+    put!(w, "{start}, {mode}>{end};");
     Ok(())
 }
 
 /// All queues share one register for a scale, so it is written before each push instead of here.
 fn choose_scale<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    w.frame.scales.insert((op.block().map(Block::id), pipe_id(op)), op.operand(0));
+    w.current.scales.insert((op.block().map(Block::id), pipe_id(op)), SetQuantScalar(op).scale());
     Ok(())
 }
 
-/// Sets the scale for a push onto the queue of `init`, encoded for the element that the other core pops.
-fn set_scale<'a>(w: &mut Writer<'a>, push: Op<'a>, init: Op<'a>) -> Result {
-    let (module, id) = (w.module, number(init, marks::FRONTEND_ID).unwrap_or(0));
+/// Sets the scale for a push onto the queue of `init`, encoded for the element that the other core
+/// pops.
+fn set_scale<'a>(w: &mut Writer<'a>, push: Op<'a>, init: &QueueInit<'a>) -> Result {
+    let (module, id) = (w.module, init.front_end_id().unwrap_or(0));
     let scale = push
         .ancestors()
-        .find_map(|around| w.frame.scales.get(&(around.block().map(Block::id), id)).copied());
+        .find_map(|around| w.current.scales.get(&(around.block().map(Block::id), id)).copied());
     let scale = scale.ok_or_else(|| push.error("needs a 'pto.set_quant_scalar' before it"))?;
     let consumers = w.consumers.get_or_insert_with(|| {
         let popped = |pop: TPop<'_>| {
             Some((
-                key(pop.pipe_handle().defining_op()?),
+                key(&QueueInit::used_by(pop.0)?),
                 pop.tile().ty().downcast::<TileType>()?.element,
             ))
         };

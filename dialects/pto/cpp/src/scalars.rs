@@ -1,26 +1,26 @@
 //! Arithmetic on scalars, of both the arith and the PTO dialect.
 
 use tilir_arith as arith;
-use tilir_ir::{AttrClass, AttrKind, Op, Result, Type, Value, ensure};
+use tilir_ir::{Op, Result, Type, Value, ensure, match_op};
 use tilir_pto::ops as pto;
-use tilir_pto::{IntSignedness, Saturation};
+use tilir_pto::{FloatRoundingMode, IntSignedness, Saturation};
 
-use self::Reading::{AsDeclared, Float, Plain, Signed, Unsigned, Wrapping};
+use self::OperandType::{AsDeclared, Float, Plain, Signed, Unsigned, Wrapping};
 use crate::literals::{BITCAST, constant};
 use crate::types::{integer_name, scalar_name};
-use crate::writer::Rule::{Compute, Write};
+use crate::writer::Rule::{Compute, Custom};
 use crate::writer::{Rules, Writer};
 
-/// How an expression reads its operands.
+/// The C++ type that an expression casts its operands to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reading {
-    /// In their own types.
+pub(crate) enum OperandType {
+    /// Their own.
     Plain,
-    /// As `float` or `double`.
+    /// `float` or `double`.
     Float,
     Signed,
     Unsigned,
-    /// As the op's `signedness` says.
+    /// Signed or unsigned, as the op's `signedness` says.
     AsDeclared,
     /// Unsigned and too wide to be promoted to `int`, so that overflow is defined.
     Wrapping,
@@ -34,7 +34,7 @@ const SMALLER: &str = "$0 < $1 ? $0 : $1";
 // `$f` is the suffix of a builtin function for the operands' type.
 #[rustfmt::skip]
 pub(crate) static RULES: Rules = &[
-    (&[&arith::CONSTANT, &pto::CONSTANT], Write(constant)),
+    (&[&arith::CONSTANT, &pto::CONSTANT], Custom(constant)),
     (&[&arith::ADDI, &pto::ADDI], Compute(Wrapping, "$0 + $1")),
     (&[&arith::SUBI, &pto::SUBI], Compute(Wrapping, "$0 - $1")),
     (&[&arith::MULI, &pto::MULI], Compute(Wrapping, "$0 * $1")),
@@ -64,9 +64,9 @@ pub(crate) static RULES: Rules = &[
     (&[&arith::MINSI], Compute(Signed, SMALLER)),
     (&[&arith::MINUI], Compute(Unsigned, SMALLER)),
     (&[&pto::MINI], Compute(AsDeclared, SMALLER)),
-    (&[&arith::ADDUI_EXTENDED, &pto::ADDUI_EXTENDED], Write(add_with_carry)),
-    (&[&arith::MULSI_EXTENDED, &arith::MULUI_EXTENDED, &pto::MUL_EXTENDED], Write(multiply_wide)),
-    (&[&arith::CMPI, &pto::CMPI], Write(compare_integers)),
+    (&[&arith::ADDUI_EXTENDED, &pto::ADDUI_EXTENDED], Custom(add_with_carry)),
+    (&[&arith::MULSI_EXTENDED, &arith::MULUI_EXTENDED, &pto::MUL_EXTENDED], Custom(multiply_wide)),
+    (&[&arith::CMPI, &pto::CMPI], Custom(compare_integers)),
 
     (&[&arith::ADDF, &pto::ADDF], Compute(Float, "$0 + $1")),
     (&[&arith::SUBF, &pto::SUBF], Compute(Float, "$0 - $1")),
@@ -84,96 +84,118 @@ pub(crate) static RULES: Rules = &[
     (&[&pto::SQRT], Compute(Float, "__builtin_sqrt$f($0)")),
     (&[&pto::POW], Compute(Float, "__builtin_pow$f($0, $1)")),
     (&[&pto::FMA], Compute(Float, "__builtin_fma$f($0, $1, $2)")),
-    (&[&arith::CMPF, &pto::CMPF], Write(compare_floats)),
+    (&[&arith::CMPF, &pto::CMPF], Custom(compare_floats)),
 
     (&[&arith::EXTSI, &arith::INDEX_CAST, &arith::SITOFP], Compute(Signed, "$0")),
     (&[&arith::EXTUI, &arith::INDEX_CASTUI, &arith::UITOFP], Compute(Unsigned, "$0")),
     (&[&pto::EXTI, &pto::INDEX_CAST, &pto::ITOF], Compute(AsDeclared, "$0")),
     (&[&arith::TRUNCI, &pto::TRUNCI, &arith::EXTF], Compute(Plain, "$0")),
-    (&[&arith::TRUNCF, &pto::FTOF], Write(convert_float)),
+    (&[&arith::TRUNCF, &pto::FTOF], Custom(convert_float)),
     (&[&arith::FPTOSI], Compute(Float, "int64_t($0)")),
     (&[&arith::FPTOUI], Compute(Float, "uint64_t($0)")),
-    (&[&pto::FTOI], Write(|w, op| w.compute(op, Float, if is_unsigned(op) { "uint64_t($0)" } else { "int64_t($0)" }))),
-    (&[&arith::BITCAST], Write(reinterpret)),
+    (&[&pto::FTOI], Custom(|w, op| w.compute(op, Float, if is_unsigned(op) { "uint64_t($0)" } else { "int64_t($0)" }))),
+    (&[&arith::BITCAST], Custom(reinterpret)),
 ];
 
 fn is_unsigned(op: Op<'_>) -> bool {
-    op.attr("signedness").and_then(IntSignedness::decode) == Some(IntSignedness::Unsigned)
+    match_op!(op, {
+        it @ pto::SignedArithmetic | pto::MulExtended | pto::AbsI | pto::CmpI | pto::ExtI
+            | pto::IndexCast | pto::FToI | pto::IToF => it.signedness() == IntSignedness::Unsigned,
+        _ => false,
+    })
 }
 
 fn width(ty: Type<'_>) -> u32 {
     ty.as_integer().map_or(64, |(width, _)| width)
 }
 
-/// The keyword of an attribute that is a case of an enum.
+/// The keyword of a comparison's predicate; empty for any other op.
 fn predicate(op: Op<'_>) -> &'static str {
-    let Some(attr) = op.attr("predicate") else { return "" };
-    match *attr.kind() {
-        AttrKind::Enum { def, value } => def.case(value).map(|case| case.keyword),
-        _ if op.is(&arith::CMPI) => arith::CmpIPredicate::decode(attr).map(|case| case.keyword()),
-        _ => arith::CmpFPredicate::decode(attr).map(|case| case.keyword()),
-    }
-    .unwrap_or("")
+    match_op!(op, {
+        it @ arith::CmpIOp | arith::CmpFOp | pto::CmpI | pto::CmpF => it.predicate().keyword(),
+        _ => "",
+    })
+}
+
+/// The number of the op's rounding mode, if it names one. Both dialects number their modes alike.
+fn rounding_mode(op: Op<'_>) -> Option<u64> {
+    match_op!(op, {
+        it @ arith::RoundingOp | arith::RoundingCastOp => Some(it.rounding()?.bits()),
+        it @ pto::FToF | pto::FToI | pto::IToF => Some(it.roundingmode()?.bits()),
+        _ => None,
+    })
 }
 
 /// Requires the rounding that C++ has: toward zero for an integer, else to the nearest even.
 fn check_rounding(op: Op<'_>) -> Result {
-    let (usual, name) = if op.is(&pto::FTOI) { (3, "toward_zero") } else { (0, "to_nearest_even") };
-    let mode = op.attr("roundingmode").and_then(|mode| mode.as_i64());
-    ensure!(op, mode.is_none_or(|mode| mode == usual), "has C++ only for the rounding mode {name}");
+    let usual = if op.is(&pto::FTOI) {
+        FloatRoundingMode::TowardZero
+    } else {
+        FloatRoundingMode::ToNearestEven
+    };
+    let is_usual = rounding_mode(op).is_none_or(|mode| mode == usual.bits());
+    ensure!(op, is_usual, "has C++ only for the rounding mode {usual}");
     check_saturation(op)
 }
 
 fn check_saturation(op: Op<'_>) -> Result {
-    let saturates = op.attr("saturation").and_then(Saturation::decode) == Some(Saturation::Enable);
+    let saturates = match_op!(op, {
+        it @ pto::FToF | pto::FToI | pto::IToF => it.saturation() == Saturation::Enable,
+        _ => false,
+    });
     ensure!(op, !saturates, "has C++ only without saturation");
     Ok(())
 }
 
 impl<'a> Writer<'a> {
-    /// An operand as an expression reads it, and the type that it then has.
+    /// An operand with any cast that it needs, and the type that it then has.
     ///
-    /// The operand that `leads` gets that type even if it is a literal, which is an `int` to C++.
-    pub(crate) fn read(
+    /// With `casts_literal` a literal is cast too, which would otherwise be an `int` to C++.
+    pub(crate) fn cast_operand(
         &self,
         value: Value<'_>,
-        reading: Reading,
-        leads: bool,
+        operand_type: OperandType,
+        casts_literal: bool,
     ) -> Result<(String, &'static str)> {
         let (ty, text) = (value.ty(), self.text(value));
         let own = scalar_name(ty, value.loc())?;
-        let wanted = match reading {
+        let wanted = match operand_type {
             Plain | AsDeclared => Some(own),
             Float => Some(if own == "double" { own } else { "float" }),
             Signed if own == "bool" => return Ok((format!("-int32_t({text})"), "int32_t")),
-            Signed | Unsigned => integer_name(width(ty), reading == Unsigned),
+            Signed | Unsigned => integer_name(width(ty), operand_type == Unsigned),
             Wrapping => integer_name(width(ty).max(32), true),
         };
         let wanted = wanted.unwrap_or(own);
         let needs_cast = match text.parse::<i64>() {
-            Ok(number) => leads || (number < 0 && wanted != own),
+            Ok(number) => casts_literal || (number < 0 && wanted != own),
             Err(_) => wanted != own,
         };
         Ok((if needs_cast { format!("{wanted}({text})") } else { text.to_string() }, wanted))
     }
 
-    pub(crate) fn compute(&mut self, op: Op<'a>, reading: Reading, expression: &str) -> Result {
+    pub(crate) fn compute(
+        &mut self,
+        op: Op<'a>,
+        operand_type: OperandType,
+        expression: &str,
+    ) -> Result {
         if !op.slots().is_empty()
             && op.operands().chain(op.results()).any(|value| value.ty().is_float())
         {
             check_rounding(op)?;
         }
-        self.compute_into(op.result(0), op, reading, expression)
+        self.compute_into(op.only_result(), op, operand_type, expression)
     }
 
     fn compute_into(
         &mut self,
         result: Value<'a>,
         op: Op<'a>,
-        reading: Reading,
+        operand_type: OperandType,
         expression: &str,
     ) -> Result {
-        let reading = match reading {
+        let operand_type = match operand_type {
             AsDeclared if is_unsigned(op) => Unsigned,
             AsDeclared => Signed,
             other => other,
@@ -186,18 +208,20 @@ impl<'a> Writer<'a> {
             match hole.parse() {
                 Ok(index) => {
                     let operand;
-                    (operand, computed) = self.read(op.operand(index), reading, index == 0)?;
+                    (operand, computed) =
+                        self.cast_operand(op.operand(index), operand_type, index == 0)?;
                     text += &operand;
                 }
-                Err(_) if op.operand(0).ty().width() == Some(64) => {}
+                Err(_) if result.ty().width() == Some(64) => {}
                 Err(_) => text.push('f'),
             }
             text += rest;
         }
-        let is_test =
-            op.attr("predicate").is_some() || (wanted == "bool" && result != op.result(0));
+        // A comparison or a carry is a `bool` already; other results of one bit are masked.
+        let is_test = wanted == "bool"
+            && (!predicate(op).is_empty() || op.results().skip(1).any(|later| later == result));
         match wanted {
-            _ if is_test || (computed == wanted && reading != Wrapping) => {
+            _ if is_test || (computed == wanted && operand_type != Wrapping) => {
                 self.define(result, text)
             }
             "bool" => self.define(result, format_args!("({text}) & 1")),
@@ -219,12 +243,12 @@ fn comparison(predicate: &str) -> &'static str {
 
 fn compare_integers<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let predicate = predicate(op);
-    let reading = match predicate {
+    let operand_type = match predicate {
         "eq" | "ne" => Plain,
         _ if predicate.starts_with('u') => Unsigned,
         _ => AsDeclared,
     };
-    w.compute(op, reading, comparison(predicate))
+    w.compute(op, operand_type, comparison(predicate))
 }
 
 fn compare_floats<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
@@ -244,26 +268,35 @@ fn compare_floats<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 }
 
 fn add_with_carry<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    w.compute(op, Wrapping, "$0 + $1")?;
-    let (sum, _) = w.read(op.result(0), Unsigned, true)?;
-    w.compute_into(op.result(1), op, Unsigned, &format!("{sum} < $0"))
+    let (sum, carry) = match_op!(op, {
+        add @ arith::AddUiExtendedOp | pto::AddUiExtended => (add.sum(), add.overflow()),
+        _ => unreachable!("the rule is for extended additions"),
+    });
+    w.compute_into(sum, op, Wrapping, "$0 + $1")?;
+    let (sum, _) = w.cast_operand(sum, Unsigned, true)?;
+    w.compute_into(carry, op, Unsigned, &format!("{sum} < $0"))
 }
 
 fn multiply_wide<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let unsigned = op.is(&arith::MULUI_EXTENDED) || is_unsigned(op);
-    let width = width(op.result(0).ty());
+    let (low, high) = match_op!(op, {
+        product @ arith::MulExtendedOp | pto::MulExtended => (product.low(), product.high()),
+        _ => unreachable!("the rule is for extended multiplications"),
+    });
+    let width = width(low.ty());
     let wide = [["int64_t", "uint64_t"], ["__int128_t", "__uint128_t"]][usize::from(width > 32)]
         [usize::from(unsigned)];
-    w.compute(op, Wrapping, "$0 * $1")?;
+    w.compute_into(low, op, Wrapping, "$0 * $1")?;
     w.compute_into(
-        op.result(1),
+        high,
         op,
         if unsigned { Unsigned } else { Signed },
         &format!("{wide}($0) * $1 >> {width}"),
     )
 }
 
-/// Corrects C++'s rounding to the nearest even by one step where another mode asks for the other neighbour.
+/// Corrects C++'s rounding to the nearest even by one step where another mode asks for the other
+/// neighbour.
 const ROUND: &str = "template <typename Result, typename Bits, typename Wide>
 static AICORE inline Result tilir_round(Wide exact, int mode) {
   Result nearest = Result(exact);
@@ -278,21 +311,21 @@ static AICORE inline Result tilir_round(Wide exact, int mode) {
 ";
 
 fn convert_float<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    // Both dialects number their modes alike.
-    let mode = op.attr("roundingmode").and_then(|mode| mode.as_i64());
-    let to = op.result(0).ty();
+    let mode = rounding_mode(op);
+    let to = op.only_result().ty();
     let (Some(mode @ 1..=4), Some(width @ (16 | 32))) = (mode, to.width()) else {
         return w.compute(op, Plain, "$0");
     };
     check_saturation(op)?;
     w.require(BITCAST);
     w.require(ROUND);
-    let (name, (exact, _)) = (scalar_name(to, op.loc())?, w.read(op.operand(0), Float, true)?);
-    w.define(op.result(0), format_args!("tilir_round<{name}, uint{width}_t>({exact}, {mode})"))
+    let (name, (exact, _)) =
+        (scalar_name(to, op.loc())?, w.cast_operand(op.only_operand(), Float, true)?);
+    w.define(op.only_result(), format_args!("tilir_round<{name}, uint{width}_t>({exact}, {mode})"))
 }
 
 pub(crate) fn reinterpret<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (bits, _) = w.read(op.operand(0), Plain, true)?;
-    let cast = w.bitcast(scalar_name(op.result(0).ty(), op.loc())?, bits);
-    w.define(op.result(0), cast)
+    let (bits, _) = w.cast_operand(op.only_operand(), Plain, true)?;
+    let cast = w.bitcast(scalar_name(op.only_result().ty(), op.loc())?, bits);
+    w.define(op.only_result(), cast)
 }

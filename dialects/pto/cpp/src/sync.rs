@@ -1,26 +1,27 @@
 //! Flags, barriers and fences.
 
-use tilir_ir::{AttrClass, Op, Result, ensure};
+use tilir_ir::{AttrClass, Op, Result, ensure, match_op};
 use tilir_pto::ops::*;
-use tilir_pto::{FenceScope, KernelKind, Pipe, PipeLikeAttr};
+use tilir_pto::{FenceScope, KernelKind, Pipe};
 
-use crate::writer::Rule::{Do, Write};
+use crate::template::template;
+use crate::writer::Rule::{Custom, Statements};
 use crate::writer::{Rules, Writer, put};
 
 #[rustfmt::skip]
 pub(crate) static RULES: Rules = &[
-    (&[&SET_FLAG], Do("set_flag($src_pipe, $dst_pipe, $event_id)")),
-    (&[&WAIT_FLAG], Do("wait_flag($src_pipe, $dst_pipe, $event_id)")),
-    (&[&SET_FLAG_DYN], Do("set_flag($src_pipe, $dst_pipe, event_t($event_id))")),
-    (&[&WAIT_FLAG_DYN], Do("wait_flag($src_pipe, $dst_pipe, event_t($event_id))")),
-    (&[&BARRIER], Write(barrier)),
-    (&[&GET_BUF, &RLS_BUF, &GET_BUF_DYN, &RLS_BUF_DYN], Write(buffer_lock)),
-    (&[&SYNC_SET, &SYNC_WAIT, &SET_CROSS_BLOCK, &WAIT_CROSS_BLOCK, &SET_INTRA_BLOCK, &WAIT_INTRA_BLOCK], Write(core_flag)),
-    (&[&SET_FFTS], Do("set_ffts_base_addr(reinterpret_cast<uint64_t>($ffts))")),
-    (&[&TSYNC], Do("@({events?$events})")),
-    (&[&SYNCALL], Write(sync_all)),
-    (&[&FENCE_BARRIER_ALL], Write(fence)),
-    (&[&CMO_CACHEINVALID], Write(invalidate_cache)),
+    (&[&SET_FLAG], Statements("set_flag($src_pipe, $dst_pipe, $event_id)")),
+    (&[&WAIT_FLAG], Statements("wait_flag($src_pipe, $dst_pipe, $event_id)")),
+    (&[&SET_FLAG_DYN], Statements("set_flag($src_pipe, $dst_pipe, event_t($event_id))")),
+    (&[&WAIT_FLAG_DYN], Statements("wait_flag($src_pipe, $dst_pipe, event_t($event_id))")),
+    (&[&BARRIER], Custom(barrier)),
+    (&[&GET_BUF, &RLS_BUF, &GET_BUF_DYN, &RLS_BUF_DYN], Custom(buffer_lock)),
+    (&[&SYNC_SET, &SYNC_WAIT, &SET_CROSS_BLOCK, &WAIT_CROSS_BLOCK, &SET_INTRA_BLOCK, &WAIT_INTRA_BLOCK], Custom(core_flag)),
+    (&[&SET_FFTS], Statements("set_ffts_base_addr(reinterpret_cast<uint64_t>($ffts))")),
+    (&[&TSYNC], Statements("@({events?$events})")),
+    (&[&SYNCALL], Custom(sync_all)),
+    (&[&FENCE_BARRIER_ALL], Custom(fence)),
+    (&[&CMO_CACHEINVALID], Custom(invalidate_cache)),
 ];
 
 fn barrier<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
@@ -29,21 +30,21 @@ fn barrier<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         || op.ancestors().find_map(|around| around.attr("pto.auto_sync_tail_hint")?.as_str());
     if op.attr("pto.auto_sync_tail_barrier").is_some() && hint() == Some("setwait_mte3_to_s_event0")
     {
-        return w.statements(
-            op,
-            "set_flag(PIPE_MTE3, PIPE_S, EVENT_ID0)\nwait_flag(PIPE_MTE3, PIPE_S, EVENT_ID0)",
-        );
+        put!(w, "set_flag(PIPE_MTE3, PIPE_S, EVENT_ID0);");
+        put!(w, "wait_flag(PIPE_MTE3, PIPE_S, EVENT_ID0);");
+        return Ok(());
     }
-    w.statements(op, "pipe_barrier($pipe)")
+    w.statements(op, template!(Barrier, "pipe_barrier($pipe)"))
 }
 
 fn buffer_lock<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let pipe = op
-        .attr("op_type")
-        .and_then(PipeLikeAttr::decode)
-        .ok_or_else(|| op.error("names no pipe"))?;
+    let pipe = match_op!(op, {
+        lock @ BufferLock | DynamicBufferLock => lock.op_type(),
+        _ => unreachable!("the rule is for buffer locks"),
+    });
     let verb = if op.is(&GET_BUF) || op.is(&GET_BUF_DYN) { "get_buf" } else { "rls_buf" };
-    let arguments = w.expression(op, "$buf_id, $mode")?;
+    let arguments =
+        w.expression(op, template!(BufferLock | DynamicBufferLock, "$buf_id, $mode"))?;
     put!(w, "{verb}({}, {arguments});", pipe.keyword());
     Ok(())
 }
@@ -52,17 +53,27 @@ fn buffer_lock<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 fn core_flag<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let sets = op.is(&SYNC_SET) || op.is(&SET_CROSS_BLOCK) || op.is(&SET_INTRA_BLOCK);
     let (a5, within_block) = (w.arch.is_a5(), op.is(&SET_INTRA_BLOCK) || op.is(&WAIT_INTRA_BLOCK));
-    w.frame.core_flag.get_or_insert(op);
-    let pipe = w.expression(op, "$pipe")?;
-    let event = w.expression(op, "{event_id_dyn?int32_t($event_id_dyn)|$event_id}")?;
+    w.current.core_flag.get_or_insert(op);
+    let pipe = w.expression(op, template!(CoreFlag | SetCrossBlock | BlockFlag, "$pipe"))?;
+    let event = w.expression(
+        op,
+        template!(
+            CoreFlag | SetCrossBlock | BlockFlag,
+            "{event_id_dyn?int32_t($event_id_dyn)|$event_id}"
+        ),
+    )?;
     match (sets, a5) {
         (true, true) if within_block => put!(w, "set_intra_block({pipe}, {event});"),
         (false, true) if within_block => put!(w, "wait_intra_block({pipe}, {event});"),
         (false, true) => put!(w, "wait_flag_dev({pipe}, {event});"),
         (false, false) => put!(w, "wait_flag_dev({event});"),
         (true, _) => {
-            let usual = if op.is(&SET_CROSS_BLOCK) { 0 } else { 2 };
-            let mode = op.attr("ffts_mode").and_then(|mode| mode.as_i64()).unwrap_or(usual);
+            let mode = match_op!(op, {
+                flag @ SetCrossBlock => Some(flag.ffts_mode()),
+                flag @ CoreFlag => flag.ffts_mode(),
+                _ => None,
+            });
+            let mode = mode.unwrap_or(2);
             put!(w, "ffts_cross_core_sync({pipe}, getFFTSMsg({mode}, {event}));");
         }
     }
@@ -71,11 +82,13 @@ fn core_flag<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 
 fn sync_all<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let Some(workspace) = SyncAll(op).gm_workspace() else {
-        return w.statements(op, "@<$core_type>()");
+        return w.statements(op, template!(SyncAll, "@<$core_type>()"));
     };
     let workspace = w.workspace_view(workspace)?;
-    let (kind, cores) =
-        (w.expression(op, "$core_type")?, w.expression(op, "{used_cores?$used_cores|0}")?);
+    let (kind, cores) = (
+        w.expression(op, template!(SyncAll, "$core_type"))?,
+        w.expression(op, template!(SyncAll, "{used_cores?$used_cores|0}"))?,
+    );
     put!(w, "SYNCALL<SyncAllMode::Soft, {kind}>({workspace}, int32_t({cores}));");
     Ok(())
 }
@@ -91,7 +104,8 @@ fn fence<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let vector = kernel_kind(op).or_else(of_module) == Some(KernelKind::Vector);
     let pipes: &[Pipe] = if vector { &[Pipe::All] } else { &[Pipe::Mte2, Pipe::Mte3, Pipe::Fix] };
     pipes.iter().for_each(|pipe| put!(w, "pipe_barrier({});", pipe.keyword()));
-    w.statements(op, "dsb(DSB_DDR)")
+    put!(w, "dsb(DSB_DDR);");
+    Ok(())
 }
 
 fn invalidate_cache<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {

@@ -7,17 +7,78 @@
 //! | `#name` | the C++ types of those operands |
 //! | `{a,b?yes}`, `{a,b?yes\|no}` | `yes` if the op has `a` or `b`, other than as a default; else `no` |
 //!
-//! A template is compiled at its first use with each kind of op.
+//! A template is compiled at its first use with each kind of op. Its names are checked against the
+//! declarations: by a test for those in the tables of rules, and by [`template!`] for those in
+//! code.
 
 use std::fmt::Write;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
+use tilir_ir::decl::Signature;
 use tilir_ir::{AttrKind, Op, OpDef, Result, ensure};
 
 use crate::enums;
 use crate::names::string_literal;
 use crate::writer::Writer;
+
+/// The text of a template.
+#[derive(Clone, Copy)]
+pub(crate) struct Template(pub &'static str);
+
+/// A template for the ops of some families: `template!(TPush | TPop, "@($tile)")`. It fails to
+/// compile if it names an operand or an attribute that one of the families lacks.
+macro_rules! template {
+    ($($family:ident)|+, $text:expr) => {
+        const {
+            $(assert!($crate::template::names_only_parts_of($family::signature(), $text), "a template names an undeclared part");)+
+            $crate::template::Template($text)
+        }
+    };
+}
+pub(crate) use template;
+
+/// Whether each name in the holes of a template is that of an operand or an attribute.
+pub(crate) const fn names_only_parts_of(signature: &Signature, template: &str) -> bool {
+    let (mut rest, mut is_in_condition) = (template.as_bytes(), false);
+    while let [mark, after @ ..] = rest {
+        rest = after;
+        is_in_condition = *mark == b'{' || is_in_condition && *mark == b',';
+        if is_in_condition || matches!(mark, b'$' | b'#') {
+            let mut length = 0;
+            while length < rest.len()
+                && (rest[length].is_ascii_alphanumeric() || rest[length] == b'_')
+            {
+                length += 1;
+            }
+            let name;
+            (name, rest) = rest.split_at(length);
+            if !declares(signature, name) {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+const fn declares(signature: &Signature, name: &[u8]) -> bool {
+    let (operands, mut index) = (signature.operands.len(), 0);
+    while index < operands + signature.attrs.len() {
+        let declared = match index.checked_sub(operands) {
+            None => signature.operands[index].name.as_bytes(),
+            Some(slot) => signature.attrs[slot].name.as_bytes(),
+        };
+        let mut equal = 0;
+        while equal < name.len() && equal < declared.len() && name[equal] == declared[equal] {
+            equal += 1;
+        }
+        if equal == name.len() && equal == declared.len() {
+            return true;
+        }
+        index += 1;
+    }
+    false
+}
 
 #[derive(Clone, Copy)]
 enum Part {
@@ -104,7 +165,7 @@ fn has(op: Op<'_>, part: Part) -> bool {
 
 impl<'a> Writer<'a> {
     /// Writes the statements of a template, for an op that gives no value.
-    pub(crate) fn statements(&mut self, op: Op<'a>, template: &'static str) -> Result {
+    pub(crate) fn statements(&mut self, op: Op<'a>, template: Template) -> Result {
         ensure!(op, op.is_unused(), "has no tensor result in C++; use its destination");
         self.indent();
         self.expand(op, template)?;
@@ -112,19 +173,19 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Defines the first result of `op` as the expression of a template.
-    pub(crate) fn give(&mut self, op: Op<'a>, template: &'static str) -> Result {
+    /// Defines the result of `op` as the expression of a template.
+    pub(crate) fn define_result(&mut self, op: Op<'a>, template: Template) -> Result {
         let expression = self.expression(op, template)?;
-        self.define(op.result(0), expression)
+        self.define(op.only_result(), expression)
     }
 
-    pub(crate) fn expression(&mut self, op: Op<'a>, template: &'static str) -> Result<String> {
+    pub(crate) fn expression(&mut self, op: Op<'a>, template: Template) -> Result<String> {
         let start = self.out.len();
         self.expand(op, template)?;
         Ok(self.out.split_off(start))
     }
 
-    fn expand(&mut self, op: Op<'a>, template: &'static str) -> Result {
+    fn expand(&mut self, op: Op<'a>, Template(template): Template) -> Result {
         let entry = self.templates.0.entry((op.def(), template));
         let pieces = entry.or_insert_with(|| compile(op.def(), &mut { template }).into()).clone();
         self.pieces(op, &pieces)
@@ -196,15 +257,33 @@ impl<'a> Writer<'a> {
 
 #[cfg(test)]
 mod tests {
-    use crate::writer::{Rule, rule_for};
+    use tilir_pto::ops::TMov;
+
+    use super::*;
+    use crate::writer::{Rule, rules};
 
     #[test]
-    fn every_template_fits_its_ops() {
-        for def in tilir_pto::DIALECT.ops() {
-            if let Some(Rule::Do(mut template) | Rule::Give(mut template)) = rule_for(def) {
-                super::compile(def, &mut template);
-                assert_eq!(template, "", "{}", def.name);
+    fn every_template_in_a_table_fits_its_ops() {
+        for &(ops, rule) in rules() {
+            let (Rule::Statements(template) | Rule::Expression(template)) = rule else { continue };
+            for def in ops {
+                let mut rest = template;
+                compile(def, &mut rest);
+                assert!(
+                    rest.is_empty() && names_only_parts_of(def.signature, template),
+                    "{}",
+                    def.name
+                );
             }
+        }
+    }
+
+    #[test]
+    fn a_misspelt_name_is_found_in_each_kind_of_hole() {
+        let fits = |template| names_only_parts_of(TMov::signature(), template);
+        assert!(fits("@{fp,stPhase?<#dst, $stPhase>|x,y}($dst, $src)"));
+        for wrong in ["$sr", "$src0", "#dest", "{pf?x}", "{fp,phase?x}", "{fp?$f}", "{fp?|#f}"] {
+            assert!(!fits(wrong), "{wrong}");
         }
     }
 }

@@ -2,31 +2,33 @@
 
 use tilir_ir::{DYNAMIC, Op, Result, Value};
 use tilir_pto::ops::*;
-use tilir_pto::{ConvConfig, ConvTileType, TileType, int_constant, view_chain, viewed_tile};
+use tilir_pto::roles::{ViewSource, view_source};
+use tilir_pto::{ConvConfig, ConvTileType, TileType, int_constant, view_chain};
 
 use crate::scalars::reinterpret;
 use crate::types::scalar_name;
-use crate::writer::Rule::{Give, Write};
+use crate::writer::Rule::{Custom, Expression};
 use crate::writer::{Rules, Text, Writer, put};
 
 #[rustfmt::skip]
 pub(crate) static RULES: Rules = &[
-    (&[&ALLOC_TILE], Write(allocate)),
-    (&[&DECLARE_TILE], Write(|w, op| w.declare_tile(op, [None, None]))),
-    (&[&TASSIGN], Write(assign)),
-    (&[&TRESHAPE], Write(reshape)),
-    (&[&BITCAST], Write(bitcast)),
-    (&[&COPY_TILE_DESCRIPTOR], Give("$source")),
-    (&[&SET_VALIDSHAPE], Write(set_valid_shape)),
-    (&[&GET_VALIDSHAPE, &TILE_VALID_ROWS, &TILE_VALID_COLS], Write(get_valid_shape)),
+    (&[&ALLOC_TILE], Custom(allocate)),
+    (&[&DECLARE_TILE], Custom(|w, op| w.declare_tile(op, [None, None]))),
+    (&[&TASSIGN], Custom(assign)),
+    (&[&TRESHAPE], Custom(reshape)),
+    (&[&BITCAST], Custom(bitcast)),
+    (&[&COPY_TILE_DESCRIPTOR], Expression("$source")),
+    (&[&SET_VALIDSHAPE], Custom(set_valid_shape)),
+    (&[&GET_VALIDSHAPE, &TILE_VALID_ROWS, &TILE_VALID_COLS], Custom(get_valid_shape)),
 ];
 
 const VALID_SIZES: [&str; 2] = ["GetValidRow", "GetValidCol"];
 
 impl<'a> Writer<'a> {
-    /// Declares the tile that `op` gives. A valid size that neither its type nor `valid` has is the whole.
+    /// Declares the tile that `op` gives. A valid size that neither its type nor `valid` has is the
+    /// whole.
     fn declare_tile(&mut self, op: Op<'a>, valid: [Option<Text>; 2]) -> Result {
-        let result = op.result(0);
+        let result = op.only_result();
         let Some(tile) =
             result.ty().downcast::<TileType>().filter(|tile| tile.valid().contains(&DYNAMIC))
         else {
@@ -58,9 +60,8 @@ impl<'a> Writer<'a> {
     pub(crate) fn start_together(&self, a: Value<'_>, b: Value<'_>) -> bool {
         let [a, b] = [a, b].map(|tile| {
             let root = view_chain(tile, |view| {
-                let is_part =
-                    view.defined_by(&SUBVIEW).or(view.defined_by(&MULTI_TILE_GET)).is_some();
-                viewed_tile(view).filter(|_| !is_part)
+                let (source, role) = view_source(view.defining_op()?)?;
+                (role == ViewSource::Whole).then_some(source)
             });
             let root = root.last().unwrap_or(tile);
             self.text(root.defined_as::<AllocTile<'_>>().and_then(AllocTile::addr).unwrap_or(root))
@@ -76,7 +77,7 @@ impl<'a> Writer<'a> {
     }
 
     fn configure_image(&mut self, op: Op<'a>, image: &ConvTileType, config: &ConvConfig) -> Result {
-        let name = self.text(op.result(0));
+        let name = self.text(op.only_result());
         let settings = [
             ("FmapH", config.fmap_h),
             ("FmapW", config.fmap_w),
@@ -107,7 +108,7 @@ impl<'a> Writer<'a> {
 }
 
 fn allocate<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (alloc, tile) = (AllocTile(op), op.result(0));
+    let (alloc, tile) = (AllocTile(op), AllocTile(op).result());
     let valid = [(0, alloc.valid_row()), (1, alloc.valid_col())]
         .map(|(axis, size)| Some(w.unpacked(tile, axis, size?)));
     if let Some(image) = tile.ty().downcast::<ConvTileType>() {
@@ -121,19 +122,20 @@ fn allocate<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 }
 
 fn assign<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    w.assign_address(op.operand(0), op.operand(1));
-    w.bind_same(op.result(0), op.operand(0));
+    let assign = TAssign(op);
+    w.assign_address(assign.tile(), assign.addr());
+    w.bind_same(assign.result(), assign.tile());
     Ok(())
 }
 
 fn reshape<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     w.declare_tile(op, [None, None])?;
-    put!(w, "TRESHAPE({}, {});", w.text(op.result(0)), w.text(op.operand(0)));
+    put!(w, "TRESHAPE({}, {});", w.text(TReshape(op).result()), w.text(TReshape(op).src()));
     Ok(())
 }
 
 fn bitcast<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (src, result) = (op.operand(0), op.result(0));
+    let (src, result) = (Bitcast(op).src(), Bitcast(op).result());
     let (Some(from), Some(to)) =
         (src.ty().downcast::<TileType>(), result.ty().downcast::<TileType>())
     else {
@@ -150,15 +152,15 @@ fn bitcast<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 }
 
 fn set_valid_shape<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let tile = op.operand(0);
-    let [rows, cols] = [0, 1].map(|axis| w.unpacked(tile, axis, op.operand(1 + axis)));
+    let (set, tile) = (SetValidShape(op), SetValidShape(op).source());
+    let (rows, cols) = (w.unpacked(tile, 0, set.valid_row()), w.unpacked(tile, 1, set.valid_col()));
     put!(w, "{}.SetValidShape({rows}, {cols});", w.text(tile));
     Ok(())
 }
 
 fn get_valid_shape<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (tile, first) = (w.text(op.operand(0)), usize::from(op.is(&TILE_VALID_COLS)));
-    let packing = op.operand(0).ty().downcast().map_or([1, 1], |tile| w.packing(tile));
+    let (tile, first) = (w.text(op.only_operand()), usize::from(op.is(&TILE_VALID_COLS)));
+    let packing = op.only_operand().ty().downcast().map_or([1, 1], |tile| w.packing(tile));
     op.results().zip(first..).try_for_each(|(size, axis)| {
         w.define(
             size,

@@ -9,11 +9,11 @@ use tilir_pto::{
 };
 
 use crate::enums::spelled;
-use crate::view_types::ViewFacts;
+use crate::view_types::ViewParams;
 use crate::writer::{Text, Writer};
 
 /// Structs that hold more than this, with those inside them, have no name of a sensible length.
-const LONGEST_STRUCT_NAME: usize = 1 << 16;
+const MAX_STRUCT_NAME_BYTES: usize = 1 << 16;
 
 pub(crate) fn integer_name(width: u32, unsigned: bool) -> Option<&'static str> {
     let names = match width {
@@ -96,7 +96,7 @@ impl<'a> Writer<'a> {
             Some(tile) => {
                 let element = scalar_name(self.ctx.ty(tile.element), loc)?.trim_end_matches("_t");
                 self.alias(
-                    format_args!("{}{}x{}_{element}", self.role(tile), tile.rows, tile.cols),
+                    format_args!("{}{}x{}_{element}", self.tile_kind(tile), tile.rows, tile.cols),
                     spelling,
                 )
             }
@@ -117,7 +117,7 @@ impl<'a> Writer<'a> {
         } else if let Some(tile) = ty.downcast::<TileType>() {
             self.spell_tile(tile, scalar(tile.element)?)
         } else if let Some(view) = ty.downcast::<ViewType>() {
-            ViewFacts::general(ctx, view, None, loc)?.spelling(scalar(view.element)?)
+            ViewParams::general(ctx, view, None, loc)?.spelling(scalar(view.element)?)
         } else if let Some(image) = ty.downcast::<ConvTileType>() {
             let (element, layout) = (scalar(image.element)?, spelled!(ConvLayout, image.layout));
             let shape = joined(&image.shape, ", ");
@@ -144,7 +144,7 @@ impl<'a> Writer<'a> {
         })
     }
 
-    fn role(&self, tile: &TileType) -> &'static str {
+    fn tile_kind(&self, tile: &TileType) -> &'static str {
         let holds_exponents =
             || scalar_name(self.ctx.ty(tile.element), Loc::UNKNOWN) == Ok("float8_e8m0_t");
         match (tile.space, tile.config.blayout, tile.config.slayout) {
@@ -180,7 +180,8 @@ impl<'a> Writer<'a> {
 
     fn spell_tile(&self, tile: &TileType, element: &str) -> String {
         let mut valid = tile.valid();
-        // The cube unit multiplies 8-bit and 4-bit floats along the whole of their shared dimension.
+        // The cube unit multiplies 8-bit and 4-bit floats along the whole of their shared
+        // dimension.
         let shared = match tile.space {
             _ if !Elements::FP8.or(Elements::FP4).holds(self.ctx.ty(tile.element)) => None,
             AddressSpace::Left if tile.rows != 1 => Some(1),
@@ -198,7 +199,7 @@ impl<'a> Writer<'a> {
         });
         format!(
             "Tile<TileType::{}, {element}, {rows}, {cols}, {}, {valid_rows}, {valid_cols}, {}, {}, {}, {}>",
-            self.role(tile),
+            self.tile_kind(tile),
             spelled!(BLayout, tile.blayout_on(self.arch)),
             spelled!(SLayout, config.slayout),
             config.fractal,
@@ -225,11 +226,11 @@ impl<'a> Writer<'a> {
                 name += &format!("_{field}").replace(|c: char| !c.is_ascii_alphanumeric(), "_");
                 members += &format!("  {} f{index};\n", scalar_name(field, loc)?);
             }
-            if name.len() > LONGEST_STRUCT_NAME {
+            if name.len() > MAX_STRUCT_NAME_BYTES {
                 return Err(Diagnostic::error(
                     loc,
                     format_args!(
-                        "the C++ name of this struct is longer than {LONGEST_STRUCT_NAME} bytes"
+                        "the C++ name of this struct is longer than {MAX_STRUCT_NAME_BYTES} bytes"
                     ),
                 ));
             }

@@ -12,9 +12,9 @@ use crate::writer::{Text, Writer, put};
 
 pub(crate) const RANK: usize = 5;
 
-/// What the C++ type of a view says: the sizes and strides that are static, and the layout.
+/// The parameters of a view's C++ type: the sizes and strides that are static, and the layout.
 #[derive(Clone, PartialEq)]
-pub(crate) struct ViewFacts {
+pub(crate) struct ViewParams {
     pub(crate) shape: [Option<i64>; RANK],
     pub(crate) strides: [Option<i64>; RANK],
     pub(crate) layout: Layout,
@@ -30,7 +30,7 @@ pub(crate) fn check_rank(rank: usize, loc: Loc) -> Result {
     ))
 }
 
-impl ViewFacts {
+impl ViewParams {
     /// The type in which views pass between functions and blocks.
     pub(crate) fn general(
         ctx: &Context,
@@ -65,27 +65,27 @@ pub(crate) fn view_type(view: Value<'_>) -> Result<&ViewType> {
 }
 
 impl<'a> Writer<'a> {
-    pub(crate) fn facts(&self, view: Value<'_>) -> Result<ViewFacts> {
+    pub(crate) fn view_params(&self, view: Value<'_>) -> Result<ViewParams> {
         match self.views.get(&view.id()) {
-            Some(facts) => Ok(facts.clone()),
-            None => ViewFacts::general(self.ctx, view_type(view)?, None, view.loc()),
+            Some(params) => Ok(params.clone()),
+            None => ViewParams::general(self.ctx, view_type(view)?, None, view.loc()),
         }
     }
 
-    pub(crate) fn set_facts(&mut self, view: Value<'_>, facts: ViewFacts) -> Result<Text> {
+    pub(crate) fn set_view_params(&mut self, view: Value<'_>, params: ViewParams) -> Result<Text> {
         let ty = view_type(view)?;
         let element = scalar_name(self.ctx.ty(ty.element), view.loc())?;
-        let sizes = facts.shape[RANK - ty.shape.len().clamp(1, RANK)..].iter();
+        let sizes = params.shape[RANK - ty.shape.len().clamp(1, RANK)..].iter();
         let sizes = joined(
             sizes.map(|size| size.map_or(Runtime("N".into()), |size| Known(size.max(0)))),
             "x",
         );
         let alias = self.alias(
             format_args!("View{sizes}_{}", element.trim_end_matches("_t")),
-            facts.spelling(element),
+            params.spelling(element),
         );
         self.set_type(view, alias.clone());
-        self.views.insert(view.id(), facts.clone());
+        self.views.insert(view.id(), params.clone());
         Ok(alias)
     }
 
@@ -93,13 +93,14 @@ impl<'a> Writer<'a> {
     pub(crate) fn generalize(&mut self, variable: Value<'a>, first: Value<'a>) -> Result {
         let Some(ty) = variable.ty().downcast::<ViewType>() else { return Ok(()) };
         let layout =
-            self.views.get(&first.id()).map(|facts| facts.layout).or_else(|| view_layout(first));
-        let facts = ViewFacts::general(self.ctx, ty, layout, variable.loc())?;
-        self.set_facts(variable, facts).map(drop)
+            self.views.get(&first.id()).map(|params| params.layout).or_else(|| view_layout(first));
+        let params = ViewParams::general(self.ctx, ty, layout, variable.loc())?;
+        self.set_view_params(variable, params).map(drop)
     }
 
-    /// A value as it goes into `variable`, or without one, to or from a function.
-    pub(crate) fn passed(
+    /// The expression that converts a value to the type of `variable` or, without one, to the type
+    /// in which functions pass it.
+    pub(crate) fn converted(
         &mut self,
         value: Value<'a>,
         variable: Option<Value<'a>>,
@@ -107,10 +108,10 @@ impl<'a> Writer<'a> {
     ) -> Result<Text> {
         let text = self.text(value);
         let Some(ty) = value.ty().downcast::<ViewType>() else { return Ok(text) };
-        let given = self.facts(value)?;
+        let given = self.view_params(value)?;
         let wanted = match variable {
-            Some(variable) => self.facts(variable)?,
-            None => ViewFacts::general(self.ctx, ty, None, op.loc())?,
+            Some(variable) => self.view_params(variable)?,
+            None => ViewParams::general(self.ctx, ty, None, op.loc())?,
         };
         let (found, expected) = (given.layout.keyword(), wanted.layout.keyword());
         ensure!(
@@ -135,14 +136,14 @@ impl<'a> Writer<'a> {
     /// The workspace of `syncall` as a view; the library uses sixteen elements of it.
     pub(crate) fn workspace_view(&mut self, workspace: Value<'a>) -> Result<Text> {
         let Some((element, _)) = pointee(workspace.ty()) else { return Ok(self.text(workspace)) };
-        let facts = ViewFacts {
+        let params = ViewParams {
             shape: [1, 1, 1, 1, 16].map(Some),
             strides: [16, 16, 16, 16, 1].map(Some),
             layout: Layout::Nd,
         };
         let ty = self.alias(
             "Workspace",
-            facts.spelling(scalar_name(self.ctx.ty(element), workspace.loc())?),
+            params.spelling(scalar_name(self.ctx.ty(element), workspace.loc())?),
         );
         let name = self.names.variable("workspace");
         put!(self, "auto {name} = {ty}({});", self.text(workspace));
@@ -160,6 +161,6 @@ impl<'a> Writer<'a> {
             return Ok((types[0].clone(), views.map(|view| self.text(view)).collect()));
         }
         let ty = self.local_type(views.at(0).ty(), op.loc())?;
-        Ok((ty, views.map(|view| self.passed(view, None, op)).collect::<Result<_>>()?))
+        Ok((ty, views.map(|view| self.converted(view, None, op)).collect::<Result<_>>()?))
     }
 }

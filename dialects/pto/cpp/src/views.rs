@@ -1,4 +1,5 @@
-//! The ops that make, cut and measure views of global memory, and the views that transfers go through.
+//! The ops that make, cut and measure views of global memory, and the views that transfers go
+//! through.
 
 use tilir_ir::{AttrClass, DYNAMIC, Diagnostic, Op, Result, Value, ensure, joined};
 use tilir_pto::ops::*;
@@ -6,18 +7,19 @@ use tilir_pto::{AddressSpace, Elements, Layout, int_constant, marks, space_of};
 
 use crate::enums::spelled;
 use crate::extent::Extent::{self, Known, Runtime};
-use crate::extent::moved;
+use crate::extent::offset_by;
+use crate::template::Template;
 use crate::types::scalar_name;
-use crate::view_types::{RANK, ViewFacts, check_rank, view_type};
-use crate::writer::Rule::Write;
+use crate::view_types::{RANK, ViewParams, check_rank, view_type};
+use crate::writer::Rule::Custom;
 use crate::writer::{Rules, Text, Writer, put};
 
 #[rustfmt::skip]
 pub(crate) static RULES: Rules = &[
-    (&[&MAKE_TENSOR_VIEW], Write(make_view)),
-    (&[&PARTITION_VIEW], Write(partition)),
-    (&[&GET_TENSOR_VIEW_DIM, &GET_TENSOR_VIEW_STRIDE], Write(query)),
-    (&[&DECLARE_GLOBAL], Write(declare_global)),
+    (&[&MAKE_TENSOR_VIEW], Custom(make_view)),
+    (&[&PARTITION_VIEW], Custom(partition)),
+    (&[&GET_TENSOR_VIEW_DIM, &GET_TENSOR_VIEW_STRIDE], Custom(query)),
+    (&[&DECLARE_GLOBAL], Custom(declare_global)),
 ];
 
 /// The sizes and strides of a view in its own rank.
@@ -28,7 +30,8 @@ struct Geometry {
 }
 
 impl<'a> Writer<'a> {
-    /// Where a view starts, and what it spans. One that an op makes from a pointer needs no variable for this.
+    /// Where a view starts, and what it spans. One that an op makes from a pointer needs no
+    /// variable for this.
     fn geometry(&self, view: Value<'a>) -> Result<(Text, Geometry)> {
         if let Some(make) = view.defined_as::<MakeTensorView<'_>>() {
             let layout = view_layout(view).unwrap_or(Layout::Nd);
@@ -39,16 +42,16 @@ impl<'a> Writer<'a> {
             };
             return Ok((self.text(make.ptr()), geometry));
         }
-        let (name, facts, rank) =
-            (self.text(view), self.facts(view)?, view_type(view)?.shape.len());
-        if facts.layout.is_mx() {
+        let (name, params, rank) =
+            (self.text(view), self.view_params(view)?, view_type(view)?.shape.len());
+        if params.layout.is_mx() {
             return Err(Diagnostic::error(
                 view.loc(),
                 "a view of MX scales can be measured or partitioned in C++ only as 'pto.make_tensor_view' gives it",
             ));
         }
         let [shape, strides] =
-            [("Shape", facts.shape), ("Stride", facts.strides)].map(|(part, known)| {
+            [("Shape", params.shape), ("Stride", params.strides)].map(|(part, known)| {
                 (RANK - rank..RANK)
                     .map(|axis| {
                         known[axis].map_or_else(
@@ -58,7 +61,7 @@ impl<'a> Writer<'a> {
                     })
                     .collect()
             });
-        Ok((self.pointer(view), Geometry { shape, strides, layout: facts.layout }))
+        Ok((self.pointer(view), Geometry { shape, strides, layout: params.layout }))
     }
 
     /// Declares a view. Its type has all of its sizes and strides if all are constant.
@@ -75,19 +78,19 @@ impl<'a> Writer<'a> {
             );
             shape.insert(0, Known(1));
         }
-        let mut facts = ViewFacts::general(self.ctx, view_type(view)?, Some(layout), view.loc())?;
+        let mut params = ViewParams::general(self.ctx, view_type(view)?, Some(layout), view.loc())?;
         let is_static = shape
             .iter()
             .chain(&strides)
             .all(|extent| extent.known().is_some_and(|number| number >= 0));
-        for (size, extent) in facts.shape.iter_mut().zip(&shape) {
+        for (size, extent) in params.shape.iter_mut().zip(&shape) {
             *size = size.and(extent.known());
         }
         if is_static {
-            [facts.shape, facts.strides] =
+            [params.shape, params.strides] =
                 [&shape, &strides].map(|list| std::array::from_fn(|axis| list[axis].known()));
         }
-        let (ty, name) = (self.set_facts(view, facts)?, self.name(view));
+        let (ty, name) = (self.set_view_params(view, params)?, self.name(view));
         if is_static {
             put!(self, "auto {name} = {ty}({pointer});");
         } else {
@@ -101,7 +104,8 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Declares `part` of a matrix of MX scales, whose strides the library derives from the sizes of the `whole`.
+    /// Declares `part` of a matrix of MX scales, whose strides the library derives from the sizes
+    /// of the `whole`.
     fn define_scales(
         &mut self,
         view: Value<'a>,
@@ -130,7 +134,7 @@ impl<'a> Writer<'a> {
             format!("GlobalTensor<{element}, {shape}, {strides}, {library_layout}>"),
         );
         self.set_type(view, alias.clone());
-        self.views.insert(view.id(), ViewFacts::general(self.ctx, ty, Some(layout), view.loc())?);
+        self.views.insert(view.id(), ViewParams::general(self.ctx, ty, Some(layout), view.loc())?);
         let name = self.name(view);
         put!(
             self,
@@ -148,7 +152,7 @@ impl<'a> Writer<'a> {
         view: Value<'a>,
         tile: Value<'a>,
         offset: Option<Value<'a>>,
-        template: &'static str,
+        template: Template,
     ) -> Result {
         let has_pairs = Elements::FP4.holds(self.ctx.ty(view_type(view)?.element));
         if offset.is_none() && !has_pairs {
@@ -197,7 +201,7 @@ fn padded_scales(shape: &[Extent], layout: Layout) -> Option<[Extent; 2]> {
 }
 
 fn make_view<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let view = op.result(0);
+    let view = MakeTensorView(op).result();
     let needs_no_variable =
         |user: Op<'_>| user.is(&PARTITION_VIEW) || user.cast::<ViewQuery<'_>>().is_some();
     if view.users().all(needs_no_variable) {
@@ -227,27 +231,33 @@ fn partition<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
             .map(|(offset, stride)| offset.times(stride))
             .collect(),
     };
-    let pointer = moved(&base, &terms);
+    let pointer = offset_by(&base, &terms);
     let named =
-        op.attr("layout").or_else(|| Some(w.ctx.attr(view_type(op.result(0)).ok()?.layout?)));
+        op.attr("layout").or_else(|| Some(w.ctx.attr(view_type(partition.result()).ok()?.layout?)));
     let layout = named.and_then(Layout::decode).unwrap_or(whole.layout);
     if layout.is_mx() {
-        return w.define_scales(op.result(0), &pointer, &shape, &Geometry { layout, ..whole });
+        return w.define_scales(
+            partition.result(),
+            &pointer,
+            &shape,
+            &Geometry { layout, ..whole },
+        );
     }
-    w.define_view(op.result(0), &pointer, Geometry { shape, strides: whole.strides, layout })
+    w.define_view(partition.result(), &pointer, Geometry { shape, strides: whole.strides, layout })
 }
 
 fn query<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (_, geometry) = w.geometry(op.operand(0))?;
+    let query = ViewQuery(op);
+    let (_, geometry) = w.geometry(query.tensor_view())?;
     let extents = if op.is(&GET_TENSOR_VIEW_DIM) { geometry.shape } else { geometry.strides };
     let (last, others) =
         extents.split_last().ok_or_else(|| op.error("needs a view with a dimension"))?;
-    let chosen = match int_constant(op.operand(1)) {
+    let chosen = match int_constant(query.dim_index()) {
         Some(axis) => {
             usize::try_from(axis).ok().and_then(|axis| others.get(axis)).unwrap_or(last).to_string()
         }
         None => {
-            let index = w.text(op.operand(1));
+            let index = w.text(query.dim_index());
             let tests = others
                 .iter()
                 .enumerate()
@@ -255,12 +265,12 @@ fn query<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
             tests.chain([last.to_string()]).collect()
         }
     };
-    w.define(op.result(0), chosen)
+    w.define(query.result(), chosen)
 }
 
 /// A view of a queue's slot, which gets its address later.
 fn declare_global<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
-    let (view, ty) = (op.result(0), view_type(op.result(0))?);
+    let (view, ty) = (DeclareGlobal(op).entry(), view_type(DeclareGlobal(op).entry())?);
     ensure!(op, !ty.shape.contains(&DYNAMIC), "needs a static shape to be written as C++");
     let given = op.attr(marks::SLOT_STRIDES).and_then(|strides| strides.as_ints());
     let dense = |axis: usize| {

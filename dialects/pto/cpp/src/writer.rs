@@ -7,12 +7,12 @@ use hashbrown::HashMap;
 use tilir_ir::{Block, Context, Op, OpDef, Result, TypeId, Value, ValueId};
 use tilir_pto::Arch;
 
-use crate::functions::Frame;
+use crate::functions::FunctionState;
 use crate::names::Names;
 use crate::queues::Consumers;
-use crate::scalars::Reading;
-use crate::template::Templates;
-use crate::view_types::ViewFacts;
+use crate::scalars::OperandType;
+use crate::template::{Template, Templates};
+use crate::view_types::ViewParams;
 use crate::{
     communication, control, instructions, locals, pointers, queues, scalars, sync, tiles, views,
 };
@@ -21,25 +21,25 @@ use crate::{
 pub(crate) type Text = Rc<str>;
 
 /// Deeper code is not indented further, so that the output grows no faster than the input.
-const DEEPEST_INDENT: usize = 32;
+const MAX_INDENT: usize = 32;
 
 /// How ops of one kind become C++.
 #[derive(Clone, Copy)]
 pub(crate) enum Rule {
     /// A [template](crate::template) of statements, one a line.
-    Do(&'static str),
+    Statements(&'static str),
     /// A template of the expression that is the op's result.
-    Give(&'static str),
-    /// An expression of the scalars `$0`, `$1` and `$2`, read in a certain way.
-    Compute(Reading, &'static str),
-    /// Code, for what no template can say.
-    Write(for<'a> fn(&mut Writer<'a>, Op<'a>) -> Result),
+    Expression(&'static str),
+    /// An expression of the scalars `$0`, `$1` and `$2`, which are first cast in a certain way.
+    Compute(OperandType, &'static str),
+    /// A function, for what no template can express.
+    Custom(for<'a> fn(&mut Writer<'a>, Op<'a>) -> Result),
 }
 
 /// Ops with their rules.
 pub(crate) type Rules = &'static [(&'static [&'static OpDef], Rule)];
 
-pub(crate) fn rule_for(def: &OpDef) -> Option<Rule> {
+pub(crate) fn rules() -> impl Iterator<Item = &'static (&'static [&'static OpDef], Rule)> {
     let tables = [
         instructions::RULES,
         sync::RULES,
@@ -52,8 +52,11 @@ pub(crate) fn rule_for(def: &OpDef) -> Option<Rule> {
         queues::RULES,
         communication::RULES,
     ];
-    let mut rows = tables.into_iter().flatten();
-    rows.find(|(ops, _)| ops.iter().any(|&op| std::ptr::eq(op, def))).map(|&(_, rule)| rule)
+    tables.into_iter().flatten()
+}
+
+pub(crate) fn rule_for(def: &OpDef) -> Option<Rule> {
+    rules().find(|(ops, _)| ops.iter().any(|&op| std::ptr::eq(op, def))).map(|&(_, rule)| rule)
 }
 
 /// Writes one line of C++, with the arguments of `format!`.
@@ -78,12 +81,12 @@ pub(crate) struct Writer<'a> {
     pub(crate) depth: usize,
     pub(crate) names: Names<'a>,
     pub(crate) aliases: Aliases,
-    pub(crate) frame: Frame<'a>,
+    pub(crate) current: FunctionState<'a>,
     /// The definitions that go before all functions.
     pub(crate) preamble: String,
     pub(crate) structs: HashMap<TypeId, Text>,
     pub(crate) templates: Templates,
-    pub(crate) views: HashMap<ValueId, ViewFacts>,
+    pub(crate) views: HashMap<ValueId, ViewParams>,
     pub(crate) consumers: Option<Consumers>,
     helpers: Vec<&'static str>,
     rules: HashMap<*const OpDef, Option<Rule>>,
@@ -101,7 +104,7 @@ impl<'a> Writer<'a> {
             depth: 0,
             names,
             aliases: Aliases::default(),
-            frame: Frame::default(),
+            current: FunctionState::default(),
             preamble: String::new(),
             structs: HashMap::new(),
             templates: Templates::default(),
@@ -114,7 +117,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) fn indent(&mut self) {
-        self.out.extend(std::iter::repeat_n("  ", self.depth.min(DEEPEST_INDENT)));
+        self.out.extend(std::iter::repeat_n("  ", self.depth.min(MAX_INDENT)));
     }
 
     pub(crate) fn line(&mut self, text: fmt::Arguments<'_>) {
@@ -176,8 +179,8 @@ impl<'a> Writer<'a> {
     /// Lets `value` be another name for `original`.
     pub(crate) fn bind_same(&mut self, value: Value<'_>, original: Value<'_>) {
         self.bindings[value.id().index()] = self.bindings[original.id().index()].clone();
-        if let Some(facts) = self.views.get(&original.id()).cloned() {
-            self.views.insert(value.id(), facts);
+        if let Some(params) = self.views.get(&original.id()).cloned() {
+            self.views.insert(value.id(), params);
         }
     }
 
@@ -187,12 +190,12 @@ impl<'a> Writer<'a> {
         value: Value<'_>,
         write: impl FnOnce(&mut Self) -> Result,
     ) -> Result {
-        let (binding, facts) =
+        let (binding, params) =
             (self.bindings[value.id().index()].clone(), self.views.get(&value.id()).cloned());
         write(self)?;
         self.bindings[value.id().index()] = binding;
         self.views.remove(&value.id());
-        self.views.extend(facts.map(|facts| (value.id(), facts)));
+        self.views.extend(params.map(|params| (value.id(), params)));
         Ok(())
     }
 
@@ -208,7 +211,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Gives a value a name of its own: the one in the text, unless only its producer has a word for it.
+    /// Gives a value a unique name: the one in the text or, if that is a number, the one in its
+    /// `loc`.
     pub(crate) fn name(&mut self, value: Value<'a>) -> Text {
         let written = value.written_name();
         let is_word = written.is_some_and(|name| !name.starts_with(|c: char| c.is_ascii_digit()));
@@ -241,10 +245,12 @@ impl<'a> Writer<'a> {
     pub(crate) fn op(&mut self, op: Op<'a>) -> Result {
         let def = op.def();
         match *self.rules.entry(def).or_insert_with(|| rule_for(def)) {
-            Some(Rule::Do(template)) => self.statements(op, template),
-            Some(Rule::Give(template)) => self.give(op, template),
-            Some(Rule::Compute(reading, expression)) => self.compute(op, reading, expression),
-            Some(Rule::Write(write)) => write(self, op),
+            Some(Rule::Statements(template)) => self.statements(op, Template(template)),
+            Some(Rule::Expression(template)) => self.define_result(op, Template(template)),
+            Some(Rule::Compute(operand_type, expression)) => {
+                self.compute(op, operand_type, expression)
+            }
+            Some(Rule::Custom(write)) => write(self, op),
             None => Err(op.error("cannot be written as C++ for the pto-isa library")),
         }
     }

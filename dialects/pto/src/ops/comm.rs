@@ -364,6 +364,10 @@ pub struct SegmentedCopy<'a> {
     pub session: Value<'a>,
     /// The session's scratch tile.
     pub scratch: Option<Value<'a>>,
+    /// The event to wait for.
+    pub event: Value<'a>,
+    /// Whether the copy was posted.
+    pub post_ok: Value<'a>,
     cqe_policy: UrmaCqePolicy,
     submit_mode: AsyncSubmitMode,
     batch_size: Option<i64>,
@@ -383,6 +387,8 @@ impl<'a> SegmentedCopy<'a> {
                 segments: [copy.segments(), copy.segment_count()],
                 session: copy.session(),
                 scratch: copy.scratch(),
+                event: copy.event(),
+                post_ok: copy.post_ok(),
                 cqe_policy: copy.cqe_policy(),
                 submit_mode: copy.submit_mode(),
                 batch_size: copy.batch_size(),

@@ -294,7 +294,9 @@ fn rearrange_exponents(
 /// Requires that a window of `size` at the op's constant offsets lie inside `whole`.
 fn window_inside<'a>(whole: Tile<'a>, size: [Extent<'a>; 2]) -> Result {
     let offsets = match_op!(whole.check.op, {
-        window @ TExtract | TInsert => [("indexRow", window.index_row()), ("indexCol", window.index_col())],
+        window @ TExtract | TInsert => {
+            [("indexRow", window.index_row()), ("indexCol", window.index_col())]
+        },
         _ => return Ok(()),
     });
     for (axis, (name, offset)) in offsets.into_iter().enumerate() {

@@ -6,6 +6,8 @@ use tilir_ir::ValueIds;
 use tilir_ir::decl::SEGMENT_SIZES;
 use tilir_ir::prelude::*;
 
+use crate::ops::{Collect, Distribute, TReduce};
+
 pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let leading = state.def.signature.operands.len() - 3;
     let mut operands = Vec::new();
@@ -33,13 +35,17 @@ pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
 }
 
 pub(crate) fn print(p: &mut Printer<'_>, op: Op<'_>) {
-    let leading = op.def().signature.operands.len() - 3;
+    let (ping, pong, group) = match_op!(op, {
+        it @ Distribute | Collect | TReduce => (it.ping(), it.pong(), it.group()),
+        _ => return,
+    });
+    let leading = op.num_operands() - 1 - pong.iter().len() - group.len();
     p.text("(");
     p.values(op.operands().take(leading));
     p.text(", recv(");
-    p.values(op.operand_group(leading).chain(op.operand_group(leading + 1)));
+    p.values([ping].into_iter().chain(pong));
     p.text("), group(");
-    p.values(op.operand_group(leading + 2));
+    p.values(group);
     p.text(") : ");
     p.types(op.operands().map(Value::type_id));
     p.text(")");

@@ -7,8 +7,8 @@ use tilir_ir::{AttrClass, Shape};
 use super::{parse_settings, print_settings, print_typed};
 use crate::enums::*;
 use crate::ops::{
-    AddPtr, CacheInvalid, MakeTensorView, PartitionView, Select, Subview, TImg2col, TMov,
-    window_type,
+    AddPtr, BufferLock, CacheInvalid, DynamicBufferLock, FToF, FToI, IToF, MakeTensorView,
+    PartitionView, Select, Subview, TImg2col, TMov, window_type,
 };
 use crate::types::enum_word;
 use crate::{PointerType, TileType, ViewKind, ViewType, int_constant};
@@ -251,7 +251,7 @@ fn parse_rounding(p: &mut Parser<'_>, draft: &mut Draft) -> Result {
 }
 
 fn print_rounding(p: &mut Printer<'_>, op: Op<'_>) {
-    if let Some(mode) = op.attr("roundingmode").and_then(FloatRoundingMode::decode) {
+    if let Some(mode) = match_op!(op, { it @ FToF | FToI | IToF => it.roundingmode(), _ => None }) {
         p.display(format_args!(" round({})", ROUNDINGS[mode as usize]));
     }
 }
@@ -261,7 +261,8 @@ fn parse_saturation(p: &mut Parser<'_>, draft: &mut Draft) -> Result {
 }
 
 fn print_saturation(p: &mut Printer<'_>, op: Op<'_>) {
-    if op.attr("saturation").and_then(Saturation::decode) == Some(Saturation::Enable) {
+    if match_op!(op, { it @ FToF | FToI | IToF => it.saturation() == Saturation::Enable, _ => false })
+    {
         p.text(" sat");
     }
 }
@@ -339,18 +340,21 @@ fn parse_lock(p: &mut Parser<'_>, draft: &mut Draft) -> Result {
 }
 
 fn print_lock(p: &mut Printer<'_>, op: Op<'_>) {
-    let number = |name| op.attr(name).and_then(Attr::as_i64).unwrap_or(0);
-    let Some(kind) = op.attr("op_type") else { return };
+    // The accessor gives only the pipe, but the text keeps the attribute's own spelling.
+    let Some(kind) = op.attr(BufferLock::ATTRS.op_type.name) else { return };
     let pipe = Pipe::decode(kind);
     match pipe {
         Some(pipe) => p.display(format_args!(" \"{pipe}\", ")),
         None => p.display(format_args!("[{kind}, ")),
     }
-    match op.operands().next() {
-        Some(id) => p.value(id),
-        None => p.int(number("buf_id")),
-    }
-    p.display(format_args!(", {}{}", number("mode"), if pipe.is_some() { "" } else { "]" }));
+    let mode = if let Some(lock) = op.cast::<BufferLock<'_>>() {
+        p.int(lock.buf_id());
+        lock.mode()
+    } else {
+        p.value(DynamicBufferLock(op).buf_id());
+        DynamicBufferLock(op).mode()
+    };
+    p.display(format_args!(", {mode}{}", if pipe.is_some() { "" } else { "]" }));
 }
 
 fn parse_workspace(p: &mut Parser<'_>, draft: &mut Draft) -> Result {

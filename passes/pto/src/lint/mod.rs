@@ -31,12 +31,12 @@ impl Pass for Lint {
 }
 
 fn warnings(function: Op<'_>) -> Vec<Diagnostic> {
-    let mut tiles = unwritten::Tiles::written_in(function);
+    let mut writes = unwritten::FirstWrites::of(function);
     let mut warnings = Vec::new();
     for op in function.walk() {
-        warnings.extend(placement::past_the_buffer(op));
+        warnings.extend(placement::exceeds_buffer(op));
         warnings.extend(scalars::out_of_range(op));
-        warnings.extend(tiles.read_too_early(op));
+        warnings.extend(writes.uninitialized_reads(op));
     }
     warnings
 }

@@ -6,65 +6,68 @@
 use hashbrown::{HashMap, HashSet};
 use tilir_ir::interfaces::Access::Read;
 use tilir_ir::{Diagnostic, Op, OpId, Trait, Value, ValueId};
-use tilir_pto::ops::{self, Section};
-use tilir_pto::{AddressSpace, accesses, space_of, viewed_tile};
+use tilir_pto::ops::{self, Section, address_of};
+use tilir_pto::roles::view_source;
+use tilir_pto::{AddressSpace, accesses, space_of};
 
-use crate::memory::{Aliases, Claim, address, is_allocation};
+use crate::memory::{AliasAnalysis, Footprint, is_allocation};
 
-/// What a function does to its tiles.
-pub(super) struct Tiles<'a> {
-    aliases: Aliases<'a>,
-    /// The numbers of each op, and of the first op after it and all that it holds.
+/// When a function first writes the memory of each tile.
+pub(super) struct FirstWrites<'a> {
+    aliases: AliasAnalysis<'a>,
+    /// For each op: its own number, and the first number after all the ops nested in it.
     spans: HashMap<OpId, (usize, usize)>,
     first_writes: HashMap<Memory, usize>,
-    /// The writes among those that go by address, earliest first.
-    placed_writes: Vec<(Claim, usize)>,
-    /// The memory whose first read has been looked at.
+    /// The first writes to memory that has an address, earliest first.
+    placed_writes: Vec<(Footprint, usize)>,
+    /// The memory whose first read has been checked.
     read: HashSet<Memory>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Memory {
     /// That of a tile without an address, which shares it with no other.
-    Own(ValueId),
+    Private(ValueId),
     /// That of a tile with an address.
-    Placed(Claim),
+    Placed(Footprint),
     /// That of any tile with an address.
-    Anywhere,
+    AnyPlaced,
 }
 
-impl<'a> Tiles<'a> {
-    pub fn written_in(function: Op<'a>) -> Self {
-        let mut tiles = Self {
-            aliases: Aliases::of(function),
+impl<'a> FirstWrites<'a> {
+    pub fn of(function: Op<'a>) -> Self {
+        let mut writes = Self {
+            aliases: AliasAnalysis::of(function),
             spans: HashMap::new(),
             first_writes: HashMap::new(),
             placed_writes: Vec::new(),
             read: HashSet::new(),
         };
-        if function.attr("sym_visibility").is_some() && !tilir_pto::is_entry(function) {
+        if function.cast().and_then(tilir_func::Func::sym_visibility).is_some()
+            && !tilir_pto::is_entry(function)
+        {
             // Its caller may have left data at any address.
-            tiles.write(Memory::Anywhere, 0);
+            writes.write(Memory::AnyPlaced, 0);
         }
         for (time, op) in function.walk().enumerate() {
-            tiles.spans.insert(op.id(), (time, time + 1));
-            tiles.note(op, time);
+            writes.spans.insert(op.id(), (time, time + 1));
+            writes.record_writes(op, time);
         }
         for op in function.walk_post_order().filter(|&op| op != function) {
-            let end = tiles.spans[&op.id()].1;
-            if let Some(outer) = op.parent().and_then(|parent| tiles.spans.get_mut(&parent.id())) {
+            let end = writes.spans[&op.id()].1;
+            if let Some(outer) = op.parent().and_then(|parent| writes.spans.get_mut(&parent.id())) {
                 outer.1 = outer.1.max(end);
             }
         }
-        tiles
+        writes
     }
 
-    fn note(&mut self, op: Op<'a>, time: usize) {
-        if op.results().any(|result| viewed_tile(result).is_some()) {
+    fn record_writes(&mut self, op: Op<'a>, time: usize) {
+        if view_source(op).is_some() {
             return;
         }
         if op.callee().is_some() || op.is(&ops::RESERVE_BUFFER) {
-            self.write(Memory::Anywhere, time);
+            self.write(Memory::AnyPlaced, time);
         }
         let is_on_chip =
             |&value: &Value<'_>| space_of(value).is_some_and(|space| space != AddressSpace::Gm);
@@ -74,9 +77,10 @@ impl<'a> Tiles<'a> {
     }
 
     fn write(&mut self, memory: Memory, time: usize) {
-        if let (Ok(_), Memory::Placed(claim)) = (self.first_writes.try_insert(memory, time), memory)
+        if let (Ok(_), Memory::Placed(footprint)) =
+            (self.first_writes.try_insert(memory, time), memory)
         {
-            self.placed_writes.push((claim, time));
+            self.placed_writes.push((footprint, time));
         }
     }
 
@@ -86,31 +90,32 @@ impl<'a> Tiles<'a> {
 
     fn memory(&self, tile: Value<'a>) -> Memory {
         match self.allocation(tile) {
-            Some(alloc) if address(alloc).is_none() => Memory::Own(alloc.result(0).id()),
-            alloc => alloc.and_then(Claim::of).map_or(Memory::Anywhere, Memory::Placed),
+            Some(alloc) if address_of(alloc).is_none() => Memory::Private(alloc.only_result().id()),
+            alloc => alloc.and_then(Footprint::of).map_or(Memory::AnyPlaced, Memory::Placed),
         }
     }
 
-    fn may_be_written(&self, memory: Memory, deadline: usize) -> bool {
-        let is_early = |memory| self.first_writes.get(&memory).is_some_and(|&time| time < deadline);
+    fn may_be_written(&self, memory: Memory, bound: usize) -> bool {
+        let is_early = |memory| self.first_writes.get(&memory).is_some_and(|&time| time < bound);
         match memory {
-            Memory::Own(_) => is_early(memory),
-            Memory::Placed(claim) => {
-                let mut early = self.placed_writes.iter().take_while(|write| write.1 < deadline);
+            Memory::Private(_) => is_early(memory),
+            Memory::Placed(footprint) => {
+                let mut early = self.placed_writes.iter().take_while(|write| write.1 < bound);
                 is_early(memory)
-                    || is_early(Memory::Anywhere)
-                    || early.any(|write| write.0.may_overlap(claim))
+                    || is_early(Memory::AnyPlaced)
+                    || early.any(|write| write.0.may_overlap(footprint))
             }
-            Memory::Anywhere => true,
+            Memory::AnyPlaced => true,
         }
     }
 
-    /// The number of the first op that cannot run before `op` first does.
+    /// A bound on the numbers of the ops that can run before the first execution of `op`.
     ///
-    /// The body of a loop runs `op` in its first round. Anything deeper in a loop may wait for a later
-    /// one, and the sections of the two cores run side by side.
-    fn deadline(&self, op: Op<'a>) -> usize {
-        let mut deadline = self.spans[&op.id()].0;
+    /// An op right in the body of a loop runs in the first iteration. One that is nested deeper may
+    /// first run in a later iteration, after the whole body. The two cores' sections run
+    /// concurrently.
+    fn bound(&self, op: Op<'a>) -> usize {
+        let mut bound = self.spans[&op.id()].0;
         for (inner, outer) in op.ancestors().zip(op.ancestors().skip(1)) {
             let Some(&(_, end)) = self.spans.get(&outer.id()) else { break };
             let region = inner.block().map(|block| (block.prev(), block.next()));
@@ -119,19 +124,19 @@ impl<'a> Tiles<'a> {
             }
             let may_repeat = !outer.is(&tilir_scf::IF) && !outer.has(Trait::IsolatedFromAbove);
             if may_repeat && (inner != op || !outer.is(&tilir_scf::FOR)) {
-                deadline = end;
+                bound = end;
             }
         }
-        deadline
+        bound
     }
 
     /// Ops must be given in the order of the text.
-    pub fn read_too_early(&mut self, op: Op<'a>) -> Vec<Diagnostic> {
+    pub fn uninitialized_reads(&mut self, op: Op<'a>) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for (tile, _) in accesses(op).filter(|(_, access)| access.reads()) {
             let Some(allocation) = self.allocation(tile) else { continue };
             let memory = self.memory(tile);
-            if self.read.insert(memory) && !self.may_be_written(memory, self.deadline(op)) {
+            if self.read.insert(memory) && !self.may_be_written(memory, self.bound(op)) {
                 let warning = super::warning(op, "reads a tile that nothing has written");
                 warnings.push(warning.with_note(allocation.loc(), "the tile is made here"));
             }

@@ -2,16 +2,17 @@
 
 use hashbrown::HashSet;
 use tilir_arith::{ADDI, CMPI, CmpIPredicate, INDEX_CAST, MULI, SELECT};
-use tilir_ir::{AttrClass, Builder, DYNAMIC, Ir, Op, OpId, Result, TypeId, Value, ValueId, ensure};
+use tilir_ir::{Builder, DYNAMIC, Ir, Op, OpId, Result, TypeId, Value, ValueId, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
-use tilir_pto::ops::{self, AllocMultiTile, MULTI_BUFFER_ADDRS, MultiTileGet, Subview};
+use tilir_pto::ops::{self, AllocMultiTile, AllocTile, MULTI_BUFFER_ADDRS, MultiTileGet, Subview};
+use tilir_pto::roles::view_source;
 use tilir_pto::{
     MultiTileType, PointerType, TileType, element_bytes, int_constant, marks, view_chain,
     viewed_tile,
 };
 
-use super::{before, integer, moved_tiles, ops_where, tile_type};
-use crate::memory::{address, slot_stride};
+use super::{before, integer, reassigned_tiles, tile_type};
+use crate::memory::slot_stride;
 
 pass! {
     /// Turns each `pto.multi_tile_get` and `pto.subview` into a tile at a computed address.
@@ -26,16 +27,24 @@ impl Pass for ResolveBufferSelect {
         &[Prerequisite::after("pto-plan-memory", "it computes with the planned addresses")];
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let views = ops_where(cx.op(), |op| op.is(&ops::MULTI_TILE_GET) || op.is(&ops::SUBVIEW));
-        let moved = if views.is_empty() { Default::default() } else { moved_tiles(cx.op()) };
+        let (mut views, mut multi_tiles) = (Vec::new(), Vec::new());
+        for op in cx.op().walk() {
+            if op.is(&ops::MULTI_TILE_GET) || op.is(&ops::SUBVIEW) {
+                views.push(op.id());
+            } else if op.is(&ops::ALLOC_MULTI_TILE) {
+                multi_tiles.push(op.id());
+            }
+        }
+        let reassigned =
+            if views.is_empty() { Default::default() } else { reassigned_tiles(cx.op()) };
         for op in views {
             if cx.ir.op(op).is(&ops::SUBVIEW) {
-                resolve_window(cx.ir, op, &moved)?;
+                resolve_window(cx.ir, op, &reassigned)?;
             } else {
                 resolve_slot(cx.ir, op)?;
             }
         }
-        for op in ops_where(cx.op(), |op| op.is(&ops::ALLOC_MULTI_TILE)) {
+        for op in multi_tiles {
             let slots = cx.ir.op(op);
             ensure!(slots, slots.is_unused(), "may be used only by pto.multi_tile_get");
             cx.ir.erase(op);
@@ -46,20 +55,19 @@ impl Pass for ResolveBufferSelect {
 
 /// Replaces `op` by a tile at `address`, and returns the op that makes it.
 fn place(ir: &mut Ir, op: OpId, ty: TypeId, address: ValueId, valid: [Option<ValueId>; 2]) -> OpId {
-    let groups = [&[address], valid[0].as_slice(), valid[1].as_slice()];
-    let tile =
-        before(ir, op).op(&ops::ALLOC_TILE, |state| state.operand_groups(&groups).results(&[ty]));
+    let [valid_row, valid_col] = valid;
+    let tile = before(ir, op)
+        .create(ops::ALLOC_TILE::build(Some(address), valid_row, valid_col).results(&[ty]));
     ir.replace_op(op, &ir.op(tile).results().ids());
     tile
 }
 
 /// `base + index * step`, in bytes.
-fn advanced(builder: &mut Builder<'_>, base: ValueId, index: ValueId, step: i64) -> ValueId {
-    let index =
-        builder.value(&INDEX_CAST, |state| state.operands(&[index]).results(&[TypeId::I64]));
+fn add_offset(builder: &mut Builder<'_>, base: ValueId, index: ValueId, step: i64) -> ValueId {
+    let index = builder.create_value(INDEX_CAST::build(index).results(&[TypeId::I64]));
     let step = integer(builder, TypeId::I64, step);
-    let bytes = builder.value(&MULI, |state| state.operands(&[index, step]));
-    builder.value(&ADDI, |state| state.operands(&[base, bytes]))
+    let bytes = builder.create_value(MULI::build(index, step));
+    builder.create_value(ADDI::build(base, bytes))
 }
 
 fn resolve_slot(ir: &mut Ir, op: OpId) -> Result {
@@ -80,22 +88,19 @@ fn resolve_slot(ir: &mut Ir, op: OpId) -> Result {
         offsets.ok_or_else(|| slots.0.error("has no address; run pto-plan-memory first"))?;
     let known = int_constant(get.slot()).and_then(|slot| offsets.get(usize::try_from(slot).ok()?));
 
-    // A slot that is out of range gives the first, and so no other tile's bytes.
+    // A slot that is out of range selects the first, so it never reaches another tile's bytes.
     let mut builder = before(ir, op);
     let mut address = integer(&mut builder, TypeId::I64, *known.unwrap_or(&offsets[0]));
-    let equals = CmpIPredicate::encode(builder.ir.ctx(), CmpIPredicate::Eq);
+
     for (index, &offset) in (0..).zip(&offsets).skip(1).filter(|_| known.is_none()) {
         let index = integer(&mut builder, TypeId::INDEX, index);
-        let is_it = builder.value(&CMPI, |state| {
-            state.operands(&[slot, index]).attr("predicate", equals).results(&[TypeId::I1])
-        });
+        let is_chosen =
+            builder.create_value(CMPI::build(builder.ctx(), slot, index, CmpIPredicate::Eq));
         let offset = integer(&mut builder, TypeId::I64, offset);
-        address = builder.value(&SELECT, |state| {
-            state.operands(&[is_it, offset, address]).results(&[TypeId::I64])
-        });
+        address = builder.create_value(SELECT::build(is_chosen, offset, address));
     }
     if let Some(base) = base {
-        address = builder.value(&ADDI, |state| state.operands(&[base, address]));
+        address = builder.create_value(ADDI::build(base, address));
     }
     place(ir, op, ty, address, valid);
     Ok(())
@@ -108,8 +113,8 @@ fn strided_type(window: Subview<'_>, source: TileType, own: TileType) -> Result<
         return Ok(own);
     }
     let needs_own_type = |user: &Op<'_>| {
-        let is_view = user.results().any(|result| viewed_tile(result).is_some());
-        !user.name().starts_with("pto.") || is_view && !user.is(&ops::SUBVIEW)
+        let is_view = view_source(*user).is_some();
+        user.dialect_name() != tilir_pto::DIALECT.name || is_view && !user.is(&ops::SUBVIEW)
     };
     match window.result().users().find(needs_own_type) {
         Some(user) => Err(user
@@ -120,21 +125,22 @@ fn strided_type(window: Subview<'_>, source: TileType, own: TileType) -> Result<
 }
 
 /// The address that a tile was allocated at, if it is sure to be there still.
-fn fixed_address(tile: Value<'_>, moved: &HashSet<ValueId>) -> Option<ValueId> {
-    // Windows and slots before this one have become allocations, so each view left starts where its source does.
+fn fixed_address(tile: Value<'_>, reassigned: &HashSet<ValueId>) -> Option<ValueId> {
+    // Earlier windows and slots have become allocations, so each view that is left starts at its
+    // source's address.
     let origin =
-        view_chain(tile, viewed_tile).take_while(|tile| !moved.contains(&tile.id())).last()?;
-    address(origin.defined_by(&ops::ALLOC_TILE)?).map(Value::id)
+        view_chain(tile, viewed_tile).take_while(|tile| !reassigned.contains(&tile.id())).last()?;
+    origin.defined_as::<AllocTile<'_>>()?.addr().map(Value::id)
 }
 
-fn resolve_window(ir: &mut Ir, op: OpId, moved: &HashSet<ValueId>) -> Result {
+fn resolve_window(ir: &mut Ir, op: OpId, reassigned: &HashSet<ValueId>) -> Result {
     let (window, ctx) = (Subview(ir.op(op)), ir.ctx().clone());
     let types = tile_type(window.source()).zip(tile_type(window.result()));
     let sized = types.and_then(|types| Some((types, element_bytes(ctx.ty(types.0.element))?)));
     let ((source, own), element) =
         sized.ok_or_else(|| window.0.error("needs elements of whole bytes"))?;
     let (tile, strides) = (strided_type(window, source, own)?, source.strides(&ctx));
-    let base = fixed_address(window.source(), moved);
+    let base = fixed_address(window.source(), reassigned);
     let (source_tile, offsets) = (window.source().id(), window.offsets().ids());
     let given = [window.valid_row(), window.valid_col()];
     let valid =
@@ -144,12 +150,12 @@ fn resolve_window(ir: &mut Ir, op: OpId, moved: &HashSet<ValueId>) -> Result {
     let mut address = base.unwrap_or_else(|| {
         let pointer =
             ctx.dialect_type(PointerType { element: source.element, space: source.space });
-        let pointer = builder
-            .value(&ops::TILE_BUF_ADDR, |state| state.operands(&[source_tile]).results(&[pointer]));
-        builder.value(&ops::CASTPTR, |state| state.operands(&[pointer]).results(&[TypeId::I64]))
+        let pointer =
+            builder.create_value(ops::TILE_BUF_ADDR::build(source_tile).results(&[pointer]));
+        builder.create_value(ops::CASTPTR::build(pointer).results(&[TypeId::I64]))
     });
     for (offset, stride) in offsets.into_iter().zip(strides) {
-        address = advanced(&mut builder, address, offset, stride * element);
+        address = add_offset(&mut builder, address, offset, stride * element);
     }
     let tile = place(ir, op, ctx.dialect_type(tile), address, valid);
     ir.set_attr(tile, marks::VIEW_SEMANTICS, ctx.string_attr(marks::SUBVIEW));

@@ -1,9 +1,11 @@
 //! Turns synchronization between kinds of op into that between pipes.
 
-use tilir_ir::{AttrClass, Op, OpState, Position};
+use tilir_ir::{Op, OpState, match_op};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::ops::{self, Barrier, BarrierSync, EventFlag};
-use tilir_pto::{Arch, Event, Pipe};
+use tilir_pto::{Arch, Pipe};
+
+use super::before;
 
 pass! {
     /// Turns events and barriers that name kinds of op into flags and barriers that name pipes.
@@ -20,7 +22,7 @@ impl Pass for LowerEvents {
         });
         for (op, replacement) in changes.collect::<Vec<_>>() {
             if let Some(state) = replacement {
-                cx.ir.build(Position::Before(op), state);
+                before(cx.ir, op).create(state);
             }
             cx.ir.erase(op);
         }
@@ -29,21 +31,19 @@ impl Pass for LowerEvents {
 }
 
 fn barrier_pipe(op: Op<'_>) -> Option<Pipe> {
-    let of_kind = || Some(op.cast::<BarrierSync<'_>>()?.op_type().pipe());
-    op.cast::<Barrier<'_>>().map(Barrier::pipe).or_else(of_kind)
+    match_op!(op, {
+        barrier @ Barrier => Some(barrier.pipe()),
+        barrier @ BarrierSync => Some(barrier.op_type().pipe()),
+        _ => None,
+    })
 }
 
 fn lowered(op: Op<'_>) -> Option<OpState> {
-    let pipe = |pipe| Pipe::encode(op.ctx(), pipe);
     if op.is(&ops::BARRIER_SYNC) {
-        return Some(OpState::new(&ops::BARRIER, op.loc()).attr("pipe", pipe(barrier_pipe(op)?)));
+        return Some(ops::BARRIER::build(op.ctx(), barrier_pipe(op)?));
     }
     let event = op.cast::<EventFlag<'_>>()?;
-    let flag = if op.is(&ops::RECORD_EVENT) { &ops::SET_FLAG } else { &ops::WAIT_FLAG };
-    Some(
-        OpState::new(flag, op.loc())
-            .attr("src_pipe", pipe(event.src_op().pipe()))
-            .attr("dst_pipe", pipe(event.dst_op().pipe()))
-            .attr("event_id", Event::encode(op.ctx(), event.event_id())),
-    )
+    let build =
+        if op.is(&ops::RECORD_EVENT) { ops::SET_FLAG::build } else { ops::WAIT_FLAG::build };
+    Some(build(op.ctx(), event.src_op().pipe(), event.dst_op().pipe(), event.event_id()))
 }

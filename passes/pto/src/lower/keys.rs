@@ -1,10 +1,10 @@
 //! Gives a gather that compares with one scalar the tile of keys that the library takes.
 
-use tilir_ir::{Ir, Op, OpId, Position, TypeId};
+use tilir_ir::{Ir, Op, OpId, TypeId};
 use tilir_pto::ops::{self, TGather};
 use tilir_pto::{AddressSpace, BLOCK_BYTES, TileType, element_bytes};
 
-use super::{before, integer, operand_group, tile_type};
+use super::{before, integer, tile_type};
 
 /// Whether `op` compares each row with the same scalar.
 pub(super) fn has_scalar_key(op: Op<'_>) -> bool {
@@ -14,24 +14,20 @@ pub(super) fn has_scalar_key(op: Op<'_>) -> bool {
 /// Replaces the scalar by a new tile that holds it once for each row.
 pub(super) fn spread_key(ir: &mut Ir, op: OpId) -> Option<()> {
     let gather = TGather(ir.op(op));
-    let (src, key, loc) = (tile_type(gather.src())?, gather.k_value()?.id(), gather.0.loc());
-    let group = operand_group(gather.0, "kValue")?;
+    let (src, key) = (tile_type(gather.src())?, gather.k_value()?.id());
     let block = BLOCK_BYTES / element_bytes(ir.ctx().ty(src.element))?;
     let keys =
         TileType::new(AddressSpace::Vec, 1, (src.rows + block - 1) / block * block, src.element);
     let ty = keys.check().ok().map(|()| ir.ctx().dialect_type(keys))?;
 
-    let region = ir.create_region();
-    let body = ir.add_block(region, &[TypeId::INDEX], loc);
-    let row = ir.block(body).argument(0).id();
     let mut builder = before(ir, op);
-    let keys = builder
-        .value(&ops::ALLOC_TILE, |state| state.operand_groups(&[&[], &[], &[]]).results(&[ty]));
-    let bounds = [0, src.rows, 1].map(|bound| integer(&mut builder, TypeId::INDEX, bound));
-    builder.op(&tilir_scf::FOR, |state| state.operands(&bounds).region(region));
-    builder.position = Position::End(body);
-    builder.op(&ops::TSETVAL, |state| state.operands(&[keys, row, key]));
-    builder.op(&tilir_scf::YIELD, |state| state);
-    ir.set_operand_group(op, group, &[keys]);
+    let keys = builder.create_value(ops::ALLOC_TILE::build(None, None, None).results(&[ty]));
+    let [start, end, step] =
+        [0, src.rows, 1].map(|bound| integer(&mut builder, TypeId::INDEX, bound));
+    tilir_scf::build::for_loop(&mut builder, start..end, step, &[], |body, row, _| {
+        body.create(ops::TSETVAL::build(keys, row, key));
+        []
+    });
+    ir.set_operand(op, TGather::OPERANDS.k_value, keys);
     Some(())
 }

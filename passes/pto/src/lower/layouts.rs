@@ -2,18 +2,20 @@
 
 use hashbrown::HashMap;
 use petgraph::unionfind::UnionFind;
-use tilir_ir::{AttrClass, AttrId, DYNAMIC, Op, Result, SymbolTables, Value, ValueId};
+use tilir_ir::conversion::TypeConverter;
+use tilir_ir::{AttrClass, AttrId, DYNAMIC, Op, Result, SymbolTables, Value, ValueId, match_op};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
-use tilir_pto::ops::{self, BOX_ROWS, MakeTensorView};
+use tilir_pto::ops::{BOX_ROWS, MakeTensorView, PartitionView, TLoad, TStore};
 use tilir_pto::{
     AddressSpace, BLOCK_BYTES, BLayout, Elements, Layout, SLayout, ViewType, element_bytes,
     int_constant,
 };
 
-use super::{operand, retype, tile_type};
+use super::{convert_types, tile_type};
 use crate::memory::control_flows;
 
-const LAYOUT: &str = "layout";
+/// Inherent on a view, and discardable on its loads and stores.
+const LAYOUT: &str = MakeTensorView::ATTRS.layout.name;
 const INFERRED: &str = "pto.inferred_layout";
 
 pass! {
@@ -36,20 +38,21 @@ impl Pass for InferLayout {
             let layout = named.unwrap_or_else(|| Layout::encode(&ctx, inferred(make)));
             made.push((view, layout));
             if Layout::decode(ctx.attr(layout)).is_some() {
-                let ops = transfers(view).into_iter().chain([make.0]);
+                let ops = transfers(view).into_iter().map(|(op, _)| op).chain([make.0]);
                 let unmarked = ops.filter(|op| op.attr(LAYOUT).is_none());
                 marks.extend(unmarked.map(|op| (op.id(), layout, named.is_none())));
             }
         }
         let plain = Layout::encode(&ctx, Layout::Nd);
         if made.iter().any(|&(_, layout)| layout != plain) {
-            let layouts = spread(cx.op(), &made)?;
-            retype(cx.ir, cx.root, |value| {
+            let layouts = propagate(cx.op(), &made)?;
+            let types = TypeConverter::default().value_rule(|value| {
                 let view =
                     value.ty().downcast::<ViewType>().filter(|view| view.layout.is_none())?;
                 let layout = *layouts.get(&value.id()).filter(|&&layout| layout != plain)?;
                 Some(ctx.dialect_type(ViewType { layout: Some(layout), ..view.clone() }))
             });
+            convert_types(cx.ir, cx.root, types)?;
         }
         for (op, layout, is_inferred) in marks {
             cx.ir.set_attr(op, LAYOUT, layout);
@@ -61,25 +64,26 @@ impl Pass for InferLayout {
     }
 }
 
-/// The loads and stores of a view and of its partitions.
-fn transfers(view: Value<'_>) -> Vec<Op<'_>> {
+/// The loads and stores of a view and of its partitions, each with its tile.
+fn transfers(view: Value<'_>) -> Vec<(Op<'_>, Value<'_>)> {
     let (mut views, mut transfers) = (vec![view], Vec::new());
     while let Some(view) = views.pop() {
         for user in view.users() {
-            if user.is(&ops::PARTITION_VIEW) {
-                views.push(user.result(0));
-            } else if user.is(&ops::TLOAD) || user.is(&ops::TSTORE) {
-                transfers.push(user);
-            }
+            match_op!(user, {
+                partition @ PartitionView => views.push(partition.result()),
+                load @ TLoad => transfers.push((user, load.dst())),
+                store @ TStore => transfers.push((user, store.src())),
+                _ => {},
+            });
         }
     }
     transfers
 }
 
-/// The layout that suits the tile of a load or a store, if only one does.
-fn wanted_by(transfer: Op<'_>) -> Option<Layout> {
-    let tile = tile_type(operand(transfer, if transfer.is(&ops::TLOAD) { "dst" } else { "src" })?)?;
-    let holds_scales = Elements::E8M0.holds(transfer.ctx().ty(tile.element));
+/// The layout that suits a tile that is loaded or stored, if only one does.
+fn preferred_layout(tile: Value<'_>) -> Option<Layout> {
+    let (ctx, tile) = (tile.ty().ctx(), tile_type(tile)?);
+    let holds_scales = Elements::E8M0.holds(ctx.ty(tile.element));
     match (tile.space, tile.config.blayout, tile.config.slayout) {
         (AddressSpace::Vec, BLayout::RowMajor, _) => Some(Layout::Nd),
         (AddressSpace::Vec, BLayout::ColMajor, _) => Some(Layout::Dn),
@@ -97,8 +101,9 @@ fn wanted_by(transfer: Op<'_>) -> Option<Layout> {
 
 fn inferred(make: MakeTensorView<'_>) -> Layout {
     let Some((shape, strides, element)) = constant_form(make) else { return Layout::Nd };
-    let mut wishes = transfers(make.result()).into_iter().filter_map(wanted_by);
-    let wanted = wishes.next().filter(|&first| wishes.all(|other| other == first));
+    let mut preferences =
+        transfers(make.result()).into_iter().filter_map(|(_, tile)| preferred_layout(tile));
+    let wanted = preferences.next().filter(|&first| preferences.all(|other| other == first));
     match (&shape[..], &strides[..], wanted) {
         (_, _, Some(scales @ (Layout::MxAZz | Layout::MxBNn))) => scales,
         _ if is_boxed(&shape, &strides, BLOCK_BYTES / element) => Layout::Nz,
@@ -124,7 +129,7 @@ fn constant_form(make: MakeTensorView<'_>) -> Option<(Vec<i64>, Vec<i64>, i64)> 
 }
 
 /// Whether a view is `[batch, column of boxes, box, row, element]`, with rows of `block` elements.
-/// One box alone is as well `nd`.
+/// A view of a single box counts as `nd`.
 fn is_boxed(shape: &[i64], strides: &[i64], block: i64) -> bool {
     let (&[_, columns, boxes, rows, cols], &[batch_step, column_step, box_step, row_step, 1]) =
         (shape, strides)
@@ -140,22 +145,26 @@ fn is_boxed(shape: &[i64], strides: &[i64], block: i64) -> bool {
 
 /// The pairs of values that must have one layout because of `op`.
 fn flows<'a>(op: Op<'a>, symbols: &SymbolTables) -> Vec<(Value<'a>, Value<'a>)> {
-    if op.is(&ops::PARTITION_VIEW) {
-        vec![(op.operand(0), op.result(0))]
-    } else if op.is(&tilir_arith::SELECT) {
-        op.operands().map(|choice| (choice, op.result(0))).collect()
-    } else if let Some(body) = op.resolve_callee(symbols).and_then(Op::callable_body) {
+    if let Some(partition) = op.cast::<PartitionView<'_>>() {
+        vec![(partition.source(), partition.result())]
+    } else if let Some(select) = op.cast::<tilir_arith::SelectOp<'_>>() {
+        vec![(select.true_value(), select.result()), (select.false_value(), select.result())]
+    } else if op.num_regions() > 0 {
+        control_flows(op)
+    } else if op.callee().is_some()
+        && let Some(body) = op.resolve_callee(symbols).and_then(Op::callable_body)
+    {
         let returns = body.blocks().filter_map(|block| block.last_op());
         let returned = returns.filter(|exit| exit.is(&tilir_func::RETURN));
         let results = returned.flat_map(|exit| exit.operands().zip(op.results()));
         op.call_arguments().into_iter().flatten().zip(body.arguments()).chain(results).collect()
     } else {
-        control_flows(op)
+        Vec::new()
     }
 }
 
-/// The layout of each value that one of the views in `made` reaches, or that meets one.
-fn spread<'a>(root: Op<'a>, made: &[(Value<'a>, AttrId)]) -> Result<HashMap<ValueId, AttrId>> {
+/// The layout of each value that flows from, or is merged with, one of the views in `made`.
+fn propagate<'a>(root: Op<'a>, made: &[(Value<'a>, AttrId)]) -> Result<HashMap<ValueId, AttrId>> {
     let symbols = SymbolTables::under(root);
     let is_view = |pair: &(Value<'_>, Value<'_>)| pair.0.ty().downcast::<ViewType>().is_some();
     let pairs = root.walk().flat_map(|op| flows(op, &symbols)).filter(is_view);

@@ -11,6 +11,7 @@ mod moves;
 mod peers;
 mod pipeline;
 mod queues;
+mod scratch;
 mod sections;
 mod target;
 mod temporaries;
@@ -25,14 +26,30 @@ pub use peers::{InferQueueSplits, ResolveReservedBuffers};
 pub use pipeline::{Level, LowerKernels, Synchronization};
 pub use queues::{AssignQueueIds, LowerQueues, RepeatQuantVectors};
 pub use sections::InferSections;
+pub(crate) use sections::create_section;
 pub use target::ApplyTarget;
 pub use temporaries::MaterializeTemporaries;
-use tilir_ir::{Builder, Ir, Op, OpId, Position, TypeId, Value, ValueId};
-use tilir_pto::{TileType, ops};
+use tilir_ir::conversion::{Conversion, Target, TypeConverter};
+use tilir_ir::{Builder, Ir, Op, OpId, Position, Result, TypeId, Value, ValueId, builtin};
+use tilir_pto::TileType;
+use tilir_pto::roles::Reassigned;
 
 /// The ops at or under `root` that pass `test`, in order.
 fn ops_where<'a>(root: Op<'a>, mut test: impl FnMut(Op<'a>) -> bool) -> Vec<OpId> {
     root.walk().filter(|&op| test(op)).map(Op::id).collect()
+}
+
+/// The modules at or under `root`, outermost first. Those inside other ops are left out.
+fn modules(root: Op<'_>) -> Vec<OpId> {
+    let (mut modules, mut walk) = (Vec::new(), root.walk());
+    while let Some(op) = walk.next() {
+        if op.is(&builtin::MODULE) {
+            modules.push(op.id());
+        } else {
+            walk.skip_regions();
+        }
+    }
+    modules
 }
 
 /// A builder whose ops go before `op`, with its location.
@@ -42,55 +59,46 @@ fn before(ir: &mut Ir, op: OpId) -> Builder<'_> {
 }
 
 pub(crate) fn integer(builder: &mut Builder<'_>, ty: TypeId, value: i64) -> ValueId {
-    let value = builder.ir.ctx().int_attr(ty, value);
-    builder.value(&tilir_arith::CONSTANT, |state| state.attr("value", value).results(&[ty]))
+    let ctx = builder.ctx();
+    builder.create_value(tilir_arith::CONSTANT::build(ctx, ctx.attr(ctx.int_attr(ty, value))))
 }
 
 fn tile_type(value: Value<'_>) -> Option<TileType> {
     value.ty().downcast().copied()
 }
 
-/// The index of the group of operands that `op` declares as `name`.
-fn operand_group(op: Op<'_>, name: &str) -> Option<usize> {
-    op.def().signature.operands.iter().position(|operand| operand.name == name)
-}
-
-/// The operand that `op` declares as `name`, if it has one.
-fn operand<'a>(op: Op<'a>, name: &str) -> Option<Value<'a>> {
-    op.operand_group(operand_group(op, name)?).next()
-}
-
 fn function_of(op: Op<'_>) -> Op<'_> {
     op.ancestors().find(|around| around.is(&tilir_func::FUNC)).unwrap_or(op)
 }
 
-/// The tiles that an op under `root` gives another address.
-fn moved_tiles(root: Op<'_>) -> HashSet<ValueId> {
-    let moved = root.walk().filter_map(|op| {
-        let index = usize::from(op.is(&ops::TGET_SCALE_ADDR));
-        (index == 1 || op.is(&ops::TASSIGN) || op.is(&ops::TPOP)).then(|| op.operand(index).id())
-    });
-    moved.collect()
+/// The tiles that an op under `root` gives a new address.
+fn reassigned_tiles(root: Op<'_>) -> HashSet<ValueId> {
+    let operands = root.walk().flat_map(Op::operands_with_role::<Reassigned>);
+    operands.map(|(operand, _)| operand.value().id()).collect()
 }
 
-/// Changes the type of each value under `root` for which `new_type` has another, and the
-/// signatures of functions to match.
-fn retype(ir: &mut Ir, root: OpId, new_type: impl Fn(Value<'_>) -> Option<TypeId>) {
-    let values = ir.op(root).walk().flat_map(|op| {
-        let blocks = op.regions().flat_map(|region| region.blocks());
-        blocks.flat_map(|block| block.arguments()).chain(op.results())
-    });
-    let changes: Vec<_> = values.filter_map(|value| Some((value.id(), new_type(value)?))).collect();
-    if changes.is_empty() {
-        return;
+/// Converts the types of the values and functions under `root`. Every op stays, with its new types.
+fn convert_types(ir: &mut Ir, root: OpId, types: TypeConverter<'_>) -> Result {
+    // Few values change, if any. Finding them where they are defined is much quicker than having
+    // the conversion ask about every operand of every op.
+    let mut is_affected = vec![false; ir.op_count()];
+    for op in ir.op(root).walk() {
+        let mut check = |value: Value<'_>| {
+            if types.convert_value(value) != value.type_id() {
+                value.users().chain([op]).for_each(|op| is_affected[op.id().index()] = true);
+            }
+        };
+        op.results().for_each(&mut check);
+        if op.num_regions() > 0 {
+            let blocks = op.regions().flat_map(|region| region.blocks());
+            blocks.flat_map(|block| block.arguments()).for_each(check);
+            // A function's signature may change though none of its arguments does.
+            is_affected[op.id().index()] |= op.is(&tilir_func::FUNC) && !types.is_legal(op);
+        }
     }
-    changes.into_iter().for_each(|(value, ty)| ir.set_type(value, ty));
-    for function in ops_where(ir.op(root), |op| op.is(&tilir_func::FUNC)) {
-        let view = tilir_func::Func(ir.op(function));
-        let Some(entry) = view.body().entry() else { continue };
-        let exit = view.0.region_exits().find(|exit| exit.is(&tilir_func::RETURN));
-        let results = exit.map_or(view.result_types().into(), |exit| exit.operands().type_ids());
-        let signature = ir.ctx().function_type(&entry.arguments().type_ids(), &results);
-        ir.set_attr(function, "function_type", ir.ctx().type_attr(signature));
+    if !is_affected.contains(&true) {
+        return Ok(());
     }
+    let target = Target::default().legal_with_converted_types(|op| is_affected[op.id().index()]);
+    Conversion::new(types, target).apply(ir, root).map(drop)
 }

@@ -1,21 +1,22 @@
 //! Rewrites of `pto.tmov`.
 
 use hashbrown::{HashMap, HashSet};
-use tilir_ir::{Builder, DYNAMIC, Op, OpId, Position, TypeId, Value, ValueId};
+use tilir_ir::{Builder, DYNAMIC, Op, OpId, Position, Value, ValueId};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
-use tilir_pto::ops::{self, TGetScaleAddr, TMov};
+use tilir_pto::ops::{self, GetValidShape, TGetScaleAddr, TMov};
 use tilir_pto::{
     AddressSpace, Arch, BLayout, Elements, ReluPreMode, SLayout, TileConfig, TileType, space_of,
 };
 
-use super::{before, function_of, moved_tiles, ops_where, tile_type};
-use crate::memory::Claim;
+use super::{before, function_of, ops_where, reassigned_tiles, tile_type};
+use crate::memory::Footprint;
 
 pass! {
     /// Rewrites the moves that a5 cannot do as they are written.
     ///
     /// A move between column-major tiles in vec becomes one between their row-major transposes,
-    /// which have the same bytes. A tile of MX scales gets its address before the move that fills it.
+    /// which have the same bytes. A tile of MX scales gets its address before the move that fills
+    /// it.
     pub struct NormalizeMoves: "pto-a5-normalize-tmov" {}
 }
 
@@ -25,11 +26,13 @@ impl Pass for NormalizeMoves {
             cx.ir.detach(binding);
             cx.ir.insert(binding, Position::Before(fill));
         }
-        for op in ops_where(cx.op(), moves_columns) {
-            for index in [0, 1] {
-                let tile = cx.ir.op(op).operand(index).id();
+        for op in ops_where(cx.op(), is_column_major_move) {
+            let mov = TMov(cx.ir.op(op));
+            let tiles =
+                [(TMov::OPERANDS.src, mov.src().id()), (TMov::OPERANDS.dst, mov.dst().id())];
+            for (key, tile) in tiles {
                 let transpose = transposed(&mut before(cx.ir, op), tile);
-                cx.ir.set_operand(op, index, transpose);
+                cx.ir.set_operand(op, key, transpose);
             }
         }
         Ok(())
@@ -46,7 +49,7 @@ fn late_bindings(root: Op<'_>) -> Vec<(OpId, OpId)> {
             && binding
                 .src()
                 .defining_op()
-                .is_none_or(|maker| maker.block() != op.block() || maker.is_before(fill))
+                .is_none_or(|definer| definer.block() != op.block() || definer.is_before(fill))
         {
             late.push((op.id(), fill.id()));
         }
@@ -64,7 +67,7 @@ fn late_bindings(root: Op<'_>) -> Vec<(OpId, OpId)> {
     late
 }
 
-fn moves_columns(op: Op<'_>) -> bool {
+fn is_column_major_move(op: Op<'_>) -> bool {
     let has_columns = |tile| {
         tile_type(tile).is_some_and(|TileType { space, config, .. }| {
             (space, config.blayout, config.slayout)
@@ -88,12 +91,11 @@ fn transposed(builder: &mut Builder<'_>, tile: ValueId) -> ValueId {
     let config = TileConfig { blayout: BLayout::RowMajor, ..old.config };
     let new = TileType { rows: old.cols, cols: old.rows, valid_rows, valid_cols, config, ..old };
     let ty = builder.ir.ctx().dialect_type(new);
-    let view = builder.value(&ops::TRESHAPE, |state| state.operands(&[tile]).results(&[ty]));
+    let view = builder.create_value(ops::TRESHAPE::build(tile).results(&[ty]));
     if is_dynamic {
-        let query = builder
-            .op(&ops::GET_VALIDSHAPE, |state| state.operands(&[tile]).results(&[TypeId::INDEX; 2]));
-        let valid = builder.ir.op(query).results().ids();
-        builder.op(&ops::SET_VALIDSHAPE, |state| state.operands(&[view, valid[1], valid[0]]));
+        let query = builder.create(ops::GET_VALIDSHAPE::build(tile));
+        let valid = GetValidShape(builder.ir.op(query));
+        builder.create(ops::SET_VALIDSHAPE::build(view, valid.valid_col(), valid.valid_row()));
     }
     view
 }
@@ -111,21 +113,24 @@ impl Pass for RemoveIdentityMoves {
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let plain = cx.op().walk().filter_map(Op::cast::<TMov<'_>>).filter(|&mov| is_plain(mov));
-        let (mut idle, mut places) = (Vec::new(), None);
+        let (mut redundant, mut last_uses) = (Vec::new(), None);
         for mov in plain {
             let (src, dst) = (mov.src(), mov.dst());
             let mut is_in_place = || {
-                let place = place_of(src).filter(|&place| place_of(dst) == Some(place));
-                place.filter(|_| dst.has_one_use()).is_some_and(|place| {
-                    places.get_or_insert_with(|| Places::under(cx.op())).ends_with(mov, place)
+                let footprint = constant_footprint(src)
+                    .filter(|&footprint| constant_footprint(dst) == Some(footprint));
+                footprint.filter(|_| dst.has_one_use()).is_some_and(|footprint| {
+                    last_uses
+                        .get_or_insert_with(|| LastUses::under(cx.op()))
+                        .is_last_user(mov, footprint)
                 })
             };
             if src == dst || is_in_place() {
-                idle.push(mov.0.id());
+                redundant.push(mov.0.id());
             }
         }
-        cx.count("erased moves", idle.len());
-        idle.into_iter().for_each(|op| cx.ir.erase(op));
+        cx.count("erased moves", redundant.len());
+        redundant.into_iter().for_each(|op| cx.ir.erase(op));
         Ok(())
     }
 }
@@ -133,7 +138,8 @@ impl Pass for RemoveIdentityMoves {
 /// Whether a move only copies.
 fn is_plain(mov: TMov<'_>) -> bool {
     let is_ordinary = |tile: TileType| !Elements::LOW_PRECISION.holds(mov.0.ctx().ty(tile.element));
-    mov.0.num_operands() == 2
+    mov.fp().is_none()
+        && mov.pre_quant_scalar().is_none()
         && mov.0.is_unused()
         && mov.acc_to_vec_mode().is_none()
         && mov.relu_pre_mode() == ReluPreMode::NoRelu
@@ -142,43 +148,44 @@ fn is_plain(mov: TMov<'_>) -> bool {
 }
 
 /// The bytes of a tile that is allocated at a constant address.
-fn place_of(tile: Value<'_>) -> Option<Claim> {
-    Claim::of(tile.defined_by(&ops::ALLOC_TILE)?).filter(|claim| claim.start.is_some())
+fn constant_footprint(tile: Value<'_>) -> Option<Footprint> {
+    Footprint::of(tile.defined_by(&ops::ALLOC_TILE)?).filter(|footprint| footprint.start.is_some())
 }
 
-/// A tile, and when in the walk an op uses it.
-type Touch = (ValueId, usize);
+/// A tile, and the position in the walk of an op that uses it.
+type TileUse = (ValueId, usize);
 
-/// Who uses the tiles at each constant address.
-struct Places {
-    /// For each function and place, the last use, and the last before it of another tile.
-    last_uses: HashMap<(OpId, Claim), [Option<Touch>; 2]>,
-    /// When each move comes in the walk.
+/// The last uses of the tiles at each constant address.
+struct LastUses {
+    /// For each function and footprint: the last use, and the last earlier use of a different tile.
+    last_uses: HashMap<(OpId, Footprint), [Option<TileUse>; 2]>,
+    /// The position of each move in the walk.
     times: HashMap<OpId, usize>,
-    moved: HashSet<ValueId>,
+    reassigned: HashSet<ValueId>,
 }
 
-impl Places {
+impl LastUses {
     fn under(root: Op<'_>) -> Self {
         let (mut last_uses, mut times) = (HashMap::<_, [Option<_>; 2]>::new(), HashMap::new());
         for (time, op) in root.walk().enumerate() {
             if op.is(&ops::TMOV) {
                 times.insert(op.id(), time);
             }
-            for (tile, place) in op.operands().filter_map(|tile| Some((tile.id(), place_of(tile)?)))
+            for (tile, footprint) in
+                op.operands().filter_map(|tile| Some((tile.id(), constant_footprint(tile)?)))
             {
-                let [last, other] = last_uses.entry((function_of(op).id(), place)).or_default();
-                let earlier: Option<Touch> = last.replace((tile, time));
+                let [last, other] = last_uses.entry((function_of(op).id(), footprint)).or_default();
+                let earlier: Option<TileUse> = last.replace((tile, time));
                 *other = earlier.filter(|earlier| earlier.0 != tile).or(*other);
             }
         }
-        Self { last_uses, times, moved: moved_tiles(root) }
+        Self { last_uses, times, reassigned: reassigned_tiles(root) }
     }
 
-    /// Whether the source of a move stays at `place`, and no other tile there is used later.
-    fn ends_with(&self, mov: TMov<'_>, place: Claim) -> bool {
+    /// Whether the source of a move stays at `footprint`, and no other tile there is used later.
+    fn is_last_user(&self, mov: TMov<'_>, footprint: Footprint) -> bool {
         let (src, now) = (mov.src().id(), self.times[&mov.0.id()]);
-        let mut uses = self.last_uses[&(function_of(mov.0).id(), place)].iter().flatten();
-        !self.moved.contains(&src) && uses.all(|&(tile, time)| tile == src || time <= now)
+        let mut uses = self.last_uses[&(function_of(mov.0).id(), footprint)].iter().flatten();
+        !self.reassigned.contains(&src) && uses.all(|&(tile, time)| tile == src || time <= now)
     }
 }

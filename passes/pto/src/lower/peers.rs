@@ -2,12 +2,15 @@
 
 use hashbrown::HashMap;
 use petgraph::unionfind::UnionFind;
-use tilir_ir::{Attr, AttrId, Diagnostic, Op, OpId, Result, TypeId, Value, ensure};
+use tilir_ir::{AttrId, Diagnostic, Op, OpId, Result, TypeId, Value, ensure, match_op};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
-use tilir_pto::marks::FRONTEND_ID;
-use tilir_pto::ops::{self, CUBE_TO_VECTOR, ImportReservedBuffer, VECTOR_TO_CUBE};
 
-use super::{before, function_of, integer, operand};
+use tilir_pto::ops::{
+    self, CUBE_TO_VECTOR, GlobalPipe, ImportReservedBuffer, LocalPipe, QueueInit, ReserveBuffer,
+    VECTOR_TO_CUBE,
+};
+
+use super::{before, function_of, integer};
 
 /// The flags between the cores of a block.
 const FLAG_COUNT: i64 = 16;
@@ -23,67 +26,73 @@ impl BufferName {
     /// The buffer whose address a value is.
     pub fn of(address: Value<'_>) -> Option<Self> {
         let op = address.defining_op()?;
-        let function = match op.cast::<ImportReservedBuffer<'_>>() {
-            Some(import) => import.peer_func(),
-            None => function_of(op).symbol_name().filter(|_| op.is(&ops::RESERVE_BUFFER))?,
-        };
-        Some(Self { function: function.id(), buffer: op.attr("name")?.id() })
+        let (function, buffer) = match_op!(op, {
+            import @ ImportReservedBuffer => (import.peer_func(), import.name()),
+            reserve @ ReserveBuffer => (function_of(op).symbol_name()?, reserve.name()),
+            _ => return None,
+        });
+        Some(Self { function: function.id(), buffer: op.ctx().string_attr(buffer) })
     }
 }
 
-/// What tells that two ops open the same queue.
+/// Two ops open the same queue if they have a key in common.
 #[derive(PartialEq, Eq, Hash)]
-enum Link {
-    Buffer(BufferName, i64),
-    /// A queue that is only in global memory has no buffer to go by.
-    Id(i64, i64),
+enum QueueKey {
+    Buffer {
+        name: BufferName,
+        direction: i64,
+    },
+    /// For a queue that is only in global memory, and so has no buffer.
+    Id {
+        id: i64,
+        directions: i64,
+    },
 }
 
-fn number(op: Op<'_>, name: &str) -> Option<i64> {
-    op.attr(name).and_then(Attr::as_i64)
-}
-
-fn links(opener: Op<'_>) -> Vec<Link> {
-    let directions = number(opener, "dir_mask").unwrap_or(0);
-    let Some(local) = operand(opener, "local_addr") else {
-        return Vec::from_iter(number(opener, FRONTEND_ID).map(|id| Link::Id(id, directions)));
+fn queue_keys(init: &QueueInit<'_>) -> Vec<QueueKey> {
+    let directions = init.dir_mask;
+    let Some(local) = init.local_addr else {
+        return Vec::from_iter(init.front_end_id().map(|id| QueueKey::Id { id, directions }));
     };
     let used = [CUBE_TO_VECTOR, VECTOR_TO_CUBE].into_iter().filter(|bit| directions & bit != 0);
-    let buffers = [local].into_iter().chain(operand(opener, "peer_local_addr")).zip(used);
-    buffers.filter_map(|(buffer, bit)| Some(Link::Buffer(BufferName::of(buffer)?, bit))).collect()
+    let buffers = [local].into_iter().chain(init.peer_local_addr).zip(used);
+    buffers
+        .filter_map(|(buffer, direction)| {
+            Some(QueueKey::Buffer { name: BufferName::of(buffer)?, direction })
+        })
+        .collect()
 }
 
 /// The ops that open each queue, in the order of the input.
-fn queues(module: Op<'_>) -> Vec<Vec<Op<'_>>> {
-    let opens =
-        |op: &Op<'_>| op.is(&ops::INITIALIZE_L2L_PIPE) || op.is(&ops::INITIALIZE_L2G2L_PIPE);
-    let openers: Vec<_> = module.walk().filter(opens).collect();
-    let (mut same, mut first_with) = (UnionFind::new(openers.len()), HashMap::new());
-    for (index, &opener) in openers.iter().enumerate() {
-        for link in links(opener) {
-            same.union(index, *first_with.entry(link).or_insert(index));
+fn queues(module: Op<'_>) -> Vec<Vec<QueueInit<'_>>> {
+    let inits: Vec<_> = module.walk().filter_map(QueueInit::of).collect();
+    let (mut classes, mut first_with_key) = (UnionFind::new(inits.len()), HashMap::new());
+    for (index, init) in inits.iter().enumerate() {
+        for key in queue_keys(init) {
+            classes.union(index, *first_with_key.entry(key).or_insert(index));
         }
     }
-    let (mut queues, mut places) = (Vec::<Vec<_>>::new(), HashMap::new());
-    for (opener, label) in openers.into_iter().zip(same.into_labeling()) {
-        let place = *places.entry(label).or_insert(queues.len());
-        queues.resize_with(queues.len().max(place + 1), Vec::new);
-        queues[place].push(opener);
+    let (mut queues, mut index_of_class) = (Vec::<Vec<_>>::new(), HashMap::new());
+    for (init, class) in inits.into_iter().zip(classes.into_labeling()) {
+        let index = *index_of_class.entry(class).or_insert(queues.len());
+        queues.resize_with(queues.len().max(index + 1), Vec::new);
+        queues[index].push(init);
     }
     queues
 }
 
-/// The value that all `claims` have, if there are any. `differs` words the error for two that don't.
-fn agreed<'a, T: Copy + PartialEq>(
-    mut claims: impl Iterator<Item = (Op<'a>, T)>,
-    differs: impl FnOnce(T, T) -> String,
+/// The value that all the ops have, if there are any. `describe` words the error for two that
+/// differ.
+fn common_value<'a, T: Copy + PartialEq>(
+    mut values: impl Iterator<Item = (Op<'a>, T)>,
+    describe: impl FnOnce(T, T) -> String,
 ) -> Result<Option<T>> {
-    let Some((first, wanted)) = claims.next() else { return Ok(None) };
-    match claims.find(|claim| claim.1 != wanted) {
-        Some((op, own)) => {
-            Err(op.error(differs(own, wanted)).with_note(first.loc(), "the other is here"))
+    let Some((first, expected)) = values.next() else { return Ok(None) };
+    match values.find(|&(_, value)| value != expected) {
+        Some((op, found)) => {
+            Err(op.error(describe(found, expected)).with_note(first.loc(), "the other is here"))
         }
-        None => Ok(Some(wanted)),
+        None => Ok(Some(expected)),
     }
 }
 
@@ -98,18 +107,21 @@ impl Pass for InferQueueSplits {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let mut settings = Vec::new();
         for ends in queues(cx.op()) {
-            let declared =
-                ends.iter().filter_map(|&end| Some((end, end.attr("nosplit")?.as_bool()?)));
-            let users = ends.iter().flat_map(|end| end.result(0).users());
-            let used = users.filter_map(|user| Some((user, number(user, "split")? == 0)));
-            let is_whole = agreed(declared.chain(used), |own, other| {
+            let declared = ends.iter().filter_map(|end| Some((end.op, end.nosplit?)));
+            let users = ends.iter().flat_map(|end| end.pipe.users());
+            let transfers = users.filter(|&user| QueueInit::used_by(user).is_some());
+            let used = transfers.map(|transfer| (transfer, ops::split_of(transfer) == 0));
+            let is_whole = common_value(declared.chain(used), |own, other| {
                 let [own, other] = [own, other].map(|whole| if whole { "whole" } else { "split" });
                 format!("takes its queue's entries {own}, but another op takes them {other}")
             })?;
-            let is_whole = AttrId::from_bool(is_whole.unwrap_or(false));
-            settings.extend(ends.iter().map(|end| (end.id(), is_whole)));
+            settings.extend(ends.iter().map(|end| (end.op.id(), is_whole.unwrap_or(false))));
         }
-        settings.into_iter().for_each(|(end, value)| cx.ir.set_attr(end, "nosplit", value));
+        for (end, is_whole) in settings {
+            let is_local = cx.ir.op(end).is(&ops::INITIALIZE_L2L_PIPE);
+            let key = if is_local { LocalPipe::ATTRS.nosplit } else { GlobalPipe::ATTRS.nosplit };
+            cx.ir.set(end, key, is_whole);
+        }
         Ok(())
     }
 }
@@ -127,7 +139,10 @@ impl Pass for ResolveReservedBuffers {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let (addresses, flags) = (addresses(cx.op())?, first_flags(cx.op())?);
         for (end, flag) in flags {
-            cx.ir.set_attr(end, "flag_base", cx.ir.ctx().int_attr(TypeId::I32, flag));
+            let is_local = cx.ir.op(end).is(&ops::INITIALIZE_L2L_PIPE);
+            let key =
+                if is_local { LocalPipe::ATTRS.flag_base } else { GlobalPipe::ATTRS.flag_base };
+            cx.ir.set(end, key, flag);
         }
         for (op, address) in addresses {
             let address = integer(&mut before(cx.ir, op), TypeId::I32, address);
@@ -141,11 +156,11 @@ impl Pass for ResolveReservedBuffers {
 fn addresses(module: Op<'_>) -> Result<Vec<(OpId, i64)>> {
     let names = |op: &Op<'_>| op.is(&ops::RESERVE_BUFFER) || op.is(&ops::IMPORT_RESERVED_BUFFER);
     let named =
-        module.walk().filter(names).filter_map(|op| Some((op, BufferName::of(op.result(0))?)));
+        module.walk().filter(names).filter_map(|op| Some((op, BufferName::of(op.only_result())?)));
     let named: Vec<_> = named.collect();
     let mut bases = HashMap::new();
     for &(op, name) in named.iter().filter(|(op, _)| op.is(&ops::RESERVE_BUFFER)) {
-        let base = number(op, "base");
+        let base = ReserveBuffer(op).base();
         let base = base.ok_or_else(|| op.error("has no 'base'; run pto-plan-memory first"))?;
         let is_new = bases.insert(name, base).is_none();
         ensure!(
@@ -164,27 +179,28 @@ fn addresses(module: Op<'_>) -> Result<Vec<(OpId, i64)>> {
     named.into_iter().map(address).collect()
 }
 
-/// The first flag of each op that opens a queue. Queues with an end in one function share none.
+/// The first flag of each op that opens a queue. Two queues that have an end in the same function
+/// get different flags.
 fn first_flags(module: Op<'_>) -> Result<Vec<(OpId, i64)>> {
     let mut queues = queues(module)
         .into_iter()
         .map(|ends| Ok((given_flag(&ends)?, ends)))
         .collect::<Result<Vec<_>>>()?;
     queues.sort_by_cached_key(|(given, ends)| {
-        let id = ends.iter().filter_map(|&end| number(end, FRONTEND_ID)).min();
-        (given.is_none(), id.is_none(), id, id.and(number(ends[0], "dir_mask")))
+        let id = ends.iter().filter_map(QueueInit::front_end_id).min();
+        (given.is_none(), id.is_none(), id, id.map(|_| ends[0].dir_mask))
     });
     let (mut taken, mut flags) = (HashMap::<OpId, u32>::new(), Vec::new());
     for (given, ends) in queues {
-        let functions = || ends.iter().map(|&end| function_of(end).id());
+        let functions = || ends.iter().map(|end| function_of(end.op).id());
         let busy = functions().filter_map(|function| taken.get(&function)).fold(0, |a, b| a | b);
-        let width = 2 * number(ends[0], "dir_mask").unwrap_or(0).count_ones();
+        let width = 2 * ends[0].dir_mask.count_ones();
         let mask = |first: i64| ((1 << width) - 1) << first;
         let choices = given.map_or(0..=FLAG_COUNT - i64::from(width), |first| first..=first);
         let first = choices.step_by(2).find(|&first| busy & mask(first) == 0);
-        let first = first.ok_or_else(|| out_of_flags(ends[0], given, width))?;
+        let first = first.ok_or_else(|| out_of_flags(ends[0].op, given, width))?;
         functions().for_each(|function| *taken.entry(function).or_default() |= mask(first));
-        flags.extend(ends.iter().map(|end| (end.id(), first)));
+        flags.extend(ends.iter().map(|end| (end.op.id(), first)));
     }
     Ok(flags)
 }
@@ -201,21 +217,22 @@ fn out_of_flags(end: Op<'_>, given: Option<i64>, width: u32) -> Diagnostic {
 }
 
 /// Checks that the ends of a queue fit together, and returns the first flag if they name one.
-fn given_flag(ends: &[Op<'_>]) -> Result<Option<i64>> {
-    let same = |name: &'static str| {
-        let claims = ends.iter().filter_map(|&end| Some((end, number(end, name)?)));
-        agreed(claims, |own, other| {
+fn given_flag(ends: &[QueueInit<'_>]) -> Result<Option<i64>> {
+    let same = |name: &str, get: fn(&QueueInit<'_>) -> Option<i64>| {
+        let values = ends.iter().filter_map(|end| Some((end.op, get(end)?)));
+        common_value(values, |own, other| {
             format!("has {name} = {own}, but its queue's other end has {other}")
         })
     };
-    for name in ["dir_mask", "slot_size", "slot_num", "local_slot_num"] {
-        same(name)?;
-    }
-    let (first, flag) = (ends[0], same("flag_base")?);
-    if operand(first, "local_addr").is_none() {
+    same("dir_mask", |end| Some(end.dir_mask))?;
+    same("slot_size", |end| Some(end.slot_size))?;
+    same("slot_num", |end| Some(end.slot_num))?;
+    same("local_slot_num", |end| end.local_slot_num)?;
+    let (first, flag) = (ends[0].op, same("flag_base", |end| end.flag_base)?);
+    if ends[0].local_addr.is_none() {
         return Ok(flag);
     }
-    if links(first).is_empty() {
+    if queue_keys(&ends[0]).is_empty() {
         ensure!(
             first,
             flag.is_some(),
@@ -224,7 +241,7 @@ fn given_flag(ends: &[Op<'_>]) -> Result<Option<i64>> {
     } else {
         ensure!(
             first,
-            ends.len() == 2 && function_of(first) != function_of(ends[1]),
+            ends.len() == 2 && function_of(first) != function_of(ends[1].op),
             "needs one other function that opens a queue on the same buffer"
         );
     }

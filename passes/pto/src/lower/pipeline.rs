@@ -41,7 +41,8 @@ pass! {
 impl Pipeline for LowerKernels {
     fn text(&self) -> String {
         let level = if self.level == Level::Three { "level3" } else { "level2" };
-        // `any` reaches the inner modules; in a named pipeline `builtin.module` would be the top one.
+        // `any` reaches the inner modules; in a named pipeline `builtin.module` would be the top
+        // one.
         let on_functions = |pass| format!("func.func({pass}),any(func.func({pass}))");
         let layout = if self.infer_layout { "pto-infer-layout," } else { "" };
         let planning = match self.level {

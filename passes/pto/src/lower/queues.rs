@@ -8,12 +8,13 @@ use tilir_ir::{
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::marks::{self, FRONTEND_ID};
 use tilir_pto::ops::{
-    self, CUBE_TO_VECTOR, End, InitializePipe, MakeTensorView, VECTOR_TO_CUBE, pipe_id,
+    self, AllocSlot, CUBE_TO_VECTOR, End, FreeSlot, GlobalPipe, InitializePipe, LocalPipe,
+    MakeTensorView, QueueInit, VECTOR_TO_CUBE, pipe_id,
 };
-use tilir_pto::{Arch, HandleType, int_constant};
+use tilir_pto::{Arch, int_constant};
 
 use super::peers::BufferName;
-use super::{before, function_of, operand, ops_where, tile_type};
+use super::{before, function_of, ops_where, tile_type};
 
 pass! {
     /// Gives the id 0 to each op of a queue that names none.
@@ -22,8 +23,10 @@ pass! {
 
 impl Pass for AssignQueueIds {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        for op in ops_where(cx.op(), |op| is_front_end(op) && op.attr("id").is_none()) {
-            cx.ir.set_attr(op, "id", cx.ir.ctx().int_attr(TypeId::I32, 0));
+        // All front-end ops declare the id under one name.
+        let id = InitializePipe::ATTRS.id;
+        for op in ops_where(cx.op(), |op| is_front_end(op) && op.attr(id.name).is_none()) {
+            cx.ir.set(op, id, 0);
         }
         Ok(())
     }
@@ -50,9 +53,11 @@ impl Pass for LowerQueues {
         let mut queues = HashMap::new();
         for &op in &front_end {
             if let Some(init) = cx.ir.op(op).cast::<InitializePipe<'_>>() {
-                let (key, strides, opener) = (key(init.0), slot_strides(init), opener(init)?);
-                let opener = cx.ir.build(Position::Before(op), opener);
-                queues.insert(key, Queue { handle: cx.ir.op(opener).result(0).id(), strides });
+                let (key, strides, lowered) = (key(init.0), slot_strides(init), lower_init(init)?);
+                queues.insert(
+                    key,
+                    Queue { handle: before(cx.ir, op).create_value(lowered), strides },
+                );
             }
         }
         let dominance = Dominance::under(cx.op());
@@ -84,9 +89,9 @@ fn slot_strides(init: InitializePipe<'_>) -> Option<AttrId> {
 }
 
 /// The op that opens the queue of `init` as a value.
-fn opener(init: InitializePipe<'_>) -> Result<OpState> {
+fn lower_init(init: InitializePipe<'_>) -> Result<OpState> {
     let (op, ctx) = (init.0, init.0.ctx());
-    let number = |value| ctx.int_attr(TypeId::I32, value);
+
     let buffers =
         [(CUBE_TO_VECTOR, init.c2v_consumer_buf()), (VECTOR_TO_CUBE, init.v2c_consumer_buf())];
     let mut buffers = buffers
@@ -95,32 +100,35 @@ fn opener(init: InitializePipe<'_>) -> Result<OpState> {
     let (buffer, other_buffer) = (buffers.next(), buffers.next());
     let (local, peer) = (buffer.map(Value::id), other_buffer.map(Value::id));
 
-    let mut state = match (init.gm_slot_tensor(), Arch::of(op)) {
-        (None, Arch::A5) => OpState::new(&ops::INITIALIZE_L2L_PIPE, op.loc())
-            .operand_groups(&[local.as_slice(), peer.as_slice()]),
-        (tensor, arch) => {
+    let (directions, size, count) = (init.dir_mask(), init.slot_size(), init.slot_count());
+    let (mut state, nosplit, epilogue) = match (init.gm_slot_tensor(), Arch::of(op), local) {
+        (None, Arch::A5, Some(local)) => (
+            ops::INITIALIZE_L2L_PIPE::build(ctx, local, peer, directions, size, count),
+            LocalPipe::ATTRS.nosplit,
+            LocalPipe::ATTRS.acc_push_epilogue,
+        ),
+        (tensor, arch, _) => {
             let slots = tensor.or(init.gm_slot_buffer()).ok_or_else(|| {
                 op.error(format_args!("needs a 'gm_slot_buffer' or a 'gm_slot_tensor' on {arch}"))
             })?;
-            let mut state = OpState::new(&ops::INITIALIZE_L2G2L_PIPE, op.loc()).operand_groups(&[
-                &[slots.id()],
-                local.as_slice(),
-                peer.as_slice(),
-            ]);
+            let mut state =
+                ops::INITIALIZE_L2G2L_PIPE::build(ctx, slots, local, peer, directions, size, count);
             if local.is_some() {
-                let count = init.local_slot_num().unwrap_or(init.slot_count());
-                state.set_inherent("local_slot_num", number(count));
+                let local_count = init.local_slot_num().unwrap_or(count);
+                state = state.with(ctx, GlobalPipe::ATTRS.local_slot_num, local_count);
             }
-            state
+            (state, GlobalPipe::ATTRS.nosplit, GlobalPipe::ATTRS.acc_push_epilogue)
         }
     };
-    for name in ["dir_mask", "slot_size", "nosplit", "acc_push_epilogue"] {
-        op.attr(name).into_iter().for_each(|value| state.set_inherent(name, value.id()));
+    if let Some(value) = init.nosplit() {
+        state = state.with(ctx, nosplit, value);
     }
-    state.set_inherent("slot_num", number(init.slot_count()));
-    state.set_attr(ctx, FRONTEND_ID, number(pipe_id(op)));
-    // The sender's epilogue depends on the tile that the receiver pops. These say who that is, once
-    // the buffer has become a number.
+    if let Some(value) = init.acc_push_epilogue() {
+        state = state.with(ctx, epilogue, value);
+    }
+    state.set_attr(ctx, FRONTEND_ID, ctx.int_attr(TypeId::I32, pipe_id(op)));
+    // The sender's epilogue depends on the tile that the receiver pops. These attributes still
+    // identify the receiver after the buffer has been replaced by its address.
     if let Some(name) =
         buffer.and_then(BufferName::of).filter(|_| init.acc_push_epilogue().is_some())
     {
@@ -128,7 +136,7 @@ fn opener(init: InitializePipe<'_>) -> Result<OpState> {
         state.set_attr(ctx, marks::PEER_BUFFER, name.buffer);
         state.set_attr(ctx, marks::PEER_DIRECTION, ctx.int_attr(TypeId::I8, CUBE_TO_VECTOR));
     }
-    Ok(state.results(&[ctx.dialect_type(HandleType::Pipe)]))
+    Ok(state)
 }
 
 struct Queue {
@@ -137,38 +145,40 @@ struct Queue {
 }
 
 impl Queue {
-    /// Replaces a front-end op that claims, pushes, pops or frees an entry.
+    /// Replaces a front-end op that allocates, pushes, pops or frees an entry.
     fn lower_transfer(&self, ir: &mut Ir, op: OpId) {
         let view = ir.op(op);
-        let split = ir.ctx().int_attr(TypeId::I8, ops::split_of(view));
-        let core = operand(view, "aiv_subblockid").map(Value::id);
-        let def = match view.num_results() {
-            _ if view.cast::<ops::AllocSlot<'_>>().is_some() => &ops::TALLOC,
-            _ if view.cast::<ops::FreeSlot<'_>>().is_some() => &ops::TFREE,
-            0 => &ops::TPUSH,
-            _ => &ops::TPOP,
+        let (split, subblock) = (ops::split_of(view), ops::subblock_of(view).map(Value::id));
+        let (ctx, queue) = (ir.ctx().clone(), self.handle);
+        let lowered = match ops::entry_of(view).map(Value::id) {
+            entry if view.cast::<FreeSlot<'_>>().is_some() => {
+                ops::TFREE::build(&ctx, entry, queue, split)
+            }
+            Some(entry) if view.num_results() == 0 => {
+                ops::TPUSH::build(&ctx, entry, queue, subblock, split)
+            }
+            _ if view.cast::<AllocSlot<'_>>().is_some() => {
+                ops::TALLOC::build(&ctx, self.declare_entry(ir, op), queue, split)
+            }
+            _ => ops::TPOP::build(&ctx, self.declare_entry(ir, op), queue, subblock, split),
         };
-        let entry = match view.num_results() {
-            0 => ops::entry_of(view).map(Value::id),
-            _ => Some(self.declare_entry(ir, op)),
-        };
-        let operands: Vec<_> = entry.into_iter().chain([self.handle]).chain(core).collect();
-        before(ir, op).op(def, |state| state.operands(&operands).attr("split", split));
+        before(ir, op).create(lowered);
         ir.erase(op);
     }
 
     /// Gives the users of an op's result a tile or a view that has no memory yet.
     fn declare_entry(&self, ir: &mut Ir, op: OpId) -> ValueId {
         let view = ir.op(op);
-        let (result, ty) = (view.result(0).id(), view.result(0).type_id());
-        let valid = ["valid_row", "valid_col"].map(|name| operand(view, name).map(Value::id));
-        let is_tile = tile_type(view.result(0)).is_some();
+        let (result, ty) = (view.only_result().id(), view.only_result().type_id());
+        let valid = ops::popped_valid_shape(view).map(|size| size.map(Value::id));
+        let is_tile = tile_type(view.only_result()).is_some();
         let mut builder = before(ir, op);
-        let def = if is_tile { &ops::DECLARE_TILE } else { &ops::DECLARE_GLOBAL };
-        let declaration = builder.op(def, |state| state.results(&[ty]));
-        let entry = builder.ir.op(declaration).result(0).id();
+        let declaration =
+            if is_tile { ops::DECLARE_TILE::build() } else { ops::DECLARE_GLOBAL::build() };
+        let declaration = builder.create(declaration.results(&[ty]));
+        let entry = builder.ir.op(declaration).only_result().id();
         if let [Some(rows), Some(cols)] = valid {
-            builder.op(&ops::SET_VALIDSHAPE, |state| state.operands(&[entry, rows, cols]));
+            builder.create(ops::SET_VALIDSHAPE::build(entry, rows, cols));
         }
         if let Some(strides) = self.strides.filter(|_| !is_tile) {
             ir.set_attr(declaration, marks::SLOT_STRIDES, strides);
@@ -191,12 +201,12 @@ impl Pass for RepeatQuantVectors {
         for op in ops_where(cx.op(), |op| op.is(&ops::SET_QUANT_VECTOR) || op.is(&ops::TPUSH)) {
             let view = cx.ir.op(op);
             let block = view.block().map(|block| block.id());
-            let Some(push) = view.cast::<ops::TPush<'_>>() else {
+            if view.is(&ops::SET_QUANT_VECTOR) {
                 latest.insert((block, pipe_id(view)), op);
                 continue;
-            };
-            let id = push.pipe_handle().defining_op().and_then(|opener| opener.attr(FRONTEND_ID));
-            if let Some(&setter) = id.and_then(|id| latest.get(&(block, id.as_i64()?))) {
+            }
+            let id = QueueInit::used_by(view).and_then(|init| init.front_end_id());
+            if let Some(&setter) = id.and_then(|id| latest.get(&(block, id))) {
                 let copy = cx.ir.clone_op(setter, &mut Mapping::default());
                 cx.ir.insert(copy, Position::Before(op));
                 moved.insert(setter);

@@ -1,14 +1,16 @@
 //! Finds which kind of core runs each op of a kernel that does not say.
 
-use tilir_ir::{AttrClass, Ir, Op, OpId, Position, Result, builtin, ensure};
+use tilir_func::Func;
+use tilir_ir::{AttrClass, BlockId, Builder, Ir, Op, OpId, Position, Result, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::ops::{self, End, Flag, KERNEL_KIND, Section};
 use tilir_pto::{AddressSpace, KernelKind, Pipe, pipe_of, space_of};
 
-use super::{before, ops_where};
+use super::{before, modules};
 
 pass! {
-    /// Says which kind of core runs the tile ops that are in no section and no kernel of a known kind.
+    /// Says which kind of core runs the tile ops that are in no section and no kernel of a known
+    /// kind.
     ///
     /// If all functions of a module use one kind of core, the module gets that `pto.kernel_kind`.
     /// Otherwise each function that uses one kind gets it, and in the others each run of tile ops
@@ -21,13 +23,14 @@ impl Pass for InferSections {
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let lacks_kind = |op: Op<'_>| op.attr(KERNEL_KIND).is_none();
-        for module in ops_where(cx.op(), |op| op.is(&builtin::MODULE) && lacks_kind(op)) {
-            let is_defined = |op: &Op<'_>| op.is(&tilir_func::FUNC) && !op.region(0).is_empty();
+        for module in modules(cx.op()) {
+            let is_defined = |op: &Op<'_>| op.is(&tilir_func::FUNC) && !Func(*op).is_declaration();
             let functions = cx.ir.op(module).children().filter(is_defined);
-            if !functions.clone().any(lacks_kind) {
+            if !lacks_kind(cx.ir.op(module)) || !functions.clone().any(lacks_kind) {
                 continue;
             }
-            let kinds: Vec<_> = functions.map(|op| (op.id(), Usage::of(op).only_kind())).collect();
+            let kinds: Vec<_> =
+                functions.map(|op| (op.id(), CoreUsage::of(op).only_kind())).collect();
             if let Some(kind) =
                 kinds[0].1.filter(|&kind| kinds.iter().all(|own| own.1 == Some(kind)))
             {
@@ -52,13 +55,13 @@ fn set_kind(ir: &mut Ir, op: OpId, kind: KernelKind) {
 
 /// The kinds of core that an op and those inside it need, outside of sections.
 #[derive(Clone, Copy, Default)]
-struct Usage {
+struct CoreUsage {
     cube: bool,
     vector: bool,
     has_section: bool,
 }
 
-impl Usage {
+impl CoreUsage {
     fn of(root: Op<'_>) -> Self {
         let (mut usage, mut walk) = (Self::default(), root.walk());
         while let Some(op) = walk.next() {
@@ -100,10 +103,7 @@ fn kind_of(op: Op<'_>) -> Option<KernelKind> {
         return owner_of(flag.src_pipe()).or(owner_of(flag.dst_pipe()));
     }
     let Some(pipe) = pipe_of(op) else {
-        let is_signal = op.cast::<ops::CoreFlag<'_>>().is_some()
-            || op.cast::<ops::BlockFlag<'_>>().is_some()
-            || op.is(&ops::SET_CROSS_BLOCK);
-        return owner_of(Pipe::decode(is_signal.then(|| op.attr("pipe"))??)?);
+        return owner_of(ops::core_flag_of(op)?.0);
     };
     let uses = |test: fn(AddressSpace) -> bool| op.operands().filter_map(space_of).any(test);
     use AddressSpace::{Acc, Bias, Left, Mat, Right, Scaling, Vec};
@@ -120,10 +120,10 @@ fn kind_of(op: Op<'_>) -> Option<KernelKind> {
 
 /// Puts each run of ops for one kind of core into a section.
 fn wrap_runs(ir: &mut Ir, function: OpId) -> Result {
-    let Some(body) = ir.op(function).region(0).single_block() else { return Ok(()) };
+    let Some(body) = Func(ir.op(function)).body().single_block() else { return Ok(()) };
     let mut kinds = Vec::new();
     for op in body.ops() {
-        let usage = Usage::of(op);
+        let usage = CoreUsage::of(op);
         let kind = usage.only_kind();
         ensure!(
             op,
@@ -139,14 +139,22 @@ fn wrap_runs(ir: &mut Ir, function: OpId) -> Result {
     }
     for run in kinds.chunk_by(|a, b| a.1 == b.1) {
         let (first, Some(kind)) = run[0] else { continue };
-        let def = if kind == KernelKind::Cube { &ops::SECTION_CUBE } else { &ops::SECTION_VECTOR };
-        let region = ir.create_region();
-        let block = ir.add_block(region, &[], ir.op(first).loc());
-        before(ir, first).op(def, |state| state.region(region));
+        let block = create_section(&mut before(ir, first), kind);
         for &(op, _) in run {
             ir.detach(op);
             ir.insert(op, Position::End(block));
         }
     }
     Ok(())
+}
+
+/// Makes an empty section for one kind of core, and returns its block.
+pub(crate) fn create_section(builder: &mut Builder<'_>, kind: KernelKind) -> BlockId {
+    let body = builder.ir.create_region();
+    let block = builder.ir.add_block(body, &[], builder.loc);
+    builder.create(match kind {
+        KernelKind::Cube => ops::SECTION_CUBE::build(body),
+        KernelKind::Vector => ops::SECTION_VECTOR::build(body),
+    });
+    block
 }

@@ -1,13 +1,13 @@
-//! Which bytes the tiles, views and pointers of a function stand for.
+//! Which bytes the tiles, views and pointers of a function refer to.
 
 mod aliases;
-mod claim;
-mod spans;
-mod windows;
+mod footprint;
+mod ranges;
+mod views;
 
-pub(crate) use aliases::{Aliases, control_flows};
-pub(crate) use claim::{Claim, address, aligned, bytes_of, is_allocation, slot_stride};
-pub(crate) use spans::{Memory, Span};
+pub(crate) use aliases::{AliasAnalysis, control_flows};
+pub(crate) use footprint::{Footprint, aligned, bytes_of, is_allocation, slot_stride};
+pub(crate) use ranges::{Memory, MemoryRange};
 use tilir_ir::{TypeKind, Value};
 
 /// Whether a value refers to memory.

@@ -1,7 +1,7 @@
-//! When each tile holds data that is still needed.
+//! The live interval of each tile.
 //!
-//! Ops are numbered in the order of the text, and a life is a range of those numbers. The arms of a
-//! branch follow each other, so tiles of different arms can share bytes.
+//! Ops are numbered in the order of the text, and a live interval is a range of those numbers. The
+//! arms of a branch follow each other, so tiles of different arms can share bytes.
 
 use std::ops::Range;
 
@@ -11,14 +11,15 @@ use tilir_ir::interfaces::Loop;
 use tilir_ir::limits::with_stack;
 use tilir_ir::{Op, OpId, Region, Result, Value, ValueId};
 use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS};
-use tilir_pto::{Access, AddressSpace, accesses, ignored_scratch, viewed_tile};
+use tilir_pto::roles::view_source;
+use tilir_pto::{Access, AddressSpace, accesses, ignored_scratch};
 
 use super::in_place::may_overwrite;
-use crate::memory::{Aliases, Claim, address, aligned, is_allocation};
+use crate::memory::{AliasAnalysis, Footprint, aligned, is_allocation};
 
-/// Something that needs bytes of a buffer for a time.
+/// A tile or a reserved buffer, and the range of ops during which it needs its bytes.
 #[derive(Clone)]
-pub(super) struct Tenant<'a> {
+pub(super) struct LiveInterval<'a> {
     pub op: Op<'a>,
     pub space: AddressSpace,
     /// Its size, rounded up to the buffer's alignment.
@@ -26,59 +27,60 @@ pub(super) struct Tenant<'a> {
     /// The address that the input gives it.
     pub address: Option<i64>,
     /// Empty if nothing uses it.
-    pub life: Range<usize>,
-    /// The allocation whose life ends where this one's starts, in an op that can work in place.
-    pub heir_of: Option<OpId>,
+    pub live: Range<usize>,
+    /// The allocation whose bytes this one may reuse: it dies in the op that first writes this one,
+    /// and that op can work in place.
+    pub reuses: Option<OpId>,
 }
 
-/// The tiles and reserved buffers of a function.
-pub(super) fn tenants(function: Op<'_>) -> Result<Vec<Tenant<'_>>> {
+/// The intervals of the tiles and reserved buffers of a function.
+pub(super) fn intervals(function: Op<'_>) -> Result<Vec<LiveInterval<'_>>> {
     let mut liveness = Liveness {
-        aliases: Aliases::within_limit(function)?,
-        tenants: Vec::new(),
+        aliases: AliasAnalysis::within_limit(function)?,
+        intervals: Vec::new(),
         tiles: HashMap::new(),
         loops: Vec::new(),
         first_uses: Vec::new(),
         time: 0,
     };
-    liveness.region(function.region(0), false)?;
-    for (tenant, op, time) in std::mem::take(&mut liveness.first_uses) {
-        liveness.tenants[tenant].heir_of = liveness.overwritten_source(tenant, op, time);
+    liveness.region(tilir_func::Func(function).body(), false)?;
+    for (interval, op, time) in std::mem::take(&mut liveness.first_uses) {
+        liveness.intervals[interval].reuses = liveness.reusable_source(interval, op, time);
     }
-    Ok(liveness.tenants)
+    Ok(liveness.intervals)
 }
 
 struct Liveness<'a> {
-    aliases: Aliases<'a>,
-    tenants: Vec<Tenant<'a>>,
-    /// The tenant of each allocation so far, and the time of the allocation.
+    aliases: AliasAnalysis<'a>,
+    intervals: Vec<LiveInterval<'a>>,
+    /// The interval of each allocation so far, and the time of the allocation.
     tiles: HashMap<ValueId, (usize, usize)>,
     /// The loops around the current op, outermost first.
     loops: Vec<OpenLoop>,
-    /// Each tenant that is used, with the first op that does so and its time.
+    /// Each interval that is used, with the first op that does so and its time.
     first_uses: Vec<(usize, Op<'a>, usize)>,
     time: usize,
 }
 
 struct OpenLoop {
     start: usize,
-    /// The tenants that may carry data from one round to the next.
+    /// The intervals that may carry data from one iteration to the next.
     carried: Vec<usize>,
 }
 
 impl<'a> Liveness<'a> {
-    fn region(&mut self, region: Region<'a>, repeats: bool) -> Result {
+    fn region(&mut self, region: Region<'a>, is_loop: bool) -> Result {
         // Branches between blocks may go backwards.
         let has_branches = region.single_block().is_none();
         let visit = |own: &mut Self| region.ops().try_for_each(|op| own.op(op));
-        if has_branches && !repeats { self.repeated(visit) } else { visit(self) }
+        if has_branches && !is_loop { self.visit_loop(visit) } else { visit(self) }
     }
 
-    fn repeated(&mut self, visit: impl FnOnce(&mut Self) -> Result) -> Result {
+    fn visit_loop(&mut self, visit: impl FnOnce(&mut Self) -> Result) -> Result {
         self.loops.push(OpenLoop { start: self.time, carried: Vec::new() });
         visit(self)?;
         if let Some(OpenLoop { start, carried }) = self.loops.pop() {
-            carried.into_iter().for_each(|tenant| self.extend(tenant, start..self.time + 1));
+            carried.into_iter().for_each(|interval| self.extend(interval, start..self.time + 1));
         }
         Ok(())
     }
@@ -86,42 +88,43 @@ impl<'a> Liveness<'a> {
     fn op(&mut self, op: Op<'a>) -> Result {
         self.time += 1;
         if is_allocation(op) || op.is(&ops::RESERVE_BUFFER) || op.is(&ops::TASSIGN) {
-            self.admit(op)?;
+            self.add_interval(op)?;
         }
-        if !op.results().any(|result| viewed_tile(result).is_some()) {
-            self.note_uses(op);
+        if view_source(op).is_none() {
+            self.record_uses(op);
         }
-        let repeats = op.interface::<Loop>().is_some();
+        let is_loop = op.interface::<Loop>().is_some();
         let visit = |own: &mut Self| {
-            op.regions().try_for_each(|region| with_stack(|| own.region(region, repeats)))
+            op.regions().try_for_each(|region| with_stack(|| own.region(region, is_loop)))
         };
-        if repeats { self.repeated(visit) } else { visit(self) }
+        if is_loop { self.visit_loop(visit) } else { visit(self) }
     }
 
-    fn admit(&mut self, op: Op<'a>) -> Result {
-        let Some(Claim { space, start, bytes }) = Claim::of(op) else {
+    fn add_interval(&mut self, op: Op<'a>) -> Result {
+        let Some(Footprint { space, start, bytes }) = Footprint::of(op) else {
             return Err(op.error("has no fixed size, so it cannot be placed"));
         };
-        if op.attr(MULTI_BUFFER_ADDRS).is_some() || start.is_none() && address(op).is_some() {
-            // Whoever computes addresses answers for them.
+        if op.attr(MULTI_BUFFER_ADDRS).is_some() || start.is_none() && ops::address_of(op).is_some()
+        {
+            // Addresses that are already planned, or computed as the kernel runs, are left alone.
             return Ok(());
         }
         // The other core fills a reserved buffer at any time, and tiles with addresses may be meant
         // to share data.
         let is_permanent = start.is_some() || !is_allocation(op);
-        let life = if is_permanent { 0..usize::MAX } else { self.time..self.time };
+        let live = if is_permanent { 0..usize::MAX } else { self.time..self.time };
         if !is_permanent {
-            self.tiles.insert(op.result(0).id(), (self.tenants.len(), self.time));
+            self.tiles.insert(op.only_result().id(), (self.intervals.len(), self.time));
         }
         let bytes = aligned(bytes, space);
-        self.tenants.push(Tenant { op, space, bytes, address: start, life, heir_of: None });
+        self.intervals.push(LiveInterval { op, space, bytes, address: start, live, reuses: None });
         Ok(())
     }
 
-    fn note_uses(&mut self, op: Op<'a>) {
+    fn record_uses(&mut self, op: Op<'a>) {
         let mut operands: SmallVec<[_; 6]> = op.operands().collect();
         for scratch in ignored_scratch(op) {
-            // One at a time, since the same tile may be a source too.
+            // Only one occurrence is removed, since the same tile may be a source too.
             if let Some(position) = operands.iter().position(|&operand| operand == scratch) {
                 operands.remove(position);
             }
@@ -129,51 +132,51 @@ impl<'a> Liveness<'a> {
         let origins = operands.into_iter().flat_map(|operand| self.aliases.origins(operand));
         let used: SmallVec<[_; 4]> =
             origins.filter_map(|(origin, _)| self.tiles.get(&origin.id()).copied()).collect();
-        let ends_round = op.next().is_none()
+        let ends_iteration = op.next().is_none()
             && op.parent().is_some_and(|parent| parent.interface::<Loop>().is_some())
             || op.successors().len() > 0;
-        for (tenant, made) in used {
-            if self.tenants[tenant].life.is_empty() {
-                self.first_uses.push((tenant, op, self.time));
+        for (interval, allocated_at) in used {
+            if self.intervals[interval].live.is_empty() {
+                self.first_uses.push((interval, op, self.time));
             }
-            self.extend(tenant, self.time..self.time + 1);
-            // A tile made before a loop keeps its data through all rounds, as does one that a round
-            // hands to the next.
-            let first_inside = self.loops.partition_point(|open| open.start < made);
-            let carrier =
-                first_inside.min(self.loops.len().saturating_sub(usize::from(ends_round)));
-            if let Some(open) = self.loops.get_mut(carrier) {
-                open.carried.push(tenant);
+            self.extend(interval, self.time..self.time + 1);
+            // A tile that is allocated before a loop is live throughout it, as is one that an
+            // iteration yields to the next.
+            let first_inside = self.loops.partition_point(|open| open.start < allocated_at);
+            let carrying_loop =
+                first_inside.min(self.loops.len().saturating_sub(usize::from(ends_iteration)));
+            if let Some(open) = self.loops.get_mut(carrying_loop) {
+                open.carried.push(interval);
             }
         }
     }
 
-    /// The allocation that `op` reads for the last time, and may write a new tenant over.
-    fn overwritten_source(&self, heir: usize, op: Op<'a>, time: usize) -> Option<OpId> {
-        let result = self.tenants[heir].op.result(0);
+    /// The allocation that dies in `op`, and whose bytes the interval `new` may reuse in place.
+    fn reusable_source(&self, new: usize, op: Op<'a>, time: usize) -> Option<OpId> {
+        let result = self.intervals[new].op.only_result();
         // Through a view, the op could reach other elements of a tile than those that it writes.
-        let is_only_whole = |tile: Value<'a>| {
+        let is_used_only_directly = |tile: Value<'a>| {
             let reaches = |view| self.aliases.origins(view).any(|(origin, _)| origin == tile);
             op.operands().all(|operand| operand == tile || !reaches(operand))
         };
-        let is_new = self.tenants[heir].life.start == time
+        let is_new = self.intervals[new].live.start == time
             && accesses(op).filter(|&(value, _)| value == result).eq([(result, Access::Write)])
-            && is_only_whole(result);
+            && is_used_only_directly(result);
         accesses(op).filter(|_| is_new).find_map(|(source, _)| {
-            let Tenant { op: allocation, life, .. } =
-                &self.tenants[self.tiles.get(&source.id())?.0];
-            let dies = life.start < time && life.end == time + 1;
-            (dies && is_only_whole(source) && may_overwrite(op, source, result))
+            let LiveInterval { op: allocation, live, .. } =
+                &self.intervals[self.tiles.get(&source.id())?.0];
+            let dies = live.start < time && live.end == time + 1;
+            (dies && is_used_only_directly(source) && may_overwrite(op, source, result))
                 .then(|| allocation.id())
         })
     }
 
-    fn extend(&mut self, tenant: usize, times: Range<usize>) {
-        let life = &mut self.tenants[tenant].life;
-        *life = if Range::is_empty(life) {
+    fn extend(&mut self, interval: usize, times: Range<usize>) {
+        let live = &mut self.intervals[interval].live;
+        *live = if Range::is_empty(live) {
             times
         } else {
-            life.start.min(times.start)..life.end.max(times.end)
+            live.start.min(times.start)..live.end.max(times.end)
         };
     }
 }

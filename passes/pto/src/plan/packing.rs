@@ -1,91 +1,99 @@
-//! Fits the tenants of one buffer into it.
+//! Packs the live intervals of one buffer into its bytes.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::liveness::Tenant;
+use super::liveness::LiveInterval;
 use crate::memory::aligned;
 
-/// The address of each tenant. They come in the order in which their lives start.
-pub(super) fn pack(tenants: &[Tenant<'_>], capacity: i64) -> Option<Vec<i64>> {
-    if let Some(addresses) = side_by_side(tenants, capacity) {
+/// The address of each interval. The intervals are sorted by their starts.
+pub(super) fn pack(intervals: &[LiveInterval<'_>], capacity: i64) -> Option<Vec<i64>> {
+    if let Some(addresses) = pack_without_sharing(intervals, capacity) {
         return Some(addresses);
     }
-    if peak(tenants).1 > capacity {
+    if peak(intervals).1 > capacity {
         return None;
     }
     // The problem is NP-hard, so orders are tried until one fits. The first leaves the most time
     // between two uses of a byte, which lets pipes overlap.
-    let packer = Packer { tenants, capacity, lives: Lives::of(tenants) };
-    (packer.attempt(Fit::Next, |_| ()))
-        .or_else(|| packer.attempt(Fit::Lowest, |tenant| Reverse(tenant.bytes)))
-        .or_else(|| packer.attempt(Fit::Lowest, |tenant| Reverse(tenant.life.len())))
-        .or_else(|| packer.attempt(Fit::Lowest, |tenant| Reverse(tenant.life.end)))
-        .or_else(|| packer.attempt(Fit::Lowest, |_| ()))
+    let packer = Packer { intervals, capacity, tree: IntervalTree::of(intervals) };
+    (packer.try_order(Fit::Next, |_| ()))
+        .or_else(|| packer.try_order(Fit::First, |interval| Reverse(interval.bytes)))
+        .or_else(|| packer.try_order(Fit::First, |interval| Reverse(interval.live.len())))
+        .or_else(|| packer.try_order(Fit::First, |interval| Reverse(interval.live.end)))
+        .or_else(|| packer.try_order(Fit::First, |_| ()))
 }
 
 /// The time at which the most bytes without a given address are live, and how many.
-pub(super) fn peak(tenants: &[Tenant<'_>]) -> (usize, i64) {
-    let free = tenants.iter().filter(|tenant| tenant.address.is_none() && !tenant.life.is_empty());
+pub(super) fn peak(intervals: &[LiveInterval<'_>]) -> (usize, i64) {
+    let free =
+        intervals.iter().filter(|interval| interval.address.is_none() && !interval.live.is_empty());
     let mut changes: Vec<_> = free
-        .flat_map(|tenant| [(tenant.life.start, tenant.bytes), (tenant.life.end, -tenant.bytes)])
+        .flat_map(|interval| {
+            [(interval.live.start, interval.bytes), (interval.live.end, -interval.bytes)]
+        })
         .collect();
     changes.sort_unstable();
-    let totals = changes.into_iter().scan(0_i64, |live, (time, change)| {
-        *live = live.saturating_add(change);
-        Some((time, *live))
+    let totals = changes.into_iter().scan(0_i64, |total, (time, change)| {
+        *total = total.saturating_add(change);
+        Some((time, *total))
     });
-    totals.max_by_key(|&(time, live)| (live, Reverse(time))).unwrap_or_default()
+    totals.max_by_key(|&(time, total)| (total, Reverse(time))).unwrap_or_default()
 }
 
-/// Gives every tenant bytes of its own, above all given addresses.
-fn side_by_side(tenants: &[Tenant<'_>], capacity: i64) -> Option<Vec<i64>> {
-    let given = tenants.iter().filter_map(|tenant| Some(end_of(tenant, tenant.address?)));
+/// Gives every interval bytes of its own, above all given addresses.
+fn pack_without_sharing(intervals: &[LiveInterval<'_>], capacity: i64) -> Option<Vec<i64>> {
+    let given = intervals.iter().filter_map(|interval| Some(end_of(interval, interval.address?)));
     let mut next = given.max().unwrap_or(0);
-    let mut place = |tenant: &Tenant<'_>| {
-        let end = end_of(tenant, next);
+    let mut place = |interval: &LiveInterval<'_>| {
+        let end = end_of(interval, next);
         (end <= capacity).then(|| std::mem::replace(&mut next, end))
     };
-    tenants.iter().map(|tenant| tenant.address.or_else(|| place(tenant))).collect()
+    intervals.iter().map(|interval| interval.address.or_else(|| place(interval))).collect()
 }
 
-fn end_of(tenant: &Tenant<'_>, start: i64) -> i64 {
-    aligned(start.saturating_add(tenant.bytes), tenant.space)
+fn end_of(interval: &LiveInterval<'_>, start: i64) -> i64 {
+    aligned(start.saturating_add(interval.bytes), interval.space)
 }
 
-/// Which of the gaps that a tenant fits it takes.
+/// Which gap an interval takes, among those that it fits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fit {
-    Lowest,
-    /// The first after the tenant placed last, going round.
+    First,
+    /// The first after the interval placed last, wrapping around at the end.
     Next,
 }
 
 struct Packer<'a> {
-    tenants: &'a [Tenant<'a>],
+    intervals: &'a [LiveInterval<'a>],
     capacity: i64,
-    lives: Lives<'a>,
+    tree: IntervalTree<'a>,
 }
 
 impl Packer<'_> {
-    fn attempt<K: Ord>(&self, fit: Fit, rank: impl Fn(&Tenant<'_>) -> K) -> Option<Vec<i64>> {
-        let mut addresses: Vec<_> = self.tenants.iter().map(|tenant| tenant.address).collect();
+    fn try_order<K: Ord>(
+        &self,
+        fit: Fit,
+        sort_key: impl Fn(&LiveInterval<'_>) -> K,
+    ) -> Option<Vec<i64>> {
+        let mut addresses: Vec<_> =
+            self.intervals.iter().map(|interval| interval.address).collect();
         let mut order: Vec<_> = (0..addresses.len()).filter(|&i| addresses[i].is_none()).collect();
-        order.sort_by_key(|&index| rank(&self.tenants[index]));
+        order.sort_by_key(|&index| sort_key(&self.intervals[index]));
         let (mut taken, mut cursor) = (Vec::new(), 0);
         for index in order {
-            let tenant = &self.tenants[index];
+            let interval = &self.intervals[index];
             taken.clear();
-            self.lives.meeting(0..addresses.len(), &tenant.life, &mut |other| {
+            self.tree.overlapping(0..addresses.len(), &interval.live, &mut |other| {
                 let start = addresses[other];
-                taken.extend(start.map(|start| start..end_of(&self.tenants[other], start)));
+                taken.extend(start.map(|start| start..end_of(&self.intervals[other], start)));
             });
             taken.sort_unstable_by_key(|bytes| bytes.start);
-            let gap_from = |floor| self.gap(&taken, floor, tenant.bytes);
+            let gap_from = |floor| self.gap(&taken, floor, interval.bytes);
             let start = gap_from(cursor).or_else(|| gap_from(0))?;
             addresses[index] = Some(start);
             if fit == Fit::Next {
-                cursor = start + tenant.bytes;
+                cursor = start + interval.bytes;
             }
         }
         addresses.into_iter().collect()
@@ -103,18 +111,18 @@ impl Packer<'_> {
     }
 }
 
-/// An interval tree over the sorted tenants: the root of a range of them is its middle.
-struct Lives<'a> {
-    tenants: &'a [Tenant<'a>],
-    /// The last end of a life under each root.
-    last_ends: Vec<usize>,
+/// An interval tree over the sorted intervals: the root of a range of them is its middle.
+struct IntervalTree<'a> {
+    intervals: &'a [LiveInterval<'a>],
+    /// The greatest end of an interval under each root.
+    max_ends: Vec<usize>,
 }
 
-impl<'a> Lives<'a> {
-    fn of(tenants: &'a [Tenant<'a>]) -> Self {
-        let mut lives = Self { tenants, last_ends: vec![0; tenants.len()] };
-        lives.fill(0..tenants.len());
-        lives
+impl<'a> IntervalTree<'a> {
+    fn of(intervals: &'a [LiveInterval<'a>]) -> Self {
+        let mut tree = Self { intervals, max_ends: vec![0; intervals.len()] };
+        tree.fill(0..intervals.len());
+        tree
     }
 
     fn fill(&mut self, range: Range<usize>) -> usize {
@@ -123,23 +131,23 @@ impl<'a> Lives<'a> {
         }
         let root = range.start.midpoint(range.end);
         let below = self.fill(range.start..root).max(self.fill(root + 1..range.end));
-        self.last_ends[root] = below.max(self.tenants[root].life.end);
-        self.last_ends[root]
+        self.max_ends[root] = below.max(self.intervals[root].live.end);
+        self.max_ends[root]
     }
 
-    /// Visits each tenant in `range` that is live at one of the `times`.
-    fn meeting(&self, range: Range<usize>, times: &Range<usize>, visit: &mut dyn FnMut(usize)) {
+    /// Visits each interval in `range` that is live at one of the `times`.
+    fn overlapping(&self, range: Range<usize>, times: &Range<usize>, visit: &mut dyn FnMut(usize)) {
         let root = range.start.midpoint(range.end);
-        if range.is_empty() || self.last_ends[root] <= times.start {
+        if range.is_empty() || self.max_ends[root] <= times.start {
             return;
         }
-        self.meeting(range.start..root, times, visit);
-        let life = &self.tenants[root].life;
-        if life.start < times.end {
-            if life.start.max(times.start) < life.end.min(times.end) {
+        self.overlapping(range.start..root, times, visit);
+        let live = &self.intervals[root].live;
+        if live.start < times.end {
+            if live.start.max(times.start) < live.end.min(times.end) {
                 visit(root);
             }
-            self.meeting(root + 1..range.end, times, visit);
+            self.overlapping(root + 1..range.end, times, visit);
         }
     }
 }

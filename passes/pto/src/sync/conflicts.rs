@@ -1,57 +1,57 @@
-//! Finds, among many ops, those that touch the bytes of a given one.
+//! Finds the instructions that conflict with a given one: both access a byte, and one writes it.
 
 use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::work_set::WorkId;
-use crate::memory::{Memory, Span};
+use super::pending_set::InstrId;
+use crate::memory::{Memory, MemoryRange};
 
-/// Bytes that an op reads or writes.
+/// Bytes that an instruction reads or writes.
 #[derive(Clone)]
-pub(super) struct Touch {
-    pub work: WorkId,
-    pub span: Span,
+pub(super) struct MemoryAccess {
+    pub instr: InstrId,
+    pub range: MemoryRange,
     pub writes: bool,
 }
 
-/// Memory, cut into pieces wherever a touch starts or ends.
+/// A segment tree over memory, whose leaves are the ranges between the ends of all accesses.
 ///
-/// Two touches meet if one covers the first piece of the other. A segment tree over the pieces
-/// finds both kinds, so that a touch of many pieces costs no more than one of a few.
+/// Two accesses overlap exactly if one covers the first leaf of the other. The tree answers both
+/// directions of that test in logarithmic time, however many leaves an access covers.
 #[derive(Default)]
 pub(super) struct Conflicts {
-    /// Sorted by op, each with the leaves of the pieces that it covers.
-    touches: Vec<(Touch, Range<usize>)>,
+    /// Sorted by instruction, each with the leaves that it covers.
+    accesses: Vec<(MemoryAccess, Range<usize>)>,
     /// The parent of a node has half its index, and the upper half are the leaves.
     nodes: Vec<Node>,
 }
 
 #[derive(Clone, Default)]
 struct Node {
-    /// The ops that touch all pieces under it, but not all under its parent.
-    covering: Users,
-    /// The ops with a touch that starts under it.
-    starting: Users,
+    /// The instructions that access all leaves under it, but not all under its parent.
+    covering: Accessors,
+    /// The instructions with an access that starts under it.
+    starting: Accessors,
 }
 
 /// Both lists are sorted.
 #[derive(Clone, Default)]
-struct Users {
-    writers: Vec<WorkId>,
-    all: Vec<WorkId>,
+struct Accessors {
+    writers: Vec<InstrId>,
+    all: Vec<InstrId>,
 }
 
-impl Users {
-    fn add(&mut self, touch: &Touch) {
-        self.all.push(touch.work);
-        self.writers.extend(touch.writes.then_some(touch.work));
+impl Accessors {
+    fn add(&mut self, access: &MemoryAccess) {
+        self.all.push(access.instr);
+        self.writers.extend(access.writes.then_some(access.instr));
     }
 
-    /// The last before `end` that conflicts with a touch of the same bytes.
-    fn last_rival(&self, touch: &Touch, end: WorkId) -> Option<WorkId> {
-        let rivals = if touch.writes { &self.all } else { &self.writers };
-        rivals[..rivals.partition_point(|&rival| rival < end)].last().copied()
+    /// The last instruction before `end` that conflicts with an access to the same bytes.
+    fn last_conflict(&self, access: &MemoryAccess, end: InstrId) -> Option<InstrId> {
+        let candidates = if access.writes { &self.all } else { &self.writers };
+        candidates[..candidates.partition_point(|&other| other < end)].last().copied()
     }
 }
 
@@ -71,55 +71,61 @@ fn cover_of(leaves: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
 }
 
 impl Conflicts {
-    pub fn among(mut touches: Vec<Touch>) -> Self {
-        touches.retain(|touch| !touch.span.bytes.is_empty());
-        touches.sort_by_key(|touch| touch.work);
+    pub fn among(mut accesses: Vec<MemoryAccess>) -> Self {
+        accesses.retain(|access| !access.range.bytes.is_empty());
+        accesses.sort_by_key(|access| access.instr);
         let mut numbers = HashMap::<Memory, usize>::new();
-        let mut ends_of = |span: &Span| {
+        let mut ends_of = |range: &MemoryRange| {
             let next = numbers.len();
-            let memory = *numbers.entry(span.memory).or_insert(next);
-            [(memory, span.bytes.start), (memory, span.bytes.end)]
+            let memory = *numbers.entry(range.memory).or_insert(next);
+            [(memory, range.bytes.start), (memory, range.bytes.end)]
         };
-        let ends: Vec<_> = touches.iter().map(|touch| ends_of(&touch.span)).collect();
+        let ends: Vec<_> = accesses.iter().map(|access| ends_of(&access.range)).collect();
         let mut cuts = ends.as_flattened().to_vec();
         cuts.sort_unstable();
         cuts.dedup();
 
         let mut nodes = vec![Node::default(); 2 * cuts.len()];
-        let mut enter = |touch: Touch, ends: [(usize, i64); 2]| {
+        let mut insert = |access: MemoryAccess, ends: [(usize, i64); 2]| {
             let [first, end] = ends.map(|end| cuts.len() + cuts.partition_point(|&cut| cut < end));
-            cover_of(&(first..end)).for_each(|node| nodes[node].covering.add(&touch));
-            path_from(first).for_each(|node| nodes[node].starting.add(&touch));
-            (touch, first..end)
+            cover_of(&(first..end)).for_each(|node| nodes[node].covering.add(&access));
+            path_from(first).for_each(|node| nodes[node].starting.add(&access));
+            (access, first..end)
         };
-        let touches =
-            touches.into_iter().zip(ends).map(|(touch, ends)| enter(touch, ends)).collect();
-        Self { touches, nodes }
+        let accesses =
+            accesses.into_iter().zip(ends).map(|(access, ends)| insert(access, ends)).collect();
+        Self { accesses, nodes }
     }
 
-    fn of(&self, work: WorkId) -> impl Iterator<Item = &(Touch, Range<usize>)> {
-        let first = self.touches.partition_point(|(touch, _)| touch.work < work);
-        self.touches[first..].iter().take_while(move |(touch, _)| touch.work == work)
+    fn of(&self, instr: InstrId) -> impl Iterator<Item = &(MemoryAccess, Range<usize>)> {
+        let first = self.accesses.partition_point(|(access, _)| access.instr < instr);
+        self.accesses[first..].iter().take_while(move |(access, _)| access.instr == instr)
     }
 
-    /// The last of the `others` that shares a byte with `work`, where either writes it.
-    pub fn last_among(&self, work: WorkId, others: &Range<WorkId>) -> Option<WorkId> {
-        let rivals = self.of(work).flat_map(|(touch, leaves)| {
+    /// The last of the `others` that shares a byte with `instr`, where either writes it.
+    pub fn last_among(&self, instr: InstrId, others: &Range<InstrId>) -> Option<InstrId> {
+        let candidates = self.of(instr).flat_map(|(access, leaves)| {
             let covering = path_from(leaves.start).map(|node| &self.nodes[node].covering);
             let starting = cover_of(leaves).map(|node| &self.nodes[node].starting);
-            covering.chain(starting).filter_map(|users| users.last_rival(touch, others.end))
+            covering
+                .chain(starting)
+                .filter_map(|accessors| accessors.last_conflict(access, others.end))
         });
-        rivals.max().filter(|&rival| rival >= others.start)
+        candidates.max().filter(|&other| other >= others.start)
     }
 
-    /// A touch of each op that makes them conflict.
-    pub fn between(&self, first: WorkId, second: WorkId) -> Option<(&Touch, &Touch)> {
+    /// A pair of accesses, one from each instruction, that conflict.
+    pub fn between(
+        &self,
+        first: InstrId,
+        second: InstrId,
+    ) -> Option<(&MemoryAccess, &MemoryAccess)> {
         self.of(first).find_map(|(own, own_leaves)| {
-            let meets = |leaves: &Range<usize>| {
+            let overlaps = |leaves: &Range<usize>| {
                 leaves.start.max(own_leaves.start) < leaves.end.min(own_leaves.end)
             };
             let mut others = self.of(second).filter(|(other, _)| own.writes || other.writes);
-            others.find(|(_, leaves)| meets(leaves)).map(|(other, _)| (own, other))
+            others.find(|(_, leaves)| overlaps(leaves)).map(|(other, _)| (own, other))
         })
     }
 }
@@ -128,28 +134,29 @@ impl Conflicts {
 mod tests {
     use tilir_pto::AddressSpace;
 
-    use super::super::lanes::Lane;
+    use super::super::pipes::PipeId;
     use super::*;
 
     #[test]
-    fn touches_conflict_if_they_share_a_byte_that_one_writes() {
-        let work = |index: usize| WorkId::new(Lane::VECTOR, index as u32);
+    fn accesses_conflict_if_they_share_a_byte_that_one_writes() {
+        let instr = |index: usize| InstrId::new(PipeId::VECTOR, index as u32);
         for size in 1..8 {
             let ranges = (0..size).flat_map(|start| (start..=size).map(move |end| start..end));
             let uses = ranges.flat_map(|bytes| [(bytes.clone(), false), (bytes, true)]);
-            let touches: Vec<_> = (uses.enumerate())
+            let accesses: Vec<_> = (uses.enumerate())
                 .map(|(index, (bytes, writes))| {
-                    let span = Span { memory: Memory::Buffer(AddressSpace::Vec), bytes };
-                    Touch { work: work(index), span, writes }
+                    let range = MemoryRange { memory: Memory::Buffer(AddressSpace::Vec), bytes };
+                    MemoryAccess { instr: instr(index), range, writes }
                 })
                 .collect();
-            let conflicts = Conflicts::among(touches.clone());
-            for own in &touches {
-                for (index, other) in touches.iter().enumerate() {
-                    let meet = own.span.bytes.clone().any(|byte| other.span.bytes.contains(&byte));
-                    let expected = (meet && (own.writes || other.writes)).then_some(other.work);
+            let conflicts = Conflicts::among(accesses.clone());
+            for own in &accesses {
+                for (index, other) in accesses.iter().enumerate() {
+                    let overlap =
+                        own.range.bytes.clone().any(|byte| other.range.bytes.contains(&byte));
+                    let expected = (overlap && (own.writes || other.writes)).then_some(other.instr);
                     assert_eq!(
-                        conflicts.last_among(own.work, &(other.work..work(index + 1))),
+                        conflicts.last_among(own.instr, &(other.instr..instr(index + 1))),
                         expected
                     );
                 }

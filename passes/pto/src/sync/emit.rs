@@ -1,19 +1,20 @@
-//! Turns inserted signals into ops.
+//! Builds the flags and barriers that insertion has chosen.
 
 use tilir_ir::limits::with_stack;
-use tilir_ir::{AttrClass, Ir, Loc, Op, OpState, Position};
+use tilir_ir::{AttrId, Context, Ir, Loc, Op, OpState, Position};
 use tilir_pto::ops::{self, Section};
-use tilir_pto::{Event, KernelKind, Pipe};
+use tilir_pto::{Event, KernelKind};
 
 use super::kernel::{Kernel, Sequence};
-use super::lanes::{Flag, Signal};
+use super::sync_ops::{Flag, SyncOp};
+use crate::lower::create_section;
 
 /// Marks the barrier before a return, as ptoas does.
 const FINAL_BARRIER: &str = "pto.auto_sync_tail_barrier";
 
 /// An op to make.
 pub(super) struct Insertion {
-    signal: Signal,
+    sync_op: SyncOp,
     position: Position,
     loc: Loc,
     /// The core whose section must hold it.
@@ -23,7 +24,7 @@ pub(super) struct Insertion {
 
 impl Insertion {
     pub fn full_barrier(position: Position, loc: Loc) -> Self {
-        Self { signal: Signal::FULL_BARRIER, position, loc, section: None, is_final: false }
+        Self { sync_op: SyncOp::FULL_BARRIER, position, loc, section: None, is_final: false }
     }
 
     pub fn final_barrier(exit: Op<'_>) -> Self {
@@ -31,7 +32,7 @@ impl Insertion {
     }
 }
 
-/// Lists the signals that were added to a kernel.
+/// Lists the sync ops that were added to a kernel.
 pub(super) fn list(kernel: &Kernel<'_>, insertions: &mut Vec<Insertion>) {
     list_sequence(&kernel.body, kernel.core, insertions);
 }
@@ -42,52 +43,47 @@ fn list_sequence(
     insertions: &mut Vec<Insertion>,
 ) {
     for step in &sequence.steps {
-        // Outside a section, the other core would run the signal too.
+        // Outside a section, the other core would run the sync op too.
         let section =
             core.filter(|_| !step.op.ancestors().any(|op| op.cast::<Section<'_>>().is_some()));
         let (id, loc) = (step.op.id(), step.op.loc());
-        let at =
-            |position| move |signal| Insertion { signal, position, loc, section, is_final: false };
+        let at = |position| {
+            move |sync_op| Insertion { sync_op, position, loc, section, is_final: false }
+        };
         let before = step.before.iter().copied();
         let after = step.after.iter().copied();
         insertions.extend(before.map(at(Position::Before(id))));
-        // Each goes right after the op, and so before those made earlier.
+        // In reverse, since each is built right after the op, and so before those built earlier.
         insertions.extend(after.rev().map(at(Position::After(id))));
-        step.parts().iter().for_each(|part| with_stack(|| list_sequence(part, core, insertions)));
+        step.regions()
+            .iter()
+            .for_each(|region| with_stack(|| list_sequence(region, core, insertions)));
     }
 }
 
 pub(super) fn build(ir: &mut Ir, insertions: &[Insertion]) {
-    let ctx = ir.ctx().clone();
-    for &Insertion { signal, mut position, loc, section, is_final } in insertions {
-        let flag_op = |def, Flag { from, to, id }| {
-            let event = Event::ALL[usize::from(id?)];
-            let state = OpState::new(def, loc).attr("event_id", Event::encode(&ctx, event));
-            let pipes = [("src_pipe", from), ("dst_pipe", to)].into_iter();
-            Some(pipes.fold(state, |state, (name, lane)| {
-                state.attr(name, Pipe::encode(&ctx, lane.pipe()))
-            }))
-        };
-        let state = match signal {
-            Signal::Set(flag) => flag_op(&ops::SET_FLAG, flag),
-            Signal::Wait(flag) => flag_op(&ops::WAIT_FLAG, flag),
-            Signal::Barrier(lane) => {
-                Some(OpState::new(&ops::BARRIER, loc).attr("pipe", Pipe::encode(&ctx, lane.pipe())))
-            }
-            Signal::Release(..) | Signal::Acquire(..) => None,
-        };
+    for &Insertion { sync_op, position, loc, section, is_final } in insertions {
+        let state = describe(ir.ctx(), sync_op);
         let mut state = state.expect("only barriers and flags with ids are inserted");
         if is_final {
-            state.set_attr(&ctx, FINAL_BARRIER, tilir_ir::AttrId::UNIT);
+            state.set_attr(ir.ctx(), FINAL_BARRIER, AttrId::UNIT);
         }
+        let mut builder = ir.builder(position, loc);
         if let Some(core) = section {
-            let def =
-                if core == KernelKind::Cube { &ops::SECTION_CUBE } else { &ops::SECTION_VECTOR };
-            let region = ir.create_region();
-            let block = ir.add_block(region, &[], loc);
-            ir.build(position, OpState::new(def, loc).region(region));
-            position = Position::End(block);
+            builder.position = Position::End(create_section(&mut builder, core));
         }
-        ir.build(position, state);
+        builder.create(state);
+    }
+}
+
+fn describe(ctx: &Context, sync_op: SyncOp) -> Option<OpState> {
+    match sync_op {
+        SyncOp::Set(Flag { from, to, id }) | SyncOp::Wait(Flag { from, to, id }) => {
+            let is_set = matches!(sync_op, SyncOp::Set(_));
+            let build = if is_set { ops::SET_FLAG::build } else { ops::WAIT_FLAG::build };
+            Some(build(ctx, from.as_pipe(), to.as_pipe(), Event::ALL[usize::from(id?)]))
+        }
+        SyncOp::Barrier(pipe) => Some(ops::BARRIER::build(ctx, pipe.as_pipe())),
+        SyncOp::Release(..) | SyncOp::Acquire(..) => None,
     }
 }

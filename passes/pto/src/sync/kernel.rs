@@ -4,110 +4,112 @@ use smallvec::{SmallVec, smallvec};
 use tilir_ir::interfaces::{Loop, RegionBranch};
 use tilir_ir::limits::with_stack;
 use tilir_ir::{Op, Region, Result, Value};
-use tilir_pto::ops::{Section, kernel_kind};
+use tilir_pto::ops::Section;
 use tilir_pto::{Arch, KernelKind};
 
-use super::conflicts::{Conflicts, Touch};
-use super::lanes::{Flags, Lane, Signal, memory_touched};
+use super::conflicts::{Conflicts, MemoryAccess};
+use super::pending_set::{Counts, InstrId};
 use super::phases::{Phase, inner_flags, phases};
-use super::work_set::{Counts, WorkId};
-use crate::memory::Aliases;
+use super::pipes::{PipeId, accessed_memory};
+use super::sync_ops::{FlagSet, SyncOp};
+use crate::memory::AliasAnalysis;
 
-/// How deep loops and branches may nest around an op that uses a pipe. Each of them looks at it again.
-const MOST_NESTING: usize = 256;
+/// How deep loops and branches may nest around an op that uses a pipe. The analysis visits the op
+/// once for each level.
+const MAX_NESTING: usize = 256;
 
 pub(super) struct Kernel<'a> {
     pub body: Sequence<'a>,
-    pub facts: Facts<'a>,
+    pub info: KernelInfo<'a>,
     /// The core, if the function has sections.
     pub core: Option<KernelKind>,
 }
 
-/// What holds of a kernel wherever one is in it.
-pub(super) struct Facts<'a> {
+/// What is known of a kernel as a whole, independent of the program point.
+pub(super) struct KernelInfo<'a> {
     pub arch: Arch,
     pub conflicts: Conflicts,
-    /// The ops of each lane.
-    works: [Vec<Op<'a>>; Lane::COUNT],
+    /// The op of each instruction, by pipe.
+    instrs: [Vec<Op<'a>>; PipeId::COUNT],
     /// The flags that the input uses, also within its tile instructions.
-    pub own_flags: Flags,
+    pub own_flags: FlagSet,
     /// The flags that an op with a computed id may name.
-    pub computed_flags: Flags,
+    pub computed_flags: FlagSet,
 }
 
-impl<'a> Facts<'a> {
-    pub fn op(&self, work: WorkId) -> Op<'a> {
-        self.works[work.lane().index()][work.ordinal() as usize]
+impl<'a> KernelInfo<'a> {
+    pub fn op(&self, instr: InstrId) -> Op<'a> {
+        self.instrs[instr.pipe().index()][instr.ordinal() as usize]
     }
 }
 
 /// Steps that run one after another.
 pub(super) struct Sequence<'a> {
     pub steps: Vec<Step<'a>>,
-    /// The work before its end.
+    /// How many instructions of each pipe precede its end in the text.
     pub end: Counts,
 }
 
 pub(super) struct Step<'a> {
     pub op: Op<'a>,
     pub kind: StepKind<'a>,
-    /// The work before it.
+    /// How many instructions of each pipe precede it in the text.
     pub start: Counts,
-    /// The signals to insert before it.
-    pub before: SmallVec<[Signal; 2]>,
-    /// The signals to insert after it.
-    pub after: SmallVec<[Signal; 2]>,
+    /// The sync ops to insert before it.
+    pub before: SmallVec<[SyncOp; 2]>,
+    /// The sync ops to insert after it.
+    pub after: SmallVec<[SyncOp; 2]>,
 }
 
 pub(super) enum StepKind<'a> {
-    /// An op, with its work in each lane that it uses.
-    Work(SmallVec<[WorkId; 2]>),
-    /// Work that is done when it returns, since the callee ends with a barrier.
-    Call(WorkId),
-    Signal(Signal),
+    /// An op, as one instruction for each pipe that it uses.
+    Instructions(SmallVec<[InstrId; 2]>),
+    /// A call. It leaves nothing pending, since the callee ends with a barrier.
+    Call(InstrId),
+    Sync(SyncOp),
     /// One of the arms runs.
-    Choice(Vec<Sequence<'a>>),
-    /// A loop. Its parts run in turn, and it ends after the first.
-    Repeat {
-        parts: Vec<Sequence<'a>>,
+    Branch(Vec<Sequence<'a>>),
+    /// Its regions run in turn, and it exits after the first, as an `scf.while` does.
+    Loop {
+        regions: Vec<Sequence<'a>>,
         may_be_skipped: bool,
     },
 }
 
 impl<'a> Step<'a> {
-    /// The sequences that it holds.
-    pub fn parts(&self) -> &[Sequence<'a>] {
+    /// The sequences of its regions.
+    pub fn regions(&self) -> &[Sequence<'a>] {
         match &self.kind {
-            StepKind::Choice(parts) | StepKind::Repeat { parts, .. } => parts,
+            StepKind::Branch(regions) | StepKind::Loop { regions, .. } => regions,
             _ => &[],
         }
     }
 }
 
 impl Sequence<'_> {
-    /// The work before a step, or before the end.
+    /// How many instructions of each pipe precede a step, or the end.
     pub fn counts_before(&self, index: usize) -> &Counts {
         self.steps.get(index).map_or(&self.end, |step| &step.start)
     }
 
-    /// The lanes that work in a step.
-    pub fn lanes_at(&self, index: usize) -> impl Iterator<Item = Lane> {
+    /// The pipes that have an instruction in a step.
+    pub fn pipes_at(&self, index: usize) -> impl Iterator<Item = PipeId> {
         let [start, end] = [index, index + 1].map(|index| self.counts_before(index));
-        Lane::all().filter(|lane| start[lane.index()] < end[lane.index()])
+        PipeId::all().filter(|pipe| start[pipe.index()] < end[pipe.index()])
     }
 
-    /// The step that holds an op.
-    pub fn step_of(&self, work: WorkId) -> Option<usize> {
-        let lane = work.lane().index();
-        let next = self.steps.partition_point(|step| step.start[lane] <= work.ordinal());
-        next.checked_sub(1).filter(|_| work.ordinal() < self.end[lane])
+    /// The step that holds an instruction.
+    pub fn step_of(&self, instr: InstrId) -> Option<usize> {
+        let pipe = instr.pipe().index();
+        let next = self.steps.partition_point(|step| step.start[pipe] <= instr.ordinal());
+        next.checked_sub(1).filter(|_| instr.ordinal() < self.end[pipe])
     }
 }
 
 impl<'a> Kernel<'a> {
     /// The kernel of each kind of core if the function has sections, or else its only one.
     pub fn of_each_core(function: Op<'a>) -> Result<Vec<Self>> {
-        let aliases = Aliases::within_limit(function)?;
+        let aliases = AliasAnalysis::within_limit(function)?;
         let cores: &[_] = if function.walk().any(|op| op.cast::<Section<'_>>().is_some()) {
             &[Some(KernelKind::Cube), Some(KernelKind::Vector)]
         } else {
@@ -116,36 +118,40 @@ impl<'a> Kernel<'a> {
         cores.iter().map(|&core| Self::new(function, &aliases, core)).collect()
     }
 
-    fn new(function: Op<'a>, aliases: &Aliases<'a>, core: Option<KernelKind>) -> Result<Self> {
-        let facts = Facts {
+    fn new(
+        function: Op<'a>,
+        aliases: &AliasAnalysis<'a>,
+        core: Option<KernelKind>,
+    ) -> Result<Self> {
+        let info = KernelInfo {
             arch: Arch::of(function),
             conflicts: Conflicts::default(),
-            works: Default::default(),
-            own_flags: Flags::default(),
-            computed_flags: Flags::default(),
+            instrs: Default::default(),
+            own_flags: FlagSet::default(),
+            computed_flags: FlagSet::default(),
         };
-        let mut reader = Reader { aliases, core, facts, touches: Vec::new(), nesting: 0 };
-        let body = reader.sequence(function.region(0))?;
-        let facts = Facts { conflicts: Conflicts::among(reader.touches), ..reader.facts };
-        Ok(Self { body, facts, core })
+        let mut builder = KernelBuilder { aliases, core, info, accesses: Vec::new(), nesting: 0 };
+        let body = builder.sequence(tilir_func::Func(function).body())?;
+        let info = KernelInfo { conflicts: Conflicts::among(builder.accesses), ..builder.info };
+        Ok(Self { body, info, core })
     }
 
     pub fn has_own_flags(&self) -> bool {
-        !self.facts.own_flags.is_empty()
+        !self.info.own_flags.is_empty()
     }
 }
 
-struct Reader<'a, 'r> {
-    aliases: &'r Aliases<'a>,
+struct KernelBuilder<'a, 'r> {
+    aliases: &'r AliasAnalysis<'a>,
     core: Option<KernelKind>,
-    facts: Facts<'a>,
-    touches: Vec<Touch>,
+    info: KernelInfo<'a>,
+    accesses: Vec<MemoryAccess>,
     nesting: usize,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> KernelBuilder<'a, '_> {
     fn counts(&self) -> Counts {
-        self.facts.works.each_ref().map(|works| works.len() as u32)
+        self.info.instrs.each_ref().map(|instrs| instrs.len() as u32)
     }
 
     fn sequence(&mut self, region: Region<'a>) -> Result<Sequence<'a>> {
@@ -162,9 +168,9 @@ impl<'a> Reader<'a, '_> {
                 );
             }
             let start = self.counts();
-            if op.cast::<Section<'_>>().is_some() {
-                if kernel_kind(op) == self.core {
-                    with_stack(|| self.append(op.region(0), steps))?;
+            if let Some(section) = op.cast::<Section<'_>>() {
+                if Some(section.kind()) == self.core {
+                    with_stack(|| self.append(section.body(), steps))?;
                 }
             } else if let Some(kind) = self.step(op)? {
                 steps.push(Step {
@@ -181,70 +187,76 @@ impl<'a> Reader<'a, '_> {
 
     fn step(&mut self, op: Op<'a>) -> Result<Option<StepKind<'a>>> {
         if op.num_regions() > 0 {
-            return self.compound(op);
+            return self.region_step(op);
         }
-        if let Some(lane) = Lane::of_op(op) {
-            return Ok(Some(self.work(op, lane)));
+        if let Some(pipe) = PipeId::of_op(op) {
+            return Ok(Some(self.instruction_step(op, pipe)));
         }
-        let signal = Signal::of(op);
-        if let Some(Signal::Set(flag) | Signal::Wait(flag)) = signal {
-            self.facts.own_flags.insert(flag);
+        let sync_op = SyncOp::of(op);
+        if let Some(SyncOp::Set(flag) | SyncOp::Wait(flag)) = sync_op {
+            self.info.own_flags.insert(flag);
             if flag.id.is_none() {
-                self.facts.computed_flags.insert(flag);
+                self.info.computed_flags.insert(flag);
             }
         }
-        Ok(signal.map(StepKind::Signal))
+        Ok(sync_op.map(StepKind::Sync))
     }
 
-    fn work(&mut self, op: Op<'a>, lane: Lane) -> StepKind<'a> {
+    fn instruction_step(&mut self, op: Op<'a>, pipe: PipeId) -> StepKind<'a> {
         if op.callee().is_some() {
-            return StepKind::Call(self.add_work(op, lane, |_| true));
+            return StepKind::Call(self.add_instruction(op, pipe, |_| true));
         }
-        inner_flags(op).for_each(|flag| self.facts.own_flags.insert(flag));
+        inner_flags(op).for_each(|flag| self.info.own_flags.insert(flag));
         let Some(phases) = phases(op) else {
-            return StepKind::Work(smallvec![self.add_work(op, lane, |_| true)]);
+            return StepKind::Instructions(smallvec![self.add_instruction(op, pipe, |_| true)]);
         };
-        let works = phases.iter().map(|Phase { lane, operands }| {
-            self.add_work(op, *lane, |value| operands.contains(&value))
+        let instrs = phases.iter().map(|Phase { pipe, operands }| {
+            self.add_instruction(op, *pipe, |value| operands.contains(&value))
         });
-        StepKind::Work(works.collect())
+        StepKind::Instructions(instrs.collect())
     }
 
-    /// Numbers what an op does in a lane, where it touches some of its memory.
-    fn add_work(&mut self, op: Op<'a>, lane: Lane, touches: impl Fn(Value<'a>) -> bool) -> WorkId {
-        let works = &mut self.facts.works[lane.index()];
-        let work = WorkId::new(lane, works.len() as u32);
-        works.push(op);
-        for (value, access) in memory_touched(op).filter(|&(value, _)| touches(value)) {
+    /// Adds an instruction of `op` on one pipe, which accesses the operands that pass a test.
+    fn add_instruction(
+        &mut self,
+        op: Op<'a>,
+        pipe: PipeId,
+        is_accessed: impl Fn(Value<'a>) -> bool,
+    ) -> InstrId {
+        let instrs = &mut self.info.instrs[pipe.index()];
+        let instr = InstrId::new(pipe, instrs.len() as u32);
+        instrs.push(op);
+        for (value, access) in accessed_memory(op).filter(|&(value, _)| is_accessed(value)) {
             let writes = access.writes();
-            self.aliases.spans(value, |span| self.touches.push(Touch { work, span, writes }));
+            self.aliases
+                .ranges(value, |range| self.accesses.push(MemoryAccess { instr, range, writes }));
         }
-        work
+        instr
     }
 
-    fn compound(&mut self, op: Op<'a>) -> Result<Option<StepKind<'a>>> {
+    fn region_step(&mut self, op: Op<'a>) -> Result<Option<StepKind<'a>>> {
         self.nesting += 1;
-        let mut parts =
+        let mut regions =
             op.regions().map(|region| self.sequence(region)).collect::<Result<Vec<_>>>()?;
         self.nesting -= 1;
-        if parts.iter().all(|part| part.steps.is_empty()) {
+        if regions.iter().all(|region| region.steps.is_empty()) {
             return Ok(None);
         }
-        if self.nesting >= MOST_NESTING {
+        if self.nesting >= MAX_NESTING {
             return Err(op.error(format_args!(
-                "is inside {} loops and branches, but pipes can only be ordered {MOST_NESTING} deep",
+                "is inside {} loops and branches, but pipes can only be ordered {MAX_NESTING} deep",
                 self.nesting
             )));
         }
         if op.interface::<Loop>().is_some() {
             let trips = op.cast::<tilir_scf::For<'_>>().and_then(tilir_scf::For::trip_count);
-            let may_be_skipped = parts.len() == 1 && trips.is_none_or(|trips| trips == 0);
-            return Ok(Some(StepKind::Repeat { parts, may_be_skipped }));
+            let may_be_skipped = regions.len() == 1 && trips.is_none_or(|trips| trips == 0);
+            return Ok(Some(StepKind::Loop { regions, may_be_skipped }));
         }
         if op.interface::<RegionBranch>().is_none() {
-            // Nothing says that its regions run.
-            parts.push(Sequence { steps: Vec::new(), end: self.counts() });
+            // The op may skip its regions, which an empty arm stands for.
+            regions.push(Sequence { steps: Vec::new(), end: self.counts() });
         }
-        Ok(Some(StepKind::Choice(parts)))
+        Ok(Some(StepKind::Branch(regions)))
     }
 }

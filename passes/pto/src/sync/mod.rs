@@ -1,24 +1,27 @@
 //! Checks and inserts the flags and barriers that order the pipes of a core.
 //!
-//! Each pipe starts its ops in order, but the pipes run side by side, and most may start an op before
-//! their last is done. So two ops that touch the same bytes, where one writes, must be ordered.
+//! Each pipe starts its ops in order, but the pipes run side by side, and most may start an op
+//! before their last is done. So two ops that access the same bytes, where one writes, must be
+//! ordered.
 //!
-//! A function becomes a [`kernel::Kernel`]: a tree of the ops that matter. [`order::Order`] runs over
-//! it and knows, for each pipe, which earlier ops may not be done yet. The checker and the insertion
-//! both ask it for races.
+//! A function becomes a [`kernel::Kernel`]: a tree of its instructions, sync ops, branches and
+//! loops. A dataflow analysis over that tree ([`happens_before`]) keeps, for each pipe, the pending
+//! set: the earlier instructions that may not have finished. An instruction races with each pending
+//! one that [`conflicts`] with it. The checker reports these races, and insertion removes them.
 
 mod check;
 mod conflicts;
 mod emit;
+mod flag_table;
+mod happens_before;
 mod insert;
 mod kernel;
-mod lanes;
-mod ledger;
-mod mend;
-mod order;
+mod merge;
+mod pending_set;
 mod phases;
-mod share;
-mod work_set;
+mod pipes;
+mod resolve;
+mod sync_ops;
 
 use tilir_ir::{Diagnostic, Op, Position, Severity, Trait};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, Preserves, pass};
@@ -26,16 +29,17 @@ use tilir_pto::ops::Section;
 
 use self::emit::Insertion;
 use self::kernel::Kernel;
-use self::lanes::{Lane, Signal};
+use self::pipes::PipeId;
+use self::sync_ops::SyncOp;
 
 pass! {
-    /// Finds faults in the flags and barriers of a kernel.
+    /// Finds errors in the flags and barriers of a kernel.
     ///
-    /// They are: a race between two ops on the same bytes, a wait for a flag that is not set, a flag
-    /// that is set while it still is, and a flag that is left set. Any branch may be taken, and any
-    /// loop whose bounds are not constants may run no times.
+    /// They are: a race between two ops on the same bytes, a wait for a flag that is not set, a
+    /// flag that is set while it still is, and a flag that is left set. Any branch may be taken,
+    /// and any loop whose bounds are not constants may run no times.
     pub struct CheckSync: "pto-check-sync" {
-        /// Report the faults as warnings.
+        /// Report the errors as warnings.
         warn: bool = false,
     }
 }
@@ -46,13 +50,13 @@ impl Pass for CheckSync {
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let severity = if self.warn { Severity::Warning } else { Severity::Error };
-        let faults = match Kernel::of_each_core(cx.op()) {
+        let errors = match Kernel::of_each_core(cx.op()) {
             Ok(kernels) => {
-                kernels.iter().flat_map(|kernel| check::faults(kernel, severity)).collect()
+                kernels.iter().flat_map(|kernel| check::errors(kernel, severity)).collect()
             }
-            Err(refusal) => vec![Diagnostic::new(severity, refusal.loc(), refusal.message())],
+            Err(error) => vec![Diagnostic::new(severity, error.loc(), error.message())],
         };
-        cx.emit_all(faults);
+        cx.emit_all(errors);
         Ok(())
     }
 }
@@ -63,9 +67,9 @@ const AFTER_PLANNING: &[Prerequisite] =
 pass! {
     /// Inserts the flags and barriers that a kernel needs to be free of races.
     ///
-    /// A flag is set right after the op that must finish and awaited right before the one that needs
-    /// it, so that the pipes overlap. Two become one where that costs little of the overlap. The kernel's
-    /// own flags stay and count, and a fault in them is a warning.
+    /// A flag is set right after the op that must finish and awaited right before the one that
+    /// needs it, so that the pipes overlap. Two are merged where that costs little of the overlap.
+    /// The kernel's own flags stay and count, and an error in them is a warning.
     pub struct InsertSync: "pto-insert-sync" {}
 }
 
@@ -74,16 +78,16 @@ impl Pass for InsertSync {
     const PREREQUISITES: &[Prerequisite] = AFTER_PLANNING;
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let (mut insertions, mut faults) = (Vec::new(), Vec::new());
+        let (mut insertions, mut errors) = (Vec::new(), Vec::new());
         for mut kernel in Kernel::of_each_core(cx.op())? {
             insert::synchronize(&mut kernel);
             if kernel.has_own_flags() {
-                faults.extend(check::faults(&kernel, Severity::Warning));
+                errors.extend(check::errors(&kernel, Severity::Warning));
             }
             emit::list(&kernel, &mut insertions);
         }
-        insertions.extend(handovers(cx.op()).chain(final_barriers(cx.op())));
-        cx.emit_all(faults);
+        insertions.extend(section_barriers(cx.op()).chain(final_barriers(cx.op())));
+        cx.emit_all(errors);
         cx.count("flags and barriers inserted", insertions.len());
         emit::build(cx.ir, &insertions);
         Ok(())
@@ -102,10 +106,10 @@ impl Pass for InjectBarriers {
     const ANCHOR: Option<&str> = Some("func.func");
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let workers =
-            cx.op().walk().filter(|&op| Lane::of_op(op).is_some() && !follows_full_barrier(op));
+        let instructions =
+            cx.op().walk().filter(|&op| PipeId::of_op(op).is_some() && !follows_full_barrier(op));
         let barriers =
-            workers.map(|op| Insertion::full_barrier(Position::Before(op.id()), op.loc()));
+            instructions.map(|op| Insertion::full_barrier(Position::Before(op.id()), op.loc()));
         let insertions: Vec<_> = barriers.chain(final_barriers(cx.op())).collect();
         emit::build(cx.ir, &insertions);
         Ok(())
@@ -122,7 +126,7 @@ fn final_barriers(function: Op<'_>) -> impl Iterator<Item = Insertion> {
 }
 
 /// The barriers that finish a section's work before the other core's section, which may read it.
-fn handovers(function: Op<'_>) -> impl Iterator<Item = Insertion> {
+fn section_barriers(function: Op<'_>) -> impl Iterator<Item = Insertion> {
     let sections = function.walk().filter_map(Op::cast::<Section<'_>>);
     let pairs = sections.clone().zip(sections.skip(1));
     pairs.filter(|(first, next)| first.0.def() != next.0.def()).filter_map(|(first, _)| {
@@ -136,5 +140,5 @@ fn follows_full_barrier(op: Op<'_>) -> bool {
 }
 
 fn is_full_barrier(op: Op<'_>) -> bool {
-    Signal::of(op) == Some(Signal::FULL_BARRIER)
+    SyncOp::of(op) == Some(SyncOp::FULL_BARRIER)
 }

@@ -170,7 +170,9 @@ impl End {
 pub fn pipe_id(op: Op<'_>) -> i64 {
     match_op!(op, {
         it @ InitializePipe | SetQuantScalar | SetQuantVector => it.id(),
-        it @ AllocSlot | PushToVector | PushToCube | PopFromCube | PopFromVector | FreeSlot => it.id().unwrap_or(0),
+        it @ AllocSlot | PushToVector | PushToCube | PopFromCube | PopFromVector | FreeSlot => {
+            it.id().unwrap_or(0)
+        },
         _ => 0,
     })
 }

@@ -38,7 +38,9 @@ static POPS: Runs = Runs::By(|op| match space_of(entry_of(op)?)? {
 /// The tile or slot that an op of a queue moves.
 pub fn entry_of(op: Op<'_>) -> Option<Value<'_>> {
     let entry = match_op!(op, {
-        it @ TPush | TPop | PushToVector | PushToCube | PopFromCube | PopFromVector => Some(it.tile()),
+        it @ TPush | TPop | PushToVector | PushToCube | PopFromCube | PopFromVector => {
+            Some(it.tile())
+        },
         it @ TAlloc | AllocSlot => Some(it.entry()),
         it @ TFree | FreeSlot => it.entry(),
         _ => None,
@@ -59,7 +61,9 @@ pub fn subblock_of(op: Op<'_>) -> Option<Value<'_>> {
 pub fn split_of(op: Op<'_>) -> i64 {
     match_op!(op, {
         it @ TAlloc | TPush | TPop | TFree => it.split(),
-        it @ AllocSlot | PushToVector | PushToCube | PopFromCube | PopFromVector | FreeSlot => it.split(),
+        it @ AllocSlot | PushToVector | PushToCube | PopFromCube | PopFromVector | FreeSlot => {
+            it.split()
+        },
         _ => 0,
     })
 }

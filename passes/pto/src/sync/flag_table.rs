@@ -1,75 +1,78 @@
-//! The record of the flags that insertion has given a sequence.
+//! The flags that insertion has allocated in a sequence.
 
 use std::ops::Range;
 
 use hashbrown::HashMap;
 
 use super::kernel::Sequence;
-use super::lanes::{Flag, Flags, Lane, Signal};
-use super::work_set::WorkSet;
+use super::pending_set::PendingSet;
+use super::pipes::PipeId;
+use super::sync_ops::{Flag, FlagSet, SyncOp};
 
-/// A flag that is set after one step of a sequence and awaited before another.
+/// The set of a flag after one step of a sequence, and its wait before another.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
+pub(super) struct FlagPair {
     pub flag: Flag,
     pub source: usize,
     pub target: usize,
 }
 
-impl Link {
-    /// Whether one round of a loop sets it for the next.
+impl FlagPair {
+    /// Whether it is loop-carried: one iteration sets it for the next.
     pub fn is_carried(&self) -> bool {
         self.source >= self.target
     }
 
     pub fn attach(&self, sequence: &mut Sequence<'_>) {
-        sequence.steps[self.source].after.push(Signal::Set(self.flag));
-        sequence.steps[self.target].before.push(Signal::Wait(self.flag));
+        sequence.steps[self.source].after.push(SyncOp::Set(self.flag));
+        sequence.steps[self.target].before.push(SyncOp::Wait(self.flag));
     }
 
     pub fn detach(&self, sequence: &mut Sequence<'_>) {
-        sequence.steps[self.source].after.retain(|signal| *signal != Signal::Set(self.flag));
-        sequence.steps[self.target].before.retain(|signal| *signal != Signal::Wait(self.flag));
+        sequence.steps[self.source].after.retain(|sync_op| *sync_op != SyncOp::Set(self.flag));
+        sequence.steps[self.target].before.retain(|sync_op| *sync_op != SyncOp::Wait(self.flag));
     }
 }
 
 /// What a sequence needs to know of a loop, a branch or a call in it.
 #[derive(Default)]
-pub(super) struct Summary {
-    /// All that it may use.
-    pub flags: Flags,
+pub(super) struct StepSummary {
+    /// The flags that it may use.
+    pub flags: FlagSet,
     /// How long it is estimated to take.
     pub cycles: f64,
 }
 
+/// The flags of one sequence, and what is needed to allocate more.
 #[derive(Default)]
-pub(super) struct Ledger {
-    pub links: Vec<Link>,
-    /// What may still run when a lane sets a flag after a step, for each lane that works in it.
-    pub pending_after: HashMap<(usize, Lane), WorkSet>,
+pub(super) struct FlagTable {
+    pub pairs: Vec<FlagPair>,
+    /// For each step and each pipe that it uses: the pending set that a flag set after it would
+    /// carry.
+    pub pending_after: HashMap<(usize, PipeId), PendingSet>,
     /// Sorted by step.
-    summaries: Vec<(usize, Summary)>,
+    summaries: Vec<(usize, StepSummary)>,
     /// The flags of those summaries.
-    inner_flags: Flags,
+    inner_flags: FlagSet,
     /// The last step so far before which each flag is awaited.
     last_waits: HashMap<Flag, usize>,
 }
 
-impl Ledger {
-    pub fn add_summary(&mut self, step: usize, summary: Summary) {
+impl FlagTable {
+    pub fn add_summary(&mut self, step: usize, summary: StepSummary) {
         self.inner_flags.extend(&summary.flags);
         self.summaries.push((step, summary));
     }
 
-    pub fn add_link(&mut self, link: Link) {
-        self.links.push(link);
-        self.last_waits.insert(link.flag, link.target);
+    pub fn add_pair(&mut self, pair: FlagPair) {
+        self.pairs.push(pair);
+        self.last_waits.insert(pair.flag, pair.target);
     }
 
     /// All flags that the sequence uses, at any depth.
-    pub fn flags(&self) -> Flags {
+    pub fn flags(&self) -> FlagSet {
         let mut flags = self.inner_flags;
-        self.links.iter().for_each(|link| flags.insert(link.flag));
+        self.pairs.iter().for_each(|pair| flags.insert(pair.flag));
         flags
     }
 

@@ -15,7 +15,7 @@ func.func @race_on_shared_bytes(%from: !p) {
   return
 }
 
-func.func @race_with_the_last_round(%from: !p, %n: index) {
+func.func @race_with_the_previous_iteration(%from: !p, %n: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %a = pto.alloc_tile : !t
@@ -56,7 +56,7 @@ func.func @set_in_a_branch(%c: i1) {
   return
 }
 
-// These have no fault.
+// These have no error.
 
 func.func @disjoint_windows() {
   %c0 = arith.constant 0 : index

@@ -4,27 +4,27 @@ use tilir_ir::{Op, Value};
 use tilir_pto::ops::{self, ReserveBuffer};
 use tilir_pto::{AddressSpace, ConvTileType, MultiTileType, TileType, folded_int, space_of};
 
-/// The bytes of a buffer that an op claims.
+/// The bytes of a buffer that an allocation, a reservation or a `pto.tassign` occupies.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Claim {
+pub(crate) struct Footprint {
     pub space: AddressSpace,
     /// The address, if it is a constant.
     pub start: Option<i64>,
     pub bytes: i64,
 }
 
-impl Claim {
+impl Footprint {
     pub fn of(op: Op<'_>) -> Option<Self> {
         if let Some(buffer) = op.cast::<ReserveBuffer<'_>>() {
             let start = buffer.base();
-            return Some(Claim { space: buffer.location(), start, bytes: buffer.size() });
+            return Some(Footprint { space: buffer.location(), start, bytes: buffer.size() });
         }
-        let tile = (is_allocation(op) || op.is(&ops::TASSIGN)).then(|| op.result(0))?;
-        let start = address(op).and_then(folded_int);
-        Some(Claim { space: space_of(tile)?, start, bytes: bytes_of(tile)? })
+        let tile = (is_allocation(op) || op.is(&ops::TASSIGN)).then(|| op.only_result())?;
+        let start = ops::address_of(op).and_then(folded_int);
+        Some(Footprint { space: space_of(tile)?, start, bytes: bytes_of(tile)? })
     }
 
-    /// Whether two claims share a byte, or may.
+    /// Whether two footprints may share a byte.
     pub fn may_overlap(self, other: Self) -> bool {
         let overlaps = |(own, others): (i64, i64)| {
             own < others.saturating_add(other.bytes) && others < own.saturating_add(self.bytes)
@@ -35,12 +35,6 @@ impl Claim {
 
 pub(crate) fn is_allocation(op: Op<'_>) -> bool {
     op.is(&ops::ALLOC_TILE) || op.is(&ops::ALLOC_MULTI_TILE)
-}
-
-/// The `addr` of an op that places a tile.
-pub(crate) fn address(op: Op<'_>) -> Option<Value<'_>> {
-    let operands = &op.def().signature.operands;
-    op.operand_group(operands.iter().position(|operand| operand.name == "addr")?).next()
 }
 
 /// The size of a tile, or of all the slots of one.

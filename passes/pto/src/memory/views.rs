@@ -6,7 +6,7 @@ use tilir_ir::{Op, Value};
 use tilir_pto::ops::{self, AddPtr, MakeTensorView, MultiTileGet, PartitionView, Subview};
 use tilir_pto::{CompactMode, PointerType, SLayout, TileType, ViewType, element_bytes, folded_int};
 
-use super::claim::{bytes_of, slot_stride};
+use super::footprint::{bytes_of, slot_stride};
 
 /// The bytes that the result of `op` may reach, counted from the first of its source.
 pub(super) fn bytes_within_source(op: Op<'_>) -> Option<Range<i64>> {
