@@ -323,3 +323,57 @@ fn wrong_patterns_are_diagnosed() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+/// Functions, calls and branches, whose values also pass through ops that keep their types.
+fn random_program(rng: &mut fastrand::Rng) -> String {
+    let mut text = String::from("func.func @f(%v0: index, %v1: index) -> index {\n");
+    let count = rng.usize(3..12);
+    for new in 2..count {
+        let (a, b) = (rng.usize(..new), rng.usize(..new));
+        text += &match rng.u8(..3) {
+            0 => format!("%v{new} = call @f(%v{a}, %v{b}) : (index, index) -> index\n"),
+            1 => format!("%v{new} = count.double %v{a}\n"),
+            _ => format!("cf.br ^b{new}(%v{a} : index)\n^b{new}(%v{new}: index):\n"),
+        };
+    }
+    text + &format!("return %v{} : index\n}}", rng.usize(..count))
+}
+
+/// The module after [`TypeConverter::convert_in_place`] on the ops of some dialects.
+fn converted_in_place(dialects: &[&str], text: &str) -> String {
+    let mut ir = Ir::new(&Registry::standard().with_dialect(&DIALECT).context());
+    let module = ir.parse(&Source::new("in.mlir", text.as_bytes().to_vec())).unwrap().module;
+    let accepts = |op: Op<'_>| dialects.contains(&op.dialect_name());
+    let ops: Vec<_> = ir.op(module).walk().filter(|&op| accepts(op)).map(Op::id).collect();
+    index_to_i32().convert_in_place(&mut ir, &ops, accepts);
+    assert_eq!(verify(ir.op(module)), Ok(()), "{}", ir.op(module));
+    ir.op(module).to_string()
+}
+
+#[test]
+fn converting_in_place_agrees_with_a_conversion_without_patterns() {
+    let mut rng = fastrand::Rng::with_seed(15);
+    for _ in 0..100 {
+        let text = random_program(&mut rng);
+        let target = with_converted_control_flow(Target::default());
+        let expected = success(&mut Conversion::new(index_to_i32(), target), &text);
+        assert!(expected.contains("-> i32"), "{expected}");
+        assert_eq!(converted_in_place(&["func", "cf"], &text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_block_keeps_its_types_if_a_branch_to_it_does() {
+    let text = "func.func @f(%x: index) -> index { cf.br ^next(%x : index) ^next(%y: index): return %y : index }";
+    assert_snapshot!(converted_in_place(&["func"], text), @"
+    module {
+      func.func @f(%arg0: i32) -> i32 {
+        %0 = builtin.unrealized_conversion_cast %arg0 : i32 to index
+        cf.br ^bb1(%0 : index)
+      ^bb1(%1: index):  // pred: ^bb0
+        %2 = builtin.unrealized_conversion_cast %1 : index to i32
+        return %2 : i32
+      }
+    }
+    ");
+}

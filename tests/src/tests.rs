@@ -24,6 +24,7 @@ mod scale;
 mod soundness;
 mod threads;
 mod tosa;
+mod tosa_builders;
 mod tosa_ranges;
 mod tosa_targets;
 mod tosa_values;

@@ -178,7 +178,7 @@ fn an_inferred_target_validates_and_has_nothing_to_spare() {
         let text = pick("@first") + &pick("@second");
         let (ir, module) = read(text.as_bytes()).unwrap();
         let validates = |target: Target| {
-            target.faults().next().is_none()
+            target.errors().next().is_none()
                 && Validate::default().violations(ir.op(module), target).is_empty()
         };
         let Ok(inferred) = infer_target(ir.op(module)) else {

@@ -78,7 +78,7 @@ pub fn attribute_slots(opcode: Opcode) -> Vec<usize> {
         Opcode::Const | Opcode::ConstShape | Opcode::VariableRead | Opcode::VariableWrite
     );
     let mut slots: Vec<_> = (0..def.signature.attrs.len()).filter(|_| !has_none).collect();
-    slots.sort_by_key(|&slot| def.slot_name(slot) == "acc_type");
+    slots.sort_by_key(|&slot| def.slot_name(slot) == tilir_tosa::ops::Conv2d::ATTRS.acc_type.name);
     slots
 }
 

@@ -7,10 +7,12 @@ pub mod attrs;
 pub mod build;
 mod canonical;
 mod constraints;
+mod infer;
 mod opcode;
 pub mod ops;
 pub mod ports;
 mod query;
+mod roles;
 pub mod shapes;
 pub mod signatures;
 mod syntax;
@@ -24,8 +26,9 @@ pub use constraints::is_tosa_tensor;
 pub use ops::Opcode;
 pub use query::{
     axis, compare_numbers, constant_elements, mentioned_types, nan_mode, scalar_integer,
-    shape_values,
+    shape_values, variable_access,
 };
+pub use roles::Role;
 use tilir_ir::Dialect;
 use tilir_ir::interfaces::Inlining;
 

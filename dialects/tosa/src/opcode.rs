@@ -31,6 +31,7 @@ macro_rules! tosa_ops {
                         .syntax($crate::syntax::parse, $crate::syntax::print)
                         .upgrade($crate::syntax::upgrade)
                         .verify($crate::verify::verify)
+                        .with(&$crate::infer::INFER_TYPE)
                         .with(&tilir_ir::rewrite::Fold($crate::canonical::fold))
                         $($($shared)*)?
                     }
@@ -53,10 +54,27 @@ macro_rules! tosa_ops {
             pub fn def(self) -> &'static tilir_ir::OpDef {
                 OPS[self as usize]
             }
+
+            #[inline]
+            pub(crate) fn groups_by_role(self) -> &'static $crate::roles::GroupsByRole {
+                match self {$(
+                    $(Self::$code)|+ => &const {
+                        $crate::roles::groups_by_role($crate::opcode::operand_roles!($($operands)?))
+                    },
+                )*}
+            }
         }
     };
 }
 pub(crate) use tosa_ops;
+
+/// The roles of each group in an `operands` section.
+macro_rules! operand_roles {
+    ($({ $($name:ident $([$arity:tt])? : $constraint:path $(=> $($role:path)|+)?),* $(,)? })?) => {
+        &[$($(&[$($($role),+)?]),*)?]
+    };
+}
+pub(crate) use operand_roles;
 
 impl Opcode {
     /// The opcode of a TOSA op.
@@ -75,17 +93,5 @@ impl Opcode {
     pub fn is_reduction(self) -> bool {
         use Opcode::*;
         matches!(self, ReduceAll | ReduceAny | ReduceMax | ReduceMin | ReduceProduct | ReduceSum)
-    }
-
-    /// How many leading operands broadcast against each other; 0 unless the op is elementwise on several.
-    pub fn broadcast_operands(self) -> usize {
-        use Opcode::*;
-        match self {
-            Add | Sub | Pow | BitwiseAnd | BitwiseOr | BitwiseXor | LogicalLeftShift
-            | LogicalRightShift | ArithmeticRightShift | IntDiv | LogicalAnd | LogicalOr
-            | LogicalXor | Maximum | Minimum | Mul | Equal | Greater | GreaterEqual => 2,
-            Select => 3,
-            _ => 0,
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The declarations of the ops. Operands and attributes have the specification's names, and
-//! attributes are declared in the order of their clauses in the keyword syntax.
+//! attributes are declared in the order of their clauses in the keyword syntax. After an operand's
+//! `=>` come its [roles](crate::Role).
 
 use tilir_ir::patterns;
 use tilir_ir::prelude::*;
@@ -11,6 +12,7 @@ use crate::attrs::{
 use crate::canonical::{elementwise, layout, window};
 use crate::constraints::*;
 use crate::opcode::tosa_ops;
+use crate::roles::Role::*;
 use crate::syntax::{self, control_flow, variable};
 use crate::verify;
 
@@ -23,7 +25,7 @@ const BRANCHING: &[Trait] = &[Trait::RecursiveEffects, Trait::SingleBlock, Trait
 tosa_ops! {
     /// A search for the position of an extreme value along an axis.
     ArgExtreme {
-        operands { input: RANK_1_UP }
+        operands { input: RANK_1_UP => Input }
         results { output: NUMBERS }
         attrs { axis: I32Attr, nan_mode: NanMode = NanMode::Propagate }
         all { .traits(PURE) }
@@ -34,7 +36,10 @@ tosa_ops! {
     }
     /// A `tosa.avg_pool2d`.
     AvgPool2d {
-        operands { input: RANK_4, input_zp: ZERO_POINT, output_zp: ZERO_POINT }
+        operands {
+            input: RANK_4 => Input, input_zp: ZERO_POINT => InputZeroPoint | Constant,
+            output_zp: ZERO_POINT => OutputZeroPoint | Constant,
+        }
         results { output: RANK_4 }
         attrs { kernel: IntsAttr<2>, stride: IntsAttr<2>, pad: IntsAttr<4>, acc_type: AccumulatorAttr }
         /// The mean of each window of an NHWC image. Padding is not counted.
@@ -44,7 +49,8 @@ tosa_ops! {
     /// A `tosa.avg_pool2d_adaptive`.
     AvgPool2dAdaptive {
         operands {
-            input: RANK_4, input_zp: ZERO_POINT, output_zp: ZERO_POINT, kernel: SHAPE_2, stride: SHAPE_2, pad: SHAPE_4
+            input: RANK_4 => Input, input_zp: ZERO_POINT => InputZeroPoint | Constant,
+            output_zp: ZERO_POINT => OutputZeroPoint | Constant, kernel: SHAPE_2, stride: SHAPE_2, pad: SHAPE_4,
         }
         results { output: RANK_4 }
         attrs { acc_type: AccumulatorAttr }
@@ -54,7 +60,7 @@ tosa_ops! {
     }
     /// A `tosa.max_pool2d`.
     MaxPool2d {
-        operands { input: RANK_4 }
+        operands { input: RANK_4 => Input | SameElement }
         results { output: RANK_4 }
         attrs { kernel: IntsAttr<2>, stride: IntsAttr<2>, pad: IntsAttr<4>, nan_mode: NanMode = NanMode::Propagate }
         /// The largest value of each window of an NHWC image. Padding never wins.
@@ -63,7 +69,7 @@ tosa_ops! {
     }
     /// A `tosa.max_pool2d_adaptive`.
     MaxPool2dAdaptive {
-        operands { input: RANK_4, kernel: SHAPE_2, stride: SHAPE_2, pad: SHAPE_4 }
+        operands { input: RANK_4 => Input | SameElement, kernel: SHAPE_2, stride: SHAPE_2, pad: SHAPE_4 }
         results { output: RANK_4 }
         attrs { nan_mode: NanMode = NanMode::Propagate }
         /// A max pool whose window is given by shape operands.
@@ -72,7 +78,10 @@ tosa_ops! {
     }
     /// A convolution of an NHWC image.
     Conv2d {
-        operands { input: RANK_4, weight: RANK_4, bias: RANK_1, input_zp: ZERO_POINT, weight_zp: ZERO_POINT }
+        operands {
+            input: RANK_4 => Input, weight: RANK_4 => Weight, bias: RANK_1 => Bias,
+            input_zp: ZERO_POINT => InputZeroPoint | Constant, weight_zp: ZERO_POINT => WeightZeroPoint | Constant,
+        }
         results { output: RANK_4 }
         attrs {
             pad: IntsAttr<4>, stride: IntsAttr<2>, dilation: IntsAttr<2>, acc_type: AccumulatorAttr,
@@ -89,8 +98,9 @@ tosa_ops! {
     /// A `tosa.conv2d_block_scaled`.
     Conv2dBlockScaled {
         operands {
-            input_data: MX_VALUES_4, input_scale: MX_SCALES_4, weight_data: MX_VALUES_4, weight_scale: MX_SCALES_4,
-            bias: RANK_1, pad: SHAPE_4, stride: SHAPE_2, dilation: SHAPE_2
+            input_data: MX_VALUES_4 => Input, input_scale: MX_SCALES_4 => Scales, weight_data: MX_VALUES_4 => Weight,
+            weight_scale: MX_SCALES_4 => Scales, bias: RANK_1 => Bias, pad: SHAPE_4, stride: SHAPE_2,
+            dilation: SHAPE_2,
         }
         results { output: RANK_4 }
         attrs { block_size: BlockSize }
@@ -99,7 +109,10 @@ tosa_ops! {
     }
     /// A `tosa.conv3d`.
     Conv3d {
-        operands { input: RANK_5, weight: RANK_5, bias: RANK_1, input_zp: ZERO_POINT, weight_zp: ZERO_POINT }
+        operands {
+            input: RANK_5 => Input, weight: RANK_5 => Weight, bias: RANK_1 => Bias,
+            input_zp: ZERO_POINT => InputZeroPoint | Constant, weight_zp: ZERO_POINT => WeightZeroPoint | Constant,
+        }
         results { output: RANK_5 }
         attrs {
             pad: IntsAttr<6>, stride: IntsAttr<3>, dilation: IntsAttr<3>, acc_type: AccumulatorAttr,
@@ -110,7 +123,10 @@ tosa_ops! {
     }
     /// A `tosa.transpose_conv2d`.
     TransposeConv2d {
-        operands { input: RANK_4, weight: RANK_4, bias: RANK_1, input_zp: ZERO_POINT, weight_zp: ZERO_POINT }
+        operands {
+            input: RANK_4 => Input, weight: RANK_4 => Weight, bias: RANK_1 => Bias,
+            input_zp: ZERO_POINT => InputZeroPoint | Constant, weight_zp: ZERO_POINT => WeightZeroPoint | Constant,
+        }
         results { output: RANK_4 }
         attrs { out_pad: IntsAttr<4>, stride: IntsAttr<2>, acc_type: AccumulatorAttr, local_bound[?]: BoolAttr = false }
         /// Spreads each pixel of an NHWC image over a window, by weights of shape `[OC, KH, KW, IC]`, and adds a bias.
@@ -118,7 +134,7 @@ tosa_ops! {
     }
     /// A `tosa.fft2d`.
     Fft2d {
-        operands { input_real: RANK_3, input_imag: RANK_3 }
+        operands { input_real: RANK_3 => Input | SameElement, input_imag: RANK_3 => SameElement }
         results { output_real: RANK_3, output_imag: RANK_3 }
         attrs { inverse: BoolAttr, local_bound[?]: BoolAttr = false }
         /// The Fourier transform, or its unscaled inverse, of each complex matrix of a batch.
@@ -126,7 +142,7 @@ tosa_ops! {
     }
     /// A `tosa.rfft2d`.
     Rfft2d {
-        operands { input_real: RANK_3 }
+        operands { input_real: RANK_3 => Input | SameElement }
         results { output_real: RANK_3, output_imag: RANK_3 }
         attrs { local_bound[?]: BoolAttr = false }
         /// The Fourier transform of each real matrix of a batch, without the columns that symmetry implies.
@@ -134,7 +150,10 @@ tosa_ops! {
     }
     /// A product of batches of matrices.
     MatMul {
-        operands { a: RANK_2_UP, b: RANK_2_UP, a_zp: ZERO_POINT, b_zp: ZERO_POINT }
+        operands {
+            a: RANK_2_UP => Input, b: RANK_2_UP => Weight, a_zp: ZERO_POINT => InputZeroPoint | Constant,
+            b_zp: ZERO_POINT => WeightZeroPoint | Constant,
+        }
         results { output: RANK_2_UP }
         all { .traits(PURE).novelty(syntax::matmul_novelty) }
         /// Multiplies `[.., H, C]` by `[.., C, W]`.
@@ -144,7 +163,10 @@ tosa_ops! {
     }
     /// A `tosa.matmul_t_block_scaled`.
     MatMulTBlockScaled {
-        operands { a_data: MX_VALUES_3, a_scale: MX_SCALES_3, b_data: MX_VALUES_3, b_scale: MX_SCALES_3 }
+        operands {
+            a_data: MX_VALUES_3 => Input, a_scale: MX_SCALES_3 => Scales, b_data: MX_VALUES_3 => Weight,
+            b_scale: MX_SCALES_3 => Scales,
+        }
         results { output_data: RANK_3 }
         attrs { block_size: BlockSize }
         /// Multiplies `[N, H, C]` by the transpose of `[D, W, C]`, both with one scale for each block of `C`.
@@ -153,7 +175,7 @@ tosa_ops! {
 
     /// A `tosa.clamp`.
     Clamp {
-        operands { input: NUMBERS }
+        operands { input: NUMBERS => Input | SameElement }
         results { output: NUMBERS }
         attrs { min_val: NumberAttr, max_val: NumberAttr, nan_mode: NanMode = NanMode::Propagate }
         /// Limits each element to a range, whose bounds have the storage type of the elements.
@@ -162,7 +184,7 @@ tosa_ops! {
     }
     /// An activation function.
     Activation {
-        operands { input: NUMBERS }
+        operands { input: NUMBERS => Input | SameElement }
         results { output: NUMBERS }
         all { .traits(PURE) }
         /// The Gauss error function of each element.
@@ -175,7 +197,7 @@ tosa_ops! {
 
     /// An elementwise op on two tensors that broadcast.
     Binary {
-        operands { input1: NUMBERS, input2: NUMBERS }
+        operands { input1: NUMBERS => Broadcast | SameElement, input2: NUMBERS => Broadcast | SameElement }
         results { output: NUMBERS }
         /// The sum of each pair of elements.
         ADD Add = "add".traits(PURE).traits(COMMUTATIVE);
@@ -196,7 +218,7 @@ tosa_ops! {
     }
     /// A `tosa.arithmetic_right_shift`.
     ArithmeticRightShift {
-        operands { input1: NUMBERS, input2: NUMBERS }
+        operands { input1: NUMBERS => Broadcast | SameElement, input2: NUMBERS => Broadcast | SameElement }
         results { output: NUMBERS }
         attrs { round: BoolAttr }
         /// Shifts each element of `input1` right by the count in `input2`, keeping its sign and perhaps rounding.
@@ -204,14 +226,14 @@ tosa_ops! {
     }
     /// A `tosa.intdiv`.
     IntDiv {
-        operands { input1: WIDE_INTEGERS, input2: WIDE_INTEGERS }
+        operands { input1: WIDE_INTEGERS => Broadcast | SameElement, input2: WIDE_INTEGERS => Broadcast | SameElement }
         results { output: WIDE_INTEGERS }
         /// The quotient of each pair of integers, rounded toward zero.
         INTDIV IntDiv = "intdiv".traits(PARTIAL);
     }
     /// An elementwise op on two boolean tensors that broadcast.
     Logical {
-        operands { input1: BOOLS, input2: BOOLS }
+        operands { input1: BOOLS => Broadcast | SameElement, input2: BOOLS => Broadcast | SameElement }
         results { output: BOOLS }
         all { .traits(PURE).traits(COMMUTATIVE) }
         /// True where both elements are.
@@ -223,7 +245,7 @@ tosa_ops! {
     }
     /// The elementwise choice of the larger or the smaller value.
     Extreme {
-        operands { input1: NUMBERS, input2: NUMBERS }
+        operands { input1: NUMBERS => Broadcast | SameElement, input2: NUMBERS => Broadcast | SameElement }
         results { output: NUMBERS }
         attrs { nan_mode: NanMode = NanMode::Propagate }
         all { .traits(PURE).traits(COMMUTATIVE) }
@@ -234,14 +256,14 @@ tosa_ops! {
     }
     /// A `tosa.mul`.
     Mul {
-        operands { input1: NUMBERS, input2: NUMBERS, shift: SCALAR_I8 }
+        operands { input1: NUMBERS => Broadcast, input2: NUMBERS => Broadcast, shift: SCALAR_I8 => Constant }
         results { output: NUMBERS }
         /// The product of each pair of elements. An `i32` product is shifted right, with rounding.
         MUL Mul = "mul".traits(PURE);
     }
     /// A `tosa.table`.
     Table {
-        operands { input1: NUMBERS, table: RANK_1 }
+        operands { input1: NUMBERS => Input, table: RANK_1 => Constant }
         results { output: NUMBERS }
         /// Looks each element up in a table, interpolating for `i16`.
         TABLE Table = "table".traits(PURE);
@@ -249,7 +271,7 @@ tosa_ops! {
 
     /// An elementwise op on one tensor.
     Unary {
-        operands { input1: NUMBERS }
+        operands { input1: NUMBERS => Input | SameElement }
         results { output: NUMBERS }
         all { .traits(PURE) }
         /// The magnitude of each element.
@@ -275,7 +297,7 @@ tosa_ops! {
     }
     /// A trigonometric function.
     Trigonometric {
-        operands { input1: FLOATS }
+        operands { input1: FLOATS => Input | SameElement }
         results { output: FLOATS }
         all { .traits(PURE) }
         /// The cosine of each element, which is in radians.
@@ -285,21 +307,27 @@ tosa_ops! {
     }
     /// A `tosa.logical_not`.
     LogicalNot {
-        operands { input1: BOOLS }
+        operands { input1: BOOLS => Input | SameElement }
         results { output: BOOLS }
         /// True where the input is false.
         LOGICAL_NOT LogicalNot = "logical_not".traits(PURE);
     }
     /// A `tosa.negate`.
     Negate {
-        operands { input1: NUMBERS, input1_zp: ZERO_POINT, output_zp: ZERO_POINT }
+        operands {
+            input1: NUMBERS => Input, input1_zp: ZERO_POINT => InputZeroPoint | Constant,
+            output_zp: ZERO_POINT => OutputZeroPoint | Constant,
+        }
         results { output: NUMBERS }
         /// The negative of each element, around the zero points. Integers saturate.
         NEGATE Negate = "negate".traits(PURE);
     }
     /// A `tosa.select`.
     Select {
-        operands { input1: BOOLS, input2: NUMBERS, input3: NUMBERS }
+        operands {
+            input1: BOOLS => Broadcast, input2: NUMBERS => Broadcast | SameElement,
+            input3: NUMBERS => Broadcast | SameElement,
+        }
         results { output: NUMBERS }
         /// The element of `input2` where `input1` is true, and of `input3` elsewhere.
         SELECT Select = "select".traits(PURE)
@@ -307,7 +335,7 @@ tosa_ops! {
     }
     /// An elementwise comparison of two tensors that broadcast.
     Comparison {
-        operands { input1: NUMBERS, input2: NUMBERS }
+        operands { input1: NUMBERS => Broadcast, input2: NUMBERS => Broadcast }
         results { output: BOOLS }
         all { .traits(PURE) }
         /// True where the elements are equal.
@@ -320,7 +348,7 @@ tosa_ops! {
 
     /// A reduction of one axis to the extent 1.
     Reduce {
-        operands { input: RANK_1_UP }
+        operands { input: RANK_1_UP => Input | SameElement }
         results { output: RANK_1_UP }
         attrs { axis: I32Attr }
         all { .traits(PURE) }
@@ -335,7 +363,7 @@ tosa_ops! {
     }
     /// A reduction of one axis to its extreme value.
     ReduceExtreme {
-        operands { input: RANK_1_UP }
+        operands { input: RANK_1_UP => Input | SameElement }
         results { output: RANK_1_UP }
         attrs { axis: I32Attr, nan_mode: NanMode = NanMode::Propagate }
         all { .traits(PURE) }
@@ -347,7 +375,7 @@ tosa_ops! {
 
     /// A `tosa.concat`.
     Concat {
-        operands { input1[*]: RANK_1_UP }
+        operands { input1[*]: RANK_1_UP => SameElement }
         results { output: RANK_1_UP }
         attrs { axis: I32Attr }
         /// Joins tensors along an axis.
@@ -356,21 +384,23 @@ tosa_ops! {
     }
     /// A `tosa.pad`.
     Pad {
-        operands { input1: RANK_1_UP, padding: PADDING, pad_const: SCALAR }
+        operands {
+            input1: RANK_1_UP => Input | SameElement, padding: PADDING, pad_const: SCALAR => SameElement | Constant,
+        }
         results { output: RANK_1_UP }
         /// Adds elements of one value before and after each axis.
         PAD Pad = "pad".traits(PURE);
     }
     /// A `tosa.reshape`.
     Reshape {
-        operands { input1: NUMBERS, shape: SHAPE }
+        operands { input1: NUMBERS => Input | SameElement, shape: SHAPE => ImpliedExtent }
         results { output: NUMBERS }
         /// The same elements in the same order, in another shape. One extent may be -1, for whatever fits.
         RESHAPE Reshape = "reshape".traits(PURE);
     }
     /// A `tosa.reshape_block_scaled`.
     ReshapeBlockScaled {
-        operands { input[*]: NUMBERS, new_value_shape: SHAPE }
+        operands { input[*]: NUMBERS => Input, new_value_shape: SHAPE => ImpliedExtent }
         results { output[*]: NUMBERS }
         attrs { block_size: BlockSize }
         /// Reshapes values, and their scales if they have any.
@@ -378,7 +408,7 @@ tosa_ops! {
     }
     /// A `tosa.reverse`.
     Reverse {
-        operands { input1: RANK_1_UP }
+        operands { input1: RANK_1_UP => Input | SameElement }
         results { output: RANK_1_UP }
         attrs { axis: I32Attr }
         /// Reverses the order of the elements along an axis.
@@ -386,7 +416,9 @@ tosa_ops! {
     }
     /// A `tosa.slice`.
     Slice {
-        operands { input1: RANK_1_UP, start: SHAPE, size: SHAPE }
+        operands {
+            input1: RANK_1_UP => Input | SameElement, start: SHAPE => ImpliedExtent, size: SHAPE => ImpliedExtent,
+        }
         results { output: RANK_1_UP }
         /// A box of elements. A size of -1 reaches to the end of its axis.
         SLICE Slice = "slice".traits(PURE)
@@ -394,7 +426,7 @@ tosa_ops! {
     }
     /// A `tosa.tile`.
     Tile {
-        operands { input1: RANK_1_UP, multiples: SHAPE }
+        operands { input1: RANK_1_UP => Input | SameElement, multiples: SHAPE }
         results { output: RANK_1_UP }
         /// Repeats a tensor along each axis.
         TILE Tile = "tile".traits(PURE)
@@ -402,7 +434,7 @@ tosa_ops! {
     }
     /// A `tosa.transpose`.
     Transpose {
-        operands { input1: RANK_1_UP }
+        operands { input1: RANK_1_UP => Input | SameElement }
         results { output: RANK_1_UP }
         attrs { perms: I32ArrayAttr }
         /// Permutes the axes: axis `i` of the result is axis `perms[i]` of the input.
@@ -412,14 +444,16 @@ tosa_ops! {
 
     /// A `tosa.gather`.
     Gather {
-        operands { values: RANK_3, indices: INDICES }
+        operands { values: RANK_3 => Input | SameElement, indices: INDICES => Indices }
         results { output: RANK_3 }
         /// Picks rows of `[N, K, C]` by indices of shape `[N, W]`.
         GATHER Gather = "gather".traits(PARTIAL);
     }
     /// A `tosa.row_gather`.
     RowGather {
-        operands { values: RANK_3, indices: INDICES, row_count: SCALAR_I32 }
+        operands {
+            values: RANK_3 => Input | SameElement, indices: INDICES => Indices, row_count: SCALAR_I32 => Constant,
+        }
         results { output: RANK_3 }
         /// Picks `row_count` consecutive rows of `[N, K, C]` for each index.
         ROW_GATHER RowGather = "row_gather".traits(PARTIAL).since(Syntax::Llvm23)
@@ -427,7 +461,7 @@ tosa_ops! {
     }
     /// A `tosa.row_gather_block_scaled`.
     RowGatherBlockScaled {
-        operands { values[*]: RANK_3, indices: INDICES, row_count: SCALAR_I32 }
+        operands { values[*]: RANK_3 => Input, indices: INDICES => Indices, row_count: SCALAR_I32 => Constant }
         results { output[*]: RANK_3 }
         attrs { block_size: BlockSize }
         /// Gathers rows of values, and of their scales if they have any.
@@ -435,14 +469,14 @@ tosa_ops! {
     }
     /// A `tosa.scatter`.
     Scatter {
-        operands { values_in: RANK_3, indices: INDICES, input: RANK_3 }
+        operands { values_in: RANK_3 => Input | SameElement, indices: INDICES => Indices, input: RANK_3 => SameElement }
         results { values_out: RANK_3 }
         /// Replaces rows of `[N, K, C]`, at distinct indices, by those of `[N, W, C]`.
         SCATTER Scatter = "scatter".traits(PARTIAL);
     }
     /// A `tosa.resize`.
     Resize {
-        operands { input: RANK_4, scale: SHAPE_4, offset: SHAPE_2, border: SHAPE_2 }
+        operands { input: RANK_4 => Input, scale: SHAPE_4, offset: SHAPE_2, border: SHAPE_2 }
         results { output: RANK_4 }
         attrs { mode: ResizeMode }
         /// Resamples an NHWC image by the ratios in `scale`.
@@ -451,7 +485,7 @@ tosa_ops! {
 
     /// A `tosa.cast`.
     Cast {
-        operands { input: NUMBERS }
+        operands { input: NUMBERS => Input }
         results { output: NUMBERS }
         attrs { input_unsigned[?]: BoolAttr = false => Llvm24 }
         /// Converts each element to another type. Floats round to nearest and saturate to integers.
@@ -460,7 +494,7 @@ tosa_ops! {
     }
     /// A `tosa.cast_from_block_scaled`.
     CastFromBlockScaled {
-        operands { input_data: MX_VALUES, input_scale: MX_SCALES }
+        operands { input_data: MX_VALUES => Input, input_scale: MX_SCALES => Scales }
         results { output_data: RANK_1_UP }
         attrs { block_size: BlockSize }
         /// Multiplies each block of values along the last axis by its scale.
@@ -468,7 +502,7 @@ tosa_ops! {
     }
     /// A `tosa.cast_to_block_scaled`.
     CastToBlockScaled {
-        operands { input_data: RANK_1_UP }
+        operands { input_data: RANK_1_UP => Input }
         results { output_data: MX_VALUES, output_scale: MX_SCALES }
         attrs { block_size: BlockSize }
         /// Splits each block along the last axis into narrow values and one scale.
@@ -477,7 +511,10 @@ tosa_ops! {
     }
     /// A `tosa.rescale`.
     Rescale {
-        operands { input: NUMBERS, multiplier: MULTIPLIERS, shift: SHIFTS, input_zp: ZERO_POINT, output_zp: ZERO_POINT }
+        operands {
+            input: NUMBERS => Input, multiplier: MULTIPLIERS => Constant, shift: SHIFTS => Constant,
+            input_zp: ZERO_POINT => InputZeroPoint | Constant, output_zp: ZERO_POINT => OutputZeroPoint | Constant,
+        }
         results { output: NUMBERS }
         attrs {
             scale32: BoolAttr, rounding_mode: RoundingMode, per_channel: BoolAttr, input_unsigned: BoolAttr,
@@ -488,7 +525,7 @@ tosa_ops! {
     }
     /// A `tosa.apply_scale`.
     ApplyScale {
-        operands { value: SIGNLESS_LIKE, multiplier: SIGNLESS_LIKE, shift: I8_LIKE }
+        operands { value: SIGNLESS_LIKE => Input, multiplier: SIGNLESS_LIKE, shift: I8_LIKE }
         results { output: SIGNLESS_LIKE }
         attrs { rounding_mode: RoundingMode }
         /// The multiplication and rounding shift of a rescale, for lowerings. It is not in the specification.
@@ -575,7 +612,7 @@ tosa_ops! {
     }
     /// A `tosa.dim`.
     Dim {
-        operands { input1: RANK_1_UP }
+        operands { input1: RANK_1_UP => Input }
         results { output: SHAPE }
         attrs { axis: I32Attr }
         /// The extent of a tensor along an axis, as a shape of one value.
@@ -623,7 +660,7 @@ tosa_ops! {
     }
     /// A `tosa.slice_shape`.
     SliceShape {
-        operands { input: SHAPE, start: SCALAR_I32, size: SCALAR_I32 }
+        operands { input: SHAPE, start: SCALAR_I32 => Constant, size: SCALAR_I32 => Constant }
         results { output: SHAPE }
         /// Consecutive extents of a shape.
         SLICE_SHAPE SliceShape = "slice_shape".traits(PURE);

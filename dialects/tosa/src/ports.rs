@@ -1,5 +1,6 @@
 //! The names that producers give a graph's inputs and outputs.
 
+use tilir_ir::interfaces::Callable;
 use tilir_ir::prelude::*;
 
 /// The attribute of an argument or a result in which TOSA's own tools keep its name.
@@ -20,11 +21,8 @@ pub fn output_names(function: Op<'_>) -> Vec<Option<&[u8]>> {
 }
 
 fn signature(function: Op<'_>) -> (&[TypeId], &[TypeId]) {
-    function
-        .attr("function_type")
-        .and_then(Attr::as_type)
-        .and_then(Type::as_function)
-        .unwrap_or_default()
+    let signature = function.interface::<Callable>().map(|callable| (callable.signature)(function));
+    signature.and_then(Type::as_function).unwrap_or_default()
 }
 
 fn names<'a>(

@@ -1,11 +1,13 @@
 //! Questions that verifiers, passes and the evaluator all ask of ops and values.
 
-use tilir_ir::AttrClass;
 use tilir_ir::attrs::Dense;
 use tilir_ir::prelude::*;
 
 use crate::NanMode;
-use crate::ops::{Opcode, Variable};
+use crate::ops::{
+    ArgExtreme, Clamp, Concat, Dim, Extreme, MaxPool2d, MaxPool2dAdaptive, Reduce, ReduceExtreme,
+    Reverse, Variable, VariableRead, VariableWrite,
+};
 use crate::shapes::Dims;
 use crate::types::shape_length;
 
@@ -25,20 +27,30 @@ pub fn mentioned_types(op: Op<'_>) -> impl Iterator<Item = Type<'_>> {
 
 /// The axis of an op that has one. The verifier keeps it within the rank of a ranked input.
 pub fn axis(op: Op<'_>) -> Option<i64> {
-    use Opcode::*;
-    let opcode = Opcode::of(op)?;
-    let has_axis =
-        opcode.is_reduction() || matches!(opcode, ArgMax | ArgMin | Concat | Reverse | Dim);
-    has_axis.then(|| op.slot(0)?.as_i64())?
+    match_op!(op, {
+        op @ Reduce | ReduceExtreme | Concat | ArgExtreme | Reverse | Dim => Some(op.axis()),
+        _ => None,
+    })
 }
 
 /// What an op does with NaN. Ops without the attribute propagate it.
 pub fn nan_mode(op: Op<'_>) -> NanMode {
-    let last = op.slots().last().copied().flatten();
-    last.and_then(|attr| NanMode::decode(op.ctx().attr(attr))).unwrap_or(NanMode::Propagate)
+    match_op!(op, {
+        op @ Clamp | Extreme | ReduceExtreme | ArgExtreme | MaxPool2d | MaxPool2dAdaptive => op.nan_mode(),
+        _ => NanMode::Propagate,
+    })
 }
 
-/// The elements of a constant value, if they are at hand.
+/// The name of the variable that an op reads or writes, and the value that it reads or writes.
+pub fn variable_access(op: Op<'_>) -> Option<(Attr<'_>, Value<'_>)> {
+    match_op!(op, {
+        read @ VariableRead => Some((read.name(), read.output1())),
+        write @ VariableWrite => Some((write.name(), write.input1())),
+        _ => None,
+    })
+}
+
+/// The elements of a constant value, if they are dense or in a resource that has its data.
 pub fn constant_elements(value: Value<'_>) -> Option<Dense<'_>> {
     value.constant()?.as_dense_or_resource()
 }

@@ -9,6 +9,9 @@
 //! operands. Where a converted value meets an op that stays, or the other way round, the type
 //! converter materializes a cast.
 //!
+//! A pass that changes only types needs no patterns and no target:
+//! see [`TypeConverter::convert_in_place`].
+//!
 //! ```
 //! use tilir_ir::conversion::{Conversion, Target, TypeConverter};
 //! use tilir_ir::prelude::*;
@@ -50,6 +53,7 @@
 //! ```
 
 mod driver;
+mod in_place;
 mod replacements;
 mod rewriter;
 mod target;

@@ -119,15 +119,7 @@ impl ConversionRewriter<'_> {
     /// arguments of its blocks and its signature. The op and its values keep their ids.
     pub fn update_types(&mut self) {
         let op = self.matched;
-        if let Some((old, new)) = self.types.signature(self.op(op)).filter(|(old, new)| old != new)
-        {
-            let holds_old = |&slot: &usize| {
-                self.op(op).slot(slot).and_then(|attr| attr.as_type()).is_some_and(|ty| ty == old)
-            };
-            if let Some(slot) = (0..self.op(op).slots().len()).find(holds_old) {
-                self.ir.set_slot(op, slot, Some(self.ctx().type_attr(new)));
-            }
-        }
+        self.types.update_signature(self.ir, op, |value| self.types.convert_value(value));
         for (position, converted) in self.converted_operands().into_iter().enumerate() {
             if self.op(op).operand(position) != converted {
                 self.ir.set_operand(op, position, converted);

@@ -2,7 +2,7 @@
 
 use crate::builtin::UNREALIZED_CONVERSION_CAST;
 use crate::interfaces::Callable;
-use crate::{Builder, Op, Trait, Type, TypeId, TypeIds, Value, ValueId};
+use crate::{Builder, Ir, Op, OpId, Trait, Type, TypeId, TypeIds, Value, ValueId};
 
 type TypeRule<'a> = dyn Fn(Type<'_>) -> Option<TypeId> + 'a;
 type ValueRule<'a> = dyn Fn(Value<'_>) -> Option<TypeId> + 'a;
@@ -79,23 +79,52 @@ impl<'a> TypeConverter<'a> {
             && (op.num_regions() == 0 || {
                 let blocks = op.regions().flat_map(|region| region.blocks());
                 blocks.flat_map(|block| block.arguments()).all(stays)
-                    && self.signature(op).is_none_or(|(old, new)| old == new)
+                    && self
+                        .signature(op, |value| self.convert_value(value))
+                        .is_none_or(|(old, new)| old == new)
             })
     }
 
     /// The signature of a [`Callable`], and what it becomes. With a body, that follows from the
-    /// arguments and the returned values, which a rule for values may have its own types for.
-    pub(super) fn signature(&self, op: Op<'_>) -> Option<(TypeId, TypeId)> {
+    /// arguments and the returned values, whose new types `type_of` gives.
+    fn signature(
+        &self,
+        op: Op<'_>,
+        type_of: impl Fn(Value<'_>) -> TypeId,
+    ) -> Option<(TypeId, TypeId)> {
         let callable = op.interface::<Callable>()?;
         let old = (callable.signature)(op);
         let by_type = op.ctx().ty(self.convert(old));
         let Some(body) = (callable.body)(op) else { return Some((old.id(), by_type.id())) };
-        let inputs: TypeIds = body.arguments().map(|value| self.convert_value(value)).collect();
+        let inputs: TypeIds = body.arguments().map(&type_of).collect();
         let results: TypeIds = match op.region_exits().find(|exit| exit.has(Trait::ReturnLike)) {
-            Some(exit) => exit.operands().map(|value| self.convert_value(value)).collect(),
+            Some(exit) => exit.operands().map(&type_of).collect(),
             None => by_type.as_function()?.1.into(),
         };
         Some((old.id(), op.ctx().function_type(&inputs, &results)))
+    }
+
+    /// Puts the new [`signature`](Self::signature) of a [`Callable`] into the attribute that has the old one.
+    pub(super) fn update_signature(
+        &self,
+        ir: &mut Ir,
+        id: OpId,
+        type_of: impl Fn(Value<'_>) -> TypeId,
+    ) {
+        let op = ir.op(id);
+        let Some((old, new)) = self.signature(op, type_of).filter(|(old, new)| old != new) else {
+            return;
+        };
+        let holds_old = |&slot: &usize| {
+            op.slot(slot).and_then(|attr| attr.as_type()).is_some_and(|ty| ty == old)
+        };
+        if let Some(slot) = (0..op.slots().len()).find(holds_old) {
+            ir.set_slot(id, slot, Some(ir.ctx().type_attr(new)));
+        }
+    }
+
+    pub(super) fn has_type_rules(&self) -> bool {
+        !self.type_rules.is_empty()
     }
 
     pub(super) fn cast(&self, b: &mut Builder<'_>, value: ValueId, ty: TypeId) -> ValueId {

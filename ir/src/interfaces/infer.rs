@@ -1,6 +1,6 @@
 //! The types of the results of an op that is being built.
 
-use crate::{Ir, Op, OpId, OpState, Result, TypeIds, verify};
+use crate::{Builder, Ir, Op, OpId, OpState, Result, TypeIds, verify};
 
 /// The interface of an op whose result types follow from its other parts, where the type rules of
 /// its declaration cannot say how. Builders use it in Rust, Python and C.
@@ -24,6 +24,25 @@ impl Ir {
             state.result_types = types;
         }
         (self.create_op(&state), Ok(()))
+    }
+}
+
+impl Builder<'_> {
+    /// Makes an op whose result types come from `infer` instead of its own [`InferType`], for a
+    /// caller that chooses a part of them.
+    pub fn try_create_with(
+        &mut self,
+        state: OpState,
+        infer: impl FnOnce(Op<'_>) -> Result<TypeIds>,
+    ) -> Result<OpId> {
+        let id = self.ir.create_op(&state.or_at(self.loc));
+        let op = self.ir.op(id);
+        let types = verify::declared::check_inputs(op).and_then(|()| infer(op));
+        let types = types.inspect_err(|_| self.ir.erase(id))?;
+        self.ir.add_results(id, &types);
+        self.ir.insert(id, self.position);
+        self.position = self.position.past(id);
+        Ok(id)
     }
 }
 

@@ -77,7 +77,7 @@ impl Pass for AttachTarget {
             profiles: self.profiles.iter().filter_map(|profile| profile.0).collect(),
             extensions: self.extensions.iter().filter_map(|extension| extension.0).collect(),
         };
-        cx.emit_all(crate::validate::target_faults(cx.op(), env.target()));
+        cx.emit_all(crate::validate::target_errors(cx.op(), env.target()));
         env.attach(cx.ir, cx.root);
         Ok(())
     }

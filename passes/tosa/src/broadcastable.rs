@@ -1,10 +1,11 @@
 //! `tosa-make-broadcastable`.
 
+use smallvec::SmallVec;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, patterns, require};
 use tilir_ir::types::count_dynamic;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
-use tilir_tosa::{Opcode, build};
+use tilir_tosa::{Opcode, Role, build};
 
 use crate::greedy;
 
@@ -20,7 +21,7 @@ impl Pass for MakeBroadcastable {
     const ANCHOR: Option<&str> = Some("func.func");
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let elementwise = Opcode::ALL.iter().filter(|opcode| opcode.broadcast_operands() > 0);
+        let elementwise = Opcode::ALL.iter().filter(|opcode| opcode.has_role(Role::Broadcast));
         let patterns: Vec<_> =
             elementwise.map(|opcode| (opcode.def(), const { patterns![equalize_ranks] })).collect();
         greedy::apply(cx, &patterns)
@@ -29,17 +30,18 @@ impl Pass for MakeBroadcastable {
 
 fn equalize_ranks(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rw.op(id);
-    let operands = op.operands().slice(0..Opcode::of(op)?.broadcast_operands());
-    let shapes = || operands.clone().types().map(Type::shape);
+    let positions: SmallVec<[usize; 3]> = Opcode::of(op)?.positions(op, Role::Broadcast).collect();
+    let shapes = || positions.iter().map(|&position| op.operand(position).ty().shape());
     let rank = shapes().try_fold(0, |rank, dims| Some(dims?.len().max(rank)))?;
     let lower = || shapes().flatten().filter(|dims| dims.len() < rank);
     lower().next()?;
     // A reshape can leave only one extent open.
     require(lower().all(|dims| count_dynamic(dims) < 2))?;
-    require(op.result(0).ty().rank().is_none_or(|result| result == rank))?;
-    for (index, operand) in operands.ids().into_iter().enumerate() {
+    require(op.only_result().ty().rank().is_none_or(|result| result == rank))?;
+    for position in positions {
+        let operand = rw.op(id).operand(position).id();
         let raised = build::with_rank(&mut rw.builder(), operand, rank);
-        rw.set_operand(id, index, raised);
+        rw.set_operand(id, position, raised);
     }
     Some(())
 }

@@ -12,7 +12,7 @@ use tilir_tosa_eval::{
 
 use crate::edit::erase_leftovers;
 use crate::greedy;
-use crate::growth::MOST_GROWTH;
+use crate::growth::MAX_GROWTH;
 
 pass! {
     /// Replaces every op whose operands are constant with its value, and applies the ops' own folds.
@@ -29,12 +29,12 @@ pass! {
 
 /// A fold can make a constant that more ops are computed from, and so on. Like canonicalization, that stops after
 /// this many rounds, so that the time stays linear.
-const MOST_ROUNDS: usize = 10;
+const MAX_ROUNDS: usize = 10;
 
 impl Pass for LayerwiseConstantFold {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         self.evaluate(cx);
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             if !(self.op_folds && greedy::fold(cx)? && self.evaluate(cx)) {
                 break;
             }
@@ -72,7 +72,9 @@ fn materialize(ir: &mut Ir, op: OpId, result: ValueId, tensor: Tensor) {
         .expect("the result's type was checked before folding");
     let mut b = ir.builder(Position::Before(op), loc);
     let constant = match is_shape {
-        true => b.value(&ops::CONST_SHAPE, |op| op.attr("values", values).results(&[ty])),
+        true => {
+            b.create_value(ops::CONST_SHAPE::build(b.ctx(), b.ctx().attr(values)).results(&[ty]))
+        }
         false => build::constant(&mut b, ty, values),
     };
     ir.replace_all_uses(result, constant);
@@ -119,7 +121,7 @@ impl Constants {
     /// Computes the results of `op`, if it can and should be folded.
     fn fold(&mut self, op: Op<'_>, options: &LayerwiseConstantFold) -> Option<()> {
         let opcode = Opcode::of(op).filter(|&opcode| is_computation(opcode))?;
-        let mut most_bytes = MOST_GROWTH;
+        let mut most_bytes = MAX_GROWTH;
         for operand in op.operands() {
             most_bytes += self.get(operand)?.freed_per_use;
         }
@@ -131,7 +133,7 @@ impl Constants {
             .types()
             .try_fold(0u64, |total, ty| Some(total.saturating_add(constant_bytes(ty)?)))?;
         // Only an op on a splat gives a splat, so weights are not even read for a result that is too large.
-        if bytes > most_bytes && !self.get(op.operand(0))?.is_splat {
+        if bytes > most_bytes && !self.get(op.operands().next()?)?.is_splat {
             return None;
         }
         // Some producers mean such a cast to apply the scale, so its value is left to the backend.

@@ -7,11 +7,11 @@ use tilir_ir::prelude::*;
 use tilir_ir::rewrite::require;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::shapes::Dims;
-use tilir_tosa::{Opcode, build, constant_elements, ops};
+use tilir_tosa::{Opcode, Role, build, constant_elements, ops};
 use tilir_tosa_eval::{Element, Tensor};
 
 use crate::edit::erase_leftovers;
-use crate::growth::{MOST_GROWTH, is_replaceable};
+use crate::growth::{MAX_GROWTH, is_replaceable};
 
 pass! {
     /// Folds constant scales and shifts, such as batch norm, into the convolution or matrix product before them.
@@ -25,12 +25,10 @@ pass! {
 
 impl Pass for FoldScales {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        use Opcode::*;
         let is_product = |op: &Op<'_>| {
-            matches!(
-                Opcode::of(*op),
-                Some(Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d | MatMul | MatMulT)
-            )
+            // Scales of blocks cannot take a further factor.
+            Opcode::of(*op)
+                .is_some_and(|it| it.has_role(Role::Weight) && !it.has_role(Role::Scales))
         };
         for product in cx.op().walk().filter(is_product).map(Op::id).collect::<Vec<_>>() {
             if let Some(fold) = Fold::plan(cx.ir.op(product)) {
@@ -44,9 +42,9 @@ impl Pass for FoldScales {
 }
 
 /// The magnitudes at which a float format has its full precision. A backend may flush smaller ones to zero.
-struct Normal(RangeInclusive<f64>);
+struct NormalRange(RangeInclusive<f64>);
 
-impl Normal {
+impl NormalRange {
     const F64: Self = Self(f64::MIN_POSITIVE..=f64::MAX);
 
     fn of(format: FloatFormat) -> Self {
@@ -71,7 +69,7 @@ impl Normal {
 struct Affine {
     scales: Vec<f64>,
     shifts: Vec<f64>,
-    /// The ops, each with the index of its operand that is not constant.
+    /// The ops, each with the position of its operand that is not constant.
     steps: Vec<(OpId, usize)>,
     /// The shape of a constant with one value for each channel of the last op's result.
     shift_shape: Dims,
@@ -89,41 +87,45 @@ impl Affine {
                 Some(Opcode::Transpose) => {
                     ops::Transpose(user).perms().iter().position(|&from| from as usize == axis)
                 }
-                Some(Opcode::Reshape) => axis_after_reshape(user, axis),
+                Some(Opcode::Reshape) => axis_after_reshape(ops::Reshape(user), axis),
                 Some(Opcode::Add | Opcode::Sub | Opcode::Mul) => {
                     affine.absorb(user, operand.index(), axis).map(|()| axis)
                 }
                 _ => None,
             };
             let Some(next_axis) = next_axis else { break };
-            (value, axis) = (user.result(0), next_axis);
+            (value, axis) = (user.only_result(), next_axis);
         }
         (!affine.steps.is_empty()).then_some(affine)
     }
 
     /// Takes in `op`, whose operand `index` has the channels along `axis`, if its other operand allows.
     fn absorb(&mut self, op: Op<'_>, index: usize, axis: usize) -> Option<()> {
-        let other = op.operand(1usize.checked_sub(index)?);
+        let opcode = Opcode::of(op)?;
+        let positions = || opcode.positions(op, Role::Broadcast);
+        require(positions().any(|position| position == index))?;
+        let other = op.operand(positions().find(|&position| position != index)?);
         let (elements, shape) = (constant_elements(other)?, other.ty().static_shape()?);
         let is_per_channel = shape.get(axis) == Some(&(self.scales.len() as i64))
             && elements.len() == self.scales.len() as u64;
         // A dynamic extent may be 1 at run time, and then a larger constant broadcasts it.
         let input = op.operand(index).ty();
-        let keeps_shape = input == op.result(0).ty()
+        let keeps_shape = input == op.only_result().ty()
             && shape.iter().zip(input.shape()?).all(|(&own, &extent)| own == 1 || own == extent);
         if !keeps_shape || !(elements.is_splat() || is_per_channel) {
             return None;
         }
         let values = Tensor::from_attr(other.constant()?).ok()?.values::<f64>();
         require(values.iter().all(|value| value.is_finite()))?;
-        let opcode = Opcode::of(op)?;
+        let is_left = index == opcode.position(op, Role::Broadcast);
         let step = |((&scale, &shift), &value): ((&f64, &f64), &f64)| {
-            Some(match (opcode, index) {
-                (Opcode::Mul, _) => {
-                    (Normal::F64.product(scale, value)?, Normal::F64.product(shift, value)?)
-                }
-                (Opcode::Add, _) => (scale, shift + value),
-                (_, 0) => (scale, shift - value),
+            Some(match opcode {
+                Opcode::Mul => (
+                    NormalRange::F64.product(scale, value)?,
+                    NormalRange::F64.product(shift, value)?,
+                ),
+                Opcode::Add => (scale, shift + value),
+                _ if is_left => (scale, shift - value),
                 _ => (-scale, value - shift),
             })
         };
@@ -138,8 +140,8 @@ impl Affine {
 }
 
 /// Where a reshape puts an axis that it neither splits nor merges.
-fn axis_after_reshape(reshape: Op<'_>, axis: usize) -> Option<usize> {
-    let (from, to) = (reshape.operand(0).ty().shape()?, reshape.result(0).ty().shape()?);
+fn axis_after_reshape(reshape: ops::Reshape<'_>, axis: usize) -> Option<usize> {
+    let (from, to) = (reshape.input1().ty().shape()?, reshape.output().ty().shape()?);
     let inner_count = |shape: &[i64]| tilir_ir::types::element_count(shape);
     let inner = inner_count(&from[axis + 1..]).filter(|_| from[axis] > 0)?;
     (0..to.len()).rfind(|&new| to[new] == from[axis] && inner_count(&to[new + 1..]) == Some(inner))
@@ -157,7 +159,7 @@ struct Fold {
 impl Fold {
     fn plan(product: Op<'_>) -> Option<Self> {
         let (opcode, weights, result) =
-            (Opcode::of(product)?, product.operand(1), product.result(0));
+            (Opcode::of(product)?, Role::Weight.of(product), product.only_result());
         let (ctx, element) = (product.ctx(), result.ty().element());
         let format = element.as_float().filter(|format| (16..=64).contains(&format.width()))?;
         let channel_shape = channel_shape(opcode, weights.ty().static_shape()?);
@@ -169,10 +171,10 @@ impl Fold {
             .stored_len();
         let Affine { scales, shifts, steps, shift_shape } = Affine::after(
             result,
-            Some(channels).filter(|&channels| channels <= stored.max(MOST_GROWTH as usize))?,
+            Some(channels).filter(|&channels| channels <= stored.max(MAX_GROWTH as usize))?,
         )?;
 
-        let normal = Normal::of(format);
+        let normal = NormalRange::of(format);
         let constant = |shape: &[i64], values: &[f64]| {
             let (ty, extents) =
                 (ctx.tensor_type(shape, element.id()), shape.iter().map(|&extent| extent as usize));
@@ -184,14 +186,14 @@ impl Fold {
         let (is_scaled, is_shifted) =
             (scales.iter().any(|&scale| scale != 1.0), shifts.iter().any(|&shift| shift != 0.0));
         let mut fold = Self { weights: None, bias: None, addend: None, steps };
-        if !matches!(opcode, Opcode::MatMul | Opcode::MatMulT) {
-            let biases = Tensor::from_attr(product.operand(2).constant()?).ok()?.values::<f64>();
+        if opcode.has_role(Role::Bias) {
+            let biases =
+                Tensor::from_attr(Role::Bias.of(product).constant()?).ok()?.values::<f64>();
             let terms = biases.iter().cycle().zip(&scales).zip(&shifts);
             let folded = |((&bias, &scale), &shift): ((&f64, &f64), &f64)| match shift {
                 0.0 => Some(normal.product(bias, scale)? + shift),
-                _ => {
-                    Some(Normal::F64.product(bias, scale)? + shift).filter(|&sum| normal.holds(sum))
-                }
+                _ => Some(NormalRange::F64.product(bias, scale)? + shift)
+                    .filter(|&sum| normal.holds(sum)),
             };
             let biases: Vec<f64> = terms.map(folded).collect::<Option<_>>()?;
             fold.bias = Some(constant(&[channels as i64], &biases)?);
@@ -212,10 +214,10 @@ impl Fold {
             let loc = ir.op(op).loc();
             build::constant(&mut ir.builder(Position::Before(op), loc), ty, values)
         };
-        for (index, constant) in [(1, self.weights), (2, self.bias)] {
+        for (role, constant) in [(Role::Weight, self.weights), (Role::Bias, self.bias)] {
             if let Some(constant) = constant {
                 let constant = constant_before(ir, product, constant);
-                ir.set_operand(product, index, constant);
+                ir.set_operand(product, role, constant);
             }
         }
         if let Some(addend) = self.addend {
@@ -223,12 +225,12 @@ impl Fold {
             let addend = constant_before(ir, last, addend);
             let (input, ty, loc) = (
                 ir.op(last).operand(index).id(),
-                ir.op(last).result(0).type_id(),
+                ir.op(last).only_result().type_id(),
                 ir.op(last).loc(),
             );
             let sum = ir
                 .builder(Position::Before(last), loc)
-                .value(&ops::ADD, |op| op.operands(&[input, addend]).results(&[ty]));
+                .create_value(ops::ADD::build(input, addend).results(&[ty]));
             ir.replace_op(last, &[sum]);
         }
         for (step, index) in self.steps {
@@ -258,12 +260,11 @@ fn scaled_weights(weights: Value<'_>, channel_shape: &[usize], scales: &[f64]) -
     let tensor = Tensor::from_attr(weights.constant().filter(|_| is_replaceable(weights))?).ok()?;
     let scales = if scales.iter().all(|&scale| scale == scales[0]) { &scales[..1] } else { scales };
     let is_spelled_out = tensor.is_splat() && scales.len() > 1;
-    if is_spelled_out
-        && tensor.count().saturating_mul(tensor.element().width()) as u64 > MOST_GROWTH
+    if is_spelled_out && tensor.count().saturating_mul(tensor.element().width()) as u64 > MAX_GROWTH
     {
         return None;
     }
-    let normal = Normal::of(weights.ty().element().as_float()?);
+    let normal = NormalRange::of(weights.ty().element().as_float()?);
     require(all_stay_normal(&tensor, channel_shape, scales, &normal))?;
     tensor
         .times(&Tensor::from_values(Element::F64, channel_shape, scales).ok()?)
@@ -276,12 +277,12 @@ fn all_stay_normal(
     weights: &Tensor,
     channel_shape: &[usize],
     scales: &[f64],
-    normal: &Normal,
+    normal: &NormalRange,
 ) -> bool {
     if weights.is_splat() {
         return scales.iter().all(|&scale| normal.product(weights.first(), scale).is_some());
     }
-    // The channels take turns, each with a run of neighbouring weights.
+    // In memory the channels repeat in order, each with a run of consecutive weights.
     let inner_axes = weights.shape().iter().zip(channel_shape).rev();
     let run: usize =
         inner_axes.take_while(|&(_, &channels)| channels == 1).map(|(extent, _)| extent).product();

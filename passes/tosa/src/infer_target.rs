@@ -5,7 +5,9 @@ use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::target::{Feature, Target, TargetEnv};
 
-use crate::validate::{Demand, Validate, Violation, Wording, demands, needs, smallest_target};
+use crate::validate::{
+    ErrorFormatter, Requirement, Validate, Violation, needs, requirements, smallest_target,
+};
 
 pass! {
     /// Attaches the smallest target on which the module validates, and says which op needs each part of it.
@@ -27,9 +29,10 @@ impl Pass for InferTarget {
                 TargetEnv::from(inferred.target).attach(cx.ir, cx.root);
             }
             Err(violations) => {
-                let mut wording = Wording::new(cx.ir, Target::EVERYTHING, &violations, true);
+                let mut formatter =
+                    ErrorFormatter::new(cx.ir, Target::EVERYTHING, &violations, true);
                 let mut errors: Vec<_> =
-                    violations.iter().map(|violation| wording.error(violation)).collect();
+                    violations.iter().map(|violation| formatter.error(violation)).collect();
                 let count = counted(errors.len(), "violation");
                 errors.push(module.error(format_args!(
                     "conforms on no target: with every profile and extension, {count} would remain"
@@ -46,16 +49,16 @@ impl Pass for InferTarget {
 pub struct Inferred {
     /// The target.
     pub target: Target,
-    demands: Vec<Demand>,
+    requirements: Vec<Requirement>,
 }
 
 /// The smallest target on which `module` validates, or else the violations that remain on every target.
 pub fn infer_target(module: Op<'_>) -> Result<Inferred, Vec<Violation>> {
-    let demands = demands(&Validate::default().violations(module, Target::BARE));
-    if demands.iter().any(|demand| demand.needs.is_empty()) {
+    let requirements = requirements(&Validate::default().violations(module, Target::BARE));
+    if requirements.iter().any(|requirement| requirement.needs.is_empty()) {
         return Err(Validate::default().violations(module, Target::EVERYTHING));
     }
-    Ok(Inferred { target: smallest_target(Target::BARE, &demands), demands })
+    Ok(Inferred { target: smallest_target(Target::BARE, &requirements), requirements })
 }
 
 impl Inferred {
@@ -63,11 +66,13 @@ impl Inferred {
     pub fn reason(&self, feature: Feature) -> Option<&Violation> {
         let without = self.target.minus(feature.into());
         let unmet = self
-            .demands
+            .requirements
             .iter()
-            .filter(|demand| !demand.needs.iter().any(|&need| without.includes(need)));
+            .filter(|requirement| !requirement.needs.iter().any(|&need| without.includes(need)));
         // An op that has no other choice explains more than one that any profile would do for.
-        unmet.min_by_key(|demand| demand.needs.len()).map(|demand| &demand.violation)
+        unmet
+            .min_by_key(|requirement| requirement.needs.len())
+            .map(|requirement| &requirement.violation)
     }
 
     fn explanation(&self, module: Op<'_>) -> Diagnostic {
@@ -77,11 +82,11 @@ impl Inferred {
             format_args!("the smallest target is '{}'", self.target),
         );
         self.target.features().fold(remark, |remark, feature| {
-            let Some(Violation { op, fault }) = self.reason(feature) else { return remark };
+            let Some(Violation { op, kind }) = self.reason(feature) else { return remark };
             let op = module.ir().op(*op);
             remark.with_note(
                 op.loc(),
-                format_args!("'{}' {}", op.name(), needs(op.ctx(), feature, fault)),
+                format_args!("'{}' {}", op.name(), needs(op.ctx(), feature, kind)),
             )
         })
     }

@@ -2,7 +2,7 @@
 
 use tilir_ir::prelude::*;
 use tilir_tosa::shapes::{self, Strictness};
-use tilir_tosa::{Opcode, build, shape_values};
+use tilir_tosa::{Opcode, build, ops, shape_values};
 
 use crate::edit::{erase, erase_if_unused_constant, replace};
 use crate::validate::implied_operand;
@@ -37,15 +37,17 @@ pub(crate) fn evaluate(ir: &mut Ir, id: OpId) -> bool {
 /// Writes out the -1 in a reshape's new shape or a slice's size, and says whether it did.
 pub(crate) fn fill_in(ir: &mut Ir, id: OpId) -> bool {
     let op = ir.op(id);
-    // Each of these operands is the op's last, and equals the shape of its first result.
-    let is_last = |&index: &usize| index + 1 == op.num_operands();
-    let Some(index) = Opcode::of(op).and_then(|opcode| implied_operand(op, opcode)).filter(is_last)
+    // A new shape or a size equals the shape of the first result. A slice's start does not.
+    let is_result_shape =
+        |&index: &usize| !op.is(&ops::SLICE) || index == ops::Slice::OPERANDS.size.position();
+    let Some(index) =
+        Opcode::of(op).and_then(|opcode| implied_operand(op, opcode)).filter(is_result_shape)
     else {
         return false;
     };
     let dims = shapes::result_shapes(op, &op, Strictness::Specification)
         .ok()
-        .and_then(|mut shapes| shapes.swap_remove(0));
+        .and_then(|shapes| shapes.into_iter().next()?);
     let Some(dims) = dims.filter(|dims| !dims.contains(&DYNAMIC)) else { return false };
     let (old, loc) = (op.operand(index).id(), op.loc());
     let new = build::const_shape(&mut ir.builder(Position::Before(id), loc), &dims);

@@ -2,9 +2,9 @@
 
 use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
-use tilir_tosa::{Opcode, ResizeMode, ops};
+use tilir_tosa::{Opcode, ResizeMode, Role, ops};
 
-use crate::element_types::{retyped, retyped_attrs};
+use crate::element_types::{converted_attrs, tensor_converter};
 
 pass! {
     /// Gives tensors of signed and unsigned integers the signless type of the same width, function signatures included.
@@ -21,23 +21,20 @@ fn signless(element: Type<'_>) -> Option<TypeId> {
 
 impl Pass for ConvertIntegerTypeToSignless {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let (mut attrs, mut types, mut unsigned_casts) = (Vec::new(), Vec::new(), Vec::new());
+        let types = tensor_converter(signless);
+        let (mut attrs, mut converted) = (Vec::new(), Vec::new());
         for op in cx.op().walk() {
-            check_sign_is_immaterial(op)?;
-            if Opcode::of(op) == Some(Opcode::Cast) && op.operand(0).ty().element().is_unsigned() {
-                unsigned_casts.push(op.id());
+            if !types.is_legal(op) {
+                check_sign_is_irrelevant(op)?;
+                converted.push(op.id());
             }
-            let changes = retyped_attrs(op, signless, |attr, ty| same_bits(op, attr, ty))?;
-            attrs.extend(changes.into_iter().map(|(slot, attr)| (op.id(), slot, attr)));
-            types.extend(
-                defined_values(op)
-                    .filter_map(|value| Some((value.id(), retyped(value.ty(), signless)?))),
-            );
+            attrs
+                .extend(converted_attrs(op, &types, signless, |attr, ty| same_bits(op, attr, ty))?);
         }
-        cx.count("converted values", types.len());
-        unsigned_casts.into_iter().for_each(|cast| flag_unsigned_input(cx.ir, cast));
+        converted.iter().for_each(|&op| flag_unsigned_input(cx.ir, op));
         attrs.into_iter().for_each(|(op, slot, attr)| cx.ir.set_slot(op, slot, Some(attr)));
-        types.into_iter().for_each(|(value, ty)| cx.ir.set_type(value, ty));
+        let values = types.convert_in_place(cx.ir, &converted, |_| true);
+        cx.count("converted values", values);
         Ok(())
     }
 }
@@ -57,27 +54,22 @@ fn same_bits(op: Op<'_>, attr: Attr<'_>, ty: TypeId) -> Result<AttrId> {
     })
 }
 
-/// The results of an op, and the arguments of its blocks.
-fn defined_values(op: Op<'_>) -> impl Iterator<Item = Value<'_>> {
-    let blocks = op.regions().flat_map(|region| region.blocks());
-    op.results().chain(blocks.flat_map(|block| block.arguments()))
-}
-
 /// Makes a cast from an unsigned type say so, where it makes a float or a wider integer.
-fn flag_unsigned_input(ir: &mut Ir, cast: OpId) {
-    let op = ir.op(cast);
-    let (from, to) = (op.operand(0).ty().element(), op.result(0).ty().storage_element());
-    if from.width() == Some(1) {
+fn flag_unsigned_input(ir: &mut Ir, op: OpId) {
+    let Some(cast) = ir.op(op).cast::<ops::Cast>() else { return };
+    let (from, to) = (cast.input().ty().element(), cast.output().ty().storage_element());
+    if from.is_unsigned() && from.width() == Some(1) {
         // `i1` is always unsigned, and may not have the flag.
-        ir.set_slot(cast, 0, None);
-    } else if !to.is_integer() || to.width() > from.width() {
-        ir.set_attr(cast, "input_unsigned", AttrId::TRUE);
+        ir.set_slot(op, ops::Cast::ATTRS.input_unsigned.slot, None);
+    } else if from.is_unsigned() && (!to.is_integer() || to.width() > from.width()) {
+        ir.set(op, ops::Cast::ATTRS.input_unsigned, true);
     }
 }
 
-fn check_sign_is_immaterial(op: Op<'_>) -> Result {
-    let mut types = op.operands().chain(defined_values(op)).map(Value::ty);
-    let Some(changed) = types.find(|&ty| ty.is_tensor() && retyped(ty, signless).is_some()) else {
+fn check_sign_is_irrelevant(op: Op<'_>) -> Result {
+    let arguments = op.regions().flat_map(Region::blocks).flat_map(Block::arguments);
+    let mut types = op.operands().chain(op.results()).chain(arguments).map(Value::ty);
+    let Some(changed) = types.find(|ty| ty.is_tensor() && signless(ty.element()).is_some()) else {
         return Ok(());
     };
     let element = changed.element();
@@ -99,8 +91,8 @@ fn check_sign_is_immaterial(op: Op<'_>) -> Result {
 /// Whether a TOSA op that has unsigned tensors gives the same bits on signless ones, and breaks no more REQUIREs.
 fn ignores_sign(op: Op<'_>, opcode: Opcode) -> bool {
     use Opcode::*;
-    let operand = |index| op.operand(index).ty().element();
-    let output = || op.result(0).ty().storage_element();
+    let input = || Role::Input.of(op).ty().element();
+    let output = || op.only_result().ty().storage_element();
     let is_extended = |from: Type<'_>| from.is_unsigned() && from.width() != output().width();
     match opcode {
         Const | Identity | Concat | Pad | Reshape | ReshapeBlockScaled | Reverse | Slice | Tile
@@ -112,21 +104,22 @@ fn ignores_sign(op: Op<'_>, opcode: Opcode) -> bool {
         Rescale => true,
         // A product keeps its low bits, whereas a sum must fit the signed range.
         ReduceProduct => true,
-        Mul => !is_extended(operand(0)),
+        Mul => !is_extended(ops::Mul(op).input1().ty().element()),
         // A float saturates at the ends of the unsigned range.
-        Cast => operand(0).storage_element().is_integer(),
+        Cast => input().storage_element().is_integer(),
         // 16-bit inputs interpolate between entries.
         Table => {
-            let is_lookup = operand(0).storage_element().width() == Some(8);
-            !operand(1).is_unsigned() || is_lookup && !is_extended(operand(1))
+            let table = ops::Table(op).table().ty().element();
+            let is_lookup = input().storage_element().width() == Some(8);
+            !table.is_unsigned() || is_lookup && !is_extended(table)
         }
         Resize => {
             ops::Resize(op).mode() == ResizeMode::NearestNeighbor
-                && operand(0).is_integer()
-                && operand(0).width() == output().width()
+                && input().is_integer()
+                && input().width() == output().width()
                 && output().is_integer()
         }
-        ArgMax | ArgMin => !operand(0).is_unsigned() && indices_fit_signed(op),
+        ArgMax | ArgMin => !input().is_unsigned() && indices_fit_signed(op),
         _ => false,
     }
 }
@@ -134,8 +127,8 @@ fn ignores_sign(op: Op<'_>, opcode: Opcode) -> bool {
 /// Whether every index that an `argmax` or `argmin` can give leaves the sign bit of its result clear.
 fn indices_fit_signed(op: Op<'_>) -> bool {
     let axis = tilir_tosa::axis(op).unwrap_or_default() as usize;
-    let extent = op.operand(0).ty().shape().and_then(|shape| u64::try_from(shape[axis]).ok());
-    let bits = op.result(0).ty().element().width().unwrap_or_default();
+    let extent = Role::Input.of(op).ty().shape().and_then(|shape| u64::try_from(shape[axis]).ok());
+    let bits = op.only_result().ty().element().width().unwrap_or_default();
     bits >= 64 || extent.is_some_and(|extent| extent <= 1 << bits.saturating_sub(1))
 }
 

@@ -3,6 +3,8 @@
 //! Floats narrower than `f32` are summed in `f32`. Padding is multiplied like any other zero, which the
 //! specification allows: an infinite weight over it gives NaN.
 
+use std::sync::atomic::AtomicBool;
+
 use super::convert::cast;
 use super::dot::{Checked, Double, Products, Single, Terms, Unchecked, Weights, float_accumulator};
 use super::elementwise::add;
@@ -78,13 +80,14 @@ impl<'f> Prepared<'f> {
             Element::I32 => products.sum(Unchecked),
             _ => {
                 let Bounds { least, most, .. } = Bounds::of(accumulator);
-                try_unary(&products.sum(Checked { least, most })?, Element::I64, |sum: i64| {
-                    require!(
-                        sum != Checked::OVERFLOW,
-                        "overflows: a sum leaves {accumulator}, which holds {least} to {most}"
-                    );
-                    Ok(sum)
-                })
+                let has_overflowed = AtomicBool::new(false);
+                let sums =
+                    products.sum(Checked { least, most, has_overflowed: &has_overflowed })?;
+                require!(
+                    !has_overflowed.into_inner(),
+                    "overflows: a sum leaves {accumulator}, which holds {least} to {most}"
+                );
+                Ok(sums)
             }
         }
     }

@@ -3,6 +3,8 @@
 //! Each result is one chain of fused multiply-adds in the specification's order. Vector lanes and threads
 //! only ever hold different results, so the bits do not depend on either.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use crate::element::Element;
 use crate::fault::Result;
 use crate::parallel::{for_each_part, items_per_part};
@@ -40,20 +42,22 @@ pub(super) struct Double;
 #[derive(Clone, Copy)]
 pub(super) struct Unchecked;
 
-/// `i64` arithmetic in which a sum that has left its bounds stays [`Checked::OVERFLOW`].
+/// `i64` arithmetic that records whether any sum has left its bounds.
 #[derive(Clone, Copy)]
-pub(super) struct Checked {
+pub(super) struct Checked<'a> {
     pub least: i64,
     pub most: i64,
+    pub has_overflowed: &'a AtomicBool,
 }
 
-impl Checked {
-    pub const OVERFLOW: i64 = i64::MIN;
-
+impl Checked<'_> {
     fn add_product(self, sum: i64, left: i64, right: i64) -> i64 {
-        let next = left.checked_mul(right).and_then(|product| sum.checked_add(product));
-        next.filter(|next| sum != Self::OVERFLOW && (self.least..=self.most).contains(next))
-            .unwrap_or(Self::OVERFLOW)
+        let exact = i128::from(sum) + i128::from(left) * i128::from(right);
+        let next = i64::try_from(exact).ok().filter(|next| (self.least..=self.most).contains(next));
+        next.unwrap_or_else(|| {
+            self.has_overflowed.store(true, Ordering::Relaxed);
+            0
+        })
     }
 }
 
@@ -91,7 +95,7 @@ macro_rules! arithmetic {
 arithmetic!(Single, f32, |_, sum, left, right| f32::mul_add(left, right, sum));
 arithmetic!(Double, f64, |_, sum, left, right| f64::mul_add(left, right, sum));
 arithmetic!(Unchecked, i32, |_, sum, left, right| i32::wrapping_mul(left, right).wrapping_add(sum));
-arithmetic!(Checked, i64, Checked::add_product);
+arithmetic!(Checked<'_>, i64, Checked::add_product);
 
 /// Where the terms of each dot product lie in the left operand: `run` neighbours from `row + tap` on, for each tap.
 pub(super) struct Terms {

@@ -96,12 +96,12 @@ impl<'a> Reader<'_, 'a> {
         };
         for declared in table.tables(block::TENSORS)? {
             let name = declared.bytes(tensor::NAME)?;
-            let made = self.declare_tensor(declared).map_err(|fault| self.at_tensor(fault, name));
+            let made = self.declare_tensor(declared).map_err(|error| self.at_tensor(error, name));
             scope.declarations.insert(name, made?);
         }
         for declared in table.tables(block::SHAPES)? {
             let name = declared.bytes(shape::NAME)?;
-            let made = self.declare_shape(declared).map_err(|fault| self.at_tensor(fault, name));
+            let made = self.declare_shape(declared).map_err(|error| self.at_tensor(error, name));
             scope.declarations.insert(name, made?);
         }
         for name in table.strings(block::INPUTS)? {
@@ -120,7 +120,7 @@ impl<'a> Reader<'_, 'a> {
                 [] => self.part("the user of", &operator.inputs, None),
                 outputs => self.part("tensor", outputs, operator.opcode().ok().map(Opcode::def)),
             };
-            self.operator(&mut scope, operator, loc).map_err(|fault| self.located(fault, loc))?;
+            self.operator(&mut scope, operator, loc).map_err(|error| self.located(error, loc))?;
         }
         let names = table.strings(block::OUTPUTS)?;
         let loc = self.part("output", &names, None);
@@ -156,10 +156,11 @@ impl<'a> Reader<'_, 'a> {
         loc: Loc,
     ) -> Result<ValueIds> {
         let value = |&name: &&[u8]| match scope.declaration(name, user)? {
-            Declaration { variable: Some(symbol), ty, .. } => Ok(self
-                .ir
-                .builder(scope.end, loc)
-                .value(&ops::VARIABLE_READ, |op| op.attr("name", symbol).results(&[ty]))),
+            Declaration { variable: Some(symbol), ty, .. } => {
+                Ok(self.ir.builder(scope.end, loc).create_value(
+                    ops::VARIABLE_READ::build(self.ctx, self.ctx.attr(symbol)).results(&[ty]),
+                ))
+            }
             _ => scope.values.get(name).copied().ok_or_else(|| {
                 user.error(format_args!("nothing produces {} before it is used", quoted(name)))
             }),
@@ -177,9 +178,11 @@ impl<'a> Reader<'_, 'a> {
         loc: Loc,
     ) -> Result {
         if let Some(symbol) = scope.declaration(name, producer)?.variable {
-            self.ir
-                .builder(scope.end, loc)
-                .op(&ops::VARIABLE_WRITE, |op| op.attr("name", symbol).operands(&[value]));
+            self.ir.builder(scope.end, loc).create(ops::VARIABLE_WRITE::build(
+                self.ctx,
+                value,
+                self.ctx.attr(symbol),
+            ));
         } else if scope.values.insert(name, value).is_some() {
             return Err(producer.error(format_args!("{} is produced twice", quoted(name))));
         }
@@ -205,11 +208,13 @@ impl<'a> Reader<'_, 'a> {
             state.result_types.extend(declared.iter().map(|output| output.ty));
             match (opcode, &declared[..]) {
                 (Opcode::Const | Opcode::ConstShape, &[output]) => {
-                    state.set_inherent("values", self.constant(output)?)
+                    state.set_inherent(ops::Const::ATTRS.values.name, self.constant(output)?)
                 }
                 _ => self.attributes(operator, &mut state)?,
             }
-            let op = self.ir.build(scope.end, state);
+            // The op has the results that the file lists, even if that is none.
+            let op = self.ir.create_op(&state);
+            self.ir.insert(op, scope.end);
             values = self.ir.op(op).results().ids();
         }
         if values.len() != outputs.len() {

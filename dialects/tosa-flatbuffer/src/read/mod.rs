@@ -127,14 +127,14 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// Moves an error to `loc`, unless it is at a part already.
-    fn located(&self, fault: Diagnostic, loc: Loc) -> Diagnostic {
-        if fault.loc() == self.loc { Diagnostic::error(loc, fault) } else { fault }
+    fn located(&self, error: Diagnostic, loc: Loc) -> Diagnostic {
+        if error.loc() == self.loc { Diagnostic::error(loc, error) } else { error }
     }
 
     /// Moves an error to the tensor with a name.
-    fn at_tensor(&mut self, fault: Diagnostic, name: &[u8]) -> Diagnostic {
+    fn at_tensor(&mut self, error: Diagnostic, name: &[u8]) -> Diagnostic {
         let loc = self.part("tensor", &[name], None);
-        self.located(fault, loc)
+        self.located(error, loc)
     }
 
     fn function(&mut self, block: Table<'a>) -> Result<OpId> {
@@ -148,19 +148,16 @@ impl<'a> Reader<'_, 'a> {
             .and_then(Block::last_op)
             .map(|last| last.operands().type_ids())
             .unwrap_or_default();
-        let mut state = OpState::new(&tilir_func::FUNC, loc)
-            .attr("sym_name", ctx.string_attr(schema::MAIN))
-            .attr(
-                "function_type",
-                ctx.type_attr(ctx.function_type(&body.arguments().type_ids(), &results)),
-            )
-            .region(region);
-        for (attr, field) in [("arg_attrs", block::INPUTS), ("res_attrs", block::OUTPUTS)] {
+        let ty = ctx.ty(ctx.function_type(&body.arguments().type_ids(), &results));
+        let name = ctx.attr(ctx.string_attr(schema::MAIN));
+        let mut state = tilir_func::FUNC::build(ctx, name, ty, region).or_at(loc);
+        let keys = tilir_func::Func::ATTRS;
+        for (key, field) in [(keys.arg_attrs, block::INPUTS), (keys.res_attrs, block::OUTPUTS)] {
             let named =
                 |name| ctx.dictionary_attr(&[ctx.named(TENSOR_NAME, ctx.string_attr(name))]);
             let dictionaries: Vec<_> = block.strings(field)?.into_iter().map(named).collect();
             if !dictionaries.is_empty() {
-                state.set_inherent(attr, ctx.array_attr(&dictionaries));
+                state = state.with(ctx, key, &dictionaries);
             }
         }
         Ok(self.ir.create_op(&state))

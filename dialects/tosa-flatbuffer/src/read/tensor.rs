@@ -47,7 +47,7 @@ impl<'a> Reader<'_, 'a> {
     /// A type of the dialect, checked by reading its text.
     fn checked(&self, table: Table<'_>, ty: TypeId) -> Result<TypeId> {
         tilir_ir::parse::parse_type(self.ctx, &self.ctx.ty(ty).to_string())
-            .map_err(|fault| table.error(fault))
+            .map_err(|error| table.error(error))
     }
 
     fn shape_type(&self, table: Table<'_>, length: i64) -> Result<TypeId> {
@@ -112,12 +112,11 @@ impl<'a> Reader<'_, 'a> {
             .ok_or_else(|| table.error(format_args!("variable {} has no rank", quoted(name))))?;
         let symbol = ctx.string_attr(name);
         let loc = self.part("tensor", &[table.bytes(tensor::NAME)?], Some(&ops::VARIABLE));
-        let mut state = OpState::new(&ops::VARIABLE, loc)
-            .attr("sym_name", symbol)
-            .attr("var_shape", build::shape_attr(ctx, dims))
-            .attr("type", ctx.type_attr(ty.element().id()));
+        let shape = ctx.attr(build::shape_attr(ctx, dims));
+        let mut state = ops::VARIABLE::build(ctx, ctx.attr(symbol), shape, ty.element()).or_at(loc);
         if !self.data_range(table, [tensor::DATA, tensor::OFFSET, tensor::SIZE])?.is_empty() {
-            state.set_inherent("initial_value", self.constant(declaration)?);
+            state
+                .set_inherent(ops::Variable::ATTRS.initial_value.name, self.constant(declaration)?);
         }
         self.ir.build(Position::End(self.body), state);
         self.variables.insert(name, (symbol, ty.id()));
@@ -145,7 +144,7 @@ impl<'a> Reader<'_, 'a> {
         (count, bits): (Option<u64>, usize),
         ty: Type<'_>,
     ) -> Result<Range<usize>> {
-        let stored = &self.source.bytes()[self.buffer.spend(range.clone())?];
+        let stored = &self.source.bytes()[self.buffer.charge(range.clone())?];
         let len = count.and_then(|count| packed_len(count, bits));
         let why = match len.map(|len| (len, stored.split_at_checked(len))) {
             Some((len, Some((data, rest)))) if adds_nothing(rest, data, count == Some(1)) => {

@@ -84,11 +84,11 @@ impl<'a> Buffer<'a> {
 
     /// Like [`items`](Self::items), for items that are about to be read.
     fn list(&self, reference: usize, item_size: usize) -> Result<Range<usize>> {
-        self.spend(self.items(reference, item_size)?)
+        self.charge(self.items(reference, item_size)?)
     }
 
     /// Takes bytes that are about to be read out of the budget.
-    pub fn spend(&self, range: Range<usize>) -> Result<Range<usize>> {
+    pub fn charge(&self, range: Range<usize>) -> Result<Range<usize>> {
         let left = self.budget.get().checked_sub(range.len() + 4);
         self.budget.set(left.ok_or_else(|| {
             self.error(range.start, "the file repeats its parts far more often than a graph does")
@@ -135,7 +135,7 @@ impl<'a> Table<'a> {
         self.position(field).map_or(Ok(0..0), |offset| self.buffer.list(offset, item_size))
     }
 
-    /// Where the bytes of a list are. Whoever reads them must [spend](Buffer::spend) them.
+    /// Where the bytes of a list are. Whoever reads them must [charge](Buffer::charge) them.
     pub fn byte_range(self, field: usize) -> Result<Range<usize>> {
         self.position(field).map_or(Ok(0..0), |offset| self.buffer.items(offset, 1))
     }

@@ -12,7 +12,7 @@ use tilir_tosa::{Opcode, ops, ports};
 
 use super::names::{INNER, INPUT, KeptNames, OUTPUT, inherited, names_at};
 use super::operator::{Operator, unsupported};
-use super::{Name, Writer, refusal};
+use super::{Name, Writer, format_error};
 use crate::schema::{self, block, region};
 use crate::wire::write::Node;
 
@@ -49,19 +49,18 @@ fn captured_by(op: Op<'_>) -> Vec<Value<'_>> {
 impl<'a> Writer<'a> {
     pub(super) fn function(&mut self, function: Func<'a>, variables: &[Variable<'a>]) {
         let mut graph = Graph::default();
-        let mut claim = |names: Vec<Option<&'a [u8]>>| {
-            names.into_iter().map(|name| graph.kept.claim(name?, &self.names)).collect()
+        let mut try_take = |names: Vec<Option<&'a [u8]>>| {
+            names.into_iter().map(|name| graph.kept.try_take(name?, &self.names)).collect()
         };
         let ports = Ports {
-            inputs: claim(ports::input_names(function.0)),
-            outputs: claim(ports::output_names(function.0)),
+            inputs: try_take(ports::input_names(function.0)),
+            outputs: try_take(ports::output_names(function.0)),
         };
         self.names.reserve(function.0);
         for &variable in variables {
             let declared = self.declare_variable(variable, &mut graph.kept);
-            self.faults.extend(declared.err());
+            self.errors.extend(declared.err());
         }
-        // The entry declares every variable, and any other block only those that it uses.
         // A block declares the variables that it uses: the reference model refuses any other.
         // Those that none uses would be lost, so the entry has them.
         graph.variables.extend(0..self.variables.len());
@@ -73,12 +72,12 @@ impl<'a> Writer<'a> {
 
     /// The names that the inputs and outputs of a nested region had in the file that was read.
     fn kept_ports(&self, graph: &mut Graph<'a>, region: Region<'a>, ctx: &'a Context) -> Ports<'a> {
-        let mut claim = |name: &'a [u8]| graph.kept.claim(name, &self.names);
-        let input = |value: Value<'a>| claim(names_at(value.loc(), ctx, 1).first()?);
+        let mut try_take = |name: &'a [u8]| graph.kept.try_take(name, &self.names);
+        let input = |value: Value<'a>| try_take(names_at(value.loc(), ctx, 1).first()?);
         let inputs = region.arguments().map(input).collect();
         let last = region.entry().and_then(Block::last_op);
         let outputs = last.map_or(&[][..], |last| names_at(last.loc(), ctx, last.num_operands()));
-        Ports { inputs, outputs: outputs.iter().map(|name| claim(name)).collect() }
+        Ports { inputs, outputs: outputs.iter().map(|name| try_take(name)).collect() }
     }
 
     /// Adds a region to the file. `captured` follow its arguments, and its results if `passes_them_on`.
@@ -95,7 +94,7 @@ impl<'a> Writer<'a> {
             .parent()
             .zip(region.single_block().and_then(|body| Some((body, body.last_op()?))))
         else {
-            return self.faults.extend(region.parent().map(|op| {
+            return self.errors.extend(region.parent().map(|op| {
                 op.error("cannot be written, since a region of a TOSA file is one block")
             }));
         };
@@ -117,7 +116,9 @@ impl<'a> Writer<'a> {
         }
         for (value, wanted) in inherited(body.ops()) {
             if !graph.names.contains_key(&value) {
-                graph.names.extend(graph.kept.claim(wanted, &self.names).map(|name| (value, name)));
+                graph
+                    .names
+                    .extend(graph.kept.try_take(wanted, &self.names).map(|name| (value, name)));
             }
         }
         body.ops().filter(|&op| op != last).for_each(|op| self.op(&mut graph, op));
@@ -161,8 +162,8 @@ impl<'a> Writer<'a> {
         name: &Name<'a>,
     ) {
         let own = self.name_of(graph, value);
-        // After a fault there will be no file, and the copy would only repeat the error.
-        if own == *name || !self.faults.is_empty() {
+        // After an error there will be no file, and the copy would only repeat the error.
+        if own == *name || !self.errors.is_empty() {
             return;
         }
         // `identity` takes no shape.
@@ -177,8 +178,7 @@ impl<'a> Writer<'a> {
     }
 
     fn accessed_variable(&self, op: Op<'_>) -> Option<usize> {
-        let is_access = op.is(&ops::VARIABLE_READ) || op.is(&ops::VARIABLE_WRITE);
-        let symbol = is_access.then(|| op.slot(0))??;
+        let (symbol, _) = tilir_tosa::variable_access(op)?;
         self.variable_indices.get(&symbol.id()).copied()
     }
 
@@ -200,7 +200,7 @@ impl<'a> Writer<'a> {
         let list = if shape_length(ty).is_some() { &mut graph.shapes } else { &mut graph.tensors };
         match self.declaration(name, ty, value) {
             Ok(fields) => list.push(Node::table(fields)),
-            Err(why) => self.faults.push(refusal(user, why)),
+            Err(why) => self.errors.push(format_error(user, why)),
         }
     }
 
@@ -226,7 +226,7 @@ impl<'a> Writer<'a> {
             }
             outputs.push(name);
         }
-        let Some(opcode) = opcode else { return self.faults.push(unsupported(op)) };
+        let Some(opcode) = opcode else { return self.errors.push(unsupported(op)) };
         let inputs = op.operands().map(|value| self.name_of(graph, value)).collect();
         let mut operator = Operator { opcode, attributes: Vec::new(), inputs, outputs };
         match opcode {
@@ -237,7 +237,7 @@ impl<'a> Writer<'a> {
             }
             _ => match self.attributes(op, opcode) {
                 Ok(attributes) => operator.attributes = attributes,
-                Err(fault) => self.faults.push(fault),
+                Err(error) => self.errors.push(error),
             },
         }
         graph.operators.push(operator.into_node(op));
@@ -253,12 +253,13 @@ impl<'a> Writer<'a> {
                 operator.outputs.push(unused);
             }
         }
-        for (index, region) in op.regions().enumerate() {
+        let loop_body = op.cast::<ops::WhileLoop>().map(ops::WhileLoop::body_graph);
+        for region in op.regions() {
             let name = self.names.fresh("region_");
             operator.attributes.push(Node::Bytes(name.clone()));
             let mut inner = Graph::default();
             let ports = self.kept_ports(&mut inner, region, op.ctx());
-            self.region(name, region, inner, ports, &captured, is_loop && index == 1);
+            self.region(name, region, inner, ports, &captured, loop_body == Some(region));
         }
     }
 }

@@ -54,14 +54,14 @@ pub fn encode_within(module: Op<'_>, limit: usize) -> Result<File<'_>, Vec<Diagn
                 "cannot be written, since a TOSA file holds only one function and its variables",
             )),
         };
-        writer.faults.extend(outcome.err());
+        writer.errors.extend(outcome.err());
     }
     match function {
         Some(function) => writer.function(function, &variables),
-        None => writer.faults.push(module.error("has no function to write as a TOSA file")),
+        None => writer.errors.push(module.error("has no function to write as a TOSA file")),
     }
-    if !writer.faults.is_empty() {
-        return Err(writer.faults);
+    if !writer.errors.is_empty() {
+        return Err(writer.errors);
     }
     let root = Node::table([
         (schema::graph::VERSION, version_of(module)),
@@ -109,7 +109,7 @@ fn compatibility_with(features: u64) -> Node<'static> {
 }
 
 /// The error for an op that has something that the format lacks. Those with one reason are reported together.
-fn refusal(op: Op<'_>, why: String) -> Diagnostic {
+fn format_error(op: Op<'_>, why: String) -> Diagnostic {
     let cause = Cause { rule: "tosa-flatbuffer", summary: format!("an op {why}"), remedy: None };
     op.error(why).with_cause(Arc::new(cause))
 }
@@ -125,5 +125,5 @@ struct Writer<'a> {
     variable_indices: HashMap<AttrId, usize>,
     names: Names<'a>,
     features: u64,
-    faults: Vec<Diagnostic>,
+    errors: Vec<Diagnostic>,
 }

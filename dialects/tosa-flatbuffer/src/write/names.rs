@@ -59,7 +59,11 @@ pub(super) struct KeptNames<'a>(HashSet<&'a [u8]>);
 
 impl<'a> KeptNames<'a> {
     /// Takes a name, if it is free in this block.
-    pub(super) fn claim(&mut self, wanted: &'a [u8], everywhere: &Names<'a>) -> Option<Name<'a>> {
+    pub(super) fn try_take(
+        &mut self,
+        wanted: &'a [u8],
+        everywhere: &Names<'a>,
+    ) -> Option<Name<'a>> {
         let is_free = !wanted.is_empty() && !everywhere.taken.contains(wanted);
         (is_free && self.0.insert(wanted)).then_some(wanted.into())
     }
@@ -70,7 +74,7 @@ pub(super) fn names_at(loc: Loc, ctx: &Context, count: usize) -> &[Box<[u8]>] {
     loc.part(ctx).map(|part| &part.names[..]).filter(|names| names.len() == count).unwrap_or(&[])
 }
 
-/// The results of `ops` that may have the name of a tensor that was read, best claim first.
+/// The results of `ops` that may have the name of a tensor that was read, in order of priority.
 ///
 /// Ops that a rewrite makes share the location of the one that it matched. The name belongs to that
 /// op if it survives, and else to the last of them, which stands for its result.

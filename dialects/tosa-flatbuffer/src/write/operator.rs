@@ -5,7 +5,7 @@ use tilir_ir::prelude::*;
 use tilir_tosa::Opcode;
 
 use super::tensor::element_code;
-use super::{Name, Writer, refusal};
+use super::{Name, Writer, format_error};
 use crate::schema::{self, feature, location, operator};
 use crate::wire::write::{DATA_ALIGNMENT, Node};
 
@@ -53,7 +53,7 @@ pub(super) fn unsupported(op: Op<'_>) -> Diagnostic {
         "tosa.variable" => " inside a function; declare it in the module",
         _ => "",
     };
-    refusal(op, format!("cannot be written in a TOSA file{remedy}"))
+    format_error(op, format!("cannot be written in a TOSA file{remedy}"))
 }
 
 impl<'a> Writer<'a> {

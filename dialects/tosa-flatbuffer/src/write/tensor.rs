@@ -38,8 +38,9 @@ impl<'a> Writer<'a> {
         entry: &mut KeptNames<'a>,
     ) -> Result {
         let (op, symbol) = (variable.0, variable.sym_name());
-        let name =
-            names_at(op.loc(), op.ctx(), 1).first().and_then(|name| entry.claim(name, &self.names));
+        let name = names_at(op.loc(), op.ctx(), 1)
+            .first()
+            .and_then(|name| entry.try_take(name, &self.names));
         let name = name.unwrap_or_else(|| self.names.fresh("Variable_"));
         self.names.take(&name);
         let mut fields = self

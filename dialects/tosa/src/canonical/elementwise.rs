@@ -7,16 +7,15 @@ use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 
 use super::bypass;
-use crate::ops::{CAST, CLAMP, Cast, Clamp, LOGICAL_NOT, Opcode};
+use crate::ops::{CAST, CLAMP, Cast, Clamp, LogicalNot, Opcode, Select};
 use crate::target::{Extension, Feature, Target, Version};
 use crate::{NanMode, compare_numbers, signatures};
 
 /// `select(not(p), a, b)` is `select(p, b, a)`.
 pub(crate) fn select_on_negation(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let op = rw.op(id);
-    let operands =
-        [op.operand(0).defined_by(&LOGICAL_NOT)?.operand(0), op.operand(2), op.operand(1)]
-            .map(Value::id);
+    let select = Select(rw.op(id));
+    let condition = select.input1().defined_as::<LogicalNot>()?.input1();
+    let operands = [condition, select.input3(), select.input2()].map(Value::id);
     rw.modify(id, |ir| ir.set_operands(id, &operands));
     Some(())
 }
@@ -59,12 +58,14 @@ pub(crate) fn clamp_of_clamp(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
             None if compare_numbers(a, b) == Some(wanted) => a.id(),
             None => b.id(),
         };
-    let state = rw
-        .state(&CLAMP)
-        .operands(&[inner.input().id()])
-        .attr("min_val", pick(inner.min_val(), outer.min_val(), Greater, ApFloat::maximum))
-        .attr("max_val", pick(inner.max_val(), outer.max_val(), Less, ApFloat::minimum))
-        .attr("nan_mode", NanMode::def().encode(rw.ctx(), inner.nan_mode().bits()));
+    let ctx = rw.ctx();
+    let min = ctx.attr(pick(inner.min_val(), outer.min_val(), Greater, ApFloat::maximum));
+    let max = ctx.attr(pick(inner.max_val(), outer.max_val(), Less, ApFloat::minimum));
+    let state = CLAMP::build(ctx, inner.input(), min, max).with(
+        ctx,
+        Clamp::ATTRS.nan_mode,
+        inner.nan_mode(),
+    );
     rw.replace_with(id, state);
     Some(())
 }
@@ -79,14 +80,17 @@ pub(crate) fn cast_of_widening_cast(rw: &mut Rewriter<'_>, id: OpId) -> Option<(
         (Some(from), Some(via)) => via.contains(from),
         _ => from.is_signless() && via.is_signless() && from.width() < via.width(),
     })?;
-    // The outer cast would read the copies of a sign as magnitude.
+    // The outer cast would read the sign-extended bits as magnitude.
     require(inner.input_unsigned() || !outer.input_unsigned() || from == TypeId::I1)?;
     let is_identity = inner.input().type_id() == outer.output().type_id();
     require(
         is_identity || signatures::allows(target_or_any_1_0(outer.0), Opcode::Cast, &[from, to]),
     )?;
-    let is_unsigned = AttrId::from_bool(inner.input_unsigned());
-    let state = rw.state(&CAST).operands(&[inner.input().id()]).attr("input_unsigned", is_unsigned);
+    let state = CAST::build(inner.input()).with(
+        rw.ctx(),
+        Cast::ATTRS.input_unsigned,
+        inner.input_unsigned(),
+    );
     rw.replace_with(id, state);
     Some(())
 }

@@ -1,21 +1,26 @@
 //! Folds and patterns of ops that only move elements.
 
+use smallvec::smallvec;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Folded, Rewriter, require};
 use tilir_ir::types::{count_dynamic, flat_index};
 
-use super::Folding;
+use super::{Folding, with_result_type};
 use crate::build::{const_shape, written_extents};
-use crate::ops::{Concat, GATHER, Opcode, Pad, RESHAPE, SLICE, Slice, TRANSPOSE, Tile, Transpose};
-use crate::shapes::{self, Dims, Operands};
+use crate::ops::{
+    Concat, GATHER, Opcode, Pad, RESHAPE, Reshape, RowGather, SLICE, Slice, TRANSPOSE, Tile,
+    Transpose,
+};
+use crate::shapes::{self, Dims};
 use crate::target::{Level, Limit, Target};
-use crate::{scalar_integer, shape_values, signatures};
+use crate::{Role, scalar_integer, shape_values, signatures};
 
 impl Folding<'_, '_> {
-    /// The result as a splat, if the first operand is one.
+    /// The result as a splat, if the input is one.
     fn moved_splat(&self) -> Option<Folded> {
-        self.splat(0)?;
-        self.filled_from(self.constants[0]?.as_dense()?, 0).map(Folded::from)
+        let input = self.input_position();
+        self.splat(input)?;
+        self.filled_from(self.constants[input]?.as_dense()?, 0).map(Folded::from)
     }
 
     /// Concatenations along one axis are one, as long as the target's level allows its list.
@@ -26,7 +31,8 @@ impl Folding<'_, '_> {
                 .filter(|inner| inner.axis() == outer.axis() && inner.0 != outer.0)
         };
         if outer.input1().all(|operand| inner(operand).is_none()) {
-            return self.unchanged_if(self.op.num_operands() == 1);
+            require(outer.input1().len() == 1)?;
+            return with_result_type(self.op, self.op.only_operand()).map(Folded::from);
         }
         let parts = |operand| inner(operand).map_or(1, |inner| inner.0.num_operands());
         require(
@@ -43,17 +49,18 @@ impl Folding<'_, '_> {
     }
 
     pub(super) fn reshape(&self) -> Option<Folded> {
-        let input = self.op.operand(0);
+        let input = Reshape(self.op).input1();
         // The number of elements fixes one unknown extent, but not two.
         if let Some(same) =
-            self.unchanged_if(self.dims(0).is_some_and(|dims| count_dynamic(dims) < 2))
+            self.unchanged_if(input.ty().shape().is_some_and(|dims| count_dynamic(dims) < 2))
         {
             return Some(same);
         }
-        if let Some(inner) = input.defined_by(&RESHAPE) {
-            return Some(Folded::with_operand(self.op, 0, inner.operand(0)));
+        if let Some(inner) = input.defined_as::<Reshape>() {
+            return Some(Folded::with_operand(self.op, Reshape::OPERANDS.input1, inner.input1()));
         }
-        let (constant, ty, ctx) = (self.constants[0]?, self.constant_type()?.id(), self.op.ctx());
+        let (constant, ty, ctx) =
+            (self.constants[Reshape::OPERANDS.input1]?, self.constant_type()?.id(), self.op.ctx());
         match constant.kind() {
             AttrKind::DenseResource { resource, .. } => {
                 Some(ctx.resource_attr(ty, *resource).into())
@@ -67,7 +74,8 @@ impl Folding<'_, '_> {
     }
 
     pub(super) fn slice(&self) -> Option<Folded> {
-        let (dims, start, size) = (self.dims(0)?, self.integers(1), self.integers(2));
+        let (dims, keys) = (Slice(self.op).input1().ty().shape()?, Slice::OPERANDS);
+        let (start, size) = (self.shape_values(keys.start), self.shape_values(keys.size));
         let is_whole = |(start, size): (&Dims, &Dims)| {
             let extents = written_extents(dims);
             (0..dims.len())
@@ -77,7 +85,7 @@ impl Folding<'_, '_> {
             !dims.contains(&DYNAMIC) || start.as_ref().zip(size.as_ref()).is_some_and(is_whole),
         );
         same.or_else(|| self.moved_splat()).or_else(|| {
-            let elements = self.constants[0]?
+            let elements = self.constants[keys.input1]?
                 .as_dense()
                 .filter(|_| self.result_type().element_count() == Some(1))?;
             self.filled_from(elements, flat_index(dims, &start?)?).map(Folded::from)
@@ -93,10 +101,7 @@ impl Folding<'_, '_> {
 pub(crate) fn concat_of_one(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rw.op(id);
     require(op.num_operands() == 1)?;
-    rw.replace_with(
-        id,
-        tilir_support::tensor::cast(op.operand(0).id(), op.result(0).type_id(), op.loc()),
-    );
+    rw.replace_with(id, tilir_support::tensor::CAST::build(op.only_operand()));
     Some(())
 }
 
@@ -108,8 +113,7 @@ pub(crate) fn transpose_of_transpose(rw: &mut Rewriter<'_>, id: OpId) -> Option<
         .defined_as::<Transpose>()
         .filter(|inner| inner.perms().len() == outer.perms().len())?;
     let perms: Dims = outer.perms().iter().map(|&axis| inner.perms()[axis as usize]).collect();
-    let perms = rw.ctx().int_array_attr(TypeId::I32, &perms);
-    rw.replace_with(id, rw.state(&TRANSPOSE).operands(&[inner.input1().id()]).attr("perms", perms));
+    rw.replace_with(id, TRANSPOSE::build(rw.ctx(), inner.input1(), &perms));
     Some(())
 }
 
@@ -131,7 +135,7 @@ pub(crate) fn transpose_as_reshape(rw: &mut Rewriter<'_>, id: OpId) -> Option<()
     let (input, moved) =
         (input.id(), perms.iter().map(|&axis| dims[axis as usize]).collect::<Dims>());
     let shape = const_shape(&mut rw.builder(), &written_extents(&moved));
-    rw.replace_with(id, rw.state(&RESHAPE).operands(&[input, shape]));
+    rw.replace_with(id, RESHAPE::build(input, shape));
     Some(())
 }
 
@@ -155,7 +159,7 @@ pub(crate) fn slice_of_concat(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
             let part = part.id();
             let (start, size) =
                 (const_shape(&mut rw.builder(), &start), const_shape(&mut rw.builder(), &size));
-            rw.replace_with(id, rw.state(&SLICE).operands(&[part, start, size]));
+            rw.replace_with(id, SLICE::build(part, start, size));
             return Some(());
         }
         start[axis] -= extent;
@@ -189,11 +193,11 @@ pub(crate) fn slice_of_pad(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     }
     require(padding != old_padding)?;
     let (size, mut state) = (slice.size().id(), OpState::like(pad.0));
-    state.result_types[0] = pad.output().ty().with_shape(&padded);
-    state.operands[1] = const_shape(&mut rw.builder(), &padding);
+    state.result_types = smallvec![pad.output().ty().with_shape(&padded)];
+    state.operands[Pad::OPERANDS.padding] = const_shape(&mut rw.builder(), &padding);
     let padded = rw.build_value(state);
     let start = const_shape(&mut rw.builder(), &start);
-    rw.replace_with(id, rw.state(&SLICE).operands(&[padded, start, size]));
+    rw.replace_with(id, SLICE::build(padded, start, size));
     Some(())
 }
 
@@ -208,7 +212,7 @@ pub(crate) fn slice_with_implied_size(rw: &mut Rewriter<'_>, id: OpId) -> Option
         .collect();
     require(known != size)?;
     let size = const_shape(&mut rw.builder(), &known);
-    rw.set_operand(id, 2, size);
+    rw.set_operand(id, Slice::OPERANDS.size, size);
     Some(())
 }
 
@@ -217,10 +221,11 @@ pub(crate) fn tile_before_broadcast(rw: &mut Rewriter<'_>, id: OpId) -> Option<(
     let tile = Tile(rw.op(id));
     let operand = tile.output().uses().next().filter(|_| tile.output().has_one_use())?;
     let (user, index) = (operand.user(), operand.index());
-    require(Opcode::of(user)?.broadcast_operands() == 2 && index < 2)?;
+    let positions = Opcode::of(user)?.positions(user, Role::Broadcast);
+    require(positions.clone().count() == 2 && positions.clone().any(|position| position == index))?;
+    let other = user.operand(positions.into_iter().find(|&position| position != index)?);
     let (from, to) = (tile.input1().ty().shape()?, tile.output().ty().static_shape()?);
-    let (other, multiples) =
-        (user.operand(1 - index).ty().shape()?, shape_values(tile.multiples())?);
+    let (other, multiples) = (other.ty().shape()?, shape_values(tile.multiples())?);
     let is_supplied =
         |axis: usize| from[axis] == 1 && other[axis] == to[axis] && multiples[axis] == to[axis];
     require(
@@ -233,13 +238,13 @@ pub(crate) fn tile_before_broadcast(rw: &mut Rewriter<'_>, id: OpId) -> Option<(
 
 /// Gathering one row for each index is a plain gather, where the target has that for the types.
 pub(crate) fn single_row_gather(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let op = rw.op(id);
-    require(scalar_integer(op.operand(2))? == 1)?;
-    let types = [op.operand(0).ty(), op.operand(1).ty()];
+    let gather = RowGather(rw.op(id));
+    require(scalar_integer(gather.row_count())? == 1)?;
+    let types = [gather.values().ty(), gather.indices().ty()];
     require(
-        Target::attached(op)
+        Target::attached(gather.0)
             .is_none_or(|target| signatures::allows(target, Opcode::Gather, &types)),
     )?;
-    rw.replace_with(id, rw.state(&GATHER).operands(&[op.operand(0).id(), op.operand(1).id()]));
+    rw.replace_with(id, GATHER::build(gather.values(), gather.indices()));
     Some(())
 }

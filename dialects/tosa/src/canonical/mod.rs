@@ -10,14 +10,15 @@ mod splat;
 pub(crate) mod window;
 
 use smallvec::SmallVec;
+use tilir_ir::decl::OperandKey;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Constants, Folded, Materialize, require};
 
 use crate::build::indices_attr;
-use crate::ops::{CONST, CONST_SHAPE, Opcode};
+use crate::ops::{self, CONST, CONST_SHAPE, Opcode};
 use crate::shapes::{self, Dims, Operands};
 use crate::types::shape_length;
-use crate::{is_tosa_tensor, query};
+use crate::{Role, is_tosa_tensor, query};
 
 /// The dialect interface that computes an op's one result from the constant of each operand.
 ///
@@ -30,38 +31,47 @@ pub struct ConstantEvaluator(pub fn(Op<'_>, &[AttrId]) -> Option<AttrId>);
 pub static MATERIALIZE: Materialize = Materialize(|ctx, values, ty, loc| {
     let (result, held) =
         (ctx.ty(ty), ctx.attr(values).ty().filter(|_| ctx.attr(values).is_elements())?);
-    let def = match shape_length(result) {
-        Some(_) => &CONST_SHAPE,
+    let state = match shape_length(result) {
+        Some(_) => CONST_SHAPE::build(ctx, ctx.attr(values)),
         None => {
-            require(is_tosa_tensor(result) && held.shape() == result.shape()).map(|()| &CONST)?
+            require(is_tosa_tensor(result) && held.shape() == result.shape())?;
+            CONST::build(ctx, ctx.attr(values))
         }
     };
-    Some(OpState::new(def, loc).attr("values", values).results(&[ty]))
+    Some(state.results(&[ty]).or_at(loc))
 });
 
 pub(crate) fn fold<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> {
     use Opcode::*;
-    let folding = Folding { op, constants };
-    match Opcode::of(op)? {
+    let folding = Folding { op, opcode: Opcode::of(op)?, constants };
+    match folding.opcode {
         Add => folding.add(),
         Sub => folding.sub(),
         Mul => folding.mul(),
         IntDiv => folding.intdiv(),
         Equal => folding.equal(),
-        Greater | GreaterEqual => folding.of_splats(),
-        Reciprocal => {
-            require(op.result(0).ty().element().is_float()).and_then(|()| folding.of_splats())
-        }
-        Cast => folding.unchanged().or_else(|| folding.of_splats()),
+        Greater | GreaterEqual => folding.evaluate_splats(),
+        Reciprocal => require(folding.result_type().element().is_float())
+            .and_then(|()| folding.evaluate_splats()),
+        Cast => folding.unchanged().or_else(|| folding.evaluate_splats()),
         Abs => folding.abs(),
         Negate => folding.negate(),
         Select => folding.select(),
         ArgMax | ArgMin => folding.arg_extreme(),
         opcode if opcode.is_reduction() => folding.unchanged_if(folding.has_unit_axis()),
         Concat => folding.concat(),
-        Reverse => folding.unchanged_if(folding.has_unit_axis() || folding.splat(0).is_some()),
-        Pad => folding.unchanged_if(folding.integers(1)?.iter().all(|&side| side == 0)),
-        Tile => folding.unchanged_if(folding.integers(1)?.iter().all(|&multiple| multiple == 1)),
+        Reverse => folding.unchanged_if(
+            folding.has_unit_axis() || folding.splat(folding.input_position()).is_some(),
+        ),
+        Pad => folding.unchanged_if(
+            folding.shape_values(ops::Pad::OPERANDS.padding)?.iter().all(|&side| side == 0),
+        ),
+        Tile => folding.unchanged_if(
+            folding
+                .shape_values(ops::Tile::OPERANDS.multiples)?
+                .iter()
+                .all(|&multiple| multiple == 1),
+        ),
         Reshape => folding.reshape(),
         Slice => folding.slice(),
         Transpose => folding.transpose(),
@@ -77,6 +87,7 @@ pub(crate) fn fold<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> 
 /// An op that is being folded, with the constants of its operands.
 struct Folding<'a, 'b> {
     op: Op<'a>,
+    opcode: Opcode,
     constants: &'b Constants<'a>,
 }
 
@@ -92,12 +103,24 @@ impl Operands for Folding<'_, '_> {
 
 impl<'a> Folding<'a, '_> {
     fn result_type(&self) -> Type<'a> {
-        self.op.result(0).ty()
+        self.op.only_result().ty()
     }
 
-    /// The first operand, if it has the result's type.
+    fn input_position(&self) -> usize {
+        self.opcode.position(self.op, Role::Input)
+    }
+
+    fn input(&self) -> Value<'a> {
+        self.op.operand(self.input_position())
+    }
+
+    fn shape_values(&self, operand: OperandKey) -> Option<Dims> {
+        self.integers(operand.position())
+    }
+
+    /// The input, if it has the result's type.
     fn unchanged(&self) -> Option<Folded> {
-        keeps_type(self.op).then(|| self.op.operand(0).into())
+        with_result_type(self.op, self.input()).map(Folded::from)
     }
 
     fn unchanged_if(&self, condition: bool) -> Option<Folded> {
@@ -105,7 +128,8 @@ impl<'a> Folding<'a, '_> {
     }
 
     fn has_unit_axis(&self) -> bool {
-        crate::axis(self.op).and_then(|axis| self.dims(0)?.get(usize::try_from(axis).ok()?))
+        crate::axis(self.op)
+            .and_then(|axis| self.input().ty().shape()?.get(usize::try_from(axis).ok()?))
             == Some(&1)
     }
 
@@ -116,7 +140,7 @@ impl<'a> Folding<'a, '_> {
     }
 
     /// What the evaluator makes of an op whose operands are all splats.
-    fn of_splats(&self) -> Option<Folded> {
+    fn evaluate_splats(&self) -> Option<Folded> {
         require((0..self.constants.len()).all(|index| self.splat(index).is_some()))?;
         self.constant_type()?;
         let operands: SmallVec<[_; 3]> =
@@ -126,8 +150,9 @@ impl<'a> Folding<'a, '_> {
     }
 }
 
-fn keeps_type(op: Op<'_>) -> bool {
-    op.operand(0).type_id() == op.result(0).type_id()
+/// `operand`, if it has the type of the op's result.
+fn with_result_type<'a>(op: Op<'_>, operand: Value<'a>) -> Option<Value<'a>> {
+    (operand.type_id() == op.only_result().type_id()).then_some(operand)
 }
 
 /// Whether the elements are integers or floats. Those of other types do not mean what they store.
@@ -135,9 +160,9 @@ fn is_plain(ty: Type<'_>) -> bool {
     ty.element().is_integer() || ty.element().is_float()
 }
 
-/// Replaces an op by its first operand, if that has the result's type.
+/// Replaces an op by its input, if that has the result's type.
 fn bypass(rw: &mut tilir_ir::rewrite::Rewriter<'_>, id: OpId) -> Option<()> {
-    require(keeps_type(rw.op(id)))?;
-    rw.replace(id, &[rw.op(id).operand(0).id()]);
+    let input = with_result_type(rw.op(id), Role::Input.of(rw.op(id)))?;
+    rw.replace(id, &[input.id()]);
     Some(())
 }

@@ -1,6 +1,7 @@
 //! Constants whose elements are all the same.
 
 use tilir_ir::attrs::Dense;
+use tilir_ir::decl::OperandIndex;
 use tilir_ir::num::ApFloat;
 use tilir_ir::prelude::*;
 
@@ -33,7 +34,8 @@ impl Splat {
 
 impl Folding<'_, '_> {
     /// The value of an operand that is a splat of integers or floats.
-    pub(super) fn splat(&self, index: usize) -> Option<Splat> {
+    pub(super) fn splat(&self, operand: impl OperandIndex) -> Option<Splat> {
+        let index = operand.position_in(self.op);
         self.constants[index].filter(|_| is_plain(self.op.operand(index).ty())).and_then(Splat::of)
     }
 

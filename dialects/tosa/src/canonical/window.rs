@@ -1,18 +1,25 @@
 //! Folds and patterns of pools, convolutions and resize.
 
+use tilir_ir::decl::AttrKey;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Folded, Rewriter, require};
 
 use super::splat::Splat;
 use super::{Folding, bypass};
+use crate::attrs::IntsAttr;
 use crate::ops::{AvgPool2d, Conv2d, MaxPool2d, Pad, Resize};
-use crate::shapes::{self, Operands};
+use crate::shapes;
 use crate::target::{Level, Limit};
-use crate::{NanMode, ResizeMode, build, constant_elements, shape_values};
+use crate::{NanMode, ResizeMode, Role, build, constant_elements, shape_values};
 
 impl Folding<'_, '_> {
     pub(super) fn resize(&self) -> Option<Folded> {
-        let (scale, offset, border) = (self.integers(1)?, self.integers(2)?, self.integers(3)?);
+        let keys = Resize::OPERANDS;
+        let (scale, offset, border) = (
+            self.shape_values(keys.scale)?,
+            self.shape_values(keys.offset)?,
+            self.shape_values(keys.border)?,
+        );
         // Interpolation adds each neighbour times zero, which is NaN for an infinite one.
         let copies = Resize(self.op).mode() == ResizeMode::NearestNeighbor
             || !self.result_type().element().is_float();
@@ -21,14 +28,16 @@ impl Folding<'_, '_> {
     }
 }
 
-/// Makes the padding of an op's input the op's own, if that pads images only and `allows` the sum.
+/// Adds a `tosa.pad` of an op's input to `own`, the padding in its attribute `key`, if only the height
+/// and the width are padded and `allows` accepts the padding value and the sum.
 fn absorb_pad(
     rw: &mut Rewriter<'_>,
     id: OpId,
+    key: AttrKey<IntsAttr<4>>,
     own: [i64; 4],
     allows: impl Fn(Splat, [i64; 4]) -> bool,
 ) -> Option<()> {
-    let pad = rw.op(id).operand(0).defined_as::<Pad>()?;
+    let pad = Role::Input.of(rw.op(id)).defined_as::<Pad>()?;
     let [0, 0, top, bottom, left, right, 0, 0] = shape_values(pad.padding())?[..] else {
         return None;
     };
@@ -41,11 +50,8 @@ fn absorb_pad(
     require(
         shapes::check_exact(pad.0).is_ok() && allows(Splat::of(pad.pad_const().constant()?)?, sum),
     )?;
-    let (input, sum) = (pad.input1().id(), rw.ctx().int_array_attr(TypeId::I64, &sum));
-    rw.modify(id, |ir| {
-        ir.set_operand(id, 0, input);
-        ir.set_attr(id, "pad", sum);
-    });
+    rw.set_operand(id, Role::Input, pad.input1().id());
+    rw.set(id, key, sum);
     Some(())
 }
 
@@ -56,10 +62,12 @@ pub(crate) fn convolution_of_pad(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> 
     let zero_point = Splat::of(conv.input_zp().constant()?)?;
     // Under a local bound, its own padding is skipped instead of being multiplied by a weight that may be infinite.
     require(matches!(zero_point, Splat::Integer(_)) || !conv.local_bound())?;
-    let (local_bound, is_zero) = (AttrId::from_bool(conv.local_bound()), zero_point.is_zero());
-    absorb_pad(rw, id, conv.pad(), |value, _| value == zero_point || is_zero && value.is_zero())?;
+    let (local_bound, is_zero) = (conv.local_bound(), zero_point.is_zero());
+    absorb_pad(rw, id, Conv2d::ATTRS.pad, conv.pad(), |value, _| {
+        value == zero_point || is_zero && value.is_zero()
+    })?;
     // MLIR makes a new op here, which spells out the default.
-    rw.modify(id, |ir| ir.set_attr(id, "local_bound", local_bound));
+    rw.set(id, Conv2d::ATTRS.local_bound, local_bound);
     Some(())
 }
 
@@ -72,7 +80,7 @@ pub(crate) fn max_pool_of_pad(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         Some((width @ 2..=64, _)) if !element.is_unsigned() => i64::MIN >> (64 - width),
         _ => 0,
     };
-    absorb_pad(rw, id, pool.pad(), |value, pad| {
+    absorb_pad(rw, id, MaxPool2d::ATTRS.pad, pool.pad(), |value, pad| {
         let never_wins = match value {
             Splat::Integer(value) => value == least,
             // Where NaN is ignored, even minus infinity wins over it.

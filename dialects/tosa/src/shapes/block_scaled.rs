@@ -1,22 +1,30 @@
 //! Shape rules of ops that take values and their scales as two tensors. The scales have the shape of
 //! the values, but for the last axis, which has one scale for each block.
 
-use tilir_ir::AttrClass;
+use tilir_ir::decl::OperandIndex;
 use tilir_ir::prelude::*;
 
 use super::extent::{Extent, compatible, unify};
-use super::{Dims, Rule, shown};
-use crate::BlockSize;
+use super::{Dims, Rule, Strictness, shown};
+use crate::ops::{
+    CastFromBlockScaled, CastToBlockScaled, Conv2dBlockScaled, MatMulTBlockScaled,
+    ReshapeBlockScaled, RowGatherBlockScaled,
+};
+use crate::{BlockSize, Role};
 
 /// The values that share one scale.
 const BLOCK: i64 = BlockSize::ThirtyTwo as i64;
 
 impl Rule<'_> {
     fn block_size(&self) -> BlockSize {
-        self.op.slot(0).and_then(BlockSize::decode).unwrap_or(BlockSize::One)
+        match_op!(self.op, {
+            op @ CastFromBlockScaled | CastToBlockScaled | Conv2dBlockScaled | MatMulTBlockScaled
+                | ReshapeBlockScaled | RowGatherBlockScaled => op.block_size(),
+            _ => BlockSize::One,
+        })
     }
 
-    pub(super) fn block_size_32(&self) -> Result {
+    pub(super) fn check_block_size(&self) -> Result {
         let size = self.block_size();
         ensure!(
             self.op,
@@ -62,16 +70,22 @@ impl Rule<'_> {
         Ok(())
     }
 
-    /// The extents of the values in operand `index`, whose scales are the next operand.
-    pub(super) fn scaled<const N: usize>(&self, index: usize) -> Result<[i64; N]> {
-        let mut values = self.fixed::<N>(index)?;
-        self.join_scales(&mut values, self.dims(index + 1))?;
+    /// The extents of values of rank `N`, with what their scales tell.
+    pub(super) fn scaled<const N: usize>(
+        &self,
+        values: impl OperandIndex,
+        scales: impl OperandIndex,
+    ) -> Result<[i64; N]> {
+        let mut values = self.dims_of_rank::<N>(values)?;
+        self.join_scales(&mut values, self.dims(scales))?;
         Ok(values)
     }
 
-    /// Whether an op with `others` operands after its list of values and scales has scales.
-    fn has_scales(&self, others: usize) -> Result<bool> {
-        let (count, results) = (self.op.num_operands() - others, self.op.num_results());
+    /// The position of the scales, in an op whose input is a list of values and perhaps scales.
+    fn listed_scales(&self) -> Result<Option<usize>> {
+        let inputs = self.opcode.positions(self.op, Role::Input);
+        let (count, results) = (inputs.clone().count(), self.op.num_results());
+        let is_being_built = results == 0 && self.strictness == Strictness::Inference;
         ensure!(
             self.op,
             count == 1 || count == 2,
@@ -79,7 +93,7 @@ impl Rule<'_> {
         );
         ensure!(
             self.op,
-            results == count,
+            results == count || is_being_built,
             "has {}, but needs one for each of its {count} tensors",
             counted(results, "result")
         );
@@ -91,48 +105,46 @@ impl Rule<'_> {
                 "has {size}, but values without scales need {}",
                 BlockSize::One
             ),
-            _ => self.block_size_32()?,
+            _ => self.check_block_size()?,
         }
-        Ok(count == 2)
+        Ok(inputs.last().filter(|_| count == 2))
     }
 
     /// States the first result, which holds values, and the second, which holds their scales.
     fn scaled_results(&mut self, values: &[i64]) -> Result {
-        self.result(0, values)?;
-        if let Some(mut declared) = self.declared(0).map(Dims::from_slice) {
-            self.join_scales(&mut declared, self.declared(1))?;
+        let declared_values = self.declared();
+        self.result(values)?;
+        if let Some(mut declared_values) = declared_values.map(Dims::from_slice) {
+            self.join_scales(&mut declared_values, self.declared())?;
         }
-        self.result(1, &self.scales_for(values)?)
+        self.result(&self.scales_for(values)?)
     }
 
     pub(super) fn cast_from_block_scaled(&mut self) -> Result {
-        self.block_size_32()?;
-        let Some(mut values) = self.dims(0).map(Dims::from_slice) else { return Ok(()) };
-        self.join_scales(&mut values, self.dims(1))?;
-        self.result(0, &values)
+        self.check_block_size()?;
+        let Some(mut values) = self.input_dims().map(Dims::from_slice) else { return Ok(()) };
+        self.join_scales(&mut values, self.dims(CastFromBlockScaled::OPERANDS.input_scale))?;
+        self.result(&values)
     }
 
     pub(super) fn cast_to_block_scaled(&mut self) -> Result {
-        self.block_size_32()?;
+        self.check_block_size()?;
         self.input_of_result_rank(None).map_or(Ok(()), |values| self.scaled_results(&values))
     }
 
     pub(super) fn block_scaled_reshape(&mut self) -> Result {
-        if !self.has_scales(1)? {
-            return self.reshape();
+        let Some(scales) = self.listed_scales()? else { return self.reshape() };
+        if let Some(mut values) = self.input_dims().map(Dims::from_slice) {
+            self.join_scales(&mut values, self.dims(scales))?;
         }
-        if let Some(mut values) = self.dims(0).map(Dims::from_slice) {
-            self.join_scales(&mut values, self.dims(1))?;
-        }
-        self.scaled_results(&self.reshaped(self.dims(0), 2)?)
+        self.scaled_results(&self.reshaped()?)
     }
 
     pub(super) fn block_scaled_gather(&mut self) -> Result {
-        if !self.has_scales(2)? {
-            return self.gather(0, 1);
-        }
-        self.scaled::<3>(0)?;
-        self.gather(0, 2)?;
-        self.gather(1, 2)
+        let values = self.position(Role::Input);
+        let Some(scales) = self.listed_scales()? else { return self.gather(values) };
+        self.scaled::<3>(values, scales)?;
+        self.gather(values)?;
+        self.gather(scales)
     }
 }

@@ -4,19 +4,23 @@ use tilir_ir::prelude::*;
 
 use super::extent::{broadcast, unify};
 use super::{Dims, Rule, Strictness, shown};
+use crate::Role;
 use crate::ops::Rescale;
 
 impl Rule<'_> {
     pub(super) fn same_shape(&mut self) -> Result {
-        self.dims(0).map_or(Ok(()), |dims| self.result(0, dims))
+        self.input_dims().map_or(Ok(()), |dims| self.result(dims))
     }
 
-    /// The first `count` operands broadcast to the result.
-    pub(super) fn broadcast(&mut self, count: usize) -> Result {
-        let operands = self.operands;
-        let mut ranked = (0..count).filter_map(|index| operands.dims(index));
+    pub(super) fn broadcast(&mut self) -> Result {
+        let mut has_unranked = false;
+        let mut ranked = self.opcode.positions(self.op, Role::Broadcast).filter_map(|position| {
+            let dims = self.dims(position);
+            has_unranked |= dims.is_none();
+            dims
+        });
         let Some(first) = ranked.next() else { return Ok(()) };
-        let (mut joint, mut ranked_count) = (Dims::from_slice(first), 1);
+        let mut joint = Dims::from_slice(first);
         for dims in ranked {
             let (rank, other) = (joint.len(), dims.len());
             ensure!(
@@ -31,21 +35,20 @@ impl Rule<'_> {
                 };
                 joint[axis] = size;
             }
-            ranked_count += 1;
         }
-        if ranked_count < count {
-            if self.strictness == Strictness::Inference && self.declared(0).is_none() {
+        if has_unranked {
+            if self.strictness == Strictness::Inference && self.declared().is_none() {
                 // A rank here would be wrong if the unranked operand has yet to be made broadcastable.
                 return Ok(());
             }
             joint.iter_mut().filter(|size| **size == 1).for_each(|size| *size = DYNAMIC);
         }
-        self.result(0, &joint)
+        self.result(&joint)
     }
 
     pub(super) fn rescale(&mut self) -> Result {
         self.same_shape()?;
-        let channels = match self.dims(0) {
+        let channels = match self.input_dims() {
             _ if !Rescale(self.op).per_channel() => 1,
             Some([]) => {
                 return Err(self
@@ -55,8 +58,9 @@ impl Rule<'_> {
             Some([.., last]) => *last,
             None => DYNAMIC,
         };
-        for (index, name) in [(1, "multiplier"), (2, "shift")] {
-            let [length] = self.fixed(index)?;
+        let keys = Rescale::OPERANDS;
+        for (operand, name) in [(keys.multiplier, "multiplier"), (keys.shift, "shift")] {
+            let [length] = self.dims_of_rank(operand)?;
             ensure!(
                 self.op,
                 unify(length, channels).is_some(),
@@ -67,22 +71,22 @@ impl Rule<'_> {
     }
 
     pub(super) fn arg_extreme(&mut self) -> Result {
-        let Some(mut dims) = self.dims(0).map(Dims::from_slice) else { return Ok(()) };
+        let Some(mut dims) = self.input_dims().map(Dims::from_slice) else { return Ok(()) };
         dims.remove(self.axis(dims.len())?);
-        self.result(0, &dims)
+        self.result(&dims)
     }
 
     pub(super) fn reduce(&mut self) -> Result {
         let Some(mut dims) = self.input_along_axis()? else { return Ok(()) };
         let axis = self.axis(dims.len())?;
         dims[axis] = 1;
-        self.result(0, &dims)
+        self.result(&dims)
     }
 
     pub(super) fn reverse(&mut self) -> Result {
         let Some(dims) = self.input_along_axis()? else { return Ok(()) };
         self.axis(dims.len())?;
-        self.result(0, &dims)
+        self.result(&dims)
     }
 
     /// The input of an op whose axis must not be negative, even where no rank is known.

@@ -4,7 +4,7 @@ use smallvec::smallvec;
 use tilir_ir::prelude::*;
 
 use super::{Operands, Rule, ShapeValues, Strictness, known, shown_values};
-use crate::ops::{AssertEqualShape, ConstShape, Opcode};
+use crate::ops::{AssertEqualShape, ConstShape, Opcode, SliceShape};
 use crate::shape_values;
 use crate::types::shape_length;
 
@@ -12,25 +12,55 @@ use crate::types::shape_length;
 /// `None`. It is an error if the specification leaves one undefined, or if the op is a
 /// `tosa.assert_equal_shape` that fails. Ops without a shape result give no values.
 pub fn expression(op: Op<'_>, operands: &dyn Operands) -> Result<ShapeValues> {
-    let rule = Rule { op, operands, strictness: Strictness::Specification, keep: None };
-    Opcode::of(op).map_or(Ok(ShapeValues::new()), |opcode| rule.evaluate(opcode))
+    let rule = |opcode| Rule::new(op, opcode, operands, Strictness::Specification);
+    Opcode::of(op).map_or(Ok(ShapeValues::new()), |opcode| rule(opcode).evaluate())
+}
+
+/// The length of the shape that an op gives which is being built, and has no result yet.
+pub(crate) fn inferred_length(op: Op<'_>, opcode: Opcode) -> Result<usize> {
+    let rule = Rule::new(op, opcode, &op, Strictness::Inference);
+    let is_known = opcode != Opcode::SliceShape || rule.scalar(SliceShape::OPERANDS.size).is_some();
+    ensure!(op, is_known, "needs a constant 'size' for its result type to be inferred");
+    rule.result_length()
+}
+
+fn length(shape: Value<'_>) -> usize {
+    shape_length(shape.ty()).unwrap_or_default()
 }
 
 impl Rule<'_> {
-    pub(super) fn shape_op(&self, opcode: Opcode) -> Result {
+    pub(super) fn shape_op(&self) -> Result {
+        let expected = self.result_length()?;
+        if let Some(declared) = self.declared_length() {
+            ensure!(
+                self.op,
+                declared == expected,
+                "has a result of length {declared}, but gives {}",
+                counted(expected, "value")
+            );
+        }
+        if self.is_strict() {
+            self.evaluate()?;
+        }
+        Ok(())
+    }
+
+    fn declared_length(&self) -> Option<usize> {
+        self.result_type().and_then(shape_length)
+    }
+
+    fn result_length(&self) -> Result<usize> {
         let op = self.op;
-        let length = |value: Value<'_>| shape_length(value.ty()).unwrap_or_default();
-        let declared = op.results().next().map(length);
-        let expected = match opcode {
+        Ok(match self.opcode {
             Opcode::ConstShape => {
                 let Some(&[count]) = ConstShape(op).values().ty().and_then(Type::shape) else {
                     return Err(op.error("needs 'values' of rank 1"));
                 };
-                // No dense literal used to be empty, so one value also stands for none.
-                if count == 1 && declared == Some(0) { 0 } else { count as usize }
+                // Older files have no empty dense literal, and write an empty shape with one value.
+                if count == 1 && self.declared_length() == Some(0) { 0 } else { count as usize }
             }
             Opcode::Dim => {
-                self.dims(0).map(|dims| self.axis(dims.len())).transpose()?;
+                self.input_dims().map(|dims| self.axis(dims.len())).transpose()?;
                 1
             }
             Opcode::ConcatShape => {
@@ -42,10 +72,11 @@ impl Rule<'_> {
                 );
                 op.operands().map(length).sum()
             }
-            Opcode::SliceShape => self.sliced_range(length(op.operand(0)))?.1,
+            Opcode::SliceShape => self.sliced_range(length(SliceShape(op).input()))?.1,
             _ => {
-                let (first, last) =
-                    (length(op.operand(0)), length(op.operand(op.num_operands() - 1)));
+                let mut lengths = op.operands().map(length);
+                let first = lengths.next().unwrap_or_default();
+                let last = lengths.next().unwrap_or(first);
                 ensure!(
                     op,
                     first == last,
@@ -53,25 +84,14 @@ impl Rule<'_> {
                 );
                 first
             }
-        };
-        if let Some(declared) = declared {
-            ensure!(
-                op,
-                declared == expected,
-                "has a result of length {declared}, but gives {}",
-                counted(expected, "value")
-            );
-        }
-        if self.is_strict() {
-            self.evaluate(opcode)?;
-        }
-        Ok(())
+        })
     }
 
     /// The start, if it is known, and the size of a `tosa.slice_shape` of `length` values.
     fn sliced_range(&self, length: usize) -> Result<(Option<usize>, usize)> {
-        let declared = shape_length(self.op.result(0).ty()).unwrap_or_default() as i64;
-        let (start, size) = (self.integers(1)[0], self.integers(2)[0]);
+        let declared = self.declared_length().unwrap_or_default() as i64;
+        let (start, size) =
+            (self.scalar(SliceShape::OPERANDS.start), self.scalar(SliceShape::OPERANDS.size));
         let (first, count) = (start.unwrap_or(0), size.unwrap_or(declared));
         let is_inside =
             first >= 0 && size.is_none_or(|size| size > 0) && first + count <= length as i64;
@@ -83,23 +103,24 @@ impl Rule<'_> {
         Ok((start.map(|start| start as usize), count as usize))
     }
 
-    fn evaluate(&self, opcode: Opcode) -> Result<ShapeValues> {
-        let op = self.op;
+    fn evaluate(&self) -> Result<ShapeValues> {
+        let (op, opcode) = (self.op, self.opcode);
         Ok(match opcode {
-            Opcode::ConstShape => known(&shape_values(op.result(0)).unwrap_or_default()),
+            Opcode::ConstShape => known(&shape_values(ConstShape(op).output()).unwrap_or_default()),
             Opcode::Dim => {
-                let extent = self.dims(0).map(|dims| self.axis(dims.len()).map(|axis| dims[axis]));
+                let extent =
+                    self.input_dims().map(|dims| self.axis(dims.len()).map(|axis| dims[axis]));
                 smallvec![extent.transpose()?.filter(|&extent| extent != DYNAMIC)]
             }
             Opcode::ConcatShape => {
                 (0..op.num_operands()).flat_map(|index| self.integers(index)).collect()
             }
             Opcode::SliceShape => {
-                let values = self.integers(0);
+                let values = self.integers(SliceShape::OPERANDS.input);
                 let (start, size) = self.sliced_range(values.len())?;
                 ensure!(
                     op,
-                    Some(size) == shape_length(op.result(0).ty()),
+                    Some(size) == self.declared_length(),
                     "takes {size} values, but its result has another length"
                 );
                 start.map_or_else(
@@ -108,7 +129,8 @@ impl Rule<'_> {
                 )
             }
             Opcode::AssertEqualShape => {
-                let (a, b) = (self.integers(0), self.integers(1));
+                let keys = AssertEqualShape::OPERANDS;
+                let (a, b) = (self.integers(keys.input1), self.integers(keys.input2));
                 let broadcasts = AssertEqualShape(op).allow_broadcast();
                 let relation = if broadcasts { "broadcast" } else { "be equal" };
                 let agree = |(a, b)| a == b || broadcasts && (a == 1 || b == 1);
@@ -122,7 +144,9 @@ impl Rule<'_> {
                 ShapeValues::new()
             }
             _ if opcode.makes_shape() => {
-                let (first, last) = (self.integers(0), self.integers(op.num_operands() - 1));
+                let mut operands = (0..op.num_operands()).map(|index| self.integers(index));
+                let first = operands.next().unwrap_or_default();
+                let last = operands.next().unwrap_or_else(|| first.clone());
                 let undefined = |index| {
                     op.error(format_args!(
                         "is not defined for the values at index {index} of {}",

@@ -1,24 +1,26 @@
 //! Shape rules of ops that only move elements.
 
+use tilir_ir::decl::OperandKey;
 use tilir_ir::prelude::*;
 use tilir_ir::types::element_count;
 
 use super::extent::Extent;
 use super::{Dims, Rule, ShapeValues, Strictness, shown, shown_values};
-use crate::ops::Transpose;
+use crate::Role;
+use crate::ops::{Pad, Slice, Tile, Transpose};
 use crate::types::BlockScaled;
 
 /// In a shape operand, a value that is left to follow from the others.
 const IMPLIED: i64 = -1;
 
 impl Rule<'_> {
-    /// The input of an op that keeps its rank, and the shape operand `index`, which has `per_axis`
+    /// The input of an op that keeps its rank, and a shape operand that has `per_axis`
     /// values for each axis.
-    fn input_and_list(&self, index: usize, per_axis: usize) -> Result<(Dims, ShapeValues)> {
-        let list = self.integers(index);
+    fn input_and_list(&self, operand: OperandKey, per_axis: usize) -> Result<(Dims, ShapeValues)> {
+        let list = self.integers(operand);
         let dims = self.input_of_result_rank(Some(list.len() / per_axis)).unwrap_or_default();
         let (name, length, rank) =
-            (self.op.def().signature.operands[index].name, list.len(), dims.len());
+            (self.op.def().signature.operands[operand.group()].name, list.len(), dims.len());
         ensure!(
             self.op,
             length == rank * per_axis,
@@ -30,7 +32,8 @@ impl Rule<'_> {
 
     /// The elements in a block of the input, if it is block-scaled.
     fn input_block(&self) -> Option<i64> {
-        Some(self.op.operand(0).ty().element().downcast::<BlockScaled>()?.block_shape.size())
+        let input = self.op.operand(self.position(Role::Input));
+        Some(input.ty().element().downcast::<BlockScaled>()?.block_shape.size())
     }
 
     pub(super) fn concat(&mut self) -> Result {
@@ -61,31 +64,31 @@ impl Rule<'_> {
             }
         }
         joint[axis] = self.size(total)?;
-        self.result(0, &joint)
+        self.result(&joint)
     }
 
     pub(super) fn pad(&mut self) -> Result {
-        let (mut dims, padding) = self.input_and_list(1, 2)?;
+        let (mut dims, padding) = self.input_and_list(Pad::OPERANDS.padding, 2)?;
         for (size, sides) in dims.iter_mut().zip(padding.chunks(2)) {
-            let is_natural = sides.iter().flatten().all(|&side| side >= 0);
-            if !is_natural && self.is_strict() {
+            let is_non_negative = sides.iter().flatten().all(|&side| side >= 0);
+            if !is_non_negative && self.is_strict() {
                 return Err(self.op.error(format_args!(
                     "has 'padding' {}, but no value may be negative",
                     shown_values(&padding)
                 )));
             }
-            *size = if is_natural {
+            *size = if is_non_negative {
                 self.unverified(self.size(Extent::of(*size) + sides[0] + sides[1])?)
             } else {
                 DYNAMIC
             };
         }
-        self.result(0, &dims)
+        self.result(&dims)
     }
 
     pub(super) fn slice(&mut self) -> Result {
-        let ((mut dims, starts), (_, sizes)) =
-            (self.input_and_list(1, 1)?, self.input_and_list(2, 1)?);
+        let (mut dims, starts) = self.input_and_list(Slice::OPERANDS.start, 1)?;
+        let (_, sizes) = self.input_and_list(Slice::OPERANDS.size, 1)?;
         ensure!(
             self.op,
             starts.len() == sizes.len(),
@@ -112,11 +115,11 @@ impl Rule<'_> {
                 ),
             )?;
         }
-        self.result(0, &dims)
+        self.result(&dims)
     }
 
     pub(super) fn tile(&mut self) -> Result {
-        let (mut dims, multiples) = self.input_and_list(1, 1)?;
+        let (mut dims, multiples) = self.input_and_list(Tile::OPERANDS.multiples, 1)?;
         for (size, &multiple) in dims.iter_mut().zip(&multiples) {
             *size = match multiple {
                 Some(IMPLIED) | None => DYNAMIC,
@@ -129,7 +132,7 @@ impl Rule<'_> {
                 }
             };
         }
-        self.result(0, &dims)
+        self.result(&dims)
     }
 
     pub(super) fn transpose(&mut self) -> Result {
@@ -157,37 +160,38 @@ impl Rule<'_> {
             perms.len(),
             input.len()
         );
-        self.result(0, &perms.iter().map(|&axis| input[axis as usize]).collect::<Dims>())
+        self.result(&perms.iter().map(|&axis| input[axis as usize]).collect::<Dims>())
     }
 
     pub(super) fn reshape(&mut self) -> Result {
-        let dims = self.reshaped(self.dims(0), 1)?;
-        self.result(0, &dims)
+        let dims = self.reshaped()?;
+        self.result(&dims)
     }
 
-    /// The shape in operand `index`, which must hold as many elements as `input`.
-    pub(super) fn reshaped(&self, input: Option<&[i64]>, index: usize) -> Result<Dims> {
+    /// The new shape, which must hold as many elements as the input.
+    pub(super) fn reshaped(&self) -> Result<Dims> {
+        let (input, index) = (self.input_dims(), self.position(Role::ImpliedExtent));
         // Nearly every reshape of a real model spells out its static result.
         let count = input.and_then(element_count);
-        if let Some(asked) = self.operands.integers(index)
+        if let Some(requested) = self.operands.integers(index)
             && count.is_some()
-            && count == element_count(&asked)
-            && self.declared(0) == Some(&asked)
+            && count == element_count(&requested)
+            && self.declared() == Some(&requested)
         {
-            return Ok(asked);
+            return Ok(requested);
         }
-        let asked = self.integers(index);
+        let requested = self.integers(index);
         let least = i64::from(self.is_strict());
-        let is_allowed = asked.iter().flatten().all(|&size| size >= least || size == IMPLIED);
-        let implied = asked.iter().filter(|&&size| size == Some(IMPLIED)).count();
+        let is_allowed = requested.iter().flatten().all(|&size| size >= least || size == IMPLIED);
+        let implied = requested.iter().filter(|&&size| size == Some(IMPLIED)).count();
         ensure!(
             self.op,
             is_allowed && implied <= 1,
             "has the new shape {}, but extents must be positive, except for one -1",
-            shown_values(&asked)
+            shown_values(&requested)
         );
 
-        let mut dims: Dims = asked
+        let mut dims: Dims = requested
             .iter()
             .map(|size| size.filter(|&size| size != IMPLIED).unwrap_or(DYNAMIC))
             .collect();
@@ -201,7 +205,7 @@ impl Rule<'_> {
             self.op.error(format_args!("cannot give the shape {shape} to {count} elements"))
         };
         if let Some(declared) = self
-            .declared(0)
+            .declared()
             .filter(|declared| Extent::product(declared.iter().copied()).is(|total| total != count))
         {
             return Err(mismatch(shown(declared)));
@@ -211,10 +215,10 @@ impl Rule<'_> {
         let mut open = dims.iter_mut().filter(|size| **size <= 0);
         match (open.next(), open.next()) {
             (None, _) if known.is(|known| known != count) => {
-                return Err(mismatch(shown_values(&asked)));
+                return Err(mismatch(shown_values(&requested)));
             }
             _ if rest.is(|rest| rest == 0) || !is_exact && self.is_strict() => {
-                return Err(mismatch(shown_values(&asked)));
+                return Err(mismatch(shown_values(&requested)));
             }
             (Some(size @ &mut DYNAMIC), None)
                 if self.strictness != Strictness::Verifier && is_exact =>

@@ -1,6 +1,6 @@
 //! The shape rules: each op's result extents and the conditions on them, written once.
 //!
-//! The verifier, `tosa-validate`, shape inference and the evaluator all run these rules. They differ
+//! The verifier, `tosa-validate`, shape inference, the builders and the evaluator all run these rules. They differ
 //! in where the operands' extents come from ([`Operands`]) and in what is an error ([`Strictness`]).
 //!
 //! An extent is never negative, so [`DYNAMIC`] stands for an unknown one, as it does in a type. The values of a
@@ -17,17 +17,23 @@ mod window;
 use std::fmt::Arguments;
 
 pub use expression::expression;
+pub(crate) use expression::inferred_length;
 pub use extent::refine;
 use extent::{Extent, compatible, unify};
 pub(crate) use extent::{shown, shown_values};
 use smallvec::{SmallVec, smallvec};
+use tilir_ir::decl::OperandIndex;
 use tilir_ir::prelude::*;
 
+use crate::Role;
 use crate::ops::Opcode;
 use crate::types::{BlockScaled, shape_length};
 
 /// Extents, or the values of a `!tosa.shape` that are all known. The padding of a tensor of rank 6 stays off the heap.
 pub type Dims = SmallVec<[i64; 12]>;
+
+/// The extents of each result of an op; `None` where the rank is not known.
+pub type ResultShapes = SmallVec<[Option<Dims>; 2]>;
 
 /// The values of a `!tosa.shape`, each of which may be unknown.
 pub type ShapeValues = SmallVec<[Option<i64>; 8]>;
@@ -41,7 +47,7 @@ fn known(values: &[i64]) -> ShapeValues {
     values.iter().copied().map(Some).collect()
 }
 
-/// What is known about the operands of an op.
+/// What is known about the operands of an op, by their positions.
 pub trait Operands {
     /// The extents of a tensor operand; `None` if its rank is not known.
     fn dims(&self, index: usize) -> Option<&[i64]>;
@@ -85,40 +91,58 @@ pub fn result_shapes(
     op: Op<'_>,
     operands: &dyn Operands,
     strictness: Strictness,
-) -> Result<SmallVec<[Option<Dims>; 2]>> {
-    let mut shapes: SmallVec<[_; 2]> =
+) -> Result<ResultShapes> {
+    let mut shapes: ResultShapes =
         op.results().types().map(|ty| ty.shape().map(Dims::from_slice)).collect();
-    let mut keep =
-        |index: usize, derived: &[i64]| shapes[index] = refine(shapes[index].as_deref(), derived);
-    Rule { op, operands, strictness, keep: Some(&mut keep) }.run()?;
+    if let Some(opcode) = Opcode::of(op) {
+        Rule { derived: Some(&mut shapes), ..Rule::new(op, opcode, operands, strictness) }.run()?;
+    }
+    Ok(shapes)
+}
+
+/// The extents of the `count` results of an op that is being built, and has none yet.
+pub(crate) fn inferred_shapes(op: Op<'_>, opcode: Opcode, count: usize) -> Result<ResultShapes> {
+    let mut shapes = smallvec![None; count];
+    Rule { derived: Some(&mut shapes), ..Rule::new(op, opcode, &op, Strictness::Inference) }
+        .run()?;
     Ok(shapes)
 }
 
 /// Checks every condition that the specification puts on the shapes of a verified op.
 pub fn check_exact(op: Op<'_>) -> Result {
-    Rule { op, operands: &op, strictness: Strictness::Specification, keep: None }.run()
+    Opcode::of(op).map_or(Ok(()), |opcode| check(op, opcode, &op, Strictness::Specification))
 }
 
-pub(crate) fn verify(op: Op<'_>) -> Result {
-    Rule { op, operands: &op, strictness: Strictness::Verifier, keep: None }.run()
+/// Checks the conditions on the shapes of an op, whose opcode is given.
+pub fn check(
+    op: Op<'_>,
+    opcode: Opcode,
+    operands: &dyn Operands,
+    strictness: Strictness,
+) -> Result {
+    Rule::new(op, opcode, operands, strictness).run()
 }
 
-/// One application of an op's rule, and the vocabulary that rules are written in.
+/// One application of an op's rule, with the helpers that rules share.
 struct Rule<'a> {
     op: Op<'a>,
+    opcode: Opcode,
     operands: &'a dyn Operands,
     strictness: Strictness,
-    /// Receives the derived extents of each result.
-    keep: Option<&'a mut KeepResult<'a>>,
+    /// A rule states the extents of its results in order. This many have been stated.
+    stated_results: usize,
+    /// Receives the extents of each result.
+    derived: Option<&'a mut ResultShapes>,
 }
 
-type KeepResult<'a> = dyn FnMut(usize, &[i64]) + 'a;
-
 impl<'a> Rule<'a> {
+    fn new(op: Op<'a>, opcode: Opcode, operands: &'a dyn Operands, strictness: Strictness) -> Self {
+        Self { op, opcode, operands, strictness, stated_results: 0, derived: None }
+    }
+
     fn run(&mut self) -> Result {
         use Opcode::*;
-        let Some(opcode) = Opcode::of(self.op) else { return Ok(()) };
-        match opcode {
+        match self.opcode {
             Clamp | Erf | Sigmoid | Tanh | Table | Abs | BitwiseNot | Ceil | Clz | Exp | Floor
             | Log | Reciprocal | Rsqrt | Cos | Sin | LogicalNot | Negate | Cast => {
                 self.same_shape()
@@ -128,7 +152,7 @@ impl<'a> Rule<'a> {
             Add | Sub | Pow | BitwiseAnd | BitwiseOr | BitwiseXor | LogicalLeftShift
             | LogicalRightShift | ArithmeticRightShift | IntDiv | LogicalAnd | LogicalOr
             | LogicalXor | Maximum | Minimum | Mul | Equal | Greater | GreaterEqual | Select => {
-                self.broadcast(opcode.broadcast_operands())
+                self.broadcast()
             }
             Rescale => self.rescale(),
             ArgMax | ArgMin => self.arg_extreme(),
@@ -136,15 +160,15 @@ impl<'a> Rule<'a> {
                 self.reduce()
             }
             AvgPool2d | MaxPool2d | AvgPool2dAdaptive | MaxPool2dAdaptive => self.pool(),
-            Conv2d | Conv3d | DepthwiseConv2d => self.convolution(opcode),
+            Conv2d | Conv3d | DepthwiseConv2d => self.convolution(),
             Conv2dBlockScaled => self.block_scaled_convolution(),
             TransposeConv2d => self.transposed_convolution(),
             Resize => self.resize(),
             Fft2d => self.fft(),
             Rfft2d => self.real_fft(),
-            MatMul | MatMulT => self.matmul(opcode == MatMulT),
+            MatMul | MatMulT => self.matmul(),
             MatMulTBlockScaled => self.block_scaled_matmul(),
-            Gather | RowGather => self.gather(0, 1),
+            Gather | RowGather => self.gather(self.position(Role::Input)),
             RowGatherBlockScaled => self.block_scaled_gather(),
             Scatter => self.scatter(),
             Concat => self.concat(),
@@ -159,18 +183,27 @@ impl<'a> Rule<'a> {
             CastToBlockScaled => self.cast_to_block_scaled(),
             ConstShape | Dim | AddShape | SubShape | MulShape | DivCeilShape | DivFloorShape
             | ModShape | MaxShape | MinShape | Exp2Shape | Log2CeilShape | Log2FloorShape
-            | ConcatShape | SliceShape | AssertEqualShape => self.shape_op(opcode),
+            | ConcatShape | SliceShape | AssertEqualShape => self.shape_op(),
             Const | Custom | CondIf | WhileLoop | Yield | Variable | VariableRead
             | VariableWrite => Ok(()),
         }
     }
 
-    fn dims(&self, index: usize) -> Option<&'a [i64]> {
-        self.operands.dims(index)
+    fn position(&self, role: Role) -> usize {
+        self.opcode.position(self.op, role)
+    }
+
+    fn dims(&self, operand: impl OperandIndex) -> Option<&'a [i64]> {
+        self.operands.dims(operand.position_in(self.op))
+    }
+
+    fn input_dims(&self) -> Option<&'a [i64]> {
+        self.dims(self.position(Role::Input))
     }
 
     /// The extents of an operand whose rank is `N`.
-    fn fixed<const N: usize>(&self, index: usize) -> Result<[i64; N]> {
+    fn dims_of_rank<const N: usize>(&self, operand: impl OperandIndex) -> Result<[i64; N]> {
+        let index = operand.position_in(self.op);
         let Some(dims) = self.dims(index) else { return Ok([DYNAMIC; N]) };
         dims.try_into().map_err(|_| {
             self.op
@@ -178,17 +211,18 @@ impl<'a> Rule<'a> {
         })
     }
 
-    /// The extents of the first operand of an op that keeps its rank. If it has no rank, it takes
+    /// The extents of the input of an op that keeps its rank. If it has no rank, it takes
     /// the result's, or else `rank`.
     fn input_of_result_rank(&self, rank: Option<usize>) -> Option<Dims> {
-        match self.dims(0) {
+        match self.input_dims() {
             Some(dims) => Some(dims.into()),
-            None => Some(smallvec![DYNAMIC; self.declared(0).map(<[i64]>::len).or(rank)?]),
+            None => Some(smallvec![DYNAMIC; self.declared().map(<[i64]>::len).or(rank)?]),
         }
     }
 
-    /// The values of a shape operand, or the value of a scalar one.
-    fn integers(&self, index: usize) -> ShapeValues {
+    /// The values of a shape operand.
+    fn integers(&self, operand: impl OperandIndex) -> ShapeValues {
+        let index = operand.position_in(self.op);
         let unknown = || smallvec![None; shape_length(self.op.operand(index).ty()).unwrap_or(1)];
         match self.operands.integers(index) {
             Some(values) => known(&values),
@@ -196,9 +230,19 @@ impl<'a> Rule<'a> {
         }
     }
 
-    /// The extents in the type of a result.
-    fn declared(&self, index: usize) -> Option<&'a [i64]> {
-        self.op.result(index).ty().shape()
+    /// The value of a scalar operand, if it is known.
+    fn scalar(&self, operand: impl OperandIndex) -> Option<i64> {
+        self.operands.integers(operand.position_in(self.op))?.first().copied()
+    }
+
+    /// The type of the next result to be stated; `None` in an op that is being built.
+    fn result_type(&self) -> Option<Type<'a>> {
+        self.op.results().get(self.stated_results).map(Value::ty)
+    }
+
+    /// The extents in the [`result_type`](Self::result_type).
+    fn declared(&self) -> Option<&'a [i64]> {
+        self.result_type()?.shape()
     }
 
     /// The op's axis, which must be less than `rank`.
@@ -246,16 +290,17 @@ impl<'a> Rule<'a> {
         })
     }
 
-    /// States the extents of a result, which its type must allow.
-    fn result(&mut self, index: usize, dims: &[i64]) -> Result {
-        let ty = self.op.result(index).ty();
-        let fits = |declared| compatible(declared, dims);
-        ensure!(
-            self.op,
-            ty.shape().is_none_or(fits),
-            "has result type '{ty}', but its operands give the shape {}",
-            shown(dims)
-        );
+    /// States the extents of the next result, which its type must allow.
+    fn result(&mut self, dims: &[i64]) -> Result {
+        let ty = self.result_type();
+        if let Some(ty) = ty {
+            ensure!(
+                self.op,
+                ty.shape().is_none_or(|declared| compatible(declared, dims)),
+                "has result type '{ty}', but its operands give the shape {}",
+                shown(dims)
+            );
+        }
         if self.strictness != Strictness::Verifier {
             let is_positive = dims.iter().all(|&size| size > 0 || size == DYNAMIC);
             ensure!(
@@ -264,7 +309,7 @@ impl<'a> Rule<'a> {
                 "gives the shape {}, but extents must be positive",
                 shown(dims)
             );
-            if let Some(scaled) = ty.element().downcast::<BlockScaled>() {
+            if let Some(scaled) = ty.and_then(|ty| ty.element().downcast::<BlockScaled>()) {
                 let block = scaled.block_shape.size();
                 ensure!(
                     self.op,
@@ -274,9 +319,11 @@ impl<'a> Rule<'a> {
                 );
             }
         }
-        if let Some(keep) = &mut self.keep {
-            keep(index, dims);
+        if let Some(derived) = &mut self.derived {
+            let shape = &mut derived[self.stated_results];
+            *shape = refine(shape.as_deref(), dims);
         }
+        self.stated_results += 1;
         Ok(())
     }
 }

@@ -4,7 +4,11 @@ use tilir_ir::prelude::*;
 
 use super::extent::{Extent, unify};
 use super::{Dims, Rule, ShapeValues, known, shown_values};
-use crate::ops::Opcode;
+use crate::Role;
+use crate::ops::{
+    AvgPool2d, AvgPool2dAdaptive, Conv2d, Conv2dBlockScaled, Conv3d, MaxPool2d, MaxPool2dAdaptive,
+    Opcode, Resize, TransposeConv2d,
+};
 
 /// The names of the spatial axes of a volume. An image has the last two.
 const AXES: [&str; 3] = ["depth", "height", "width"];
@@ -34,12 +38,7 @@ impl Rule<'_> {
         Ok(())
     }
 
-    /// The list of integers in an attribute's slot.
-    fn list(&self, slot: usize) -> ShapeValues {
-        known(self.op.slot(slot).and_then(Attr::as_ints).unwrap_or_default())
-    }
-
-    /// The batch and the spatial extents of the result: how many places the window has in `input`.
+    /// The batch and the spatial extents of the result: the number of positions of the window in `input`.
     fn slide(&self, window: &Window<'_>, input: &[i64]) -> Result<Dims> {
         self.at_least(0, "pad", window.pad)?;
         self.at_least(1, "stride", window.stride)?;
@@ -64,11 +63,13 @@ impl Rule<'_> {
     }
 
     pub(super) fn pool(&mut self) -> Result {
-        let (count, is_adaptive) = (self.op.num_operands(), self.op.slots().len() == 1);
-        let parameter = |index| {
-            if is_adaptive { self.integers(count - 3 + index) } else { self.list(index) }
-        };
-        let (kernel, stride, pad) = (parameter(0), parameter(1), parameter(2));
+        let (average, max) = (AvgPool2dAdaptive::OPERANDS, MaxPool2dAdaptive::OPERANDS);
+        let from_operands = |keys: [_; 3]| keys.map(|key| self.integers(key));
+        let [kernel, stride, pad] = match_op!(self.op, {
+            pool @ AvgPool2d | MaxPool2d => [known(&pool.kernel()), known(&pool.stride()), known(&pool.pad())],
+            _pool @ AvgPool2dAdaptive => from_operands([average.kernel, average.stride, average.pad]),
+            _ => from_operands([max.kernel, max.stride, max.pad]),
+        });
         self.at_least(1, "kernel", &kernel)?;
         let is_within = |(side, pad): (usize, &Option<i64>)| {
             pad.zip(kernel[side / 2]).is_none_or(|(pad, kernel)| pad < kernel)
@@ -80,45 +81,49 @@ impl Rule<'_> {
             shown_values(&pad),
             shown_values(&kernel)
         );
-        let input = self.fixed::<4>(0)?;
+        let input = self.dims_of_rank::<4>(self.position(Role::Input))?;
         let mut dims = self.slide(
             &Window { kernel: &kernel, stride: &stride, dilation: &[Some(1); 2], pad: &pad },
             &input,
         )?;
         dims.push(self.unverified(input[3]));
-        self.result(0, &dims)
+        self.result(&dims)
     }
 
-    pub(super) fn convolution(&mut self, opcode: Opcode) -> Result {
-        let operand = |index| match opcode {
-            Opcode::Conv3d => self.fixed::<5>(index).map(|dims| Dims::from_slice(&dims)),
-            _ => self.fixed::<4>(index).map(|dims| Dims::from_slice(&dims)),
+    pub(super) fn convolution(&mut self) -> Result {
+        let operand = |index| match self.opcode {
+            Opcode::Conv3d => self.dims_of_rank::<5>(index).map(|dims| Dims::from_slice(&dims)),
+            _ => self.dims_of_rank::<4>(index).map(|dims| Dims::from_slice(&dims)),
         };
-        let (input, weight) = (operand(0)?, operand(1)?);
+        let (input, weight) =
+            (operand(self.position(Role::Input))?, operand(self.position(Role::Weight))?);
         let last = input.len() - 1;
-        let (kernel, channels) = if opcode == Opcode::DepthwiseConv2d {
+        let (kernel, channels) = if self.opcode == Opcode::DepthwiseConv2d {
             let channels = self.agree_strictly("input channels", input[3], weight[2])?;
             (&weight[..2], self.size(Extent::of(channels) * Extent::of(weight[3]))?)
         } else {
             self.agree_strictly("input channels", input[last], weight[last])?;
             (&weight[1..last], weight[0])
         };
-        let window = Window {
-            kernel: &kernel_of(kernel),
-            pad: &self.list(0),
-            stride: &self.list(1),
-            dilation: &self.list(2),
-        };
+        let (pad, stride, dilation) = match_op!(self.op, {
+            conv @ Conv2d | Conv3d => (known(&conv.pad()), known(&conv.stride()), known(&conv.dilation())),
+            _ => unreachable!("the op is a convolution"),
+        });
+        let window =
+            Window { kernel: &kernel_of(kernel), pad: &pad, stride: &stride, dilation: &dilation };
         let mut dims = self.slide(&window, &input)?;
-        dims.push(self.biased_channels(2, self.unverified(channels))?);
-        self.result(0, &dims)
+        dims.push(self.biased_channels(self.unverified(channels))?);
+        self.result(&dims)
     }
 
     pub(super) fn block_scaled_convolution(&mut self) -> Result {
-        self.block_size_32()?;
-        let (input, weight) = (self.scaled::<4>(0)?, self.scaled::<4>(2)?);
+        self.check_block_size()?;
+        let keys = Conv2dBlockScaled::OPERANDS;
+        let input = self.scaled::<4>(keys.input_data, keys.input_scale)?;
+        let weight = self.scaled::<4>(keys.weight_data, keys.weight_scale)?;
         self.agree("input channels", input[3], weight[3])?;
-        let (pad, stride, dilation) = (self.integers(5), self.integers(6), self.integers(7));
+        let (pad, stride, dilation) =
+            (self.integers(keys.pad), self.integers(keys.stride), self.integers(keys.dilation));
         let mut dims = self.slide(
             &Window {
                 kernel: &kernel_of(&weight[1..3]),
@@ -128,15 +133,17 @@ impl Rule<'_> {
             },
             &input,
         )?;
-        dims.push(self.biased_channels(4, self.unverified(weight[0]))?);
-        self.result(0, &dims)
+        dims.push(self.biased_channels(self.unverified(weight[0]))?);
+        self.result(&dims)
     }
 
     /// The output channels, given those of the weights. The bias has as many, or one for all.
-    fn biased_channels(&self, bias: usize, channels: i64) -> Result<i64> {
-        let declared = self.declared(0).and_then(<[i64]>::last).copied();
+    fn biased_channels(&self, channels: i64) -> Result<i64> {
+        let declared = self.declared().and_then(<[i64]>::last).copied();
         let expected = if channels == DYNAMIC { declared.unwrap_or(DYNAMIC) } else { channels };
-        let [length @ (2.. | DYNAMIC)] = self.fixed(bias)? else { return Ok(channels) };
+        let [length @ (2.. | DYNAMIC)] = self.dims_of_rank(self.position(Role::Bias))? else {
+            return Ok(channels);
+        };
         ensure!(
             self.op,
             unify(length, expected).is_some(),
@@ -146,12 +153,14 @@ impl Rule<'_> {
     }
 
     pub(super) fn transposed_convolution(&mut self) -> Result {
-        let (out_pad, stride) = (self.list(0), self.list(1));
+        let (conv, keys) = (TransposeConv2d(self.op), TransposeConv2d::OPERANDS);
+        let (out_pad, stride) = (known(&conv.out_pad()), known(&conv.stride()));
         self.at_least(1, "stride", &stride)?;
-        let (input, weight) = (self.fixed::<4>(0)?, self.fixed::<4>(1)?);
+        let (input, weight) =
+            (self.dims_of_rank::<4>(keys.input)?, self.dims_of_rank::<4>(keys.weight)?);
         self.agree_strictly("input channels", input[3], weight[3])?;
         let mut dims =
-            [self.unverified(input[0]), 0, 0, self.biased_channels(2, self.unverified(weight[0]))?];
+            [self.unverified(input[0]), 0, 0, self.biased_channels(self.unverified(weight[0]))?];
         for (axis, pad) in out_pad.chunks(2).enumerate() {
             let (kernel, name) = (weight[axis + 1], AXES[axis + 1]);
             let keeps_some = kernel == DYNAMIC || pad.iter().flatten().all(|&pad| pad > -kernel);
@@ -168,12 +177,14 @@ impl Rule<'_> {
                     + Extent::of(kernel),
             )?;
         }
-        self.result(0, &dims)
+        self.result(&dims)
     }
 
     pub(super) fn resize(&mut self) -> Result {
-        let mut dims = self.fixed::<4>(0)?;
-        let (scale, offset, border) = (self.integers(1), self.integers(2), self.integers(3));
+        let keys = Resize::OPERANDS;
+        let mut dims = self.dims_of_rank::<4>(keys.input)?;
+        let (scale, offset, border) =
+            (self.integers(keys.scale), self.integers(keys.offset), self.integers(keys.border));
         if self.is_strict() {
             self.at_least(1, "scale", &scale)?;
         }
@@ -190,6 +201,6 @@ impl Rule<'_> {
             )?;
             dims[axis + 1] = self.size(steps + 1)?;
         }
-        self.result(0, &dims.map(|size| self.unverified(size)))
+        self.result(&dims.map(|size| self.unverified(size)))
     }
 }

@@ -36,7 +36,7 @@ pub enum ElementType {
     ScaledMxInt8,
 }
 
-struct Facts {
+struct Properties {
     ty: ElementType,
     name: &'static str,
     bytes: u64,
@@ -46,56 +46,56 @@ struct Facts {
     scaled: Option<ElementType>,
 }
 
-const fn facts(
+const fn properties(
     ty: ElementType,
     name: &'static str,
     bytes: u64,
     mut extensions: &[Extension],
     scaled: Option<ElementType>,
-) -> Facts {
+) -> Properties {
     let mut bits = 0;
     while let [first, rest @ ..] = extensions {
         bits |= Feature::Extension(*first).bit();
         extensions = rest;
     }
-    Facts { ty, name, bytes, extensions: bits, scaled }
+    Properties { ty, name, bytes, extensions: bits, scaled }
 }
 
 /// In the order of the variants.
-static FACTS: [Facts; 23] = {
+static PROPERTIES: [Properties; 23] = {
     use ElementType::{MxInt8, *};
     use Extension as E;
     [
-        facts(I1, "i1", 1, &[], None),
-        facts(I4, "i4", 1, &[E::Int4], None),
-        facts(I8, "i8", 1, &[], None),
-        facts(I16, "i16", 2, &[], None),
-        facts(I32, "i32", 4, &[], None),
-        facts(I48, "i48", 6, &[E::Int16], None),
-        facts(I64, "i64", 8, &[E::Int64], None),
-        facts(F16, "f16", 2, &[], None),
-        facts(Bf16, "bf16", 2, &[E::Bf16], None),
-        facts(F32, "f32", 4, &[], None),
-        facts(F8E4M3, "f8E4M3FN", 1, &[E::Fp8E4M3], Some(ScaledF8E4M3)),
-        facts(F8E5M2, "f8E5M2", 1, &[E::Fp8E5M2], Some(ScaledF8E5M2)),
-        facts(F4E2M1, "f4E2M1FN", 1, &[E::MxFp4E2M1], Some(ScaledF4E2M1)),
-        facts(F6E2M3, "f6E2M3FN", 1, &[E::MxFp6E2M3], Some(ScaledF6E2M3)),
-        facts(F6E3M2, "f6E3M2FN", 1, &[E::MxFp6E3M2], Some(ScaledF6E3M2)),
-        facts(F8E8M0, "f8E8M0FNU", 1, &[E::MxCommon], None),
-        facts(MxInt8, "mxint8", 1, &[E::MxInt8], Some(ScaledMxInt8)),
-        facts(ScaledF4E2M1, "block-scaled f4E2M1FN", 1, &[E::MxCommon, E::MxFp4E2M1], None),
-        facts(ScaledF6E2M3, "block-scaled f6E2M3FN", 1, &[E::MxCommon, E::MxFp6E2M3], None),
-        facts(ScaledF6E3M2, "block-scaled f6E3M2FN", 1, &[E::MxCommon, E::MxFp6E3M2], None),
-        facts(ScaledF8E4M3, "block-scaled f8E4M3FN", 1, &[E::MxCommon, E::MxFp8E4M3], None),
-        facts(ScaledF8E5M2, "block-scaled f8E5M2", 1, &[E::MxCommon, E::MxFp8E5M2], None),
-        facts(ScaledMxInt8, "block-scaled mxint8", 1, &[E::MxCommon, E::MxInt8], None),
+        properties(I1, "i1", 1, &[], None),
+        properties(I4, "i4", 1, &[E::Int4], None),
+        properties(I8, "i8", 1, &[], None),
+        properties(I16, "i16", 2, &[], None),
+        properties(I32, "i32", 4, &[], None),
+        properties(I48, "i48", 6, &[E::Int16], None),
+        properties(I64, "i64", 8, &[E::Int64], None),
+        properties(F16, "f16", 2, &[], None),
+        properties(Bf16, "bf16", 2, &[E::Bf16], None),
+        properties(F32, "f32", 4, &[], None),
+        properties(F8E4M3, "f8E4M3FN", 1, &[E::Fp8E4M3], Some(ScaledF8E4M3)),
+        properties(F8E5M2, "f8E5M2", 1, &[E::Fp8E5M2], Some(ScaledF8E5M2)),
+        properties(F4E2M1, "f4E2M1FN", 1, &[E::MxFp4E2M1], Some(ScaledF4E2M1)),
+        properties(F6E2M3, "f6E2M3FN", 1, &[E::MxFp6E2M3], Some(ScaledF6E2M3)),
+        properties(F6E3M2, "f6E3M2FN", 1, &[E::MxFp6E3M2], Some(ScaledF6E3M2)),
+        properties(F8E8M0, "f8E8M0FNU", 1, &[E::MxCommon], None),
+        properties(MxInt8, "mxint8", 1, &[E::MxInt8], Some(ScaledMxInt8)),
+        properties(ScaledF4E2M1, "block-scaled f4E2M1FN", 1, &[E::MxCommon, E::MxFp4E2M1], None),
+        properties(ScaledF6E2M3, "block-scaled f6E2M3FN", 1, &[E::MxCommon, E::MxFp6E2M3], None),
+        properties(ScaledF6E3M2, "block-scaled f6E3M2FN", 1, &[E::MxCommon, E::MxFp6E3M2], None),
+        properties(ScaledF8E4M3, "block-scaled f8E4M3FN", 1, &[E::MxCommon, E::MxFp8E4M3], None),
+        properties(ScaledF8E5M2, "block-scaled f8E5M2", 1, &[E::MxCommon, E::MxFp8E5M2], None),
+        properties(ScaledMxInt8, "block-scaled mxint8", 1, &[E::MxCommon, E::MxInt8], None),
     ]
 };
 
 impl ElementType {
     /// Every element type.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        FACTS.iter().map(|facts| facts.ty)
+        PROPERTIES.iter().map(|properties| properties.ty)
     }
 
     /// The element type of a tensor or scalar, if the specification has it. Integers are signless.
@@ -103,13 +103,13 @@ impl ElementType {
         let element = ty.element();
         match element.kind() {
             TypeKind::Integer { width, .. } if element.is_signless() => Self::integer(*width),
-            TypeKind::Float(format) => Self::all().find(|ty| ty.facts().name == format.name()),
+            TypeKind::Float(format) => Self::all().find(|ty| ty.properties().name == format.name()),
             _ if is_mx_int8(element) => Some(Self::MxInt8),
             _ => {
                 let scaled = element.downcast::<BlockScaled>()?;
                 let part = |id| Self::of(ty.ctx().ty(id));
                 part(scaled.value_type)?
-                    .facts()
+                    .properties()
                     .scaled
                     .filter(|_| part(scaled.scale_type) == Some(Self::F8E8M0))
             }
@@ -132,7 +132,7 @@ impl ElementType {
 
     /// The bytes that an element counts for towards a level's limit on tensor size.
     pub fn bytes(self) -> u64 {
-        self.facts().bytes
+        self.properties().bytes
     }
 
     /// The type's place in a set of types.
@@ -144,17 +144,17 @@ impl ElementType {
     /// `scales`, values need what their block-scaled type needs.
     #[inline]
     pub(super) fn extensions(self, scales: bool) -> u32 {
-        self.facts().scaled.filter(|_| scales).unwrap_or(self).facts().extensions
+        self.properties().scaled.filter(|_| scales).unwrap_or(self).properties().extensions
     }
 
     #[inline]
-    fn facts(self) -> &'static Facts {
-        &FACTS[self as usize]
+    fn properties(self) -> &'static Properties {
+        &PROPERTIES[self as usize]
     }
 }
 
 impl Display for ElementType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.facts().name)
+        f.write_str(self.properties().name)
     }
 }

@@ -13,12 +13,13 @@ use std::fmt::{self, Display};
 pub use element::ElementType;
 pub use reference::reference;
 use table::{ABSENT, SAME};
+use tilir_ir::decl::{OperandIndex, OperandKey};
 use tilir_ir::{Attr, Op, Type, TypeId, joined};
 
-use crate::Opcode;
 use crate::target::{Extension, Feature, Profile, Target};
+use crate::{Opcode, Role};
 
-const MOST_COLUMNS: usize = 4;
+const MAX_COLUMNS: usize = 4;
 
 /// The signatures of one op, or of several that agree.
 #[derive(Debug, PartialEq)]
@@ -33,11 +34,17 @@ type Column = (&'static str, &'static [Place]);
 /// Where an op has an element type. Shapes have none, and are passed over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Place {
-    Input(u8),
-    SecondLastInput,
+    Operand(OperandKey),
+    /// The operands that have a role.
+    All(Role),
+    /// The first operand that has a role.
+    First(Role),
     Inputs,
-    Output(u8),
     Outputs,
+    /// The first result of an op that gives values and perhaps their scales.
+    OutputValues,
+    /// Its second result.
+    OutputScales,
     /// An accumulator's or a variable's.
     TypeAttr,
 }
@@ -65,7 +72,7 @@ impl Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Signature {
     opcode: Opcode,
-    types: [Option<ElementType>; MOST_COLUMNS],
+    types: [Option<ElementType>; MAX_COLUMNS],
 }
 
 /// Two element types where an operator takes one, and the name of that group of its tensors.
@@ -97,19 +104,14 @@ impl Signature {
                 _ => {}
             };
             for &place in places {
-                let (mut inputs, mut outputs) = (op.operands(), op.results());
                 match place {
-                    Place::Input(index) => {
-                        inputs.nth(index.into()).into_iter().for_each(|v| add(v.type_id()))
-                    }
-                    Place::SecondLastInput => {
-                        inputs.nth_back(1).into_iter().for_each(|v| add(v.type_id()))
-                    }
-                    Place::Inputs => inputs.for_each(|v| add(v.type_id())),
-                    Place::Output(index) => {
-                        outputs.nth(index.into()).into_iter().for_each(|v| add(v.type_id()))
-                    }
-                    Place::Outputs => outputs.for_each(|v| add(v.type_id())),
+                    Place::Operand(key) => add(op.operand(key.position_in(op)).type_id()),
+                    Place::All(role) => opcode.operands(op, role).for_each(|v| add(v.type_id())),
+                    Place::First(role) => add(op.operand(opcode.position(op, role)).type_id()),
+                    Place::Inputs => op.operands().for_each(|v| add(v.type_id())),
+                    Place::Outputs => op.results().for_each(|v| add(v.type_id())),
+                    Place::OutputValues => op.results().take(1).for_each(|v| add(v.type_id())),
+                    Place::OutputScales => op.results().skip(1).for_each(|v| add(v.type_id())),
                     Place::TypeAttr => {
                         let attrs = op.slots().iter().flatten().map(|&attr| op.ctx().attr(attr));
                         attrs.filter_map(Attr::as_type).for_each(|ty| add(ty.id()));
@@ -123,6 +125,18 @@ impl Signature {
     /// The operator.
     pub fn opcode(self) -> Opcode {
         self.opcode
+    }
+
+    /// The output type, if the table has just one beside the signature's other types.
+    pub(crate) fn only_output(mut self) -> Option<ElementType> {
+        let table = table::of(self.opcode)?;
+        let column =
+            table.columns.iter().position(|(_, places)| places.contains(&Place::Outputs))?;
+        let mut outputs = ElementType::all().filter(|&ty| {
+            self.types[column] = Some(ty);
+            table.rows.iter().any(|row| row.matches(&self.types))
+        });
+        outputs.next().filter(|_| outputs.next().is_none())
     }
 
     /// The least targets that support the signature; any one of them will do. There is none if no
@@ -152,16 +166,16 @@ impl Signature {
         let Some(table) = table::of(self.opcode) else { return accept(Target::BARE) };
         let types = &self.types[..table.columns.len()];
         let scales = types.contains(&Some(ElementType::F8E8M0));
-        let brought = types
+        let implied = types
             .iter()
             .flatten()
             .fold(table::since(self.opcode), |bits, ty| bits | ty.extensions(scales));
         // `mxfp` is the older name for all the MX extensions, from before `!tosa.block_scaled`.
         let has_older_name =
-            brought & MX != 0 && types.iter().flatten().all(|&ty| ty < ElementType::ScaledF4E2M1);
+            implied & MX != 0 && types.iter().flatten().all(|&ty| ty < ElementType::ScaledF4E2M1);
         table.rows.iter().filter(|row| row.matches(types)).any(|row| {
             PROFILES.iter().filter(|&&profile| row.needs & profile != 0).any(|profile| {
-                let bits = row.needs & !(PROFILES[0] | PROFILES[1]) | profile | brought;
+                let bits = row.needs & !(PROFILES[0] | PROFILES[1]) | profile | implied;
                 accept(Target::from_bits(bits))
                     || has_older_name
                         && accept(Target::from_bits(
@@ -264,7 +278,7 @@ mod tests {
                 let needs = signature.needs();
                 assert!(!needs.is_empty(), "{signature:?}");
                 for need in needs {
-                    assert_eq!(need.faults().next(), None, "{signature:?}");
+                    assert_eq!(need.errors().next(), None, "{signature:?}");
                     assert!(need.profiles().next().is_some(), "{signature:?}");
                     assert!(available.includes(need), "{signature:?}");
                     for feature in need.features() {
@@ -281,7 +295,7 @@ mod tests {
     #[test]
     fn rows_fill_their_columns() {
         for table in Opcode::ALL.iter().filter_map(|&opcode| table::of(opcode)) {
-            assert!(table.columns.len() <= MOST_COLUMNS);
+            assert!(table.columns.len() <= MAX_COLUMNS);
             assert!(
                 table.rows.iter().all(|row| row.types.len() == table.columns.len()),
                 "{table:?}"

@@ -4,10 +4,11 @@
 //! named, and all the rest. On top of that, a type brings its own extension (`bf16`, `int64` and so
 //! on), and an extension of the 1.1 draft brings that version, so rows do not repeat those.
 
-use super::Place::{Input, Inputs, Output, Outputs, SecondLastInput, TypeAttr};
+use super::Place::{All, First, Inputs, Operand, OutputScales, OutputValues, Outputs, TypeAttr};
 use super::{Column, ElementType as T, Row, Table};
-use crate::Opcode;
+use crate::Role::{Bias, Broadcast, Indices, Input, SameElement, Scales, Weight};
 use crate::target::{Extension, Feature, Profile};
+use crate::{Opcode, ops};
 
 const I1: u32 = T::I1.bit();
 const I4: u32 = T::I4.bit();
@@ -66,35 +67,42 @@ macro_rules! table {
 const UNTYPED: &[Column] = &[];
 const UNIFORM: &[Column] = &[("tensors", &[Inputs, Outputs])];
 const IN_OUT: &[Column] = &[("input", &[Inputs]), ("output", &[Outputs])];
-const FIRST_OUT: &[Column] = &[("input", &[Input(0)]), ("output", &[Outputs])];
-const MUL: &[Column] = &[("inputs", &[Input(0), Input(1)]), ("output", &[Outputs])];
-const SELECT: &[Column] = &[("values", &[Input(1), Input(2), Outputs])];
-const TABLE: &[Column] = &[("input", &[Input(0)]), ("table", &[Input(1)]), ("output", &[Outputs])];
+const FIRST_OUT: &[Column] = &[("input", &[First(Input)]), ("output", &[Outputs])];
+const MUL: &[Column] = &[("inputs", &[All(Broadcast)]), ("output", &[Outputs])];
+const SELECT: &[Column] = &[("values", &[All(SameElement), Outputs])];
+const TABLE: &[Column] = &[
+    ("input", &[First(Input)]),
+    ("table", &[Operand(ops::Table::OPERANDS.table)]),
+    ("output", &[Outputs]),
+];
 const POOL: &[Column] = &[("tensors", &[Inputs, Outputs]), ("accumulator", &[TypeAttr])];
-const MATMUL: &[Column] = &[("A", &[Input(0)]), ("B", &[Input(1)]), ("output", &[Outputs])];
+const MATMUL: &[Column] =
+    &[("A", &[First(Input)]), ("B", &[First(Weight)]), ("output", &[Outputs])];
 const CONV: &[Column] = &[
-    ("input", &[Input(0)]),
-    ("weight", &[Input(1)]),
-    ("output", &[Input(2), Outputs]),
+    ("input", &[First(Input)]),
+    ("weight", &[First(Weight)]),
+    ("output", &[First(Bias), Outputs]),
     ("accumulator", &[TypeAttr]),
 ];
-const GATHER: &[Column] = &[("values", &[Input(0), Outputs]), ("indices", &[Input(1)])];
-const SCATTER: &[Column] = &[("values", &[Input(0), Input(2), Outputs]), ("indices", &[Input(1)])];
+const GATHER: &[Column] = &[("values", &[First(Input), Outputs]), ("indices", &[First(Indices)])];
+const SCATTER: &[Column] =
+    &[("values", &[All(SameElement), Outputs]), ("indices", &[First(Indices)])];
 const HELD: &[Column] = &[("variable", &[TypeAttr, Inputs, Outputs])];
 const MX_PRODUCT: &[Column] = &[
-    ("values", &[Input(0), Input(2)]),
-    ("scales", &[Input(1), Input(3)]),
-    ("output", &[Input(4), Outputs]),
+    ("values", &[First(Input), First(Weight)]),
+    ("scales", &[All(Scales)]),
+    ("output", &[All(Bias), Outputs]),
 ];
 const FROM_MX: &[Column] =
-    &[("values", &[Input(0)]), ("scales", &[Input(1)]), ("output", &[Outputs])];
+    &[("values", &[First(Input)]), ("scales", &[All(Scales)]), ("output", &[Outputs])];
 const TO_MX: &[Column] =
-    &[("input", &[Inputs]), ("values", &[Output(0)]), ("scales", &[Output(1)])];
-const MX_RESHAPE: &[Column] = &[("values", &[Input(0), Output(0)]), ("scales", &[Output(1)])];
+    &[("input", &[Inputs]), ("values", &[OutputValues]), ("scales", &[OutputScales])];
+const MX_RESHAPE: &[Column] =
+    &[("values", &[First(Input), OutputValues]), ("scales", &[OutputScales])];
 const MX_GATHER: &[Column] = &[
-    ("values", &[Input(0), Output(0)]),
-    ("scales", &[Output(1)]),
-    ("indices", &[SecondLastInput]),
+    ("values", &[First(Input), OutputValues]),
+    ("scales", &[OutputScales]),
+    ("indices", &[First(Indices)]),
 ];
 
 table! {

@@ -4,7 +4,7 @@ use tilir_ir::parse::Operand;
 use tilir_ir::prelude::*;
 use tilir_support::assignments::{self, Assignments};
 
-use crate::ops::YIELD;
+use crate::ops::{CondIf, WhileLoop, YIELD};
 
 /// `%c (%a = %x) : tensor<i1> (T) -> R { ^bb0(%a: T): ... } else { ... }`, where the two parts in
 /// parentheses are only there for inputs. The graphs name their arguments again.
@@ -46,10 +46,11 @@ fn parse_llvm21_if(p: &mut Parser<'_>, state: &mut OpState, condition: Operand) 
 }
 
 pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
-    let (condition, inputs) = (op.operand(0), op.operand_group(1));
+    let branch = CondIf(op);
+    let (condition, inputs) = (branch.condition(), branch.input_list());
     p.text(" ");
     p.value(condition);
-    assignments::print(p, " (", op.region(0).arguments(), inputs.clone());
+    assignments::print(p, " (", branch.then_graph().arguments(), inputs.clone());
     p.text(" : ");
     p.ty(condition.ty());
     if !inputs.is_empty() {
@@ -60,9 +61,9 @@ pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
     p.text(" -> ");
     p.result_types(op.results().types());
     p.text(" ");
-    p.region(op.region(0), RegionStyle::FULL);
+    p.region(branch.then_graph(), RegionStyle::FULL);
     p.text(" else ");
-    p.region(op.region(1), RegionStyle::FULL);
+    p.region(branch.else_graph(), RegionStyle::FULL);
     p.attr_dict(op, &[]);
 }
 
@@ -80,19 +81,19 @@ pub(crate) fn parse_while(p: &mut Parser<'_>, state: &mut OpState) -> Result {
 }
 
 pub(crate) fn print_while(p: &mut Printer<'_>, op: Op<'_>) {
-    assignments::print(p, " (", op.region(0).arguments(), op.operands());
+    assignments::print(p, " (", WhileLoop(op).cond_graph().arguments(), op.operands());
     p.text(" : ");
     p.op_signature(op);
     p.text(" ");
-    p.region(op.region(0), RegionStyle::BODY);
+    p.region(WhileLoop(op).cond_graph(), RegionStyle::BODY);
     p.text(" do ");
-    p.region(op.region(1), RegionStyle::FULL);
+    p.region(WhileLoop(op).body_graph(), RegionStyle::FULL);
     p.attr_dict_with_keyword(op, &[]);
 }
 
 /// The custom form gives the first graph's arguments the types of the inputs, so it would lose others.
 pub(crate) fn while_needs_generic_form(op: Op<'_>, _: Syntax) -> bool {
-    !op.region(0).arguments().types().eq(op.operands().types())
+    !WhileLoop(op).cond_graph().arguments().types().eq(op.operands().types())
 }
 
 /// `%a, %b : T, U`. Without values, the colon may be left out.

@@ -5,7 +5,7 @@ use tilir_ir::decl::AttrForm;
 use tilir_ir::num::{ApFloat, RoundingMode};
 use tilir_ir::prelude::*;
 
-use crate::ops::Opcode;
+use crate::ops::{Clamp, Const, ConstShape, Opcode, Variable};
 
 /// Says what became of an op that no longer exists.
 pub(crate) fn explain_unknown(name: &str) -> Option<String> {
@@ -38,6 +38,7 @@ fn former_operands(opcode: Opcode) -> Option<(usize, &'static str)> {
 }
 
 pub(crate) fn upgrade(ctx: &Context, state: &mut OpState) -> Result {
+    const OLD_VALUE: &str = "has 'value' instead of 'values'";
     let (signature, Some(&opcode)) = (state.def.signature, state.def.interface::<Opcode>()) else {
         return Ok(());
     };
@@ -57,18 +58,24 @@ pub(crate) fn upgrade(ctx: &Context, state: &mut OpState) -> Result {
             *slot = Some(modes.encode(ctx, mode));
         }
     }
+    let lacks = |slot: usize| state.slots[slot].is_none();
+    let has_old_value =
+        || state.discardable.iter().any(|entry| ctx.name_bytes(entry.name) == b"value");
     match opcode {
         // LLVM 21 has `name`.
-        Opcode::Variable if state.slots[0].is_none() => {
-            state.slots[0] = state.take_attr(ctx, "name");
+        Opcode::Variable if lacks(Variable::ATTRS.sym_name.slot) => {
+            state.slots[Variable::ATTRS.sym_name.slot] = state.take_attr(ctx, "name");
             Ok(())
         }
-        Opcode::Const | Opcode::ConstShape
-            if state.slots[0].is_none() && state.take_attr(ctx, "value").is_some() =>
-        {
-            predates(state, &"has 'value' instead of 'values'")
+        Opcode::Const if lacks(Const::ATTRS.values.slot) && has_old_value() => {
+            predates(state, &OLD_VALUE)
         }
-        Opcode::Clamp if state.slots[..2] == [None, None] => upgrade_clamp(ctx, state),
+        Opcode::ConstShape if lacks(ConstShape::ATTRS.values.slot) && has_old_value() => {
+            predates(state, &OLD_VALUE)
+        }
+        Opcode::Clamp if lacks(Clamp::ATTRS.min_val.slot) && lacks(Clamp::ATTRS.max_val.slot) => {
+            upgrade_clamp(ctx, state)
+        }
         _ => Ok(()),
     }
 }
@@ -78,7 +85,10 @@ fn upgrade_clamp(ctx: &Context, state: &mut OpState) -> Result {
     let Some(stored) = state.result_types.first().map(|&ty| ctx.ty(ty).storage_element()) else {
         return Ok(());
     };
-    for (slot, int_name, float_name) in [(0, "min_int", "min_fp"), (1, "max_int", "max_fp")] {
+    let keys = Clamp::ATTRS;
+    for (key, int_name, float_name) in
+        [(keys.min_val, "min_int", "min_fp"), (keys.max_val, "max_int", "max_fp")]
+    {
         let (int, float) = (state.take_attr(ctx, int_name), state.take_attr(ctx, float_name));
         let (name, bound) = match stored.as_float() {
             Some(_) => (
@@ -94,7 +104,7 @@ fn upgrade_clamp(ctx: &Context, state: &mut OpState) -> Result {
             bound.is_some() || int.or(float).is_none(),
             "has the bounds of TOSA 0.80, but no number in '{name}' for '{stored}'"
         );
-        state.slots[slot] = bound;
+        state.slots[key.slot] = bound;
     }
     Ok(())
 }

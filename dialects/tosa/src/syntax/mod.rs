@@ -14,7 +14,9 @@ use smallvec::SmallVec;
 use tilir_ir::decl::{AttrDef, AttrForm};
 use tilir_ir::prelude::*;
 
-use crate::ops::{RESHAPE_BLOCK_SCALED, ROW_GATHER_BLOCK_SCALED};
+use crate::ops::{
+    Conv2d, Conv3d, MatMul, RESHAPE_BLOCK_SCALED, ROW_GATHER_BLOCK_SCALED, TransposeConv2d,
+};
 
 pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let operands = p.operands()?;
@@ -141,16 +143,21 @@ pub(crate) fn declared_result_names(op: Op<'_>, names: &mut ResultNames<'_>) {
 }
 
 pub(crate) fn matmul_novelty(op: Op<'_>) -> Option<(Syntax, &'static str)> {
-    let mut matrices = [op.operand(0), op.operand(1), op.result(0)].into_iter();
+    let matmul = MatMul(op);
+    let mut matrices = [matmul.a(), matmul.b(), matmul.output()].into_iter();
     matrices
         .any(|matrix| matrix.ty().rank().is_some_and(|rank| rank != 3))
         .then_some((Syntax::Llvm24, "a rank other than 3"))
 }
 
 pub(crate) fn convolution_novelty(op: Op<'_>) -> Option<(Syntax, &'static str)> {
-    let (input, weight) = (op.operand(0).ty().element(), op.operand(1).ty().element());
+    let (input, weight, accumulator) = match_op!(op, {
+        conv @ Conv2d | Conv3d | TransposeConv2d => (conv.input(), conv.weight(), conv.acc_type()),
+        _ => return None,
+    });
+    let (input, weight) = (input.ty().element(), weight.ty().element());
     let is_fp8 = |element: Type<'_>| element.is_float() && element.width() == Some(8);
-    match op.attr("acc_type")?.as_type()?.id() {
+    match accumulator.id() {
         TypeId::I64 => Some((Syntax::Llvm24, "an accumulator of i64")),
         TypeId::BF16 => Some((Syntax::Llvm23, "an accumulator of bf16")),
         _ if input != weight && (is_fp8(input) || is_fp8(weight)) => {

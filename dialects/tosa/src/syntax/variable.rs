@@ -7,17 +7,17 @@ use crate::build::shape_attr;
 use crate::ops::Variable;
 
 pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
-    let ctx = p.ctx();
+    let (ctx, keys) = (p.ctx(), Variable::ATTRS);
     if p.at("\"") {
-        state.set_inherent("sym_visibility", ctx.string_attr(p.string()?));
+        state.set_inherent(keys.sym_visibility.name, ctx.string_attr(p.string()?));
         p.saw_spelling_since(Syntax::Llvm24);
     }
-    state.set_inherent("sym_name", p.symbol_name()?);
+    state.set_inherent(keys.sym_name.name, p.symbol_name()?);
     p.attr_dict(state)?;
     let loc = p.loc();
     let ty = if p.eat("=") {
         let value = p.attr()?;
-        state.set_inherent("initial_value", value);
+        state.set_inherent(keys.initial_value.name, value);
         ctx.attr(value).ty()
     } else {
         Some(ctx.ty(p.colon_type()?))
@@ -28,14 +28,14 @@ pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
             "a variable needs a ranked tensor type, or a value of one",
         ));
     };
-    state.set_inherent("var_shape", shape_attr(ctx, dims));
-    state.set_inherent("type", ctx.type_attr(ty.element().id()));
+    state.set_inherent(keys.var_shape.name, shape_attr(ctx, dims));
+    state.set_inherent(keys.element_type.name, ctx.type_attr(ty.element().id()));
     Ok(())
 }
 
 pub(crate) fn print(p: &mut Printer<'_>, op: Op<'_>) {
     let variable = Variable(op);
-    if let Some(visibility) = op.attr("sym_visibility") {
+    if let Some(visibility) = op.slot(Variable::ATTRS.sym_visibility.slot) {
         p.text(" ");
         p.attr(visibility);
     }

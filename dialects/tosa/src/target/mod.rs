@@ -227,7 +227,7 @@ impl Target {
     }
 
     /// This target with the version and a profile for each of its extensions, so that it has no
-    /// [`faults`](Self::faults).
+    /// [`errors`](Self::errors).
     #[must_use]
     pub fn completed(self) -> Self {
         let mut extensions: Vec<_> = self.extensions().collect();
@@ -242,7 +242,7 @@ impl Target {
 
     /// Why no implementation can be this target: a message for each extension that lacks its
     /// version or its profile.
-    pub fn faults(self) -> impl Iterator<Item = String> {
+    pub fn errors(self) -> impl Iterator<Item = String> {
         self.extensions().filter_map(move |extension| {
             let (version, profiles) = (extension.version(), extension.profiles());
             if version > self.version() {

@@ -6,35 +6,27 @@ use tilir_ir::prelude::*;
 
 use crate::ops::{self, Opcode};
 use crate::types::{BlockScaled, is_quantized};
-use crate::{ResizeMode, compare_numbers, constant_elements, scalar_integer};
+use crate::{ResizeMode, Role, compare_numbers, constant_elements, scalar_integer};
 
 pub(super) fn verify(op: Op<'_>, opcode: Opcode) -> Result {
     use Opcode::*;
-    let (operand, result) = (|index| op.operand(index), || op.result(0));
+    let (operand, result) = (|role| op.operand(opcode.position(op, role)), || op.only_result());
+    let check_same_element =
+        || same_element(op, opcode.operands(op, Role::SameElement).chain(op.results()));
     match opcode {
-        Erf | Sigmoid | Tanh | Abs | BitwiseNot | Ceil | Clz | Exp | Floor | Log | Reciprocal
-        | Rsqrt | Cos | Sin | Add | Sub | Pow | BitwiseAnd | BitwiseOr | BitwiseXor
-        | LogicalLeftShift | LogicalRightShift | ArithmeticRightShift | IntDiv | Maximum
-        | Minimum | ReduceAll | ReduceAny | ReduceMax | ReduceMin | ReduceProduct | ReduceSum
-        | Concat | Reverse | Transpose => same_element(op, op.operands().chain(op.results())),
-        MaxPool2d | MaxPool2dAdaptive | Reshape | Slice | Tile | Gather | RowGather => {
-            same_element(op, [operand(0), result()])
-        }
         Equal | Greater | GreaterEqual => same_element(op, op.operands()),
-        Select => same_element(op, [operand(1), operand(2), result()]),
-        Pad | Scatter => same_element(op, [operand(0), operand(2), result()]),
         ReshapeBlockScaled | RowGatherBlockScaled => {
-            let mut pairs = op.operand_group(0).zip(op.results());
+            let mut pairs = opcode.operands(op, Role::Input).zip(op.results());
             pairs.try_for_each(|(input, output)| same_element(op, [input, output]))
         }
         Conv2dBlockScaled => {
-            same_element(op, [operand(0), operand(2)])?;
-            same_element(op, [operand(4), result()])
+            same_element(op, [operand(Role::Input), operand(Role::Weight)])?;
+            same_element(op, [operand(Role::Bias), result()])
         }
-        MatMulTBlockScaled => same_element(op, [operand(0), operand(2)]),
+        MatMulTBlockScaled => same_element(op, [operand(Role::Input), operand(Role::Weight)]),
         Fft2d | Rfft2d => {
-            same_element(op, op.operands().chain(op.results()))?;
-            let element = operand(0).ty().element();
+            check_same_element()?;
+            let element = operand(Role::Input).ty().element();
             ensure!(op, element.is_float(), "has elements of type '{element}', but needs floats");
             Ok(())
         }
@@ -49,25 +41,29 @@ pub(super) fn verify(op: Op<'_>, opcode: Opcode) -> Result {
         }
         Negate | AvgPool2d | AvgPool2dAdaptive => {
             // Their zero points are operands, so quantized types may differ in theirs.
-            let (input, output) = (operand(0).ty(), result().ty());
+            let (input, output) = (operand(Role::Input).ty(), result().ty());
             if !(is_quantized(input)
                 && is_quantized(output)
                 && input.storage_element() == output.storage_element())
             {
-                same_element(op, [operand(0), result()])?;
+                same_element(op, [operand(Role::Input), result()])?;
             }
-            zero_point(op, 1, operand(0), false)?;
-            zero_point(op, 2, result(), false)?;
-            if opcode == Negate { Ok(()) } else { pool_accumulator(op) }
+            zero_point(op, opcode, Role::InputZeroPoint, operand(Role::Input), false)?;
+            zero_point(op, opcode, Role::OutputZeroPoint, result(), false)?;
+            match_op!(op, {
+                pool @ ops::AvgPool2d | ops::AvgPool2dAdaptive => pool_accumulator(op, input, pool.acc_type()),
+                _ => Ok(()),
+            })
         }
-        Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d => convolution(op),
-        MatMul | MatMulT => matmul(op),
+        Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d => convolution(op, opcode),
+        MatMul | MatMulT => matmul(op, opcode),
         Mul => mul(op),
         Clamp => clamp(op),
         Cast => cast(op),
         Rescale => rescale(op),
         Resize => {
-            let (is_scaled, mode) = (is_block_scaled(operand(0).ty()), ops::Resize(op).mode());
+            let (is_scaled, mode) =
+                (is_block_scaled(operand(Role::Input).ty()), ops::Resize(op).mode());
             ensure!(
                 op,
                 !is_scaled || mode == ResizeMode::NearestNeighbor,
@@ -76,6 +72,9 @@ pub(super) fn verify(op: Op<'_>, opcode: Opcode) -> Result {
             );
             Ok(())
         }
+        // MLIR's verifier lets it change the type.
+        Identity => Ok(()),
+        _ if opcode.has_role(Role::SameElement) => check_same_element(),
         // Their declarations say all that there is to say.
         _ => Ok(()),
     }
@@ -96,9 +95,16 @@ fn same_element<'a>(op: Op<'a>, values: impl IntoIterator<Item = Value<'a>>) -> 
     }
 }
 
-/// Operand `index` is the zero point of `data`: it has its storage type, and only 8-bit integers
+/// The operand with `role` is the zero point of `data`: it has its storage type, and only 8-bit integers
 /// and, in a rescale, unsigned 16-bit ones may have one other than zero.
-fn zero_point(op: Op<'_>, index: usize, data: Value<'_>, is_unsigned: bool) -> Result {
+fn zero_point(
+    op: Op<'_>,
+    opcode: Opcode,
+    role: Role,
+    data: Value<'_>,
+    is_unsigned: bool,
+) -> Result {
+    let index = opcode.position(op, role);
     let (point, name) = (op.operand(index), op.def().signature.operands[index].name);
     let found = point.ty().element();
     let expected = if is_block_scaled(data.ty()) {
@@ -106,7 +112,7 @@ fn zero_point(op: Op<'_>, index: usize, data: Value<'_>, is_unsigned: bool) -> R
     } else {
         data.ty().storage_element()
     };
-    let is_rescale = op.is(&ops::RESCALE);
+    let is_rescale = opcode == Opcode::Rescale;
     let fits =
         found == expected || is_rescale && found.is_integer() && found.width() == expected.width();
     ensure!(
@@ -137,13 +143,8 @@ fn zero_point(op: Op<'_>, index: usize, data: Value<'_>, is_unsigned: bool) -> R
     Ok(())
 }
 
-fn pool_accumulator(op: Op<'_>) -> Result {
-    let input = op.operand(0).ty().storage_element();
-    let Some(found) =
-        op.slots().last().copied().flatten().and_then(|attr| op.ctx().attr(attr).as_type())
-    else {
-        return Ok(());
-    };
+fn pool_accumulator(op: Op<'_>, input: Type<'_>, found: Type<'_>) -> Result {
+    let input = input.storage_element();
     let (fits, allowed) = match input.id() {
         _ if input.is_integer() => (found == TypeId::I32, "i32"),
         TypeId::F16 => (found == TypeId::F16 || found == TypeId::F32, "f16 or f32"),
@@ -154,8 +155,10 @@ fn pool_accumulator(op: Op<'_>) -> Result {
     Ok(())
 }
 
-fn convolution(op: Op<'_>) -> Result {
-    let (input, weight, bias, output) = (op.operand(0), op.operand(1), op.operand(2), op.result(0));
+fn convolution(op: Op<'_>, opcode: Opcode) -> Result {
+    let operand = |role| op.operand(opcode.position(op, role));
+    let (input, weight) = (operand(Role::Input), operand(Role::Weight));
+    let (bias, output) = (operand(Role::Bias), op.only_result());
     let is_real =
         |value: Value<'_>| value.ty().storage_element().is_float() || is_block_scaled(value.ty());
     if bias.ty().element().is_float() && output.ty().element().is_float() {
@@ -167,12 +170,13 @@ fn convolution(op: Op<'_>) -> Result {
         is_real(input) == is_real(weight),
         "has an input of '{input_element}' and weights of '{weight_element}', but both or neither must be floats"
     );
-    zero_point(op, 3, input, false)?;
-    zero_point(op, 4, weight, false)
+    zero_point(op, opcode, Role::InputZeroPoint, input, false)?;
+    zero_point(op, opcode, Role::WeightZeroPoint, weight, false)
 }
 
-fn matmul(op: Op<'_>) -> Result {
-    let (a, b) = (op.operand(0).ty().element(), op.operand(1).ty().element());
+fn matmul(op: Op<'_>, opcode: Opcode) -> Result {
+    let matmul = ops::MatMul(op);
+    let (a, b) = (matmul.a().ty().element(), matmul.b().ty().element());
     if is_quantized(a) || is_quantized(b) {
         let are_alike = is_quantized(a)
             && is_quantized(b)
@@ -183,16 +187,17 @@ fn matmul(op: Op<'_>) -> Result {
             "multiplies '{a}' by '{b}', but a quantized operand needs another of the same width"
         );
     }
-    zero_point(op, 2, op.operand(0), false)?;
-    zero_point(op, 3, op.operand(1), false)
+    zero_point(op, opcode, Role::InputZeroPoint, matmul.a(), false)?;
+    zero_point(op, opcode, Role::WeightZeroPoint, matmul.b(), false)
 }
 
 fn mul(op: Op<'_>) -> Result {
-    let (input, output) = (op.operand(0).ty().element(), op.result(0).ty().element());
+    let mul = ops::Mul(op);
+    let (input, output) = (mul.input1().ty().element(), mul.output().ty().element());
     if !output.is_integer() {
-        return same_element(op, [op.operand(0), op.operand(1), op.result(0)]);
+        return same_element(op, [mul.input1(), mul.input2(), mul.output()]);
     }
-    same_element(op, [op.operand(0), op.operand(1)])?;
+    same_element(op, [mul.input1(), mul.input2()])?;
     let fits =
         input.storage_element().is_integer() && input.storage_element().width() <= output.width();
     ensure!(
@@ -257,8 +262,20 @@ fn rescale(op: Op<'_>) -> Result {
             "has elements of type '{element}', but needs integers"
         );
     }
-    zero_point(op, 3, rescale.input(), rescale.input_unsigned())?;
-    zero_point(op, 4, rescale.output(), rescale.output_unsigned())?;
+    zero_point(
+        op,
+        Opcode::Rescale,
+        Role::InputZeroPoint,
+        rescale.input(),
+        rescale.input_unsigned(),
+    )?;
+    zero_point(
+        op,
+        Opcode::Rescale,
+        Role::OutputZeroPoint,
+        rescale.output(),
+        rescale.output_unsigned(),
+    )?;
     let (found, scale32) = (rescale.multiplier().ty().element(), rescale.scale32());
     let expected = op.ctx().ty(if scale32 { TypeId::I32 } else { TypeId::I16 });
     ensure!(

@@ -8,7 +8,7 @@ pub(crate) use structure::variable_access;
 use tilir_ir::prelude::*;
 
 use crate::ops::Opcode;
-use crate::shapes;
+use crate::shapes::{self, Strictness};
 use crate::types::shape_length;
 
 pub(crate) fn verify(op: Op<'_>) -> Result {
@@ -20,7 +20,7 @@ pub(crate) fn verify(op: Op<'_>) -> Result {
         Opcode::CondIf => structure::cond_if(op),
         Opcode::WhileLoop => structure::while_loop(op),
         Opcode::Variable => structure::variable(op),
-        _ => shapes::verify(op),
+        _ => shapes::check(op, opcode, &op, Strictness::Verifier),
     }
 }
 

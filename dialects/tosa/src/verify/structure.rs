@@ -42,7 +42,7 @@ pub(super) fn constant(op: Op<'_>) -> Result {
     Ok(())
 }
 
-fn is_alike(a: Type<'_>, b: Type<'_>) -> bool {
+fn is_compatible(a: Type<'_>, b: Type<'_>) -> bool {
     a.is_tensor() && b.is_tensor() && a.element() == b.element() && a.has_compatible_shape(b)
 }
 
@@ -62,7 +62,7 @@ fn lists_match(
     for (index, (ty, other)) in values.types().zip(others.types()).enumerate() {
         ensure!(
             op,
-            is_alike(ty, other),
+            is_compatible(ty, other),
             "has '{ty}' at index {index} of {name}, which does not match '{other}' in {other_name}"
         );
     }
@@ -70,13 +70,18 @@ fn lists_match(
 }
 
 /// What a graph yields. Its arguments must match `inputs`.
-fn graph_results<'a>(op: Op<'a>, index: usize, inputs: Values<'a>) -> Result<Values<'a>> {
-    let (graph, name) = (op.region(index), op.def().signature.regions[index].name);
+fn graph_results<'a>(
+    op: Op<'a>,
+    name: &str,
+    graph: Region<'a>,
+    inputs: Values<'a>,
+) -> Result<Values<'a>> {
     let Some(last) = graph.entry().and_then(Block::last_op).filter(|last| last.is(&YIELD)) else {
         return Err(op.error(format_args!("needs a '{name}' that ends with 'tosa.yield'")));
     };
+    let is_first = op.regions().next() == Some(graph);
     let arguments =
-        if index == 0 { "the first graph's arguments" } else { "the second graph's arguments" };
+        if is_first { "the first graph's arguments" } else { "the second graph's arguments" };
     lists_match(op, (arguments, graph.arguments()), ("'input_list'", inputs))?;
     Ok(last.operands())
 }
@@ -88,14 +93,13 @@ fn is_condition(ty: Type<'_>) -> bool {
 
 pub(super) fn cond_if(op: Op<'_>) -> Result {
     let branch = CondIf(op);
-    for (index, name) in
-        ["the results of 'then_graph'", "the results of 'else_graph'"].into_iter().enumerate()
-    {
-        lists_match(
-            op,
-            (name, graph_results(op, index, branch.input_list())?),
-            ("'output_list'", op.results()),
-        )?;
+    let graphs = [
+        ("then_graph", "the results of 'then_graph'", branch.then_graph()),
+        ("else_graph", "the results of 'else_graph'", branch.else_graph()),
+    ];
+    for (name, description, graph) in graphs {
+        let results = graph_results(op, name, graph, branch.input_list())?;
+        lists_match(op, (description, results), ("'output_list'", op.results()))?;
     }
     let condition = branch.condition().ty();
     ensure!(
@@ -108,8 +112,8 @@ pub(super) fn cond_if(op: Op<'_>) -> Result {
 
 pub(super) fn while_loop(op: Op<'_>) -> Result {
     let inputs = WhileLoop(op).input_list();
-    let (condition, next) =
-        (graph_results(op, 0, inputs.clone())?, graph_results(op, 1, inputs.clone())?);
+    let condition = graph_results(op, "cond_graph", WhileLoop(op).cond_graph(), inputs.clone())?;
+    let next = graph_results(op, "body_graph", WhileLoop(op).body_graph(), inputs.clone())?;
     lists_match(op, ("'output_list'", op.results()), ("'input_list'", inputs.clone()))?;
     lists_match(op, ("the results of 'body_graph'", next), ("'input_list'", inputs))?;
     ensure!(
@@ -158,23 +162,21 @@ pub(super) fn variable(op: Op<'_>) -> Result {
 }
 
 pub(crate) fn variable_access(op: Op<'_>, symbols: &SymbolTables) -> Result {
-    let (Some(name), Some(value)) = (op.slot(0), op.operands().chain(op.results()).next()) else {
-        return Ok(());
-    };
+    let Some((name, value)) = crate::variable_access(op) else { return Ok(()) };
     let Some(variable) = symbols.resolve(op, name).filter(|found| found.is(&VARIABLE)) else {
         return Err(op.error(format_args!(
             "refers to {}, but no 'tosa.variable' declares it",
             name.brief()
         )));
     };
-    // A faulty declaration gets an error of its own.
-    if variable.slots()[2..4].contains(&None) || self::variable(variable).is_err() {
+    // An invalid declaration gets an error of its own.
+    if self::variable(variable).is_err() {
         return Ok(());
     }
     let (ty, declared) = (value.ty(), Variable(variable).ty());
     ensure!(
         op,
-        is_alike(ty, declared),
+        is_compatible(ty, declared),
         "has type '{ty}', but {} is declared as '{declared}'",
         name.brief()
     );

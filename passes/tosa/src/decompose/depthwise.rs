@@ -5,7 +5,10 @@ use tilir_ir::rewrite::{Rewriter, require};
 use tilir_tosa::ops::{CAST, Conv2d, MUL, SUB};
 use tilir_tosa::{Opcode, build};
 
-use super::{Emitter, Shapes, has_plain_elements, is_supported, zero_points};
+use super::{
+    Shapes, create_as, element_of, has_plain_elements, is_supported, pad, replace_with_biased,
+    splat, zero_points,
+};
 
 pub(super) fn as_product(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let conv = Conv2d(rw.op(id));
@@ -23,31 +26,31 @@ pub(super) fn as_product(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     )?;
     require(is_supported(conv.0, Opcode::Mul, &[element, element]))?;
     let zero_points = zero_points(conv.0)?;
-    let (input, weight, element, pad) =
+    let (input, weight, element, padding) =
         (conv.input().id(), conv.weight().id(), element.id(), conv.pad());
 
     // [N, H, W, C, 1] times [1, 1, 1, C, M]
-    let mut emit = Emitter(rw);
-    let mut factors = [emit.reshape(input, &[&shapes.input[..], &[1]].concat()), weight];
+    let b = &mut rw.builder();
+    let mut factors = [build::reshape(b, input, &[&shapes.input[..], &[1]].concat()), weight];
     for factor in &mut factors {
-        if emit.ty(*factor).element() != element {
-            *factor = emit.typed(emit.0.state(&CAST).operands(&[*factor]), element);
+        if element_of(b, *factor) != element {
+            *factor = create_as(b, CAST::build(*factor), element);
         }
     }
     for ((factor, zero_point), rank) in factors.iter_mut().zip(zero_points).zip([5, 4]) {
         if zero_point != 0 {
-            let zero_point = emit.splat(&[1; 5][..rank], element, zero_point);
-            *factor = emit.op(&SUB, &[*factor, zero_point], None);
+            let zero_point = splat(b, &[1; 5][..rank], element, zero_point);
+            *factor = b.create_value(SUB::build(*factor, zero_point));
         }
     }
     let [mut input, weight] = factors;
-    if pad != [0; 4] {
-        input = emit.pad(input, &[&[0, 0], &pad[..], &[0; 4]].concat(), None);
+    if padding != [0; 4] {
+        input = pad(b, input, &[&[0, 0], &padding[..], &[0; 4]].concat(), None);
     }
-    let weight = build::with_rank(&mut emit.0.builder(), weight, 5);
-    let shift = emit.splat(&[1], TypeId::I8, 0);
-    let product = emit.op(&MUL, &[input, weight, shift], None);
-    let product = emit.reshape(product, &shapes.output);
-    emit.finish(id, product);
+    let weight = build::with_rank(b, weight, 5);
+    let shift = splat(b, &[1], TypeId::I8, 0);
+    let product = create_as(b, MUL::build(input, weight, shift), element);
+    let product = build::reshape(b, product, &shapes.output);
+    replace_with_biased(rw, id, product);
     Some(())
 }

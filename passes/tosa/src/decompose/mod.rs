@@ -8,7 +8,7 @@ use tilir_ir::rewrite::{Rewriter, patterns};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_tosa::shapes::{self, Strictness};
 use tilir_tosa::target::Target;
-use tilir_tosa::{Opcode, build, constant_elements, ops, scalar_integer, signatures};
+use tilir_tosa::{Opcode, Role, build, constant_elements, ops, scalar_integer, signatures};
 
 use crate::greedy;
 
@@ -49,11 +49,11 @@ impl Shapes {
     fn of(op: Op<'_>) -> Option<Self> {
         let derived = shapes::result_shapes(op, &op, Strictness::Specification).ok()?;
         let shapes = Self {
-            input: op.operand(0).ty().shape()?.try_into().ok()?,
-            weight: op.operand(1).ty().static_shape()?.try_into().ok()?,
-            output: derived[0].as_deref()?.try_into().ok()?,
+            input: Role::Input.of(op).ty().shape()?.try_into().ok()?,
+            weight: Role::Weight.of(op).ty().static_shape()?.try_into().ok()?,
+            output: derived.first()?.as_deref()?.try_into().ok()?,
         };
-        op.operand(2).ty().static_shape()?;
+        Role::Bias.of(op).ty().static_shape()?;
         (!shapes.input[1..].contains(&DYNAMIC)).then_some(shapes)
     }
 
@@ -71,7 +71,7 @@ fn is_supported(op: Op<'_>, opcode: Opcode, types: &[Type<'_>]) -> bool {
 /// The zero points of a convolution's input and weights, if they are constants. That of floats is 0.
 fn zero_points(op: Op<'_>) -> Option<[i64; 2]> {
     let value = |point| constant_elements(point).map(|_| scalar_integer(point).unwrap_or(0));
-    Some([value(op.operand(3))?, value(op.operand(4))?])
+    Some([value(Role::InputZeroPoint.of(op))?, value(Role::WeightZeroPoint.of(op))?])
 }
 
 fn has_plain_elements(op: Op<'_>) -> bool {
@@ -79,67 +79,33 @@ fn has_plain_elements(op: Op<'_>) -> bool {
     op.operands().chain(op.results()).all(|value| is_plain(value.ty()))
 }
 
-/// Makes ops before the matched one, with the result shapes that their rules give.
-struct Emitter<'a, 'b>(&'a mut Rewriter<'b>);
+fn element_of(b: &Builder<'_>, value: ValueId) -> TypeId {
+    b.ir.value(value).ty().element().id()
+}
 
-impl Emitter<'_, '_> {
-    fn ty(&self, value: ValueId) -> Type<'_> {
-        self.0.value(value).ty()
-    }
+/// Makes an op whose result has elements of type `element`.
+fn create_as(b: &mut Builder<'_>, state: OpState, element: TypeId) -> ValueId {
+    build::with_result_element(b, state, element).expect("the convolution's shapes are valid")
+}
 
-    /// An op whose result has elements of type `element`.
-    fn typed(&mut self, state: OpState, element: TypeId) -> ValueId {
-        let unranked = self.0.ctx().unranked_tensor_type(element);
-        let id = self.0.build(state.results(&[unranked]));
-        let op = self.0.op(id);
-        let dims = shapes::result_shapes(op, &op, Strictness::Inference)
-            .ok()
-            .and_then(|mut shapes| shapes.swap_remove(0));
-        let (result, ty) =
-            (op.result(0).id(), dims.map_or(unranked, |dims| op.ctx().tensor_type(&dims, element)));
-        self.0.untracked().set_type(result, ty);
-        result
-    }
+/// A constant with one small integer, or zero if it is of floats.
+fn splat(b: &mut Builder<'_>, dims: &[i64], element: TypeId, value: i64) -> ValueId {
+    let ctx = b.ctx();
+    let is_float = ctx.ty(element).is_float();
+    let number = if is_float { ctx.float_attr(element, 0.0) } else { ctx.int_attr(element, value) };
+    build::splat(b, dims, number).expect("a number has a type")
+}
 
-    /// An op whose result has the elements of its first operand, and that has at most one attribute.
-    fn op(&mut self, def: &'static OpDef, operands: &[ValueId], attr: Option<AttrId>) -> ValueId {
-        let mut state = self.0.state(def).operands(operands);
-        if attr.is_some() {
-            state.slots[0] = attr;
-        }
-        self.typed(state, self.ty(operands[0]).element().id())
-    }
+/// Pads with `value`, or else with zero.
+fn pad(b: &mut Builder<'_>, input: ValueId, padding: &[i64], value: Option<ValueId>) -> ValueId {
+    let padding = build::const_shape(b, padding);
+    let value = value.unwrap_or_else(|| splat(b, &[1], element_of(b, input), 0));
+    b.create_value(ops::PAD::build(input, padding, value))
+}
 
-    fn shape(&mut self, values: &[i64]) -> ValueId {
-        build::const_shape(&mut self.0.builder(), values)
-    }
-
-    /// A constant with one small integer, or zero if it is of floats.
-    fn splat(&mut self, dims: &[i64], element: TypeId, value: i64) -> ValueId {
-        let ctx = self.0.ctx();
-        let number = if ctx.ty(element).is_float() {
-            ctx.float_attr(element, 0.0)
-        } else {
-            ctx.int_attr(element, value)
-        };
-        build::splat(&mut self.0.builder(), dims, number).expect("a number has a type")
-    }
-
-    fn reshape(&mut self, input: ValueId, dims: &[i64]) -> ValueId {
-        build::reshape(&mut self.0.builder(), input, dims)
-    }
-
-    /// Pads with `value`, or else with zero.
-    fn pad(&mut self, input: ValueId, padding: &[i64], value: Option<ValueId>) -> ValueId {
-        let padding = self.shape(padding);
-        let value = value.unwrap_or_else(|| self.splat(&[1], self.ty(input).element().id(), 0));
-        self.op(&ops::PAD, &[input, padding, value], None)
-    }
-
-    /// Replaces a convolution by the sum of `unbiased` and its bias.
-    fn finish(&mut self, convolution: OpId, unbiased: ValueId) {
-        let bias = self.0.op(convolution).operand(2).id();
-        let bias = build::with_rank(&mut self.0.builder(), bias, 4);
-        self.0.replace_with(convolution, self.0.state(&ops::ADD).operands(&[unbiased, bias]));
-    }
+/// Replaces a convolution by the sum of `unbiased` and its bias.
+fn replace_with_biased(rw: &mut Rewriter<'_>, convolution: OpId, unbiased: ValueId) {
+    let bias = Role::Bias.of(rw.op(convolution)).id();
+    let bias = build::with_rank(&mut rw.builder(), bias, 4);
+    rw.replace_with(convolution, ops::ADD::build(unbiased, bias));
 }

@@ -2,35 +2,39 @@
 
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
-use tilir_tosa::Opcode;
-use tilir_tosa::ops::{CONV2D, PAD, REVERSE, SLICE, TRANSPOSE, TransposeConv2d};
+use tilir_tosa::ops::{CONV2D, Conv2d, PAD, REVERSE, SLICE, TRANSPOSE, TransposeConv2d};
 use tilir_tosa::target::{Limit, Target};
+use tilir_tosa::{Opcode, build};
 
-use super::{Emitter, Shapes, has_plain_elements, is_supported, zero_points};
+use super::{
+    Shapes, create_as, element_of, has_plain_elements, is_supported, pad, replace_with_biased,
+    splat, zero_points,
+};
 
-impl Emitter<'_, '_> {
-    fn transpose(&mut self, input: ValueId, perms: &[i64]) -> ValueId {
-        self.op(&TRANSPOSE, &[input], Some(self.0.ctx().int_array_attr(TypeId::I32, perms)))
-    }
+/// Reverses the height and the width of a kernel.
+fn mirror(b: &mut Builder<'_>, weight: ValueId) -> ValueId {
+    [1, 2]
+        .into_iter()
+        .fold(weight, |weight, axis| b.create_value(REVERSE::build(b.ctx(), weight, axis)))
+}
 
-    fn mirror(&mut self, weight: ValueId) -> ValueId {
-        [1, 2].into_iter().fold(weight, |weight, axis| {
-            self.op(&REVERSE, &[weight], Some(self.0.ctx().int_attr(TypeId::I32, axis)))
-        })
-    }
-
-    /// Describes a convolution of stride 1 that sums as `transposed` does.
-    fn convolution(&self, transposed: OpId, operands: &[ValueId], pad: [i64; 4]) -> OpState {
-        let (old, ctx) = (TransposeConv2d(self.0.op(transposed)), self.0.ctx());
-        let ones = ctx.int_array_attr(TypeId::I64, &[1, 1]);
-        (self.0.state(&CONV2D))
-            .operands(operands)
-            .attr("pad", ctx.int_array_attr(TypeId::I64, &pad))
-            .attr("stride", ones)
-            .attr("dilation", ones)
-            .attr("acc_type", ctx.type_attr(old.acc_type().id()))
-            .attr("local_bound", AttrId::from_bool(old.local_bound()))
-    }
+/// Describes a convolution of stride 1 that sums as `transposed` does.
+fn convolution(transposed: Op<'_>, operands: [ValueId; 5], pad: [i64; 4]) -> OpState {
+    let (old, ctx) = (TransposeConv2d(transposed), transposed.ctx());
+    let [input, weight, bias, input_zp, weight_zp] = operands;
+    CONV2D::build(
+        ctx,
+        input,
+        weight,
+        bias,
+        input_zp,
+        weight_zp,
+        pad,
+        [1, 1],
+        [1, 1],
+        old.acc_type(),
+    )
+    .with(ctx, Conv2d::ATTRS.local_bound, old.local_bound())
 }
 
 pub(super) fn without_stride(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
@@ -45,11 +49,12 @@ pub(super) fn without_stride(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
         *pad =
             pad.checked_add(kernel[1 + side / 2] - 1).filter(|pad| pad.unsigned_abs() <= most)?;
     }
-    let mut operands = conv.0.operands().ids();
-    let mut emit = Emitter(rw);
-    operands[1] = emit.mirror(operands[1]);
-    let state = emit.convolution(id, &operands, pad);
-    rw.replace_with(id, state);
+    let mut operands =
+        [conv.input(), conv.weight(), conv.bias(), conv.input_zp(), conv.weight_zp()]
+            .map(Value::id);
+    let [_, weight, ..] = &mut operands;
+    *weight = mirror(&mut rw.builder(), *weight);
+    rw.replace_with(id, convolution(rw.op(id), operands, pad));
     Some(())
 }
 
@@ -82,39 +87,38 @@ pub(super) fn with_stride(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (input, weight) = (conv.input().id(), conv.weight().id());
     let (element, phase_channels) = (element.id(), stride_y * stride_x * channels);
 
-    let mut emit = Emitter(rw);
+    let b = &mut rw.builder();
     let to_whole_taps =
         [0, 0, 0, taps_y * stride_y - kernel_y, 0, taps_x * stride_x - kernel_x, 0, 0];
-    let to_whole_taps = emit.shape(&to_whole_taps);
+    let to_whole_taps = build::const_shape(b, &to_whole_taps);
     let [input_zp, weight_zp] = [(input, zero_points[0]), (weight, zero_points[1])]
-        .map(|(data, point)| emit.splat(&[1], emit.ty(data).element().id(), point));
-    let weight = emit.op(&PAD, &[weight, to_whole_taps, weight_zp], None);
-    let weight = emit.reshape(weight, &[channels, taps_y, stride_y, taps_x, stride_x, depth]);
-    let weight = emit.transpose(weight, &[2, 4, 0, 1, 3, 5]);
-    let weight = emit.reshape(weight, &[phase_channels, taps_y, taps_x, depth]);
-    let weight = emit.mirror(weight);
+        .map(|(data, point)| splat(b, &[1], element_of(b, data), point));
+    let weight = b.create_value(PAD::build(weight, to_whole_taps, weight_zp));
+    let weight = build::reshape(b, weight, &[channels, taps_y, stride_y, taps_x, stride_x, depth]);
+    let weight = b.create_value(TRANSPOSE::build(b.ctx(), weight, &[2, 4, 0, 1, 3, 5]));
+    let weight = build::reshape(b, weight, &[phase_channels, taps_y, taps_x, depth]);
+    let weight = mirror(b, weight);
 
-    let input = emit.pad(
+    let input = pad(
+        b,
         input,
         &[0, 0, taps_y - 1, taps_y - 1, taps_x - 1, taps_x - 1, 0, 0],
         Some(input_zp),
     );
-    let no_bias = emit.splat(&[phase_channels], element, 0);
-    let phases = emit.typed(
-        emit.convolution(id, &[input, weight, no_bias, input_zp, weight_zp], [0; 4]),
-        element,
-    );
-    let phases = emit.reshape(phases, &[batch, rows, columns, stride_y, stride_x, channels]);
-    let image = emit.transpose(phases, &[0, 1, 3, 2, 4, 5]);
-    let image = emit.reshape(image, &[batch, rows * stride_y, columns * stride_x, channels]);
+    let no_bias = splat(b, &[phase_channels], element, 0);
+    let state = convolution(b.ir.op(id), [input, weight, no_bias, input_zp, weight_zp], [0; 4]);
+    let phases = create_as(b, state, element);
+    let phases = build::reshape(b, phases, &[batch, rows, columns, stride_y, stride_x, channels]);
+    let image = b.create_value(TRANSPOSE::build(b.ctx(), phases, &[0, 1, 3, 2, 4, 5]));
+    let image = build::reshape(b, image, &[batch, rows * stride_y, columns * stride_x, channels]);
 
     let (start, size) = (
-        emit.shape(&[0, start_y, start_x, 0]),
-        emit.shape(&tilir_tosa::build::written_extents(&[batch, size_y, size_x, channels])),
+        build::const_shape(b, &[0, start_y, start_x, 0]),
+        build::const_shape(b, &build::written_extents(&[batch, size_y, size_x, channels])),
     );
-    let image = emit.op(&SLICE, &[image, start, size], None);
-    let image = emit.pad(image, &[[0, 0], pad_y, pad_x, [0, 0]].concat(), None);
-    emit.finish(id, image);
+    let image = b.create_value(SLICE::build(image, start, size));
+    let image = pad(b, image, &[[0, 0], pad_y, pad_x, [0, 0]].concat(), None);
+    replace_with_biased(rw, id, image);
     Some(())
 }
 

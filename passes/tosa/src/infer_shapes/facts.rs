@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tilir_ir::limits::with_stack;
 use tilir_ir::prelude::*;
-use tilir_tosa::Opcode;
 use tilir_tosa::shapes::{self, Dims, Operands, ShapeValues, Strictness};
+use tilir_tosa::{Opcode, ops};
 
 use crate::input_shape::Calls;
 
@@ -18,25 +18,25 @@ pub(crate) struct Facts {
     shapes: HashMap<ValueId, ShapeValues>,
     /// The types that each loop's values have had so far. They only ever widen.
     carried: HashMap<OpId, SmallVec<[TypeId; 4]>>,
-    /// Present inside a loop: the round of the outermost one.
-    pub(crate) round: Option<Round>,
+    /// Inside a loop, the current iteration of the analysis over the outermost one.
+    pub(crate) iteration: Option<Iteration>,
     /// Present where inference also follows calls and casts.
     pub(crate) calls: Option<Calls>,
 }
 
-/// After this many rounds over a loop or a program, the types that still change are left as they are declared.
-/// A loop that shifts its values along would need a round for each.
-pub(crate) const MOST_ROUNDS: usize = 32;
+/// After this many iterations over a loop or a program, the types that still change are left as they are declared.
+/// A loop that shifts its values along would need an iteration for each.
+pub(crate) const MAX_ITERATIONS: usize = 32;
 
-/// One visit of a nest of loops.
+/// One iteration of the analysis over a nest of loops.
 #[derive(Clone, Copy)]
-pub(crate) struct Round {
+pub(crate) struct Iteration {
     is_last: bool,
     /// Whether a type widened after its loop's body had used the narrower one.
     is_stale: bool,
 }
 
-/// The operands of one op, in the light of the facts.
+/// The operands of one op, with their refined types and known values.
 struct KnownOperands<'a> {
     op: Op<'a>,
     facts: &'a Facts,
@@ -106,27 +106,29 @@ impl Facts {
     fn visit(&mut self, op: Op<'_>) {
         match Opcode::of(op) {
             Some(Opcode::CondIf) => {
-                let inputs = self.types_of(op.operand_group(1));
-                let mut results = self.visit_graph(op.region(0), &inputs);
-                widen(op.ctx(), &mut results, &self.visit_graph(op.region(1), &inputs));
+                let branch = ops::CondIf(op);
+                let inputs = self.types_of(branch.input_list());
+                let mut results = self.visit_graph(branch.then_graph(), &inputs);
+                widen(op.ctx(), &mut results, &self.visit_graph(branch.else_graph(), &inputs));
                 self.learn_each(op.results(), &results);
             }
-            Some(Opcode::WhileLoop) if self.round.is_some() => self.visit_loop(op),
+            Some(Opcode::WhileLoop) if self.iteration.is_some() => self.visit_loop(op),
             Some(Opcode::WhileLoop) => {
                 for number in 0.. {
-                    self.round = Some(Round { is_last: number >= MOST_ROUNDS, is_stale: false });
+                    self.iteration =
+                        Some(Iteration { is_last: number >= MAX_ITERATIONS, is_stale: false });
                     self.visit_loop(op);
-                    if self.round.take().is_none_or(|round| !round.is_stale) {
+                    if self.iteration.take().is_none_or(|iteration| !iteration.is_stale) {
                         break;
                     }
                 }
             }
             Some(Opcode::Const | Opcode::ConstShape) => {}
-            // A broken rule teaches nothing. Reporting it is for the verifier and validation.
+            // An op that breaks its rule gives no facts. The verifier and validation report it.
             Some(opcode) if opcode.makes_shape() => {
                 match shapes::expression(op, &KnownOperands { op, facts: self }) {
-                    Ok(values) => self.shapes.insert(op.result(0).id(), values),
-                    Err(_) => self.shapes.remove(&op.result(0).id()),
+                    Ok(values) => self.shapes.insert(op.only_result().id(), values),
+                    Err(_) => self.shapes.remove(&op.only_result().id()),
                 };
             }
             Some(_)
@@ -150,32 +152,31 @@ impl Facts {
         }
     }
 
-    /// Visits a loop once. Only the outermost is repeated, so that nesting does not multiply the rounds.
+    /// Visits a loop once. Only the outermost is repeated, so that nesting does not multiply the iterations.
     fn visit_loop(&mut self, op: Op<'_>) {
         let inputs = self.types_of(op.operands());
         let mut carried = self.carried.remove(&op.id()).unwrap_or_else(|| inputs.clone());
         widen(op.ctx(), &mut carried, &inputs);
-        if self.round.is_some_and(|round| round.is_last) {
+        if self.iteration.is_some_and(|iteration| iteration.is_last) {
             forget_shapes(op.ctx(), &mut carried);
         }
-        let next = self.visit_graph(op.region(1), &carried);
+        let next = self.visit_graph(ops::WhileLoop(op).body_graph(), &carried);
         if widen(op.ctx(), &mut carried, &next) {
-            self.round = self.round.map(|round| Round { is_stale: true, ..round });
+            self.iteration =
+                self.iteration.map(|iteration| Iteration { is_stale: true, ..iteration });
         }
-        self.visit_graph(op.region(0), &carried);
+        self.visit_graph(ops::WhileLoop(op).cond_graph(), &carried);
         self.learn_each(op.results(), &carried);
         self.carried.insert(op.id(), carried);
     }
 
-    /// Each value that has a better type, in the order of the text.
-    pub(crate) fn new_types(&self, function: Op<'_>) -> Vec<(ValueId, TypeId)> {
-        if self.types.is_empty() {
-            return Vec::new();
-        }
-        let values = function
-            .walk()
-            .flat_map(|op| op.results().chain(op.regions().flat_map(Region::arguments)));
-        values.filter_map(|value| Some((value.id(), *self.types.get(&value.id())?))).collect()
+    /// The type of a value, if it is more precise than its own.
+    pub(crate) fn refined_type(&self, value: Value<'_>) -> Option<TypeId> {
+        self.types.get(&value.id()).copied()
+    }
+
+    pub(crate) fn refines_any_type(&self) -> bool {
+        !self.types.is_empty()
     }
 }
 

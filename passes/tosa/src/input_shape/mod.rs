@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 pub(crate) use program::Calls;
 use program::Program;
+use tilir_func::Func;
 use tilir_ir::prelude::*;
 use tilir_ir::{Cause, Severity, joined};
 use tilir_pass::{OptionValue, Pass, PassContext, PassResult, pass};
@@ -126,10 +127,10 @@ fn conflicts(module: Op<'_>) -> Vec<Diagnostic> {
 impl InputShape {
     /// The arguments of an entry function that get a shape.
     fn input_shapes(&self, function: Op<'_>) -> Result<Vec<(ValueId, Dims)>> {
-        let arguments = function.region(0).arguments();
+        let arguments = Func(function).body().arguments();
         let mut shapes: Vec<Option<Dims>> = vec![None; arguments.len()];
-        for asked @ ArgumentShape { index, dims } in &self.args {
-            let (text, count) = (asked.text(), counted(arguments.len(), "argument"));
+        for requested @ ArgumentShape { index, dims } in &self.args {
+            let (text, count) = (requested.text(), counted(arguments.len(), "argument"));
             let Some(ty) = arguments.get(*index).map(Value::ty) else {
                 return Err(function.error(format_args!(
                     "has {count}, numbered from 0, so it cannot take {text}"
@@ -163,8 +164,8 @@ impl InputShape {
 
     /// A model that was exported with another batch size cannot get this one.
     fn check_batch(&self, function: Op<'_>) -> Result<Option<Diagnostic>> {
-        let mut firsts = function
-            .region(0)
+        let mut firsts = Func(function)
+            .body()
             .arguments()
             .filter_map(|argument| argument.ty().shape()?.first().copied());
         let Some((batch, fixed)) = self.batch.zip(firsts.clone().next()) else { return Ok(None) };
@@ -186,7 +187,7 @@ impl InputShape {
     fn first_unknown(&self, function: Op<'_>) -> Option<Diagnostic> {
         let is_unknown = |ty: &Type<'_>| ty.is_tensor() && ty.static_shape().is_none();
         if let Some((index, ty)) =
-            function.region(0).arguments().types().enumerate().find(|(_, ty)| is_unknown(ty))
+            Func(function).body().arguments().types().enumerate().find(|(_, ty)| is_unknown(ty))
         {
             let message =
                 format_args!("still takes '{ty}'; give its whole shape with args=arg{index}:AxB");

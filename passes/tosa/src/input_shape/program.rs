@@ -1,15 +1,15 @@
 //! Shape inference for all functions of a module at once, through calls and `tensor.cast`.
 
 use hashbrown::{HashMap, HashSet};
-use tilir_func::{CALL, Call, FUNC, Func};
+use tilir_func::{CALL, Call, Constant, FUNC, Func};
 use tilir_ir::prelude::*;
 use tilir_ir::{TypeIds, Visibility};
 use tilir_support::tensor;
 use tilir_tosa::shapes::Dims;
 
 use crate::edit::replace;
-use crate::infer_shapes::facts::{Facts, MOST_ROUNDS, forget_shapes, widen};
-use crate::infer_shapes::{only_return, set_shape, update_signature};
+use crate::infer_shapes::facts::{Facts, MAX_ITERATIONS, forget_shapes, widen};
+use crate::infer_shapes::{only_return, refine_shapes};
 
 /// The functions of a module, as far as their signatures can change.
 pub(super) struct Program {
@@ -26,7 +26,7 @@ pub(super) struct Program {
 pub(crate) struct Calls {
     callees: HashMap<OpId, OpId>,
     arguments: HashMap<OpId, TypeIds>,
-    /// The results found in this round; none while a function is still being visited.
+    /// The results found in this iteration; none while a function is still being visited.
     results: HashMap<OpId, TypeIds>,
     /// Whether arguments widened after a call had used the narrower ones.
     is_stale: bool,
@@ -35,15 +35,14 @@ pub(crate) struct Calls {
 impl Program {
     pub(super) fn of(module: Op<'_>) -> Self {
         let symbols = SymbolTables::under(module);
-        let named = |op: Op<'_>| Some(symbols.resolve(op, op.slot(0)?)?.id());
+        let named = |op: Op<'_>| Some(symbols.resolve(op, op.cast::<Constant>()?.value())?.id());
         // The type of a function that is a value is fixed by wherever that value goes.
-        let values: HashSet<_> =
-            module.walk().filter(|op| op.is(&tilir_func::CONSTANT)).filter_map(named).collect();
+        let values: HashSet<_> = module.walk().filter_map(named).collect();
         let can_change =
             |op: Op<'_>| op.is(&FUNC) && !Func(op).is_declaration() && !values.contains(&op.id());
         let calls = module
             .walk()
-            .filter_map(|op| Some((op.id(), symbols.resolve(op, op.cast::<Call>()?.0.slot(0)?)?)));
+            .filter_map(|op| Some((op.id(), symbols.resolve(op, op.cast::<Call>()?.callee())?)));
         let calls: Vec<_> = calls
             .filter(|&(_, callee)| can_change(callee))
             .map(|(call, callee)| (call, callee.id()))
@@ -69,21 +68,20 @@ impl Program {
         let changing: HashSet<_> = self.calls.iter().map(|&(call, _)| call).collect();
         for &(function, _) in &self.functions {
             let end = only_return(ir.op(function));
-            let adapts = |user: Op<'_>| {
+            let accepts = |user: Op<'_>| {
                 Some(user.id()) == end || user.is(&tensor::CAST) || changing.contains(&user.id())
             };
-            for (value, ty) in facts.new_types(ir.op(function)) {
-                set_shape(ir, value, ty, &adapts);
-            }
+            let ops: Vec<_> = ir.op(function).walk().map(Op::id).collect();
+            refine_shapes(ir, &ops, |value| facts.refined_type(value), accepts);
             let casts: Vec<_> =
                 ir.op(function).walk().filter(|op| op.is(&tensor::CAST)).map(Op::id).collect();
             for cast in casts {
-                let (source, result) = (ir.op(cast).operand(0), ir.op(cast).result(0));
+                let view = tensor::Cast(ir.op(cast));
+                let (source, result) = (view.source(), view.dest());
                 if source.ty() == result.ty() {
                     replace(ir, cast, source.id());
                 }
             }
-            update_signature(ir, function, end);
         }
         self.calls.iter().for_each(|&(call, callee)| match_callee(ir, call, callee));
     }
@@ -93,16 +91,16 @@ impl Program {
         facts.calls =
             Some(Calls { callees: self.calls.iter().copied().collect(), ..Calls::default() });
         inputs.iter().for_each(|(value, dims)| facts.learn(ir.value(*value), Some(dims)));
-        for round in 1.. {
+        for iteration in 1.. {
             for &(function, _) in self.functions.iter().filter(|&&(_, is_called)| !is_called) {
-                facts.visit_region(ir.op(function).region(0));
+                facts.visit_region(Func(ir.op(function)).body());
             }
             let Some(calls) = facts.calls.as_mut().filter(|calls| calls.is_stale) else {
                 break;
             };
             calls.results.clear();
             calls.is_stale = false;
-            if round == MOST_ROUNDS {
+            if iteration == MAX_ITERATIONS {
                 calls.arguments.values_mut().for_each(|types| forget_shapes(ir.ctx(), types));
             }
         }
@@ -126,11 +124,11 @@ impl Facts {
         calls.is_stale |= has_widened;
         if has_widened || !calls.results.contains_key(&callee.id()) {
             calls.results.insert(callee.id(), Func(callee).result_types().into());
-            self.learn_each(callee.region(0).arguments(), &arguments);
-            // The callee is not visited in each round of a loop around the call, so its loops have their own.
-            let round = self.round.take();
-            self.visit_region(callee.region(0));
-            self.round = round;
+            self.learn_each(Func(callee).body().arguments(), &arguments);
+            // The callee is not visited in each iteration of a loop around the call, so its loops have their own.
+            let iteration = self.iteration.take();
+            self.visit_region(Func(callee).body());
+            self.iteration = iteration;
             let found = self.types_of(op.ir().op(only_return(callee)?).operands());
             self.calls.as_mut()?.results.insert(callee.id(), found);
         }
@@ -148,14 +146,10 @@ fn match_callee(ir: &mut Ir, call: OpId, callee: OpId) {
     for (index, (operand, ty)) in ir.op(call).operands().ids().into_iter().zip(inputs).enumerate() {
         if ir.value(operand).ty() != ty {
             let mut builder = ir.builder(Position::Before(call), ir.op(call).loc());
-            let cast =
-                builder.value(&tensor::CAST, |cast| cast.operands(&[operand]).results(&[ty]));
+            let cast = builder.create_value(tensor::CAST::build(operand).results(&[ty]));
             ir.set_operand(call, index, cast);
         }
     }
-    for (result, ty) in ir.op(call).results().ids().into_iter().zip(results) {
-        if ir.value(result).ty() != ty {
-            set_shape(ir, result, ty, &|_| false);
-        }
-    }
+    let results: HashMap<_, _> = ir.op(call).results().map(Value::id).zip(results).collect();
+    refine_shapes(ir, &[call], |result| results.get(&result.id()).copied(), |_| false);
 }

@@ -1,14 +1,17 @@
 //! Casts that the target lacks, and ops that it has only for a wider type.
 
+use smallvec::smallvec;
+use tilir_ir::decl::OperandIndex;
+use tilir_ir::rewrite::require;
 use tilir_ir::{AttrId, OpState, TypeId, ValueId};
 use tilir_tosa::signatures::ElementType::{self, *};
 use tilir_tosa::signatures::Signature;
-use tilir_tosa::{Opcode, ops};
+use tilir_tosa::{Opcode, Role, ops};
 
 use super::{Change, Rewrite};
 
 /// The types that values may pass through, the narrowest first.
-const CARRIERS: [(ElementType, TypeId); 5] = [
+const INTERMEDIATE_TYPES: [(ElementType, TypeId); 5] = [
     (I8, TypeId::I8),
     (I16, TypeId::I16),
     (I32, TypeId::I32),
@@ -48,29 +51,27 @@ fn is_exact_route(from: ElementType, via: ElementType, to: ElementType) -> bool 
     }
 }
 
-/// Picks operands by their index.
-type Selector = fn(usize) -> bool;
-
-/// Of an op that gives the same values in a wider type: which operands hold its data, and whether its result does.
-fn carried(opcode: Opcode) -> Option<(Selector, bool)> {
-    use Opcode::*;
-    Some(match opcode {
-        Reshape | Reverse | Slice | Tile | Transpose | Gather | RowGather | ReduceMax
-        | ReduceMin | MaxPool2d => (|index| index == 0, true),
-        Concat | Maximum | Minimum | Add | Sub | Abs | ReduceSum => (|_| true, true),
-        Scatter => (|index| index != 1, true),
-        Select => (|index| index != 0, true),
-        Equal | Greater | GreaterEqual | ArgMax => (|_| true, false),
-        _ => return None,
-    })
-}
-
+/// Whether the op gives the same values if its data has a wider type.
 pub(super) fn can_widen(opcode: Opcode) -> bool {
-    carried(opcode).is_some()
+    use Opcode::*;
+    matches!(
+        opcode,
+        Reshape
+            | Reverse
+            | Slice
+            | Tile
+            | Transpose
+            | Gather
+            | RowGather
+            | Scatter
+            | Concat
+            | Select
+    ) || matches!(opcode, ReduceMax | ReduceMin | MaxPool2d | Maximum | Minimum)
+        || matches!(opcode, Add | Sub | Abs | ReduceSum | Equal | Greater | GreaterEqual | ArgMax)
 }
 
 impl Rewrite<'_> {
-    /// Whether there is a cast, or a stand-in for one that needs no other cast.
+    /// Whether there is a cast, or a replacement for one that needs no other cast.
     fn casts_directly(&self, from: ElementType, to: ElementType) -> bool {
         self.supports(Opcode::Cast, &[from, to])
             || to == I1 && self.supports(Opcode::Equal, &[from, I1]) && !is_integer(from)
@@ -83,7 +84,7 @@ impl Rewrite<'_> {
                 && self.casts_directly(from, via)
                 && self.casts_directly(via, to)
         };
-        CARRIERS.into_iter().find(|&(via, _)| works(via)).map(|(_, via)| via)
+        INTERMEDIATE_TYPES.into_iter().find(|&(via, _)| works(via)).map(|(_, via)| via)
     }
 
     /// A cast between `from` and `to` that the target lacks.
@@ -92,7 +93,7 @@ impl Rewrite<'_> {
         from: ElementType,
         to: ElementType,
     ) -> Option<(ValueId, Change)> {
-        let (input, output) = (self.operand(0), self.result_element());
+        let (input, output) = (self.input(), self.result_element());
         if from == to {
             return Some((input, Change::NeedlessCast));
         }
@@ -109,25 +110,25 @@ impl Rewrite<'_> {
         Some((self.cast(between, output), change))
     }
 
-    /// The stand-in for a cast between a float and a boolean.
+    /// The replacement for a cast between a float and a boolean.
     fn boolean_cast(&mut self, makes_boolean: bool) -> Option<ValueId> {
-        let (input, output) = (self.operand(0), self.result_element());
-        let result = self.result_type();
+        let (input, output) = (self.input(), self.result_element());
+
         Some(if makes_boolean {
             // A cast to i8 on the way would make 0.25 false. NaN equals nothing, so it stays true.
             let zero = self.splat_like(input, self.ty(input).element().id(), 0.0)?;
-            let is_zero = self.value(&ops::EQUAL, &[input, zero], result);
-            self.value(&ops::LOGICAL_NOT, &[is_zero], result)
+            let is_zero = self.create_result(ops::EQUAL::build(input, zero));
+            self.create_result(ops::LOGICAL_NOT::build(is_zero))
         } else {
             let (one, zero) =
                 (self.splat_like(input, output, 1.0)?, self.splat_like(input, output, 0.0)?);
-            self.value(&ops::SELECT, &[input, one, zero], result)
+            self.create_result(ops::SELECT::build(input, one, zero))
         })
     }
 
     /// A cast with `input_unsigned`, as signed casts and a mask.
     pub(super) fn unsigned_cast(&mut self) -> Option<(ValueId, Change)> {
-        let (mut value, output) = (self.operand(0), self.result_element());
+        let (mut value, output) = (self.input(), self.result_element());
         let (width, to) = (self.ty(value).element().width()?, self.ctx().ty(output));
         // The sign matters only where the result has room for it to show.
         if to.is_float() || to.width()? > width {
@@ -137,7 +138,7 @@ impl Rewrite<'_> {
                     .int_attr(TypeId::I32, (1 << Some(width).filter(|&width| width < 32)?) - 1),
             )?;
             let extended = self.cast(value, TypeId::I32);
-            value = self.value(&ops::BITWISE_AND, &[extended, mask], self.ty(extended).id());
+            value = self.create(ops::BITWISE_AND::build(extended, mask))?;
         }
         Some((self.cast(value, output), Change::UnsignedCast))
     }
@@ -145,7 +146,9 @@ impl Rewrite<'_> {
     /// The op in the narrowest type that the target has it for and that holds its data.
     pub(super) fn widened(&mut self, signature: Signature) -> Option<(ValueId, Change)> {
         let opcode = signature.opcode();
-        let (is_carried, carries_result) = carried(opcode)?;
+        require(can_widen(opcode))?;
+        // A comparison or an argmax keeps its result type.
+        let widens_result = opcode.has_role(Role::SameElement);
         let mut types: Vec<_> = signature.types().collect();
         let narrow = types[0];
         // A sum is the same in i32 once it is cut to its width, but not so for floats, nor for a boolean's "any".
@@ -153,24 +156,26 @@ impl Rewrite<'_> {
             matches!(opcode, Opcode::Add | Opcode::Sub | Opcode::Abs | Opcode::ReduceSum);
         let can_cast =
             |from, to| self.casts_directly(from, to) || self.exact_route(from, to).is_some();
-        let (_, wide) = CARRIERS.into_iter().find(|&(wide, _)| {
+        let (_, wide) = INTERMEDIATE_TYPES.into_iter().find(|&(wide, _)| {
             types[0] = wide;
             (!is_arithmetic || wide == I32 && narrow != I1)
                 && holds(wide, narrow)
                 && self.supports(opcode, &types)
                 && can_cast(narrow, wide)
-                && (!carries_result || can_cast(wide, narrow))
+                && (!widens_result || can_cast(wide, narrow))
         })?;
         let mut state = OpState::like(self.op());
-        for (index, operand) in
-            state.operands.iter_mut().enumerate().filter(|&(index, _)| is_carried(index))
-        {
-            *operand = self.cast(self.operand(index), wide);
+        let positions: Vec<usize> = match widens_result {
+            true => opcode.positions(self.op(), Role::SameElement).collect(),
+            false => (0..state.operands.len()).collect(),
+        };
+        for position in positions {
+            state.operands[position] = self.cast(state.operands[position], wide);
         }
-        if carries_result {
-            state.result_types[0] = self.ctx().ty(self.result_type()).with_element(wide);
+        if widens_result {
+            state.result_types = smallvec![self.ctx().ty(self.result_type()).with_element(wide)];
         }
-        let value = self.build(state);
+        let value = self.create(state)?;
         Some((self.cast(value, self.result_element()), Change::Widened))
     }
 
@@ -189,38 +194,42 @@ impl Rewrite<'_> {
         }
         let mut state = OpState::like(self.op());
         let zero = self.constant(&[1], self.ctx().float_attr(TypeId::F32, 0.0))?;
-        let [input, weight, .., input_zp, weight_zp] = &mut state.operands[..] else { return None };
-        (*input, *weight) = (self.cast(*input, TypeId::F32), self.cast(*weight, TypeId::F32));
-        (*input_zp, *weight_zp) = (zero, zero);
-        Some((self.build(state), Change::Widened))
+        for (data, zero_point) in
+            [(Role::Input, Role::InputZeroPoint), (Role::Weight, Role::WeightZeroPoint)]
+        {
+            let data = data.position_in(self.op());
+            state.operands[data] = self.cast(state.operands[data], TypeId::F32);
+            state.operands[zero_point.position_in(self.op())] = zero;
+        }
+        Some((self.create(state)?, Change::Widened))
     }
 
     /// Values of i64 go only with indices of i64.
     pub(super) fn with_wide_indices(&mut self, opcode: Opcode) -> Option<(ValueId, Change)> {
         let applies = self.supports(opcode, &[I64, I64]);
-        applies.then(|| (self.with_operand_cast(1, TypeId::I64), Change::Widened))
+        applies.then(|| (self.with_operand_cast(Role::Indices, TypeId::I64), Change::Widened))
     }
 
     /// No version has an argmax from i32 to i32, which is what narrowing one of i64 leaves.
     pub(super) fn arg_extreme_in_f32(&mut self) -> Option<(ValueId, Change)> {
         let applies =
             self.result_element() == TypeId::I32 && self.supports(Opcode::Cast, &[I32, F32]);
-        applies.then(|| (self.with_operand_cast(0, TypeId::F32), Change::ArgMaxInF32))
+        applies.then(|| (self.with_operand_cast(Role::Input, TypeId::F32), Change::ArgMaxInF32))
     }
 
-    fn with_operand_cast(&mut self, index: usize, element: TypeId) -> ValueId {
-        let mut state = OpState::like(self.op());
+    fn with_operand_cast(&mut self, role: Role, element: TypeId) -> ValueId {
+        let (mut state, index) = (OpState::like(self.op()), role.position_in(self.op()));
         state.operands[index] = self.cast(state.operands[index], element);
-        self.build(state)
+        self.builder().create_value(state)
     }
 
     /// A clamp of integers, for which there is a maximum and a minimum in more types.
     pub(super) fn clamp_in_two_steps(&mut self) -> Option<(ValueId, Change)> {
-        let (clamp, input, ty) = (ops::Clamp(self.op()), self.operand(0), self.result_type());
+        let (clamp, input) = (ops::Clamp(self.op()), self.input());
         let (least, most) = (clamp.min_val().id(), clamp.max_val().id());
         let (least, most) = (self.scalar_like(input, least)?, self.scalar_like(input, most)?);
-        let raised = self.value(&ops::MAXIMUM, &[input, least], ty);
-        Some((self.value(&ops::MINIMUM, &[raised, most], ty), Change::Clamp))
+        let raised = self.create_result(ops::MAXIMUM::build(input, least));
+        Some((self.create_result(ops::MINIMUM::build(raised, most)), Change::Clamp))
     }
 
     /// A float constant that broadcasts against `other`.

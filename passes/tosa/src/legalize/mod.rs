@@ -69,9 +69,9 @@ fn convert_constants(ir: &mut Ir, root: OpId, log: &mut Log) {
     let is_foreign_constant = |&op: &Op<'_>| op.has(Trait::Constant) && Opcode::of(op).is_none();
     let constants: Vec<_> = ir.op(root).walk().filter(is_foreign_constant).map(Op::id).collect();
     for id in constants {
-        let place = Place::of(ir.op(id));
+        let origin = Origin::of(ir.op(id));
         if arith_constants::convert(ir, id) {
-            log.add(Change::Constant, place);
+            log.add(Change::Constant, origin);
         }
     }
 }
@@ -121,11 +121,11 @@ fn resolve_shapes(ir: &mut Ir, root: OpId, target: Target, log: &mut Log) {
         if ir.op(id).is_erased() {
             continue;
         }
-        let place = Place::of(ir.op(id));
+        let origin = Origin::of(ir.op(id));
         if !computes_shapes && shape_operands::evaluate(ir, id) {
-            log.add(Change::ShapeExpression, place);
+            log.add(Change::ShapeExpression, origin);
         } else if shape_operands::fill_in(ir, id) {
-            log.add(Change::ImpliedExtent, place);
+            log.add(Change::ImpliedExtent, origin);
         }
     }
 }
@@ -148,9 +148,9 @@ fn rewrite_ops(ir: &mut Ir, root: OpId, log: &mut Log) {
         if ir.op(id).is_erased() {
             continue;
         }
-        let place = Place::of(ir.op(id));
+        let origin = Origin::of(ir.op(id));
         if let Some((change, made)) = Rewrite::apply(ir, id, target) {
-            log.add(change, place);
+            log.add(change, origin);
             pending.extend(made.into_iter().rev().map(|id| (id, target)));
         }
     }
@@ -210,12 +210,12 @@ impl Change {
 
 /// What the log keeps of an op, which the rewrite erases.
 #[derive(Clone, Copy)]
-struct Place {
+struct Origin {
     name: &'static str,
     loc: Loc,
 }
 
-impl Place {
+impl Origin {
     fn of(op: Op<'_>) -> Self {
         Self { name: op.def().name, loc: op.loc() }
     }
@@ -226,9 +226,9 @@ impl Place {
 struct Log(BTreeMap<Change, (Loc, BTreeMap<&'static str, usize>)>);
 
 impl Log {
-    fn add(&mut self, change: Change, place: Place) {
-        let (_, counts) = self.0.entry(change).or_insert_with(|| (place.loc, BTreeMap::new()));
-        *counts.entry(place.name).or_default() += 1;
+    fn add(&mut self, change: Change, origin: Origin) {
+        let (_, counts) = self.0.entry(change).or_insert_with(|| (origin.loc, BTreeMap::new()));
+        *counts.entry(origin.name).or_default() += 1;
     }
 
     fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {

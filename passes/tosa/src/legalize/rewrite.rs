@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilir_ir::prelude::*;
 use tilir_tosa::signatures::{ElementType, Signature};
 use tilir_tosa::target::{Extension, Feature, Target};
-use tilir_tosa::{Opcode, RoundingMode, build, ops};
+use tilir_tosa::{Opcode, Role, RoundingMode, build, ops};
 
 use super::Change;
 use crate::edit::replace;
@@ -21,7 +21,7 @@ pub(super) struct Rewrite<'a> {
 }
 
 impl<'a> Rewrite<'a> {
-    /// Replaces an op that the target lacks, if a rewrite applies, and returns the ops that stand in for it.
+    /// Replaces an op that the target lacks, if a rewrite applies, and returns the new ops.
     pub(super) fn apply(ir: &mut Ir, op: OpId, target: Target) -> Option<(Change, Vec<OpId>)> {
         let (ctx, before) = (Arc::clone(ir.ctx()), ir.op(op).prev().map(Op::id));
         let mut rewrite = Rewrite { ir, ctx: &ctx, op, target };
@@ -43,7 +43,8 @@ impl<'a> Rewrite<'a> {
         let (op, is_draft) = (self.op(), self.target.has(Feature::Draft));
         let opcode = Opcode::of(op).filter(|_| op.num_results() == 1)?;
         if opcode == Cast && ops::Cast(op).input_unsigned() {
-            let columns = [op.operand(0), op.result(0)].map(|value| ElementType::of(value.ty()));
+            let columns = [ops::Cast(op).input(), ops::Cast(op).output()]
+                .map(|value| ElementType::of(value.ty()));
             let is_supported = is_draft && self.supports(Cast, &[columns[0]?, columns[1]?]);
             return if is_supported { None } else { self.unsigned_cast() };
         }
@@ -62,7 +63,7 @@ impl<'a> Rewrite<'a> {
         }
         let mut types = signature.types();
         let first = types.next()?;
-        // An operator of the draft is worth respelling only if some target has it for these types.
+        // An operator of the draft is worth rewriting only if some target has it for these types.
         let is_new = !is_draft && signature.is_supported_by(Target::EVERYTHING);
         match opcode {
             Cast => self.unsupported_cast(first, types.next()?),
@@ -70,11 +71,11 @@ impl<'a> Rewrite<'a> {
             AvgPool2dAdaptive | MaxPool2dAdaptive if is_new => self.adaptive_pool(),
             MatMulT if is_new => self.transposed_matmul(),
             RowGather | RowGatherBlockScaled if is_new => self.row_gather(),
-            ReshapeBlockScaled if is_new => self.renamed(Reshape, Change::Operator),
-            BitwiseAnd if first == ElementType::I1 => self.renamed(LogicalAnd, Change::Logical),
-            BitwiseOr if first == ElementType::I1 => self.renamed(LogicalOr, Change::Logical),
-            BitwiseXor if first == ElementType::I1 => self.renamed(LogicalXor, Change::Logical),
-            BitwiseNot if first == ElementType::I1 => self.renamed(LogicalNot, Change::Logical),
+            ReshapeBlockScaled if is_new => self.with_opcode(Reshape, Change::Operator),
+            BitwiseAnd if first == ElementType::I1 => self.with_opcode(LogicalAnd, Change::Logical),
+            BitwiseOr if first == ElementType::I1 => self.with_opcode(LogicalOr, Change::Logical),
+            BitwiseXor if first == ElementType::I1 => self.with_opcode(LogicalXor, Change::Logical),
+            BitwiseNot if first == ElementType::I1 => self.with_opcode(LogicalNot, Change::Logical),
             MatMul | Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d => {
                 self.product_in_f32(signature)
             }
@@ -90,15 +91,16 @@ impl<'a> Rewrite<'a> {
     /// The op's result may know more or less of its shape than the value that replaces it.
     fn with_result_type(&mut self, value: ValueId) -> ValueId {
         let ty = self.result_type();
-        if self.ty(value) == ty { value } else { self.value(&ops::IDENTITY, &[value], ty) }
+        if self.ty(value) == ty { value } else { self.create_result(ops::IDENTITY::build(value)) }
     }
 
     /// INEXACT_ROUND allows any result close to that of SINGLE_ROUND.
     fn single_rounding(&mut self) -> Option<(ValueId, Change)> {
         let is_inexact = ops::Rescale(self.op()).rounding_mode() == RoundingMode::Inexact;
         (is_inexact && !self.target.has(Feature::Extension(Extension::InexactRound))).then(|| {
-            let mode = RoundingMode::def().encode(self.ctx, RoundingMode::Single.bits());
-            (self.build(OpState::like(self.op()).attr("rounding_mode", mode)), Change::Rounding)
+            let key = ops::Rescale::ATTRS.rounding_mode;
+            let state = OpState::like(self.op()).with(self.ctx, key, RoundingMode::Single);
+            (self.builder().create_value(state), Change::Rounding)
         })
     }
 
@@ -118,42 +120,31 @@ impl<'a> Rewrite<'a> {
         self.ctx.ty(self.ir.value(value).type_id())
     }
 
-    pub(super) fn operand(&self, index: usize) -> ValueId {
-        self.op().operand(index).id()
+    pub(super) fn input(&self) -> ValueId {
+        Role::Input.of(self.op()).id()
     }
 
     pub(super) fn result_type(&self) -> TypeId {
-        self.op().result(0).type_id()
+        self.op().only_result().type_id()
     }
 
     pub(super) fn result_element(&self) -> TypeId {
-        self.op().result(0).ty().element().id()
+        self.op().only_result().ty().element().id()
     }
 
-    pub(super) fn state(
-        &self,
-        def: &'static OpDef,
-        operands: &[ValueId],
-        result: TypeId,
-    ) -> OpState {
-        OpState::new(def, self.op().loc()).operands(operands).results(&[result])
+    /// Makes an op whose result type is given or inferred; `None` if its operands imply none.
+    pub(super) fn create(&mut self, state: OpState) -> Option<ValueId> {
+        let op = self.builder().try_create(state).ok()?;
+        Some(self.ir.op(op).only_result().id())
     }
 
-    pub(super) fn build(&mut self, state: OpState) -> ValueId {
-        let op = self.ir.build(Position::Before(self.op), state);
-        self.ir.op(op).result(0).id()
+    /// Makes an op with the result type of the one that it replaces.
+    pub(super) fn create_result(&mut self, state: OpState) -> ValueId {
+        let ty = self.result_type();
+        self.builder().create_value(state.results(&[ty]))
     }
 
-    pub(super) fn value(
-        &mut self,
-        def: &'static OpDef,
-        operands: &[ValueId],
-        result: TypeId,
-    ) -> ValueId {
-        self.build(self.state(def, operands, result))
-    }
-
-    fn builder(&mut self) -> tilir_ir::Builder<'_> {
+    pub(super) fn builder(&mut self) -> tilir_ir::Builder<'_> {
         self.ir.builder(Position::Before(self.op), self.ir.op(self.op).loc())
     }
 
@@ -163,7 +154,8 @@ impl<'a> Rewrite<'a> {
         if ty.element() == element {
             value
         } else {
-            self.value(&ops::CAST, &[value], ty.with_element(element))
+            self.builder()
+                .create_value(ops::CAST::build(value).results(&[ty.with_element(element)]))
         }
     }
 
@@ -174,10 +166,6 @@ impl<'a> Rewrite<'a> {
         } else {
             build::reshape(&mut self.builder(), value, dims)
         }
-    }
-
-    pub(super) fn shape(&mut self, values: &[i64]) -> ValueId {
-        build::const_shape(&mut self.builder(), values)
     }
 
     /// A splat of a number.

@@ -4,16 +4,16 @@ mod saturation;
 
 use std::collections::BTreeSet;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use saturation::{Saturation, Zone, Zones};
 use tilir_ir::attrs::ResourceData;
+use tilir_ir::conversion::TypeConverter;
 use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
-use tilir_tosa::{Opcode, ops};
+use tilir_tosa::{Opcode, Role, ops};
 use tilir_tosa_eval::{Difference, Element, Tensor};
 
-use crate::edit::after_definition;
-use crate::element_types::{NewElement, retyped, retyped_attrs};
+use crate::element_types::{NewElement, converted_attrs, tensor_converter};
 
 macro_rules! narrowing_pass {
     ($(#[doc = $doc:literal])+ $pass:ident, $name:literal, $kind:expr) => {
@@ -137,39 +137,39 @@ pub(crate) struct Narrowed {
 
 /// Narrows the ops at and under `root`. On an error nothing has changed.
 pub(crate) fn narrow(ir: &mut Ir, root: OpId, narrowing: Narrowing) -> Result<Narrowed> {
-    let sees_variables = ir.op(root).has(Trait::SymbolTable);
+    let types = tensor_converter(narrowing.kind.new_element()).materialization(|b, value, ty| {
+        Some(b.create_value(ops::CAST::build(value).results(&[ty])))
+    });
     let mut plan = Plan {
         narrowing,
-        sees_variables,
+        sees_variables: ir.op(root).has(Trait::SymbolTable),
         report: Narrowed::default(),
-        edits: Edits::default(),
+        ops: Vec::new(),
+        attrs: Vec::new(),
+        constants: HashMap::new(),
         saturation: Saturation::default(),
     };
-    ir.op(root).walk().try_for_each(|op| plan.add(op))?;
+    ir.op(root).walk().try_for_each(|op| plan.add(op, &types))?;
     plan.saturation.check(ir, narrowing.kind.narrow_name())?;
-    plan.edits.apply(ir, root, narrowing.kind.new_element());
+    plan.attrs.iter().for_each(|&(op, slot, attr)| ir.set_slot(op, slot, Some(attr)));
+    types.convert_in_place(ir, &plan.ops, |user| plan.converts(user));
     plan.saturation.fix_comparisons(ir);
-    Ok(plan.report)
+    Ok(Narrowed { ops: plan.ops.len(), ..plan.report })
 }
 
+/// What is to change. It is complete before anything does, since any op may be an error.
 struct Plan {
     narrowing: Narrowing,
     /// Whether the declarations of variables are among the ops, so that they can change with their uses.
     sees_variables: bool,
     report: Narrowed,
-    edits: Edits,
-    saturation: Saturation,
-}
-
-#[derive(Default)]
-struct Edits {
-    /// The ops that take narrow operands.
-    converted: HashSet<OpId>,
+    /// The ops whose types change.
+    ops: Vec<OpId>,
+    /// Their new attributes, by slot.
     attrs: Vec<(OpId, usize, AttrId)>,
-    /// The wide type of each value that becomes narrow.
-    wide_types: HashMap<ValueId, TypeId>,
     /// The narrow constant for each wide one, so that a resource that several ops share stays shared.
     constants: HashMap<AttrId, NarrowConstant>,
+    saturation: Saturation,
 }
 
 #[derive(Clone, Copy)]
@@ -187,24 +187,18 @@ impl Plan {
             Some(Opcode::Const) => ops::Const(op).values().as_dense_or_resource().is_some(),
             Some(Opcode::VariableRead | Opcode::VariableWrite) => self.sees_variables,
             Some(_) => true,
-            None => self.narrowing.boundaries && op.name().starts_with("func."),
+            None => self.narrowing.boundaries && op.dialect_name() == "func",
         }
     }
 
-    fn add(&mut self, op: Op<'_>) -> Result {
+    fn add(&mut self, op: Op<'_>, types: &TypeConverter<'_>) -> Result {
         if !self.converts(op) {
             return Ok(());
         }
         let new_element = self.narrowing.kind.new_element();
-        let narrows = |value: &Value<'_>| retyped(value.ty(), new_element).is_some();
-        let attrs = retyped_attrs(op, new_element, |attr, ty| self.constant(op, attr, ty))?;
-        let defined: Vec<_> = op
-            .results()
-            .chain(op.regions().flat_map(|region| region.arguments()))
-            .filter(narrows)
-            .collect();
-        if attrs.is_empty() && defined.is_empty() && !op.operands().any(|operand| narrows(&operand))
-        {
+        let attrs =
+            converted_attrs(op, types, new_element, |attr, ty| self.constant(op, attr, ty))?;
+        if attrs.is_empty() && types.is_legal(op) {
             return Ok(());
         }
         if let Some(opcode) = Opcode::of(op).filter(|&opcode| !only_moves_values(op, opcode)) {
@@ -225,10 +219,8 @@ impl Plan {
         if let Some(element) = narrow_operand {
             self.saturation.visit(op, Range::of(op.ctx().ty(element)));
         }
-        self.report.ops += 1;
-        self.edits.converted.insert(op.id());
-        self.edits.attrs.extend(attrs.into_iter().map(|(slot, attr)| (op.id(), slot, attr)));
-        self.edits.wide_types.extend(defined.iter().map(|value| (value.id(), value.type_id())));
+        self.ops.push(op.id());
+        self.attrs.extend(attrs);
         Ok(())
     }
 
@@ -237,11 +229,11 @@ impl Plan {
         if !attr.is_elements() {
             return self.bound(op, attr, ty);
         }
-        let narrow = match self.edits.constants.get(&attr.id()) {
+        let narrow = match self.constants.get(&attr.id()) {
             Some(&known) => known,
             None => self.elements(op, attr, ty)?,
         };
-        self.edits.constants.insert(attr.id(), narrow);
+        self.constants.insert(attr.id(), narrow);
         if let Some((zones, index)) = narrow.saturated {
             if !(self.narrowing.aggressive && op.is(&ops::CONST)) {
                 return Err(out_of_range(op, index, self.narrowing.kind.narrow_name()));
@@ -263,7 +255,7 @@ impl Plan {
                 Some(zones.clone().collect()).zip(zones.position(|zone| zone != Zone::Within));
             values.iter_mut().for_each(|value| *value = range.saturate(*value));
             narrow = Tensor::from_values(narrow.element(), narrow.shape(), &values)
-                .map_err(|fault| op.error(fault))?;
+                .map_err(|error| op.error(error))?;
         } else if lost.count > 0 {
             ensure!(
                 op,
@@ -318,11 +310,11 @@ impl Plan {
 
 /// A number or a constant, its cast to the narrow type `ty`, and what that lost.
 fn cast(op: Op<'_>, attr: Attr<'_>, ty: TypeId) -> Result<(Tensor, Tensor, Difference)> {
-    let wide = Tensor::from_attr(attr).map_err(|fault| op.error(fault))?;
+    let wide = Tensor::from_attr(attr).map_err(|error| op.error(error))?;
     let narrow = Element::of(op.ctx().ty(ty))
         .and_then(|element| wide.cast(element))
-        .map_err(|fault| op.error(fault))?;
-    let lost = Difference::between(&wide, &narrow).map_err(|fault| op.error(fault))?;
+        .map_err(|error| op.error(error))?;
+    let lost = Difference::between(&wide, &narrow).map_err(|error| op.error(error))?;
     Ok((wide, narrow, lost))
 }
 
@@ -332,7 +324,8 @@ fn only_moves_values(op: Op<'_>, opcode: Opcode) -> bool {
     match opcode {
         ArgMax | ArgMin => {
             let axis = tilir_tosa::axis(op).unwrap_or_default() as usize;
-            op.operand(0)
+            Role::Input
+                .of(op)
                 .ty()
                 .shape()
                 .is_some_and(|shape| shape[axis] != DYNAMIC && shape[axis] <= i32::MAX.into())
@@ -341,39 +334,5 @@ fn only_moves_values(op: Op<'_>, opcode: Opcode) -> bool {
         | Transpose | Dim | CondIf | WhileLoop | Yield | Variable | VariableRead
         | VariableWrite => true,
         _ => false,
-    }
-}
-
-impl Edits {
-    fn apply(&self, ir: &mut Ir, root: OpId, new_element: NewElement) {
-        // Uses that would meet a value of the other width, and the type that they need.
-        let mut crossings = Vec::new();
-        for operand in ir.op(root).walk().flat_map(Op::operand_uses) {
-            let value = operand.value();
-            let needed = match (
-                self.converted.contains(&operand.user().id()),
-                self.wide_types.get(&value.id()),
-            ) {
-                (true, None) => retyped(value.ty(), new_element),
-                (false, wide) => wide.copied(),
-                (true, Some(_)) => None,
-            };
-            crossings.extend(needed.map(|ty| (operand.id(), value.id(), ty)));
-        }
-        for &(op, slot, attr) in &self.attrs {
-            ir.set_slot(op, slot, Some(attr));
-        }
-        for (&value, &wide) in &self.wide_types {
-            ir.set_type(value, retyped(ir.ctx().ty(wide), new_element).unwrap_or(wide));
-        }
-        let mut casts = HashMap::new();
-        for (operand, value, ty) in crossings {
-            let cast = || {
-                after_definition(ir, value)
-                    .value(&ops::CAST, |op| op.operands(&[value]).results(&[ty]))
-            };
-            let cast = *casts.entry(value).or_insert_with(cast);
-            ir.set_use(operand, cast);
-        }
     }
 }

@@ -5,7 +5,7 @@
 
 use hashbrown::{HashMap, HashSet};
 use tilir_ir::prelude::*;
-use tilir_tosa::{Opcode, ops};
+use tilir_tosa::{Opcode, Role, ops};
 use tilir_tosa_eval::Tensor;
 
 use super::Range;
@@ -77,8 +77,8 @@ pub(super) struct Saturation {
     tensors: HashMap<ValueId, Saturated>,
     /// The keys of `tensors`, in the order of the text.
     order: Vec<ValueId>,
-    /// The ops that are right with these saturated operands.
-    harmless: HashSet<(OpId, ValueId)>,
+    /// The uses of saturated tensors whose ops still give the right result.
+    safe_uses: HashSet<(OpId, ValueId)>,
     comparisons: Vec<(OpId, Comparison)>,
 }
 
@@ -90,8 +90,8 @@ impl Saturation {
 
     fn mark(&mut self, op: Op<'_>, result: Saturated) {
         if result.zones != Zones::WITHIN {
-            self.tensors.insert(op.result(0).id(), result);
-            self.order.push(op.result(0).id());
+            self.tensors.insert(op.only_result().id(), result);
+            self.order.push(op.only_result().id());
         }
     }
 
@@ -106,7 +106,7 @@ impl Saturation {
         let Some(first) = saturated.first() else { return };
         let origin = self.tensors[first].origin;
         if let Some(zones) = self.result_zones(op, range) {
-            self.harmless.extend(saturated.into_iter().map(|operand| (op.id(), operand)));
+            self.safe_uses.extend(saturated.into_iter().map(|operand| (op.id(), operand)));
             self.mark(op, Saturated { zones, origin });
         }
     }
@@ -114,31 +114,33 @@ impl Saturation {
     /// `None` if the op would take the end of the range for the constant's real value.
     fn result_zones(&mut self, op: Op<'_>, range: Range) -> Option<Zones> {
         use Opcode::*;
-        let (opcode, operand) = (Opcode::of(op)?, |index| self.zones(op.operand(index)));
-        let union =
-            |indices: &[usize]| indices.iter().flat_map(|&index| operand(index).iter()).collect();
+        let opcode = Opcode::of(op)?;
+        let each = |role| opcode.operands(op, role).map(|operand| self.zones(operand));
+        let input = || self.zones(Role::Input.of(op));
         let bound =
             |attr| Some(Zones::from_iter([range.zone(Tensor::from_attr(attr).ok()?.first())]));
         Some(match opcode {
-            Identity | Reshape | Reverse | Slice | Tile | Transpose => operand(0),
-            Gather | RowGather if operand(1) == Zones::WITHIN => operand(0),
-            Scatter if operand(1) == Zones::WITHIN => union(&[0, 2]),
-            Pad => union(&[0, 2]),
-            Select => union(&[1, 2]),
-            Concat => op.operands().flat_map(|part| self.zones(part).iter()).collect(),
-            Maximum => operand(0).pick(operand(1), Zone::max),
-            Minimum => operand(0).pick(operand(1), Zone::min),
-            Clamp => operand(0)
+            Identity | Reshape | Reverse | Slice | Tile | Transpose | Pad | Select | Concat
+            | Gather | RowGather | Scatter
+                if each(Role::Indices).all(|zones| zones == Zones::WITHIN) =>
+            {
+                each(Role::SameElement).flat_map(Zones::iter).collect()
+            }
+            Maximum => each(Role::Broadcast).reduce(|a, b| a.pick(b, Zone::max))?,
+            Minimum => each(Role::Broadcast).reduce(|a, b| a.pick(b, Zone::min))?,
+            Clamp => input()
                 .pick(bound(ops::Clamp(op).min_val())?, Zone::max)
                 .pick(bound(ops::Clamp(op).max_val())?, Zone::min),
-            ReduceMax | MaxPool2d | MaxPool2dAdaptive => operand(0).without(Zone::Below),
-            ReduceMin => operand(0).without(Zone::Above),
-            ArgMax if operand(0).without(Zone::Below) == Zones::WITHIN => Zones::WITHIN,
-            ArgMin if operand(0).without(Zone::Above) == Zones::WITHIN => Zones::WITHIN,
+            ReduceMax | MaxPool2d | MaxPool2dAdaptive => input().without(Zone::Below),
+            ReduceMin => input().without(Zone::Above),
+            ArgMax if input().without(Zone::Below) == Zones::WITHIN => Zones::WITHIN,
+            ArgMin if input().without(Zone::Above) == Zones::WITHIN => Zones::WITHIN,
             Dim => Zones::WITHIN,
             Equal | Greater | GreaterEqual => {
-                let is_float = op.operand(0).ty().element().is_float();
-                let exact = Comparison::exact(opcode, operand(0), operand(1), is_float)?;
+                let (left, right) = (ops::Comparison(op).input1(), ops::Comparison(op).input2());
+                let is_float = left.ty().element().is_float();
+                let exact =
+                    Comparison::exact(opcode, self.zones(left), self.zones(right), is_float)?;
                 if exact != (Comparison { opcode, is_swapped: false }) {
                     self.comparisons.push((op.id(), exact));
                 }
@@ -152,7 +154,7 @@ impl Saturation {
     pub(super) fn check(&self, ir: &Ir, narrow: &str) -> Result {
         for &value in &self.order {
             let mut users = ir.value(value).users();
-            if let Some(user) = users.find(|user| !self.harmless.contains(&(user.id(), value))) {
+            if let Some(user) = users.find(|user| !self.safe_uses.contains(&(user.id(), value))) {
                 let (constant, element) = self.tensors[&value].origin;
                 let note = format_args!("its value can reach this '{}'", user.name());
                 return Err(super::out_of_range(ir.op(constant), element, narrow)
@@ -171,7 +173,7 @@ impl Saturation {
                 state.operands.reverse();
             }
             let new = ir.build(Position::Before(id), state);
-            ir.replace_op(id, &[ir.op(new).result(0).id()]);
+            ir.replace_op(id, &[ir.op(new).only_result().id()]);
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Orders of axes, and how they carry over an op.
 
 use smallvec::SmallVec;
+use tilir_ir::Use;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::require;
 use tilir_quant::{Quantized, Scheme};
 use tilir_tosa::shapes::Dims;
 use tilir_tosa::types::BlockScaled;
-use tilir_tosa::{Opcode, ops, shape_values};
+use tilir_tosa::{Opcode, Role, ops, shape_values};
 
 /// The `perms` of a transpose: the axis of its input that each axis of its result is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,8 +23,9 @@ impl Layout {
         match Opcode::of(op)? {
             Opcode::Transpose => Some(Self::of(op)),
             Opcode::Reshape => {
+                let reshape = ops::Reshape(op);
                 let (from, to) =
-                    (op.operand(0).ty().static_shape()?, op.result(0).ty().static_shape()?);
+                    (reshape.input1().ty().static_shape()?, reshape.output().ty().static_shape()?);
                 let axes = |are_units: bool| {
                     (0..from.len()).filter(move |&axis| (from[axis] == 1) == are_units)
                 };
@@ -38,8 +40,8 @@ impl Layout {
         }
     }
 
-    pub fn to_attr(&self, ctx: &Context) -> AttrId {
-        ctx.int_array_attr(TypeId::I32, &self.axes().map(|axis| axis as i64).collect::<Dims>())
+    pub fn perms(&self) -> Dims {
+        self.axes().map(|axis| axis as i64).collect()
     }
 
     pub fn axes(&self) -> impl Iterator<Item = usize> + Clone + '_ {
@@ -84,7 +86,7 @@ impl Layout {
     }
 
     /// The layout of a value of shape `to` with the elements in the order that this layout gives one of shape `from`.
-    /// There is none if it parts axes that the reshape between them merges.
+    /// There is none if it separates axes that the reshape between them merges.
     fn reshaped(&self, from: &[i64], to: &[i64]) -> Option<Self> {
         let moving = |shape: &[i64]| {
             (0..shape.len()).filter(|&axis| shape[axis] != 1).collect::<SmallVec<[usize; 6]>>()
@@ -121,30 +123,29 @@ impl FromIterator<usize> for Layout {
     }
 }
 
-/// How many leading operands of `op` take a new layout with its result; `None` if the op needs the one it has.
-pub(super) fn data_operands(op: Op<'_>) -> Option<usize> {
+/// The positions of the operands that take a new layout with the result; `None` if the op needs the one it has.
+pub(super) fn data_operands(op: Op<'_>) -> Option<impl Iterator<Item = usize>> {
     use Opcode::*;
-    let count = match Opcode::of(op)? {
+    let opcode = Opcode::of(op)?;
+    let role = match opcode {
         Abs | BitwiseNot | Ceil | Clz | Cos | Erf | Exp | Floor | Log | LogicalNot | Negate
         | Reciprocal | Rsqrt | Sigmoid | Sin | Tanh | Clamp | Table | Cast | Rescale | Identity
-        | Reshape | Reverse | ReduceAll | ReduceAny | ReduceMax | ReduceMin | ReduceProduct
-        | ReduceSum => 1,
-        Pad | Slice | Tile => {
-            shape_operands(op).all(|operand| shape_values(operand).is_some()).then_some(1)?
+        | Reshape | Reverse => Role::Input,
+        Pad | Slice | Tile if shape_operands(op).all(|it| shape_values(it.value()).is_some()) => {
+            Role::Input
         }
-        Concat => op.num_operands(),
-        opcode => Some(opcode.broadcast_operands()).filter(|&count| count > 0)?,
+        Concat => Role::SameElement,
+        _ if opcode.is_reduction() => Role::Input,
+        _ if opcode.has_role(Role::Broadcast) => Role::Broadcast,
+        _ => return None,
     };
-    op.operands()
-        .take(count)
-        .chain(op.results())
-        .all(|value| has_free_axes(value.ty()))
-        .then_some(count)
+    let mut values = opcode.operands(op, role).chain(op.results());
+    values.all(|value| has_free_axes(value.ty())).then(|| opcode.positions(op, role))
 }
 
 /// The operands that list values by axis.
-pub(super) fn shape_operands(op: Op<'_>) -> impl Iterator<Item = Value<'_>> {
-    op.operands().filter(|operand| !operand.ty().is_tensor())
+pub(super) fn shape_operands(op: Op<'_>) -> impl Iterator<Item = Use<'_>> {
+    op.operand_uses().filter(|operand| !operand.value().ty().is_tensor())
 }
 
 /// Whether the rank is known, and neither the element type nor an encoding is tied to an axis.
@@ -158,7 +159,7 @@ pub(super) fn has_free_axes(ty: Type<'_>) -> bool {
 
 /// The layout on the other side of an op that has [`data_operands`]: of its result if `forward`, else of its operands.
 pub(super) fn across(op: Op<'_>, layout: &Layout, forward: bool) -> Option<Layout> {
-    let (input, output) = (op.operand(0).ty(), op.result(0).ty());
+    let (input, output) = (op.operands().next()?.ty(), op.only_result().ty());
     match Opcode::of(op)? {
         Opcode::Reshape => {
             let (from, to) = if forward { (input, output) } else { (output, input) };

@@ -6,15 +6,15 @@ mod plan;
 use hashbrown::{HashMap, HashSet};
 use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
-use tilir_tosa::{Opcode, build, ops, shape_values};
+use tilir_tosa::{Opcode, Role, build, ops, shape_values};
 
 use self::layout::{Layout, data_operands, shape_operands};
 use self::plan::{Move, plan};
-use crate::edit::{after_definition, erase_leftovers, is_relayout};
+use crate::edit::{erase_leftovers, is_transpose_or_reshape};
 use crate::growth::is_replaceable;
 
 /// Each round lowers the cost, and real models need two or three.
-const MOST_ROUNDS: usize = 16;
+const MAX_ROUNDS: usize = 16;
 
 pass! {
     /// Moves transposes to where they cancel, through elementwise ops, reductions, pads, slices, tiles, reversals,
@@ -26,7 +26,7 @@ pass! {
 
 impl Pass for ReduceTransposes {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             merge_neighbours(cx.ir, cx.root);
             let plans = plan(cx.op());
             if plans.is_empty() {
@@ -41,9 +41,9 @@ impl Pass for ReduceTransposes {
 }
 
 fn transpose(ir: &mut Ir, input: ValueId, layout: &Layout) -> ValueId {
-    let (ty, perms) = (layout.apply_to(ir.value(input).ty()), layout.to_attr(ir.ctx()));
-    after_definition(ir, input)
-        .value(&ops::TRANSPOSE, |op| op.operands(&[input]).attr("perms", perms).results(&[ty]))
+    let state = ops::TRANSPOSE::build(ir.ctx(), input, &layout.perms());
+    let ty = layout.apply_to(ir.value(input).ty());
+    ir.builder_after(input).create_value(state.results(&[ty]))
 }
 
 /// Gives the ops their new layouts, with a transpose wherever they meet other ops.
@@ -51,7 +51,8 @@ fn apply(ir: &mut Ir, moves: &[Move]) {
     let moved: HashSet<OpId> = moves.iter().map(|step| step.op).collect();
     let mut transposed = HashMap::new();
     for Move { op, input, .. } in moves {
-        for index in 0..data_operands(ir.op(*op)).expect("only such ops move") {
+        let positions: Vec<_> = data_operands(ir.op(*op)).expect("only such ops move").collect();
+        for index in positions {
             let operand = ir.op(*op).operand(index);
             if !operand.defining_op().is_some_and(|producer| moved.contains(&producer.id())) {
                 let operand = operand.id();
@@ -63,7 +64,7 @@ fn apply(ir: &mut Ir, moves: &[Move]) {
         }
     }
     for Move { op, output, .. } in moves {
-        let result = ir.op(*op).result(0);
+        let result = ir.op(*op).only_result();
         let outside: Vec<_> = result
             .uses()
             .filter(|each| !moved.contains(&each.user().id()))
@@ -84,27 +85,27 @@ fn reorder_parameters(ir: &mut Ir, id: OpId, layout: &Layout) {
     let op = ir.op(id);
     let (loc, is_reshape) = (op.loc(), Opcode::of(op) == Some(Opcode::Reshape));
     let reordered = |operand| match is_reshape {
-        true => op.result(0).ty().shape().map(build::written_extents),
+        true => op.only_result().ty().shape().map(build::written_extents),
         false => shape_values(operand).map(|values| layout.apply(&values)),
     };
-    let lists: Vec<_> = shape_operands(op).filter_map(reordered).collect();
+    let lists: Vec<_> =
+        shape_operands(op).filter_map(|it| Some((it.id(), reordered(it.value())?))).collect();
     if let Some(axis) = tilir_tosa::axis(op) {
-        ir.set_attr(
-            id,
-            "axis",
-            ir.ctx().int_attr(TypeId::I32, layout.position(axis as usize) as i64),
-        );
+        // Reductions, `concat` and `reverse` all have the attribute under this name.
+        ir.set(id, ops::Reduce::ATTRS.axis, layout.position(axis as usize) as i64);
     }
-    for (index, values) in lists.iter().enumerate() {
-        let list = build::const_shape(&mut ir.builder(Position::Before(id), loc), values);
-        ir.set_operand(id, index + 1, list);
+    for (operand, values) in lists {
+        let list = build::const_shape(&mut ir.builder(Position::Before(id), loc), &values);
+        ir.set_use(operand, list);
     }
 }
 
 /// Joins each transpose and reshape with the one or the constant before it, and drops those that do nothing.
 fn merge_neighbours(ir: &mut Ir, root: OpId) {
     erase_leftovers(ir, root);
-    for op in ir.op(root).walk().filter(|&op| is_relayout(op)).map(Op::id).collect::<Vec<_>>() {
+    for op in
+        ir.op(root).walk().filter(|&op| is_transpose_or_reshape(op)).map(Op::id).collect::<Vec<_>>()
+    {
         match Opcode::of(ir.op(op)) {
             Some(Opcode::Transpose) => merge_transpose(ir, op),
             _ => merge_reshape(ir, op),
@@ -113,20 +114,16 @@ fn merge_neighbours(ir: &mut Ir, root: OpId) {
     erase_leftovers(ir, root);
 }
 
-/// The op of the given kind that defines the first operand of `op`.
-fn producer(op: Op<'_>, opcode: Opcode) -> Option<Op<'_>> {
-    op.operand(0).defining_op().filter(|&producer| Opcode::of(producer) == Some(opcode))
-}
-
 fn merge_transpose(ir: &mut Ir, id: OpId) {
-    if let Some(first) = producer(ir.op(id), Opcode::Transpose) {
+    if let Some(first) = ops::Transpose(ir.op(id)).input1().defined_as::<ops::Transpose>() {
         let (input, merged) =
-            (first.operand(0).id(), Layout::of(first).then(&Layout::of(ir.op(id))));
-        ir.set_operand(id, 0, input);
-        ir.set_attr(id, "perms", merged.to_attr(ir.ctx()));
+            (first.input1().id(), Layout::of(first.0).then(&Layout::of(ir.op(id))));
+        ir.set_operand(id, ops::Transpose::OPERANDS.input1, input);
+        ir.set(id, ops::Transpose::ATTRS.perms, &merged.perms());
     }
     let op = ir.op(id);
-    let (layout, input, result, loc) = (Layout::of(op), op.operand(0), op.result(0).ty(), op.loc());
+    let (layout, input, result, loc) =
+        (Layout::of(op), Role::Input.of(op), op.only_result().ty(), op.loc());
     let folded = input
         .constant()
         .filter(|_| is_replaceable(input))
@@ -143,17 +140,18 @@ fn merge_transpose(ir: &mut Ir, id: OpId) {
         ir.replace_op(id, &[constant]);
     } else if let Some(shape) = shape {
         let shape = build::const_shape(&mut b, &build::written_extents(&shape));
-        let reshape = b.op(&ops::RESHAPE, |op| op.operands(&[input, shape]).results(&[ty]));
-        ir.replace_op(id, &[ir.op(reshape).result(0).id()]);
+        let reshape = b.create(ops::RESHAPE::build(input, shape).results(&[ty]));
+        ir.replace_op(id, &[ir.op(reshape).only_result().id()]);
         merge_reshape(ir, reshape);
     }
 }
 
 fn merge_reshape(ir: &mut Ir, id: OpId) {
-    if let Some(first) = producer(ir.op(id), Opcode::Reshape) {
-        ir.set_operand(id, 0, first.operand(0).id());
+    if let Some(first) = ops::Reshape(ir.op(id)).input1().defined_as::<ops::Reshape>() {
+        ir.set_operand(id, ops::Reshape::OPERANDS.input1, first.input1().id());
     }
-    let (input, result) = (ir.op(id).operand(0), ir.op(id).result(0).ty());
+    let reshape = ops::Reshape(ir.op(id));
+    let (input, result) = (reshape.input1(), reshape.output().ty());
     if input.ty() == result.id() && result.static_shape().is_some() {
         ir.replace_op(id, &[input.id()]);
     }

@@ -1,6 +1,6 @@
 //! Choosing the ops that take a new layout.
 //!
-//! From a transpose, its layout spreads to every op that could work in it. Each op of that area then either
+//! From a transpose, its layout spreads to every op that could work in it. Each op of that subgraph then either
 //! keeps its layout or takes the new one, and a value costs a transpose unless all ops around it agree.
 //! The cheapest choice is a minimum cut.
 
@@ -11,18 +11,18 @@ use petgraph::visit::{Dfs, EdgeRef};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::require;
 use tilir_tosa::target::Target;
-use tilir_tosa::{Opcode, signatures};
+use tilir_tosa::{Opcode, Role, signatures};
 
 use super::layout::{Layout, across, data_operands, has_free_axes};
-use crate::edit::is_relayout;
+use crate::edit::is_transpose_or_reshape;
 use crate::growth::is_replaceable;
 
-/// The most ops in one area, which keeps the work linear. A larger one is taken in parts, over several rounds.
-const MOST_OPS: usize = 4096;
+/// The most ops in one subgraph, which keeps the work linear. A larger one is taken in parts, over several rounds.
+const MAX_OPS: usize = 4096;
 
 const RESHAPE_COST: u64 = 1;
 const TRANSPOSE_COST: u64 = 8;
-/// More than all other costs of an area together.
+/// More than all other costs of a subgraph together.
 const FORBIDDEN: u64 = 1 << 40;
 
 /// An op with the new layouts of its operands and of its result.
@@ -34,22 +34,27 @@ pub(super) struct Move {
 
 /// The moves of one round: each lowers the cost, whether or not the others are made.
 pub(super) fn plan(root: Op<'_>) -> Vec<Vec<Move>> {
-    let mut round = Round { tried: HashSet::new(), claimed: HashSet::new() };
+    let mut round = Round { tried: HashSet::new(), reserved: HashSet::new() };
     let mut plans = Vec::new();
     for (transpose, layout) in root.walk().filter_map(|op| Some((op, Layout::changed_by(op)?))) {
         for (value, layout) in
-            [(transpose.result(0), layout.inverse()), (transpose.operand(0), layout)]
+            [(transpose.only_result(), layout.inverse()), (Role::Input.of(transpose), layout)]
         {
-            if !has_free_axes(value.ty()) || layout.is_identity() || !round.is_open(value, &layout)
+            if !has_free_axes(value.ty())
+                || layout.is_identity()
+                || !round.is_available(value, &layout)
             {
                 continue;
             }
-            let area = Area::around(value, layout, &round);
-            round.tried.extend(area.layouts.iter().map(|(&value, layout)| (value, layout.clone())));
-            if let Some(chosen) = area.cheapest_choice() {
-                area.values.iter().for_each(|&value| round.claim(value));
+            let subgraph = Subgraph::around(value, layout, &round);
+            round
+                .tried
+                .extend(subgraph.layouts.iter().map(|(&value, layout)| (value, layout.clone())));
+            if let Some(chosen) = subgraph.cheapest_choice() {
+                subgraph.values.iter().for_each(|&value| round.reserve(value));
                 plans.push(
-                    area.moves
+                    subgraph
+                        .moves
                         .into_iter()
                         .zip(chosen)
                         .filter_map(|(step, moves)| moves.then_some(step))
@@ -63,83 +68,89 @@ pub(super) fn plan(root: Op<'_>) -> Vec<Vec<Move>> {
 
 struct Round {
     tried: HashSet<(ValueId, Layout)>,
-    /// The values that the round's moves change, or whose cost they do.
-    claimed: HashSet<ValueId>,
+    /// The values whose layout or cost the moves of this round change. No other move may touch them.
+    reserved: HashSet<ValueId>,
 }
 
 impl Round {
-    fn is_open(&self, value: Value<'_>, layout: &Layout) -> bool {
-        !self.claimed.contains(&value.id()) && !self.tried.contains(&(value.id(), layout.clone()))
+    fn is_available(&self, value: Value<'_>, layout: &Layout) -> bool {
+        !self.reserved.contains(&value.id()) && !self.tried.contains(&(value.id(), layout.clone()))
     }
 
-    fn claim(&mut self, value: Value<'_>) {
-        self.claimed.insert(value.id());
-        self.claimed
-            .extend(value.defining_op().filter(|&op| is_relayout(op)).map(|op| op.operand(0).id()));
-        self.claimed
-            .extend(value.users().filter(|&op| is_relayout(op)).map(|op| op.result(0).id()));
+    fn reserve(&mut self, value: Value<'_>) {
+        self.reserved.insert(value.id());
+        self.reserved.extend(
+            value
+                .defining_op()
+                .filter(|&op| is_transpose_or_reshape(op))
+                .map(|op| Role::Input.of(op).id()),
+        );
+        self.reserved.extend(
+            value.users().filter(|&op| is_transpose_or_reshape(op)).map(|op| op.only_result().id()),
+        );
     }
 }
 
 /// Ops that could take one layout together, and the values around them other than constants.
-struct Area<'a> {
+struct Subgraph<'a> {
     values: Vec<Value<'a>>,
     layouts: HashMap<ValueId, Layout>,
     moves: Vec<Move>,
-    /// The place of each op in `moves`; `None` for one that was met but cannot move.
-    places: HashMap<OpId, Option<usize>>,
+    /// The index of each op in `moves`; `None` for one that was met but cannot move.
+    indices: HashMap<OpId, Option<usize>>,
 }
 
-/// What an op next to a value wants of it.
+/// Which layout of a value an op that defines or uses it needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Want {
+enum Preference {
     OldLayout,
     /// The op is a transpose that would go.
     NewLayout,
-    /// What the op at this place in the area chooses.
+    /// What the op at this index in the subgraph chooses.
     Choice(usize),
 }
 
-impl<'a> Area<'a> {
+impl<'a> Subgraph<'a> {
     fn around(seed: Value<'a>, layout: Layout, round: &Round) -> Self {
         let layouts = HashMap::from_iter([(seed.id(), layout)]);
-        let mut area =
-            Self { values: vec![seed], layouts, moves: Vec::new(), places: HashMap::new() };
+        let mut subgraph =
+            Self { values: vec![seed], layouts, moves: Vec::new(), indices: HashMap::new() };
         let mut next = 0;
-        while let Some(&value) = area.values.get(next) {
+        while let Some(&value) = subgraph.values.get(next) {
             next += 1;
             let producer = value.defining_op().map(|op| (op, false));
             for (op, is_user) in producer.into_iter().chain(value.users().map(|op| (op, true))) {
-                if area.moves.len() < MOST_OPS && !area.places.contains_key(&op.id()) {
-                    let place = area.admit(op, value, is_user, round);
-                    area.places.insert(op.id(), place);
+                if subgraph.moves.len() < MAX_OPS && !subgraph.indices.contains_key(&op.id()) {
+                    let index = subgraph.try_add(op, value, is_user, round);
+                    subgraph.indices.insert(op.id(), index);
                 }
             }
         }
-        area
+        subgraph
     }
 
     /// Adds `op`, which uses or defines `value`, if the layouts that it needs agree with those given out so far.
-    fn admit(
+    fn try_add(
         &mut self,
         op: Op<'a>,
         value: Value<'a>,
         is_user: bool,
         round: &Round,
     ) -> Option<usize> {
-        let (count, near) = (data_operands(op)?, self.layouts[&value.id()].clone());
+        let (positions, near) = (data_operands(op)?, self.layouts[&value.id()].clone());
         let far = across(op, &near, is_user)?;
         let (input, output) = if is_user { (near, far) } else { (far, near) };
-        let operands = op
-            .operands()
-            .take(count)
+        let operands = positions
+            .map(|position| op.operand(position))
             .filter(|&operand| !is_replaceable(operand) || operand.id() == value.id());
-        let sides: Vec<_> =
-            operands.map(|operand| (operand, &input)).chain([(op.result(0), &output)]).collect();
+        let sides: Vec<_> = operands
+            .map(|operand| (operand, &input))
+            .chain([(op.only_result(), &output)])
+            .collect();
         let agrees = |&(value, layout): &(Value<'_>, &Layout)| {
             self.layouts
                 .get(&value.id())
-                .map_or_else(|| round.is_open(value, layout), |given| given == layout)
+                .map_or_else(|| round.is_available(value, layout), |given| given == layout)
         };
         require(sides.iter().all(agrees))?;
         for (value, layout) in sides {
@@ -151,17 +162,17 @@ impl<'a> Area<'a> {
         Some(self.moves.len() - 1)
     }
 
-    /// What `op` wants of `value`; `None` if it serves both layouts at the same cost.
-    fn want(&self, op: Op<'_>, value: Value<'_>, is_user: bool) -> Option<Want> {
-        if let Some(&Some(place)) = self.places.get(&op.id()) {
-            return Some(Want::Choice(place));
+    /// Which layout of `value` suits `op`; `None` if it serves both layouts at the same cost.
+    fn preference(&self, op: Op<'_>, value: Value<'_>, is_user: bool) -> Option<Preference> {
+        if let Some(&Some(index)) = self.indices.get(&op.id()) {
+            return Some(Preference::Choice(index));
         }
         let (layout, ty) = (&self.layouts[&value.id()], value.ty());
-        let far = || if is_user { op.result(0) } else { op.operand(0) };
+        let far = || if is_user { op.only_result() } else { Role::Input.of(op) };
         let vanishes = match Opcode::of(op) {
-            // With both ends in the area, whether it goes depends on two choices.
+            // With both ends in the subgraph, whether it goes depends on two choices.
             Some(Opcode::Transpose | Opcode::Reshape) if self.layouts.contains_key(&far().id()) => {
-                return Some(Want::OldLayout);
+                return Some(Preference::OldLayout);
             }
             Some(Opcode::Transpose) => {
                 let to_value = if is_user { Layout::of(op).inverse() } else { Layout::of(op) };
@@ -169,9 +180,9 @@ impl<'a> Area<'a> {
                 merged.is_identity() || merged.is_reshape_of(far().ty())
             }
             Some(Opcode::Reshape) if layout.is_reshape_of(ty) => far().ty() == layout.apply_to(ty),
-            _ => return Some(Want::OldLayout),
+            _ => return Some(Preference::OldLayout),
         };
-        vanishes.then_some(Want::NewLayout)
+        vanishes.then_some(Preference::NewLayout)
     }
 
     /// What it costs to have `value` in both layouts.
@@ -181,7 +192,7 @@ impl<'a> Area<'a> {
             true => (Opcode::Reshape, RESHAPE_COST),
             false => (Opcode::Transpose, TRANSPOSE_COST),
         };
-        // A graph whose transposes its target lacks has nothing to lose.
+        // If the target lacks even the existing transpose, the graph is invalid already, and any may be made.
         let is_allowed = |opcode, ty: Type<'_>| signatures::allows(target, opcode, &[ty.element()]);
         if is_allowed(opcode, ty) || !is_allowed(Opcode::Transpose, seed) {
             cost
@@ -198,25 +209,27 @@ impl<'a> Area<'a> {
         let (new_layout, old_layout) = (network.add_node(()), network.add_node(()));
         let mut present_cost = 0;
         for &value in &self.values {
-            let produced =
-                value.defining_op().map_or(Some(Want::OldLayout), |op| self.want(op, value, false));
-            let wants: Vec<_> = produced
+            let produced = value
+                .defining_op()
+                .map_or(Some(Preference::OldLayout), |op| self.preference(op, value, false));
+            let preferences: Vec<_> = produced
                 .into_iter()
-                .chain(value.users().filter_map(|op| self.want(op, value, true)))
+                .chain(value.users().filter_map(|op| self.preference(op, value, true)))
                 .collect();
             let cost = self.cost(value, target);
-            if wants.contains(&Want::NewLayout) && wants.iter().any(|&want| want != Want::NewLayout)
+            if preferences.contains(&Preference::NewLayout)
+                && preferences.iter().any(|&preference| preference != Preference::NewLayout)
             {
                 present_cost += cost;
             }
             // Any path between two ops next to the value crosses this one edge.
             let (entry, exit) = (network.add_node(()), network.add_node(()));
             network.add_edge(entry, exit, cost);
-            for want in wants {
-                let node = match want {
-                    Want::OldLayout => old_layout,
-                    Want::NewLayout => new_layout,
-                    Want::Choice(place) => choices[place],
+            for preference in preferences {
+                let node = match preference {
+                    Preference::OldLayout => old_layout,
+                    Preference::NewLayout => new_layout,
+                    Preference::Choice(index) => choices[index],
                 };
                 network
                     .extend_with_edges([(node, entry, u64::MAX / 2), (exit, node, u64::MAX / 2)]);

@@ -25,14 +25,10 @@ impl KnownShapes {
             known.0.extend(
                 values
                     .and_then(|values| shapes::all_known(&values))
-                    .map(|values| (op.result(0).id(), values)),
+                    .map(|values| (op.only_result().id(), values)),
             );
         }
         known
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     /// The values of a `!tosa.shape`.
@@ -47,6 +43,6 @@ impl Operands for KnownOperands<'_> {
     }
 
     fn integers(&self, index: usize) -> Option<Dims> {
-        self.0.integers(index).or_else(|| self.1.values(self.0.operand(index)))
+        self.0.integers(index).or_else(|| self.1.0.get(&self.0.operand(index).id()).cloned())
     }
 }

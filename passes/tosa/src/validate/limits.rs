@@ -1,14 +1,21 @@
 //! The limits that a level puts on an op's arguments: the specification's LEVEL_CHECK conditions.
 
+use std::ops::Range;
+
 use tilir_ir::prelude::*;
 use tilir_tosa::types::shape_length;
-use tilir_tosa::{Opcode, ops};
+use tilir_tosa::{Opcode, Role, ops};
 
-use super::{Check, Fault, Limit};
+use super::{Check, Limit, ViolationKind};
 
 /// An unknown or negative value is within every limit.
 fn magnitude(value: i64) -> u64 {
     value.try_into().unwrap_or(0)
+}
+
+/// Some extents of a tensor; none if its rank is unknown.
+fn extents(tensor: Value<'_>, axes: Range<usize>) -> &[i64] {
+    tensor.ty().shape().and_then(|dims| dims.get(axes)).unwrap_or_default()
 }
 
 impl Check<'_> {
@@ -17,7 +24,7 @@ impl Check<'_> {
     pub(super) fn limit(&mut self, limit: Limit, values: impl IntoIterator<Item = u64>) {
         let found = values.into_iter().max().unwrap_or(0);
         if found > limit.at(self.target.level()) {
-            self.report(Fault::Limit { limit, found });
+            self.report(ViolationKind::Limit { limit, found });
         }
     }
 
@@ -25,23 +32,42 @@ impl Check<'_> {
     pub(super) fn argument_limits(&mut self, opcode: Opcode) {
         use Opcode::*;
         let op = self.op;
-        let list = |slot| op.slot(slot).and_then(Attr::as_ints).unwrap_or_default();
-        let shape = |operand| self.shapes.values(op.operand(operand)).unwrap_or_default();
-        let dims = |operand: usize, axes| {
-            op.operand(operand).ty().shape().and_then(|dims| dims.get(axes)).unwrap_or_default()
-        };
+        let shape = |operand| self.shapes.values(operand).unwrap_or_default();
         match opcode {
-            AvgPool2d | MaxPool2d => self.window(list(0), &[], list(1), list(2)),
-            AvgPool2dAdaptive => self.window(&shape(3), &[], &shape(4), &shape(5)),
-            MaxPool2dAdaptive => self.window(&shape(1), &[], &shape(2), &shape(3)),
-            Conv2d => self.window(dims(1, 1..3), list(2), list(1), list(0)),
-            Conv3d => self.window(dims(1, 1..4), list(2), list(1), list(0)),
-            DepthwiseConv2d => self.window(dims(1, 0..2), list(2), list(1), list(0)),
-            TransposeConv2d => self.window(dims(1, 1..3), &[], list(1), list(0)),
-            Conv2dBlockScaled => self.window(dims(2, 1..3), &shape(7), &shape(6), &shape(5)),
-            Fft2d | Rfft2d => self.window(dims(0, 1..3), &[], &[], &[]),
+            AvgPool2d | MaxPool2d | AvgPool2dAdaptive | MaxPool2dAdaptive => match_op!(op, {
+                pool @ ops::AvgPool2d | ops::MaxPool2d => self.window(&pool.kernel(), &[], &pool.stride(), &pool.pad()),
+                pool @ ops::AvgPool2dAdaptive | ops::MaxPool2dAdaptive => {
+                    self.window(&shape(pool.kernel()), &[], &shape(pool.stride()), &shape(pool.pad()))
+                },
+                _ => {},
+            }),
+            Conv2d | DepthwiseConv2d => {
+                let conv = ops::Conv2d(op);
+                let kernel = extents(conv.weight(), if opcode == Conv2d { 1..3 } else { 0..2 });
+                self.window(kernel, &conv.dilation(), &conv.stride(), &conv.pad());
+            }
+            Conv3d => {
+                let conv = ops::Conv3d(op);
+                self.window(
+                    extents(conv.weight(), 1..4),
+                    &conv.dilation(),
+                    &conv.stride(),
+                    &conv.pad(),
+                );
+            }
+            TransposeConv2d => {
+                let conv = ops::TransposeConv2d(op);
+                self.window(extents(conv.weight(), 1..3), &[], &conv.stride(), &conv.out_pad());
+            }
+            Conv2dBlockScaled => {
+                let conv = ops::Conv2dBlockScaled(op);
+                let [dilation, stride, pad] =
+                    [conv.dilation(), conv.stride(), conv.pad()].map(shape);
+                self.window(extents(conv.weight_data(), 1..3), &dilation, &stride, &pad);
+            }
+            Fft2d | Rfft2d => self.window(extents(Role::Input.of(op), 1..3), &[], &[], &[]),
             Resize => {
-                let scale = shape(1);
+                let scale = shape(ops::Resize(op).scale());
                 self.limit(
                     Limit::Scale,
                     scale
@@ -50,7 +76,7 @@ impl Check<'_> {
                 );
             }
             Concat | Custom => self.list_lengths(op.num_operands()),
-            CondIf | WhileLoop => self.control_flow(opcode),
+            CondIf | WhileLoop => self.control_flow(),
             ConstShape => {}
             _ if opcode.makes_shape() || opcode == AssertEqualShape => {
                 self.list_lengths(op.num_operands());
@@ -76,13 +102,13 @@ impl Check<'_> {
         self.limit(Limit::ListLength, [inputs as u64, self.op.num_results() as u64]);
     }
 
-    fn control_flow(&mut self, opcode: Opcode) {
+    fn control_flow(&mut self) {
         let op = self.op;
-        let conditions = usize::from(opcode == Opcode::CondIf);
-        self.list_lengths(op.num_operands() - conditions);
+        let branch = op.cast::<ops::CondIf>();
+        self.list_lengths(branch.map_or(op.num_operands(), |branch| branch.input_list().len()));
         self.limit(
             Limit::Rank,
-            op.operands().take(conditions).filter_map(|value| Some(value.ty().rank()? as u64)),
+            branch.and_then(|branch| Some(branch.condition().ty().rank()? as u64)),
         );
         let around = std::iter::successors(Some(op), |op| op.parent());
         self.limit(

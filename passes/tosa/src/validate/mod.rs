@@ -1,20 +1,21 @@
 //! Checks a graph against the specification and a target.
 //!
-//! The checks yield [`Violation`]s, which are data: the pass words and groups them, target inference
+//! The checks yield [`Violation`]s, which are data: the pass formats and groups them, target inference
 //! solves for what they need, and legalization looks for what it can rewrite.
 
-mod demands;
 mod known_shapes;
 mod limits;
+mod messages;
+mod requirements;
 mod rules;
 mod types;
 mod variables;
 mod violation;
-mod wording;
 
-pub(crate) use demands::{Demand, demands, smallest_target};
 use hashbrown::HashMap;
 use known_shapes::KnownShapes;
+pub(crate) use messages::{ErrorFormatter, needs};
+pub(crate) use requirements::{Requirement, requirements, smallest_target};
 pub(crate) use rules::{implied_operand, is_plain_product};
 use tilir_ir::builtin::MODULE;
 use tilir_ir::parallel;
@@ -23,8 +24,7 @@ use tilir_pass::{Pass, PassContext, PassResult, Preserves, pass};
 use tilir_tosa::Opcode;
 use tilir_tosa::target::{Feature, Target, TargetEnv};
 use types::TypeTable;
-pub use violation::{Fault, Limit, Violation};
-pub(crate) use wording::{Wording, needs};
+pub use violation::{Limit, Violation, ViolationKind};
 
 pass! {
     /// Checks that the module conforms to the TOSA specification on its target.
@@ -54,10 +54,10 @@ impl Pass for Validate {
 }
 
 /// An error at `module` for each reason why no implementation can be `target`.
-pub(crate) fn target_faults(module: Op<'_>, target: Target) -> Vec<Diagnostic> {
+pub(crate) fn target_errors(module: Op<'_>, target: Target) -> Vec<Diagnostic> {
     target
-        .faults()
-        .map(|fault| module.error(format_args!("cannot have this target: {fault}")))
+        .errors()
+        .map(|error| module.error(format_args!("cannot have this target: {error}")))
         .collect()
 }
 
@@ -72,15 +72,15 @@ impl Validate {
             if Target::attached(module).is_some()
                 || scope.ops.iter().any(|(_, opcode)| opcode.is_some())
             {
-                errors.extend(target_faults(module, target));
+                errors.extend(target_errors(module, target));
                 let types = tables
                     .entry(TypeTable::key(target))
                     .or_insert_with(|| TypeTable::new(module.ctx(), target));
                 let violations = self.check(&scope, target, types);
-                let mut wording =
-                    Wording::new(module.ir(), target, &violations, suggests_legalizing);
-                wording.is_nested = module != root;
-                errors.extend(violations.iter().map(|violation| wording.error(violation)));
+                let mut formatter =
+                    ErrorFormatter::new(module.ir(), target, &violations, suggests_legalizing);
+                formatter.is_nested = module != root;
+                errors.extend(violations.iter().map(|violation| formatter.error(violation)));
             }
             pending.extend(scope.retargeted.into_iter().rev());
         }
@@ -158,14 +158,14 @@ impl Check<'_> {
     }
 
     #[cold]
-    fn report(&mut self, fault: Fault) {
-        self.found.push(Violation { op: self.op.id(), fault });
+    fn report(&mut self, kind: ViolationKind) {
+        self.found.push(Violation { op: self.op.id(), kind });
     }
 
     /// The op uses `what`, which only a target with `feature` has.
     fn require(&mut self, feature: Feature, what: &'static str) {
         if !self.target.has(feature) {
-            self.report(Fault::Feature { what, feature });
+            self.report(ViolationKind::Feature { what, feature });
         }
     }
 }

@@ -1,32 +1,15 @@
 //! The conditions of the specification that the verifier leaves to validation: operands that must be
 //! constant, and the ERROR_IF rules. Those about shapes are in [`tilir_tosa::shapes`].
 
-use std::ops::Range;
-
 use tilir_ir::prelude::*;
 use tilir_tosa::shapes::Strictness;
 use tilir_tosa::target::{Extension, Feature, Profile};
 use tilir_tosa::{
-    Opcode, RoundingMode, constant_elements, ops, scalar_integer, shape_values, shapes,
+    Opcode, Role, RoundingMode, constant_elements, ops, scalar_integer, shape_values, shapes,
 };
 
 use super::known_shapes::{KnownOperands, KnownShapes};
-use super::{Check, Fault};
-
-/// The tensor operands that must be constants, unless the target has the extension `dynamic`.
-const fn constant_operands(opcode: Opcode, count: usize) -> Range<usize> {
-    use Opcode::*;
-    match opcode {
-        Table => 1..2,
-        AvgPool2d | AvgPool2dAdaptive | Negate | SliceShape => 1..3,
-        Rescale => 1..5,
-        Mul | Pad => 2..3,
-        MatMul | MatMulT => 2..4,
-        Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d => 3..5,
-        RowGather | RowGatherBlockScaled => count - 1..count,
-        _ => 0..0,
-    }
-}
+use super::{Check, ViolationKind};
 
 /// The name of an operand, counted from the end since only leading operands are ever lists.
 fn operand_name(op: Op<'_>, index: usize) -> &'static str {
@@ -36,13 +19,8 @@ fn operand_name(op: Op<'_>, index: usize) -> &'static str {
 
 /// The first shape operand that has a -1 where MLIR lets it stand for a value that follows from the others.
 pub(crate) fn implied_operand(op: Op<'_>, opcode: Opcode) -> Option<usize> {
-    let count = op.num_operands();
-    let mut operands = match opcode {
-        Opcode::Reshape | Opcode::ReshapeBlockScaled => count - 1..count,
-        Opcode::Slice => 1..3,
-        _ => return None,
-    };
-    operands
+    opcode
+        .positions(op, Role::ImpliedExtent)
         .find(|&index| shape_values(op.operand(index)).is_some_and(|values| values.contains(&-1)))
 }
 
@@ -50,9 +28,9 @@ impl Check<'_> {
     #[inline]
     pub(super) fn constant_operands(&mut self, opcode: Opcode) {
         if !self.target.has(Feature::Extension(Extension::Dynamic)) {
-            for index in constant_operands(opcode, self.op.num_operands()) {
+            for index in opcode.positions(self.op, Role::Constant) {
                 if self.op.operand(index).constant().is_none() {
-                    self.report(Fault::NotConstant(operand_name(self.op, index)));
+                    self.report(ViolationKind::NotConstant(operand_name(self.op, index)));
                 }
             }
         }
@@ -63,7 +41,7 @@ impl Check<'_> {
         let op = self.op;
         self.features(opcode);
         if let Some(index) = implied_operand(op, opcode) {
-            return self.report(Fault::Implied(operand_name(op, index)));
+            return self.report(ViolationKind::Implied(operand_name(op, index)));
         }
         let own = match opcode {
             Opcode::Mul => mul_shift(op),
@@ -75,24 +53,21 @@ impl Check<'_> {
             _ => Ok(()),
         };
         if let Err(error) = own.and_then(|()| self.exact_shapes(opcode)) {
-            self.report(Fault::Condition(error));
+            self.report(ViolationKind::Condition(error));
         }
     }
 
     #[inline]
     fn exact_shapes(&self, opcode: Opcode) -> Result {
         if !has_stricter_shapes(opcode) {
-            Ok(())
-        } else if self.shapes.is_empty() {
-            shapes::check_exact(self.op)
-        } else {
-            shapes::result_shapes(
-                self.op,
-                &KnownOperands(self.op, self.shapes),
-                Strictness::Specification,
-            )
-            .map(drop)
+            return Ok(());
         }
+        shapes::check(
+            self.op,
+            opcode,
+            &KnownOperands(self.op, self.shapes),
+            Strictness::Specification,
+        )
     }
 
     /// The attributes and forms that only some targets have.
@@ -118,7 +93,7 @@ impl Check<'_> {
             // On narrower types, the signature asks for the profile already.
             Opcode::ArithmeticRightShift
                 if ops::ArithmeticRightShift(op).round()
-                    && op.result(0).ty().element() == TypeId::I64 =>
+                    && op.only_result().ty().element() == TypeId::I64 =>
             {
                 self.require(Feature::Profile(Profile::Int), "'round'");
             }
@@ -138,7 +113,8 @@ const fn has_stricter_shapes(opcode: Opcode) -> bool {
 
 /// Whether a matrix product has the form of TOSA 1.0: rank 3, and one batch size.
 pub(crate) fn is_plain_product(op: Op<'_>) -> bool {
-    let shapes = [op.operand(0), op.operand(1), op.result(0)].map(|value| value.ty().shape());
+    let matmul = ops::MatMul(op);
+    let shapes = [matmul.a(), matmul.b(), matmul.output()].map(|value| value.ty().shape());
     let mut batches = shapes.iter().flatten().map(|dims| dims[0]).filter(|&batch| batch != DYNAMIC);
     let first = batches.next();
     shapes.iter().flatten().all(|dims| dims.len() == 3) && batches.all(|batch| Some(batch) == first)
@@ -278,7 +254,7 @@ fn isolated_graphs(op: Op<'_>) -> Result {
                     declared.name
                 );
                 if Opcode::of(inner).is_some() {
-                    // Nested control flow answers for its own graphs.
+                    // Nested control flow gets its own check.
                     walk.skip_regions();
                 }
             }

@@ -7,17 +7,17 @@ use tilir_tosa::target::{Feature, Level, Target};
 use tilir_tosa::types::shape_length;
 use tilir_tosa::{Opcode, mentioned_types};
 
-use super::{Check, Fault, Limit};
+use super::{Check, Limit, ViolationKind};
 
-/// The facts of every type in a context, by id.
-pub(super) struct TypeTable(Vec<Facts>);
+/// What validation needs to know of every type in a context, by id.
+pub(super) struct TypeTable(Vec<TypeInfo>);
 
 #[derive(Clone, Copy)]
-struct Facts {
+struct TypeInfo {
     /// The element type; an unsigned one counts as the signless type of its width.
     element: Option<ElementType>,
-    /// Whether an op can mention the type without any fault.
-    is_plain: bool,
+    /// Whether an op can mention the type without any violation.
+    is_valid: bool,
 }
 
 impl TypeTable {
@@ -27,19 +27,23 @@ impl TypeTable {
     }
 
     pub(super) fn new(ctx: &Context, target: Target) -> Self {
-        let facts = |ty: Type<'_>| {
+        let info = |ty: Type<'_>| {
+            let element = element(ty);
             let is_within = rank(ty) <= Limit::Rank.at(target.level())
-                && bytes(ty) <= Limit::TensorBytes.at(target.level());
-            let is_data = ElementType::of(ty).is_some() && is_within && !is_too_vague(ty, target);
-            Facts { element: element(ty), is_plain: is_data || shape_length(ty).is_some() }
+                && bytes(ty, element) <= Limit::TensorBytes.at(target.level());
+            let is_data = element.is_some()
+                && !ty.element().is_unsigned()
+                && is_within
+                && !is_too_dynamic(ty, target);
+            TypeInfo { element, is_valid: is_data || shape_length(ty).is_some() }
         };
-        Self((0..ctx.type_count()).map(|index| facts(ctx.ty(TypeId::from_index(index)))).collect())
+        Self((0..ctx.type_count()).map(|index| info(ctx.ty(TypeId::from_index(index)))).collect())
     }
 
     /// A type that was made since, as a variable's may be, takes the slow path.
     #[inline]
-    fn is_plain(&self, ty: TypeId) -> bool {
-        self.0.get(ty.index()).is_some_and(|facts| facts.is_plain)
+    fn is_valid(&self, ty: TypeId) -> bool {
+        self.0.get(ty.index()).is_some_and(|info| info.is_valid)
     }
 }
 
@@ -56,13 +60,13 @@ fn rank(ty: Type<'_>) -> u64 {
 }
 
 /// The size of a tensor of a static shape, and 0 for other types.
-fn bytes(ty: Type<'_>) -> u64 {
-    let Some((shape, element)) = ty.static_shape().zip(element(ty)) else { return 0 };
+fn bytes(ty: Type<'_>, element: Option<ElementType>) -> u64 {
+    let Some((shape, element)) = ty.static_shape().zip(element) else { return 0 };
     shape.iter().fold(element.bytes(), |bytes, &size| bytes.saturating_mul(size.unsigned_abs()))
 }
 
 /// Whether the type says less of its shape than the target's version asks.
-fn is_too_vague(ty: Type<'_>, target: Target) -> bool {
+fn is_too_dynamic(ty: Type<'_>, target: Target) -> bool {
     ty.is_shaped()
         && if target.has(Feature::Draft) { ty.shape() } else { ty.static_shape() }.is_none()
 }
@@ -71,7 +75,7 @@ impl Check<'_> {
     /// Checks the types of a TOSA op, and says whether their elements are legal.
     #[inline]
     pub(super) fn operator_types(&mut self, opcode: Opcode) -> bool {
-        if mentioned_types(self.op).all(|ty| self.types.is_plain(ty.id())) {
+        if mentioned_types(self.op).all(|ty| self.types.is_valid(ty.id())) {
             return true;
         }
         let types: Vec<_> =
@@ -92,12 +96,12 @@ impl Check<'_> {
         let types = inputs.iter().chain(results).map(|&ty| self.op.ctx().ty(ty));
         let has_data =
             |ty: &Type<'_>| ty.is_tensor() && ty.shape().is_none_or(|shape| !shape.contains(&0));
-        if types.clone().all(|ty| has_data(&ty) && self.types.is_plain(ty.id())) {
+        if types.clone().all(|ty| has_data(&ty) && self.types.is_valid(ty.id())) {
             return;
         }
         let (tensors, others): (Vec<_>, Vec<_>) = types.partition(has_data);
         if let Some(other) = others.first() {
-            self.report(Fault::Boundary(other.id()));
+            self.report(ViolationKind::Boundary(other.id()));
         }
         self.elements(&tensors, true);
         self.shapes(&tensors, true, true);
@@ -114,7 +118,7 @@ impl Check<'_> {
         // By text, since the order of ids depends on what else was read.
         illegal.sort_by_cached_key(|&ty| self.op.ctx().ty(ty).to_string());
         illegal.dedup();
-        illegal.iter().for_each(|&ty| self.report(Fault::Element(ty)));
+        illegal.iter().for_each(|&ty| self.report(ViolationKind::Element(ty)));
         illegal.is_empty()
     }
 
@@ -122,11 +126,11 @@ impl Check<'_> {
         if limits_rank {
             self.limit(Limit::Rank, types.iter().map(|&ty| rank(ty)));
         }
-        self.limit(Limit::TensorBytes, types.iter().map(|&ty| bytes(ty)));
+        self.limit(Limit::TensorBytes, types.iter().map(|&ty| bytes(ty, element(ty))));
         if is_boundary || self.target.level() == Level::EightK {
-            let is_refused = |ty: &&Type<'_>| is_too_vague(**ty, self.target);
+            let is_refused = |ty: &&Type<'_>| is_too_dynamic(**ty, self.target);
             if let Some(ty) = types.iter().filter(is_refused).min_by_key(|ty| ty.rank().is_some()) {
-                self.report(Fault::UnknownShape {
+                self.report(ViolationKind::UnknownShape {
                     ty: ty.id(),
                     is_ranked: ty.rank().is_some(),
                     is_boundary,
@@ -143,11 +147,11 @@ impl Check<'_> {
             Ok(signature) => {
                 let exists = signature.is_supported_by(Target::EVERYTHING);
                 if if exists { self.options.strict_op_spec_alignment } else { !tolerates_invalid } {
-                    self.report(Fault::Signature(signature));
+                    self.report(ViolationKind::Signature(signature));
                 }
             }
             Err(_) if tolerates_invalid => {}
-            Err(mixed) => self.report(Fault::Mixed(mixed)),
+            Err(mixed) => self.report(ViolationKind::Mixed(mixed)),
         }
     }
 }

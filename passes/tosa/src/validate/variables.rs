@@ -6,7 +6,7 @@ use tilir_ir::prelude::*;
 use tilir_tosa::Opcode;
 use tilir_tosa::ops::Variable;
 
-use super::{Fault, Violation};
+use super::{Violation, ViolationKind};
 
 pub(super) fn check(ir: &Ir, ops: &[(OpId, Option<Opcode>)], found: &mut Vec<Violation>) {
     let mut declared = HashMap::new();
@@ -17,7 +17,7 @@ pub(super) fn check(ir: &Ir, ops: &[(OpId, Option<Opcode>)], found: &mut Vec<Vio
             _ => continue,
         };
         found.extend(
-            outcome.err().map(|error| Violation { op: id, fault: Fault::Condition(error) }),
+            outcome.err().map(|error| Violation { op: id, kind: ViolationKind::Condition(error) }),
         );
     }
 }
@@ -35,9 +35,7 @@ fn declare<'a>(op: Op<'a>, declared: &mut HashMap<Attr<'a>, Type<'a>>) -> Result
 }
 
 fn access<'a>(op: Op<'a>, declared: &HashMap<Attr<'a>, Type<'a>>) -> Result {
-    let (Some(name), Some(value)) = (op.slot(0), op.operands().chain(op.results()).next()) else {
-        return Ok(());
-    };
+    let Some((name, value)) = tilir_tosa::variable_access(op) else { return Ok(()) };
     let Some(&expected) = declared.get(&name) else {
         return Err(op.error(format_args!(
             "uses {} before its declaration, which must come first",

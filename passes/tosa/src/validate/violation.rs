@@ -11,12 +11,12 @@ pub struct Violation {
     /// The op.
     pub op: OpId,
     /// What is wrong with it.
-    pub fault: Fault,
+    pub kind: ViolationKind,
 }
 
 /// What is wrong with an op.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum ViolationKind {
     /// An element type that no version of the specification has.
     Element(TypeId),
     /// Element types that the target does not support for the operator; perhaps no target does.
@@ -56,7 +56,7 @@ pub enum Fault {
     Condition(Diagnostic),
 }
 
-impl Fault {
+impl ViolationKind {
     /// The least features that would make the op conform, as alternatives. There is none if it is wrong on every target.
     pub fn needs(&self) -> Vec<Target> {
         let features = match *self {

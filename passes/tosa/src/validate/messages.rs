@@ -1,4 +1,4 @@
-//! The words for a violation: its error, and the cause and remedy that it shares with others.
+//! The message for a violation: its error, and the cause and remedy that it shares with others.
 
 use hashbrown::HashMap;
 use std::fmt::Display;
@@ -10,14 +10,14 @@ use tilir_ir::{clip, joined};
 use tilir_tosa::signatures::{ElementType, Mixed, Signature};
 use tilir_tosa::target::{Extension, Feature, Level, Target};
 
-use super::{Fault, Violation, demands, smallest_target};
+use super::{Violation, ViolationKind, requirements, smallest_target};
 use crate::legalize;
 
 /// Turns the violations of one target into errors.
-pub(crate) struct Wording<'a> {
+pub(crate) struct ErrorFormatter<'a> {
     ir: &'a Ir,
     target: Target,
-    /// The target that every remedy names: it resolves all that the target is to blame for.
+    /// The target that every remedy names: it resolves every violation that another target can.
     sufficient: Target,
     /// Whether the target is that of a nested module, which `--tosa-attach-target` leaves as it is.
     pub is_nested: bool,
@@ -27,23 +27,27 @@ pub(crate) struct Wording<'a> {
 }
 
 /// What an op has that a target may lack; `None` where that is the operator itself.
-fn subject(ctx: &Context, fault: &Fault) -> Option<String> {
-    Some(match *fault {
-        Fault::Signature(signature) if signature.types().next().is_some() => signature.to_string(),
-        Fault::Feature { what, .. } => what.into(),
-        Fault::Limit { limit, found: u64::MAX } => format!("a {} of 2^64 or more", limit.name()),
-        Fault::Limit { limit, found } => format!("a {} of {found}", limit.name()),
-        Fault::UnknownShape { ty, .. } => {
+fn subject(ctx: &Context, kind: &ViolationKind) -> Option<String> {
+    Some(match *kind {
+        ViolationKind::Signature(signature) if signature.types().next().is_some() => {
+            signature.to_string()
+        }
+        ViolationKind::Feature { what, .. } => what.into(),
+        ViolationKind::Limit { limit, found: u64::MAX } => {
+            format!("a {} of 2^64 or more", limit.name())
+        }
+        ViolationKind::Limit { limit, found } => format!("a {} of {found}", limit.name()),
+        ViolationKind::UnknownShape { ty, .. } => {
             format!("the unknown shape of '{}'", clip(ctx.ty(ty), 200))
         }
-        Fault::NotConstant(operand) => format!("a non-constant '{operand}'"),
+        ViolationKind::NotConstant(operand) => format!("a non-constant '{operand}'"),
         _ => return None,
     })
 }
 
 /// `needs profile pro_fp for f32`
-pub(crate) fn needs(ctx: &Context, what: impl Display, fault: &Fault) -> String {
-    subject(ctx, fault)
+pub(crate) fn needs(ctx: &Context, what: impl Display, kind: &ViolationKind) -> String {
+    subject(ctx, kind)
         .map_or_else(|| format!("needs {what}"), |subject| format!("needs {what} for {subject}"))
 }
 
@@ -55,7 +59,7 @@ fn all_of(features: Target) -> impl Display {
     joined(features.features(), " and ")
 }
 
-impl<'a> Wording<'a> {
+impl<'a> ErrorFormatter<'a> {
     pub(crate) fn new(
         ir: &'a Ir,
         target: Target,
@@ -63,8 +67,9 @@ impl<'a> Wording<'a> {
         suggests_legalizing: bool,
     ) -> Self {
         // Unknown shapes have a remedy of their own.
-        let blamed = violations.iter().filter(|it| !matches!(it.fault, Fault::UnknownShape { .. }));
-        let sufficient = smallest_target(target, &demands(blamed));
+        let resolvable =
+            violations.iter().filter(|it| !matches!(it.kind, ViolationKind::UnknownShape { .. }));
+        let sufficient = smallest_target(target, &requirements(resolvable));
         Self {
             ir,
             target,
@@ -76,42 +81,44 @@ impl<'a> Wording<'a> {
     }
 
     pub(crate) fn error(&mut self, violation: &Violation) -> Diagnostic {
-        let (op, fault) = (self.ir.op(violation.op), &violation.fault);
-        let (message, cause) = match fault {
-            Fault::Condition(error) => {
+        let (op, kind) = (self.ir.op(violation.op), &violation.kind);
+        let (message, cause) = match kind {
+            ViolationKind::Condition(error) => {
                 return error.clone().with_cause(cause("tosa-error-if", error.message(), None));
             }
-            Fault::Signature(signature) if let Some(known) = self.signatures.get(signature) => {
+            ViolationKind::Signature(signature)
+                if let Some(known) = self.signatures.get(signature) =>
+            {
                 known.clone()
             }
-            Fault::Signature(signature) => {
-                let words = self.words(op, fault);
-                self.signatures.entry(*signature).or_insert(words).clone()
+            ViolationKind::Signature(signature) => {
+                let text = self.message_and_cause(op, kind);
+                self.signatures.entry(*signature).or_insert(text).clone()
             }
-            _ => self.words(op, fault),
+            _ => self.message_and_cause(op, kind),
         };
         op.error(message).with_cause(cause)
     }
 
-    fn words(&self, op: Op<'_>, fault: &Fault) -> (String, Arc<Cause>) {
+    fn message_and_cause(&self, op: Op<'_>, kind: &ViolationKind) -> (String, Arc<Cause>) {
         const FIX_SHAPES: &str = "fix the shapes of the inputs with --tosa-input-shape=batch=N or --tosa-input-shape=args=arg0:AxB";
         let (ctx, level) = (op.ctx(), self.target.level());
 
         let lacking =
-            Target::least(fault.needs().into_iter().map(|need| need.minus(self.target)).collect());
-        match *fault {
-            Fault::Element(ty) => {
+            Target::least(kind.needs().into_iter().map(|need| need.minus(self.target)).collect());
+        match *kind {
+            ViolationKind::Element(ty) => {
                 let text = clip(ctx.ty(ty), 200);
                 let message = format!("is not profile-aligned: element type '{text}' is not legal");
                 (message, self.element_cause(ctx.ty(ty)))
             }
-            Fault::Signature(signature) if lacking.is_empty() => {
+            ViolationKind::Signature(signature) if lacking.is_empty() => {
                 let nearest = signature.nearest(self.target);
                 let message = format!(
                     "has no signature for {signature} on any target; the nearest: {}",
                     joined(nearest.iter().take(3), ", ")
                 );
-                let remedy = self.legalizing(fault).unwrap_or("cast the operands to a supported signature; docs/reference/tosa-signatures.md lists them");
+                let remedy = self.legalizing(kind).unwrap_or("cast the operands to a supported signature; docs/reference/tosa-signatures.md lists them");
                 (
                     message,
                     cause(
@@ -121,12 +128,12 @@ impl<'a> Wording<'a> {
                     ),
                 )
             }
-            Fault::Mixed(Mixed(column, a, b)) => (
+            ViolationKind::Mixed(Mixed(column, a, b)) => (
                 format!("has both {a} and {b} as its {column}, but takes one element type there"),
                 cause("tosa-signature", format_args!("'{}' mixes element types", op.name()), None),
             ),
-            Fault::Limit { limit, .. } => {
-                let (most, subject) = (limit.at(level), subject(ctx, fault).unwrap_or_default());
+            ViolationKind::Limit { limit, .. } => {
+                let (most, subject) = (limit.at(level), subject(ctx, kind).unwrap_or_default());
                 let summary =
                     format_args!("the {} is over the limit of level {level}, {most}", limit.name());
                 let remedy =
@@ -136,7 +143,7 @@ impl<'a> Wording<'a> {
                     cause("tosa-level", summary, remedy),
                 )
             }
-            Fault::UnknownShape { ty, is_ranked, .. } => {
+            ViolationKind::UnknownShape { ty, is_ranked, .. } => {
                 let (unknown, rule) = if is_ranked {
                     ("an extent", "version 1.0 needs static shapes")
                 } else {
@@ -152,14 +159,14 @@ impl<'a> Wording<'a> {
                     ),
                 )
             }
-            Fault::Implied(operand) => {
+            ViolationKind::Implied(operand) => {
                 let remedy = "--tosa-input-shape and --tosa-legalize fill the value in where the input's shape is known";
                 let message = format!(
                     "has -1 in its '{operand}', but the specification needs every value written out"
                 );
                 (message, cause("tosa-shape", "a shape operand holds -1", Some(remedy.into())))
             }
-            Fault::Boundary(ty) => {
+            ViolationKind::Boundary(ty) => {
                 let message = format!(
                     "takes or returns '{}', but a graph's inputs and outputs are tensors with elements",
                     clip(ctx.ty(ty), 200)
@@ -176,15 +183,15 @@ impl<'a> Wording<'a> {
             }
             _ => {
                 let alternatives = joined(lacking.iter().copied().map(all_of), ", or ");
-                let message = needs(ctx, alternatives, fault) + ", but the target lacks that";
+                let message = needs(ctx, alternatives, kind) + ", but the target lacks that";
                 let chosen = lacking.iter().find(|&&features| self.sufficient.includes(features));
-                (message, self.lacking_cause(fault, *chosen.unwrap_or(&lacking[0])))
+                (message, self.lacking_cause(kind, *chosen.unwrap_or(&lacking[0])))
             }
         }
     }
 
     fn element_cause(&self, ty: Type<'_>) -> Arc<Cause> {
-        let (kind, remedy) = match ty.id() {
+        let (what, remedy) = match ty.id() {
             _ if ty.storage_element() != ty => (
                 "quantized types".into(),
                 Some("replace each by its storage type; zero points and scales are operands"),
@@ -193,20 +200,20 @@ impl<'a> Wording<'a> {
                 format!("'{ty}'"),
                 Some("make integers signless with --tosa-convert-integer-type-to-signless"),
             ),
-            id => (format!("'{}'", clip(ty, 200)), self.legalizing(&Fault::Element(id))),
+            id => (format!("'{}'", clip(ty, 200)), self.legalizing(&ViolationKind::Element(id))),
         };
         cause(
             "tosa-element-type",
-            format_args!("TOSA does not have {kind}"),
+            format_args!("TOSA does not have {what}"),
             remedy.map(String::from),
         )
     }
 
-    fn lacking_cause(&self, fault: &Fault, lacking: Target) -> Arc<Cause> {
+    fn lacking_cause(&self, kind: &ViolationKind, lacking: Target) -> Arc<Cause> {
         // Legalization is the likelier remedy only for what the 1.1 draft added.
         let is_new =
             lacking.has(Feature::Draft) || lacking.has(Feature::Extension(Extension::Int64));
-        let remedy = match self.legalizing(fault).filter(|_| is_new) {
+        let remedy = match self.legalizing(kind).filter(|_| is_new) {
             Some(rewrite) => format!("{rewrite}, or {}", self.retargeting()),
             None => self.retargeting(),
         };
@@ -220,19 +227,19 @@ impl<'a> Wording<'a> {
         }
     }
 
-    fn legalizing(&self, fault: &Fault) -> Option<&'static str> {
+    fn legalizing(&self, kind: &ViolationKind) -> Option<&'static str> {
         let narrows = !self.target.has(Feature::Extension(Extension::Int64));
-        let remedy = match fault {
-            Fault::Element(TypeId::F64) => "narrow to f32 with --tosa-legalize",
-            Fault::Signature(signature)
+        let remedy = match kind {
+            ViolationKind::Element(TypeId::F64) => "narrow to f32 with --tosa-legalize",
+            ViolationKind::Signature(signature)
                 if narrows && signature.types().any(|ty| ty == ElementType::I64) =>
             {
                 "narrow to i32 with --tosa-legalize"
             }
-            Fault::Signature(signature) if legalize::has_rewrite(signature.opcode()) => {
+            ViolationKind::Signature(signature) if legalize::has_rewrite(signature.opcode()) => {
                 "try --tosa-legalize"
             }
-            Fault::Feature { feature: Feature::Draft, .. } => "try --tosa-legalize",
+            ViolationKind::Feature { feature: Feature::Draft, .. } => "try --tosa-legalize",
             _ => return None,
         };
         self.suggests_legalizing.then_some(remedy)
