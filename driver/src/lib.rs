@@ -20,7 +20,9 @@ mod tools;
 
 pub use standard::Registry;
 pub use tilir_bindings as bindings;
-pub use tilir_files::{Format, Module, Output, Writing, read_file, read_module};
+pub use tilir_files::{
+    Format, Module, Output, Writing, read_file, read_file_with_threading, read_module,
+};
 pub use tilir_registry::SettingFlag;
 pub use tilir_tools::{Captured, Printing, STANDARD_STREAM, Session, Stop, Tool, cli};
 pub use tools::{Opt, Ptoas, Run};

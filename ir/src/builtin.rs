@@ -98,7 +98,7 @@ fn print_module(p: &mut Printer<'_>, op: Op<'_>) {
         p.text(" ");
         p.symbol_name(name);
     }
-    if p.syntax() == Syntax::Llvm24 {
+    if p.syntax() >= Syntax::Llvm24 {
         p.property_dict(op, &["sym_name"]);
         p.attr_dict_with_keyword(op, &["sym_name", "sym_visibility"]);
     } else {

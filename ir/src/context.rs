@@ -25,12 +25,12 @@ pub struct Context {
     pub(crate) resource_names: Mutex<hashbrown::HashMap<String, u32>>,
     pub(crate) sources: boxcar::Vec<Arc<Source>>,
     pub(crate) distinct_count: AtomicU64,
-    pub(crate) census: Mutex<crate::syntax::Census>,
+    pub(crate) min_version: Mutex<crate::min_version::InternedMinVersion>,
     /// Until this is set, the printer need not search for aliases.
     may_need_aliases: AtomicBool,
     dialects: boxcar::Vec<&'static Dialect>,
     pub(crate) extensions: Extensions,
-    /// Of those of one type, the last counts.
+    /// A later setting overrides an earlier one of the same type.
     settings: boxcar::Vec<Box<dyn Any + Send + Sync>>,
     allows_unregistered: AtomicBool,
     uses_threads: AtomicBool,
@@ -49,7 +49,7 @@ impl Context {
             resource_names: Mutex::default(),
             sources: boxcar::Vec::new(),
             distinct_count: AtomicU64::new(0),
-            census: Mutex::default(),
+            min_version: Mutex::default(),
             may_need_aliases: AtomicBool::new(false),
             dialects: boxcar::Vec::new(),
             extensions: Extensions::default(),

@@ -1,4 +1,4 @@
-//! Which blocks and values are certain to have been reached before which.
+//! Dominance of blocks and values.
 
 use hashbrown::HashMap;
 
@@ -169,7 +169,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The search tree with shortcuts, over the blocks whose semidominators are known.
+/// The path-compressed forest of the blocks whose semidominators are known.
 struct Forest {
     up: Vec<usize>,
     /// The block with the least semidominator on the way from each block to just below its `up`.

@@ -39,6 +39,7 @@ mod intern;
 pub mod interpret;
 pub mod limits;
 mod location;
+mod min_version;
 pub mod num;
 pub mod parallel;
 pub mod parametric;

@@ -16,8 +16,8 @@ pub const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
 /// Runs one level of a recursion over nested IR, on a new stack segment if this one is nearly full.
 #[inline]
 pub fn with_stack<R>(level: impl FnOnce() -> R) -> R {
-    /// Any thread has room for this many levels. Most inputs have no more, and the first look at
-    /// the stack is slow.
+    /// Any thread has stack for this many levels. Most inputs nest no deeper, and so avoid the slow
+    /// first query of the stack's size.
     const UNCHECKED_LEVELS: u32 = 6;
     thread_local!(static LEVELS: Cell<u32> = const { Cell::new(0) });
 

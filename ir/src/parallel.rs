@@ -31,8 +31,8 @@ pub fn pool_for(ctx: &Context, ops: usize) -> Option<&'static ThreadPool> {
     (ops >= MIN_OPS && ctx.uses_threads()).then(pool).flatten()
 }
 
-/// Calls `work` on runs of `items`, each about as costly as one op, and returns what it pushed,
-/// in the order of the items.
+/// Calls `work` on chunks of `items`, where an item costs about as much as one op. Returns what it
+/// pushed, in the order of the items.
 pub fn collect<T: Sync, R: Send>(
     ctx: &Context,
     items: &[T],

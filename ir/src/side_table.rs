@@ -1,4 +1,4 @@
-//! Facts by id, at a cost that does not grow with the history of an arena or a context.
+//! Tables indexed by id, whose cost does not grow with the size of the arena or the context.
 
 use std::ops::{Index, IndexMut};
 

@@ -85,8 +85,8 @@ impl SymbolTables {
     /// Adds an op to its parent's table if it has a name. If the name is taken, this changes nothing
     /// and returns the op that has it.
     pub fn insert(&mut self, symbol: Op<'_>) -> Option<OpId> {
-        let holder = *self.symbols.entry(Self::key(symbol)?).or_insert(symbol.id());
-        (holder != symbol.id()).then_some(holder)
+        let existing = *self.symbols.entry(Self::key(symbol)?).or_insert(symbol.id());
+        (existing != symbol.id()).then_some(existing)
     }
 
     /// Removes an op from its parent's table.

@@ -61,8 +61,8 @@ pub(crate) fn scalar_int(value: Value<'_>) -> Option<&ApInt> {
     value.constant()?.as_int()
 }
 
-/// Whether looking through the op that defines an operand always leads to an earlier value. In a
-/// graph region it may not, and a rewrite that does so could go round a cycle for ever.
+/// Whether use-def chains from here are acyclic. In a graph region they may not be, and a rewrite
+/// that follows them could loop forever.
 pub(crate) fn is_acyclic(op: Op<'_>) -> bool {
     op.operands().filter_map(Value::defining_op).all(|inner| {
         let mut sources = inner.operands().filter_map(Value::defining_op);

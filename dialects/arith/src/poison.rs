@@ -46,7 +46,7 @@ pub fn may_be_poison(value: Value<'_>) -> bool {
     values.len() > MOST_VALUES
 }
 
-/// All that an op or its terminators pass on, as far as it will be looked at.
+/// The operands of an op and of its terminators, up to the search limit.
 fn passed_within(op: Op<'_>) -> Vec<Value<'_>> {
     op.operands().chain(op.region_exits().flat_map(Op::operands)).take(MOST_VALUES + 1).collect()
 }

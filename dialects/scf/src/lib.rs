@@ -167,7 +167,7 @@ ops! {
         attrs { unsigned_cmp[?] as "unsignedCmp": UnitAttr => Llvm24 }
         regions { region }
 
-        /// Runs its body for each point of a grid, in any order, and reduces values across the runs.
+        /// Runs its body for each point of a grid, in any order, and reduces values across iterations.
         PARALLEL = "parallel"
             .syntax(syntax::parse_parallel, syntax::print_parallel)
             .implicit_terminator(&REDUCE)
@@ -182,7 +182,7 @@ ops! {
         operands { operands[*]: ANY }
         regions { reductions[*] }
 
-        /// Ends the body of an `scf.parallel`, with one region to combine each operand across runs.
+        /// Ends the body of an `scf.parallel`, with one region to combine each operand across iterations.
         REDUCE = "reduce"
             .format("(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict")
             // Without a region before it, the dictionary would be read as one.

@@ -66,7 +66,7 @@ fn print_result_list(p: &mut Printer<'_>, op: Op<'_>) {
     }
 }
 
-/// Writes a region, without a terminator that says nothing.
+/// Writes a region, leaving out its terminator if that is implicit.
 fn print_body(p: &mut Printer<'_>, region: Region<'_>) {
     let says_something = |end: Op<'_>| {
         end.num_operands() > 0 || !end.discardable().is_empty() || end.children().next().is_some()

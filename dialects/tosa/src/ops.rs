@@ -87,7 +87,7 @@ tosa_ops! {
             pad: IntsAttr<4>, stride: IntsAttr<2>, dilation: IntsAttr<2>, acc_type: AccumulatorAttr,
             local_bound[?]: BoolAttr = false
         }
-        all { .traits(PURE).novelty(syntax::convolution_novelty) }
+        all { .traits(PURE).min_version(syntax::convolution_min_version) }
         /// Convolves an NHWC image with weights of shape `[OC, KH, KW, IC]` and adds a bias.
         CONV2D Conv2d = "conv2d"
             .with(&patterns![window::convolution_of_pad]);
@@ -119,7 +119,7 @@ tosa_ops! {
             local_bound[?]: BoolAttr = false
         }
         /// Convolves an NDHWC volume with weights of shape `[OC, KD, KH, KW, IC]` and adds a bias.
-        CONV3D Conv3d = "conv3d".traits(PURE).novelty(syntax::convolution_novelty);
+        CONV3D Conv3d = "conv3d".traits(PURE).min_version(syntax::convolution_min_version);
     }
     /// A `tosa.transpose_conv2d`.
     TransposeConv2d {
@@ -130,7 +130,7 @@ tosa_ops! {
         results { output: RANK_4 }
         attrs { out_pad: IntsAttr<4>, stride: IntsAttr<2>, acc_type: AccumulatorAttr, local_bound[?]: BoolAttr = false }
         /// Spreads each pixel of an NHWC image over a window, by weights of shape `[OC, KH, KW, IC]`, and adds a bias.
-        TRANSPOSE_CONV2D TransposeConv2d = "transpose_conv2d".traits(PURE).novelty(syntax::convolution_novelty);
+        TRANSPOSE_CONV2D TransposeConv2d = "transpose_conv2d".traits(PURE).min_version(syntax::convolution_min_version);
     }
     /// A `tosa.fft2d`.
     Fft2d {
@@ -155,7 +155,7 @@ tosa_ops! {
             b_zp: ZERO_POINT => WeightZeroPoint | Constant,
         }
         results { output: RANK_2_UP }
-        all { .traits(PURE).novelty(syntax::matmul_novelty) }
+        all { .traits(PURE).min_version(syntax::matmul_min_version) }
         /// Multiplies `[.., H, C]` by `[.., C, W]`.
         MATMUL MatMul = "matmul";
         /// Multiplies `[.., H, C]` by the transpose of `[.., W, C]`.

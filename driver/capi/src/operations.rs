@@ -141,7 +141,8 @@ api! {
         cx.read(context, &copied("", text)?, true)?;
     fn mlirModuleCreateParseFromFile(context: MlirContext, path: MlirStringRef) -> MlirModule = {
         let path = path.text()?;
-        let source = tilir_files::read_file(Path::new(path))
+        let uses_threads = cx.ctx(context)?.uses_threads();
+        let source = tilir_files::read_file_with_threading(Path::new(path), uses_threads)
             .map_err(|error| CallError::misuse(format_args!("cannot read '{path}': {error}")))?;
         cx.read(context, &source, true)?
     };

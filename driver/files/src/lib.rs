@@ -17,7 +17,7 @@ mod output;
 mod writing;
 
 pub use formats::Format;
-pub use input::{read_file, read_stream};
+pub use input::{read_file, read_file_with_threading, read_stream};
 pub use module::{Module, Reading, read_module};
 pub use output::{Output, replaced_file};
 pub use writing::{Encoded, Writing, check_syntax, write_text};

@@ -187,7 +187,9 @@ impl Context {
     }
 
     fn _read_file<'py>(slf: &Bound<'py, Self>, path: PathBuf) -> PyResult<Bound<'py, Operation>> {
-        let source = slf.py().detach(|| driver::read_file(&path)).map_err(|error| {
+        let uses_threads = slf.get().ctx.uses_threads();
+        let source = slf.py().detach(|| driver::read_file_with_threading(&path, uses_threads));
+        let source = source.map_err(|error| {
             std::io::Error::new(error.kind(), format!("cannot read '{}': {error}", path.display()))
         })?;
         read(slf, &source, true)

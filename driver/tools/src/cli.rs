@@ -81,6 +81,8 @@ pub fn parse(
     match command.try_get_matches_from_mut(std::iter::once(program).chain(declared)) {
         Ok(matches) => {
             session.reporter = Reporter::new(command.get_name(), &matches);
+            session.uses_threads =
+                !matches.try_contains_id("mlir-disable-threading").unwrap_or(false);
             Ok((matches, open_flags))
         }
         Err(error) => Err(match error.kind() {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use tilir_files::{Output, STANDARD_STREAM, read_file, read_stream};
+use tilir_files::{Output, STANDARD_STREAM, read_file_with_threading, read_stream};
 use tilir_ir::{Context, Diagnostic, Loc, Source};
 
 use crate::report::Reporter;
@@ -128,6 +128,7 @@ pub struct Session {
     memory: Option<Memory>,
     stderr: StandardError,
     outputs: Vec<(PathBuf, Output)>,
+    pub(crate) uses_threads: bool,
 }
 
 impl Session {
@@ -137,6 +138,7 @@ impl Session {
             memory,
             stderr: StandardError::default(),
             outputs: Vec::new(),
+            uses_threads: true,
         }
     }
 
@@ -144,7 +146,7 @@ impl Session {
     pub fn read(&mut self, path: &Path) -> Result<Arc<Source>, Stop> {
         let stdin = || "<stdin>".to_owned();
         let source = match &mut self.memory {
-            _ if path != STANDARD_STREAM => read_file(path),
+            _ if path != STANDARD_STREAM => read_file_with_threading(path, self.uses_threads),
             Some(memory) => Ok(Source::new(stdin(), std::mem::take(&mut memory.stdin))),
             None => read_stream(stdin(), io::stdin().lock()),
         };

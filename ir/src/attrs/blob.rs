@@ -131,8 +131,8 @@ impl Blob {
         raw[period..] == raw[..raw.len() - period]
     }
 
-    /// What a large blob is first told from others by, so that most weights are never read: its length, and a few
-    /// windows of its bytes. `None` for a small one.
+    /// A cheap key for a large blob, so that most weights are never read in full: its length, and a
+    /// few windows of its bytes. `None` for a small one.
     pub(crate) fn samples(&self) -> Option<(usize, [[u8; WINDOW]; WINDOWS])> {
         let len = Some(self.len()).filter(|&len| len > WINDOW * WINDOWS)?;
         let mut windows = [[0; WINDOW]; WINDOWS];

@@ -2,7 +2,8 @@
 
 use crate::{AttrId, Context, Part, Printer, ResourceId};
 
-/// Text of unknown syntax. What in it only has a meaning within one file, such as an alias, is held as that meaning.
+/// Text of unknown syntax. References that are local to a file, such as aliases, are stored
+/// resolved.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct OpaqueBody {
     /// The text without the references.

@@ -74,8 +74,8 @@ impl Replacements {
 
     /// Removes what the removed ops still hold, once their pattern has moved out what it keeps.
     pub fn remove_nested(&mut self, ir: &Ir) {
-        let holders = self.removed_roots[self.roots_with_nested_removed..].iter();
-        self.removed.extend(holders.flat_map(|&op| ir.op(op).walk().skip(1)).map(OpId::from));
+        let roots = self.removed_roots[self.roots_with_nested_removed..].iter();
+        self.removed.extend(roots.flat_map(|&op| ir.op(op).walk().skip(1)).map(OpId::from));
         self.roots_with_nested_removed = self.removed_roots.len();
     }
 

@@ -158,7 +158,7 @@ impl ConversionRewriter<'_> {
     }
 }
 
-/// Moving blocks to the ops that replace their holder.
+/// Moving blocks to the ops that replace their parent op.
 impl ConversionRewriter<'_> {
     /// Moves the blocks of a region into a new one that no op holds, and converts their arguments.
     /// The ops inside are converted later.

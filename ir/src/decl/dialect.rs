@@ -61,7 +61,7 @@ impl Dialect {
             enums: &[],
             type_tables: &[],
             attr_tables: &[],
-            newest_syntax: Syntax::Llvm24,
+            newest_syntax: Syntax::NEWEST,
             parse_type: None,
             parse_attr: None,
             passes_through: |_| false,

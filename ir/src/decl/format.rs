@@ -103,7 +103,7 @@ pub(crate) struct Plan {
     pub(crate) sorted_slots: Vec<usize>,
     /// The slots that the format prints outside its dictionary in every generation.
     pub(crate) always_outside: u64,
-    /// The same, in the newest generation only.
+    /// The same, from LLVM 24 on.
     pub(crate) newest_outside: u64,
 }
 

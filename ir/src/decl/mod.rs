@@ -40,8 +40,8 @@ pub enum Trait {
     ReturnLike,
     /// Its regions use no value from outside it.
     IsolatedFromAbove,
-    /// Its regions may use values from outside it, but no rewrite makes them: they keep their own
-    /// constants.
+    /// Its regions may use values from outside it, but no rewrite introduces such a use: they keep
+    /// their own constants.
     SelfContained,
     /// It defines the symbol in its `sym_name`, if it has one.
     Symbol,
@@ -98,8 +98,9 @@ pub const PURE: &[Trait] = &[Trait::NoMemoryEffect, Trait::Speculatable];
 pub type ParseFn = fn(&mut Parser<'_>, &mut OpState) -> Result;
 /// Prints an op's custom form, or a part of it.
 pub type PrintFn = fn(&mut Printer<'_>, Op<'_>);
-/// Names what is recent about an op beyond its kind, types and attributes, and its first generation.
-pub type NoveltyFn = fn(Op<'_>) -> Option<(Syntax, &'static str)>;
+/// The minimum version that one use of an op needs beyond that of its kind, types and attributes,
+/// with the feature that needs it.
+pub type MinVersionFn = fn(Op<'_>) -> Option<(Syntax, &'static str)>;
 
 /// A hand-written part of a format: `custom<Name>($a, type($b))`. The arguments only say which
 /// parts of the op it takes care of.
@@ -113,12 +114,12 @@ pub struct Directive {
     pub print: PrintFn,
 }
 
-/// Rules that hold between ops, checked once for all the ops that name them. The function is given
-/// the op that is being verified, those ops in the order of the text, and a way to report a fault.
+/// Rules that relate several ops, checked once for all the ops that declare them. The function gets
+/// the root of the verification, those ops in program order, and a callback for errors.
 #[derive(Debug)]
-pub struct JointRules(pub for<'a> fn(Op<'a>, &[Op<'a>], &mut ReportFault<'_>));
-/// Takes an op and what is wrong with it.
-pub type ReportFault<'r> = dyn FnMut(Op<'_>, crate::Diagnostic) + 'r;
+pub struct JointRules(pub for<'a> fn(Op<'a>, &[Op<'a>], &mut ReportError<'_>));
+/// Reports an error on an op.
+pub type ReportError<'r> = dyn FnMut(Op<'_>, crate::Diagnostic) + 'r;
 
 /// How an op's custom form is defined.
 #[derive(Clone, Copy, Debug)]
@@ -156,7 +157,7 @@ pub struct OpDef {
     pub(crate) joint_rules: Option<&'static JointRules>,
     pub(crate) upgrade: Option<fn(&Context, &mut OpState) -> Result>,
     pub(crate) name_results: Option<fn(Op<'_>, &mut ResultNames<'_>)>,
-    pub(crate) novelty: Option<NoveltyFn>,
+    pub(crate) min_version: Option<MinVersionFn>,
     traits: u32,
     interfaces: [Option<AnyInterface>; MAX_INTERFACES],
     plan: OnceLock<Box<format::Plan>>,
@@ -182,7 +183,7 @@ impl OpDef {
             joint_rules: None,
             upgrade: None,
             name_results: None,
-            novelty: None,
+            min_version: None,
             traits: 0,
             interfaces: [None; MAX_INTERFACES],
             plan: OnceLock::new(),
@@ -296,9 +297,10 @@ impl OpDef {
         self
     }
 
-    /// Tells when a use of the op is more recent than the op itself.
-    pub const fn novelty(mut self, novelty: NoveltyFn) -> Self {
-        self.novelty = Some(novelty);
+    /// For an op that needs a later generation in some uses, such as with a rank that was allowed
+    /// later.
+    pub const fn min_version(mut self, min_version: MinVersionFn) -> Self {
+        self.min_version = Some(min_version);
         self
     }
 
@@ -338,15 +340,10 @@ impl OpDef {
     }
 
     /// The part of the name before the first dot.
-    pub fn dialect_name(&self) -> &'static str {
-        self.name.split_once('.').map_or("", |(dialect, _)| dialect)
-    }
-
-    /// Whether `other` has the same [`dialect_name`](Self::dialect_name).
     #[inline]
-    pub(crate) fn shares_dialect_with(&self, other: &Self) -> bool {
-        let mut pairs = self.name.bytes().zip(other.name.bytes());
-        pairs.find(|&(ours, theirs)| ours != theirs || ours == b'.') == Some((b'.', b'.'))
+    pub fn dialect_name(&self) -> &'static str {
+        // For such short names, a plain loop is faster than `split_once`.
+        &self.name[..self.name.bytes().position(|byte| byte == b'.').unwrap_or(0)]
     }
 
     /// The first paragraph of the doc comment, on one line.
@@ -363,7 +360,7 @@ impl OpDef {
     pub(crate) fn plan(&self) -> &format::Plan {
         self.plan.get_or_init(|| match format::Plan::compile(self) {
             Ok(plan) => Box::new(plan),
-            Err(fault) => panic!("the declaration of '{}' is wrong: {fault}", self.name),
+            Err(error) => panic!("the declaration of '{}' is wrong: {error}", self.name),
         })
     }
 }

@@ -52,12 +52,22 @@ const fn count_flexible(groups: &[ValueDef]) -> usize {
 
 /// The positions of one group among `total` values, where the `flexible` groups share equally what
 /// the others leave.
+#[inline(always)]
 pub(crate) fn shared_range(
     groups: &[ValueDef],
     flexible: usize,
     total: usize,
     group: usize,
 ) -> Range<usize> {
+    match (flexible, groups.len()) {
+        (0, _) => group..group + 1,
+        (_, 1) => 0..total,
+        _ => divided_range(groups, flexible, total, group),
+    }
+}
+
+/// The general case of [`shared_range`], kept out of line.
+fn divided_range(groups: &[ValueDef], flexible: usize, total: usize, group: usize) -> Range<usize> {
     let each = total.saturating_sub(groups.len() - flexible).checked_div(flexible).unwrap_or(0);
     let size = |def: &ValueDef| if def.arity == Arity::One { 1 } else { each };
     let start = groups[..group].iter().map(size).sum::<usize>();
@@ -96,15 +106,11 @@ impl super::OpDef {
     /// The positions of a group of results, given how many results there are.
     #[inline]
     pub fn result_range(&self, group: usize, total: usize) -> Range<usize> {
-        match self.signature.flexible_results {
-            0 => group..group + 1,
-            _ if self.signature.results.len() == 1 => 0..total,
-            flexible => shared_range(self.signature.results, flexible, total, group),
-        }
+        shared_range(self.signature.results, self.signature.flexible_results, total, group)
     }
 
     /// The positions of a group of operands, given how many there are and any segment sizes.
-    #[inline]
+    #[inline(always)]
     pub fn operand_range(
         &self,
         group: usize,
@@ -112,8 +118,7 @@ impl super::OpDef {
         segments: Option<&[i64]>,
     ) -> Range<usize> {
         match (self.signature.flexible_operands, segments) {
-            (0, _) => group..group + 1,
-            (_, Some(sizes)) => {
+            (1.., Some(sizes)) => {
                 let sum = |count| {
                     sizes
                         .iter()
@@ -122,7 +127,7 @@ impl super::OpDef {
                 };
                 sum(group)..sum(group + 1)
             }
-            (flexible, None) => shared_range(self.signature.operands, flexible, total, group),
+            (flexible, _) => shared_range(self.signature.operands, flexible, total, group),
         }
     }
 }

@@ -31,7 +31,7 @@ pub struct Branch {
 #[derive(Clone, Copy, Debug)]
 pub struct RegionBranch(pub fn(Op<'_>, Op<'_>, &Constants<'_>) -> Edges);
 
-/// The ways on from one source of a [`RegionBranch`].
+/// The control-flow edges that leave one source of a [`RegionBranch`].
 pub type Edges = SmallVec<[Edge; 2]>;
 
 /// A way into a region or out of the op, with the values that go along.
@@ -93,13 +93,13 @@ impl<'a> Op<'a> {
         self.passed_operands()?.into_iter().nth(index)
     }
 
-    /// Whether a rewrite may give the ops in its regions a value from outside it.
+    /// Whether a rewrite may make its regions capture a value that is defined outside it.
     #[inline]
-    pub fn admits_outer_values(self) -> bool {
+    pub fn allows_captures(self) -> bool {
         !self.might_have(Trait::IsolatedFromAbove) && !self.has(Trait::SelfContained)
     }
 
-    /// The terminators that end a run of one of the op's regions.
+    /// The terminators that exit one of the op's regions.
     pub fn region_exits(self) -> impl Iterator<Item = Op<'a>> + Clone {
         let ends = self
             .regions()

@@ -149,7 +149,7 @@ impl<'a> Op<'a> {
     /// regions, use a [`Removability`].
     #[inline]
     pub fn is_removable(self) -> bool {
-        !self.is_structural() && self.find_failing(Self::leaves_no_trace).is_none()
+        !self.is_structural() && self.find_failing(Self::has_no_observable_effect).is_none()
     }
 
     /// Whether the op is needed whatever its effects.
@@ -160,7 +160,7 @@ impl<'a> Op<'a> {
 
     /// Whether the op only reads, apart from what it does to memory that it allocates and returns.
     #[inline]
-    fn leaves_no_trace(self) -> bool {
+    fn has_no_observable_effect(self) -> bool {
         self.has(Trait::NoMemoryEffect) || self.changes_only_its_allocations()
     }
 
@@ -177,14 +177,15 @@ impl<'a> Op<'a> {
     }
 }
 
-/// Answers [`Op::is_removable`] for many ops, without searching a nest again at each of its levels.
+/// Caches [`Op::is_removable`], so that nested regions are not searched again for each enclosing
+/// op.
 ///
-/// It follows erasures. If an op with effects is moved out of another, the other may still count as
-/// needed.
+/// Erasing ops keeps it exact. If an op with effects is moved out of another, the other may still
+/// count as not removable.
 #[derive(Debug, Default)]
 pub struct Removability {
     /// For some ops with regions, an op inside that has effects.
-    obstacles: HashMap<OpId, OpId>,
+    effectful_ops: HashMap<OpId, OpId>,
 }
 
 impl Removability {
@@ -198,17 +199,17 @@ impl Removability {
         if op.is_structural() {
             return false;
         }
-        let known = |holder: Op<'_>| {
-            let obstacle = self.obstacles.get(&holder.id()).copied();
-            obstacle.filter(|&obstacle| !op.ir().op(obstacle).is_erased())
+        let known = |parent: Op<'_>| {
+            let effectful = self.effectful_ops.get(&parent.id()).copied();
+            effectful.filter(|&effectful| !op.ir().op(effectful).is_erased())
         };
         let is_harmless = |inner: Op<'_>| {
-            inner.leaves_no_trace() && (inner.num_regions() == 0 || known(inner).is_none())
+            inner.has_no_observable_effect() && (inner.num_regions() == 0 || known(inner).is_none())
         };
         let Some(found) = op.find_failing(is_harmless) else { return true };
-        let obstacle = known(found).unwrap_or(found.id());
+        let effectful = known(found).unwrap_or(found.id());
         for inner in found.ancestors().take_while(|&inner| inner != op) {
-            self.obstacles.extend(inner.parent().map(|holder| (holder.id(), obstacle)));
+            self.effectful_ops.extend(inner.parent().map(|parent| (parent.id(), effectful)));
         }
         false
     }

@@ -314,7 +314,8 @@ impl ApFloat {
     pub(crate) fn write_literal(&self, out: &mut Vec<u8>) -> bool {
         let start = out.len();
         let is_decimal = match self.format() {
-            // A copy for the commonest format, in which the table's row is constant.
+            // Specialized for the commonest format, so that its parameters are compile-time
+            // constants.
             FloatFormat::F32 => Self::from_bits(FloatFormat::F32, self.bits()).write_decimal(out),
             _ => self.write_decimal(out),
         };

@@ -73,7 +73,7 @@ impl Rounded {
     }
 }
 
-/// What a code means, apart from its sign.
+/// What a bit pattern means, apart from its sign.
 #[derive(Clone, Copy)]
 pub(super) enum Class {
     /// `significand * 2^exponent`, or zero.
@@ -159,8 +159,8 @@ impl ApFloat {
         let Class::Finite { significand, exponent } = double.class() else {
             return double.convert(format, mode).value;
         };
-        // Copies for the common formats, in which the table's row is constant. The `half` crate
-        // would not do: it rounds twice.
+        // Specialized for the common formats, so that their parameters are compile-time constants.
+        // The `half` crate would not do: it rounds twice.
         match format {
             FloatFormat::F16 => {
                 Self::round_inline(FloatFormat::F16, negative, significand, exponent, mode).value

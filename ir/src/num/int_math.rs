@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use super::ApInt;
 
-/// Under which readings of the bits an operation's exact result does not fit its width.
+/// Whether an operation overflows as signed, and as unsigned.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Overflow {
     /// With operands and result read as signed.

@@ -46,7 +46,7 @@ impl<'a> Parser<'a> {
             _ => self.skip_literal()?,
         };
         let ty = self.expect(">").and_then(|()| self.elements_type(ty)).map_err(|late| {
-            // A fault in the literal comes first, and may be why its end was misjudged.
+            // An error in the literal comes first, and may be why its end was misjudged.
             self.advance_to(start);
             self.skip_literal().and_then(|_| self.expect(">")).err().unwrap_or(late)
         })?;
@@ -338,7 +338,7 @@ impl<'a> Parser<'a> {
             self.literal_value(&indices, index_type, separator)?,
             self.literal_value(&values, value_type, ">")?,
         );
-        self.ctx.sparse_attr(ty.id(), indices, values).map_err(|fault| self.error_at(start, fault))
+        self.ctx.sparse_attr(ty.id(), indices, values).map_err(|error| self.error_at(start, error))
     }
 
     fn measured_literal(&mut self) -> Result<(Literal, Shape)> {

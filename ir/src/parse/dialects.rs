@@ -149,7 +149,7 @@ impl<'a> Parser<'a> {
         }
         let open = self.pos;
         let len = if has_body { self.balanced_text()?.len() } else { 0 };
-        self.ctx.admit_unregistered(dialect).map_err(|fault| self.error_at(start, fault))?;
+        self.ctx.admit_unregistered(dialect).map_err(|error| self.error_at(start, error))?;
         let body = match mnemonic {
             Some(mnemonic) => self.opaque_body(mnemonic, open..open + len)?,
             None => self.opaque_body("", open + 1..open + len - 1)?,

@@ -85,7 +85,8 @@ impl Parser<'_> {
         Ok(apply(&self.entries(state.def, "{", "}")?, state))
     }
 
-    /// Takes the newest generation's `<name = value, ...>` of inherent attributes, if it is there.
+    /// Takes the `<name = value, ...>` in which LLVM 24 and later write inherent attributes, if it
+    /// is there.
     pub fn property_dict(&mut self, state: &mut OpState) -> Result {
         if self.rest().starts_with(b"<{") {
             return self.generic_properties(state);

@@ -63,7 +63,7 @@ impl Parser<'_> {
             self.ctx
                 .resource(resource)
                 .check_length(self.ctx.ty(ty))
-                .map_err(|fault| self.error_at(offset, fault))?;
+                .map_err(|error| self.error_at(offset, error))?;
         }
         if let Some(only) = self
             .ir

@@ -97,7 +97,7 @@ impl Draft {
             && !self.groups[self.index_of(Group::AllOperands)].operands.is_empty()
     }
 
-    /// Deals out `operands`, `type(operands)` and `type(results)` among the declared groups.
+    /// Distributes `operands`, `type(operands)` and `type(results)` among the declared groups.
     fn spread_whole_lists(&mut self) -> Result {
         let (def, all) = (self.state.def, self.group(Group::AllOperands).clone());
         let part = |whole: &Range<usize>, range: Range<usize>| {

@@ -137,7 +137,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             deepest: 0,
             oldest: Syntax::OLDEST,
-            newest: Syntax::Llvm24,
+            newest: Syntax::NEWEST,
             warnings: Vec::new(),
             known_types: HashMap::new(),
             remembers: true,
@@ -225,12 +225,13 @@ impl<'a> Parser<'a> {
         self.newest = self.newest.min(syntax);
     }
 
-    /// The generation of the text so far: the oldest that has its spellings if the newest lacks one.
+    /// The generation of the text so far: the newest if it accepts every spelling seen, and
+    /// otherwise the oldest that does.
     fn syntax_seen(&self) -> Syntax {
         match self.newest {
-            Syntax::Llvm24 => Syntax::Llvm24,
+            Syntax::NEWEST => Syntax::NEWEST,
             Syntax::Llvm19 => self.oldest,
-            Syntax::Llvm22 | Syntax::Llvm23 => self.oldest.max(Syntax::Llvm22),
+            _ => self.oldest.max(Syntax::Llvm22),
         }
     }
 

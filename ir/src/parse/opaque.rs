@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
             return (word != b"loc" || text.contains(&b'#') || text.contains(&b'<'))
                 .then_some(attr);
         }
-        // Going on from the fault keeps nested ones from being read again and again.
+        // Resuming at the error, not at the start, avoids parsing nested references repeatedly.
         if self.pos == start {
             self.advance(word.len().max(1));
         }

@@ -172,7 +172,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// As MLIR does, but not without a word.
+    /// Drops an undeclared property as MLIR does, but with a warning.
     #[cold]
     fn drop_property(&mut self, state: &mut OpState, name: AttrId) -> Result {
         if let Some(index) = state.discardable.iter().position(|entry| entry.name == name) {
@@ -196,7 +196,7 @@ impl<'a> Parser<'a> {
             Some(&def) => def,
             None => {
                 let def =
-                    self.ctx.def_for_input(&name).map_err(|fault| self.error_at(start, fault))?;
+                    self.ctx.def_for_input(&name).map_err(|error| self.error_at(start, error))?;
                 self.ops.by_full_name.insert(as_written, def);
                 def
             }

@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
     }
 
     fn checked_type(&self, offset: usize, kind: TypeKind) -> Result<TypeId> {
-        self.ctx.check_type(&kind).map_err(|fault| self.error_at(offset, fault))?;
+        self.ctx.check_type(&kind).map_err(|error| self.error_at(offset, error))?;
         Ok(self.ctx.intern_type(kind))
     }
 
@@ -157,8 +157,8 @@ impl<'a> Parser<'a> {
         let ty = self.nested(Self::composite_type);
         self.remembers = remembers;
         let ty = ty?;
-        // The extent was a guess, which brackets in strings or comments can mislead.
-        // A type that warns must do so at each use.
+        // The end of the type was only guessed, and brackets in strings or comments can make the
+        // guess wrong. A type that warns is not cached, since it must warn at each use.
         if let Some(text) = text.filter(|text| start + text.len() == self.token_end)
             && self.warnings.len() == warnings
         {

@@ -53,8 +53,8 @@ struct Visited {
     stem: Option<Cow<'static, str>>,
     /// Whether its alias is used only in the bodies of unknown dialects' types and attributes.
     is_for_bodies: bool,
-    /// Above that of everything that it holds, if any of that has an alias; so in this order each
-    /// alias is defined before it is used.
+    /// Greater than that of any aliased part inside it, so that sorting by it defines each alias
+    /// before its use.
     depth: usize,
     /// Whether only locations of ops lead to it, so that it can be defined after them.
     is_deferred: bool,
@@ -104,7 +104,7 @@ impl Aliases {
         self.indices.get(&part).map(|&index| &self.in_order[index])
     }
 
-    /// Finds the aliases by printing `op` once into nothing.
+    /// Finds the aliases by printing `op` once and discarding the text.
     pub(super) fn of(op: Op<'_>, layout: &Layout) -> Self {
         let mut printer = Printer::new(op.ctx(), layout, Default::default());
         printer.collector = Some(Box::default());

@@ -58,8 +58,8 @@ impl Printer<'_> {
         }
     }
 
-    /// Writes the newest generation's ` <a = 1, b>` with the inherent attributes that are not named
-    /// in `elided`, unless there are none. They keep the order of their declaration.
+    /// Writes ` <a = 1, b>`, as LLVM 24 and later do, with the inherent attributes that are not
+    /// named in `elided`, unless there are none. They keep the order of their declaration.
     pub fn property_dict(&mut self, op: Op<'_>, elided: &[&str]) {
         self.properties_by(op, |slot| !elided.contains(&op.def().slot_name(slot)));
     }

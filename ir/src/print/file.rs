@@ -45,8 +45,11 @@ impl Op<'_> {
         let is_valid = options.assume_verified || crate::verify(self).is_ok();
         layout.options.generic |= !is_valid;
         if options.syntax.is_none() {
-            layout.syntax =
-                if is_valid { self.ir().syntax().raised_to_hold(self) } else { self.ir().syntax() };
+            layout.syntax = if is_valid {
+                self.ir().syntax().at_least_required_by(self)
+            } else {
+                self.ir().syntax()
+            };
         }
         if is_file && (options.locations || self.ctx().may_need_aliases()) {
             layout.aliases = Aliases::of(self, &layout);

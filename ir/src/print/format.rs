@@ -29,7 +29,7 @@ impl Printer<'_> {
     }
 
     fn elements(&mut self, elements: &[Element], plan: &Plan, op: Op<'_>) {
-        let is_newest = self.syntax() == Syntax::Llvm24;
+        let uses_keywords = self.syntax() >= Syntax::Llvm24;
         for element in elements {
             match *element {
                 Element::Space => self.text(" "),
@@ -71,7 +71,7 @@ impl Printer<'_> {
                 }
                 Element::AttrDict { with_keyword } => {
                     let outside =
-                        plan.always_outside | if is_newest { plan.newest_outside } else { 0 };
+                        plan.always_outside | if uses_keywords { plan.newest_outside } else { 0 };
                     let open = if with_keyword { " attributes {" } else { " {" };
                     self.attr_dict_by(
                         op,
@@ -80,7 +80,7 @@ impl Printer<'_> {
                         |p, _, attr| p.attr(attr),
                     );
                 }
-                Element::PropDict if is_newest => {
+                Element::PropDict if uses_keywords => {
                     self.properties_by(op, |slot| plan.always_outside >> slot & 1 == 0)
                 }
                 Element::Optional { ref anchors, ref then, ref otherwise } => {
@@ -94,7 +94,7 @@ impl Printer<'_> {
                     }
                 }
                 Element::AnyOrder(ref clauses) => self.elements(clauses, plan, op),
-                Element::Newest(ref elements) if is_newest => self.elements(elements, plan, op),
+                Element::Newest(ref elements) if uses_keywords => self.elements(elements, plan, op),
                 Element::PropDict | Element::Newest(_) => {}
                 Element::Custom(directive) => (directive.print)(self, op),
             }

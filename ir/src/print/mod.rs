@@ -93,7 +93,7 @@ pub struct Printer<'a> {
     ctx: &'a Context,
     layout: &'a Layout,
     out: output::Output<'a>,
-    /// Present on the first of two runs, which only looks for what needs an alias.
+    /// Present in the first of two passes, which only collects what needs an alias.
     collector: Option<Box<aliases::Collector>>,
     indent: usize,
     default_dialect: &'static str,

@@ -82,14 +82,16 @@ impl Names {
             .regions()
             .map(|region| (region, namer.counters, namer.taken_in_order.len(), root == target))
             .collect();
-        let mut holders = Vec::new();
+        let mut ops_with_regions = Vec::new();
         while let Some((region, counters, taken, is_printed)) = pending.pop() {
             if !is_unique {
                 namer.counters = counters;
             }
             namer.release_from(taken);
-            namer.name_region(region, options, &mut holders);
-            for op in holders.drain(..).filter(|op| is_printed || is_unique || path.contains(op)) {
+            namer.name_region(region, options, &mut ops_with_regions);
+            for op in
+                ops_with_regions.drain(..).filter(|op| is_printed || is_unique || path.contains(op))
+            {
                 pending.extend(op.regions().map(|inner| {
                     (inner, namer.counters, namer.taken_in_order.len(), is_printed || op == target)
                 }));
@@ -159,12 +161,12 @@ impl ResultNames<'_> {
         }
     }
 
-    /// Names what is directly in `region`, and adds its ops that have regions to `holders`.
+    /// Names what is directly in `region`, and adds its ops that have regions to `ops_with_regions`.
     fn name_region<'a>(
         &mut self,
         region: Region<'a>,
         options: &PrintOptions,
-        holders: &mut Vec<Op<'a>>,
+        ops_with_regions: &mut Vec<Op<'a>>,
     ) {
         for (number, block) in (0..).zip(region.blocks()) {
             self.names.blocks[block.id().index()] = number;
@@ -177,7 +179,7 @@ impl ResultNames<'_> {
             for op in block.ops() {
                 self.name_results(op, options);
                 if op.num_regions() > 0 {
-                    holders.push(op);
+                    ops_with_regions.push(op);
                 }
             }
         }

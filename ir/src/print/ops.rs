@@ -161,7 +161,8 @@ impl Printer<'_> {
             ops.next_back();
         }
         self.indent += INDENT;
-        // Each level measures the ops inside it again, so the search for long blocks must end.
+        // Each nesting level counts the ops inside it again, so only the outer levels are printed
+        // in parallel.
         if let Some(pool) = self.layout.pool
             && self.out.has_sink()
             && self.indent <= 8 * INDENT

@@ -7,12 +7,12 @@ use super::output::{Output, Text, TextCache};
 use crate::{Op, Ops, ResourceId};
 
 /// How many ops, with those inside them, a thread prints in one go.
-const RUN: usize = 2048;
-/// How many runs are printed before any is written.
-const WAVE: usize = 8;
+const CHUNK_OPS: usize = 2048;
+/// How many chunks are printed before any is written.
+const CHUNKS_PER_BATCH: usize = 8;
 
 /// Consecutive ops of a block.
-struct Run<'a> {
+struct Chunk<'a> {
     first: Op<'a>,
     count: usize,
 }
@@ -23,17 +23,17 @@ struct Printed<'a> {
     resources: Vec<ResourceId>,
 }
 
-/// The next runs, up to the end or to an op that is too large for one.
-fn next_wave<'o>(ops: &mut std::iter::Peekable<Ops<'o>>) -> Vec<Run<'o>> {
-    let mut runs = Vec::new();
-    while runs.len() < WAVE
+/// The next chunks, up to the end or to an op that is too large for one.
+fn next_batch<'o>(ops: &mut std::iter::Peekable<Ops<'o>>) -> Vec<Chunk<'o>> {
+    let mut chunks = Vec::new();
+    while chunks.len() < CHUNKS_PER_BATCH
         && let Some(&first) = ops.peek()
     {
         let (mut count, mut size) = (0, 0);
-        while size < RUN
+        while size < CHUNK_OPS
             && let Some(&op) = ops.peek()
-            && let own @ ..=RUN =
-                if op.num_regions() == 0 { 1 } else { op.walk().take(RUN + 1).count() }
+            && let own @ ..=CHUNK_OPS =
+                if op.num_regions() == 0 { 1 } else { op.walk().take(CHUNK_OPS + 1).count() }
         {
             ops.next();
             (count, size) = (count + 1, size + own);
@@ -41,9 +41,9 @@ fn next_wave<'o>(ops: &mut std::iter::Peekable<Ops<'o>>) -> Vec<Run<'o>> {
         if count == 0 {
             break;
         }
-        runs.push(Run { first, count });
+        chunks.push(Chunk { first, count });
     }
-    runs
+    chunks
 }
 
 impl<'a> Printer<'a> {
@@ -53,25 +53,25 @@ impl<'a> Printer<'a> {
         let caches = Mutex::new(Vec::new());
         let (mut ready, mut spare) = (Vec::new(), Vec::new());
         while ops.peek().is_some() || !ready.is_empty() {
-            let runs = next_wave(&mut ops);
-            if runs.len() < 2 {
+            let chunks = next_batch(&mut ops);
+            if chunks.len() < 2 {
                 ready.drain(..).for_each(|mut printed| self.take(&mut printed));
-                let count = runs.first().map_or(1, |run| run.count);
-                let first = runs.first().map(|run| run.first).or_else(|| ops.next());
+                let count = chunks.first().map_or(1, |chunk| chunk.count);
+                let first = chunks.first().map(|chunk| chunk.first).or_else(|| ops.next());
                 std::iter::successors(first, |op| op.next())
                     .take(count)
                     .for_each(|op| self.op_line(op));
                 continue;
             }
-            spare.resize_with(runs.len(), Printed::default);
+            spare.resize_with(chunks.len(), Printed::default);
             let (ctx, layout, indent, default_dialect, caches) =
                 (self.ctx, self.layout, self.indent, self.default_dialect, &caches);
             pool.in_place_scope(|scope| {
-                for (run, printed) in runs.iter().zip(&mut spare) {
+                for (chunk, printed) in chunks.iter().zip(&mut spare) {
                     scope.spawn(move |_| {
                         let out = Output::holding(std::mem::take(&mut printed.text));
                         Printer { indent, default_dialect, ..Printer::new(ctx, layout, out) }
-                            .print_run(run, printed, caches);
+                            .print_chunk(chunk, printed, caches);
                     });
                 }
                 ready.iter_mut().for_each(|printed| self.take(printed));
@@ -80,9 +80,9 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn print_run(
+    fn print_chunk(
         mut self,
-        run: &Run<'_>,
+        chunk: &Chunk<'_>,
         printed: &mut Printed<'a>,
         caches: &Mutex<Vec<(TextCache, TextCache)>>,
     ) {
@@ -92,8 +92,8 @@ impl<'a> Printer<'a> {
             Some(known) => (self.type_texts, self.attr_texts) = known,
             None => self.enable_caches(),
         }
-        std::iter::successors(Some(run.first), |op| op.next())
-            .take(run.count)
+        std::iter::successors(Some(chunk.first), |op| op.next())
+            .take(chunk.count)
             .for_each(|op| self.op_line(op));
         lock().push((self.type_texts, self.attr_texts));
         *printed = Printed { text: self.out.into_text(), resources: self.resources };

@@ -1,4 +1,4 @@
-//! Putting what an op folds to in its place.
+//! Replacing an op with the result of its fold.
 
 use super::{FoldResult, Folded, Materialize, Rewriter};
 use crate::storage::ValueIds;
@@ -44,10 +44,10 @@ pub(super) fn apply_fold(
     Some(())
 }
 
-/// A constant that only the replaced op uses would die with it, so it takes the op's place and the
-/// new `value`: a chain of folds then takes no more memory than its input. That needs an op that
-/// surely holds the value: one of the same dialect, which has a number, a splat or a list of the
-/// same type already.
+/// If an operand is a constant that only the replaced op uses, updates that constant to `value`
+/// instead of creating another, so that a chain of folds allocates no ops. The constant op must be
+/// able to represent `value`: it is of the same dialect, and already has a number, a splat or a
+/// list of the same type.
 #[inline]
 fn reuse_constant(rw: &mut Rewriter<'_>, replaced: OpId, value: AttrId) -> Option<ValueId> {
     let form = |attr: Attr<'_>| match *attr.kind() {
@@ -65,7 +65,7 @@ fn reuse_constant(rw: &mut Rewriter<'_>, replaced: OpId, value: AttrId) -> Optio
             && operand.defining_op().is_some_and(|old| {
                 old.block() == op.block()
                     && old.discardable().is_empty()
-                    && old.def().shares_dialect_with(op.def())
+                    && old.def().dialect_name() == op.def().dialect_name()
             })
     };
     let result = op.operands().find(is_spare)?;

@@ -10,7 +10,7 @@ use crate::{AttrId, Block, BlockId, Ir, Op, OpDef, OpId, Position, Trait, TypeId
 /// The block where the constants of a block belong: the entry of the closest region that is not to
 /// use the values around it.
 pub fn constant_home(block: Block<'_>) -> Block<'_> {
-    let is_boundary = |op: Op<'_>| !op.admits_outer_values() || op.block().is_none();
+    let is_boundary = |op: Op<'_>| !op.allows_captures() || op.block().is_none();
     let mut regions = std::iter::successors(block.region(), |region| region.parent_region());
     regions
         .find(|region| region.parent().is_none_or(is_boundary))
@@ -22,7 +22,7 @@ pub fn constant_home(block: Block<'_>) -> Block<'_> {
 #[derive(Default)]
 pub(super) struct ConstantPool {
     known: HashMap<(BlockId, &'static OpDef, AttrId, TypeId), (OpId, ValueId)>,
-    /// The last block that was asked about, and its home.
+    /// The last block that was looked up, and the block that its constants are hoisted to.
     last_home: Option<(BlockId, BlockId)>,
 }
 
@@ -37,8 +37,8 @@ impl ConstantPool {
         self.last_home.insert(known.unwrap_or_else(|| (block.id(), constant_home(block).id()))).1
     }
 
-    /// Replaces a constant op with an equal one that came before, or else hoists it. An op that
-    /// then stands for other places than its own loses its location. Returns whether it stays.
+    /// Replaces a constant op with an earlier equal one, or else hoists it. A constant that is
+    /// shared or moved this way loses its location. Returns whether the op stays.
     pub fn admit(&mut self, ir: &mut Ir, worklist: &mut Worklist, id: OpId) -> bool {
         let op = ir.op(id);
         let (Some(block), Some(value)) = (op.block(), op.inherent(0)) else { return true };

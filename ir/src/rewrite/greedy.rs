@@ -13,16 +13,16 @@ use super::{Greedy, PatternSet, Patterns, RegionSimplification, Rewriter, region
 use crate::interfaces::Removability;
 use crate::{Diagnostic, Ir, Op, OpDef, OpId, RegionId, Result, Trait};
 
-/// An op is visited again after each change inside it, and its patterns may look at all that it
-/// holds. After this many visits it waits for the others, so that the time stays linear.
-const MOST_VISITS: u32 = 100;
+/// An op is revisited after each change inside it, and its patterns may scan its regions. After
+/// this many visits it is postponed until the worklist is empty, which keeps the time linear.
+const MAX_VISITS: u32 = 100;
 
 /// Ends a round in which rewrites go around in a circle, as they can where an op depends on its own
 /// result: in a graph region, or in a block that has just become unreachable.
 const MOST_CHANGES_PER_OP: usize = 16;
 
-/// From the last op to the first, the folds of a chain hand the same uses on again and again. After
-/// this many pushes for each op, the round goes on from the first op instead.
+/// In bottom-up order, the folds of a chain replace the same uses repeatedly. After this many
+/// pushes per op, the round continues top-down.
 const MOST_PUSHES_PER_OP: usize = 8;
 
 /// What a run of the driver did.
@@ -84,7 +84,7 @@ struct Driver<'a, 'p> {
     ops: Vec<OpId>,
     /// The regions among them that have several blocks.
     branching: Vec<RegionId>,
-    /// How often each op with regions has been visited; see [`MOST_VISITS`].
+    /// How often each op with regions has been visited; see [`MAX_VISITS`].
     visits: HashMap<OpId, u32>,
     removability: Removability,
     outcome: Outcome,
@@ -258,10 +258,10 @@ impl<'a, 'p> Driver<'a, 'p> {
     fn is_visited_too_often(&mut self, op: OpId) -> bool {
         let visits = self.visits.entry(op).or_default();
         *visits = visits.saturating_add(1);
-        if *visits == MOST_VISITS + 1 {
+        if *visits == MAX_VISITS + 1 {
             self.worklist.postpone(op);
         }
-        *visits > MOST_VISITS
+        *visits > MAX_VISITS
     }
 
     #[inline]

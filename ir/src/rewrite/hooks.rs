@@ -35,7 +35,7 @@ pub(super) struct HookTable<'a, 'p> {
     /// `None` for the canonicalization patterns.
     set: Option<&'a mut PatternSet<'p>>,
     by_def: HashMap<&'static OpDef, Hooks>,
-    /// A faster way to the entries that were asked for last.
+    /// A cache of the most recently used entries.
     recent: [Option<(&'static OpDef, Hooks)>; 8],
     candidates: Vec<Candidate>,
 }
@@ -105,8 +105,9 @@ impl<'a, 'p> HookTable<'a, 'p> {
         hooks
     }
 
-    /// Whether nothing inside the op bears on anything outside, as for a function. Its regions then
-    /// get their own rounds, which keeps the tables small and spares those that are done.
+    /// Whether rewrites inside the op cannot affect anything outside it, as for a function. Its
+    /// regions then get their own rounds, which keeps the tables small and skips those that have
+    /// converged.
     #[inline]
     pub fn stands_alone(&mut self, op: Op<'_>) -> bool {
         op.has(Trait::IsolatedFromAbove) && op.has(Trait::Symbol) && {

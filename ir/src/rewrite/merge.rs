@@ -14,7 +14,7 @@ const MOST_ARGUMENTS: usize = 64;
 /// A block, and its uses of values from outside.
 type Member = (BlockId, Vec<UseId>);
 
-/// For each merged block: the one that stands for it, and what its branches must now pass as well.
+/// For each merged block: its representative, and the extra operands that branches to it must pass.
 type Redirections = HashMap<BlockId, (BlockId, ValueIds)>;
 
 /// Merges such blocks, and then drops the arguments that get one value from every branch.
@@ -44,7 +44,7 @@ pub(super) fn merge_blocks(ir: &mut Ir, region: RegionId) -> bool {
         }
         changed |= !merged.is_empty();
         redirect(ir, &merged, &redirections);
-        // A merge can make only the blocks that lead to the merged one alike.
+        // A merge can make only the predecessors of the merged block newly equivalent.
         candidates = (merged.iter().flat_map(|&block| ir.block(block).branches()))
             .filter(|branch| !branch.is_wide())
             .filter_map(|branch| Some(branch.block()?.id()))
@@ -74,8 +74,8 @@ fn alike(ir: &Ir, candidates: &[BlockId]) -> Vec<Vec<Member>> {
     groups
 }
 
-/// Makes the first block of a group stand for all, with an argument wherever they differ. Returns
-/// the values that each member has for those arguments.
+/// Makes the first block of a group its representative, with a new argument wherever the members
+/// differ. Returns the values that each member has for those arguments.
 fn generalize(ir: &mut Ir, group: &[Member], most_arguments: usize) -> Option<Vec<ValueIds>> {
     let (leader, leader_uses) = &group[0];
     // Uses that differ in the same way share an argument.
@@ -105,8 +105,9 @@ fn generalize(ir: &mut Ir, group: &[Member], most_arguments: usize) -> Option<Ve
     )
 }
 
-/// Leads the branches into the `merged` blocks to those that stand for them, and erases the others.
-/// This comes after all groups have been generalized, since new operands renumber a branch's uses.
+/// Redirects the branches into the `merged` blocks to their representatives, and erases the
+/// duplicates. This runs after all groups have been generalized, since new operands renumber a
+/// branch's uses.
 fn redirect(ir: &mut Ir, merged: &[BlockId], redirections: &Redirections) {
     let mut extended = HashSet::new();
     let needs_operands = merged.iter().filter(|&block| !redirections[block].1.is_empty());

@@ -1,4 +1,4 @@
-//! Erasing the blocks, arguments and ops that no single visit can tell are dead.
+//! Region simplification: erasing unreachable blocks, dead arguments and cycles of dead ops.
 
 use hashbrown::{HashMap, HashSet};
 
@@ -87,7 +87,7 @@ impl Liveness {
             let arguments = op.successors().flat_map(Block::arguments);
             return self.pending.extend(op.operands().chain(arguments).map(Value::id));
         };
-        // An operand is the op's own if it has more uses by the op than it has places among those passed.
+        // An operand is live if the op uses it more often than it forwards it to successors.
         let mut spare = HashMap::<ValueId, usize>::new();
         for (operand, argument) in passed
             .into_iter()

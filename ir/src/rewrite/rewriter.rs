@@ -83,7 +83,7 @@ impl<'a> Rewriter<'a> {
             .is_some()
     }
 
-    /// The arena, for edits that open no further rewrite, such as filling a new region.
+    /// The arena, for edits that the driver need not be told of, such as filling a new region.
     pub fn untracked(&mut self) -> &mut Ir {
         self.ir
     }

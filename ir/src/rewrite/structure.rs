@@ -1,11 +1,11 @@
-//! Comparing runs of ops by what they do.
+//! Structural equivalence of ops and blocks.
 
 use hashbrown::HashMap;
 
 use crate::limits::with_stack;
 use crate::{Block, Op, Trait, UseId, Value, ValueId, Values};
 
-/// A list of numbers that is equal for two runs of ops exactly if they are the same but for their
+/// An encoding that is equal for two sequences of ops exactly if they are the same apart from their
 /// locations and the names of the values that they define.
 #[derive(Debug, Default)]
 pub struct Structure {

@@ -279,10 +279,10 @@ fn a_fold_to_a_constant_without_an_op_changes_nothing() {
 
 #[test]
 fn equal_constants_merge_but_do_not_leave_an_isolated_op() {
-    let constants = |holder: &str, unique_constants| {
+    let constants = |parent: &str, unique_constants| {
         let mut module = Module::parse(&format!(
             "%x = t.get %one = t.const 1 t.put %one
-             %r = t.{holder} %x {{ ^bb0(%a: i64): %again = t.const 1 t.yield %again }}"
+             %r = t.{parent} %x {{ ^bb0(%a: i64): %again = t.const 1 t.yield %again }}"
         ));
         let outcome = module.canonicalize(&Greedy { unique_constants, ..Greedy::default() });
         assert!(!outcome.changed);

@@ -4,8 +4,8 @@ use hashbrown::HashSet;
 
 use crate::{Ir, Op, OpId, RegionId, Trait};
 
-/// How many of the ops around a changed one are pushed. Those further out wait for the next round,
-/// so that a change costs the same at any depth.
+/// How many ancestors of a changed op are pushed. Those further out wait for the next round, so
+/// that a change costs the same at any depth.
 const MOST_ANCESTORS: usize = 16;
 
 /// How many uses of a value are looked at to tell whether it has few users.
@@ -39,7 +39,7 @@ impl Worklist {
         }
     }
 
-    /// Pushes an op and the ops around it, which a change inside may let simplify.
+    /// Pushes an op and its ancestors, which a change inside them may allow to simplify.
     #[inline]
     pub fn push(&mut self, ir: &mut Ir, op: OpId) {
         self.pushes += 1;

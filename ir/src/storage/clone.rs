@@ -21,7 +21,7 @@ pub struct Mapping {
 }
 
 impl Mapping {
-    /// Forgets everything, and keeps as much memory as a like copy needs.
+    /// Clears the mapping, and keeps enough capacity for a copy of similar size.
     pub fn clear(&mut self) {
         // Clearing takes time in proportion to the capacity, which one large copy must not set for all later ones.
         let (values, blocks) = (self.values.len(), self.blocks.len());
@@ -102,7 +102,8 @@ impl<'a> Copier<'a> {
 
     /// Puts the uses of each copied value, and the branches to each copied block, in the order of the original's.
     fn restore_orders(&mut self, source: &Ir, copied: &[(OpId, OpId)]) {
-        // Ops that were copied in the order of their making need it only where that is not the order of the uses.
+        // If ops were copied in creation order, only use lists that are not in that order need
+        // sorting.
         let kept_order = copied.is_sorted_by_key(|&(original, _)| original);
         let is_in_order = |value: &Value<'_>| {
             let ranks = value.uses().map(|operand| Reverse((operand.user().id(), operand.id())));

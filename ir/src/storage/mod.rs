@@ -76,7 +76,7 @@ impl Span {
 #[derive(Clone, Copy)]
 struct OpData {
     def: &'static OpDef,
-    /// Rises along the block, with gaps; see `order`.
+    /// Increases along the block, with gaps; see `order`.
     order: u64,
     loc: Loc,
     parent: Option<BlockId>,
@@ -271,7 +271,7 @@ impl Ir {
     }
 
     /// The generation whose spelling the last text read had; the newest if it did not tell.
-    /// See [`Syntax::raised_to_hold`].
+    /// See [`Syntax::at_least_required_by`].
     pub fn syntax(&self) -> Syntax {
         self.syntax
     }

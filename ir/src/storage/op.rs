@@ -180,10 +180,9 @@ impl<'a> Op<'a> {
     /// The positions of the operands in the declared group at `index`.
     #[inline(always)]
     pub fn operand_range(self, group: usize) -> std::ops::Range<usize> {
-        let signature = self.def().signature;
-        match (signature.flexible_operands, signature.operands.len()) {
-            (0, _) => group..group + 1,
-            (_, 1) => 0..self.num_operands(),
+        // Only an op with several optional or variadic groups can have segment sizes.
+        match self.def().signature.flexible_operands {
+            0 | 1 => self.def().operand_range(group, self.num_operands(), None),
             _ => self.flexible_operand_range(group),
         }
     }

@@ -49,7 +49,7 @@ fn branch(ir: &mut Ir, from: BlockId, to: &[BlockId]) -> OpId {
 }
 
 /// Appends an op with a region of one block, which has one argument.
-fn append_holder(ir: &mut Ir, block: BlockId) -> (OpId, BlockId, ValueId) {
+fn append_parent(ir: &mut Ir, block: BlockId) -> (OpId, BlockId, ValueId) {
     let region = ir.create_region();
     let body = ir.add_block(region, &[], Loc::UNKNOWN);
     let argument = ir.add_argument(body, TypeId::I32, Loc::UNKNOWN);
@@ -155,7 +155,7 @@ fn a_detached_op_keeps_its_uses() {
 #[test]
 fn erasing_reaches_nested_ops_and_reuses_no_id() {
     let Fixture { mut ir, block, x, .. } = fixture();
-    let (outer, body, argument) = append_holder(&mut ir, block);
+    let (outer, body, argument) = append_parent(&mut ir, block);
     let inner = append(&mut ir, body, &[x, argument]);
     ir.erase(outer);
     let later = append(&mut ir, block, &[]);
@@ -169,7 +169,7 @@ fn erasing_reaches_nested_ops_and_reuses_no_id() {
 #[test]
 fn a_clone_uses_its_own_values_and_shares_outer_ones() {
     let Fixture { mut ir, block, x, y, .. } = fixture();
-    let (outer, body, argument) = append_holder(&mut ir, block);
+    let (outer, body, argument) = append_parent(&mut ir, block);
     let (first, second) = (append(&mut ir, body, &[]), append(&mut ir, body, &[]));
     // This use comes before its definition, as one may in a graph region.
     let later = result(&ir, second);
@@ -208,7 +208,7 @@ fn a_cloned_region_branches_within_itself_and_drops_mapped_arguments() {
 #[test]
 fn an_import_keeps_the_order_of_uses_and_has_placeholders_for_outer_values() {
     let Fixture { mut ir, block, x, .. } = fixture();
-    let (outer, body, argument) = append_holder(&mut ir, block);
+    let (outer, body, argument) = append_parent(&mut ir, block);
     let first = append(&mut ir, body, &[x, x]);
     append(&mut ir, body, &[argument]);
     ir.set_operand(first, 1, argument);

@@ -1,4 +1,4 @@
-//! Checks that one list of values agrees with what another part of the program lays down.
+//! Checks a list of values against the types that another part of the program requires.
 
 use crate::{Op, Result, TypeId, Values, counted, ensure};
 

@@ -6,8 +6,8 @@ use crate::decl::{Arity, PartDef, SEGMENT_SIZES, ValueDef};
 use crate::symbols::SYMBOL_VISIBILITY;
 use crate::{Op, Result, Trait, TypeId, Values, Visibility, counted, ensure};
 
-/// Some ops that have passed. The verdict on a plain op follows from its types and attributes alone,
-/// and most ops have the same as one shortly before.
+/// A cache of recently verified ops. Whether a plain op matches its declaration depends only on its
+/// types and attributes, and most ops have the same ones as a recent op.
 pub(super) struct Passed<'a>([Option<Op<'a>>; 64]);
 
 impl Default for Passed<'_> {

@@ -12,66 +12,67 @@ use hashbrown::HashSet;
 use crate::decl::JointRules;
 use crate::{Diagnostic, Dominance, Op, OpId, SymbolTables, Trait, parallel};
 
-/// Checks `root` and all ops inside it, and returns the first fault of each faulty op, in the order
+/// Checks `root` and all ops inside it, and returns the first error of each invalid op, in the order
 /// of the text. Symbol references are checked if their table is at or under `root`.
 pub fn verify(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
     let _span = tracing::debug_span!("verify").entered();
-    surroundings(root).try_for_each(declared::check).map_err(|fault| vec![fault])?;
-    let (ir, survey) = (root.ir(), Survey::of(root));
-    let mut faults = parallel::collect(root.ctx(), &survey.ops, |ops, faults| {
+    outside_dependencies(root).try_for_each(declared::check).map_err(|error| vec![error])?;
+    let (ir, verifier) = (root.ir(), Verifier::of(root));
+    let mut errors = parallel::collect(root.ctx(), &verifier.ops, |ops, errors| {
         let mut passed = declared::Passed::default();
-        faults.extend(ops.iter().filter_map(|&id| Some((id, passed.check(ir.op(id)).err()?))));
+        errors.extend(ops.iter().filter_map(|&id| Some((id, passed.check(ir.op(id)).err()?))));
     });
-    let malformed: HashSet<OpId> = faults.iter().map(|&(id, _)| id).collect();
+    let malformed: HashSet<OpId> = errors.iter().map(|&(id, _)| id).collect();
     let symbols_are_sound = !malformed.iter().any(|&id| ir.op(id).has(Trait::Symbol));
     let check_rules = |op| {
-        if !malformed.is_empty() && neighbourhood(op).any(|near| malformed.contains(&near.id())) {
+        if !malformed.is_empty() && adjacent_ops(op).any(|near| malformed.contains(&near.id())) {
             return Ok(());
         }
-        placement::check(op, &survey)?;
+        placement::check(op, &verifier)?;
         op.def().verify.map_or(Ok(()), |rules| rules(op))?;
-        if symbols_are_sound { survey.check_symbol_uses(op) } else { Ok(()) }
+        if symbols_are_sound { verifier.check_symbol_uses(op) } else { Ok(()) }
     };
-    faults.extend(parallel::collect(root.ctx(), &survey.ops, |ops, faults| {
-        faults.extend(ops.iter().filter_map(|&id| Some((id, check_rules(ir.op(id)).err()?))));
+    errors.extend(parallel::collect(root.ctx(), &verifier.ops, |ops, errors| {
+        errors.extend(ops.iter().filter_map(|&id| Some((id, check_rules(ir.op(id)).err()?))));
     }));
     if malformed.is_empty() {
-        survey.check_joint_rules(root, &mut faults);
+        verifier.check_joint_rules(root, &mut errors);
     }
-    faults.extend(
-        survey
+    errors.extend(
+        verifier
             .redefinitions
             .iter()
             .map(|&(again, first)| (again, redefinition(ir.op(again), ir.op(first)))),
     );
-    if faults.is_empty() {
+    if errors.is_empty() {
         return Ok(());
     }
-    let ranks: hashbrown::HashMap<OpId, usize> = survey.ops.iter().copied().zip(0..).collect();
-    faults.sort_by_key(|(id, _)| ranks[id]);
-    Err(faults.into_iter().map(|(_, fault)| fault).collect())
+    let ranks: hashbrown::HashMap<OpId, usize> = verifier.ops.iter().copied().zip(0..).collect();
+    errors.sort_by_key(|(id, _)| ranks[id]);
+    Err(errors.into_iter().map(|(_, error)| error).collect())
 }
 
 /// Checks only that the symbols under `root` are distinct and that references to them are right: what is left to
 /// check when the ops inside it have been changed, and verified, one by one.
 pub fn verify_symbol_uses(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
-    let survey = Survey::of(root);
-    let mut faults = parallel::collect(root.ctx(), &survey.ops, |ops, faults| {
-        faults
-            .extend(ops.iter().filter_map(|&id| survey.check_symbol_uses(root.ir().op(id)).err()));
+    let verifier = Verifier::of(root);
+    let mut errors = parallel::collect(root.ctx(), &verifier.ops, |ops, errors| {
+        errors.extend(
+            ops.iter().filter_map(|&id| verifier.check_symbol_uses(root.ir().op(id)).err()),
+        );
     });
-    faults.extend(
-        survey
+    errors.extend(
+        verifier
             .redefinitions
             .iter()
             .map(|&(again, first)| redefinition(root.ir().op(again), root.ir().op(first))),
     );
-    if faults.is_empty() { Ok(()) } else { Err(faults) }
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
-/// The ops outside `root` that rules inside it rely on: those that define its values, and the parent
-/// of an op that is tied to one.
-fn surroundings(root: Op<'_>) -> impl Iterator<Item = Op<'_>> {
+/// The ops outside `root` that its verification relies on: those that define its operands, and its
+/// parent if `root` is a terminator or requires a certain parent.
+fn outside_dependencies(root: Op<'_>) -> impl Iterator<Item = Op<'_>> {
     let reach = if root.has(Trait::IsolatedFromAbove) { 1 } else { usize::MAX };
     let definers = root.walk().take(reach).flat_map(Op::operands).filter_map(|it| it.defining_op());
     let is_tied = root.has(Trait::Terminator) || !root.def().parents.is_empty();
@@ -80,7 +81,7 @@ fn surroundings(root: Op<'_>) -> impl Iterator<Item = Op<'_>> {
 }
 
 /// The ops that the rules of `op` may read through typed accessors.
-fn neighbourhood(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
+fn adjacent_ops(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
     let definers = op.operands().filter_map(|value| value.defining_op());
     op.ancestors().take(2).chain(definers).chain(op.children())
 }
@@ -93,7 +94,7 @@ fn redefinition(again: Op<'_>, first: Op<'_>) -> Diagnostic {
 }
 
 /// What one walk gathers, so that each op can then be checked on its own.
-struct Survey {
+struct Verifier {
     root: OpId,
     ops: Vec<OpId>,
     /// The ops that have each set of joint rules.
@@ -104,7 +105,7 @@ struct Survey {
     redefinitions: Vec<(OpId, OpId)>,
 }
 
-impl Survey {
+impl Verifier {
     fn of(root: Op<'_>) -> Self {
         let (mut dominance, mut symbols) = (Dominance::default(), SymbolTables::default());
         let (mut ops, mut redefinitions) = (Vec::new(), Vec::new());
@@ -130,12 +131,12 @@ impl Survey {
         Self { root: root.id(), ops, joint, dominance, symbols, redefinitions }
     }
 
-    fn check_joint_rules(&self, root: Op<'_>, faults: &mut Vec<(OpId, Diagnostic)>) {
+    fn check_joint_rules(&self, root: Op<'_>, errors: &mut Vec<(OpId, Diagnostic)>) {
         for (rules, members) in &self.joint {
-            let mut faulty: HashSet<OpId> = faults.iter().map(|&(id, _)| id).collect();
+            let mut invalid: HashSet<OpId> = errors.iter().map(|&(id, _)| id).collect();
             let members: Vec<_> = members.iter().map(|&id| root.ir().op(id)).collect();
-            rules.0(root, &members, &mut |op, fault| {
-                faults.extend(faulty.insert(op.id()).then_some((op.id(), fault)));
+            rules.0(root, &members, &mut |op, error| {
+                errors.extend(invalid.insert(op.id()).then_some((op.id(), error)));
             });
         }
     }

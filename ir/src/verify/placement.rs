@@ -1,11 +1,11 @@
 //! Checks an op's place among the others: terminators, branches, dominance and isolation.
 
-use super::Survey;
+use super::Verifier;
 use crate::types::TypeKind;
 use crate::{Block, Diagnostic, Op, Result, Trait, Value, ensure};
 
 #[inline]
-pub(super) fn check(op: Op<'_>, survey: &Survey) -> Result {
+pub(super) fn check(op: Op<'_>, verifier: &Verifier) -> Result {
     // Most ops stand in the middle of a block, and use what was defined earlier in it.
     let is_local = |value: Value<'_>| {
         value.block() == op.block() && value.defining_op().is_none_or(|source| source.is_before(op))
@@ -14,10 +14,10 @@ pub(super) fn check(op: Op<'_>, survey: &Survey) -> Result {
         && op.next().is_some()
         && !op.has(Trait::Terminator)
         && op.operands().all(is_local);
-    if is_ordinary { Ok(()) } else { check_fully(op, survey) }
+    if is_ordinary { Ok(()) } else { check_fully(op, verifier) }
 }
 
-fn check_fully(op: Op<'_>, survey: &Survey) -> Result {
+fn check_fully(op: Op<'_>, verifier: &Verifier) -> Result {
     if op.next().is_some() {
         ensure!(
             op,
@@ -37,7 +37,7 @@ fn check_fully(op: Op<'_>, survey: &Survey) -> Result {
             "branches to a block of another region"
         );
     }
-    if op.next().is_none() && !op.might_have(Trait::Terminator) && op != survey.root {
+    if op.next().is_none() && !op.might_have(Trait::Terminator) && op != verifier.root {
         ensure!(
             op,
             !op.block().is_some_and(needs_terminator),
@@ -45,7 +45,7 @@ fn check_fully(op: Op<'_>, survey: &Survey) -> Result {
         );
     }
     for (index, value) in op.operands().enumerate() {
-        check_operand(op, index, value, survey)?;
+        check_operand(op, index, value, verifier)?;
     }
     op.regions().flat_map(|region| region.blocks()).try_for_each(|block| check_block(op, block))
 }
@@ -79,16 +79,16 @@ fn check_block(owner: Op<'_>, block: Block<'_>) -> Result {
 }
 
 #[inline]
-fn check_operand(user: Op<'_>, index: usize, value: Value<'_>, survey: &Survey) -> Result {
-    let fault = |what: &str| {
+fn check_operand(user: Op<'_>, index: usize, value: Value<'_>, verifier: &Verifier) -> Result {
+    let error = |what: &str| {
         user.error(format_args!("operand {index} {what}"))
             .with_note(value.loc(), "it is defined here")
     };
-    if user == survey.root {
-        return if value.is_erased() { Err(fault("has been erased")) } else { Ok(()) };
+    if user == verifier.root {
+        return if value.is_erased() { Err(error("has been erased")) } else { Ok(()) };
     }
     let Some(home) = value.block().filter(|home| !home.is_erased()) else {
-        return Err(fault("has been erased, or is in no block"));
+        return Err(error("has been erased, or is in no block"));
     };
     let mut peer = user;
     while peer.block() != Some(home)
@@ -96,27 +96,27 @@ fn check_operand(user: Op<'_>, index: usize, value: Value<'_>, survey: &Survey) 
     {
         match peer.parent() {
             Some(parent) if parent.has(Trait::IsolatedFromAbove) => {
-                return Err(fault(&format!(
+                return Err(error(&format!(
                     "comes from outside '{}', which is isolated from above",
                     parent.name()
                 )));
             }
-            // What lies outside the root is not this run's to check.
+            // Dominance outside the root is not checked.
             Some(parent)
-                if parent == survey.root
+                if parent == verifier.root
                     && !home.parent().is_some_and(|owner| parent.contains(owner)) =>
             {
                 return Ok(());
             }
             Some(parent) => peer = parent,
-            None => return Err(fault("is defined in a region that does not enclose this use")),
+            None => return Err(error("is defined in a region that does not enclose this use")),
         }
     }
-    let dominance = &survey.dominance;
+    let dominance = &verifier.dominance;
     if dominance.dominates_peer(value, home, peer)
         || !user.block().is_some_and(|block| dominance.is_reachable(block))
     {
         return Ok(());
     }
-    Err(fault("is used where its definition does not dominate"))
+    Err(error("is used where its definition does not dominate"))
 }

@@ -54,7 +54,8 @@ impl Analyses {
         value
     }
 
-    /// Carries the analyses that `is_preserved` names over a step that took the IR from `before` to `after`.
+    /// Keeps the analyses that `is_preserved` names valid across a change from revision `before` to
+    /// `after`.
     pub fn carry(&mut self, before: u64, after: u64, is_preserved: impl Fn(&str) -> bool) {
         self.cached.retain_mut(|cached| {
             if cached.revision >= before && is_preserved(cached.name) {

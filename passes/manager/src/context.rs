@@ -50,7 +50,7 @@ impl PassContext<'_> {
     /// Adds to one of the pass's statistics.
     pub fn count(&self, statistic: &'static str, amount: usize) {
         if self.manager.measures {
-            self.pass.tally.count(statistic, amount as u64);
+            self.pass.metrics.count(statistic, amount as u64);
         }
     }
 
@@ -73,8 +73,8 @@ impl PassContext<'_> {
     #[must_use]
     pub fn run_pipeline(&mut self, pipeline: &PassManager, op: OpId) -> bool {
         let errors = self.run.errors;
-        match pipeline.refusal(self.ir.op(op)) {
-            Some(refusal) => self.emit(refusal),
+        match pipeline.root_error(self.ir.op(op)) {
+            Some(root_error) => self.emit(root_error),
             None => self.run.pipeline(pipeline, self.ir, op, &mut []),
         }
         self.run.errors == errors

@@ -11,7 +11,7 @@ use tilir_ir::{Diagnostic, Loc, Op, PrintOptions, clip};
 use crate::schedule::Instance;
 use crate::{PassDef, PassResult};
 
-/// Something to tell before and after each run of a pass. An error that it returns fails the pipeline.
+/// Callbacks before and after each run of a pass. An error that one returns fails the pipeline.
 pub trait Instrumentation {
     /// The pass is about to run.
     fn before_pass(&mut self, _run: PassRun<'_>) -> PassResult {
@@ -164,7 +164,7 @@ impl IrPrinter<'_> {
             out.write_all(b"\n\n")
         };
         let Some(tree) = tree else {
-            // Like a diagnostic, a dump that nobody reads is no reason to stop.
+            // As with diagnostics, a closed pipe does not stop the pipeline.
             _ = write(self.out);
             return Ok(());
         };

@@ -22,7 +22,7 @@ pub struct PassManager {
     pub(crate) measures: bool,
 }
 
-/// What a run of a pipeline has to say.
+/// The result of running a pipeline.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Outcome {
@@ -135,11 +135,11 @@ impl PassManager {
     ) -> Outcome {
         let mut run = Run::default();
         if !self.is_empty() {
-            let mut faults = Vec::new();
-            check_anchors(&self.schedule, ir.ctx(), &mut faults);
-            faults.extend(prerequisites::check(&self.schedule, &self.registry, ir.op(root)));
-            run.emit(faults.iter().map(|fault| fault.to_diagnostic(ir.ctx())));
-            run.emit(self.refusal(ir.op(root)).filter(|_| faults.is_empty()));
+            let mut errors = Vec::new();
+            check_anchors(&self.schedule, ir.ctx(), &mut errors);
+            errors.extend(prerequisites::check(&self.schedule, &self.registry, ir.op(root)));
+            run.emit(errors.iter().map(|error| error.to_diagnostic(ir.ctx())));
+            run.emit(self.root_error(ir.op(root)).filter(|_| errors.is_empty()));
         }
         if run.errors == 0 {
             run.pipeline(self, ir, root, observers);
@@ -148,7 +148,7 @@ impl PassManager {
     }
 
     /// Why the pipeline cannot run on `root`, if it cannot.
-    pub(crate) fn refusal(&self, root: Op<'_>) -> Option<Diagnostic> {
+    pub(crate) fn root_error(&self, root: Op<'_>) -> Option<Diagnostic> {
         let anchor = self.anchor();
         if self.schedule.selects(root.name()) {
             let is_isolated = root.has(Trait::IsolatedFromAbove);
@@ -181,10 +181,10 @@ impl PassManager {
 }
 
 /// Finds the pipelines that are anchored on no op, or on one that passes cannot run on.
-fn check_anchors(schedule: &Schedule, ctx: &Context, faults: &mut Vec<PipelineError>) {
+fn check_anchors(schedule: &Schedule, ctx: &Context, errors: &mut Vec<PipelineError>) {
     let anchor = schedule.anchor.as_str();
     let is_isolated = |def: &tilir_ir::OpDef| def.has(Trait::IsolatedFromAbove);
-    let fault = match ctx.op_def(anchor) {
+    let error = match ctx.op_def(anchor) {
         _ if anchor == ANY_OP => None,
         Some(def) => (!is_isolated(def)).then(|| {
             format!("no pipeline can run on '{anchor}', since it is not isolated from above")
@@ -196,10 +196,10 @@ fn check_anchors(schedule: &Schedule, ctx: &Context, faults: &mut Vec<PipelineEr
             Some(format!("there is no op called '{anchor}' to run a pipeline on{hint}"))
         }
     };
-    faults.extend(fault.map(|message| schedule.origin.error(message)));
+    errors.extend(error.map(|message| schedule.origin.error(message)));
     for step in &schedule.steps {
         if let Step::Nested(nested) = step {
-            check_anchors(nested, ctx, faults);
+            check_anchors(nested, ctx, errors);
         }
     }
 }

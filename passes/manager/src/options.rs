@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use tilir_ir::suggest::did_you_mean;
 
-use crate::syntax::{Fault, Span};
+use crate::syntax::{Span, SyntaxError};
 
 /// A type that a pass option can have.
 pub trait OptionValue: Sized {
@@ -106,7 +106,7 @@ impl<T: OptionValue> OptionValue for Option<T> {
 impl<T: OptionValue> OptionValue for Vec<T> {
     fn parse(text: &str) -> Result<Self, String> {
         let elements =
-            Span::whole(text).split(|byte| byte == b',').map_err(|fault| fault.message)?;
+            Span::whole(text).split(|byte| byte == b',').map_err(|error| error.message)?;
         let elements = elements.into_iter().filter(|element| !element.text.is_empty());
         elements.map(|element| T::parse(element.unquoted().text)).collect()
     }
@@ -201,7 +201,7 @@ pub(crate) struct Setting<'t> {
 }
 
 /// Splits an option text at the white space outside brackets and quotes.
-pub(crate) fn settings(text: Span<'_>) -> Result<Vec<Setting<'_>>, Fault> {
+pub(crate) fn settings(text: Span<'_>) -> Result<Vec<Setting<'_>>, SyntaxError> {
     let pieces = text.split(|byte| byte.is_ascii_whitespace())?;
     let settings =
         pieces.into_iter().filter(|piece| !piece.text.is_empty()).map(|piece| {

@@ -4,7 +4,7 @@ use tilir_ir::suggest::did_you_mean;
 
 use crate::options::{OptionValue, quoted, settings};
 use crate::schedule::Instance;
-use crate::syntax::{Fault, Span};
+use crate::syntax::{Span, SyntaxError};
 use crate::{PassContext, PassResult, Prerequisite, Preserves};
 
 /// A transformation or a check. Its name, documentation and options come from [`pass!`](crate::pass!).
@@ -171,7 +171,7 @@ pub struct PassDef {
     pub(crate) preserves: Preserves,
     pub(crate) needs_verifying: bool,
     options: fn() -> Vec<OptionInfo>,
-    pub(crate) configure: fn(Span<'_>) -> Result<Configured, Fault>,
+    pub(crate) configure: fn(Span<'_>) -> Result<Configured, SyntaxError>,
 }
 
 pub(crate) type RunPass = dyn Fn(&mut PassContext<'_>) -> PassResult + Send + Sync;
@@ -191,7 +191,7 @@ impl Instance {
             options,
             run,
             origin: Default::default(),
-            tally: Default::default(),
+            metrics: Default::default(),
         }
     }
 }
@@ -215,7 +215,9 @@ impl PassDef {
         Self::named::<P>(|text| Ok(Configured::Pipeline(configured::<P>(text)?.text())))
     }
 
-    const fn named<D: Declared>(configure: fn(Span<'_>) -> Result<Configured, Fault>) -> Self {
+    const fn named<D: Declared>(
+        configure: fn(Span<'_>) -> Result<Configured, SyntaxError>,
+    ) -> Self {
         PassDef {
             name: D::NAME,
             anchor: None,
@@ -257,13 +259,13 @@ fn describe(fields: Vec<Field<'_>>) -> Vec<OptionInfo> {
     fields.into_iter().map(describe).collect()
 }
 
-fn configured<D: Declared>(text: Span<'_>) -> Result<D, Fault> {
+fn configured<D: Declared>(text: Span<'_>) -> Result<D, SyntaxError> {
     let mut declared = D::default();
     set_options(D::NAME, &mut declared.fields(), text)?;
     Ok(declared)
 }
 
-fn set_options(pass: &str, fields: &mut [Field<'_>], text: Span<'_>) -> Result<(), Fault> {
+fn set_options(pass: &str, fields: &mut [Field<'_>], text: Span<'_>) -> Result<(), SyntaxError> {
     let mut seen = vec![false; fields.len()];
     for setting in settings(text)? {
         let name = setting.name.text;
@@ -274,11 +276,11 @@ fn set_options(pass: &str, fields: &mut [Field<'_>], text: Span<'_>) -> Result<(
                 hint if hint.is_empty() => format!("; it takes {}", names.join(", ")),
                 hint => hint,
             };
-            return Err(setting.name.fault(format!("'{pass}' has no option '{name}'{hint}")));
+            return Err(setting.name.error(format!("'{pass}' has no option '{name}'{hint}")));
         };
         let repeated = std::mem::replace(&mut seen[index], true);
         fields[index].value.set(setting.value.text, repeated).map_err(|expected| {
-            setting.value.fault(format!(
+            setting.value.error(format!(
                 "option '{name}' of '{pass}' cannot be '{}': {expected}",
                 setting.value.text
             ))

@@ -36,7 +36,7 @@ impl Prerequisite {
     }
 }
 
-/// An error for each prerequisite that is missing or misplaced, which says how to mend the pipeline.
+/// An error for each prerequisite that is missing or misplaced, which says how to fix the pipeline.
 pub(crate) fn check(
     schedule: &Schedule,
     registry: &PassRegistry,

@@ -9,13 +9,13 @@ use crate::schedule::{Instance, Schedule, Step};
 
 /// What one pass of a pipeline has cost and counted, over all its runs and threads.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct PassMetrics {
     nanoseconds: AtomicU64,
     verifier_nanoseconds: AtomicU64,
     counts: Mutex<Vec<(&'static str, u64)>>,
 }
 
-impl Tally {
+impl PassMetrics {
     pub fn add_time(&self, running: Duration, verifying: Duration) {
         self.nanoseconds.fetch_add(running.as_nanos() as u64, Ordering::Relaxed);
         self.verifier_nanoseconds.fetch_add(verifying.as_nanos() as u64, Ordering::Relaxed);
@@ -40,7 +40,7 @@ pub enum Layout {
     /// As the pipeline nests them.
     #[default]
     Tree,
-    /// Flat, with all mentions of a pass added up.
+    /// Flat, with all instances of a pass added up.
     List,
 }
 
@@ -67,9 +67,9 @@ impl Timing {
         let mut stages = Vec::new();
         for step in &schedule.steps {
             match step {
-                Step::Pass(Instance { def, tally, .. }) => {
-                    stages.push(Timing::new(def.name, read(&tally.nanoseconds)));
-                    let verifying = read(&tally.verifier_nanoseconds);
+                Step::Pass(Instance { def, metrics, .. }) => {
+                    stages.push(Timing::new(def.name, read(&metrics.nanoseconds)));
+                    let verifying = read(&metrics.verifier_nanoseconds);
                     stages
                         .extend((!verifying.is_zero()).then(|| Timing::new("(verify)", verifying)));
                 }
@@ -132,10 +132,10 @@ pub(crate) fn statistics(schedule: &Schedule, layout: Layout) -> String {
             let mut passes = schedule.passes();
             passes.sort_by_key(|pass| pass.def.name);
             passes.chunk_by(|a, b| a.def.name == b.def.name).try_for_each(|mentions| {
-                let sum = Tally::default();
+                let sum = PassMetrics::default();
                 mentions
                     .iter()
-                    .flat_map(|pass| pass.tally.counts())
+                    .flat_map(|pass| pass.metrics.counts())
                     .for_each(|(name, amount)| sum.count(name, amount));
                 write_counts(mentions[0].def.name, &sum, 0, &mut report)
             })
@@ -146,7 +146,7 @@ pub(crate) fn statistics(schedule: &Schedule, layout: Layout) -> String {
 
 fn write_tree(schedule: &Schedule, indent: usize, out: &mut String) -> fmt::Result {
     schedule.steps.iter().try_for_each(|step| match step {
-        Step::Pass(pass) => write_counts(pass.def.name, &pass.tally, indent, out),
+        Step::Pass(pass) => write_counts(pass.def.name, &pass.metrics, indent, out),
         Step::Nested(nested) => {
             writeln!(out, "{:indent$}{}", "", pipeline_name(nested))?;
             write_tree(nested, indent + 2, out)
@@ -154,9 +154,9 @@ fn write_tree(schedule: &Schedule, indent: usize, out: &mut String) -> fmt::Resu
     })
 }
 
-fn write_counts(pass: &str, tally: &Tally, indent: usize, out: &mut String) -> fmt::Result {
+fn write_counts(pass: &str, metrics: &PassMetrics, indent: usize, out: &mut String) -> fmt::Result {
     writeln!(out, "{:indent$}{pass}", "")?;
-    tally
+    metrics
         .counts()
         .iter()
         .try_for_each(|(name, amount)| writeln!(out, "{:indent$}  (S) {amount} {name}", ""))

@@ -71,7 +71,7 @@ impl Runner<'_, '_> {
         // Each child has been verified alone, which leaves the references between them.
         if self.manager.verifies_each && self.run.errors == errors && self.ir.revision() != before {
             let culprit = || format!("the passes on '{}'", schedule.anchor);
-            self.run.emit(blamed(verify_symbol_uses(self.ir.op(parent)), culprit));
+            self.run.emit(attributed_to_pass(verify_symbol_uses(self.ir.op(parent)), culprit));
         }
     }
 
@@ -103,10 +103,10 @@ impl Runner<'_, '_> {
             && self.manager.verifies_each
             && self.run.errors == errors;
         if verifies {
-            self.run.emit(blamed(verify(self.ir.op(op)), || format!("'{name}'")));
+            self.run.emit(attributed_to_pass(verify(self.ir.op(op)), || format!("'{name}'")));
         }
         if let Some((start, running)) = start.zip(running) {
-            pass.tally.add_time(
+            pass.metrics.add_time(
                 running,
                 if verifies { start.elapsed() - running } else { Default::default() },
             );
@@ -131,17 +131,17 @@ impl Runner<'_, '_> {
     }
 }
 
-/// The faults that the verifier found, the first with a note that says who caused them.
-fn blamed(
+/// The verifier's errors, the first with a note that names the pass that caused them.
+fn attributed_to_pass(
     verdict: Result<(), Vec<Diagnostic>>,
     culprit: impl FnOnce() -> String,
 ) -> impl Iterator<Item = Diagnostic> {
-    let mut faults = verdict.err().unwrap_or_default().into_iter();
-    let note = |fault: Diagnostic| {
-        fault.with_note(
+    let mut errors = verdict.err().unwrap_or_default().into_iter();
+    let note = |error: Diagnostic| {
+        error.with_note(
             tilir_ir::Loc::UNKNOWN,
             format_args!("the IR was valid before {} ran", culprit()),
         )
     };
-    faults.next().map(note).into_iter().chain(faults)
+    errors.next().map(note).into_iter().chain(errors)
 }

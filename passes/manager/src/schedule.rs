@@ -7,14 +7,14 @@ use tilir_ir::suggest::did_you_mean;
 use tilir_ir::{Context, Diagnostic, Loc, Source};
 
 use crate::pass::{Configured, RunPass};
-use crate::report::Tally;
-use crate::syntax::{Element, Fault, MAX_PIPELINE_DEPTH, Span, elements};
+use crate::report::PassMetrics;
+use crate::syntax::{Element, MAX_PIPELINE_DEPTH, Span, SyntaxError, elements};
 use crate::{PassDef, PassRegistry};
 
 /// The anchor that stands for every op that the passes of a pipeline can run on.
 pub(crate) const ANY_OP: &str = "any";
 
-/// A fault in pipeline text or in the options of a pass.
+/// An error in pipeline text or in the options of a pass.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct PipelineError {
@@ -28,7 +28,7 @@ impl PipelineError {
         Diagnostic::error(self.origin.loc(ctx), &self.message)
     }
 
-    /// The byte offset of the fault in the text that was given.
+    /// The byte offset of the error in the text that was given.
     pub fn offset(&self) -> usize {
         self.origin.offset
     }
@@ -82,13 +82,13 @@ impl Step {
     }
 }
 
-/// One mention of a pass, with its options.
+/// One instance of a pass in a pipeline, with its options.
 pub(crate) struct Instance {
     pub def: PassDef,
     pub options: String,
     pub run: Box<RunPass>,
     pub origin: Origin,
-    pub tally: Tally,
+    pub metrics: PassMetrics,
 }
 
 impl Schedule {
@@ -172,7 +172,7 @@ impl fmt::Display for Instance {
 pub(crate) struct Resolver<'a> {
     registry: &'a PassRegistry,
     origin: Origin,
-    /// Set while reading the text of a named pipeline, whose faults are reported where the user named it.
+    /// Set while reading the text of a named pipeline, whose errors are reported where the user named it.
     within: Option<&'static str>,
     /// Whether a pass for another op is nested, or else refused.
     nests: bool,
@@ -191,7 +191,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn error(&self, Fault { offset, message }: Fault) -> PipelineError {
+    fn error(&self, SyntaxError { offset, message }: SyntaxError) -> PipelineError {
         self.origin_at(offset).error(match self.within {
             Some(pipeline) => format!("in pipeline '{pipeline}': {message}"),
             None => message,
@@ -200,9 +200,9 @@ impl<'a> Resolver<'a> {
 
     /// Reads `op.name(...)`.
     pub fn anchored(&self, text: Span<'_>) -> Result<Schedule, PipelineError> {
-        match elements(text).map_err(|fault| self.error(fault))?[..] {
+        match elements(text).map_err(|error| self.error(error))?[..] {
             [Element::Nested { anchor, body }] => self.nested(anchor, body),
-            _ => Err(self.error(text.fault(format!(
+            _ => Err(self.error(text.error(format!(
                 "a pipeline starts with the op that it runs on: write 'builtin.module({})'",
                 text.text.trim()
             )))),
@@ -215,7 +215,7 @@ impl<'a> Resolver<'a> {
                 "'{0}' is a pass, so its options go in braces: '{0}{{{1}}}'",
                 anchor.text, body.text
             );
-            return Err(self.error(anchor.fault(message)));
+            return Err(self.error(anchor.error(message)));
         }
         let mut schedule = Schedule::new(anchor.text, self.origin_at(anchor.offset));
         self.append(&mut schedule, body)?;
@@ -226,11 +226,11 @@ impl<'a> Resolver<'a> {
     pub fn append(&self, schedule: &mut Schedule, text: Span<'_>) -> Result<(), PipelineError> {
         if self.depth == MAX_PIPELINE_DEPTH {
             return Err(self.error(
-                text.fault(format!("pipelines may nest at most {MAX_PIPELINE_DEPTH} deep")),
+                text.error(format!("pipelines may nest at most {MAX_PIPELINE_DEPTH} deep")),
             ));
         }
         let deeper = Resolver { depth: self.depth + 1, ..self.clone() };
-        for element in elements(text).map_err(|fault| self.error(fault))? {
+        for element in elements(text).map_err(|error| self.error(error))? {
             match element {
                 Element::Named { name, options } => deeper.append_named(schedule, name, options)?,
                 Element::Nested { anchor, body } => {
@@ -257,11 +257,11 @@ impl<'a> Resolver<'a> {
         let Some(&def) = self.registry.get(name.text) else {
             let hint = did_you_mean(name.text, self.registry.names());
             return Err(
-                self.error(name.fault(format!("there is no pass called '{}'{hint}", name.text)))
+                self.error(name.error(format!("there is no pass called '{}'{hint}", name.text)))
             );
         };
         let origin = self.origin_at(name.offset);
-        let pass = match (def.configure)(options).map_err(|fault| self.error(fault))? {
+        let pass = match (def.configure)(options).map_err(|error| self.error(error))? {
             Configured::Pass(pass) => Instance { origin, ..pass },
             Configured::Pipeline(text) => {
                 let inside =
@@ -284,7 +284,7 @@ impl<'a> Resolver<'a> {
         };
         let anchor = def.anchor.unwrap_or(ANY_OP);
         Err(self.error(
-            name.fault(format!("'{}' runs on '{anchor}', not on '{outer}': {fix}", def.name)),
+            name.error(format!("'{}' runs on '{anchor}', not on '{outer}': {fix}", def.name)),
         ))
     }
 }

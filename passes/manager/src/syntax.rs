@@ -7,7 +7,7 @@ pub const MAX_PIPELINE_DEPTH: usize = 64;
 
 /// What is wrong at an offset of the text being read.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct SyntaxError {
     pub offset: usize,
     pub message: String,
 }
@@ -32,8 +32,8 @@ impl<'t> Span<'t> {
         self.slice(start..self.text.len())
     }
 
-    pub fn fault(self, message: impl Into<String>) -> Fault {
-        Fault { offset: self.offset, message: message.into() }
+    pub fn error(self, message: impl Into<String>) -> SyntaxError {
+        SyntaxError { offset: self.offset, message: message.into() }
     }
 
     pub fn trimmed(self) -> Self {
@@ -49,7 +49,7 @@ impl<'t> Span<'t> {
     }
 
     /// The trimmed pieces between the separators that stand outside brackets and quotes.
-    pub fn split(self, is_separator: impl Fn(u8) -> bool) -> Result<Vec<Self>, Fault> {
+    pub fn split(self, is_separator: impl Fn(u8) -> bool) -> Result<Vec<Self>, SyntaxError> {
         let (mut pieces, mut start, mut at) = (Vec::new(), 0, 0);
         while let Some(&byte) = self.text.as_bytes().get(at) {
             if is_separator(byte) {
@@ -63,7 +63,7 @@ impl<'t> Span<'t> {
     }
 
     /// The offset past the bracketed or quoted group that opens at `start`, or past that byte where none does.
-    fn group_end(self, start: usize) -> Result<usize, Fault> {
+    fn group_end(self, start: usize) -> Result<usize, SyntaxError> {
         let mut open: Vec<(usize, u8)> = Vec::new();
         for (at, byte) in self.text.bytes().enumerate().skip(start) {
             match (open.last().map(|&(_, closer)| closer), byte) {
@@ -78,7 +78,7 @@ impl<'t> Span<'t> {
                         Some(closer) => format!("expected '{}' before this", char::from(closer)),
                         None => "nothing opens this".into(),
                     };
-                    return Err(self.after(at).fault(format!("{problem} '{}'", char::from(byte))));
+                    return Err(self.after(at).error(format!("{problem} '{}'", char::from(byte))));
                 }
                 _ => {}
             }
@@ -89,7 +89,7 @@ impl<'t> Span<'t> {
         let (at, closer) = open.pop().expect("the loop ends only inside a group");
         Err(self
             .after(at)
-            .fault(format!("this is never closed: expected '{}'", char::from(closer))))
+            .error(format!("this is never closed: expected '{}'", char::from(closer))))
     }
 }
 
@@ -103,30 +103,30 @@ pub(crate) enum Element<'t> {
 }
 
 /// Reads the outermost level of a pipeline.
-pub(crate) fn elements(text: Span<'_>) -> Result<Vec<Element<'_>>, Fault> {
+pub(crate) fn elements(text: Span<'_>) -> Result<Vec<Element<'_>>, SyntaxError> {
     if text.text.trim().is_empty() {
         return Ok(Vec::new());
     }
     text.split(|byte| byte == b',')?.into_iter().map(element).collect()
 }
 
-fn element(text: Span<'_>) -> Result<Element<'_>, Fault> {
+fn element(text: Span<'_>) -> Result<Element<'_>, SyntaxError> {
     let name_end =
         text.text.find(|c: char| c.is_whitespace() || "({".contains(c)).unwrap_or(text.text.len());
     let (name, rest) = (text.slice(0..name_end), text.after(name_end).trimmed());
     if name.text.is_empty() {
-        return Err(text.fault("expected the name of a pass or of an op"));
+        return Err(text.error("expected the name of a pass or of an op"));
     }
     if rest.text.is_empty() {
         return Ok(Element::Named { name, options: rest });
     }
     if !rest.text.starts_with(['(', '{']) {
         return Err(rest
-            .fault("expected ',' between passes; options go in braces, as in 'pass{name=value}'"));
+            .error("expected ',' between passes; options go in braces, as in 'pass{name=value}'"));
     }
     let end = rest.group_end(0)?;
     if end < rest.text.len() {
-        return Err(rest.after(end).trimmed().fault("expected ',' between passes"));
+        return Err(rest.after(end).trimmed().error("expected ',' between passes"));
     }
     let inside = rest.slice(1..end - 1);
     Ok(match rest.text.starts_with('(') {

@@ -43,9 +43,9 @@ pub(crate) fn cse(ir: &mut Ir, root: OpId) -> Eliminated {
     state.eliminated
 }
 
-/// The most that some ops do to memory.
+/// The strongest memory effect of some ops, in increasing order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Impact {
+enum MemoryEffect {
     #[default]
     None,
     Reads,
@@ -53,33 +53,33 @@ enum Impact {
     Writes,
 }
 
-impl Impact {
+impl MemoryEffect {
     #[inline]
     fn own(op: Op<'_>) -> Self {
-        let mut impact = Self::None;
+        let mut memory = Self::None;
         let is_known = op.own_effects_all(|effect| {
-            impact = impact.max(match effect.access {
+            memory = memory.max(match effect.access {
                 Access::Read => Self::Reads,
                 Access::Allocate | Access::Free => Self::Allocates,
                 Access::Write => Self::Writes,
             });
             true
         });
-        if is_known { impact } else { Self::Writes }
+        if is_known { memory } else { Self::Writes }
     }
 }
 
-/// What the ops that stay in some regions add up to.
+/// A summary of the ops that remain in some regions.
 #[derive(Clone, Copy, Default)]
-struct Contents {
-    impact: Impact,
+struct Summary {
+    memory: MemoryEffect,
     /// How many there are, at any depth.
     size: usize,
 }
 
-impl Contents {
+impl Summary {
     fn add(&mut self, other: Self) {
-        (self.impact, self.size) = (self.impact.max(other.impact), self.size + other.size);
+        (self.memory, self.size) = (self.memory.max(other.memory), self.size + other.size);
     }
 }
 
@@ -95,21 +95,21 @@ struct Known {
     scope: Scope,
 }
 
-struct FirstHolder {
+struct FirstWithKey {
     /// `None` once it is among the known ops.
-    waiting: Option<OpId>,
+    deferred: Option<OpId>,
     scope: Scope,
 }
 
 #[derive(Default)]
 struct State {
-    /// The ops met since the closest op that admits no outer values. Those of closed scopes stay until
-    /// their place is needed.
+    /// The ops seen inside the closest enclosing op that allows no captures. Entries of closed
+    /// scopes are overwritten lazily.
     known: HashTable<Known>,
     /// An empty table, kept for its memory.
     spare: HashTable<Known>,
-    /// The first op with regions of each [outline](Self::unify_holder).
-    outlines: HashMap<u64, FirstHolder>,
+    /// The first op with regions for each [shallow key](Self::deduplicate_with_regions).
+    shallow_keys: HashMap<u64, FirstWithKey>,
     is_open: Vec<bool>,
     removability: Removability,
     hasher: DefaultHashBuilder,
@@ -126,16 +126,17 @@ impl State {
         self.is_open[scope.0 as usize] = false;
     }
 
-    fn regions_of(&mut self, ir: &mut Ir, op: OpId) -> Contents {
-        let outer = (!ir.op(op).admits_outer_values())
-            .then(|| (replace(&mut self.known, take(&mut self.spare)), take(&mut self.outlines)));
-        let mut contents = Contents::default();
+    fn regions_of(&mut self, ir: &mut Ir, op: OpId) -> Summary {
+        let outer = (!ir.op(op).allows_captures()).then(|| {
+            (replace(&mut self.known, take(&mut self.spare)), take(&mut self.shallow_keys))
+        });
+        let mut summary = Summary::default();
         for index in 0..ir.op(op).num_regions() {
             let region = ir.op(op).region(index).id();
-            contents.add(with_stack(|| self.region(ir, region)));
+            summary.add(with_stack(|| self.region(ir, region)));
         }
-        if let Some((known, outlines)) = outer {
-            self.outlines = outlines;
+        if let Some((known, shallow_keys)) = outer {
+            self.shallow_keys = shallow_keys;
             let inner = replace(&mut self.known, known);
             // Emptying a large table for each small function would be quadratic.
             if inner.capacity() < 256 {
@@ -143,22 +144,22 @@ impl State {
                 self.spare.clear();
             }
         }
-        contents
+        summary
     }
 
-    fn region(&mut self, ir: &mut Ir, id: RegionId) -> Contents {
-        let (region, mut contents) = (ir.region(id), Contents::default());
-        let Some(entry) = region.entry() else { return contents };
+    fn region(&mut self, ir: &mut Ir, id: RegionId) -> Summary {
+        let (region, mut summary) = (ir.region(id), Summary::default());
+        let Some(entry) = region.entry() else { return summary };
         if entry.next().is_none() {
             let (entry, scope) = (entry.id(), self.open_scope());
-            contents = self.block(ir, entry, scope);
+            summary = self.block(ir, entry, scope);
             self.close(scope);
-            return contents;
+            return summary;
         }
         let mut dominance = Dominance::default();
         dominance.add_region(region);
         if !region.blocks().all(|block| dominance.is_reachable(block)) {
-            contents.impact = Impact::Writes;
+            summary.memory = MemoryEffect::Writes;
         }
         let mut pending = vec![(entry.id(), None)];
         while let Some((block, finished)) = pending.pop() {
@@ -166,18 +167,18 @@ impl State {
                 Some(scope) => self.close(scope),
                 None => {
                     let scope = self.open_scope();
-                    contents.add(self.block(ir, block, scope));
+                    summary.add(self.block(ir, block, scope));
                     pending.push((block, Some(scope)));
                     pending
                         .extend(dominance.children(block).iter().rev().map(|&child| (child, None)));
                 }
             }
         }
-        contents
+        summary
     }
 
-    fn block(&mut self, ir: &mut Ir, block: BlockId, scope: Scope) -> Contents {
-        let (mut total, mut reads) = (Contents::default(), None);
+    fn block(&mut self, ir: &mut Ir, block: BlockId, scope: Scope) -> Summary {
+        let (mut total, mut reads) = (Summary::default(), None);
         let mut next = ir.block(block).first_op().map(Op::id);
         while let Some(id) = next {
             let op = ir.op(id);
@@ -188,45 +189,45 @@ impl State {
                 continue;
             }
             let (mut own, has_regions) =
-                (Contents { impact: Impact::own(op), size: 1 }, op.num_regions() > 0);
+                (Summary { memory: MemoryEffect::own(op), size: 1 }, op.num_regions() > 0);
             if has_regions {
                 let inside = self.regions_of(ir, id);
                 let counts = ir.op(id).has(Trait::RecursiveEffects);
-                own.add(Contents {
-                    impact: if counts { inside.impact } else { Impact::None },
+                own.add(Summary {
+                    memory: if counts { inside.memory } else { MemoryEffect::None },
                     ..inside
                 });
             }
-            let reach = match own.impact {
+            let candidates = match own.memory {
                 _ if ir.op(id).has(Trait::Terminator) => None,
-                Impact::None => Some((scope, None)),
-                Impact::Reads => {
+                MemoryEffect::None => Some((scope, None)),
+                MemoryEffect::Reads => {
                     let reads = *reads.get_or_insert_with(|| self.open_scope());
                     Some((reads, Some(reads)))
                 }
-                Impact::Allocates => None,
-                Impact::Writes => {
+                MemoryEffect::Allocates => None,
+                MemoryEffect::Writes => {
                     reads.take().into_iter().for_each(|reads| self.close(reads));
                     None
                 }
             };
-            match reach {
+            match candidates {
                 Some((scope, only)) if has_regions => {
-                    self.unify_holder(ir, id, own.size, scope, only)
+                    self.deduplicate_with_regions(ir, id, own.size, scope, only)
                 }
-                Some((scope, only)) => self.unify(ir, id, scope, only),
+                Some((scope, only)) => self.deduplicate(ir, id, scope, only),
                 None => {}
             }
-            total.add(Contents { size: if ir.op(id).is_erased() { 0 } else { own.size }, ..own });
+            total.add(Summary { size: if ir.op(id).is_erased() { 0 } else { own.size }, ..own });
         }
         reads.into_iter().for_each(|reads| self.close(reads));
         total
     }
 
-    /// As [`unify`](Self::unify), for an op with regions. What it holds is looked at only once another
-    /// op has its outline: its kind, operands, attributes and size. Else a nest would be read again
-    /// at each of its levels.
-    fn unify_holder(
+    /// As [`deduplicate`](Self::deduplicate), for an op with regions. Its regions are hashed only
+    /// once a second op has the same shallow key: kind, operands, attributes and size. Otherwise
+    /// nested regions would be hashed again for each enclosing op.
+    fn deduplicate_with_regions(
         &mut self,
         ir: &mut Ir,
         id: OpId,
@@ -237,22 +238,22 @@ impl State {
         let mut hasher = self.hasher.build_hasher();
         hash_plain(ir.op(id), &mut hasher);
         (size, only).hash(&mut hasher);
-        let outline = hasher.finish();
-        let first = self.outlines.get_mut(&outline);
+        let key = hasher.finish();
+        let first = self.shallow_keys.get_mut(&key);
         let Some(first) = first.filter(|first| self.is_open[first.scope.0 as usize]) else {
-            self.outlines.insert(outline, FirstHolder { waiting: Some(id), scope });
+            self.shallow_keys.insert(key, FirstWithKey { deferred: Some(id), scope });
             return;
         };
-        if let (Some(waiting), scope) = (first.waiting.take(), first.scope) {
-            self.unify(ir, waiting, scope, only);
+        if let (Some(deferred), scope) = (first.deferred.take(), first.scope) {
+            self.deduplicate(ir, deferred, scope, only);
         }
-        self.unify(ir, id, scope, only);
+        self.deduplicate(ir, id, scope, only);
     }
 
     /// Replaces an op with an equal one of an open scope, which must be `only` if that is given, or
     /// else records it in `scope`.
     #[inline]
-    fn unify(&mut self, ir: &mut Ir, id: OpId, scope: Scope, only: Option<Scope>) {
+    fn deduplicate(&mut self, ir: &mut Ir, id: OpId, scope: Scope, only: Option<Scope>) {
         let (op, mut hasher) = (ir.op(id), self.hasher.build_hasher());
         let structure = if op.num_regions() == 0 {
             hash_plain(op, &mut hasher);

@@ -37,7 +37,8 @@ pub(crate) fn is_symbol(op: Op<'_>) -> bool {
     op.has(Trait::Symbol) && op.symbol_name().is_some()
 }
 
-/// Whether all references to what a symbol table holds are in sight, given whether that is so for the table around it.
+/// Whether all references to a table's symbols are visible to the pass, given whether that is so
+/// for the enclosing table.
 pub(crate) fn hides_its_symbols(table: Op<'_>, is_in_hiding: bool) -> bool {
     is_in_hiding
         || table.parent().is_none()
@@ -45,7 +46,7 @@ pub(crate) fn hides_its_symbols(table: Op<'_>, is_in_hiding: bool) -> bool {
         || table.visibility() == Visibility::Private
 }
 
-/// Whether a symbol may go once nothing in sight refers to it.
+/// Whether a symbol may be erased if the pass sees no reference to it.
 pub(crate) fn is_discardable(symbol: Op<'_>, is_in_hiding: bool) -> bool {
     is_symbol(symbol)
         && match symbol.visibility() {

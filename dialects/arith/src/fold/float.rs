@@ -62,7 +62,8 @@ pub fn minimum(folding: Folding<'_>) -> Option<Folded> {
     extreme(folding, |value| value.is_infinite() && !value.is_negative())
 }
 
-/// A minimum or maximum that prefers numbers. No infinity is its identity, since any beats a NaN.
+/// A minimum or maximum that ignores NaN. An infinity is not its identity: with a NaN operand the
+/// result is that infinity.
 pub fn extreme_number(folding: Folding<'_>) -> Option<Folded> {
     extreme(folding, |value| value.is_nan())
 }

@@ -62,7 +62,7 @@ pub fn multiply(folding: Folding<'_>) -> Option<Folded> {
     by_right_operand(folding, ApInt::is_one, ApInt::is_zero).or_else(|| folding.evaluated())
 }
 
-/// Every rule may assume that the divisor is not zero.
+/// Division by zero is undefined behaviour, so every fold may assume a nonzero divisor.
 pub fn divide(folding: Folding<'_>) -> Option<Folded> {
     let (lhs, rhs) = lhs_and_rhs(folding.op);
     if folding.is(RHS, ApInt::is_one) || folding.is(LHS, ApInt::is_zero) {
@@ -97,7 +97,7 @@ pub fn shift(folding: Folding<'_>) -> Option<Folded> {
     if folding.is(RHS, ApInt::is_zero) || folding.is(LHS, ApInt::is_zero) {
         return to(lhs);
     }
-    // A count that is not poison is below the width, and so has fewer bits than it shifts out.
+    // `x >> x` is 0, since `x < 2^x`. If `x` is the width or more, the result is poison anyway.
     if lhs == rhs && !folding.op.is(&SHLI) {
         return folding.splat_result(0);
     }

@@ -29,19 +29,20 @@ pub(super) fn common_extension(op: Op<'_>) -> Option<(Op<'_>, Op<'_>)> {
         .then_some((lhs, rhs))
 }
 
-/// A zero extension is never negative, so extending its sign adds more zeros.
+/// `extsi(extui(x))` is `extui(x)`, since a zero extension is never negative.
 pub fn sign_extend_zero_extension(op: Op<'_>) -> Option<Term> {
     Some(merged(&EXTUI, op.only_operand().defined_by(&EXTUI)?, op))
 }
 
-/// A truncation that takes back only part of an extension is a shorter extension.
+/// `trunci(ext(x))` is a shorter extension of `x` if the result is still wider than `x`.
 pub fn shorten_extension(op: Op<'_>) -> Option<Term> {
     let inner = extension(op.only_operand())?;
     (element_width(inner.only_operand().ty()) < element_width(op.only_result().ty()))
         .then(|| merged(inner.def(), inner, op))
 }
 
-/// A truncation that drops exactly the bits that a shift filled in does not care what they were.
+/// `trunci(shrsi(x, c))` is `trunci(shrui(x, c))` if the truncation drops exactly the `c` bits that
+/// were shifted in.
 pub fn truncate_signed_shift(op: Op<'_>) -> Option<Term> {
     let shift = op.only_operand().defined_by(&SHRSI)?;
     let (value, count) = lhs_and_rhs(shift);
@@ -72,13 +73,13 @@ pub fn index_round_trip(op: Op<'_>) -> Option<Term> {
     is_identity.then(|| source.into())
 }
 
-/// A cast to `index` extends by itself.
+/// A cast to `index` already extends its input, so an extension before it is redundant.
 pub fn index_of_extension(op: Op<'_>) -> Option<Term> {
     let extension = if op.is(&INDEX_CAST) { &EXTSI } else { &EXTUI };
     Some(merged(op.def(), op.only_operand().defined_by(extension)?, op))
 }
 
-/// A cast to a float extends by itself.
+/// An integer extension before a cast to a float is redundant.
 pub fn float_of_extension(op: Op<'_>) -> Option<Term> {
     let inner = extension(op.only_operand())?;
     if inner.is(&EXTUI) {

@@ -29,8 +29,7 @@ pub fn equality_before_extension(op: Op<'_>) -> Option<Term> {
         .then(|| comparison(predicate, lhs.only_operand(), rhs.only_operand()))
 }
 
-/// Whether rounding leaves every integer on its side of `bound`, or overflows to the far side of
-/// it.
+/// Whether rounding in the cast cannot change how any integer compares with `bound`.
 fn rounding_is_harmless(cast: &IntToFloat<'_>, bound: ApFloat) -> bool {
     let format = bound.format();
     if cast.is_exact || !format.has_infinity() {

@@ -62,8 +62,8 @@ enum Form {
     From,
 }
 
-/// The flags of two merged ops: those that both had, and that a constant which wrapped so keeps
-/// true.
+/// The overflow flags of two merged ops: those that both had, less those that the overflow of the
+/// merged constant (`wrapped`) invalidates.
 fn merged_flags(outer: Op<'_>, inner: Op<'_>, wrapped: Overflow) -> Params {
     let overflow =
         Params::of(outer).overflow & Params::of(inner).overflow & flags_that_hold(wrapped);
@@ -78,8 +78,9 @@ pub fn merge_offsets(op: Op<'_>) -> Option<Term> {
     let (a, b) = (inner.constant, outer.constant);
     let sum = || (a.add(b), a.add_overflow(b));
     let difference = |a: &ApInt, b| (a.sub(b), a.sub_overflow(b));
-    // The last column says that if the new constant wraps as unsigned, so does one of the two ops
-    // for every `x`. With `nuw` they are then poison anyway, and the flag may stay.
+    // The last column says whether unsigned overflow of the merged constant implies that one of the
+    // two ops overflows for every `x`. With `nuw` the result is then poison anyway, so the flag may
+    // stay.
     let (form, (constant, wrapped), wrapping_is_poison) = match (inner.form(), outer.form()) {
         (Plus, Plus) => (Plus, sum(), true),
         (Minus, Plus) => (Plus, difference(b, a), false),

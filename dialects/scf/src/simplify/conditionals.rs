@@ -11,7 +11,8 @@ use super::{constant, does_nothing, is_local_to, result_position};
 use crate::views::{body, end};
 use crate::{IF, If, YIELD};
 
-/// An `scf.if` with more results, ops or like neighbours than this waits until all are adjacent.
+/// An `scf.if` with more results, ops or mergeable neighbours than this is postponed until they are
+/// all adjacent.
 const MANY: usize = 32;
 
 /// The `c` of a value that is `not c`.
@@ -45,8 +46,8 @@ fn is_opposite(condition: Value<'_>, other: Op<'_>) -> Option<bool> {
     (is_opposite || own == condition).then_some(is_opposite)
 }
 
-/// Neighbours on one condition, or on its opposite, are one op. A whole run merges at once, since
-/// one at a time would copy the growing list of results over and over.
+/// Merges adjacent `scf.if`s on the same or the negated condition. A whole sequence merges at once,
+/// since merging pairwise would copy the growing list of results each time.
 pub(crate) fn adjacent_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rw.op(id);
     let continues = |op: &Op<'_>| {
@@ -111,13 +112,13 @@ pub(crate) fn adjacent_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     Some(())
 }
 
-/// An `scf.if` that only holds another is one on both conditions.
+/// Merges an `scf.if` that contains only another into one on the conjunction of their conditions.
 pub(crate) fn nested_ifs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let outer = If(rw.op(id));
     let inner = body(outer.then_region()).first_op()?.cast::<If<'_>>()?;
     require(inner.0.next() == Some(end(outer.then_region())))?;
     require(does_nothing(outer.else_region()) && does_nothing(inner.else_region()))?;
-    // The inner condition now counts even where the outer one fails.
+    // The inner condition will now be evaluated even if the outer one is false.
     require(
         inner.condition() == outer.condition() || !tilir_arith::may_be_poison(inner.condition()),
     )?;
@@ -179,7 +180,7 @@ pub(crate) fn condition_in_regions(rw: &mut Rewriter<'_>, id: OpId) -> Option<()
     Some(())
 }
 
-/// A result whose two values come from outside needs no region.
+/// A result whose two yielded values are defined outside the op becomes an `arith.select`.
 pub(crate) fn yield_to_select(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let view = If(rw.op(id));
     let is_outside = |&(_, (then, otherwise)): &(Value<'_>, (Value<'_>, Value<'_>))| {

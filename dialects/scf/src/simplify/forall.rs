@@ -34,7 +34,7 @@ fn set_bounds(rw: &mut Rewriter<'_>, id: OpId, bounds: &[MixedList; 3]) {
     rw.update(id, &state);
 }
 
-/// A shared tensor keeps its shape, so its sizes need not be forgotten first.
+/// A shared tensor keeps its shape, so a cast that erases its static sizes can move after the loop.
 pub(crate) fn share_precise_tensors(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let view = without_unknown_insertions(rw.op(id))?;
     let sources =
@@ -99,8 +99,8 @@ pub(crate) fn idle_outputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     Some(())
 }
 
-/// A dimension of no point leaves the outputs, and one of a single point needs no threads. With a
-/// mapping to a device the dimensions stay, and only the induction variable is known.
+/// Replaces a loop with a zero-trip dimension by its outputs, and removes single-trip dimensions.
+/// With a device mapping those dimensions stay, and only their induction variables are replaced.
 pub(crate) fn forall_short_dimensions(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let view = without_unknown_insertions(rw.op(id))?;
     let (block, mut bounds) = (view.body().id(), view.bounds());

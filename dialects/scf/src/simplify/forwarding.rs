@@ -17,7 +17,7 @@ use crate::views::end;
 use crate::{Condition, For, WHILE, While, YIELD};
 
 /// Lists of operands and lists of inputs that must keep the same length.
-struct Channel {
+struct ForwardingGroup {
     /// Each op, with the position from which on its operands are passed.
     sources: SmallVec<[(OpId, usize); 2]>,
     /// The block whose arguments, from a position on, are inputs.
@@ -26,8 +26,8 @@ struct Channel {
     has_results: bool,
 }
 
-impl Channel {
-    /// The channels of an op. The one with its results is last.
+impl ForwardingGroup {
+    /// The groups of an op. The one with its results is last.
     fn all(op: Op<'_>) -> SmallVec<[Self; 2]> {
         let entry = |region: Region<'_>, first| region.entry().map(|block| (block.id(), first));
         if let Some(view) = op.cast::<For<'_>>().filter(|_| op.num_results() > 0) {
@@ -162,21 +162,22 @@ fn replace_each(rw: &mut Rewriter<'_>, replacements: Vec<(ValueId, ValueId)>) ->
 /// Two inputs that get the same value from each source are equal.
 pub(crate) fn equal_inputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (op, mut replacements) = (rw.op(id), Vec::new());
-    for channel in
-        Channel::all(op).iter().filter(|channel| channel.len(op) > 1 && !channel.sources.is_empty())
+    for group in ForwardingGroup::all(op)
+        .iter()
+        .filter(|group| group.len(op) > 1 && !group.sources.is_empty())
     {
         let (hasher, mut seen) = (DefaultHashBuilder::default(), HashTable::new());
         let hash =
-            |&position: &usize| hasher.hash_one(channel.passed(rw, position).collect::<ValueIds>());
-        for position in 0..channel.len(op) {
+            |&position: &usize| hasher.hash_one(group.passed(rw, position).collect::<ValueIds>());
+        for position in 0..group.len(op) {
             match seen.entry(
                 hash(&position),
-                |&earlier| channel.passed(rw, earlier).eq(channel.passed(rw, position)),
+                |&earlier| group.passed(rw, earlier).eq(group.passed(rw, position)),
                 hash,
             ) {
                 Entry::Vacant(place) => drop(place.insert(position)),
                 Entry::Occupied(earlier) => {
-                    let used = channel.inputs(op).filter(|inputs| !inputs.at(position).is_unused());
+                    let used = group.inputs(op).filter(|inputs| !inputs.at(position).is_unused());
                     replacements.extend(
                         used.map(|inputs| {
                             (inputs.at(position).id(), inputs.at(*earlier.get()).id())
@@ -189,28 +190,28 @@ pub(crate) fn equal_inputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     replace_each(rw, replacements)
 }
 
-/// Nothing need be passed at a position where no input is used.
+/// Removes the operands at each position where no input is used.
 pub(crate) fn unused_inputs(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let mut changed = false;
-    for channel in Channel::all(rw.op(id)) {
+    for group in ForwardingGroup::all(rw.op(id)) {
         let op = rw.op(id);
-        let is_unused = |position| channel.inputs(op).all(|inputs| inputs.at(position).is_unused());
-        let is_dropped: SmallVec<[bool; 16]> = (0..channel.len(op)).map(is_unused).collect();
+        let is_unused = |position| group.inputs(op).all(|inputs| inputs.at(position).is_unused());
+        let is_dropped: SmallVec<[bool; 16]> = (0..group.len(op)).map(is_unused).collect();
         if !is_dropped.contains(&true) {
             continue;
         }
-        for &(source, first) in &channel.sources {
+        for &(source, first) in &group.sources {
             let operands = rw.op(source).operands();
             let rest = kept(operands.clone().slice(first..usize::MAX), &is_dropped);
             let operands: ValueIds = operands.take(first).chain(rest).map(Value::id).collect();
             rw.modify(source, |ir| ir.set_operands(source, &operands));
         }
-        if let Some((block, first)) = channel.arguments {
+        if let Some((block, first)) = group.arguments {
             rw.untracked().erase_arguments(block, |position| {
                 position >= first && is_dropped[position - first]
             });
         }
-        if channel.has_results {
+        if group.has_results {
             drop_results(rw, id, &is_dropped);
         }
         changed = true;

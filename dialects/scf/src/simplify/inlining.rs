@@ -9,7 +9,8 @@ use tilir_support::cf;
 use crate::flow::counted_edges;
 use crate::{EXECUTE_REGION, ExecuteRegion, For, YIELD};
 
-/// An `scf.execute_region` with more ops than this after it waits for those.
+/// An `scf.execute_region` followed by more ops than this is postponed until they have been
+/// visited.
 const MANY_FOLLOWERS: usize = 256;
 
 /// The edge that control is certain to take from a source.
@@ -45,7 +46,7 @@ pub(crate) fn inline_blocks(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     require(op.parent().is_some_and(|parent| {
         parent.is(&EXECUTE_REGION) || parent.interface::<Callable>().is_some()
     }))?;
-    // Splitting a block moves all that follows, so a long run of these is best taken from its end.
+    // Splitting a block moves every later op, so a long sequence of these is inlined last to first.
     if std::iter::successors(op.next(), |next| next.next()).nth(MANY_FOLLOWERS).is_some()
         && rw.postpone(id)
     {

@@ -18,7 +18,7 @@ const BOUNDS: [usize; 3] = {
 pub(super) enum ShortDimensions {
     /// The body never runs.
     Empty,
-    /// These dimensions, at least one, have a single point.
+    /// These dimensions, at least one, have a trip count of 1.
     Single(Vec<bool>),
 }
 
@@ -33,7 +33,8 @@ impl ShortDimensions {
     }
 }
 
-/// A dimension of no point leaves the initial values, and one of a single point needs no loop.
+/// Replaces a loop with a zero-trip dimension by its initial values, and removes single-trip
+/// dimensions.
 pub(crate) fn parallel_short_dimensions(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let view = Parallel(rw.op(id));
     let (block, initial, lowers) =

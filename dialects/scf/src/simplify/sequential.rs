@@ -32,7 +32,8 @@ fn has_shape_of<'a>(mut value: Value<'a>, origin: Value<'a>, budget: &mut usize)
     Some(())
 }
 
-/// A loop that keeps the shape of a tensor need not forget its sizes first.
+/// If a loop preserves a tensor's shape, a cast that erases its static sizes can move after the
+/// loop.
 pub(crate) fn carry_precise_tensor(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let view = For(rw.op(id));
     let sources = view.init_args().enumerate().filter_map(|(index, initial)| {
@@ -103,7 +104,7 @@ pub(crate) fn repeated_comparison(rw: &mut Rewriter<'_>, id: OpId) -> Option<()>
     Some(())
 }
 
-/// A condition that forwards the arguments of its block in another order forwards them in order.
+/// If `scf.condition` forwards a permutation of its block's arguments, puts them in order.
 pub(crate) fn align_forwarded(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (view, test) = (While(rw.op(id)), While(rw.op(id)).condition());
     let before = body(view.before());
@@ -131,7 +132,8 @@ pub(crate) fn align_forwarded(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     Some(())
 }
 
-/// What the first region ends with doing only if the loop goes on moves into the body.
+/// Sinks code at the end of the first region into the body, if it is guarded by the loop's
+/// condition.
 pub(crate) fn sink_guarded_code(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (view, test) = (While(rw.op(id)), While(rw.op(id)).condition());
     let guard = test.0.prev()?.cast::<If<'_>>()?;

@@ -60,7 +60,7 @@ pub(super) fn merge_with_only_successor(rw: &mut Rewriter<'_>, id: OpId) -> Opti
     let op = rw.op(id);
     let (block, dest) = (op.block()?, Br(op).dest());
     require(dest != block && dest.branches().len() == 1)?;
-    // That happens only in a cycle that nothing leads to any more.
+    // An operand can be defined in the destination only in an unreachable cycle.
     require(op.operands().all(|operand| operand.block() != Some(dest)))?;
     let is_long = dest.ops().nth(LOOKAHEAD).is_some();
     let (block, dest, operands) = (block.id(), dest.id(), op.operands().ids());
@@ -140,7 +140,8 @@ pub(super) fn uniform_arguments(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let dests = rw.op(id).successors().filter(|dest| !dest.arguments().is_empty());
     let dests: Vec<_> =
         dests.filter(is_ours_to_check).map(Block::id).filter(|&dest| seen.insert(dest)).collect();
-    // While branches are still being replaced, each in turn is the newest.
+    // A block with many predecessors is checked only from its newest branch. While branches are
+    // being replaced, each is the newest in turn, so wait until that has stopped.
     let is_busy = dests.iter().any(|&dest| rw.block(dest).branches().len() > LOOKAHEAD);
     require(!(is_busy && rw.postpone(id)))?;
     let dests = (dests.into_iter().map(|dest| rw.block(dest)))

@@ -8,7 +8,7 @@ use super::*;
 use crate::mixed::Mixed;
 use crate::shaped::{asked_dimension, refine_dynamic_sizes};
 
-/// Two casts are one, unless the type between them claims something that neither end does.
+/// Merges two casts, unless the intermediate type has a static size that neither end has.
 pub(super) fn cast_of_cast(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let outer = Cast(rw.op(id));
     let source = outer.source().defined_as::<Cast<'_>>()?.source();
@@ -59,7 +59,7 @@ pub(super) fn fold_dim<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Fold
     })
 }
 
-/// Measures the tensor that the source got its shape from.
+/// Takes the dimension from the tensor that determines the source's shape.
 pub(super) fn dim_of_same_shape(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let source = Dim(rw.op(id)).source();
     let origin = shape_origin(source).filter(|&it| it.ty().rank() != Some(0) && it != source)?;

@@ -70,7 +70,7 @@ fn parse_clauses(p: &mut Parser<'_>, state: &mut OpState) -> Result {
 pub(crate) fn print(p: &mut Printer<'_>, op: Op<'_>) {
     p.text(" ");
     p.values(op.operands());
-    if p.syntax() == Syntax::Llvm24 {
+    if p.syntax() >= Syntax::Llvm24 {
         print_clauses(p, op);
         print_discardable(p, op);
     } else {
@@ -142,7 +142,7 @@ pub(crate) fn declared_result_names(op: Op<'_>, names: &mut ResultNames<'_>) {
     }
 }
 
-pub(crate) fn matmul_novelty(op: Op<'_>) -> Option<(Syntax, &'static str)> {
+pub(crate) fn matmul_min_version(op: Op<'_>) -> Option<(Syntax, &'static str)> {
     let matmul = MatMul(op);
     let mut matrices = [matmul.a(), matmul.b(), matmul.output()].into_iter();
     matrices
@@ -150,7 +150,7 @@ pub(crate) fn matmul_novelty(op: Op<'_>) -> Option<(Syntax, &'static str)> {
         .then_some((Syntax::Llvm24, "a rank other than 3"))
 }
 
-pub(crate) fn convolution_novelty(op: Op<'_>) -> Option<(Syntax, &'static str)> {
+pub(crate) fn convolution_min_version(op: Op<'_>) -> Option<(Syntax, &'static str)> {
     let (input, weight, accumulator) = match_op!(op, {
         conv @ Conv2d | Conv3d | TransposeConv2d => (conv.input(), conv.weight(), conv.acc_type()),
         _ => return None,

@@ -21,14 +21,14 @@ impl AsRef<[u8]> for Pages {
     }
 }
 
-pub fn read(file: &File) -> io::Result<Pages> {
+pub fn read(file: &File, uses_threads: bool) -> io::Result<Pages> {
     let len = isize::try_from(file.metadata()?.len())
         .map_err(|_| io::ErrorKind::FileTooLarge)?
         .unsigned_abs();
     let mut map = MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE))?;
     // Only a hint: a kernel without huge pages refuses it.
     map.advise(Advice::HugePage).ok();
-    if len < SMALLEST_SHARED {
+    if len < SMALLEST_SHARED || !uses_threads {
         file.read_exact_at(&mut map[..len], 0)?;
     } else {
         let middle = (len / 2).next_multiple_of(HUGE_PAGE);

@@ -73,7 +73,7 @@ class IndexSwitchOp(_Op):
 def index_switch(results_: _Seq[_ir.Type], arg: _In, cases: _ir.Attribute | _Seq[int], num_case_regions: int, *, loc: _Loc = None, ip: _Ip = None) -> _Any: ...
 
 class ParallelOp(_Op):
-    """Runs its body for each point of a grid, in any order, and reduces values across the runs."""
+    """Runs its body for each point of a grid, in any order, and reduces values across iterations."""
     results_: list[_ir.OpResult]
     lowerBound: list[_ir.Value]
     upperBound: list[_ir.Value]
@@ -85,7 +85,7 @@ class ParallelOp(_Op):
 def parallel(results_: _Seq[_ir.Type], lower_bound: _Ins, upper_bound: _Ins, step: _Ins, init_vals: _Ins, *, unsigned_cmp: _ir.Attribute | bool | None = None, loc: _Loc = None, ip: _Ip = None) -> _Any: ...
 
 class ReduceOp(_Op):
-    """Ends the body of an `scf.parallel`, with one region to combine each operand across runs."""
+    """Ends the body of an `scf.parallel`, with one region to combine each operand across iterations."""
     operands_: list[_ir.Value]
     reductions: list[_ir.Region]
     def __init__(self, operands_: _Ins, num_reductions: int, *, loc: _Loc = None, ip: _Ip = None) -> None: ...

@@ -48,7 +48,7 @@ impl EntryReader<'_, '_> {
         })
     }
 
-    /// Variables take no room in the file, but each takes some in text.
+    /// Variables cost nothing in bytecode but are each printed, so their number must be limited.
     fn variable_count(&self, count: u32) -> Result<u32> {
         if count as usize <= MAX_NESTING {
             Ok(count)

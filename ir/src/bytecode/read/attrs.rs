@@ -45,13 +45,13 @@ impl<'a> EntryReader<'_, 'a> {
                 let (ty, ()) =
                     self.type_with("a shaped type", |ty| ty.is_shaped().then_some(()))?;
                 let resource = *self.cursor.item(&self.file.resources, "resource")?;
-                ctx.resource(resource).check_length(ty).map_err(|fault| self.error(fault))?;
+                ctx.resource(resource).check_length(ty).map_err(|error| self.error(error))?;
                 AttrKind::DenseResource { ty: ty.id(), resource }
             }
             code::SPARSE => {
                 return ctx
                     .sparse_attr(self.ty()?, self.attr()?, self.attr()?)
-                    .map_err(|fault| self.error(fault));
+                    .map_err(|error| self.error(error));
             }
             code::DISTINCT => return Ok(ctx.distinct_attr(self.attr()?)),
             code::AFFINE_MAP => AttrKind::AffineMap(self.affine_map()?),

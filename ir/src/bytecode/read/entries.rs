@@ -180,12 +180,12 @@ impl<'a> EntryReader<'_, 'a> {
             self.file.names.distinct.clear();
         }
         parse_sharing(self.file.ctx, text, &mut self.file.names, read)
-            .map_err(|fault| self.error(fault))
+            .map_err(|error| self.error(error))
     }
 
     /// Reads a type from a text that its fields were spelled as.
     pub fn type_from_text(&self, text: &str) -> Result<TypeId> {
-        crate::parse::parse_type(self.file.ctx, text).map_err(|fault| self.error(fault))
+        crate::parse::parse_type(self.file.ctx, text).map_err(|error| self.error(error))
     }
 
     /// The context.

@@ -87,7 +87,8 @@ impl<'a> OpReader<'_, 'a> {
         }
         let (first_value, first_block, value_count) =
             (self.values.len(), self.blocks.len(), cursor.count()?);
-        // Each takes a byte of its own, so this also bounds what all open regions can claim together.
+        // Each value and block takes at least a byte, so the file's size bounds the total that all
+        // open regions may declare.
         if self.depth == MAX_NESTING
             || first_value + value_count + first_block + block_count
                 > self.file.source.bytes().len()
@@ -162,7 +163,7 @@ impl<'a> OpReader<'_, 'a> {
     fn op(&mut self, block: BlockId, cursor: &mut Cursor<'a>) -> Result {
         let &OpName { ref def, name, was_registered } =
             cursor.item(&self.file.op_names, "op name")?;
-        let def = *def.as_ref().map_err(|fault| cursor.error(fault))?;
+        let def = *def.as_ref().map_err(|error| cursor.error(error))?;
         let (ctx, parts) = (self.file.ctx, cursor.byte()?);
         let loc = Loc::from_attr(self.file.location(cursor)?);
         let mut state = if *def == UNREGISTERED {

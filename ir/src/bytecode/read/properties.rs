@@ -11,7 +11,7 @@ use crate::bytecode::version;
 use crate::decl::{AttrDef, AttrForm};
 use crate::{AttrId, OpDef, Result, Syntax, TypeId};
 
-/// How many sets of attributes an old producer is suspected of lacking, for one op.
+/// The most sets of missing attributes that are tried for one op from an old producer.
 const MOST_GUESSES: usize = 64;
 
 type Slots = SmallVec<[Option<AttrId>; 8]>;
@@ -49,9 +49,9 @@ impl File<'_> {
                 .fold(0u64, |set, (slot, _)| set | 1 << slot)
         };
         let unknown_to = |syntax: Syntax| slots_where(&|attr| attr.since > syntax);
-        let first_fault = match self.slots_without(unknown_to(likeliest), def, bytes.clone()) {
+        let first_error = match self.slots_without(unknown_to(likeliest), def, bytes.clone()) {
             Ok(slots) => return Ok(slots),
-            Err(fault) => fault,
+            Err(error) => error,
         };
         let older = Syntax::ALL.into_iter().rev().filter(|&other| other < likeliest);
         for syntax in older.chain(Syntax::ALL.into_iter().filter(|&other| other > likeliest)) {
@@ -71,7 +71,7 @@ impl File<'_> {
             self.slots_without(set | unknown_to(likeliest), def, bytes.clone()).ok()
         });
         fit.ok_or_else(|| {
-            first_fault.with_note(
+            first_error.with_note(
                 crate::Loc::UNKNOWN,
                 format_args!("these are the properties of a '{}'", def.name),
             )

@@ -73,7 +73,7 @@ impl EntryReader<'_, '_> {
                 }
             },
         };
-        self.ctx().check_type(&kind).map_err(|fault| self.error(fault))?;
+        self.ctx().check_type(&kind).map_err(|error| self.error(error))?;
         Ok(self.ctx().intern_type(kind))
     }
 }

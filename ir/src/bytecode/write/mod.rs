@@ -63,7 +63,8 @@ impl<'a> Op<'a> {
                 format_args!("bytecode has versions 0 to {NEWEST_VERSION}, not {version}"),
             ));
         }
-        let syntax = options.syntax.unwrap_or_else(|| self.ir().syntax().raised_to_hold(self));
+        let syntax =
+            options.syntax.unwrap_or_else(|| self.ir().syntax().at_least_required_by(self));
         let (strings, attrs, types, resources, op_names) = Default::default();
         let mut tables = Tables {
             ctx: self.ctx(),
@@ -161,7 +162,7 @@ impl<'a> Tables<'a> {
     fn dialects(&mut self) -> Encoder<'a> {
         let (mut dialects, mut names) = (Table::default(), Encoder::default());
         dialects.index("builtin");
-        // A group of one keeps each name at its index.
+        // Each name is written as its own group, so that it keeps its index.
         for &(name, is_registered) in &self.op_names.items {
             let (dialect, own) = name.split_once('.').unwrap_or((name, ""));
             names.count(dialects.index(dialect));

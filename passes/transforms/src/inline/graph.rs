@@ -36,7 +36,7 @@ impl Function {
         self.is_discardable && self.uses == 0
     }
 
-    /// Whether it can go once one reference has.
+    /// Whether it can be erased once one reference to it is removed.
     pub fn has_one_use(&self) -> bool {
         self.is_discardable && self.uses == 1
     }
@@ -165,7 +165,8 @@ impl CallGraph {
         referred
     }
 
-    /// Accounts for `call` giving way to `body`, which is the callee's own if this is its last use and else a copy.
+    /// Updates the graph for replacing `call` by `body`, which is the callee's own if this is its
+    /// last use and otherwise a copy.
     pub fn note_inlining(
         &mut self,
         call: Op<'_>,

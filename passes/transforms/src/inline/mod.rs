@@ -14,8 +14,8 @@ use splice::Splicer;
 /// Copies may add this many ops, and [`GROWTH_FACTOR`] times those of the input. Each level of calls can double them.
 const GROWTH_ALLOWANCE: usize = 2_000_000;
 const GROWTH_FACTOR: usize = 8;
-/// How often an op may move from a function into its only caller before the rest of that chain is done from the top,
-/// which moves each op once.
+/// Inlining a chain of single-use functions bottom-up moves the same ops at every level. After this
+/// many moves, the rest of the chain is inlined top-down, which moves each op once.
 const MAX_MOVES: usize = 16;
 
 pass! {
@@ -96,7 +96,8 @@ impl Inliner<'_, '_> {
         deferred.into_iter().rev().find_map(|id| self.process(id).err()).flatten()
     }
 
-    /// Whether the function is a late link of a long chain, whose calls are left to the function that takes it in.
+    /// Whether inlining the function's calls is deferred until it has itself been inlined; see
+    /// [`MAX_MOVES`].
     fn defers(&mut self, id: FunctionId) -> bool {
         let callees = call_sites(self.body(id), 0).into_iter();
         let callees = callees.filter_map(|site| self.graph.callee(self.cx.ir.op(site.call), id));

@@ -9,7 +9,7 @@ use tilir_ir::rewrite::{Materialize, constant_home};
 use tilir_ir::{AttrId, BlockId, Ir, Loc, Op, OpId, Position, Trait, TypeId, ValueId, ValueIds};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 
-use self::solver::{Fact, Solver};
+use self::solver::{LatticeValue, Solver};
 
 pass! {
     /// Replaces each value that is the same constant on every path that can run with that constant.
@@ -30,7 +30,7 @@ impl Pass for Sccp {
 
 /// Gives the uses of the values that are constants to constant ops.
 struct Replacer {
-    facts: HashMap<ValueId, Fact>,
+    facts: HashMap<ValueId, LatticeValue>,
     /// The new constants, by home, dialect, value and type.
     made: HashMap<(BlockId, &'static str, AttrId, TypeId), ValueId>,
 }
@@ -71,7 +71,7 @@ impl Replacer {
     }
 
     fn constant_for(&mut self, ir: &mut Ir, home: BlockId, value: ValueId) -> Option<ValueId> {
-        let &Fact::Constant(attr, origin) = self.facts.get(&value)? else { return None };
+        let &LatticeValue::Constant(attr, origin) = self.facts.get(&value)? else { return None };
         let (ty, dialect) = (ir.value(value).type_id(), origin.dialect_name());
         if let Some(&made) = self.made.get(&(home, dialect, attr, ty)) {
             return Some(made);
@@ -98,7 +98,7 @@ impl Replacer {
 /// Pushes the blocks of each region so that its first is on top, each with its [`constant_home`].
 /// `around` is that of the op's own block.
 fn push_blocks(op: Op<'_>, around: Option<BlockId>, pending: &mut Vec<(BlockId, BlockId)>) {
-    let shared = around.filter(|_| op.admits_outer_values());
+    let shared = around.filter(|_| op.allows_captures());
     for region in op.regions() {
         let blocks = std::iter::successors(region.last_block(), |block| block.prev());
         pending.extend(

@@ -1,4 +1,4 @@
-//! Finding what is known of each value, on the paths that can run.
+//! The data-flow solver: a lattice value for each value, along executable paths.
 
 use std::collections::VecDeque;
 
@@ -12,41 +12,42 @@ use tilir_ir::{
 
 use crate::references::References;
 
-/// A [wide](Op::is_wide) op can be visited once for each of its operands, as where a loop shifts them
-/// along. After this many visits nothing is known of what it gives.
+/// A [wide](Op::is_wide) op can be visited once for each of its operands, as when a loop rotates
+/// its carried values. After this many visits its results are overdefined.
 const MOST_WIDE_VISITS: u32 = 32;
 
-/// What is known of a value that some path defines. Until then it has no fact.
+/// The lattice value of a value that an executable path defines. Before that it has no entry.
 #[derive(Clone, Copy)]
-pub(super) enum Fact {
+pub(super) enum LatticeValue {
     /// It is this constant, which an op of this kind gave first.
     Constant(AttrId, &'static OpDef),
     Varies,
 }
 
 pub(super) struct Solver<'a> {
-    facts: HashMap<ValueId, Fact>,
+    facts: HashMap<ValueId, LatticeValue>,
     /// The blocks that can run, each with its closest symbol table.
     live: HashMap<BlockId, Option<Op<'a>>>,
     /// The ops to look at, the wide ones after all others, and both as a set.
     pending: [VecDeque<Op<'a>>; 2],
     queued: HashSet<OpId>,
     wide_visits: HashMap<OpId, u32>,
-    /// Whether the op at hand has had too many, and takes each of its operands to vary.
+    /// Whether the current op has reached the visit limit, so that its operands count as
+    /// overdefined.
     is_blind: bool,
     /// The ops that folded to a value without using it.
     watchers: HashMap<ValueId, Vec<Op<'a>>>,
     /// For each callable, what its returns have passed, and the calls that can run.
-    returned: HashMap<OpId, Vec<Option<Fact>>>,
+    returned: HashMap<OpId, Vec<Option<LatticeValue>>>,
     callers: HashMap<OpId, Vec<Op<'a>>>,
     linked_calls: HashSet<OpId>,
-    /// The callables whose every call is in sight.
+    /// The callables whose call sites are all known.
     enclosed: HashSet<OpId>,
     references: References,
 }
 
 impl<'a> Solver<'a> {
-    pub fn solve(root: Op<'a>) -> HashMap<ValueId, Fact> {
+    pub fn solve(root: Op<'a>) -> HashMap<ValueId, LatticeValue> {
         let mut references = References::under(root);
         let mut solver = Self {
             facts: HashMap::new(),
@@ -62,7 +63,7 @@ impl<'a> Solver<'a> {
             enclosed: enclosed_callables(root, &mut references),
             references,
         };
-        root.regions().for_each(|region| solver.enter_blindly(region));
+        root.regions().for_each(|region| solver.enter_with_unknown_arguments(region));
         while let Some(op) = solver.pending.iter_mut().find_map(VecDeque::pop_front) {
             solver.queued.remove(&op.id());
             solver.visit(op);
@@ -85,7 +86,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// [`Op::nearest_symbol_table`], without the climb.
+    /// A cached [`Op::nearest_symbol_table`].
     fn table_of(&self, op: Op<'a>) -> Option<Op<'a>> {
         let around = op.block().and_then(|block| self.live.get(&block.id()));
         match around {
@@ -95,12 +96,12 @@ impl<'a> Solver<'a> {
     }
 
     /// Enters a region with arguments of which nothing is known.
-    fn enter_blindly(&mut self, region: Region<'a>) {
+    fn enter_with_unknown_arguments(&mut self, region: Region<'a>) {
         self.vary(region.arguments());
         region.entry().into_iter().for_each(|entry| self.reach(entry));
     }
 
-    fn join(&mut self, value: Value<'a>, fact: Option<Fact>) {
+    fn join(&mut self, value: Value<'a>, fact: Option<LatticeValue>) {
         let mut known = self.facts.get(&value.id()).copied();
         if let Some(joined) = join(&mut known, fact).then_some(known).flatten() {
             self.facts.insert(value.id(), joined);
@@ -110,11 +111,15 @@ impl<'a> Solver<'a> {
     }
 
     fn vary(&mut self, values: Values<'a>) {
-        values.for_each(|value| self.join(value, Some(Fact::Varies)));
+        values.for_each(|value| self.join(value, Some(LatticeValue::Varies)));
     }
 
-    fn fact(&self, operand: Value<'_>) -> Option<Fact> {
-        if self.is_blind { Some(Fact::Varies) } else { self.facts.get(&operand.id()).copied() }
+    fn fact(&self, operand: Value<'_>) -> Option<LatticeValue> {
+        if self.is_blind {
+            Some(LatticeValue::Varies)
+        } else {
+            self.facts.get(&operand.id()).copied()
+        }
     }
 
     fn pass(&mut self, from: Values<'a>, to: Values<'a>) {
@@ -122,14 +127,14 @@ impl<'a> Solver<'a> {
     }
 
     /// Counts a visit of a wide op, and says whether it has had too many.
-    fn has_had_its_turns(&mut self, op: Op<'a>) -> bool {
+    fn reached_visit_limit(&mut self, op: Op<'a>) -> bool {
         let visits = self.wide_visits.entry(op.id()).or_default();
         *visits += 1;
         *visits > MOST_WIDE_VISITS
     }
 
     fn visit(&mut self, op: Op<'a>) {
-        if op.is_wide() && self.has_had_its_turns(op) {
+        if op.is_wide() && self.reached_visit_limit(op) {
             // It stays in the set, so that it is never queued again.
             self.queued.insert(op.id());
             self.is_blind = true;
@@ -141,8 +146,8 @@ impl<'a> Solver<'a> {
 
     fn interpret(&mut self, op: Op<'a>) {
         let constant = |operand: Value<'a>| match self.fact(operand)? {
-            Fact::Constant(attr, _) => Some(Some(op.ctx().attr(attr))),
-            Fact::Varies => Some(None),
+            LatticeValue::Constant(attr, _) => Some(Some(op.ctx().attr(attr))),
+            LatticeValue::Varies => Some(None),
         };
         let Some(constants) =
             op.operands().map(constant).collect::<Option<Vec<Option<Attr<'a>>>>>()
@@ -154,7 +159,7 @@ impl<'a> Solver<'a> {
         } else if op.num_regions() > 0 {
             self.vary(op.results());
             if !self.enclosed.contains(&op.id()) {
-                op.regions().for_each(|region| self.enter_blindly(region));
+                op.regions().for_each(|region| self.enter_with_unknown_arguments(region));
             }
         } else if op.callee().is_some() {
             self.call(op);
@@ -176,7 +181,7 @@ impl<'a> Solver<'a> {
         let Some(folded) = folded else { return self.vary(op.results()) };
         for (result, &folded) in op.results().zip(folded.results()) {
             let fact = match folded {
-                FoldResult::Constant(attr) => Some(Fact::Constant(attr, op.def())),
+                FoldResult::Constant(attr) => Some(LatticeValue::Constant(attr, op.def())),
                 FoldResult::Value(value) => {
                     self.watchers.entry(value).or_default().push(op);
                     self.facts.get(&value).copied()
@@ -247,8 +252,10 @@ impl<'a> Solver<'a> {
         let mut changed = false;
         for (index, known) in returned.iter_mut().enumerate() {
             let operand = operands.as_ref().and_then(|operands| operands.get(index));
-            changed |=
-                join(known, operand.map_or(Some(Fact::Varies), |operand| self.fact(operand)));
+            changed |= join(
+                known,
+                operand.map_or(Some(LatticeValue::Varies), |operand| self.fact(operand)),
+            );
         }
         self.returned.insert(callee.id(), returned);
         if changed {
@@ -262,13 +269,17 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// Adds what one more path says of a value. Returns whether that changes what is known.
-fn join(known: &mut Option<Fact>, new: Option<Fact>) -> bool {
+/// Joins a lattice value from one more path. Returns whether the result changed.
+fn join(known: &mut Option<LatticeValue>, new: Option<LatticeValue>) -> bool {
     *known = match (*known, new) {
-        (_, None) | (Some(Fact::Varies), _) => return false,
-        (Some(Fact::Constant(old, _)), Some(Fact::Constant(new, _))) if old == new => return false,
+        (_, None) | (Some(LatticeValue::Varies), _) => return false,
+        (Some(LatticeValue::Constant(old, _)), Some(LatticeValue::Constant(new, _)))
+            if old == new =>
+        {
+            return false;
+        }
         (None, new) => new,
-        _ => Some(Fact::Varies),
+        _ => Some(LatticeValue::Varies),
     };
     true
 }
