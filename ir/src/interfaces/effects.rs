@@ -18,17 +18,6 @@ pub enum Access {
     Free,
 }
 
-/// The memory that a declared effect applies to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    /// That of each operand in the declared group at this index.
-    Operands(usize),
-    /// That of each result in the declared group at this index.
-    Results(usize),
-    /// Memory that no value names.
-    Anywhere,
-}
-
 /// One effect of one op.
 #[derive(Clone, Copy, Debug)]
 pub struct Effect<'a> {
@@ -45,8 +34,8 @@ pub struct Effect<'a> {
 pub enum Effects {
     /// They are the [`Access`] roles that its operands and results are declared with.
     OfRoles,
-    /// They are the same for every use of the op.
-    Listed(&'static [(Access, Target)]),
+    /// It has one effect, on memory that no value names.
+    Anywhere(Access),
     /// A function visits them.
     Computed(for<'a> fn(Op<'a>, &mut dyn FnMut(Effect<'a>))),
 }
@@ -67,19 +56,7 @@ impl<'a> Op<'a> {
                     visit(Effect { access, value: Some(value) });
                 }
             }
-            Some(&Effects::Listed(listed)) => {
-                for &(access, target) in listed {
-                    let values = match target {
-                        Target::Operands(group) => self.operand_group(group),
-                        Target::Results(group) => self.result_group(group),
-                        Target::Anywhere => {
-                            visit(Effect { access, value: None });
-                            continue;
-                        }
-                    };
-                    values.for_each(|value| visit(Effect { access, value: Some(value) }));
-                }
-            }
+            Some(&Effects::Anywhere(access)) => visit(Effect { access, value: None }),
         }
         true
     }

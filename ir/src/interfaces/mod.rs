@@ -13,6 +13,6 @@ mod syntax;
 
 pub use calls::{Call, Callable, Callee, Inlining, JumpFn};
 pub use control::{Branch, Constants, Edge, Edges, Loop, PassedOperands, RegionBranch};
-pub use effects::{Access, Effect, Effects, Removability, SpeculatableIf, Target};
+pub use effects::{Access, Effect, Effects, Removability, SpeculatableIf};
 pub use infer::InferType;
 pub use syntax::NormalizeSyntax;

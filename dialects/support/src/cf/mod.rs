@@ -4,7 +4,7 @@ mod patterns;
 mod switch;
 
 use smallvec::smallvec;
-use tilir_ir::interfaces::{Access, Branch, Effects, Inlining, Target};
+use tilir_ir::interfaces::{Access, Branch, Effects, Inlining};
 use tilir_ir::patterns;
 use tilir_ir::prelude::*;
 
@@ -28,7 +28,7 @@ ops! {
         /// Stops the program with a message unless a condition holds.
         ASSERT = "assert"
             .format("$arg `,` $msg attr-dict")
-            .with(&Effects::Listed(&[(Access::Write, Target::Anywhere)]))
+            .with(&Effects::Anywhere(Access::Write))
             .with(&patterns![assert_true]);
     }
 
