@@ -97,11 +97,13 @@ impl Context {
                 return Err(RegistrationError::DuplicateOp(def.name));
             }
         }
-        let enums = dialect.enums.iter().filter_map(|def| Some(def.dialect_and_mnemonic()?.1));
-        let types = self.types_of(dialect).map(|def| def.mnemonic);
-        let attrs = self.attrs_of(dialect).map(|def| def.mnemonic).chain(enums);
-        check_added(name, types.collect(), extension.types())?;
-        check_added(name, attrs.collect(), extension.attrs())?;
+        if extension.types().next().is_some() || extension.attrs().next().is_some() {
+            let enums = dialect.enums.iter().filter_map(|def| Some(def.dialect_and_mnemonic()?.1));
+            let types = self.types_of(dialect).map(|def| def.mnemonic);
+            let attrs = self.attrs_of(dialect).map(|def| def.mnemonic).chain(enums);
+            check_added(name, types.collect(), extension.types())?;
+            check_added(name, attrs.collect(), extension.attrs())?;
+        }
         self.extensions.add(extension);
         Ok(())
     }

@@ -184,10 +184,11 @@ impl<'a> Step<'a> {
     /// The machine's one value of type `T`, such as a dialect's variables. All cores share it, and it lasts from one
     /// run to the next.
     pub fn state<T: Any + Default>(&mut self) -> &mut T {
-        if !self.states.iter().any(|state| state.is::<T>()) {
+        let index = self.states.iter().position(|state| state.is::<T>()).unwrap_or_else(|| {
             self.states.push(Box::<T>::default());
-        }
-        self.states.iter_mut().find_map(|state| state.downcast_mut()).expect("it was just added")
+            self.states.len() - 1
+        });
+        self.states[index].downcast_mut().expect("it has this type")
     }
 
     /// The index of the core that runs the op.

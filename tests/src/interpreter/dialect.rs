@@ -67,6 +67,13 @@ ops! {
             let token = step.state::<Tokens>().live.clone();
             step.finish([Datum::Opaque(Arc::new(token))])
         }));
+        /// Gives true or false, in a fixed sequence that looks random.
+        COIN = "coin".with(&Evaluate::new(|step| {
+            let tosses = &mut step.state::<Tokens>().tosses;
+            *tosses += 1;
+            let heads = fastrand::Rng::with_seed(*tosses).bool();
+            step.finish([heads.into()])
+        }));
         /// Has an evaluation that gives no result.
         FORGETFUL = "forgetful".with(&Evaluate::new(|_| Ok(Flow::Finish)));
     }
@@ -133,6 +140,7 @@ fn barrier(step: &mut Step<'_>) -> Result<Flow> {
 #[derive(Default)]
 pub struct Tokens {
     live: Arc<()>,
+    tosses: u64,
     pub uses: Vec<String>,
 }
 

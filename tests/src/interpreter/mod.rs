@@ -1,6 +1,7 @@
 //! The interpreter: what ops give, when values are freed, and how cores take turns.
 
 mod dialect;
+mod liveness;
 
 use std::fmt::Write;
 
