@@ -3,7 +3,7 @@
 
     pip install tosa-tools
     tosa_verif_build_tests -o cases --test-selection-criteria default --tensor-dim-range 1,6
-    dialects/tosa-eval/conformance.py cases --run target/release/tilir-run
+    dialects/tosa/eval/conformance.py cases --run target/release/tilir-run
 
 Each case is run in the reference model's precise mode, once, and `tosa_verify` judges our results.
 """
