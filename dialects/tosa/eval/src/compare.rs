@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::element::Element;
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 use crate::lane::Lane;
 use crate::tensor::Tensor;
 

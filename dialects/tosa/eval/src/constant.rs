@@ -4,7 +4,7 @@ use tilir_ir::prelude::*;
 use tilir_tosa::types::{BlockScaled, is_mx_int8, shape_length};
 
 use crate::element::Element;
-use crate::fault::{Result, fault};
+use crate::error::{Result, eval_error};
 use crate::kernels::convert::with_sign;
 use crate::tensor::{Shape, Tensor};
 
@@ -19,7 +19,7 @@ impl Element {
             None => Self::of_number(element.storage_element()),
         };
         found.ok_or_else(|| {
-            fault!(
+            eval_error!(
                 "has elements of type '{element}'; TOSA is evaluated on numbers of at most 64 bits"
             )
         })
@@ -65,8 +65,9 @@ impl Tensor {
             attr.as_float().inspect(|value| value.write_le_bytes(&mut bytes));
             return Self::from_attribute_bytes(Element::of(ty)?, &[], bytes);
         }
-        let no_data =
-            || fault!("has a constant whose elements are not in the file, one to a byte or more");
+        let no_data = || {
+            eval_error!("has a constant whose elements are not in the file, one to a byte or more")
+        };
         let dense = attr.as_dense_or_resource().ok_or_else(no_data)?;
         let shape = static_shape(dense.ty()).ok_or_else(no_data)?;
         let (element, bytes) = (Element::of(dense.ty())?, dense.to_bytes());
@@ -140,7 +141,7 @@ fn scales_of(ty: Type<'_>, values: &Tensor) -> Result<Tensor> {
         ty.element().downcast::<BlockScaled>().map(|scaled| &scaled.scales[..]).unwrap_or_default();
     let shape = values
         .scale_shape()
-        .ok_or_else(|| fault!("has the constant {values}, which is not whole blocks"))?;
+        .ok_or_else(|| eval_error!("has the constant {values}, which is not whole blocks"))?;
     Tensor::from_bytes(
         Element::SCALE,
         &shape,

@@ -19,7 +19,7 @@ pub fn fold(op: Op<'_>, operands: &[AttrId]) -> Option<AttrId> {
         <[Tensor; 1]>::try_from(evaluate(op, &operands, Settings::default()).ok()?.into_vec())
             .ok()?;
     drop(operands);
-    constant_for(op.result(0), result)
+    constant_for(op.only_result(), result)
 }
 
 /// The attribute with which a `tosa.const` or a `tosa.const_shape` makes `value` hold `tensor`.

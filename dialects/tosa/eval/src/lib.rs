@@ -9,7 +9,7 @@
 mod compare;
 mod constant;
 mod element;
-mod fault;
+mod error;
 mod fold;
 mod interpret;
 mod kernels;
@@ -22,7 +22,7 @@ mod view;
 
 pub use compare::{Difference, Summary};
 pub use element::{BLOCK_SIZE, BlockValue, Element};
-pub use fault::Fault;
+pub use error::EvalError;
 pub use fold::{constant_for, fold};
 pub use interpret::{EVALUATION, call};
 pub use lane::Lane;

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use rayon::prelude::*;
 use tilir_ir::parallel::pool;
 
-use crate::fault::Result;
+use crate::error::Result;
 
 /// Below this many element operations, waking another thread costs more than it saves.
 const LEAST_SHARED_WORK: usize = 1 << 16;
@@ -28,7 +28,7 @@ pub(crate) type Task<'t> = &'t (dyn Fn(usize, &mut [u8]) -> Result<()> + Sync);
 
 /// Runs `task` on each part of `out` of `part_bytes` bytes; `work` estimates the element operations of all.
 ///
-/// The parts, and so the values and the fault that is reported, do not depend on the number of threads.
+/// The parts, and so the values and the error that is reported, do not depend on the number of threads.
 pub(crate) fn for_each_part(
     out: &mut [u8],
     part_bytes: usize,

@@ -1,7 +1,7 @@
 //! Seeded inputs for trying a model.
 
 use crate::element::Element;
-use crate::fault::Result;
+use crate::error::Result;
 use crate::tensor::{Tensor, checked_size, count_of};
 
 /// Integers wider than 16 bits are mostly indices and token numbers, so they stay below this.

@@ -8,7 +8,7 @@ use tilir_ir::Type;
 use tilir_ir::interpret::{Array, Datum};
 
 use crate::element::{BLOCK_SIZE, Element};
-use crate::fault::{Result, fault, require};
+use crate::error::{Result, eval_error, require};
 use crate::lane::Lane;
 use crate::view::View;
 
@@ -38,7 +38,7 @@ pub(crate) fn count_of(shape: &[usize]) -> usize {
 pub(crate) fn checked_size(element: Element, count: usize) -> Result<usize> {
     let size = count.checked_mul(element.width()).filter(|&size| size as u64 <= MAX_TENSOR_BYTES);
     size.ok_or_else(|| {
-        fault!(
+        eval_error!(
             "needs {count} elements of {element}; a tensor may take {} GiB",
             MAX_TENSOR_BYTES >> 30
         )
@@ -87,7 +87,7 @@ impl Tensor {
     /// The tensor that a value of type `ty` holds in the interpreter. A number has rank 0.
     pub fn from_datum(datum: &Datum, ty: Type<'_>) -> Result<Self> {
         let element = Element::of(ty)?;
-        let poison = || fault!("has poison in a '{ty}' that must hold values");
+        let poison = || eval_error!("has poison in a '{ty}' that must hold values");
         match datum {
             Datum::Array(array) if array.element() == element.stored_as() => {
                 let shape = array.shape().iter().map(|&extent| extent as usize).collect();
@@ -99,7 +99,7 @@ impl Tensor {
                 Self::from_attribute_bytes(element, &[], bytes)
             }
             Datum::Poison => Err(poison()),
-            _ => Err(fault!("has a '{ty}' whose value is not stored as numbers of {element}")),
+            _ => Err(eval_error!("has a '{ty}' whose value is not stored as numbers of {element}")),
         }
     }
 
@@ -219,7 +219,7 @@ impl Tensor {
         let element = self
             .element
             .scaled()
-            .ok_or_else(|| fault!("cannot scale blocks of {}", self.element))?;
+            .ok_or_else(|| eval_error!("cannot scale blocks of {}", self.element))?;
         require!(
             scales.element == Element::SCALE && Some(&scales.shape) == self.scale_shape().as_ref(),
             "has the scales {scales} for {self}; each block of {BLOCK_SIZE} along the last axis needs one {}",

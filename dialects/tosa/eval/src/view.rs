@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::fault::Result;
+use crate::error::Result;
 use crate::parallel::{for_each_part, items_per_part};
 use crate::tensor::Tensor;
 

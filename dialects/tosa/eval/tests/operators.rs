@@ -30,9 +30,9 @@ fn run(
     let mut ir = Ir::new(ctx);
     let module = ir
         .parse(&Source::new("case.mlir", text.to_owned()))
-        .unwrap_or_else(|fault| panic!("{}", fault.render(ctx)))
+        .unwrap_or_else(|error| panic!("{}", error.render(ctx)))
         .module;
-    verify(ir.op(module)).unwrap_or_else(|faults| panic!("{}", faults[0].render(ctx)));
+    verify(ir.op(module)).unwrap_or_else(|errors| panic!("{}", errors[0].render(ctx)));
     let mut machine = Machine::new(ir.op(module));
     *machine.state() = settings;
     tilir_tosa_eval::call(&mut machine, ir.op(module).children().next().unwrap(), arguments)
@@ -87,20 +87,20 @@ fn cases_give_their_values() {
         let outcome = run(&ctx, &function(&operands, &op, "r", &results), &[], Settings::default());
         match results.first().and_then(|result| result.strip_prefix('!')?.rsplit_once(" : ")) {
             Some((words, _)) => {
-                let fault = outcome.expect_err(case);
+                let error = outcome.expect_err(case);
                 assert!(
-                    fault.message().starts_with(&format!("'tosa.{name}' op")),
+                    error.message().starts_with(&format!("'tosa.{name}' op")),
                     "{}",
-                    fault.message()
+                    error.message()
                 );
-                assert!(fault.message().contains(words), "{case}\n{}", fault.message());
+                assert!(error.message().contains(words), "{case}\n{}", error.message());
             }
             None => {
                 let expected =
                     run(&ctx, &function(&results, "", "c", &results), &[], Settings::default())
                         .unwrap();
                 assert_eq!(
-                    outcome.map_err(|fault| fault.message().to_owned()),
+                    outcome.map_err(|error| error.message().to_owned()),
                     Ok(expected),
                     "{case}"
                 );

@@ -13,13 +13,14 @@ use super::map::{try_unary, unary};
 use super::scalar::Bounds;
 use super::window::Slide;
 use crate::element::Element;
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 use crate::tensor::{Shape, Tensor, checked_size, count_of};
 use crate::view::View;
 
 /// The two operands of the dot products, and how they are summed.
 pub(crate) struct Factors<'f> {
-    pub operands: [&'f Tensor; 2],
+    pub left: &'f Tensor,
+    pub right: &'f Tensor,
     pub zero_points: [i64; 2],
     pub accumulator: Element,
     /// Whether to use vector instructions beyond the architecture's baseline. The bits are the same.
@@ -36,7 +37,7 @@ struct Prepared<'f> {
 impl<'f> Prepared<'f> {
     /// `depth` is the number of terms in each sum.
     fn new(factors: &'f Factors<'f>, depth: usize) -> Result<Self> {
-        let Factors { operands: [left, right], zero_points, accumulator, .. } = *factors;
+        let Factors { left, right, zero_points, accumulator, .. } = *factors;
         if !accumulator.is_integer() {
             let element = float_accumulator([left.element(), right.element(), accumulator]);
             return Ok(Self {
@@ -112,7 +113,7 @@ pub(crate) fn matmul(
 ) -> Result<Tensor> {
     let (batch, [rows, columns]) =
         (&shape[..shape.len() - 2], [shape[shape.len() - 2], shape[shape.len() - 1]]);
-    let depth = factors.operands[0].shape().last().copied().unwrap_or(1);
+    let depth = factors.left.shape().last().copied().unwrap_or(1);
     checked_size(Element::I64, count_of(batch).saturating_mul(rows))?;
     let prepared = Prepared::new(factors, depth)?;
     let left_starts = matrix_starts(&prepared.left, batch);
@@ -162,8 +163,7 @@ pub(crate) fn convolve(
     shape: &[usize],
     element: Element,
 ) -> Result<Tensor> {
-    let (channels, outputs) =
-        (factors.operands[0].shape()[slides.len() + 1], shape[slides.len() + 1]);
+    let (channels, outputs) = (factors.left.shape()[slides.len() + 1], shape[slides.len() + 1]);
     let tap_count = count_of(&slides.iter().map(|slide| slide.kernel).collect::<Shape>());
     let depth = if depthwise { tap_count } else { tap_count.saturating_mul(channels) };
     checked_size(Element::I64, count_of(&shape[..=slides.len()]))?;

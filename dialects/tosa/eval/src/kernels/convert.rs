@@ -7,7 +7,7 @@ use super::map::{binary, map, unary};
 use super::reduce::reduce_lines;
 use super::scalar::{Bounds, Extremum, Scale};
 use crate::element::{BLOCK_SIZE, BlockValue, Element};
-use crate::fault::{Result, fault};
+use crate::error::{Result, eval_error};
 use crate::tensor::Tensor;
 
 /// The low bits of each integer or bit pattern, as the given type.
@@ -58,8 +58,9 @@ fn round_to_odd(magnitude: u64) -> f64 {
 /// Gives each block the least power of two under which none of its values overflows; returns values and scales.
 fn scale_blocks(input: &Tensor, value: BlockValue) -> Result<(Tensor, Tensor)> {
     let scale_shape = input.scale_shape();
-    let scale_shape = scale_shape
-        .ok_or_else(|| fault!("needs a last axis of whole blocks of {BLOCK_SIZE} in {input}"))?;
+    let scale_shape = scale_shape.ok_or_else(|| {
+        eval_error!("needs a last axis of whole blocks of {BLOCK_SIZE} in {input}")
+    })?;
     let blocks = input.reshaped(&[input.count() / BLOCK_SIZE, BLOCK_SIZE]);
     let limit = Overflow::of(value);
     let larger = Extremum { largest: true, ignore_nan: false };
@@ -123,9 +124,9 @@ pub(crate) fn rescale(
 ) -> Result<Tensor> {
     let (bounds, accumulator, input) =
         (Bounds::of(element), Bounds::of(Element::I32), Bounds::of(Element::I64));
-    map::<i64, i64>(&operands, element, &|inputs, out| {
+    map::<i64, i64, 3>(operands, element, &|[values, multipliers, shifts], out| {
         for (((slot, &value), &multiplier), &shift) in
-            out.iter_mut().zip(inputs[0]).zip(inputs[1]).zip(inputs[2])
+            out.iter_mut().zip(values).zip(multipliers).zip(shifts)
         {
             let (scale, value) =
                 (Scale { multiplier, shift }, input.sub(value, rescale.input_zero_point)?);
@@ -148,9 +149,9 @@ pub(crate) fn apply_scale(
     double_round: bool,
     element: Element,
 ) -> Result<Tensor> {
-    map::<i64, i64>(&operands, element, &|inputs, out| {
+    map::<i64, i64, 3>(operands, element, &|[values, multipliers, shifts], out| {
         for (((slot, &value), &multiplier), &shift) in
-            out.iter_mut().zip(inputs[0]).zip(inputs[1]).zip(inputs[2])
+            out.iter_mut().zip(values).zip(multipliers).zip(shifts)
         {
             *slot = Scale { multiplier, shift }.apply_32(value, double_round)?;
         }

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::element::Element;
-use crate::fault::Result;
+use crate::error::Result;
 use crate::parallel::{for_each_part, items_per_part};
 use crate::tensor::{Tensor, allocate, count_of};
 use crate::view::View;

@@ -5,7 +5,7 @@
 use super::map::{binary, map, try_binary, try_unary, unary};
 use super::scalar::{Bounds, Extremum, Scale};
 use crate::element::Element;
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 use crate::lane::Lane;
 use crate::tensor::Tensor;
 
@@ -75,14 +75,18 @@ pub(crate) fn sub(operands: [&Tensor; 2], element: Element) -> Result<Tensor> {
 }
 
 /// Without a shift, an integer product keeps its low bits.
-pub(crate) fn mul(operands: [&Tensor; 2], shift: i64, element: Element) -> Result<Tensor> {
+pub(crate) fn mul(
+    operands @ [left, _]: [&Tensor; 2],
+    shift: i64,
+    element: Element,
+) -> Result<Tensor> {
     if shift == 0 {
         return match element.is_integer() {
             true => binary(operands, element, i64::wrapping_mul),
             false => binary(operands, element, |left: f64, right| left * right),
         };
     }
-    let input = operands[0].element();
+    let input = left.element();
     require!(input == Element::I32, "has the shift {shift}, which must be 0 for {input}");
     require!((0..=63).contains(&shift), "has the shift {shift}, which must be 0 to 63");
     try_binary(operands, element, |value, multiplier| {
@@ -171,8 +175,11 @@ impl Comparison {
     }
 }
 
-pub(crate) fn compare(operands: [&Tensor; 2], comparison: Comparison) -> Result<Tensor> {
-    match operands[0].element().is_integer() {
+pub(crate) fn compare(
+    operands @ [left, _]: [&Tensor; 2],
+    comparison: Comparison,
+) -> Result<Tensor> {
+    match left.element().is_integer() {
         true => {
             binary(operands, Element::Bool, move |left, right| comparison.holds::<i64>(left, right))
         }
@@ -184,9 +191,9 @@ pub(crate) fn compare(operands: [&Tensor; 2], comparison: Comparison) -> Result<
 
 /// Moves bit patterns, so that it serves every type.
 pub(crate) fn select(operands: [&Tensor; 3], element: Element) -> Result<Tensor> {
-    map::<i64, i64>(&operands, element, &|inputs, out| {
+    map::<i64, i64, 3>(operands, element, &|[conditions, if_true, if_false], out| {
         for (((slot, &condition), &on_true), &on_false) in
-            out.iter_mut().zip(inputs[0]).zip(inputs[1]).zip(inputs[2])
+            out.iter_mut().zip(conditions).zip(if_true).zip(if_false)
         {
             *slot = if condition != 0 { on_true } else { on_false };
         }

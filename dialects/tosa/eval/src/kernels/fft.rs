@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::layout::slice;
 use crate::element::Element;
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 use crate::tensor::{Tensor, checked_size};
 
 /// A real and an imaginary part.

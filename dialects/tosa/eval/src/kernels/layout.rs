@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 use crate::parallel::{for_each_part, items_per_part};
 use crate::tensor::{Shape, Tensor, allocate, count_of};
 use crate::view::View;
@@ -45,10 +45,11 @@ pub(crate) fn are_equal_splats(tensors: &[&Tensor]) -> bool {
 }
 
 pub(crate) fn concat(inputs: &[&Tensor], axis: usize) -> Result<Tensor> {
-    let (element, mut shape) = (inputs[0].element(), Shape::from(inputs[0].shape()));
+    let first = inputs.first().expect("there is an input");
+    let (element, mut shape) = (first.element(), Shape::from(first.shape()));
     shape[axis] = inputs.iter().fold(0, |extent, input| input.shape()[axis].saturating_add(extent));
     if inputs.len() == 1 || are_equal_splats(inputs) {
-        return Ok(inputs[0].reshaped(&shape));
+        return Ok(first.reshaped(&shape));
     }
     let mut bytes = allocate(element, count_of(&shape))?;
     let (row_bytes, mut offset) = (count_of(&shape[axis..]) * element.width(), 0);

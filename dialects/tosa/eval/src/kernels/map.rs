@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::element::Element;
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 use crate::lane::Lane;
 use crate::parallel::{for_each_part, items_per_part};
 use crate::tensor::{Shape, Tensor, allocate, count_of};
@@ -12,14 +12,27 @@ use crate::view::View;
 /// How many elements a kernel sees at a time: its operands and results stay in the first cache.
 const BATCH: usize = 512;
 
-/// Computes a batch of results from a batch of each operand.
-pub(super) type Kernel<'k, T, U> = &'k (dyn Fn(&[&[T]], &mut [U]) -> Result<()> + Sync);
+/// Computes a batch of results from a batch of each of `N` operands.
+pub(super) type Kernel<'k, T, U, const N: usize> =
+    &'k (dyn Fn([&[T]; N], &mut [U]) -> Result<()> + Sync);
 
 /// Applies `kernel` to the operands, broadcast against each other from their last axes.
-pub(super) fn map<T: Lane, U: Lane>(
+pub(super) fn map<T: Lane, U: Lane, const N: usize>(
+    operands: [&Tensor; N],
+    element: Element,
+    kernel: Kernel<'_, T, U, N>,
+) -> Result<Tensor> {
+    map_any(&operands, element, &|inputs, out| {
+        kernel(std::array::from_fn(|index| inputs[index]), out)
+    })
+}
+
+/// [`map`], compiled once for all numbers of operands.
+#[expect(clippy::type_complexity, reason = "a `Kernel` on a slice")]
+fn map_any<T: Lane, U: Lane>(
     operands: &[&Tensor],
     element: Element,
-    kernel: Kernel<'_, T, U>,
+    kernel: &(dyn Fn(&[&[T]], &mut [U]) -> Result<()> + Sync),
 ) -> Result<Tensor> {
     let shape = broadcast_shape(operands)?;
     let stored =
@@ -76,8 +89,8 @@ pub(super) fn try_unary<T: Lane, U: Lane>(
     element: Element,
     function: impl Fn(T) -> Result<U> + Sync,
 ) -> Result<Tensor> {
-    map(&[input], element, &|inputs, out| {
-        for (slot, &value) in out.iter_mut().zip(inputs[0]) {
+    map([input], element, &|[values], out| {
+        for (slot, &value) in out.iter_mut().zip(values) {
             *slot = function(value)?;
         }
         Ok(())
@@ -91,8 +104,8 @@ pub(super) fn try_binary<T: Lane, U: Lane>(
     element: Element,
     function: impl Fn(T, T) -> Result<U> + Sync,
 ) -> Result<Tensor> {
-    map(&operands, element, &|inputs, out| {
-        for ((slot, &left), &right) in out.iter_mut().zip(inputs[0]).zip(inputs[1]) {
+    map(operands, element, &|[lefts, rights], out| {
+        for ((slot, &left), &right) in out.iter_mut().zip(lefts).zip(rights) {
             *slot = function(left, right)?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::scalar::{Bounds, Extremum, Scale};
 use super::window::Slide;
 use crate::element::Element;
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 use crate::lane::Lane;
 use crate::parallel::{for_each_part, items_per_part};
 use crate::tensor::{Tensor, allocate, count_of};

@@ -6,7 +6,7 @@ use super::layout::transpose;
 use super::map::{try_unary, unary};
 use super::scalar::{Bounds, Extremum, is_nan};
 use crate::element::Element;
-use crate::fault::Result;
+use crate::error::Result;
 use crate::lane::Lane;
 use crate::parallel::{for_each_part, items_per_part};
 use crate::tensor::{Shape, Tensor, allocate, checked_size, count_of};

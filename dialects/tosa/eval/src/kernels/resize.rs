@@ -3,7 +3,7 @@
 use super::layout::take;
 use super::map::map;
 use crate::element::Element;
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 use crate::tensor::{Tensor, checked_size};
 
 /// One axis: the output `o` samples the input at `(o * denominator + offset) / numerator`.
@@ -69,7 +69,7 @@ pub(crate) fn bilinear(input: &Tensor, [y, x]: [Sampling; 2], element: Element) 
     // Integer results have at most 48 bits, which `f64` holds exactly.
     let (height, width) = (y.numerator as f64, x.numerator as f64);
     let area = if element.is_integer() { 1.0 } else { height * width };
-    map::<f64, f64>(&operands, element, &|inputs, out| {
+    map::<f64, f64, 6>(operands, element, &|inputs, out| {
         for (index, slot) in out.iter_mut().enumerate() {
             let [v00, v01, v10, v11, dy, dx] =
                 std::array::from_fn(|operand| inputs[operand][index]);

@@ -1,7 +1,7 @@
 //! Arithmetic on single values that several operators share.
 
 use crate::element::Element;
-use crate::fault::{Fault, Result, fault, require};
+use crate::error::{EvalError, Result, eval_error, require};
 use crate::lane::Lane;
 
 /// The values that an integer result may take.
@@ -43,8 +43,8 @@ impl Bounds {
     }
 
     #[cold]
-    fn overflow(self, value: i128) -> Fault {
-        fault!(
+    fn overflow(self, value: i128) -> EvalError {
+        eval_error!(
             "overflows: it computes {value}, but {} holds {} to {}",
             self.element,
             self.least,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::element::Element;
-use crate::fault::Result;
+use crate::error::Result;
 use crate::tensor::checked_size;
 
 /// One spatial axis. The shape rules have checked that the extents fit the other fields.

@@ -1,11 +1,11 @@
 //! Which kernel computes which op, and from which of its attributes.
 
 use smallvec::{SmallVec, smallvec};
-use tilir_tosa::{Opcode, ResizeMode, RoundingMode, ops};
+use tilir_tosa::{Opcode, ResizeMode, Role, RoundingMode, ops};
 
 use super::{Call, Tensors, integers};
 use crate::element::Element;
-use crate::fault::{Result, fault, require};
+use crate::error::{Result, eval_error, require};
 use crate::kernels::convert::{self, Rescale};
 use crate::kernels::elementwise::{self, Comparison, Shift};
 use crate::kernels::resize::{self, Sampling};
@@ -14,33 +14,38 @@ use crate::tensor::{Shape, Tensor};
 
 impl Call<'_> {
     pub(super) fn compute(&self) -> Result<Tensors> {
-        let operands = self.operands;
         let fourier = |imaginary, inverse| {
-            fft::fft2d(&operands[0], imaginary, inverse, self.shape(), self.element)
+            fft::fft2d(self.input(), imaginary, inverse, self.shape(), self.element)
         };
         match self.opcode {
-            Opcode::Fft2d => Ok(fourier(Some(&operands[1]), ops::Fft2d(self.op).inverse())?.into()),
+            Opcode::Fft2d => Ok(fourier(
+                Some(self.operand(ops::Fft2d::OPERANDS.input_imag)),
+                ops::Fft2d(self.op).inverse(),
+            )?
+            .into()),
             Opcode::Rfft2d => Ok(fourier(None, false)?.into()),
             Opcode::CastToBlockScaled => {
                 let element = self
                     .element
                     .scaled()
-                    .ok_or_else(|| fault!("cannot scale blocks of {}", self.element))?;
-                let (values, scales) = convert::cast(&operands[0], element)?
+                    .ok_or_else(|| eval_error!("cannot scale blocks of {}", self.element))?;
+                let (values, scales) = convert::cast(self.input(), element)?
                     .split_scales()
                     .expect("it was just scaled");
                 Ok(smallvec![values, scales])
             }
-            Opcode::ReshapeBlockScaled => Ok(operands
-                .iter()
+            Opcode::ReshapeBlockScaled => Ok(self
+                .with_role(Role::Input)
                 .zip(&self.shapes)
                 .map(|(list, shape)| list.reshaped(shape))
                 .collect()),
             Opcode::RowGatherBlockScaled => {
-                let (lists, rest) = operands.split_at(self.shapes.len());
-                lists
-                    .iter()
-                    .map(|values| layout::gather(values, &rest[0], rest[1].first::<i64>() as usize))
+                let row_count = self
+                    .operand(ops::RowGatherBlockScaled::OPERANDS.row_count)
+                    .first::<i64>() as usize;
+                let indices = self.operand(Role::Indices);
+                self.with_role(Role::Input)
+                    .map(|values| layout::gather(values, indices, row_count))
                     .collect()
             }
             _ => Ok(smallvec![self.compute_one()?.reshaped(self.shape())]),
@@ -50,14 +55,17 @@ impl Call<'_> {
     /// The result of an op that has one; its extents of 1 may differ from the result's.
     pub(super) fn compute_one(&self) -> Result<Tensor> {
         use Opcode::*;
-        let (op, operands, element) = (self.op, self.operands, self.element);
-        let (input, pair) = (&operands[0], || [&operands[0], &operands[1]]);
-        let real = |function| elementwise::real(input, element, function);
+        let (op, element) = (self.op, self.element);
+        let (input, pair) = (|| self.input(), || self.pair(Role::Broadcast));
+        let moved_input = || self.moved(Role::Input);
+        let real = |function| elementwise::real(input(), element, function);
         match self.opcode {
-            Abs => elementwise::abs(input, element),
-            Negate => elementwise::negate(input, self.zero_points(1)?, element),
-            BitwiseNot | LogicalNot => elementwise::not(input, element),
-            Clz => elementwise::clz(input, element),
+            Abs => elementwise::abs(input(), element),
+            Negate => {
+                elementwise::negate(input(), self.zero_points(Role::OutputZeroPoint)?, element)
+            }
+            BitwiseNot | LogicalNot => elementwise::not(input(), element),
+            Clz => elementwise::clz(input(), element),
             Ceil => real(f64::ceil),
             Floor => real(f64::floor),
             Exp => real(libm::exp),
@@ -70,11 +78,13 @@ impl Call<'_> {
             Reciprocal => real(f64::recip),
             Rsqrt => real(|value| value.sqrt().recip()),
             Clamp => self.clamp(),
-            Table => elementwise::table(input, &operands[1], element),
+            Table => elementwise::table(input(), self.operand(ops::Table::OPERANDS.table), element),
 
             Add => elementwise::add(pair(), element),
             Sub => elementwise::sub(pair(), element),
-            Mul => elementwise::mul(pair(), operands[2].first(), element),
+            Mul => {
+                elementwise::mul(pair(), self.operand(ops::Mul::OPERANDS.shift).first(), element)
+            }
             IntDiv => elementwise::intdiv(pair(), element),
             Pow => elementwise::pow(pair(), element),
             Maximum | Minimum => {
@@ -99,69 +109,103 @@ impl Call<'_> {
                 pair(),
                 Comparison { greater: self.opcode != Equal, equal: self.opcode != Greater },
             ),
-            Select => elementwise::select([input, self.moved(1)?, self.moved(2)?], element),
+            Select => {
+                let keys = ops::Select::OPERANDS;
+                elementwise::select(
+                    [self.operand(keys.input1), self.moved(keys.input2)?, self.moved(keys.input3)?],
+                    element,
+                )
+            }
 
-            ReduceSum => reduce::sum(input, self.axis(), element),
-            ReduceProduct => reduce::product(input, self.axis(), element),
+            ReduceSum => reduce::sum(input(), self.axis(), element),
+            ReduceProduct => reduce::product(input(), self.axis(), element),
             ReduceMax | ReduceAny => {
-                reduce::extremum(self.moved(0)?, self.axis(), self.extremum(true))
+                reduce::extremum(moved_input()?, self.axis(), self.extremum(true))
             }
             ReduceMin | ReduceAll => {
-                reduce::extremum(self.moved(0)?, self.axis(), self.extremum(false))
+                reduce::extremum(moved_input()?, self.axis(), self.extremum(false))
             }
-            ArgMax | ArgMin => {
-                reduce::position(input, self.axis(), self.extremum(self.opcode == ArgMax), element)
-            }
+            ArgMax | ArgMin => reduce::position(
+                input(),
+                self.axis(),
+                self.extremum(self.opcode == ArgMax),
+                element,
+            ),
 
             MaxPool2d | MaxPool2dAdaptive => {
-                pool::max_pool(self.moved(0)?, self.pool_slides(), self.ignores_nan())
+                pool::max_pool(moved_input()?, self.pool_slides(), self.ignores_nan())
             }
-            AvgPool2d | AvgPool2dAdaptive => {
-                pool::avg_pool(input, self.pool_slides(), self.zero_points(1)?, element)
-            }
+            AvgPool2d | AvgPool2dAdaptive => pool::avg_pool(
+                input(),
+                self.pool_slides(),
+                self.zero_points(Role::OutputZeroPoint)?,
+                element,
+            ),
             Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d | Conv2dBlockScaled => {
                 self.convolve()
             }
             MatMul | MatMulT | MatMulTBlockScaled => self.multiply_matrices(),
 
-            Identity | Reshape => self.moved(0).cloned(),
+            Identity | Reshape => moved_input().cloned(),
             Transpose => {
                 let perms: Shape =
                     ops::Transpose(op).perms().iter().map(|&axis| axis as usize).collect();
-                layout::transpose(self.moved(0)?, &perms)
+                layout::transpose(moved_input()?, &perms)
             }
-            Slice => layout::slice(self.moved(0)?, &self.naturals(1), self.shape()),
-            Reverse => layout::reverse(self.moved(0)?, self.axis()),
-            Tile => layout::tile(self.moved(0)?, self.shape()),
-            Pad => layout::pad(self.moved(0)?, &self.naturals(1), self.moved(2)?),
+            Slice => layout::slice(
+                moved_input()?,
+                &self.naturals(ops::Slice::OPERANDS.start),
+                self.shape(),
+            ),
+            Reverse => layout::reverse(moved_input()?, self.axis()),
+            Tile => layout::tile(moved_input()?, self.shape()),
+            Pad => {
+                let keys = ops::Pad::OPERANDS;
+                layout::pad(
+                    moved_input()?,
+                    &self.naturals(keys.padding),
+                    self.moved(keys.pad_const)?,
+                )
+            }
             Concat => {
                 let inputs: Result<SmallVec<[_; 4]>> =
-                    (0..operands.len()).map(|index| self.moved(index)).collect();
+                    (0..self.operands.len()).map(|index| self.moved(index)).collect();
                 layout::concat(&inputs?, self.axis())
             }
-            Gather => layout::gather(self.moved(0)?, &operands[1], 1),
-            RowGather => {
-                layout::gather(self.moved(0)?, &operands[1], operands[2].first::<i64>() as usize)
-            }
-            Scatter => layout::scatter(self.moved(0)?, &operands[1], self.moved(2)?),
+            Gather => layout::gather(moved_input()?, self.operand(Role::Indices), 1),
+            RowGather => layout::gather(
+                moved_input()?,
+                self.operand(Role::Indices),
+                self.operand(ops::RowGather::OPERANDS.row_count).first::<i64>() as usize,
+            ),
+            Scatter => layout::scatter(
+                moved_input()?,
+                self.operand(Role::Indices),
+                self.moved(ops::Scatter::OPERANDS.input)?,
+            ),
             Resize => self.resize(),
 
             Cast if ops::Cast(op).input_unsigned() => {
-                convert::cast(&convert::with_sign(input, true)?, element)
+                convert::cast(&convert::with_sign(input(), true)?, element)
             }
-            Cast => convert::cast(input, element),
-            CastFromBlockScaled => convert::cast(&input.with_scales(&operands[1])?, element),
+            Cast => convert::cast(input(), element),
+            CastFromBlockScaled => {
+                convert::cast(&input().with_scales(self.operand(Role::Scales))?, element)
+            }
             Rescale => self.rescale(),
             ApplyScale => {
                 let double_round = ops::ApplyScale(op).rounding_mode() == RoundingMode::Double;
-                convert::apply_scale([input, &operands[1], &operands[2]], double_round, element)
+                let keys = ops::ApplyScale::OPERANDS;
+                let operands =
+                    [keys.value, keys.multiplier, keys.shift].map(|key| self.operand(key));
+                convert::apply_scale(operands, double_round, element)
             }
             _ => unreachable!("{:?} has no single tensor result", self.opcode),
         }
     }
 
     fn clamp(&self) -> Result<Tensor> {
-        let (input, clamp) = (self.moved(0)?, ops::Clamp(self.op));
+        let (input, clamp) = (self.moved(Role::Input)?, ops::Clamp(self.op));
         let bound = |attr| {
             convert::with_sign(
                 &Tensor::from_attr(attr)?,
@@ -181,17 +225,19 @@ impl Call<'_> {
 
     /// The flags alone say what is unsigned, whatever the types' signs.
     fn rescale(&self) -> Result<Tensor> {
-        let (attrs, operands) = (ops::Rescale(self.op), self.operands);
+        let (attrs, keys) = (ops::Rescale(self.op), ops::Rescale::OPERANDS);
         let (input_unsigned, output_unsigned) = (attrs.input_unsigned(), attrs.output_unsigned());
         let rescale = Rescale {
             scale32: attrs.scale32(),
             rounding: attrs.rounding_mode(),
-            input_zero_point: convert::with_sign(&operands[3], input_unsigned)?.first(),
-            output_zero_point: convert::with_sign(&operands[4], output_unsigned)?.first(),
+            input_zero_point: convert::with_sign(self.operand(keys.input_zp), input_unsigned)?
+                .first(),
+            output_zero_point: convert::with_sign(self.operand(keys.output_zp), output_unsigned)?
+                .first(),
         };
-        let input = convert::with_sign(&operands[0], input_unsigned)?;
+        let input = convert::with_sign(self.input(), input_unsigned)?;
         let scaled = convert::rescale(
-            [&input, &operands[1], &operands[2]],
+            [&input, self.operand(keys.multiplier), self.operand(keys.shift)],
             &rescale,
             self.element.with_sign(output_unsigned),
         )?;
@@ -203,8 +249,8 @@ impl Call<'_> {
     }
 
     fn resize(&self) -> Result<Tensor> {
-        let (input, scale, offset) =
-            (&self.operands[0], integers(&self.operands[1]), integers(&self.operands[2]));
+        let (input, keys) = (self.input(), ops::Resize::OPERANDS);
+        let [scale, offset] = [keys.scale, keys.offset].map(|key| integers(self.operand(key)));
         let axes = [0, 1].map(|axis| Sampling {
             output: self.shape()[axis + 1],
             numerator: scale[2 * axis],

@@ -5,12 +5,13 @@ mod products;
 mod splat;
 
 use smallvec::{SmallVec, smallvec};
+use tilir_ir::decl::OperandIndex;
 use tilir_ir::prelude::*;
 use tilir_tosa::shapes::{self, Dims, Operands, Strictness};
-use tilir_tosa::{NanMode, Opcode};
+use tilir_tosa::{NanMode, Opcode, Role, ops};
 
 use crate::element::Element;
-use crate::fault::{Result, fault, require};
+use crate::error::{Result, eval_error, require};
 use crate::kernels::Extremum;
 use crate::parallel::with_threads;
 use crate::tensor::{MAX_TENSOR_BYTES, Shape, Tensor, count_of};
@@ -69,7 +70,7 @@ pub fn evaluate(
             .expect("the operands of a running op are known");
         let list = |_| {
             Tensor::from_values(Element::I64, &[values.len()], &values)
-                .map_err(|fault| op.error(fault))
+                .map_err(|error| op.error(error))
         };
         return op.results().map(list).collect();
     }
@@ -80,9 +81,10 @@ pub fn evaluate(
     let shapes = shapes
         .collect::<Option<_>>()
         .ok_or_else(|| op.error("has a result whose shape its operands leave open"))?;
-    let element = Element::of(op.result(0).ty()).map_err(|fault| op.error(fault))?;
+    let first_result = op.results().next().expect("an op that computes tensors has a result");
+    let element = Element::of(first_result.ty()).map_err(|error| op.error(error))?;
     let call = Call { op, opcode, operands, shapes, element, settings };
-    with_threads(op.ctx().uses_threads(), || call.run()).map_err(|fault| op.error(fault))
+    with_threads(op.ctx().uses_threads(), || call.run()).map_err(|error| op.error(error))
 }
 
 /// The operands as the shape rules see them.
@@ -169,33 +171,54 @@ impl Call<'_> {
         let is_integer: fn(Element) -> bool =
             |element| element.is_integer() && element != Element::Unsigned(64);
         let is_real: fn(Element) -> bool = |element| !element.is_integer();
-        let same_kind = if self.operands[0].element().is_integer() { is_integer } else { is_real };
-        let (checked, allowed): (&[usize], _) = match self.opcode {
+        let first = self.operands.first().expect("an op that computes tensors has an operand");
+        let allowed = match self.opcode {
             BitwiseAnd | BitwiseOr | BitwiseXor | LogicalLeftShift | LogicalRightShift
-            | ArithmeticRightShift | IntDiv | Table => (&[0, 1], is_integer),
-            BitwiseNot | Clz | Rescale => (&[0], is_integer),
+            | ArithmeticRightShift | IntDiv | Table | BitwiseNot | Clz | Rescale => is_integer,
             Erf | Sigmoid | Tanh | Ceil | Floor | Exp | Log | Reciprocal | Rsqrt | Sin | Cos
-            | Pow | Fft2d | Rfft2d | CastToBlockScaled => (&[0], is_real),
+            | Pow | Fft2d | Rfft2d | CastToBlockScaled => is_real,
             Add | Sub | Mul | Maximum | Minimum | Equal | Greater | GreaterEqual | MatMul
-            | MatMulT => (&[0, 1], same_kind),
-            Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d => (&[0, 1, 2], same_kind),
-            Abs | Negate | Clamp | ReduceSum | ReduceProduct | ReduceMax | ReduceMin | ArgMax
-            | ArgMin | AvgPool2d | AvgPool2dAdaptive | MaxPool2d | MaxPool2dAdaptive => {
-                (&[0], same_kind)
+            | MatMulT | Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d | Abs | Negate
+            | Clamp | ReduceSum | ReduceProduct | ReduceMax | ReduceMin | ArgMax | ArgMin
+            | AvgPool2d | AvgPool2dAdaptive | MaxPool2d | MaxPool2dAdaptive => {
+                if first.element().is_integer() { is_integer } else { is_real }
             }
             _ => return Ok(()),
         };
         let keeps_kind = !matches!(self.opcode, Equal | Greater | GreaterEqual | ArgMax | ArgMin);
-        let mut elements = checked
-            .iter()
-            .map(|&index| self.operands[index].element())
-            .chain(keeps_kind.then_some(self.element));
+        let table = (self.opcode == Table).then(|| self.operand(ops::Table::OPERANDS.table));
+        let checked = self.data_operands().chain(table);
+        let mut elements = checked.map(Tensor::element).chain(keeps_kind.then_some(self.element));
         match elements.find(|&element| !allowed(element)) {
-            Some(element) => Err(fault!(
+            Some(element) => Err(eval_error!(
                 "is not defined on {element} here; --tosa-validate lists the types that it takes"
             )),
             None => Ok(()),
         }
+    }
+
+    fn operand(&self, operand: impl OperandIndex) -> &Tensor {
+        &self.operands[operand.position_in(self.op)]
+    }
+
+    fn input(&self) -> &Tensor {
+        self.operand(Role::Input)
+    }
+
+    fn with_role(&self, role: Role) -> impl Iterator<Item = &Tensor> {
+        self.opcode.positions(self.op, role).map(|position| &self.operands[position])
+    }
+
+    /// The first two operands that have a role.
+    fn pair(&self, role: Role) -> [&Tensor; 2] {
+        let mut operands = self.with_role(role);
+        [(); 2].map(|()| operands.next().expect("two operands have the role"))
+    }
+
+    /// The operands that arithmetic is done on, unlike zero points, shifts and shapes.
+    fn data_operands(&self) -> impl Iterator<Item = &Tensor> {
+        let roles = [Role::Input, Role::Broadcast, Role::Weight, Role::Bias];
+        roles.into_iter().flat_map(|role| self.with_role(role))
     }
 
     /// The shape of the first result.
@@ -216,12 +239,12 @@ impl Call<'_> {
     }
 
     /// The values of a shape operand that the shape rule keeps from being negative.
-    fn naturals(&self, index: usize) -> Shape {
-        integers(&self.operands[index]).iter().map(|&value| value as usize).collect()
+    fn naturals(&self, operand: impl OperandIndex) -> Shape {
+        integers(self.operand(operand)).iter().map(|&value| value as usize).collect()
     }
 
-    /// The zero points in operand `index` and the next. Those of floats must be zero.
-    fn zero_points(&self, index: usize) -> Result<[i64; 2]> {
+    /// The zero point of the input, and the one with the role `other`. Those of floats must be zero.
+    fn zero_points(&self, other: Role) -> Result<[i64; 2]> {
         let read = |zero_point: &Tensor| {
             if zero_point.element().is_integer() {
                 return Ok(zero_point.first());
@@ -234,12 +257,12 @@ impl Call<'_> {
             );
             Ok(0)
         };
-        Ok([read(&self.operands[index])?, read(&self.operands[index + 1])?])
+        Ok([read(self.operand(Role::InputZeroPoint))?, read(self.operand(other))?])
     }
 
     /// An operand whose bits are moved into the first result.
-    fn moved(&self, index: usize) -> Result<&Tensor> {
-        let operand = &self.operands[index];
+    fn moved(&self, operand: impl OperandIndex) -> Result<&Tensor> {
+        let operand = self.operand(operand);
         require!(
             operand.element() == self.element,
             "has the operand {operand}, but a result of {}",

@@ -1,33 +1,48 @@
 //! The parameters of convolutions, pools and matrix products.
 
 use smallvec::SmallVec;
-use tilir_ir::prelude::*;
-use tilir_tosa::Opcode;
+use tilir_ir::decl::OperandKey;
+use tilir_ir::match_op;
+use tilir_tosa::Role;
+use tilir_tosa::ops::*;
 use tilir_tosa::shapes::Dims;
 
 use super::{Call, integers};
 use crate::element::Element;
-use crate::fault::{Result, require};
+use crate::error::{Result, require};
 use crate::kernels::Slide;
 use crate::kernels::conv::{self, Factors};
 use crate::tensor::Tensor;
 
 impl Call<'_> {
-    /// A list of integers that the op has under `name`, as an attribute or as a shape operand.
-    fn list(&self, name: &str) -> Option<Dims> {
-        match self.op.def().signature.operands.iter().position(|operand| operand.name == name) {
-            Some(index) => Some(integers(&self.operands[index])),
-            None => self.op.attr(name).and_then(Attr::as_ints).map(Dims::from_slice),
-        }
+    /// The values of a shape operand.
+    fn list(&self, operand: OperandKey) -> Dims {
+        integers(self.operand(operand))
+    }
+
+    /// The padding, the strides and, if it has them, the dilations of a convolution or a pool.
+    fn window(&self) -> (Dims, Dims, Option<Dims>) {
+        let list = |list: &[i64]| Dims::from_slice(list);
+        let operands = |pad, stride| (self.list(pad), self.list(stride), None);
+        match_op!(self.op, {
+            op @ Conv2d | Conv3d => (list(&op.pad()), list(&op.stride()), Some(list(&op.dilation()))),
+            op @ TransposeConv2d => (list(&op.out_pad()), list(&op.stride()), None),
+            op @ AvgPool2d | MaxPool2d => (list(&op.pad()), list(&op.stride()), None),
+            _op @ AvgPool2dAdaptive => operands(AvgPool2dAdaptive::OPERANDS.pad, AvgPool2dAdaptive::OPERANDS.stride),
+            _op @ MaxPool2dAdaptive => operands(MaxPool2dAdaptive::OPERANDS.pad, MaxPool2dAdaptive::OPERANDS.stride),
+            _ => {
+                let keys = Conv2dBlockScaled::OPERANDS;
+                (self.list(keys.pad), self.list(keys.stride), Some(self.list(keys.dilation)))
+            }
+        })
     }
 
     /// How a window of the given extents slides along the axes between the first and the last.
     fn slides(&self, kernel: &[usize]) -> SmallVec<[Slide; 3]> {
         let transposed = self.opcode == Opcode::TransposeConv2d;
-        let pad = self.list(if transposed { "out_pad" } else { "pad" }).unwrap_or_default();
-        let (stride, dilation) = (self.list("stride").unwrap_or_default(), self.list("dilation"));
+        let (pad, stride, dilation) = self.window();
         let slide = |(axis, &kernel): (usize, &usize)| Slide {
-            input: self.operands[0].shape()[axis + 1],
+            input: self.input().shape()[axis + 1],
             output: self.shape()[axis + 1],
             kernel,
             stride: stride[axis] as usize,
@@ -39,14 +54,17 @@ impl Call<'_> {
     }
 
     pub(super) fn pool_slides(&self) -> [Slide; 2] {
-        let kernel = self.list("kernel").unwrap_or_default();
+        let kernel = match_op!(self.op, {
+            op @ AvgPool2d | MaxPool2d => Dims::from_slice(&op.kernel()),
+            _op @ AvgPool2dAdaptive => self.list(AvgPool2dAdaptive::OPERANDS.kernel),
+            _ => self.list(MaxPool2dAdaptive::OPERANDS.kernel),
+        });
         let slides = self.slides(&[kernel[0] as usize, kernel[1] as usize]);
         [slides[0], slides[1]]
     }
 
     pub(super) fn convolution_slides(&self) -> SmallVec<[Slide; 3]> {
-        let weight =
-            self.operands[if self.opcode == Opcode::Conv2dBlockScaled { 2 } else { 1 }].shape();
+        let weight = self.operand(Role::Weight).shape();
         self.slides(if self.opcode == Opcode::DepthwiseConv2d {
             &weight[..2]
         } else {
@@ -54,50 +72,51 @@ impl Call<'_> {
         })
     }
 
-    /// Calls `compute` with the first two operands, whose zero points start at operand `zero_points`, or with
-    /// the two that the first four make if they are values and scales.
-    fn with_factors(
-        &self,
-        zero_points: usize,
-        compute: impl FnOnce(&Factors<'_>) -> Result<Tensor>,
-    ) -> Result<Tensor> {
-        let (operands, wide_vectors) = (self.operands, self.settings.wide_vectors);
-        let declared = self.op.attr("acc_type").and_then(Attr::as_type);
+    /// Calls `compute` with the input and the weight, and their zero points or scales.
+    fn with_factors(&self, compute: impl FnOnce(&Factors<'_>) -> Result<Tensor>) -> Result<Tensor> {
+        let (left, right, wide_vectors) =
+            (self.input(), self.operand(Role::Weight), self.settings.wide_vectors);
+        let declared = match_op!(self.op, {
+            op @ Conv2d | Conv3d | TransposeConv2d => Some(op.acc_type()),
+            _ => None,
+        });
         let accumulator = declared.map_or(Ok(self.element), Element::of)?;
-        if matches!(self.opcode, Opcode::Conv2dBlockScaled | Opcode::MatMulTBlockScaled) {
+        if self.opcode.has_role(Role::Scales) {
             require!(
                 !accumulator.is_integer(),
                 "sums scaled values in {accumulator}, but needs a float"
             );
-            let operands =
-                [&operands[0].with_scales(&operands[1])?, &operands[2].with_scales(&operands[3])?];
-            return compute(&Factors { operands, zero_points: [0; 2], accumulator, wide_vectors });
+            let [left_scales, right_scales] = self.pair(Role::Scales);
+            let (left, right) =
+                (&left.with_scales(left_scales)?, &right.with_scales(right_scales)?);
+            return compute(&Factors {
+                left,
+                right,
+                zero_points: [0; 2],
+                accumulator,
+                wide_vectors,
+            });
         }
         require!(
             accumulator.is_integer() == self.element.is_integer(),
             "cannot sum in {accumulator} for {}",
             self.element
         );
-        let zero_points = self.zero_points(zero_points)?;
-        compute(&Factors {
-            operands: [&operands[0], &operands[1]],
-            zero_points,
-            accumulator,
-            wide_vectors,
-        })
+        let zero_points = self.zero_points(Role::WeightZeroPoint)?;
+        compute(&Factors { left, right, zero_points, accumulator, wide_vectors })
     }
 
     pub(super) fn convolve(&self) -> Result<Tensor> {
-        let bias = &self.operands[if self.opcode == Opcode::Conv2dBlockScaled { 4 } else { 2 }];
+        let bias = self.operand(Role::Bias);
         let (slides, depthwise) =
             (self.convolution_slides(), self.opcode == Opcode::DepthwiseConv2d);
-        self.with_factors(3, |factors| {
+        self.with_factors(|factors| {
             conv::convolve(factors, &slides, depthwise, bias, self.shape(), self.element)
         })
     }
 
     pub(super) fn multiply_matrices(&self) -> Result<Tensor> {
-        self.with_factors(2, |factors| {
+        self.with_factors(|factors| {
             conv::matmul(factors, self.opcode != Opcode::MatMul, self.shape(), self.element)
         })
     }

@@ -1,10 +1,10 @@
 //! Ops whose operands make their result a splat, which then costs one element whatever its size.
 
 use smallvec::{SmallVec, smallvec};
-use tilir_tosa::Opcode;
+use tilir_tosa::{Opcode, Role, ops};
 
 use super::Call;
-use crate::fault::Result;
+use crate::error::Result;
 use crate::kernels::Slide;
 use crate::kernels::layout::are_equal_splats;
 use crate::tensor::{Shape, Tensor};
@@ -17,24 +17,27 @@ impl Call<'_> {
     pub(super) fn on_splats(&self) -> Result<Option<Tensor>> {
         use Opcode::*;
         let operands = self.operands;
-        let are_splats = |count: usize| operands[..count].iter().all(Tensor::is_splat);
-        if !are_splats(1) {
+        let has_splat_data = || self.data_operands().all(Tensor::is_splat);
+        if !operands.first().is_some_and(Tensor::is_splat) {
             return Ok(None);
         }
         let kernel_keeps_splat = match self.opcode {
-            MaxPool2d | MaxPool2dAdaptive => return self.moved(0).cloned().map(Some),
-            Resize if self.resizes_to_nearest() => return self.moved(0).cloned().map(Some),
+            MaxPool2d | MaxPool2dAdaptive => return self.moved(Role::Input).cloned().map(Some),
+            Resize if self.resizes_to_nearest() => {
+                return self.moved(Role::Input).cloned().map(Some);
+            }
             AvgPool2d | AvgPool2dAdaptive if !self.element.is_integer() => {
-                return self.moved(0).cloned().map(Some);
+                return self.moved(Role::Input).cloned().map(Some);
             }
             AvgPool2d | AvgPool2dAdaptive => return self.first_window(&self.pool_slides()),
-            Conv2d | Conv3d | DepthwiseConv2d if are_splats(3) => {
+            Conv2d | Conv3d | DepthwiseConv2d if has_splat_data() => {
                 return self.first_window(&self.convolution_slides());
             }
-            MatMul | MatMulT if are_splats(2) => return self.first_dot_product(),
+            MatMul | MatMulT if has_splat_data() => return self.first_dot_product(),
             Pad => {
-                are_equal_splats(&[&operands[0], &operands[2]])
-                    || self.naturals(1).iter().all(|&amount| amount == 0)
+                let keys = ops::Pad::OPERANDS;
+                are_equal_splats(&[self.input(), self.operand(keys.pad_const)])
+                    || self.naturals(keys.padding).iter().all(|&amount| amount == 0)
             }
             Concat => are_equal_splats(&operands.iter().collect::<SmallVec<[_; 4]>>()),
             Slice | Tile | Reshape | Gather | RowGather | Table => true,
@@ -44,7 +47,7 @@ impl Call<'_> {
                 self.shapes.len() == 1
                     && self.opcode != ReshapeBlockScaled
                     && self.opcode != RowGatherBlockScaled
-                    && are_splats(operands.len())
+                    && operands.iter().all(Tensor::is_splat)
             }
         };
         kernel_keeps_splat.then(|| self.compute_one()).transpose()
@@ -65,7 +68,7 @@ impl Call<'_> {
     }
 
     fn first_dot_product(&self) -> Result<Option<Tensor>> {
-        let depth = self.operands[0].shape().last().copied().unwrap_or(1);
+        let depth = self.input().shape().last().copied().unwrap_or(1);
         let right =
             if self.opcode == Opcode::MatMul { smallvec![depth, 1] } else { smallvec![1, depth] };
         self.on_smaller(&[smallvec![1, depth], right])
@@ -77,7 +80,7 @@ impl Call<'_> {
             return Ok(None);
         }
         let mixes_channels = matches!(self.opcode, Opcode::Conv2d | Opcode::Conv3d);
-        let channels = if mixes_channels { self.operands[0].shape()[slides.len() + 1] } else { 1 };
+        let channels = if mixes_channels { self.input().shape()[slides.len() + 1] } else { 1 };
         let spans = slides.iter().map(|slide| (slide.kernel - 1) * slide.dilation + 1);
         let input: Shape = [1].into_iter().chain(spans).chain([channels]).collect();
         let kernel = slides.iter().map(|slide| slide.kernel);
