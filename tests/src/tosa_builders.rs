@@ -5,7 +5,7 @@ use std::path::Path;
 use driver::Registry;
 use tilir_ir::prelude::*;
 use tilir_ir::{Source, joined};
-use tilir_tosa::ops::{ARGMAX, CAST};
+use tilir_tosa::ops::{ARGMAX, CAST, COND_IF, EQUAL, WHILE_LOOP, YIELD};
 use tilir_tosa::{Opcode, build};
 
 /// A function of `arguments` with the ops in `body`, unverified, and its last op before the return.
@@ -86,6 +86,31 @@ fn the_caller_may_choose_the_element_type() {
     let argmax = ARGMAX::build(b.ctx(), half, 1);
     let indices = build::with_result_element(&mut b, argmax, TypeId::I32).unwrap();
     assert_eq!(ir.value(indices).ty().to_string(), "tensor<2xi32>");
+    assert_eq!(tilir_ir::verify(ir.op(op).parent().unwrap()), Ok(()));
+}
+
+#[test]
+fn control_flow_gives_what_it_carries_or_yields() {
+    let (mut ir, op) =
+        function("%x: tensor<1xf32>", "tosa.abs %x : (tensor<1xf32>) -> tensor<1xf32>");
+    let (x, ty) = (ir.op(op).only_result().id(), ir.op(op).only_result().type_id());
+    let mut b = ir.builder_after(x);
+    let graph = |b: &mut Builder<'_>, compares: bool| {
+        b.region(&[ty], |b, arguments| {
+            let x = arguments[0];
+            let result = if compares { b.create_value(EQUAL::build(x, x)) } else { x };
+            b.create(YIELD::build(&[result]));
+        })
+    };
+    let condition = b.create_value(EQUAL::build(x, x));
+    let state = COND_IF::build(condition, &[x], graph(&mut b, true), graph(&mut b, true));
+    let chosen = b.create_value(state);
+    let state = WHILE_LOOP::build(&[x], graph(&mut b, true), graph(&mut b, false));
+    let carried = b.create_value(state);
+    let differing = COND_IF::build(condition, &[x], graph(&mut b, true), graph(&mut b, false));
+    assert!(b.try_create(differing).is_err());
+    assert_eq!(ir.value(chosen).ty().to_string(), "tensor<1xi1>");
+    assert_eq!(ir.value(carried).type_id(), ty);
     assert_eq!(tilir_ir::verify(ir.op(op).parent().unwrap()), Ok(()));
 }
 

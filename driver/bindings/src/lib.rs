@@ -4,7 +4,6 @@
 //! every id and every edit, and answers a [`CallError`] where the [`Ir`](tilir_ir::Ir) would panic.
 
 mod builtin;
-mod inference;
 mod pipeline;
 pub mod python;
 mod symbols;

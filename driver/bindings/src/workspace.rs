@@ -215,7 +215,7 @@ impl Workspace {
     /// Makes an op, at a position or in no block. With `infer` its result types are derived.
     pub fn create(
         &mut self,
-        state: OpState,
+        mut state: OpState,
         infer: bool,
         position: Option<Position>,
     ) -> Result<OpId> {
@@ -228,7 +228,10 @@ impl Workspace {
         }
         position.map(|position| self.block_at(position)).transpose()?;
         let op = if infer {
-            super::inference::create(&mut self.ir, state)?
+            state.result_types.clear();
+            let (op, inferred) = self.ir.create_with_inferred_types(state);
+            inferred.inspect_err(|_| self.ir.erase(op))?;
+            op
         } else {
             self.ir.create_op(&state)
         };

@@ -10,7 +10,7 @@ use tilir_tosa_eval::{
     Element, MAX_TENSOR_BYTES, Settings, Tensor, constant_for, evaluate, is_computation,
 };
 
-use crate::edit::erase_leftovers;
+use crate::edit::erase_unused_ops;
 use crate::greedy;
 use crate::growth::MAX_GROWTH;
 
@@ -60,7 +60,7 @@ impl LayerwiseConstantFold {
             }
             cx.ir.erase(op);
         }
-        erase_leftovers(cx.ir, cx.root);
+        erase_unused_ops(cx.ir, cx.root);
         !folded.is_empty()
     }
 }

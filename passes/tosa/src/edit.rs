@@ -14,7 +14,7 @@ pub(crate) fn is_transpose_or_reshape(op: Op<'_>) -> bool {
 }
 
 /// Erases the constants, transposes and reshapes under `root` whose results nothing uses.
-pub(crate) fn erase_leftovers(ir: &mut Ir, root: OpId) {
+pub(crate) fn erase_unused_ops(ir: &mut Ir, root: OpId) {
     let is_candidate = |&op: &Op<'_>| op.has(Trait::Constant) || is_transpose_or_reshape(op);
     let candidates: Vec<OpId> = ir.op(root).walk().filter(is_candidate).map(Op::id).collect();
     for op in candidates.into_iter().rev() {

@@ -10,7 +10,7 @@ use tilir_tosa::shapes::Dims;
 use tilir_tosa::{Opcode, Role, build, constant_elements, ops};
 use tilir_tosa_eval::{Element, Tensor};
 
-use crate::edit::erase_leftovers;
+use crate::edit::erase_unused_ops;
 use crate::growth::{MAX_GROWTH, is_replaceable};
 
 pass! {
@@ -36,7 +36,7 @@ impl Pass for FoldScales {
                 fold.apply(cx.ir, product);
             }
         }
-        erase_leftovers(cx.ir, cx.root);
+        erase_unused_ops(cx.ir, cx.root);
         Ok(())
     }
 }

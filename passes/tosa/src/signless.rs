@@ -24,8 +24,11 @@ impl Pass for ConvertIntegerTypeToSignless {
         let types = tensor_converter(signless);
         let (mut attrs, mut converted) = (Vec::new(), Vec::new());
         for op in cx.op().walk() {
-            if !types.is_legal(op) {
-                check_sign_is_irrelevant(op)?;
+            if let Some(element) = changed_element(op) {
+                check_sign_is_irrelevant(op, element)?;
+                converted.push(op.id());
+            } else if Opcode::of(op).is_none() && !types.is_legal(op) {
+                // It has a function on such tensors.
                 converted.push(op.id());
             }
             attrs
@@ -66,13 +69,16 @@ fn flag_unsigned_input(ir: &mut Ir, op: OpId) {
     }
 }
 
-fn check_sign_is_irrelevant(op: Op<'_>) -> Result {
+/// The first signed or unsigned element type among the tensors that an op uses or defines.
+fn changed_element(op: Op<'_>) -> Option<Type<'_>> {
     let arguments = op.regions().flat_map(Region::blocks).flat_map(Block::arguments);
-    let mut types = op.operands().chain(op.results()).chain(arguments).map(Value::ty);
-    let Some(changed) = types.find(|ty| ty.is_tensor() && signless(ty.element()).is_some()) else {
-        return Ok(());
-    };
-    let element = changed.element();
+    let mut values = op.operands().chain(op.results()).chain(arguments);
+    let is_changed =
+        |ty: &Type<'_>| ty.is_tensor() && ty.element().is_integer() && !ty.element().is_signless();
+    values.find_map(|value| Some(value.ty()).filter(is_changed)).map(Type::element)
+}
+
+fn check_sign_is_irrelevant(op: Op<'_>, element: Type<'_>) -> Result {
     match Opcode::of(op) {
         Some(opcode) => ensure!(
             op,

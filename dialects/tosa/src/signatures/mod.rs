@@ -59,11 +59,18 @@ struct Row {
 
 impl Row {
     #[inline]
-    fn matches(&self, types: &[Option<ElementType>]) -> bool {
-        self.types.iter().zip(types).all(|(&set, &ty)| match set {
-            SAME => ty == types[0],
-            _ => set & ty.map_or(ABSENT, ElementType::bit) != 0,
-        })
+    fn matches(&self, types: &[Option<ElementType>; MAX_COLUMNS]) -> bool {
+        for (column, &set) in self.types.iter().enumerate() {
+            let fits = match (set, types[column]) {
+                (SAME, ty) => ty == types[0],
+                (_, Some(ty)) => set & ty.bit() != 0,
+                (_, None) => set & ABSENT != 0,
+            };
+            if !fits {
+                return false;
+            }
+        }
+        true
     }
 }
 
@@ -164,25 +171,26 @@ impl Signature {
         const MX: u32 = !(Feature::Extension(Extension::MxCommon).bit() - 1);
 
         let Some(table) = table::of(self.opcode) else { return accept(Target::BARE) };
-        let types = &self.types[..table.columns.len()];
-        let scales = types.contains(&Some(ElementType::F8E8M0));
+        let types = self.types[..table.columns.len()].iter().flatten();
+        let has_scales = self.types.contains(&Some(ElementType::F8E8M0));
         let implied = types
-            .iter()
-            .flatten()
-            .fold(table::since(self.opcode), |bits, ty| bits | ty.extensions(scales));
+            .clone()
+            .fold(table::since(self.opcode), |bits, ty| bits | ty.extensions(has_scales));
         // `mxfp` is the older name for all the MX extensions, from before `!tosa.block_scaled`.
-        let has_older_name =
-            implied & MX != 0 && types.iter().flatten().all(|&ty| ty < ElementType::ScaledF4E2M1);
-        table.rows.iter().filter(|row| row.matches(types)).any(|row| {
-            PROFILES.iter().filter(|&&profile| row.needs & profile != 0).any(|profile| {
+        let has_older_name = implied & MX != 0 && types.max() < Some(&ElementType::ScaledF4E2M1);
+        for row in table.rows.iter().filter(|row| row.matches(&self.types)) {
+            for profile in PROFILES {
                 let bits = row.needs & !(PROFILES[0] | PROFILES[1]) | profile | implied;
-                accept(Target::from_bits(bits))
-                    || has_older_name
-                        && accept(Target::from_bits(
-                            bits & !MX | Feature::Extension(Extension::Mxfp).bit(),
-                        ))
-            })
-        })
+                let older = bits & !MX | Feature::Extension(Extension::Mxfp).bit();
+                if row.needs & profile != 0
+                    && (accept(Target::from_bits(bits))
+                        || has_older_name && accept(Target::from_bits(older)))
+                {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Every signature that an operator has on some target.

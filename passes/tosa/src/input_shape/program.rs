@@ -73,10 +73,8 @@ impl Program {
             };
             let ops: Vec<_> = ir.op(function).walk().map(Op::id).collect();
             refine_shapes(ir, &ops, |value| facts.refined_type(value), accepts);
-            let casts: Vec<_> =
-                ir.op(function).walk().filter(|op| op.is(&tensor::CAST)).map(Op::id).collect();
-            for cast in casts {
-                let view = tensor::Cast(ir.op(cast));
+            for cast in ops {
+                let Some(view) = ir.op(cast).cast::<tensor::Cast>() else { continue };
                 let (source, result) = (view.source(), view.dest());
                 if source.ty() == result.ty() {
                     replace(ir, cast, source.id());

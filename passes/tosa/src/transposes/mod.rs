@@ -10,7 +10,7 @@ use tilir_tosa::{Opcode, Role, build, ops, shape_values};
 
 use self::layout::{Layout, data_operands, shape_operands};
 use self::plan::{Move, plan};
-use crate::edit::{erase_leftovers, is_transpose_or_reshape};
+use crate::edit::{erase_unused_ops, is_transpose_or_reshape};
 use crate::growth::is_replaceable;
 
 /// Each round lowers the cost, and real models need two or three.
@@ -102,7 +102,7 @@ fn reorder_parameters(ir: &mut Ir, id: OpId, layout: &Layout) {
 
 /// Joins each transpose and reshape with the one or the constant before it, and drops those that do nothing.
 fn merge_neighbours(ir: &mut Ir, root: OpId) {
-    erase_leftovers(ir, root);
+    erase_unused_ops(ir, root);
     for op in
         ir.op(root).walk().filter(|&op| is_transpose_or_reshape(op)).map(Op::id).collect::<Vec<_>>()
     {
@@ -111,7 +111,7 @@ fn merge_neighbours(ir: &mut Ir, root: OpId) {
             _ => merge_reshape(ir, op),
         }
     }
-    erase_leftovers(ir, root);
+    erase_unused_ops(ir, root);
 }
 
 fn merge_transpose(ir: &mut Ir, id: OpId) {

@@ -77,7 +77,7 @@ impl Check<'_> {
             }
             Concat | Custom => self.list_lengths(op.num_operands()),
             CondIf | WhileLoop => self.control_flow(),
-            ConstShape => {}
+
             _ if opcode.makes_shape() || opcode == AssertEqualShape => {
                 self.list_lengths(op.num_operands());
                 let lengths =

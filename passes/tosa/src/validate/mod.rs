@@ -152,6 +152,10 @@ impl Check<'_> {
         if self.operator_types(opcode) {
             self.signature(opcode);
         }
+        // A constant has nothing but its type to check, and most ops of a model are constants.
+        if matches!(opcode, Opcode::Const | Opcode::ConstShape) {
+            return;
+        }
         self.argument_limits(opcode);
         self.constant_operands(opcode);
         self.conditions(opcode);

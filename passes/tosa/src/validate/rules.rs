@@ -105,10 +105,7 @@ impl Check<'_> {
 /// Whether an op's shape rule asks more than the verifier did. It does not for the most common ops.
 const fn has_stricter_shapes(opcode: Opcode) -> bool {
     use Opcode::*;
-    !matches!(
-        opcode,
-        Const | ConstShape | Add | Sub | Mul | Maximum | Minimum | Clamp | Rescale | Transpose
-    )
+    !matches!(opcode, Add | Sub | Mul | Maximum | Minimum | Clamp | Rescale | Transpose)
 }
 
 /// Whether a matrix product has the form of TOSA 1.0: rank 3, and one batch size.
@@ -122,11 +119,8 @@ pub(crate) fn is_plain_product(op: Op<'_>) -> bool {
 
 fn mul_shift(op: Op<'_>) -> Result {
     let mul = ops::Mul(op);
-    let (Some(shift @ (..=-1 | 1..)), element) =
-        (scalar_integer(mul.shift()), mul.input1().ty().element())
-    else {
-        return Ok(());
-    };
+    let Some(shift @ (..=-1 | 1..)) = scalar_integer(mul.shift()) else { return Ok(()) };
+    let element = mul.input1().ty().element();
     ensure!(
         op,
         element == TypeId::I32,
