@@ -2,7 +2,7 @@
 //!
 //! `cargo run --example construct`
 
-use tilir_arith::{ADDI, CONSTANT};
+use tilir_arith::{ADDI, int_constant};
 use tilir_func::build::function;
 use tilir_ir::builtin::Module;
 use tilir_ir::{Context, Ir, Loc, Position, TypeId, verify};
@@ -17,7 +17,7 @@ fn main() {
     let top = Position::End(Module(ir.op(module)).body().id());
     function(&mut ir.builder(top, loc), "increment", &[TypeId::I32], |b, arguments| {
         // Result types that follow from the declaration need not be given.
-        let one = b.create_value(CONSTANT::build(&ctx, ctx.attr(ctx.int_attr(TypeId::I32, 1))));
+        let one = int_constant(b, TypeId::I32, 1);
         [b.create_value(ADDI::build(arguments[0], one))]
     });
 

@@ -70,9 +70,8 @@ fn lower_repeat(rw: &mut ConversionRewriter<'_>, op: OpId) -> Result {
     let repeat = Repeat(rw.op(op));
     let (times, input) = (rw.converted(repeat.times()), rw.converted(repeat.input()));
     let body = repeat.body().entry().unwrap().id();
-    let (ctx, mut b) = (rw.ctx().clone(), rw.builder());
-    let [zero, one] = [0, 1]
-        .map(|n| b.create_value(CONSTANT::build(&ctx, ctx.attr(ctx.int_attr(TypeId::I32, n)))));
+    let mut b = rw.builder();
+    let [zero, one] = [0, 1].map(|n| tilir_arith::int_constant(&mut b, TypeId::I32, n));
     let region = b.region(&[TypeId::I32; 2], |_, _| {});
     let block = rw.region(region).entry().unwrap();
     let (end, carried) = (Position::End(block.id()), block.argument(1).id());

@@ -1,48 +1,44 @@
 //! A dialect of rings, whose slots can be rotated. `README.md` explains it piece by piece.
 
-use tilir_ir::DialectType;
-use tilir_ir::decl::TypeConstraint;
+mod evaluation;
+mod lowering;
+
+pub use evaluation::EVALUATION;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Fold, Folded};
 use tilir_pass::{Pass, PassContext, PassDef, PassResult, pass};
 
-/// `!toy.ring<8>`
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Ring {
-    /// The number of slots, which is not zero.
-    pub slots: u32,
+types! {
+    static TYPES in "toy";
+
+    /// Slots in a circle, of one bit each.
+    Ring = "ring" { slots: u32 }
+        .format("`<` $slots `>`")
+        .verify(|ring, _| ensure_valid!(ring.storage().is_some(), "a ring has 8, 16 or 32 slots"))
+        overrides {
+            fn storage_type(&self) -> Option<TypeId> { self.storage() }
+        };
 }
 
-impl DialectType for Ring {
-    fn dialect(&self) -> &'static str {
-        "toy"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.display(format_args!("ring<{}>", self.slots));
-    }
-}
-
-fn parse_type(p: &mut Parser<'_>, mnemonic: &str) -> Result<Option<TypeId>> {
-    if mnemonic != "ring" {
-        return Ok(None);
-    }
-    let loc = p.loc();
-    match p.enclosed("<", ">", Parser::integer)? {
-        0 => Err(Diagnostic::error(loc, "a ring has no slots, but needs at least one")),
-        slots => Ok(Some(p.ctx().dialect_type(Ring { slots }))),
+impl Ring {
+    /// The integer type with a bit for each slot.
+    fn storage(&self) -> Option<TypeId> {
+        match self.slots {
+            8 => Some(TypeId::I8),
+            16 => Some(TypeId::I16),
+            32 => Some(TypeId::I32),
+            _ => None,
+        }
     }
 }
-
-const RING: TypeConstraint = TypeConstraint::new("a ring", |ty| ty.downcast::<Ring>().is_some());
 
 ops! {
     static OPS in "toy";
 
     /// A `toy.rotate`.
     Rotate {
-        operands { input: RING }
-        results { result: RING = same(input) }
+        operands { input: Ring::CONSTRAINT }
+        results { result: Ring::CONSTRAINT = same(input) }
         attrs { steps: I32Attr }
 
         /// Moves every slot of a ring forward.
@@ -55,8 +51,9 @@ ops! {
 
 /// The toy dialect.
 pub static DIALECT: Dialect = Dialect {
-    op_tables: &[OPS],
-    parse_type: Some(parse_type),
+    op_tables: &[OPS, lowering::OPS],
+    type_tables: &[TYPES],
+    attr_tables: &[lowering::ATTRS],
     ..Dialect::new("toy", "Rings whose slots can be rotated.")
 };
 
@@ -87,9 +84,8 @@ impl Pass for MergeRotations {
             let (input, steps) = (inner.input().id(), inner.steps() + outer.steps());
             // The shorter way round always fits 32 bits.
             let steps = (steps + outer.slots() / 2).rem_euclid(outer.slots()) - outer.slots() / 2;
-            let steps = cx.ir.ctx().int_attr(TypeId::I32, steps);
-            cx.ir.set_operand(id, 0, input);
-            cx.ir.set_attr(id, "steps", steps);
+            cx.ir.set_operand(id, Rotate::OPERANDS.input, input);
+            cx.ir.set(id, Rotate::ATTRS.steps, steps);
             cx.count("merged rotations", 1);
         }
         Ok(())
@@ -97,4 +93,4 @@ impl Pass for MergeRotations {
 }
 
 /// The passes of the toy dialect.
-pub const PASSES: &[PassDef] = &[PassDef::of::<MergeRotations>()];
+pub const PASSES: &[PassDef] = &[PassDef::of::<MergeRotations>(), PassDef::of::<lowering::Lower>()];

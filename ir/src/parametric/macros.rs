@@ -98,7 +98,8 @@ macro_rules! types {
 /// List the table in [`Dialect::attr_tables`](crate::Dialect::attr_tables).
 ///
 /// Each struct is also an [`AttrClass`](crate::AttrClass), so `attrs { turn: Turn }` in
-/// [`ops!`](crate::ops) gives an accessor that returns a `Turn`.
+/// [`ops!`](crate::ops) gives an accessor that returns a `Turn`. As in MLIR, `$turn` in the op's
+/// format leaves out the `#toy.turn`.
 ///
 /// ```
 /// use tilir_ir::prelude::*;
@@ -307,6 +308,8 @@ macro_rules! __parametric_class {
         impl $crate::AttrClass for $ty {
             type Value<'a> = Self;
             const SUMMARY: &'static str = concat!("a #", $dialect, ".", $name);
+            const FORM: $crate::decl::AttrForm =
+                $crate::decl::AttrForm::Prefixed(concat!($dialect, ".", $name));
 
             fn decode(attr: $crate::Attr<'_>) -> Option<Self> {
                 attr.downcast().cloned()

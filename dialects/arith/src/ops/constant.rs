@@ -23,6 +23,12 @@ pub fn constant(value: Attr<'_>, loc: Loc) -> Option<OpState> {
     Some(CONSTANT::build(value.ctx(), value).results(&[ty.id()]).or_at(loc))
 }
 
+/// Makes an `arith.constant` of an integer type or `index`.
+pub fn int_constant(b: &mut Builder<'_>, ty: TypeId, value: i64) -> ValueId {
+    let ctx = b.ctx();
+    b.create_value(CONSTANT::build(ctx, ctx.attr(ctx.int_attr(ty, value))))
+}
+
 /// The rule that a constant breaks. Like LLVM 22, and unlike 24, this allows signed and unsigned
 /// elements, which producers of that generation write.
 fn broken_rule(value: Attr<'_>, ty: Type<'_>) -> Option<&'static str> {
