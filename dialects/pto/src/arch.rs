@@ -34,7 +34,8 @@ impl Arch {
     pub fn of(op: Op<'_>) -> Self {
         let mut modules = op.ancestors().filter(|op| op.is(&tilir_ir::builtin::MODULE));
         let target = modules.find_map(|module| {
-            let text = |name| module.attr(name).and_then(|attr| attr.as_str());
+            let attributes = op.ctx().attr(module.discardable_dictionary());
+            let text = |name: &str| attributes.get(name).and_then(|attr| attr.as_str());
             Some((text(TARGET_ARCH), text(DEVICE_SPEC))).filter(|&target| target != (None, None))
         });
         let (named, device) = target.unwrap_or_default();

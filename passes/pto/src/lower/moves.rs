@@ -15,8 +15,7 @@ pass! {
     /// Rewrites the moves that a5 cannot do as they are written.
     ///
     /// A move between column-major tiles in vec becomes one between their row-major transposes,
-    /// which have the same bytes. A tile of MX scales gets its address before the move that fills
-    /// it.
+    /// which have the same bytes. A tile of MX scales gets its address before the move into it.
     pub struct NormalizeMoves: "pto-a5-normalize-tmov" {}
 }
 

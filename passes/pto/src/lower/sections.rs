@@ -9,8 +9,7 @@ use tilir_pto::{AddressSpace, KernelKind, Pipe, pipe_of, space_of};
 use super::{before, modules};
 
 pass! {
-    /// Says which kind of core runs the tile ops that are in no section and no kernel of a known
-    /// kind.
+    /// Says which kind of core runs the tile ops outside sections and kernels of a known kind.
     ///
     /// If all functions of a module use one kind of core, the module gets that `pto.kernel_kind`.
     /// Otherwise each function that uses one kind gets it, and in the others each run of tile ops

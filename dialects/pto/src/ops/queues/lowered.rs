@@ -120,18 +120,24 @@ impl<'a> QueueInit<'a> {
     /// The parts of `op`, if it opens a queue as a value.
     #[inline]
     pub fn of(op: Op<'a>) -> Option<Self> {
-        let global = op.cast::<GlobalPipe<'_>>();
+        let (gm_addr, local_addr, local_slot_num) = match_op!(op, {
+            global @ GlobalPipe => {
+                (Some(global.gm_addr()), global.local_addr(), global.local_slot_num())
+            },
+            local @ LocalPipe => (None, Some(local.local_addr()), None),
+            _ => return None,
+        });
         match_op!(op, {
             init @ GlobalPipe | LocalPipe => Some(Self {
                 op,
                 pipe: init.pipe(),
-                gm_addr: global.map(GlobalPipe::gm_addr),
-                local_addr: init.local_addr().into(),
+                gm_addr,
+                local_addr,
                 peer_local_addr: init.peer_local_addr(),
                 dir_mask: init.dir_mask(),
                 slot_size: init.slot_size(),
                 slot_num: init.slot_num(),
-                local_slot_num: global.and_then(GlobalPipe::local_slot_num),
+                local_slot_num,
                 flag_base: init.flag_base(),
                 nosplit: init.nosplit(),
                 acc_push_epilogue: init.acc_push_epilogue(),
