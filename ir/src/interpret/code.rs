@@ -6,8 +6,8 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::liveness::Liveness;
-use super::step::Evaluation;
-use super::{Datum, Evaluate, Evaluator, Flow, Result, Trap};
+use super::step::{Decoder, Evaluation};
+use super::{Evaluate, Evaluator, Flow, Result, Trap};
 use crate::{Block, BlockId, Op, OpDef, OpId, Region, SideTable, Trait, Value, ValueId, Values};
 
 /// The index of a value in the frame of a call.
@@ -33,7 +33,7 @@ pub(super) struct Code<'a> {
     pub slots: SideTable<Option<Slot>>,
     pub frame_size: usize,
     /// The op that gives each lazy constant, and its decoder.
-    pub constants: HashMap<Slot, (Op<'a>, fn(Op<'_>) -> Result<Datum>)>,
+    pub constants: HashMap<Slot, (Op<'a>, Decoder)>,
 }
 
 pub(super) struct BlockCode {

@@ -17,6 +17,9 @@ pub type Evaluator<'a> = Box<dyn Fn(&mut Step<'a>) -> Result<Flow> + 'a>;
 /// The rest of an op's evaluation; see [`Step::resume_with`].
 pub(super) type Continuation<'a> = Box<dyn FnMut(&mut Step<'a>) -> Result<Flow> + 'a>;
 
+/// Gives the value of a constant; see [`Evaluate::constant`].
+pub(super) type Decoder = fn(Op<'_>) -> Result<Datum>;
+
 /// The interface that says what an op computes. A terminator without successors needs none: it [exits](Flow::Exit).
 #[derive(Clone, Copy, Debug)]
 pub struct Evaluate(pub(super) Evaluation);
@@ -26,7 +29,7 @@ pub(super) enum Evaluation {
     Plain(fn(&mut Step<'_>) -> Result<Flow>),
     Choice(fn(&mut Step<'_>) -> Result<Flow>),
     Prepared(for<'a> fn(Op<'a>) -> Evaluator<'a>),
-    Constant(fn(Op<'_>) -> Result<Datum>),
+    Constant(Decoder),
 }
 
 impl Evaluate {

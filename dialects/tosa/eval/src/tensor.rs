@@ -34,6 +34,18 @@ pub(crate) fn count_of(shape: &[usize]) -> usize {
     shape.iter().fold(1, |count, &extent| count.saturating_mul(extent))
 }
 
+/// A shape in another integer type. This is done for each operand, and a loop is markedly faster than `collect`.
+pub(crate) fn map_extents<T: Copy, A: smallvec::Array>(
+    shape: &[T],
+    convert: impl Fn(T) -> A::Item,
+) -> SmallVec<A> {
+    let mut converted = SmallVec::new();
+    for &extent in shape {
+        converted.push(convert(extent));
+    }
+    converted
+}
+
 /// The bytes that `count` elements take, unless that is past [`MAX_TENSOR_BYTES`].
 pub(crate) fn checked_size(element: Element, count: usize) -> Result<usize> {
     let size = count.checked_mul(element.width()).filter(|&size| size as u64 <= MAX_TENSOR_BYTES);
@@ -90,7 +102,7 @@ impl Tensor {
         let poison = || eval_error!("has poison in a '{ty}' that must hold values");
         match datum {
             Datum::Array(array) if array.element() == element.stored_as() => {
-                let shape = array.shape().iter().map(|&extent| extent as usize).collect();
+                let shape = map_extents(array.shape(), |extent| extent as usize);
                 Ok(Self { element, shape, bytes: array.bytes().ok_or_else(poison)?.clone() })
             }
             Datum::Number(number) if element.stored_as().holds(number) => {
@@ -105,7 +117,7 @@ impl Tensor {
 
     /// What a value of type `ty`, which the tensor [has](Self::has_type), holds in the interpreter.
     pub fn into_datum(self, ty: Type<'_>) -> Datum {
-        let shape = self.shape.iter().map(|&extent| extent as i64).collect();
+        let shape = map_extents(&self.shape, |extent| extent as i64);
         let array = Array::from_bytes(self.element.stored_as(), shape, self.bytes);
         let is_number = self.shape.is_empty() && !ty.storage().is_shaped();
         if is_number { Datum::from_element(array.get(0)) } else { array.into() }

@@ -14,7 +14,7 @@ use crate::element::Element;
 use crate::error::{Result, eval_error, require};
 use crate::kernels::Extremum;
 use crate::parallel::with_threads;
-use crate::tensor::{MAX_TENSOR_BYTES, Shape, Tensor, count_of};
+use crate::tensor::{MAX_TENSOR_BYTES, Shape, Tensor, count_of, map_extents};
 
 /// The values of an op's results.
 pub type Tensors = SmallVec<[Tensor; 2]>;
@@ -61,9 +61,8 @@ pub fn evaluate(
     let opcode = Opcode::of(op).filter(|&opcode| is_computation(opcode));
     let opcode =
         opcode.ok_or_else(|| op.error("has no value that follows from its operands alone"))?;
-    let extents = operands
-        .iter()
-        .map(|operand| operand.shape().iter().map(|&extent| extent as i64).collect());
+    let extents =
+        operands.iter().map(|operand| map_extents(operand.shape(), |extent| extent as i64));
     let known = Known { extents: extents.collect(), operands };
     if opcode.makes_shape() || opcode == Opcode::AssertEqualShape {
         let values = shapes::all_known(&shapes::expression(op, &known)?)
