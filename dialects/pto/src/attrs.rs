@@ -2,71 +2,25 @@
 
 use tilir_ir::decl::AttrForm;
 use tilir_ir::prelude::*;
-use tilir_ir::{AttrClass, DialectAttr, Signedness, attr_classes, joined};
+use tilir_ir::{AttrClass, Signedness, attr_classes};
 
 use crate::enums::*;
-use crate::types::enum_word;
-use crate::{ConvConfig, TileConfig, later};
+use crate::later;
 
-/// `#pto.acc_push_epilogue<...>`: what happens to an accumulator on its way through a queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PushEpilogue {
-    /// The layout in which it arrives.
-    pub layout: FixpipeLayout,
-    /// The conversion.
-    pub quant: FixpipeQuant,
-    /// The activation.
-    pub relu: FixpipeRelu,
-}
+attrs! {
+    pub(crate) static ATTRS in "pto";
 
-impl DialectAttr for PushEpilogue {
-    fn dialect(&self) -> &'static str {
-        "pto"
+    /// What happens to an accumulator on its way through a queue.
+    #[derive(Copy)]
+    PushEpilogue = "acc_push_epilogue" {
+        /// The layout in which it arrives.
+        layout: FixpipeLayout,
+        /// The conversion.
+        quant: FixpipeQuant,
+        /// The activation.
+        relu: FixpipeRelu,
     }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.display(format_args!(
-            "acc_push_epilogue<layout = {}, quant = {}, relu = {}>",
-            self.layout, self.quant, self.relu
-        ));
-    }
-}
-
-impl DialectAttr for TileConfig {
-    fn dialect(&self) -> &'static str {
-        "pto"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        let Self { blayout, slayout, fractal, pad, compact } = self;
-        p.display(format_args!(
-            "tile_buf_config<blayout=#pto.blayout<{blayout}>, slayout=#pto.slayout<{slayout}>, s_fractal_size={fractal}, \
-            pad=#pto.pad_value<{pad}>, compact=#pto.compact_mode<{compact}>>"
-        ));
-    }
-}
-
-/// Makes a struct that is a dialect attribute the class of itself.
-macro_rules! own_classes {
-    ($($name:ident $summary:literal;)*) => {$(
-        impl AttrClass for $name {
-            type Value<'a> = Self;
-            const SUMMARY: &'static str = $summary;
-
-            fn decode(attr: Attr<'_>) -> Option<Self> {
-                attr.downcast().copied()
-            }
-
-            fn encode(ctx: &Context, value: Self) -> AttrId {
-                ctx.dialect_attr(value)
-            }
-        }
-    )*};
-}
-own_classes! {
-    PushEpilogue "a #pto.acc_push_epilogue";
-    ConvConfig "a #pto.conv_tile_config";
-    TileConfig "a #pto.tile_buf_config";
+    .format("`<` `layout` `=` $layout `,` `quant` `=` $quant `,` `relu` `=` $relu `>`");
 }
 
 attr_classes! {
@@ -87,16 +41,12 @@ attr_classes! {
     }
 }
 
+/// Reads the attributes that are not declared.
 pub(crate) fn parse(p: &mut Parser<'_>, mnemonic: &str) -> Result<Option<AttrId>> {
-    p.saw_spelling_until(Syntax::Llvm19);
-    let ctx = p.ctx();
-    Ok(Some(match mnemonic {
-        "acc_push_epilogue" => ctx.dialect_attr(p.enclosed("<", ">", parse_epilogue)?),
-        "conv_tile_config" => ctx.dialect_attr(ConvConfig::parse(p)?),
-        "tile_buf_config" => ctx.dialect_attr(parse_tile_config(p)?),
-        "div_precision" => return Ok(former_precision(p)),
-        _ => return later::parse_attr(p, mnemonic),
-    }))
+    match mnemonic {
+        "div_precision" => Ok(former_precision(p)),
+        _ => later::parse_attr(p, mnemonic),
+    }
 }
 
 /// Before 0.80, a division was `default` or `high_precision`.
@@ -107,32 +57,6 @@ fn former_precision(p: &mut Parser<'_>) -> Option<AttrId> {
         .into_iter()
         .find(|(name, _)| p.eat_keyword(name))
         .map(|(_, today)| DivPrecision::encode(p.ctx(), today))
-}
-
-fn parse_epilogue(p: &mut Parser<'_>) -> Result<PushEpilogue> {
-    let label = |p: &mut Parser<'_>, before: &str, key| {
-        p.expect(before).and_then(|()| p.expect_keyword(key)).and_then(|()| p.expect("="))
-    };
-    p.expect_keyword("layout")?;
-    let layout = p.expect("=").and_then(|()| enum_word(p))?;
-    let quant = label(p, ",", "quant").and_then(|()| enum_word(p))?;
-    let relu = label(p, ",", "relu").and_then(|()| enum_word(p))?;
-    Ok(PushEpilogue { layout, quant, relu })
-}
-
-fn parse_tile_config(p: &mut Parser<'_>) -> Result<TileConfig> {
-    let (loc, mut config) = (p.loc(), TileConfig::default());
-    field_list(p, &["blayout", "slayout", "s_fractal_size", "pad", "compact"], |p, key| {
-        match key {
-            "blayout" => config.blayout = parse_class::<BLayout>(p)?,
-            "slayout" => config.slayout = parse_class::<SLayout>(p)?,
-            "s_fractal_size" => config.fractal = p.integer()?,
-            "pad" => config.pad = parse_class::<PadValue>(p)?,
-            _ => config.compact = parse_class::<CompactMode>(p)?,
-        }
-        Ok(())
-    })?;
-    config.check().map(|()| config).map_err(|fault| Diagnostic::error(loc, fault))
 }
 
 /// Reads an attribute, which must be of the class `T`.
@@ -147,26 +71,7 @@ pub(crate) fn parse_class<'a, T: AttrClass>(p: &mut Parser<'a>) -> Result<T::Val
 pub(crate) fn key(
     p: &mut Parser<'_>,
     keys: &[&'static str],
-    seen: &mut u32,
+    seen: &mut u64,
 ) -> Result<&'static str> {
-    let loc = p.loc();
-    let index = keys
-        .iter()
-        .position(|key| p.eat_keyword(key))
-        .ok_or_else(|| p.unexpected(format_args!("one of {}", joined(keys, ", "))))?;
-    if *seen >> index & 1 != 0 {
-        return Err(Diagnostic::error(loc, format_args!("'{}' is given twice", keys[index])));
-    }
-    *seen |= 1 << index;
-    p.expect("=").map(|()| keys[index])
-}
-
-/// Reads `<key = value, ...>` with the keys in any order.
-pub(crate) fn field_list(
-    p: &mut Parser<'_>,
-    keys: &[&'static str],
-    mut value: impl FnMut(&mut Parser<'_>, &'static str) -> Result,
-) -> Result {
-    let mut seen = 0;
-    p.list("<", ">", |p| key(p, keys, &mut seen).and_then(|key| value(p, key)))
+    p.key(keys, seen).map(|position| keys[position])
 }

@@ -4,7 +4,7 @@ use tilir_ir::num::ApFloat;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Constants, Folded};
 
-use crate::ops::{DCAST, QCAST, SCAST};
+use crate::ops::{DCAST, DequantizeCast, QCAST, QuantizeCast, SCAST, StorageCast};
 use crate::types::{Parameters, Quantized, Scheme};
 
 /// Whether the stored numbers are evenly spaced: integers, not floats or indices of a table.
@@ -14,8 +14,9 @@ fn is_linear(ty: &Quantized) -> bool {
 
 /// Dequantizing undoes quantizing only for a constant that loses nothing to rounding or clamping.
 pub(crate) fn dequantize(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
-    let original = op.operand(0).defined_by(&QCAST)?.operand(0);
-    let ty = op.operand(0).ty().element().downcast::<Quantized>().filter(|ty| is_linear(ty))?;
+    let quantized = DequantizeCast(op).input();
+    let original = QuantizeCast(quantized.defined_by(&QCAST)?).input();
+    let ty = quantized.ty().element().downcast::<Quantized>().filter(|ty| is_linear(ty))?;
     let Scheme::PerTensor(Parameters { scale, zero_point }) = ty.scheme else { return None };
     let survives = |value: ApFloat| {
         let is_exact = |number| ApFloat::from_f64(value.format(), number).to_f64() == number;
@@ -39,9 +40,10 @@ pub(crate) fn dequantize(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
 
 /// Quantizing undoes dequantizing if the float has bits to spare.
 pub(crate) fn quantize(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
-    let original = op.operand(0).defined_by(&DCAST)?.operand(0);
+    let real = QuantizeCast(op).input();
+    let original = DequantizeCast(real.defined_by(&DCAST)?).input();
     let ty = original.ty().element().downcast::<Quantized>()?;
-    let format = op.operand(0).ty().element().as_float()?;
+    let format = real.ty().element().as_float()?;
     let range = &ty.storage.range;
     let survives = |parameters: &Parameters| {
         let steps = range
@@ -66,5 +68,6 @@ pub(crate) fn quantize(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
 
 /// A storage cast undoes another.
 pub(crate) fn storage_cast(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
-    Some(op.operand(0).defined_by(&SCAST)?.operand(0).into())
+    let earlier = StorageCast(StorageCast(op).input().defined_by(&SCAST)?);
+    Some(earlier.input().into())
 }

@@ -4,8 +4,8 @@ use tilir_ir::decl::TypeConstraint;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::Fold;
 
-use crate::fold;
-use crate::types::{Calibrated, Quantized, Scheme, expressed_type};
+use crate::types::{Quantized, Scheme, expressed_type};
+use crate::{Calibrated, fold};
 
 fn scalar_or_tensor(ty: Type<'_>, is_element: fn(Type<'_>) -> bool) -> bool {
     (ty.is_tensor() || !ty.is_shaped()) && is_element(ty.element())
@@ -55,7 +55,7 @@ ops! {
 }
 
 fn verify_cast(op: Op<'_>) -> Result {
-    let (from, to) = (op.operand(0).ty(), op.result(0).ty());
+    let (from, to) = (op.only_operand().ty(), op.only_result().ty());
     ensure!(
         op,
         from.is_tensor() == to.is_tensor() && from.shape() == to.shape(),

@@ -1,13 +1,12 @@
 //! Printing the dialect's types.
 
-use std::ops::RangeInclusive;
-
 use tilir_ir::prelude::*;
 
-use crate::types::{Calibrated, Parameters, Quantile, Quantized, Scheme, Storage, full_range};
+use crate::Quantile;
+use crate::types::{Parameters, Quantized, Scheme, Storage, full_range};
 
-pub(crate) fn quantized(p: &mut Printer<'_>, ty: &Quantized) {
-    p.text(if ty.scheme == Scheme::Any { "any<" } else { "uniform<" });
+pub(crate) fn quantized(ty: &Quantized, p: &mut Printer<'_>) {
+    p.text("<");
     storage(p, &ty.storage);
     if let Some(expressed) = ty.expressed {
         p.text(":");
@@ -48,12 +47,12 @@ fn storage(p: &mut Printer<'_>, storage: &Storage) {
     if full_range(storage.written.map_or(element, |written| p.ctx().ty(written))).as_ref()
         != Some(&storage.range)
     {
-        range(p, &storage.range);
+        range(p, [*storage.range.start(), *storage.range.end()]);
     }
 }
 
-fn range(p: &mut Printer<'_>, range: &RangeInclusive<i64>) {
-    p.display(format_args!("<{}:{}>", range.start(), range.end()));
+fn range(p: &mut Printer<'_>, [min, max]: [i64; 2]) {
+    p.display(format_args!("<{min}:{max}>"));
 }
 
 fn parameters(p: &mut Printer<'_>, parameters: &Parameters) {
@@ -83,24 +82,14 @@ fn nested(p: &mut Printer<'_>, shape: &[i64], items: &[Parameters]) {
     p.text("}");
 }
 
-pub(crate) fn calibrated(p: &mut Printer<'_>, ty: &Calibrated) {
-    p.text("calibrated<");
-    p.ty(ty.expressed);
+pub(crate) fn quantile(ty: &Quantile, p: &mut Printer<'_>) {
     p.text("<");
-    p.float(ty.min);
-    p.text(":");
-    p.float(ty.max);
-    p.text(">>");
-}
-
-pub(crate) fn quantile(p: &mut Printer<'_>, ty: &Quantile) {
-    p.text("quantile<");
     p.ty(ty.storage);
     p.text(":");
     p.ty(ty.expressed);
     p.text(", ");
     tight_list(p, &ty.values, |p, &value| p.float(value));
-    if let Some(used) = &ty.range {
+    if let Some(used) = ty.range {
         p.text(", ");
         range(p, used);
     }

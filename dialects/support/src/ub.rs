@@ -1,7 +1,5 @@
 //! The ub dialect: poison values, and places that are never reached.
 
-use tilir_ir::DialectAttr;
-use tilir_ir::decl::AttrForm;
 use tilir_ir::interfaces::Inlining;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::Materialize;
@@ -9,7 +7,7 @@ use tilir_ir::rewrite::Materialize;
 /// The ub dialect.
 pub static DIALECT: Dialect = Dialect {
     op_tables: &[OPS],
-    parse_attr: Some(|p, mnemonic| Ok((mnemonic == "poison").then(|| poison(p.ctx())))),
+    attr_tables: &[ATTRS],
     interfaces: &[&Materialize(materialize), &Inlining::ALWAYS],
     ..Dialect::new("ub", "Poison values, and places that are never reached.")
 };
@@ -20,7 +18,7 @@ ops! {
     /// A `ub.poison`.
     Poison {
         results { result: ANY }
-        attrs { value: PoisonAttr = PoisonValue }
+        attrs { value: PoisonValue = PoisonValue }
 
         /// A value that no correct run depends on. What is computed from it is poison too.
         POISON = "poison"
@@ -36,26 +34,11 @@ ops! {
     }
 }
 
-/// The content of `#ub.poison`.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct PoisonValue;
+attrs! {
+    static ATTRS in "ub";
 
-impl DialectAttr for PoisonValue {
-    fn dialect(&self) -> &'static str {
-        "ub"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text("poison");
-    }
-}
-
-tilir_ir::attr_classes! {
-    /// `#ub.poison`
-    PoisonAttr("#ub.poison", AttrForm::Full) -> PoisonValue {
-        decode: |attr| is_poison(attr).then_some(PoisonValue),
-        encode: |ctx, _| poison(ctx),
-    }
+    /// The constant of a `ub.poison`.
+    PoisonValue = "poison";
 }
 
 /// `#ub.poison`, the constant of a `ub.poison`.

@@ -1,7 +1,6 @@
 //! The dialect's attributes, and the classes that its ops declare theirs with.
 
 use tilir_ir::AttrClass;
-use tilir_ir::attrs::DialectAttr;
 use tilir_ir::decl::AttrForm;
 use tilir_ir::prelude::*;
 
@@ -90,59 +89,16 @@ tilir_ir::attr_classes! {
     }
 }
 
-/// The mnemonics and fields of the attributes that held zero points before those became operands.
-/// No op of today uses them, but MLIR still reads them.
-const ZERO_POINT_ATTRS: [(&str, &[&str]); 4] = [
-    ("unary_quant", &["input_zp", "output_zp"]),
-    ("conv_quant", &["input_zp", "weight_zp"]),
-    ("matmul_quant", &["a_zp", "b_zp"]),
-    ("pad_quant", &["input_zp"]),
-];
+attrs! {
+    /// These held zero points before those became operands. No op uses them, but MLIR still reads them.
+    pub(crate) static ZERO_POINTS in "tosa";
 
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct ZeroPoints {
-    mnemonic: &'static str,
-    fields: Vec<(&'static str, i64)>,
-}
-
-impl DialectAttr for ZeroPoints {
-    fn dialect(&self) -> &'static str {
-        "tosa"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.display(format_args!("{}<", self.mnemonic));
-        p.comma_separated(&self.fields, |p, (name, value)| {
-            p.display(format_args!("{name} = {value}"))
-        });
-        p.text(">");
-    }
-}
-
-pub(crate) fn parse(p: &mut Parser<'_>, mnemonic: &str) -> Result<Option<AttrId>> {
-    if mnemonic == "target_env" {
-        return crate::target::TargetEnv::parse(p).map(Some);
-    }
-    let Some((mnemonic, names)) =
-        ZERO_POINT_ATTRS.into_iter().find(|&(known, _)| known == mnemonic)
-    else {
-        return Ok(None);
-    };
-    let (loc, mut given) = (p.loc(), Vec::new());
-    p.list("<", ">", |p| {
-        let name = p.keyword("the name of a zero point")?;
-        p.expect("=")?;
-        p.integer().map(|value| given.push((name.to_owned(), value)))
-    })?;
-    let field = |&name: &&'static str| {
-        given.iter().find(|(own, _)| own == name).map(|&(_, value)| (name, value))
-    };
-    match names.iter().map(field).collect::<Option<Vec<_>>>().filter(|_| given.len() == names.len())
-    {
-        Some(fields) => Ok(Some(p.ctx().dialect_attr(ZeroPoints { mnemonic, fields }))),
-        None => Err(Diagnostic::error(
-            loc,
-            format_args!("'#tosa.{mnemonic}' takes {}, each once", names.join(" and ")),
-        )),
-    }
+    /// The zero points of a unary op, before they became operands.
+    UnaryZeroPoints = "unary_quant" { input_zp: i64, output_zp: i64 };
+    /// The zero points of a convolution, before they became operands.
+    ConvZeroPoints = "conv_quant" { input_zp: i64, weight_zp: i64 };
+    /// The zero points of a matrix product, before they became operands.
+    MatMulZeroPoints = "matmul_quant" { a_zp: i64, b_zp: i64 };
+    /// The zero point of a padding, before it became an operand.
+    PadZeroPoint = "pad_quant" { input_zp: i64 };
 }

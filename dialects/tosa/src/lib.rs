@@ -46,8 +46,8 @@ pub static DIALECT: Dialect = Dialect {
         target::Profile::def(),
         target::Extension::def(),
     ],
-    parse_type: Some(types::parse),
-    parse_attr: Some(attrs::parse),
+    type_tables: &[types::TYPES],
+    attr_tables: &[target::ATTRS, attrs::ZERO_POINTS],
     interfaces: &[&MATERIALIZE, &Inlining::ALWAYS],
     explain_unknown: syntax::explain_unknown,
     ..Dialect::new(

@@ -1,41 +1,64 @@
 //! The dialect's types.
 
-use tilir_ir::Part;
 use tilir_ir::num::{ApFloat, FloatFormat};
 use tilir_ir::prelude::*;
-use tilir_ir::types::DialectType;
 
 use crate::BlockShape;
 
 /// The most values of a `!tosa.shape`. The specification's largest level allows 64.
 pub const MAX_SHAPE_LENGTH: usize = 1024;
 
-/// `!tosa.shape<4>`: a list of extents that is known before the graph's data is.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Shape {
-    /// How many values it has.
-    pub length: usize,
-}
+types! {
+    pub(crate) static TYPES in "tosa";
 
-/// `!tosa.mxint8`: an 8-bit integer that counts 64ths, for block-scaled data.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct MxInt8;
+    /// A list of extents that is known before the graph's data is, as in `!tosa.shape<4>`.
+    Shape = "shape" {
+        /// How many values it has.
+        length as "rank": usize,
+    }
+    .format("`<` $rank `>`")
+    .verify(|&Shape { length }, _| {
+        ensure_valid!(length <= MAX_SHAPE_LENGTH, "a shape has from 0 to {MAX_SHAPE_LENGTH} values, not {length}")
+    });
 
-/// `!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN>`: narrow values, of which each block
-/// along the last axis shares one scale.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct BlockScaled {
-    /// Which values share a scale.
-    pub block_shape: BlockShape,
-    /// The type of the scales.
-    pub scale_type: TypeId,
-    /// The type of the values.
-    pub value_type: TypeId,
-    /// The scale of each block in the type of a constant's attribute; empty in the type of a value.
-    pub scales: Box<[ApFloat]>,
+    /// An 8-bit integer that counts 64ths, for block-scaled data.
+    MxInt8 = "mxint8" overrides {
+        fn dense_element(&self) -> Option<TypeId> {
+            Some(TypeId::I8)
+        }
+    };
+
+    /// Narrow values, of which each block along the last axis shares one scale, as in
+    /// `!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN>`.
+    BlockScaled = "block_scaled" {
+        /// Which values share a scale.
+        block_shape: BlockShape,
+        /// The type of the scales.
+        scale_type: TypeId,
+        /// The type of the values.
+        value_type: TypeId,
+        /// The scale of each block in the type of a constant's attribute; empty in the type of a value.
+        scales: Box<[ApFloat]> = Box::<[ApFloat]>::default(),
+    }
+    .format("`<` $block_shape `` `:` `` $scale_type `` `:` `` $value_type (`,` `{` $scales^ `}`)? `>`")
+    .parse(|p| p.enclosed("<", ">", parse_block_scaled))
+    .verify(BlockScaled::check)
+    .since(Syntax::Llvm23)
+    overrides {
+        fn dense_element(&self) -> Option<TypeId> {
+            Some(self.value_type)
+        }
+    };
 }
 
 impl BlockScaled {
+    fn check(&self, ctx: &Context) -> Result<(), String> {
+        check_scale_type(ctx.ty(self.scale_type))?;
+        check_value_type(ctx.ty(self.value_type))?;
+        let are_typed = self.scales.iter().all(|scale| scale.format() == FloatFormat::F8E8M0FNU);
+        ensure_valid!(are_typed, "a scale must have the type 'f8E8M0FNU'")
+    }
+
     /// Whether a tensor with these extents holds whole blocks.
     pub fn divides(&self, dims: &[i64]) -> bool {
         dims.last().is_some_and(|&last| last == DYNAMIC || last % self.block_shape.size() == 0)
@@ -81,99 +104,25 @@ pub(crate) fn is_mx_scale(element: Type<'_>) -> bool {
     element.as_float() == Some(FloatFormat::F8E8M0FNU)
 }
 
-impl DialectType for Shape {
-    fn dialect(&self) -> &'static str {
-        "tosa"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.display(format_args!("shape<{}>", self.length));
-    }
+fn check_scale_type(ty: Type<'_>) -> Result<(), String> {
+    ensure_valid!(is_mx_scale(ty), "block-scaled scales are f8E8M0FNU, not '{ty}'")
 }
 
-impl DialectType for MxInt8 {
-    fn dialect(&self) -> &'static str {
-        "tosa"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text("mxint8");
-    }
-
-    fn dense_element(&self) -> Option<TypeId> {
-        Some(TypeId::I8)
-    }
+fn check_value_type(ty: Type<'_>) -> Result<(), String> {
+    const ALLOWED: &str = "f8E4M3FN, f8E5M2, f6E2M3FN, f6E3M2FN, f4E2M1FN, mxi8 or !tosa.mxint8";
+    ensure_valid!(is_mx_value(ty), "block-scaled values are {ALLOWED}, not '{ty}'")
 }
 
-impl DialectType for BlockScaled {
-    fn dialect(&self) -> &'static str {
-        "tosa"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.display(format_args!("block_scaled<{}:", self.block_shape));
-        p.ty(self.scale_type);
-        p.text(":");
-        p.ty(self.value_type);
-        if !self.scales.is_empty() {
-            p.text(", {");
-            p.comma_separated(&self.scales, |p, &scale| p.float(scale));
-            p.text("}");
-        }
-        p.text(">");
-    }
-
-    fn dense_element(&self) -> Option<TypeId> {
-        Some(self.value_type)
-    }
-
-    fn since(&self) -> Syntax {
-        Syntax::Llvm23
-    }
-
-    fn for_each_child(&self, visit: &mut dyn FnMut(Part)) {
-        visit(Part::Type(self.scale_type));
-        visit(Part::Type(self.value_type));
-    }
-}
-
-pub(crate) fn parse(p: &mut Parser<'_>, mnemonic: &str) -> Result<Option<TypeId>> {
-    Ok(Some(match mnemonic {
-        "shape" => p.ctx().dialect_type(p.enclosed("<", ">", parse_shape)?),
-        "mxint8" => p.ctx().dialect_type(MxInt8),
-        "block_scaled" => p.ctx().dialect_type(p.enclosed("<", ">", parse_block_scaled)?),
-        _ => return Ok(None),
-    }))
-}
-
-fn parse_shape(p: &mut Parser<'_>) -> Result<Shape> {
-    let (loc, length) = (p.loc(), p.integer::<i64>()?);
-    match usize::try_from(length) {
-        Ok(length @ ..=MAX_SHAPE_LENGTH) => Ok(Shape { length }),
-        _ => Err(Diagnostic::error(
-            loc,
-            format_args!("a shape has from 0 to {MAX_SHAPE_LENGTH} values, not {length}"),
-        )),
-    }
-}
-
+/// Unlike the format, this reads scales in their own float format, each perhaps with its type.
 fn parse_block_scaled(p: &mut Parser<'_>) -> Result<BlockScaled> {
     let block_shape =
         BlockShape::from_bits(p.enum_value(BlockShape::def())?).expect("the parser gives a case");
-    let mut part = |accepts: fn(Type<'_>) -> bool, allowed: &str| {
+    let mut part = |check: fn(Type<'_>) -> Result<(), String>| {
         p.expect(":")?;
         let (loc, ty) = (p.loc(), p.ctx().ty(p.ty()?));
-        if accepts(ty) {
-            Ok(ty.id())
-        } else {
-            Err(Diagnostic::error(loc, format_args!("block-scaled {allowed}, not '{ty}'")))
-        }
+        check(ty).map(|()| ty.id()).map_err(|message| Diagnostic::error(loc, message))
     };
-    let scale_type = part(is_mx_scale, "scales are f8E8M0FNU")?;
-    let value_type = part(
-        is_mx_value,
-        "values are f8E4M3FN, f8E5M2, f6E2M3FN, f6E3M2FN, f4E2M1FN, mxi8 or !tosa.mxint8",
-    )?;
+    let (scale_type, value_type) = (part(check_scale_type)?, part(check_value_type)?);
     let mut scales = Vec::new();
     if p.eat(",") {
         p.enclosed("{", "}", |p| {

@@ -134,6 +134,7 @@ impl Compiler<'_> {
             "params" => Element::Params(self.all_params()?),
             word @ ("struct" | "full-struct") => {
                 let variables = self.parenthesized(Self::variables)?;
+                crate::ensure_valid!(variables.len() <= 64, "a struct has more than 64 keys")?;
                 Element::Struct { variables, is_full: word != "struct" }
             }
             word => Element::Variable(self.variable(word)?),

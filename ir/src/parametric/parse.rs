@@ -7,7 +7,7 @@ use crate::{Diagnostic, Parser, Result};
 
 pub(super) fn values(p: &mut Parser<'_>, def: &ParametricDef) -> Result<Vec<ParamValue>> {
     let mut reader = Reader { p, def, values: vec![ParamValue::Absent; def.params.len()] };
-    reader.elements(def.elements())?;
+    reader.elements(def.elements(), None)?;
     Ok(reader.values)
 }
 
@@ -18,17 +18,19 @@ struct Reader<'r, 'a> {
 }
 
 impl Reader<'_, '_> {
-    fn elements(&mut self, elements: &[Element]) -> Result {
+    /// `anchor` is the optional parameter whose presence these elements stand for.
+    fn elements(&mut self, elements: &[Element], anchor: Option<usize>) -> Result {
         elements.iter().try_for_each(|element| match element {
             Element::Space => Ok(()),
             Element::Punctuation(text) => self.p.expect(text),
             Element::Keyword(text) => self.p.expect_keyword(text),
-            Element::Variable(variable) => self.variable(*variable),
+            Element::Variable(variable) => self.variable(*variable, anchor == Some(variable.index)),
             Element::Params(variables) => self.params(variables),
             Element::Struct { variables, .. } => self.named_values(variables),
-            Element::Optional { then, otherwise, .. } => {
-                self.elements(if self.at_group(then) { then } else { otherwise })
+            Element::Optional { anchors, then, .. } if self.at_group(then) => {
+                self.elements(then, if let [only] = anchors[..] { Some(only.index) } else { None })
             }
+            Element::Optional { otherwise, .. } => self.elements(otherwise, None),
         })
     }
 
@@ -50,9 +52,9 @@ impl Reader<'_, '_> {
         at_value(self.p, &self.def.params[index].kind, style)
     }
 
-    fn variable(&mut self, variable: Variable) -> Result {
+    fn variable(&mut self, variable: Variable, is_due: bool) -> Result {
         let param = &self.def.params[variable.index];
-        if param.is_required() || self.at_variable(variable) {
+        if is_due || param.is_required() || self.at_variable(variable) {
             self.values[variable.index] = value(self.p, &param.kind, variable.style)?;
         }
         Ok(())
@@ -67,7 +69,10 @@ impl Reader<'_, '_> {
                     variables[position..].iter().any(|it| params[it.index].is_required());
                 return if is_short { self.p.expect(",") } else { Ok(()) };
             }
-            self.variable(Variable { index, style: style_in_list(&params[index].kind, style) })?;
+            self.variable(
+                Variable { index, style: style_in_list(&params[index].kind, style) },
+                position + 1 == variables.len() && position > 0,
+            )?;
         }
         Ok(())
     }
@@ -78,7 +83,7 @@ impl Reader<'_, '_> {
             return Ok(());
         }
         let names: Vec<_> = variables.iter().map(|it| params[it.index].name).collect();
-        let mut seen = vec![false; names.len()];
+        let mut seen = 0;
         self.p.comma_separated(|p| {
             let Variable { index, style } = variables[p.key(&names, &mut seen)?];
             values[index] = item(p, &params[index].kind, style)?;
@@ -158,19 +163,21 @@ fn value(p: &mut Parser<'_>, kind: &ParamKind, style: Style) -> Result<ParamValu
 }
 
 impl Parser<'_> {
-    /// Takes `key =` for one of `keys` that is not yet `seen`, marks it, and returns its position.
-    pub fn key(&mut self, keys: &[&str], seen: &mut [bool]) -> Result<usize> {
+    /// Takes `key =` for one of `keys` whose bit is not yet in `seen`, sets that bit, and returns
+    /// the position of the key. There can be 64 keys.
+    pub fn key(&mut self, keys: &[&str], seen: &mut u64) -> Result<usize> {
         let loc = self.loc();
         let position = keys
             .iter()
             .position(|key| self.eat_keyword(key))
             .ok_or_else(|| self.unexpected(format_args!("one of {}", crate::joined(keys, ", "))))?;
-        if std::mem::replace(&mut seen[position], true) {
+        if *seen >> position & 1 != 0 {
             return Err(Diagnostic::error(
                 loc,
                 format_args!("'{}' is given twice", keys[position]),
             ));
         }
+        *seen |= 1 << position;
         self.expect("=").map(|()| position)
     }
 

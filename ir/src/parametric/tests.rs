@@ -144,6 +144,7 @@ fn errors_are_located() {
         ("!toy.ring<256>", "1:11: error: found 256, but expected an integer from 0 to 255"),
         ("!toy.row<\"\", 1.0>", "1:17: error: expected ',', found '>'"),
         ("!toy.grid<i8, unit still>", "1:11: error: 'turn' of 'toy.grid' must be a #toy.turn"),
+        ("!toy.grid<i8, >", "1:15: error: expected an attribute"),
         ("#toy.turn<>", "1:11: error: 'toy.turn' needs 'steps'"),
         ("#toy.turn<steps = 1, steps = 2>", "1:22: error: 'steps' is given twice"),
         ("#toy.turn<step = 1>", "1:11: error: expected one of steps, direction, found 'step'"),

@@ -5,13 +5,18 @@ mod conv;
 mod tile;
 
 use tilir_ir::decl::AttrForm;
+use tilir_ir::parametric::ParametricTable;
 use tilir_ir::prelude::*;
-use tilir_ir::{AttrClass, DialectType, Part, Shape, TypeIds};
+use tilir_ir::{AttrClass, Shape, TypeIds};
 
 pub use conv::{ConvConfig, ConvTileType};
 pub use tile::{MultiTileType, TileConfig, TileType};
 
-use crate::{AddressSpace, ConvLayout, DmaEngine, Elements, Layout, later};
+use crate::{AddressSpace, ConvLayout, DmaEngine, Elements, Layout};
+
+pub(crate) const TYPE_TABLES: &[ParametricTable] = &[tile::TILES, GROUPED, STRUCTS, conv::IMAGES];
+pub(crate) const ATTR_TABLES: &[ParametricTable] =
+    &[tile::CONFIGS, conv::CONFIGS, crate::attrs::ATTRS];
 
 /// The bytes that an element takes in a buffer, unless that is no whole number.
 pub fn element_bytes(ty: Type<'_>) -> Option<i64> {
@@ -41,22 +46,6 @@ pub enum PackedFloat {
 }
 
 impl PackedFloat {
-    /// Every format.
-    pub const ALL: [Self; 6] =
-        [Self::HiF8, Self::F8E8M0, Self::F4E1M2x2, Self::F4E2M1x2, Self::HiF8x2, Self::BF16x2];
-
-    /// What follows `!pto.`.
-    pub const fn mnemonic(self) -> &'static str {
-        match self {
-            Self::HiF8 => "hif8",
-            Self::F8E8M0 => "f8E8M0",
-            Self::F4E1M2x2 => "f4E1M2x2",
-            Self::F4E2M1x2 => "f4E2M1x2",
-            Self::HiF8x2 => "hif8x2",
-            Self::BF16x2 => "bf16x2",
-        }
-    }
-
     /// Its size.
     pub const fn bytes(self) -> i64 {
         match self {
@@ -65,29 +54,6 @@ impl PackedFloat {
             _ => 1,
         }
     }
-}
-
-impl DialectType for PackedFloat {
-    fn dialect(&self) -> &'static str {
-        "pto"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text(self.mnemonic());
-    }
-
-    fn is_memref_element(&self) -> bool {
-        self.bytes() == 1
-    }
-}
-
-/// `!pto.ptr<f32, gm>`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PointerType {
-    /// What it points at.
-    pub element: TypeId,
-    /// The memory that it points into.
-    pub space: AddressSpace,
 }
 
 /// Pointers name the buffers as the hardware does, and also read the names that tiles use.
@@ -117,25 +83,14 @@ impl PointerType {
             Ok(Self { element, space })
         })
     }
-}
-
-impl DialectType for PointerType {
-    fn dialect(&self) -> &'static str {
-        "pto"
-    }
 
     fn print(&self, p: &mut Printer<'_>) {
-        let name = HARDWARE_NAMES
-            .iter()
-            .find(|(_, space)| *space == self.space)
-            .map_or("gm", |(name, _)| name);
-        p.text("ptr<");
+        let named = HARDWARE_NAMES.iter().find(|(_, space)| *space == self.space);
+        p.text("<");
         p.ty(self.element);
-        p.display(format_args!(", {name}>"));
-    }
-
-    fn for_each_child(&self, visit: &mut dyn FnMut(Part)) {
-        visit(Part::Type(self.element));
+        p.text(", ");
+        p.text(named.map_or("gm", |(name, _)| name));
+        p.text(">");
     }
 }
 
@@ -148,17 +103,6 @@ pub enum ViewKind {
     Partition,
     /// `!pto.tile`: a tile as a value, which no op takes.
     Tile,
-}
-
-impl ViewKind {
-    /// What follows `!pto.`.
-    pub const fn mnemonic(self) -> &'static str {
-        match self {
-            Self::Tensor => "tensor_view",
-            Self::Partition => "partition_tensor_view",
-            Self::Tile => "tile",
-        }
-    }
 }
 
 /// `!pto.tensor_view<?x?xf32>` and its like.
@@ -175,60 +119,14 @@ pub struct ViewType {
 }
 
 impl ViewType {
-    fn parse(p: &mut Parser<'_>, kind: ViewKind) -> Result<Self> {
-        p.enclosed("<", ">", |p| {
-            let (shape, element) = (p.dimensions()?, p.ty()?);
-            if kind == ViewKind::Tile || !p.eat(",") {
-                return Ok(Self { kind, shape, element, layout: None });
-            }
-            let (loc, layout) = (p.loc(), p.ctx().attr(p.attr()?));
-            if Layout::decode(layout).is_none() && ConvLayout::decode(layout).is_none() {
-                return Err(Diagnostic::error(
-                    loc,
-                    format_args!(
-                        "a view has layout {}, but takes a #pto.layout or a #pto.conv_layout",
-                        layout.brief()
-                    ),
-                ));
-            }
-            Ok(Self { kind, shape, element, layout: Some(layout.id()) })
-        })
+    fn check(&self, ctx: &Context) -> Result<(), String> {
+        let Some(layout) = self.layout.map(|layout| ctx.attr(layout)) else { return Ok(()) };
+        ensure_valid!(
+            Layout::decode(layout).is_some() || ConvLayout::decode(layout).is_some(),
+            "a view has layout {}, but takes a #pto.layout or a #pto.conv_layout",
+            layout.brief()
+        )
     }
-}
-
-impl DialectType for ViewType {
-    fn dialect(&self) -> &'static str {
-        "pto"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        print_shaped(p, self.kind.mnemonic(), &self.shape, self.element);
-        if let Some(layout) = self.layout {
-            p.text(", ");
-            p.attr(layout);
-        }
-        p.text(">");
-    }
-
-    fn for_each_child(&self, visit: &mut dyn FnMut(Part)) {
-        visit(Part::Type(self.element));
-        self.layout.into_iter().for_each(|layout| visit(Part::Attr(layout)));
-    }
-}
-
-fn print_shaped(p: &mut Printer<'_>, mnemonic: &str, shape: &[i64], element: TypeId) {
-    p.display(format_args!("{mnemonic}<"));
-    p.dimensions(shape);
-    p.ty(element);
-}
-
-/// `!pto.local_array<4x8xi32>`: an array on the scalar unit's stack.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct LocalArrayType {
-    /// The sizes.
-    pub shape: Shape,
-    /// The element type.
-    pub element: TypeId,
 }
 
 impl LocalArrayType {
@@ -244,28 +142,6 @@ impl LocalArrayType {
             }
         }
     }
-}
-
-impl DialectType for LocalArrayType {
-    fn dialect(&self) -> &'static str {
-        "pto"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        print_shaped(p, "local_array", &self.shape, self.element);
-        p.text(">");
-    }
-
-    fn for_each_child(&self, visit: &mut dyn FnMut(Part)) {
-        visit(Part::Type(self.element));
-    }
-}
-
-/// `!pto.struct<i32, f32>`: a struct on the scalar unit's stack.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct StructType {
-    /// The types of the fields.
-    pub fields: TypeIds,
 }
 
 impl StructType {
@@ -284,37 +160,6 @@ impl StructType {
             None if self.fields.is_empty() => Err("a struct needs a field".into()),
             None => Ok(()),
         }
-    }
-}
-
-impl DialectType for StructType {
-    fn dialect(&self) -> &'static str {
-        "pto"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.list("struct<", ">", &self.fields, |p, &field| p.ty(field));
-    }
-
-    fn for_each_child(&self, visit: &mut dyn FnMut(Part)) {
-        self.fields.iter().for_each(|&field| visit(Part::Type(field)));
-    }
-}
-
-/// `!pto.eventid_array<4>`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct EventIdArrayType {
-    /// How many ids it holds.
-    pub size: i64,
-}
-
-impl DialectType for EventIdArrayType {
-    fn dialect(&self) -> &'static str {
-        "pto"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.display(format_args!("eventid_array<{}>", self.size));
     }
 }
 
@@ -337,76 +182,114 @@ pub enum HandleType {
     DmaSession(DmaEngine),
 }
 
-impl DialectType for HandleType {
-    fn dialect(&self) -> &'static str {
-        "pto"
+impl HandleType {
+    /// The engine that the text of an asynchronous session or event names.
+    fn async_engine(self) -> Option<DmaEngine> {
+        matches!(self, Self::UrmaSession | Self::UrmaEvent).then_some(DmaEngine::Urma)
     }
 
-    fn print(&self, p: &mut Printer<'_>) {
-        match self {
-            Self::Pipe => p.text("pipe"),
-            Self::Session => p.text("async_session"),
-            Self::UrmaSession => p.text("async_session<urma>"),
-            Self::Event => p.text("async_event"),
-            Self::UrmaEvent => p.text("async_event<urma>"),
-            Self::PrefetchContext => p.text("prefetch_async_context"),
-            Self::DmaSession(engine) => p.display(format_args!("dma_session<{engine}>")),
+    fn by_engine(engine: Option<DmaEngine>, plain: Self, urma: Self) -> Result<Self, String> {
+        match engine {
+            None => Ok(plain),
+            Some(DmaEngine::Urma) => Ok(urma),
+            Some(other) => Err(format!("found '{other}', but only urma can be named here")),
         }
     }
 }
 
-pub(crate) fn parse(p: &mut Parser<'_>, mnemonic: &str) -> Result<Option<TypeId>> {
-    fn checked<T: DialectType>(
-        p: &Parser<'_>,
-        loc: Loc,
-        ty: T,
-        check: fn(&T, &Context) -> Result<(), String>,
-    ) -> Result<TypeId> {
-        check(&ty, p.ctx())
-            .map(|()| p.ctx().dialect_type(ty))
-            .map_err(|fault| Diagnostic::error(loc, fault))
+const VIEW_FORMAT: &str = "`<` $shape $element_type (`,` $layout^)? `>`";
+const ENGINE_FORMAT: &str = "(`<` $engine^ `>`)?";
+
+types! {
+    static GROUPED in "pto";
+
+    impl ViewType {
+        /// A tensor in global memory. Its layout is a `#pto.layout` or a `#pto.conv_layout`.
+        TENSOR_VIEW = "tensor_view" for (ViewType { kind: ViewKind::Tensor, shape, element, layout })
+            { shape: Shape, element as "element_type": TypeId, layout: Option<AttrId> }
+            .format(VIEW_FORMAT)
+            .verify(ViewType::check);
+        /// The part of a tensor that a load or a store covers.
+        PARTITION_VIEW = "partition_tensor_view" for (ViewType { kind: ViewKind::Partition, shape, element, layout })
+            { shape: Shape, element as "element_type": TypeId, layout: Option<AttrId> }
+            .format(VIEW_FORMAT)
+            .verify(ViewType::check);
+        /// A tile as a value, which no op takes.
+        TILE_VALUE = "tile" for (ViewType { kind: ViewKind::Tile, shape, element, .. })
+            { shape: Shape, element as "element_type": TypeId }
+            new (ViewType { kind: ViewKind::Tile, shape, element, layout: None })
+            .format("`<` $shape $element_type `>`");
     }
-    p.saw_spelling_until(Syntax::Llvm19);
-    let (ctx, loc) = (p.ctx(), p.loc());
-    let mut by_engine = |plain: HandleType, urma| {
-        let is_urma =
-            p.at("<") && p.enclosed("<", ">", |p| p.expect_keyword("urma")).map(|()| true)?;
-        Ok(Some(ctx.dialect_type(if is_urma { urma } else { plain })))
-    };
-    Ok(Some(match mnemonic {
-        "async_session" => return by_engine(HandleType::Session, HandleType::UrmaSession),
-        "async_event" => return by_engine(HandleType::Event, HandleType::UrmaEvent),
-        "tile_buf" => ctx.dialect_type(TileType::parse(p)?),
-        "ptr" => ctx.dialect_type(PointerType::parse(p)?),
-        "tensor_view" => ctx.dialect_type(ViewType::parse(p, ViewKind::Tensor)?),
-        "partition_tensor_view" => ctx.dialect_type(ViewType::parse(p, ViewKind::Partition)?),
-        "tile" => ctx.dialect_type(ViewType::parse(p, ViewKind::Tile)?),
-        "multi_tile_buf" => {
-            MultiTileType::parse(p).and_then(|ty| checked(p, loc, ty, MultiTileType::check))?
+
+    impl PackedFloat {
+        /// A float of 8 bits, with fewer digits away from 1.
+        HIF8 = "hif8" for (PackedFloat::HiF8) {};
+        /// A power of two, the scale of a microscaling format.
+        F8E8M0 = "f8E8M0" for (PackedFloat::F8E8M0) {};
+        /// Two floats of 4 bits, each with 1 bit of exponent.
+        F4E1M2X2 = "f4E1M2x2" for (PackedFloat::F4E1M2x2) {};
+        /// Two floats of 4 bits, each with 2 bits of exponent.
+        F4E2M1X2 = "f4E2M1x2" for (PackedFloat::F4E2M1x2) {};
+        /// Two `!pto.hif8`s.
+        HIF8X2 = "hif8x2" for (PackedFloat::HiF8x2) {};
+        /// Two `bf16`s.
+        BF16X2 = "bf16x2" for (PackedFloat::BF16x2) {};
+    }
+    overrides {
+        fn is_memref_element(&self) -> bool {
+            self.bytes() == 1
         }
-        "conv_tile_buf" => {
-            ConvTileType::parse(p).and_then(|ty| checked(p, loc, ty, ConvTileType::check))?
-        }
-        "local_array" => {
-            let array = p.enclosed("<", ">", |p| {
-                Ok(LocalArrayType { shape: p.dimensions()?, element: p.ty()? })
-            })?;
-            checked(p, loc, array, LocalArrayType::check)?
-        }
-        "struct" => p
-            .list_of("<", ">", |p| p.ty())
-            .and_then(|fields| checked(p, loc, StructType { fields }, StructType::check))?,
-        "eventid_array" => {
-            ctx.dialect_type(EventIdArrayType { size: p.enclosed("<", ">", |p| p.integer())? })
-        }
-        "pipe" => ctx.dialect_type(HandleType::Pipe),
-        "prefetch_async_context" => ctx.dialect_type(HandleType::PrefetchContext),
-        "dma_session" => ctx.dialect_type(HandleType::DmaSession(p.enclosed("<", ">", enum_word)?)),
-        _ => match PackedFloat::ALL.into_iter().find(|packed| packed.mnemonic() == mnemonic) {
-            Some(packed) => ctx.dialect_type(packed),
-            None => return later::parse_type(p, mnemonic),
-        },
-    }))
+    }
+
+    impl HandleType {
+        /// A queue between cores.
+        PIPE = "pipe" for (HandleType::Pipe) {};
+        /// A session of asynchronous transfers. The engine, if it is named, is `urma`.
+        SESSION = "async_session" for (session @ (HandleType::Session | HandleType::UrmaSession))
+            { engine: Option<DmaEngine> => session.async_engine() }
+            new (HandleType::by_engine(engine, HandleType::Session, HandleType::UrmaSession)?)
+            .format(ENGINE_FORMAT);
+        /// The completion of an asynchronous transfer. The engine, if it is named, is `urma`.
+        EVENT = "async_event" for (event @ (HandleType::Event | HandleType::UrmaEvent))
+            { engine: Option<DmaEngine> => event.async_engine() }
+            new (HandleType::by_engine(engine, HandleType::Event, HandleType::UrmaEvent)?)
+            .format(ENGINE_FORMAT);
+        /// The state of asynchronous prefetches.
+        PREFETCH_CONTEXT = "prefetch_async_context" for (HandleType::PrefetchContext) {};
+        /// A session of transfers by one engine.
+        DMA_SESSION = "dma_session" for (HandleType::DmaSession(engine)) { engine: DmaEngine }
+            .format("`<` $engine `>`");
+    }
+}
+
+types! {
+    static STRUCTS in "pto";
+
+    /// A pointer, as in `!pto.ptr<f32, gm>`. The buffers have the hardware's names, such as `ub`.
+    #[derive(Copy)]
+    PointerType = "ptr" {
+        /// What it points at.
+        element as "element_type": TypeId,
+        /// The memory that it points into.
+        space as "memory_space": AddressSpace = AddressSpace::Gm,
+    }
+    .parse(PointerType::parse)
+    .print(PointerType::print)
+    .verify(|pointer, _| ensure_valid!(pointer.space != AddressSpace::Zero, "a pointer cannot be into zero"));
+
+    /// An array on the scalar unit's stack, as in `!pto.local_array<4x8xi32>`.
+    LocalArrayType = "local_array" { shape: Shape, element as "element_type": TypeId }
+        .format("`<` $shape $element_type `>`")
+        .verify(LocalArrayType::check);
+
+    /// A struct on the scalar unit's stack, as in `!pto.struct<i32, f32>`.
+    StructType = "struct" { fields as "field_types": TypeIds }
+        .format("`<` $field_types `>`")
+        .verify(StructType::check);
+
+    /// An array of event ids, as in `!pto.eventid_array<4>`.
+    #[derive(Copy)]
+    EventIdArrayType = "eventid_array" { size: i64 }.format("`<` $size `>`");
 }
 
 /// Reads a case of an enum, bare or in quotes.
@@ -422,23 +305,6 @@ where
     case.ok_or_else(|| {
         Diagnostic::error(loc, format_args!("found '{word}', but expected {}", T::SUMMARY))
     })
-}
-
-/// Reads `4x?x8`.
-fn sizes(p: &mut Parser<'_>) -> Result<Shape> {
-    let mut sizes = Shape::from_slice(&[p.dimension()?]);
-    while p.peek() == b'x' {
-        p.advance(1);
-        sizes.push(p.dimension()?);
-    }
-    Ok(sizes)
-}
-
-fn print_sizes(p: &mut Printer<'_>, sizes: &[i64]) {
-    if let [outer @ .., last] = sizes {
-        p.dimensions(outer);
-        p.dimension(*last);
-    }
 }
 
 /// Reads `, key=value` any number of times, each key once. It stops after the comma before `last`.

@@ -1,7 +1,6 @@
 //! Tiles: the blocks of elements that live in the on-chip buffers.
 
 use tilir_ir::prelude::*;
-use tilir_ir::{DialectType, Part};
 
 use super::{element_bytes, enum_word};
 use crate::{AddressSpace, Arch, BLayout, CompactMode, PadValue, SLayout};
@@ -10,19 +9,28 @@ use crate::{AddressSpace, Arch, BLayout, CompactMode, PadValue, SLayout};
 const LARGEST_SIZE: i64 = i32::MAX as i64;
 const MOST_SLOTS: usize = 16;
 
-/// How a tile's elements are laid out and padded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TileConfig {
-    /// The order of the elements, or of the boxes.
-    pub blayout: BLayout,
-    /// The order inside each box, if there are boxes.
-    pub slayout: SLayout,
-    /// The bytes in a box: 32, 512 or 1024.
-    pub fractal: i64,
-    /// What fills the tile outside its valid region.
-    pub pad: PadValue,
-    /// How tightly the valid region is stored.
-    pub compact: CompactMode,
+attrs! {
+    pub(super) static CONFIGS in "pto";
+
+    /// How a tile's elements are laid out and padded.
+    #[derive(Copy)]
+    TileConfig = "tile_buf_config" {
+        /// The order of the elements, or of the boxes.
+        blayout: BLayout = TileConfig::default().blayout,
+        /// The order inside each box, if there are boxes.
+        slayout: SLayout = TileConfig::default().slayout,
+        /// The bytes in a box: 32, 512 or 1024.
+        fractal as "s_fractal_size": i64 = TileConfig::default().fractal,
+        /// What fills the tile outside its valid region.
+        pad: PadValue = TileConfig::default().pad,
+        /// How tightly the valid region is stored.
+        compact: CompactMode = TileConfig::default().compact,
+    }
+    .format(
+        "`<` full-struct(qualified($blayout), qualified($slayout), $s_fractal_size, qualified($pad),
+        qualified($compact)) `>`"
+    )
+    .verify(|config, _| config.check());
 }
 
 impl Default for TileConfig {
@@ -47,23 +55,42 @@ impl TileConfig {
     }
 }
 
-/// `!pto.tile_buf<vec, 16x32xf32, valid=?x?>`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TileType {
-    /// The buffer.
-    pub space: AddressSpace,
-    /// The element type.
-    pub element: TypeId,
-    /// The rows that it has room for.
-    pub rows: i64,
-    /// The columns that it has room for.
-    pub cols: i64,
-    /// The rows that hold data, or [`DYNAMIC`].
-    pub valid_rows: i64,
-    /// The columns that hold data, or [`DYNAMIC`].
-    pub valid_cols: i64,
-    /// The layout and padding.
-    pub config: TileConfig,
+types! {
+    pub(super) static TILES in "pto";
+
+    /// A block of elements in an on-chip buffer, as in `!pto.tile_buf<vec, 16x32xf32, valid=?x?>`.
+    #[derive(Copy)]
+    TileType = "tile_buf" {
+        /// The buffer.
+        space as "memory_space": AddressSpace,
+        /// The element type.
+        element as "element_type": TypeId,
+        /// The rows that it has room for.
+        rows: i64,
+        /// The columns that it has room for.
+        cols: i64,
+        /// The rows that hold data; perhaps dynamic.
+        valid_rows: i64,
+        /// The columns that hold data; perhaps dynamic.
+        valid_cols: i64,
+        /// The layout and padding.
+        config: TileConfig = TileConfig::default(),
+    }
+    .parse(|p| p.enclosed("<", ">", TileType::parse_fields))
+    .print(TileType::print)
+    .verify(|tile, _| tile.check());
+
+    /// Tiles of one type that are used in turn, as in `!pto.multi_tile_buf<!pto.tile_buf<...>, count=2>`.
+    #[derive(Copy)]
+    MultiTileType = "multi_tile_buf" {
+        /// The `!pto.tile_buf` of each.
+        slot: TypeId,
+        /// How many there are.
+        count: usize,
+    }
+    .format("`<` $slot `,` full-struct($count) `>`")
+    .parse(MultiTileType::parse)
+    .verify(MultiTileType::check);
 }
 
 impl TileType {
@@ -169,9 +196,7 @@ impl TileType {
     /// Reads what is between the angle brackets, in the long form or the short. The short form of
     /// a slot ends with `count=N`, which is left for the caller.
     fn parse_fields(p: &mut Parser<'_>) -> Result<Self> {
-        let loc = p.loc();
-        let tile = if p.eat_keyword("loc") { Self::parse_long(p)? } else { Self::parse_short(p)? };
-        tile.check().map(|()| tile).map_err(|fault| Diagnostic::error(loc, fault))
+        if p.eat_keyword("loc") { Self::parse_long(p) } else { Self::parse_short(p) }
     }
 
     fn parse_long(p: &mut Parser<'_>) -> Result<Self> {
@@ -227,7 +252,7 @@ impl TileType {
             |p, key| {
                 match key {
                     "valid" => {
-                        let [rows, cols] = super::sizes(p)?[..] else {
+                        let [rows, cols] = p.dimension_list()?[..] else {
                             return Err(p.error("a valid region needs two sizes, as in 8x?"));
                         };
                         (tile.valid_rows, tile.valid_cols) = (rows, cols);
@@ -244,8 +269,28 @@ impl TileType {
         Ok(tile)
     }
 
-    pub(super) fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        p.enclosed("<", ">", Self::parse_fields)
+    fn print(&self, p: &mut Printer<'_>) {
+        let (config, usual) = (self.config, TileConfig::default());
+        p.text("<");
+        p.text(self.space.keyword());
+        p.text(", ");
+        p.dimensions(&self.shape());
+        p.ty(self.element);
+        if self.valid() != self.shape() {
+            p.text(", valid=");
+            p.dimension_list(&self.valid());
+        }
+        let mut field = |key: &str, is_unusual: bool, value: &dyn std::fmt::Display| {
+            if is_unusual {
+                p.display(format_args!(", {key}={value}"));
+            }
+        };
+        field("blayout", config.blayout != usual.blayout, &config.blayout);
+        field("slayout", config.slayout != usual.slayout, &config.slayout);
+        field("fractal", config.fractal != usual.fractal, &config.fractal);
+        field("pad", config.pad != usual.pad, &config.pad.bits());
+        field("compact", config.compact != usual.compact, &config.compact.bits());
+        p.text(">");
     }
 }
 
@@ -263,47 +308,6 @@ fn numbered_case<T: Copy>(p: &mut Parser<'_>, key: &str, cases: &[T]) -> Result<
     cases.get(number).copied().ok_or_else(|| {
         Diagnostic::error(loc, format_args!("a tile has {key}={number}, but takes 0 to {last}"))
     })
-}
-
-impl DialectType for TileType {
-    fn dialect(&self) -> &'static str {
-        "pto"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        let (config, usual) = (self.config, TileConfig::default());
-        p.display(format_args!("tile_buf<{}, ", self.space));
-        p.dimensions(&self.shape());
-        p.ty(self.element);
-        if self.valid() != self.shape() {
-            p.text(", valid=");
-            super::print_sizes(p, &self.valid());
-        }
-        let mut field = |key: &str, is_unusual: bool, value: &dyn std::fmt::Display| {
-            if is_unusual {
-                p.display(format_args!(", {key}={value}"));
-            }
-        };
-        field("blayout", config.blayout != usual.blayout, &config.blayout);
-        field("slayout", config.slayout != usual.slayout, &config.slayout);
-        field("fractal", config.fractal != usual.fractal, &config.fractal);
-        field("pad", config.pad != usual.pad, &config.pad.bits());
-        field("compact", config.compact != usual.compact, &config.compact.bits());
-        p.text(">");
-    }
-
-    fn for_each_child(&self, visit: &mut dyn FnMut(Part)) {
-        visit(Part::Type(self.element));
-    }
-}
-
-/// `!pto.multi_tile_buf<!pto.tile_buf<...>, count=2>`: tiles of one type that are used in turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MultiTileType {
-    /// The [`TileType`] of each.
-    pub slot: TypeId,
-    /// How many there are.
-    pub count: usize,
 }
 
 impl MultiTileType {
@@ -325,33 +329,18 @@ impl MultiTileType {
         ctx.ty(self.slot).downcast().expect("the type was checked")
     }
 
-    pub(super) fn parse(p: &mut Parser<'_>) -> Result<Self> {
+    fn parse(p: &mut Parser<'_>) -> Result<Self> {
         p.enclosed("<", ">", |p| {
             let slot = if p.at_type() && p.peek() == b'!' {
                 let slot = p.ty()?;
                 p.expect(",").map(|()| slot)?
             } else {
-                p.ctx().dialect_type(TileType::parse_fields(p)?)
+                let (loc, tile) = (p.loc(), TileType::parse_fields(p)?);
+                tile.intern(p.ctx()).map_err(|message| Diagnostic::error(loc, message))?
             };
             p.expect_keyword("count")?;
             p.expect("=")?;
             Ok(Self { slot, count: p.integer()? })
         })
-    }
-}
-
-impl DialectType for MultiTileType {
-    fn dialect(&self) -> &'static str {
-        "pto"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text("multi_tile_buf<");
-        p.ty(self.slot);
-        p.display(format_args!(", count={}>", self.count));
-    }
-
-    fn for_each_child(&self, visit: &mut dyn FnMut(Part)) {
-        visit(Part::Type(self.slot));
     }
 }

@@ -1,6 +1,5 @@
 //! `#tosa.target_env`, the attribute that gives a module its target.
 
-use tilir_ir::DialectAttr;
 use tilir_ir::attrs::EnumDef;
 use tilir_ir::prelude::*;
 
@@ -9,17 +8,26 @@ use super::{Extension, Feature, Level, Profile, Target, Version};
 /// The name of the attribute on a module.
 const NAME: &str = "tosa.target_env";
 
-/// A [`Target`] as it is written, with its lists in the author's order.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct TargetEnv {
-    /// The version of the specification.
-    pub version: Version,
-    /// The level.
-    pub level: Level,
-    /// The profiles.
-    pub profiles: Vec<Profile>,
-    /// The extensions.
-    pub extensions: Vec<Extension>,
+attrs! {
+    pub(crate) static ATTRS in "tosa";
+
+    /// The target of a module as it is written, with its lists in the author's order.
+    TargetEnv = "target_env" {
+        /// The version of the specification.
+        version as "specification_version": Version,
+        /// The level.
+        level: Level,
+        /// The profiles.
+        profiles: Vec<Profile> = Vec::new(),
+        /// The extensions.
+        extensions: Vec<Extension> = Vec::new(),
+    }
+    .format(
+        "`<` `specification_version` `=` $specification_version `,` `level` `=` $level `,`
+        `profiles` `=` `[` ($profiles^) : (`` `none`)? `]` `,`
+        `extensions` `=` `[` ($extensions^) : (`` `none`)? `]` `>`"
+    )
+    .parse(TargetEnv::parse);
 }
 
 impl TargetEnv {
@@ -50,8 +58,8 @@ impl TargetEnv {
             .collect()
     }
 
-    /// Reads what follows `#tosa.target_env`.
-    pub(crate) fn parse(p: &mut Parser<'_>) -> Result<AttrId> {
+    /// Unlike the format, this reads empty lists, and `none` among other entries.
+    fn parse(p: &mut Parser<'_>) -> Result<Self> {
         let key = |p: &mut Parser<'_>, before: &str, name: &str| {
             p.expect(before)?;
             p.expect_keyword(name)?;
@@ -66,7 +74,7 @@ impl TargetEnv {
         key(p, ",", "extensions")?;
         let extensions = cases(p, Extension::def(), Extension::from_bits)?;
         p.expect(">")?;
-        Ok(p.ctx().dialect_attr(Self { version, level, profiles, extensions }))
+        Ok(Self { version, level, profiles, extensions })
     }
 }
 
@@ -85,40 +93,9 @@ fn cases<T>(p: &mut Parser<'_>, def: &EnumDef, from_bits: fn(u64) -> Option<T>) 
     Ok(cases)
 }
 
-fn print_cases(p: &mut Printer<'_>, cases: &[impl std::fmt::Display]) {
-    match cases {
-        [] => p.display(format_args!("[{}]", TargetEnv::NOTHING)),
-        _ => p.list("[", "]", cases, |p, case| p.display(case)),
-    }
-}
-
 impl From<Target> for TargetEnv {
     fn from(target: Target) -> Self {
         let (profiles, extensions) = (target.profiles().collect(), target.extensions().collect());
         Self { version: target.version(), level: target.level(), profiles, extensions }
-    }
-}
-
-impl DialectAttr for TargetEnv {
-    fn dialect(&self) -> &'static str {
-        "tosa"
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text("target_env<specification_version = ");
-        p.keyword_or_string(self.version.keyword().as_bytes());
-        p.text(", level = ");
-        p.keyword_or_string(self.level.keyword().as_bytes());
-        p.text(", profiles = ");
-        print_cases(p, &self.profiles);
-        p.text(", extensions = ");
-        print_cases(p, &self.extensions);
-        p.text(">");
-    }
-
-    fn since(&self) -> Syntax {
-        let cases =
-            self.extensions.iter().filter_map(|extension| Extension::def().case(extension.bits()));
-        cases.map(|case| case.since).max().unwrap_or(Syntax::OLDEST)
     }
 }

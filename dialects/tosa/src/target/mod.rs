@@ -6,6 +6,7 @@ mod limit;
 
 use std::fmt::{self, Display};
 
+pub(crate) use attr::ATTRS;
 pub use attr::TargetEnv;
 pub use limit::Limit;
 use tilir_ir::{Op, enum_attr, joined};

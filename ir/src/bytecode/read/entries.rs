@@ -7,6 +7,7 @@ use crate::bytecode::BinaryTypes;
 use crate::diagnostic::quoted;
 use crate::limits::{MAX_ALIAS_EXPANSION, MAX_NESTING, with_stack};
 use crate::num::{ApFloat, ApInt, FloatFormat};
+use crate::parametric::{ParamKind, ParamValue, Parameter, ParametricDef};
 use crate::parse::parse_sharing;
 use crate::{AttrId, Context, Diagnostic, Part, Result, TypeId};
 
@@ -183,9 +184,36 @@ impl<'a> EntryReader<'_, 'a> {
             .map_err(|error| self.error(error))
     }
 
-    /// Reads a type from a text that its fields were spelled as.
-    pub fn type_from_text(&self, text: &str) -> Result<TypeId> {
-        crate::parse::parse_type(self.file.ctx, text).map_err(|error| self.error(error))
+    /// Reads a declared type from the named parameters, which the file has in this order. Any
+    /// others get their defaults.
+    ///
+    /// # Panics
+    /// If the type lacks such a parameter, or it is a string or a list of optional values.
+    pub fn declared_type(&mut self, def: &'static ParametricDef, order: &[&str]) -> Result<TypeId> {
+        let mut values = vec![ParamValue::Absent; def.params.len()];
+        for name in order {
+            let index = def.param_index(name).expect("the order names the type's parameters");
+            values[index] = self.parameter(def.params[index].kind.present())?;
+        }
+        match def.get(self.ctx(), values).map_err(|message| self.error(message))? {
+            Part::Type(ty) => Ok(ty),
+            Part::Attr(_) => panic!("'{def:?}' is no type"),
+        }
+    }
+
+    /// Reads a value in MLIR's usual encoding for its kind.
+    fn parameter(&mut self, kind: &ParamKind) -> Result<ParamValue> {
+        Ok(match kind {
+            ParamKind::Bool => ParamValue::Bool(self.number::<u64>()? != 0),
+            ParamKind::Int { min: 0, .. } | ParamKind::Enum(_) => ParamValue::Int(self.number()?),
+            ParamKind::Int { .. } => ParamValue::Int(self.signed()?.into()),
+            ParamKind::Float => ParamValue::Float(self.float(FloatFormat::F64)?),
+            ParamKind::Type => ParamValue::Type(self.ty()?),
+            ParamKind::Attr | ParamKind::DeclaredAttr(_) => ParamValue::Attr(self.attr()?),
+            ParamKind::Shape => ParamValue::List(self.list(|r| r.parameter(&i64::KIND))?),
+            ParamKind::List { item, .. } => ParamValue::List(self.list(|r| r.parameter(item))?),
+            ParamKind::String | ParamKind::Optional(_) => panic!("{kind:?} has no usual encoding"),
+        })
     }
 
     /// The context.
