@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use driver::Registry;
 use tilir_ir::decl::{Arity, AttrDef, CustomForm, PartDef, ValueDef};
-use tilir_ir::{Context, Dialect, OpDef, Syntax, Trait};
+use tilir_ir::parametric::{ParamDef, ParamKind, ParamValue, ParametricDef};
+use tilir_ir::{Context, Dialect, OpDef, Printer, Syntax, Trait};
 use tilir_pass::PassDef;
 use tilir_pto::roles::{ElementValue, MemoryRole, Reassigned, ViewSource};
 
@@ -40,7 +41,7 @@ fn pages() -> Vec<(String, String)> {
     let mut dialects: Vec<_> = ctx.dialects().collect();
     dialects.sort_by_key(|dialect| dialect.name);
     let mut index = format!(
-        "{NOTICE}\n# Reference\n\n[Passes](passes.md), [TOSA signatures](tosa-signatures.md), and the ops of each dialect:\n"
+        "{NOTICE}\n# Reference\n\n[Passes](passes.md), [TOSA signatures](tosa-signatures.md), and the types, attributes and ops of each dialect:\n"
     );
     let row = |it: &&Dialect| {
         [format!("[{0}]({0}.md)", it.name), it.ops().count().to_string(), it.summary.into()]
@@ -127,6 +128,12 @@ fn dialect_page(ctx: &Context, dialect: &Dialect) -> String {
         [def.name.to_owned(), cases.join(", ")]
     });
     table(&mut page, ["Enum", "Cases"], enums);
+    for (sigil, mut defs) in
+        [('!', Vec::from_iter(dialect.types())), ('#', Vec::from_iter(dialect.attrs()))]
+    {
+        defs.sort_by_key(|def| def.name);
+        defs.into_iter().for_each(|def| parametric_section(ctx, sigil, def, &mut page));
+    }
     let mut ops: Vec<_> = dialect.ops().collect();
     ops.sort_by_key(|op| op.name);
     ops.into_iter().for_each(|op| op_section(ctx, op, &mut page));
@@ -145,14 +152,38 @@ fn declared_roles(def: &ValueDef) -> String {
     if roles.is_empty() { String::new() } else { format!(" ({})", roles.join("; ")) }
 }
 
+fn format_block(format: &str, page: &mut String) {
+    _ = writeln!(page, "\n```\n{}\n```", format.split_whitespace().collect::<Vec<_>>().join(" "));
+}
+
+fn parametric_section(ctx: &Context, sigil: char, def: &ParametricDef, page: &mut String) {
+    _ = writeln!(page, "\n## {sigil}{}\n\n{}", def.name, tilir_ir::decl::doc_text(def.doc));
+    if let Some(format) = def.format.filter(|format| !format.is_empty()) {
+        format_block(format, page);
+    }
+    let row = |param: &ParamDef| {
+        let presence = match param.default {
+            Some(default) => format!("; default `{}`", value_text(ctx, &param.kind, &default(ctx))),
+            None if param.is_required() => String::new(),
+            None => "; optional".into(),
+        };
+        let meaning = tilir_ir::decl::doc_text(param.doc).replace('\n', " ");
+        [code(param.name), format!("{}{presence}", param.kind), meaning]
+    };
+    table(page, ["Parameter", "Must be", "Meaning"], def.params.iter().map(row));
+    if def.since > Syntax::OLDEST {
+        _ = writeln!(page, "\nSince {}.", def.since);
+    }
+}
+
+fn value_text(ctx: &Context, kind: &ParamKind, value: &ParamValue) -> String {
+    Printer::fragment(ctx, &Default::default(), |p| p.parameter(kind, value))
+}
+
 fn op_section(ctx: &Context, op: &OpDef, page: &mut String) {
     _ = writeln!(page, "\n## {}\n\n{}", op.name, tilir_ir::decl::doc_text(op.doc));
     if let CustomForm::Format(format) = op.form {
-        _ = writeln!(
-            page,
-            "\n```\n{}\n```",
-            format.split_whitespace().collect::<Vec<_>>().join(" ")
-        );
+        format_block(format, page);
     }
     let kind = |kind: &str, arity| match arity {
         Arity::One => kind.to_owned(),

@@ -6,19 +6,22 @@ use std::fs;
 use std::path::PathBuf;
 
 use driver::Registry;
-use driver::bindings::python::{self, Enum, Member, Parameters, Part};
+use driver::bindings::python::{self, Enum, Member, Parameters, Parametric, Part};
 use tilir_ir::decl::{Arity, AttrForm};
 use tilir_ir::num::FloatFormat;
-use tilir_ir::{Dialect, OpDef};
+use tilir_ir::parametric::ParamKind;
+use tilir_ir::{Context, Dialect, OpDef};
 
 use crate::{Result, repository};
 
 const NOTICE: &str = "# Made by `cargo xtask docs` from the declarations. Edit those instead.\n# mypy: ignore-errors\n";
 /// The imports of a stub. Each is left out if the stub does not use the name that it ends with.
-const IMPORTS: [&str; 9] = [
+const IMPORTS: [&str; 11] = [
     "import enum as _enum",
     "from collections.abc import Sequence as _Seq",
     "from typing import Any as _Any",
+    "",
+    "from typing_extensions import Self as _Self",
     "",
     "from .. import ir as _ir",
     "from ._generate import DeclaredOpView as _Op",
@@ -45,13 +48,14 @@ fn stubs() -> Vec<(PathBuf, String)> {
     let mut stubs = vec![(package().join("_floats.pyi"), floats)];
     let path =
         |dialect: &Dialect| package().join(format!("dialects/_{}_ops_gen.pyi", dialect.name));
-    stubs.extend(Registry::standard().context().dialects().map(|it| (path(it), dialect_stub(it))));
+    let ctx = Registry::standard().context();
+    stubs.extend(ctx.dialects().map(|it| (path(it), dialect_stub(&ctx, it))));
     stubs
 }
 
-fn dialect_stub(dialect: &Dialect) -> String {
+fn dialect_stub(ctx: &Context, dialect: &Dialect) -> String {
     let (mut text, mut names) = (ALIASES.to_owned(), Vec::new());
-    for def in python::enums(dialect) {
+    for def in python::enums(ctx, dialect) {
         let Enum { name, attr_class, members } = Enum::of(dialect.name, def);
         let base = if def.separator.is_some() { "IntFlag" } else { "IntEnum" };
         let members: Vec<_> =
@@ -60,20 +64,61 @@ fn dialect_stub(dialect: &Dialect) -> String {
         attr_class.iter().for_each(|class| _ = writeln!(text, "class {class}(_EnumAttr): ..."));
         names.extend(attr_class.into_iter().chain([name.into()]));
     }
+    for parametric in Parametric::all(ctx, dialect) {
+        write_parametric(&parametric, &mut text);
+        names.push(parametric.class_name);
+    }
     for def in dialect.ops() {
         write_op(def, &mut text);
         names.extend([python::class_name(def), python::function_name(def)]);
     }
     // What the dialect's own module defines again is left to it.
-    let own = fs::read_to_string(package().join(format!("dialects/{}.py", dialect.name)));
-    let own = own.unwrap_or_default();
+    let read = |file| fs::read_to_string(package().join("dialects").join(file)).unwrap_or_default();
+    let own = read(format!("{}.py", dialect.name)) + &read(format!("_{}_types.py", dialect.name));
     let forms =
         |name| [format!("\nclass {name}("), format!("\ndef {name}("), format!("\n{name} = ")];
     names.retain(|name| !forms(name.clone()).iter().any(|form| own.contains(form)));
     let words: HashSet<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
     let is_used = |line: &&str| line.rsplit_once(' ').is_none_or(|(_, name)| words.contains(name));
-    let imports: Vec<&str> = IMPORTS.into_iter().filter(is_used).collect();
+    let mut imports: Vec<&str> = IMPORTS.into_iter().filter(is_used).collect();
+    imports.dedup();
     format!("{NOTICE}{}\n{text}\n__all__ = {names:?}\n", imports.join("\n").trim_start())
+}
+
+fn write_parametric(parametric: &Parametric, text: &mut String) {
+    let Parametric { def, is_type, class_name, parameters } = parametric;
+    let base = if *is_type { "Type" } else { "Attribute" };
+    let doc = tilir_ir::decl::doc_text(def.doc).replace(['\\', '"'], "'").replace('\n', " ");
+    _ = writeln!(text, "\nclass {class_name}(_ir.{base}):\n    \"\"\"{doc}\"\"\"");
+    let required = def.params.iter().rposition(|it| it.is_required()).map_or(0, |last| last + 1);
+    let mut arguments = String::new();
+    for (index, (param, name)) in def.params.iter().zip(parameters).enumerate() {
+        _ = writeln!(text, "    {name}: {}", parameter_type(&param.kind, false));
+        let argument = parameter_type(param.kind.present(), true);
+        let none = if param.is_required() { "" } else { " | None" };
+        let default = if index < required { "" } else { " = None" };
+        _ = write!(arguments, "{name}: {argument}{none}{default}, ");
+    }
+    let context = "context: _ir.Context | None = None";
+    _ = writeln!(text, "    @classmethod\n    def get(cls, {arguments}{context}) -> _Self: ...");
+}
+
+/// The type of a parameter, as an argument or as a property.
+fn parameter_type(kind: &ParamKind, is_argument: bool) -> String {
+    let list = if is_argument { "_Seq" } else { "list" };
+    match kind {
+        ParamKind::Bool => "bool".into(),
+        ParamKind::Int { .. } => "int".into(),
+        ParamKind::Float => "float".into(),
+        ParamKind::String => "str".into(),
+        ParamKind::Type => "_ir.Type".into(),
+        ParamKind::Attr | ParamKind::DeclaredAttr(_) if is_argument => "_ir.Attribute".into(),
+        ParamKind::Enum(_) if is_argument => "_ir.Attribute | int | str".into(),
+        ParamKind::Attr | ParamKind::DeclaredAttr(_) | ParamKind::Enum(_) => "_Any".into(),
+        ParamKind::Shape => format!("{list}[int]"),
+        ParamKind::List { item, .. } => format!("{list}[{}]", parameter_type(item, is_argument)),
+        ParamKind::Optional(kind) => format!("{} | None", parameter_type(kind, is_argument)),
+    }
 }
 
 fn write_op(def: &OpDef, text: &mut String) {

@@ -46,7 +46,7 @@ pub static DIALECT: Dialect = Dialect {
         target::Profile::def(),
         target::Extension::def(),
     ],
-    type_tables: &[types::TYPES],
+    type_tables: &[types::TYPES, types::SCALED],
     attr_tables: &[target::ATTRS, attrs::ZERO_POINTS],
     interfaces: &[&MATERIALIZE, &Inlining::ALWAYS],
     explain_unknown: syntax::explain_unknown,

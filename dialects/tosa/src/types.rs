@@ -27,38 +27,47 @@ types! {
             Some(TypeId::I8)
         }
     };
+}
 
-    /// Narrow values, of which each block along the last axis shares one scale, as in
-    /// `!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN>`.
-    BlockScaled = "block_scaled" {
-        /// Which values share a scale.
-        block_shape: BlockShape,
-        /// The type of the scales.
-        scale_type: TypeId,
-        /// The type of the values.
-        value_type: TypeId,
-        /// The scale of each block in the type of a constant's attribute; empty in the type of a value.
-        scales: Box<[ApFloat]> = Box::<[ApFloat]>::default(),
+/// `!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN>`
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct BlockScaled {
+    /// Which values share a scale.
+    pub block_shape: BlockShape,
+    /// The type of the scales.
+    pub scale_type: TypeId,
+    /// The type of the values.
+    pub value_type: TypeId,
+    /// The scale of each block in the type of a constant's attribute; empty in the type of a value.
+    pub scales: Box<[ApFloat]>,
+}
+
+types! {
+    pub(crate) static SCALED in "tosa";
+
+    impl BlockScaled {
+        /// Narrow values, of which each block along the last axis shares one scale. Only the type of
+        /// a constant's attribute lists the scales.
+        BLOCK_SCALED = "block_scaled" for (BlockScaled { block_shape, scale_type, value_type, scales }) {
+            block_shape: BlockShape,
+            scale_type: TypeId,
+            value_type: TypeId,
+            scales: Box<[ApFloat]> = Box::<[ApFloat]>::default(),
+        }
+        new (BlockScaled { block_shape, scale_type, value_type, scales: narrowed_scales(&scales)? })
+        .format("`<` $block_shape `` `:` `` $scale_type `` `:` `` $value_type (`,` `{` $scales^ `}`)? `>`")
+        .parse(|p| p.enclosed("<", ">", parse_block_scaled))
+        .verify(|ty, ctx| check_scale_type(ctx.ty(ty.scale_type)).and(check_value_type(ctx.ty(ty.value_type))))
+        .since(Syntax::Llvm23);
     }
-    .format("`<` $block_shape `` `:` `` $scale_type `` `:` `` $value_type (`,` `{` $scales^ `}`)? `>`")
-    .parse(|p| p.enclosed("<", ">", parse_block_scaled))
-    .verify(BlockScaled::check)
-    .since(Syntax::Llvm23)
     overrides {
         fn dense_element(&self) -> Option<TypeId> {
             Some(self.value_type)
         }
-    };
+    }
 }
 
 impl BlockScaled {
-    fn check(&self, ctx: &Context) -> Result<(), String> {
-        check_scale_type(ctx.ty(self.scale_type))?;
-        check_value_type(ctx.ty(self.value_type))?;
-        let are_typed = self.scales.iter().all(|scale| scale.format() == FloatFormat::F8E8M0FNU);
-        ensure_valid!(are_typed, "a scale must have the type 'f8E8M0FNU'")
-    }
-
     /// Whether a tensor with these extents holds whole blocks.
     pub fn divides(&self, dims: &[i64]) -> bool {
         dims.last().is_some_and(|&last| last == DYNAMIC || last % self.block_shape.size() == 0)
@@ -111,6 +120,15 @@ fn check_scale_type(ty: Type<'_>) -> Result<(), String> {
 fn check_value_type(ty: Type<'_>) -> Result<(), String> {
     const ALLOWED: &str = "f8E4M3FN, f8E5M2, f6E2M3FN, f6E3M2FN, f4E2M1FN, mxi8 or !tosa.mxint8";
     ensure_valid!(is_mx_value(ty), "block-scaled values are {ALLOWED}, not '{ty}'")
+}
+
+fn narrowed_scales(scales: &[ApFloat]) -> Result<Box<[ApFloat]>, String> {
+    let narrow = |value: f64| {
+        let scale = ApFloat::from_f64(FloatFormat::F8E8M0FNU, value);
+        let is_exact = scale.to_f64() == value || value.is_nan();
+        ensure_valid!(is_exact, "the scale {value} is no f8E8M0FNU").map(|()| scale)
+    };
+    scales.iter().map(|scale| narrow(scale.to_f64())).collect()
 }
 
 /// Unlike the format, this reads scales in their own float format, each perhaps with its type.

@@ -28,7 +28,10 @@ pub fn type_kind(ty: Type<'_>) -> Cow<'static, str> {
         TypeKind::MemRef { shape: Some(_), .. } => "builtin.memref",
         TypeKind::MemRef { .. } => "builtin.unranked_memref",
         TypeKind::Opaque { .. } => "builtin.opaque",
-        TypeKind::Dialect(_) => return qualified_mnemonic(&ty.to_string()).into(),
+        TypeKind::Dialect(own) => match own.declared() {
+            Some(declared) => declared.def().name,
+            None => return qualified_mnemonic(&ty.to_string()).into(),
+        },
     })
 }
 
@@ -62,7 +65,10 @@ pub fn attr_kind(attr: Attr<'_>) -> Cow<'static, str> {
             let (dialect, mnemonic) = def.dialect_and_mnemonic().unwrap_or_default();
             return [dialect, ".", mnemonic].concat().into();
         }
-        AttrKind::Dialect(_) => return qualified_mnemonic(&attr.to_string()).into(),
+        AttrKind::Dialect(own) => match own.declared() {
+            Some(declared) => declared.def().name,
+            None => return qualified_mnemonic(&attr.to_string()).into(),
+        },
     })
 }
 

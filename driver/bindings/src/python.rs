@@ -1,12 +1,13 @@
-//! What ops and enums are called in Python, and the parameters of their builders. The extension
+//! What ops, types and attributes are called in Python, and the parameters of their builders. The extension
 //! module and its generated stubs both come from here.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use tilir_ir::OpDef;
 use tilir_ir::attrs::{EnumCase, EnumDef};
 use tilir_ir::decl::{Arity, AttrForm};
+use tilir_ir::parametric::{ParamDef, ParamKind, ParametricDef};
+use tilir_ir::{Context, Dialect, OpDef};
 
 /// Where MLIR's and ptoas's modules depart from the rules below.
 const EXCEPTIONS: &str = include_str!("python_names.txt");
@@ -212,17 +213,57 @@ impl Enum {
     }
 }
 
-/// The enums of a dialect: those that it lists, and those that only its ops' attributes have.
-pub fn enums(dialect: &tilir_ir::Dialect) -> Vec<&'static EnumDef> {
-    let mut all = dialect.enums.to_vec();
-    if dialect.name == tilir_pto::DIALECT.name {
-        all.push(tilir_pto::DmaEngine::def());
+/// A declared type or attribute as Python sees it.
+#[derive(Clone, Debug)]
+pub struct Parametric {
+    /// The declaration.
+    pub def: &'static ParametricDef,
+    /// Whether it is a type, rather than an attribute.
+    pub is_type: bool,
+    /// Its class, such as `TileBufType`.
+    pub class_name: String,
+    /// The name of each parameter, as an argument of `get` and as a property.
+    pub parameters: Vec<String>,
+}
+
+impl Parametric {
+    /// The types of a dialect, and then its attributes.
+    pub fn all(ctx: &Context, dialect: &Dialect) -> Vec<Self> {
+        let types = ctx.types_of(dialect).map(|def| Self::of(def, true));
+        types.chain(ctx.attrs_of(dialect).map(|def| Self::of(def, false))).collect()
     }
-    for attr in dialect.ops().flat_map(|def| def.signature.attrs) {
-        if let AttrForm::Enum(def) = attr.form
-            && !all.contains(&def)
-            && def.dialect_and_mnemonic().is_none()
-        {
+
+    fn of(def: &'static ParametricDef, is_type: bool) -> Self {
+        let (sigil, suffix) = if is_type { ('!', "Type") } else { ('#', "Attr") };
+        let usual = || camel_case(&def.name[def.dialect_name().len()..]) + suffix;
+        let exception = exceptions(&format!("{sigil}{}", def.name)).next();
+        let parameters = def.params.iter().map(Self::parameter_name).collect();
+        Self { def, is_type, class_name: exception.map_or_else(usual, String::from), parameters }
+    }
+
+    /// What a parameter is called.
+    pub fn parameter_name(param: &ParamDef) -> String {
+        identifier(param.name)
+    }
+}
+
+fn enum_in(kind: &ParamKind) -> Option<&'static EnumDef> {
+    match *kind {
+        ParamKind::Enum(def) => Some(def),
+        ParamKind::List { item, .. } | ParamKind::Optional(item) => enum_in(item),
+        _ => None,
+    }
+}
+
+/// The enums of a dialect: those that it lists, and those that only its declarations have.
+pub fn enums(ctx: &Context, dialect: &Dialect) -> Vec<&'static EnumDef> {
+    let mut all = dialect.enums.to_vec();
+    let params = ctx.types_of(dialect).chain(ctx.attrs_of(dialect)).flat_map(|def| def.params);
+    let attrs = dialect.ops().flat_map(|def| def.signature.attrs);
+    let of_ops =
+        attrs.filter_map(|it| if let AttrForm::Enum(def) = it.form { Some(def) } else { None });
+    for def in params.filter_map(|param| enum_in(&param.kind)).chain(of_ops) {
+        if !all.contains(&def) && def.dialect_and_mnemonic().is_none() {
             all.push(def);
         }
     }

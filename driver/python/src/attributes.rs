@@ -17,7 +17,7 @@ use tilir_ir::{Attr, AttrId, AttrKind, Location, NamedAttr, Source, TypeId};
 use crate::context::{Context, Handle, Session};
 use crate::convert::{Object, Unwrap, Wrap, check_cast, check_same, expected, imported, no_field};
 use crate::types::Parts;
-use crate::{affine, dialects};
+use crate::{affine, parametric};
 
 /// The base of `tilir.ir.Attribute`.
 #[pyclass(frozen, subclass, eq, hash, module = "tilir._core")]
@@ -111,7 +111,9 @@ impl Attribute {
         let ctx = attr.ctx();
         let text = |name: &AttrId| ctx.name_text(*name).into_owned();
         match (attr.kind(), &*name) {
-            (AttrKind::Dialect(_), name) => dialects::attr_field(attr, name, cx),
+            (AttrKind::Dialect(_), name) => {
+                parametric::field(tilir_ir::Part::Attr(attr.id()), name, cx)
+            }
             (AttrKind::Location(location), name) => location_field(location, name, cx),
             (AttrKind::AffineMap(_) | AttrKind::IntegerSet(_), name) => {
                 affine::field(attr, name, cx)

@@ -1,20 +1,17 @@
-//! What the dialects declare, and the fields of their own types and attributes. Python makes
-//! those from their text, so that the parser's checks are the only ones.
+//! What the dialects declare.
 
 use std::sync::{Arc, LazyLock};
 
-use driver::bindings::python::{self, Enum};
+use driver::bindings::python::{self, Enum, Parametric};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use tilir_ir::AttrId;
 use tilir_ir::attrs::EnumDef;
-use tilir_ir::{Attr, AttrClass, AttrId, Type};
-use tilir_pto as pto;
-use tilir_quant::{Calibrated, Parameters, Quantized, Scheme};
-use tilir_tosa::types as tosa;
 
 use crate::context::Context;
-use crate::convert::{Object, Wrap, no_field};
+use crate::convert::{Object, Wrap};
+use crate::parametric::DeclaredParametric;
 use crate::registry::registry;
 
 /// A context for looking up declarations.
@@ -35,8 +32,15 @@ pub fn dialect_members(name: String) -> (Vec<(&'static str, String, String)>, Ve
     let Some(dialect) = catalog().dialect(&name) else { return Default::default() };
     let describe =
         |def: &tilir_ir::OpDef| (def.name, python::class_name(def), python::function_name(def));
-    let enums = python::enums(dialect).into_iter().map(DeclaredEnum);
+    let enums = python::enums(catalog(), dialect).into_iter().map(DeclaredEnum);
     (catalog().ops_of(dialect).map(describe).collect(), enums.collect())
+}
+
+/// The declared types and attributes of a dialect.
+#[pyfunction]
+pub fn dialect_parametrics(name: String) -> Vec<DeclaredParametric> {
+    let all = catalog().dialect(&name).map(|dialect| Parametric::all(catalog(), dialect));
+    all.into_iter().flatten().map(DeclaredParametric).collect()
 }
 
 /// The declaration of an enum.
@@ -103,109 +107,4 @@ impl DeclaredEnum {
         let context = crate::scope::resolve(value.py(), context)?;
         self.encode(&value, &context.get().ctx)?.wrap(&context)
     }
-}
-
-/// The kind of a type that shares its mnemonic with types of another Python class.
-pub fn type_kind(ty: Type<'_>) -> Option<&'static str> {
-    match ty.downcast::<Quantized>()?.scheme {
-        Scheme::Any | Scheme::PerTensor(_) => None,
-        Scheme::PerAxis { .. } => Some("quant.uniform_per_axis"),
-        Scheme::PerBlock { .. } => Some("quant.uniform_sub_channel"),
-    }
-}
-
-/// Returns the named field if `$owner` is a `$type`.
-macro_rules! fields {
-    ($owner:expr, $name:expr, $cx:expr; $($this:ident: $type:ty { $($field:literal => $value:expr),* $(,)? })*) => {$(
-        if let Some($this) = $owner.downcast::<$type>() {
-            match $name {
-                $($field => return $value.wrap($cx),)*
-                _ => {}
-            }
-        }
-    )*};
-}
-
-pub fn type_field<'py>(
-    ty: Type<'_>,
-    name: &str,
-    cx: &Bound<'py, Context>,
-) -> PyResult<Object<'py>> {
-    let ctx = ty.ctx();
-    fields! { ty, name, cx;
-        it: Quantized {
-            "storage_type" => it.storage.element,
-            "storage_type_min" => it.storage.range.start(),
-            "storage_type_max" => it.storage.range.end(),
-            "expressed_type" => it.expressed,
-            "_scales" => parameters(it).iter().map(|it| it.scale.to_f64()).collect::<Vec<_>>(),
-            "_zero_points" => parameters(it).iter().map(|it| it.zero_point).collect::<Vec<_>>(),
-            "quantized_dimension" => match it.scheme {
-                Scheme::PerAxis { axis, .. } => Some(axis),
-                _ => None,
-            },
-            "_blocks" => match &it.scheme {
-                Scheme::PerBlock { blocks, shape, .. } => Some((blocks.to_vec(), &shape[..])),
-                _ => None,
-            },
-        }
-        it: Calibrated { "expressed_type" => it.expressed, "min" => it.min.to_f64(), "max" => it.max.to_f64() }
-        it: tosa::Shape { "rank" => it.length }
-        it: pto::PointerType {
-            "element_type" => it.element,
-            "memory_space" => pto::AddressSpace::encode(ctx, it.space),
-        }
-        it: pto::ViewType { "element_type" => it.element, "shape" => it.shape[..], "layout" => it.layout }
-        it: pto::StructType { "field_types" => it.fields.to_vec() }
-        it: pto::TileType {
-            "element_type" => it.element,
-            "shape" => it.shape()[..],
-            "valid_shape" => it.valid()[..],
-            "memory_space" => pto::AddressSpace::encode(ctx, it.space),
-            "blayout_attr" => pto::BLayout::encode(ctx, it.config.blayout),
-            "slayout_attr" => pto::SLayout::encode(ctx, it.config.slayout),
-            "blayout_value" => it.config.blayout.bits(),
-            "slayout_value" => it.config.slayout.bits(),
-            "pad_value" => it.config.pad.bits(),
-            "compact_mode" => it.config.compact.bits(),
-            "s_fractal_size" => it.config.fractal,
-        }
-        it: pto::ConvTileType {
-            "element_type" => it.element,
-            "shape" => it.shape[..],
-            "valid_shape" => it.valid[..],
-            "layout" => pto::ConvLayout::encode(ctx, it.layout),
-        }
-        it: pto::HandleType {
-            "_engine" => match it {
-                pto::HandleType::DmaSession(engine) => Some(engine.bits()),
-                _ => None,
-            },
-        }
-    }
-    Err(no_field(name))
-}
-
-fn parameters(quantized: &Quantized) -> &[Parameters] {
-    match &quantized.scheme {
-        Scheme::Any => &[],
-        Scheme::PerTensor(one) => std::slice::from_ref(one),
-        Scheme::PerAxis { parameters, .. } | Scheme::PerBlock { parameters, .. } => parameters,
-    }
-}
-
-pub fn attr_field<'py>(
-    attr: Attr<'_>,
-    name: &str,
-    cx: &Bound<'py, Context>,
-) -> PyResult<Object<'py>> {
-    fields! { attr, name, cx;
-        it: pto::TileConfig {
-            "_in_type" => format!(
-                "blayout={}, slayout={}, fractal={}, pad={}, compact={}",
-                it.blayout, it.slayout, it.fractal, it.pad.bits(), it.compact.bits()
-            ),
-        }
-    }
-    Err(no_field(name))
 }

@@ -12,6 +12,7 @@ mod convert;
 mod dialects;
 mod lists;
 mod operation;
+mod parametric;
 mod passes;
 mod registry;
 mod scope;
@@ -30,12 +31,13 @@ mod _core {
         blocks::{Block, Region},
         builder::{DeclaredOp, DeclaredOpView},
         context::Context,
-        dialects::{DeclaredEnum, dialect_members, dialect_names},
+        dialects::{DeclaredEnum, dialect_members, dialect_names, dialect_parametrics},
         lists::{
             BlockArgumentList, BlockList, Items, OpOperandList, OpResultList, OpSuccessors,
             OperationIterator, OperationList, RegionSequence,
         },
         operation::{OpView, Operation, OperationBase, SymbolTable},
+        parametric::DeclaredParametric,
         passes::PassManager,
         scope::{InsertionPoint, Location, current},
         tools::{capture_ptoas, run_tool},

@@ -9,11 +9,11 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 use tilir_ir::num::FloatFormat;
-use tilir_ir::{Diagnostic, Loc, Shape, Signedness, TypeId, TypeKind};
+use tilir_ir::{Diagnostic, Loc, Part, Shape, Signedness, TypeId, TypeKind};
 
 use crate::context::{Context, Handle, Session};
 use crate::convert::{Object, Unwrap, Wrap, check_cast, check_same, expected, imported, no_field};
-use crate::{dialects, scope};
+use crate::{parametric, scope};
 
 /// The base of `tilir.ir.Type`.
 #[pyclass(frozen, subclass, eq, hash, module = "tilir._core")]
@@ -24,11 +24,6 @@ impl Type {
     pub fn view(&self) -> tilir_ir::Type<'_> {
         self.0.ctx().ty(self.0.id)
     }
-}
-
-/// What selects a type's Python class.
-fn class_kind(ty: tilir_ir::Type<'_>) -> Cow<'static, str> {
-    dialects::type_kind(ty).map_or_else(|| type_kind(ty), Cow::Borrowed)
 }
 
 #[pymethods]
@@ -43,7 +38,7 @@ impl Type {
         _kwargs: Option<Object<'_>>,
     ) -> PyResult<Self> {
         let ty = cast_from_type.view();
-        check_cast(class, || class_kind(ty), || format!("type '{ty}'"))?;
+        check_cast(class, || type_kind(ty), || format!("type '{ty}'"))?;
         Ok(Self(cast_from_type.0.copy(class.py())))
     }
 
@@ -63,7 +58,7 @@ impl Type {
 
     #[getter]
     fn typeid(&self) -> Cow<'static, str> {
-        class_kind(self.view())
+        type_kind(self.view())
     }
 
     fn maybe_downcast<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
@@ -73,7 +68,7 @@ impl Type {
     fn _field<'py>(&self, py: Python<'py>, name: Cow<'_, str>) -> PyResult<Object<'py>> {
         let (ty, cx) = (self.view(), self.0.context(py));
         match (ty.kind(), &*name) {
-            (TypeKind::Dialect(_), name) => dialects::type_field(ty, name, cx),
+            (TypeKind::Dialect(_), name) => parametric::field(Part::Type(ty.id()), name, cx),
             (_, "width") => ty.width().wrap(cx),
             (_, "is_signless") => ty.is_signless().wrap(cx),
             (_, "is_unsigned") => ty.is_unsigned().wrap(cx),
@@ -105,7 +100,7 @@ impl Type {
 impl Wrap for TypeId {
     fn wrap<'py>(self, context: &Bound<'py, Context>) -> PyResult<Object<'py>> {
         let classes = imported!(context.py(), "_classes", "TYPES")?;
-        let class = classes.get_item(class_kind(context.get().ctx.ty(self)))?;
+        let class = classes.get_item(type_kind(context.get().ctx.ty(self)))?;
         class.call1((Type(Handle::new(context, self)),))
     }
 }

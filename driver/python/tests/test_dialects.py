@@ -168,6 +168,54 @@ def test_pto_types_keep_their_fields(module):
     assert "pad_list=1x1x2x2, filter_h=3" in str(pto.ConvTileConfigAttr.get(4, 4, [1, 1, 2, 2], 3))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "!pto.ptr<f16, ub>",
+        "!pto.hif8",
+        "!pto.async_event<urma>",
+        "!pto.struct<i32, f32>",
+        "!pto.local_array<4x8xi32>",
+        "!pto.multi_tile_buf<vec, 16x16xf32, count=2>",
+        "!pto.tile_buf<acc, 16x16xf32, valid=?x8, blayout=col_major, pad=1>",
+        "!pto.tensor_view<?x4xf32, #pto.layout<dn>>",
+        "!quant.any<u8<1:9>>",
+        "!quant.uniform<si8:f32:1, {0.5:3, 0.25}>",
+        "!quant.uniform<u4:f16:{1:2}, {{0.5:3, 0.25}}>",
+        "!quant.quantile<ui1:f16, {-1.0, 1.0}>",
+        "!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN, {2.0}>",
+        "#pto.acc_push_epilogue<layout = nz2dn, quant = f32_f16, relu = no_relu>",
+        "#pto.conv_tile_config<fmap_h=4, pad_value=1.0 : f16, transpose=true>",
+        '#tosa.target_env<specification_version = "1.0", level = "8k", profiles = [pro_fp], extensions = []>',
+        "#ub.poison",
+    ],
+)
+def test_types_and_attributes_are_made_from_their_parameters(module, text):
+    it = (Type if text[0] == "!" else Attribute).parse(text)
+    declaration = type(it)._DECLARATION
+    assert type(it).isinstance(it) and it.typeid == declaration.kind
+    assert declaration.get((), {name: it._field(name) for name in declaration.parameters}) == it
+
+
+def test_get_binds_and_checks_its_arguments(module):
+    other = Context()
+    assert tosa.ShapeType.get(2, other).context is other
+    assert pto.PtrType.get(F16Type.get(other), other).memory_space.value == pto.AddressSpace.GM
+    assert str(pto.LocalArrayType.get([4], element_type=T.i8())) == "!pto.local_array<4xi8>"
+    assert quant.AnyQuantizedType.get(0, T.ui8(), None, 0, 255) == Type.parse("!quant.any<u8>")
+    for wrong in ((), (1, 2, 3), ("1",)):
+        with pytest.raises(TypeError):
+            tosa.ShapeType.get(*wrong)
+    with pytest.raises(TypeError, match="no parameter 'length'"):
+        tosa.ShapeType.get(length=1)
+    with pytest.raises(MLIRError, match="0 to 1024 values"):
+        tosa.ShapeType.get(2000)
+    with pytest.raises(MLIRError, match="1 scale and 2 zero points"):
+        quant.UniformQuantizedPerAxisType.get(1, T.i8(), T.f32(), [0.5], [0, 1], 0, -8, 7)
+    with pytest.raises(ValueError, match="is no AddressSpace"):
+        pto.PtrType.get(T.f16(), pto.BLayoutAttr.get(0))
+
+
 def test_a_class_for_an_op_of_your_own(module):
     module.context.allow_unregistered_dialects = True
 

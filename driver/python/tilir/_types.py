@@ -35,14 +35,11 @@ TYPES.fallback = Type
 
 
 class Plain(Type):
-    """A type without parameters."""
+    """A builtin type without parameters."""
 
     @classmethod
     def get(cls: type[T], context: Context | None = None) -> T:
-        dialect, _, name = cls.static_typeid.partition(".")
-        if dialect == "builtin":
-            return make_type(name, context)
-        return Type.parse("!" + cls.static_typeid, context)
+        return make_type(cls.static_typeid.partition(".")[2], context)
 
 
 class IndexType(Plain, kinds=["builtin.index"]):

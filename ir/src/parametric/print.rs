@@ -90,6 +90,11 @@ fn value(p: &mut Printer<'_>, kind: &ParamKind, style: Style, value: &ParamValue
 }
 
 impl Printer<'_> {
+    /// Writes the value of a parameter as `struct(...)` in a format does.
+    pub fn parameter(&mut self, kind: &ParamKind, value: &ParamValue) {
+        item(self, kind, Style::Plain, value);
+    }
+
     /// Writes `4x?x8`, or `[]` for no sizes.
     pub fn dimension_list(&mut self, sizes: &[i64]) {
         let [outer @ .., last] = sizes else { return self.text("[]") };

@@ -1,4 +1,4 @@
-"""The dialects. Their op classes, builders and enums are made from the declarations on first use."""
+"""The dialects. Their classes, builders and enums are made from the declarations on first use."""
 
 from __future__ import annotations
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from .. import _core, ir
-from .._classes import OPERATIONS
+from .._classes import OPERATIONS, Concrete, field
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +28,26 @@ class DeclaredOpView(_core.DeclaredOpView):
     def __init_subclass__(cls) -> None:
         if cls.__module__.startswith(f"{__package__}."):
             OPERATIONS[cls.OPERATION_NAME] = cls
+
+
+class Parametric(Concrete):
+    """The base of the classes of declared types and attributes, with a property for each parameter.
+
+    A subclass in the dialect's module takes the place of its parent.
+    """
+
+    __slots__ = ()
+    _DECLARATION: ClassVar[_core.DeclaredParametric]
+
+    def __init_subclass__(cls, kinds: list[str] | None = None) -> None:
+        if cls.__module__.startswith(f"{__package__}."):
+            kinds = [cls._DECLARATION.kind]
+        super().__init_subclass__(kinds)
+
+    @classmethod
+    def get(cls, *parameters: Any, **named: Any) -> Any:
+        """Takes the parameters and then the context. One that is optional may be left out."""
+        return cls._DECLARATION.get(parameters, named)
 
 
 class EnumAttr(ir.Attribute):
@@ -78,8 +98,9 @@ class Generated(ModuleType):
         self._dialect = dialect
         self._public = f"{__package__}.{dialect}"
         self._makers: dict[str, tuple[Callable[[Any], Any], Any]] = {}
-        self._op_classes: dict[str, str] = {}
-        self._attr_classes: dict[str | None, str] = {}
+        self._op_classes: dict[str | None, list[str]] = {}
+        #: A type and an attribute may be of one kind.
+        self._other_classes: dict[str | None, list[str]] = {}
 
     def _index(self) -> dict[str, tuple[Callable[[Any], Any], Any]]:
         if not self._makers:
@@ -90,10 +111,13 @@ class Generated(ModuleType):
                 makers[members] = self._make_enum, enum
                 if attributes:
                     makers[attributes] = self._make_enum_attr, enum
-                    self._attr_classes[enum.kind] = attributes
+                    self._other_classes.setdefault(enum.kind, []).append(attributes)
+            for it in _core.dialect_parametrics(self._dialect):
+                makers[it.class_name] = self._make_parametric, it
+                self._other_classes.setdefault(it.kind, []).append(it.class_name)
             for name, view, function in ops:
                 makers[view], makers[function] = (self._make_view, name), (_core.DeclaredOp, name)
-                self._op_classes[name] = view
+                self._op_classes[name] = [view]
             self._makers = makers
         return self._makers
 
@@ -110,8 +134,7 @@ class Generated(ModuleType):
 
     def _load(self, kind: str, is_op: bool) -> None:
         self._index()
-        name = (self._op_classes if is_op else self._attr_classes).get(kind)
-        if name:
+        for name in (self._op_classes if is_op else self._other_classes).get(kind, []):
             getattr(self, name)
 
     def _make_dialect(self, _: None) -> type:
@@ -129,6 +152,12 @@ class Generated(ModuleType):
         members.update(OPERATION_NAME=name, _ODS_REGIONS=regions, _ODS_OPERAND_SEGMENTS=segments)
         members.update(_DECLARATION=op, __module__=self._public, __doc__=op.doc)
         return type(op.class_name, (DeclaredOpView,), members)
+
+    def _make_parametric(self, declaration: _core.DeclaredParametric) -> type:
+        members = {name: field() for name in declaration.parameters}
+        members.update(_DECLARATION=declaration, __module__=self._public, __doc__=declaration.doc)
+        base = ir.Type if declaration.is_type else ir.Attribute
+        return type(declaration.class_name, (Parametric, base), members)
 
     def _make_enum(self, declaration: _core.DeclaredEnum) -> Any:
         import enum

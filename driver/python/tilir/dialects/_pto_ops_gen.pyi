@@ -4,6 +4,8 @@ import enum as _enum
 from collections.abc import Sequence as _Seq
 from typing import Any as _Any
 
+from typing_extensions import Self as _Self
+
 from .. import ir as _ir
 from ._generate import DeclaredOpView as _Op
 from ._generate import EnumAttr as _EnumAttr
@@ -474,6 +476,32 @@ class DmaEngine(_enum.IntEnum):
     Urma = 1
     Rdma = 2
 
+class FixpipeLayout(_enum.IntEnum):
+    Nz2nd = 0
+    Nz2dn = 1
+    Nz2nz = 2
+
+class FixpipeQuant(_enum.IntEnum):
+    NoConvert = 0
+    F32F16 = 1
+    F32Bf16 = 2
+    Req8Scalar = 3
+    Req8Vec = 4
+    Deqf16Scalar = 5
+    Deqf16Vec = 6
+    Qf322b8PreScalar = 7
+    Qf322b8PreVec = 8
+    Qf322f16PreScalar = 9
+    Qf322bf16PreScalar = 10
+    Qs322bf16PreScalar = 11
+    Qs322bf16PreVec = 12
+    Qf322hif8PreScalar = 13
+    Qf322fp8PreScalar = 14
+
+class FixpipeRelu(_enum.IntEnum):
+    NoRelu = 0
+    NormalRelu = 1
+
 class FloatRoundingMode(_enum.IntEnum):
     ToNearestEven = 0
     Downward = 1
@@ -482,6 +510,182 @@ class FloatRoundingMode(_enum.IntEnum):
     ToNearestAway = 4
     ToOdd = 5
     Hybrid = 6
+
+class TileBufType(_ir.Type):
+    """A block of elements in an on-chip buffer, as in `!pto.tile_buf<vec, 16x32xf32, valid=?x?>`."""
+    memory_space: _Any
+    element_type: _ir.Type
+    rows: int
+    cols: int
+    valid_rows: int
+    valid_cols: int
+    config: _Any
+    @classmethod
+    def get(cls, memory_space: _ir.Attribute | int | str, element_type: _ir.Type, rows: int, cols: int, valid_rows: int, valid_cols: int, config: _ir.Attribute | None = None, context: _ir.Context | None = None) -> _Self: ...
+
+class MultiTileBufType(_ir.Type):
+    """Tiles of one type that are used in turn, as in `!pto.multi_tile_buf<!pto.tile_buf<...>, count=2>`."""
+    slot: _ir.Type
+    count: int
+    @classmethod
+    def get(cls, slot: _ir.Type, count: int, context: _ir.Context | None = None) -> _Self: ...
+
+class TensorViewType(_ir.Type):
+    """A tensor in global memory. Its layout is a `#pto.layout` or a `#pto.conv_layout`."""
+    shape: list[int]
+    element_type: _ir.Type
+    layout: _Any | None
+    @classmethod
+    def get(cls, shape: _Seq[int], element_type: _ir.Type, layout: _ir.Attribute | None = None, context: _ir.Context | None = None) -> _Self: ...
+
+class PartitionTensorViewType(_ir.Type):
+    """The part of a tensor that a load or a store covers."""
+    shape: list[int]
+    element_type: _ir.Type
+    layout: _Any | None
+    @classmethod
+    def get(cls, shape: _Seq[int], element_type: _ir.Type, layout: _ir.Attribute | None = None, context: _ir.Context | None = None) -> _Self: ...
+
+class TileType(_ir.Type):
+    """A tile as a value, which no op takes."""
+    shape: list[int]
+    element_type: _ir.Type
+    @classmethod
+    def get(cls, shape: _Seq[int], element_type: _ir.Type, context: _ir.Context | None = None) -> _Self: ...
+
+class HiF8Type(_ir.Type):
+    """A float of 8 bits, with fewer digits away from 1."""
+    @classmethod
+    def get(cls, context: _ir.Context | None = None) -> _Self: ...
+
+class F8E8M0Type(_ir.Type):
+    """A power of two, the scale of a microscaling format."""
+    @classmethod
+    def get(cls, context: _ir.Context | None = None) -> _Self: ...
+
+class F4E1M2x2Type(_ir.Type):
+    """Two floats of 4 bits, each with 1 bit of exponent."""
+    @classmethod
+    def get(cls, context: _ir.Context | None = None) -> _Self: ...
+
+class F4E2M1x2Type(_ir.Type):
+    """Two floats of 4 bits, each with 2 bits of exponent."""
+    @classmethod
+    def get(cls, context: _ir.Context | None = None) -> _Self: ...
+
+class HiF8x2Type(_ir.Type):
+    """Two `!pto.hif8`s."""
+    @classmethod
+    def get(cls, context: _ir.Context | None = None) -> _Self: ...
+
+class BF16x2Type(_ir.Type):
+    """Two `bf16`s."""
+    @classmethod
+    def get(cls, context: _ir.Context | None = None) -> _Self: ...
+
+class PipeType(_ir.Type):
+    """A queue between cores."""
+    @classmethod
+    def get(cls, context: _ir.Context | None = None) -> _Self: ...
+
+class AsyncSessionType(_ir.Type):
+    """A session of asynchronous transfers. The engine, if it is named, is `urma`."""
+    engine: _Any | None
+    @classmethod
+    def get(cls, engine: _ir.Attribute | int | str | None = None, context: _ir.Context | None = None) -> _Self: ...
+
+class AsyncEventType(_ir.Type):
+    """The completion of an asynchronous transfer. The engine, if it is named, is `urma`."""
+    engine: _Any | None
+    @classmethod
+    def get(cls, engine: _ir.Attribute | int | str | None = None, context: _ir.Context | None = None) -> _Self: ...
+
+class PrefetchAsyncContextType(_ir.Type):
+    """The state of asynchronous prefetches."""
+    @classmethod
+    def get(cls, context: _ir.Context | None = None) -> _Self: ...
+
+class DmaSessionType(_ir.Type):
+    """A session of transfers by one engine."""
+    engine: _Any
+    @classmethod
+    def get(cls, engine: _ir.Attribute | int | str, context: _ir.Context | None = None) -> _Self: ...
+
+class PtrType(_ir.Type):
+    """A pointer, as in `!pto.ptr<f32, gm>`. The buffers have the hardware's names, such as `ub`."""
+    element_type: _ir.Type
+    memory_space: _Any
+    @classmethod
+    def get(cls, element_type: _ir.Type, memory_space: _ir.Attribute | int | str | None = None, context: _ir.Context | None = None) -> _Self: ...
+
+class LocalArrayType(_ir.Type):
+    """An array on the scalar unit's stack, as in `!pto.local_array<4x8xi32>`."""
+    shape: list[int]
+    element_type: _ir.Type
+    @classmethod
+    def get(cls, shape: _Seq[int], element_type: _ir.Type, context: _ir.Context | None = None) -> _Self: ...
+
+class StructType(_ir.Type):
+    """A struct on the scalar unit's stack, as in `!pto.struct<i32, f32>`."""
+    field_types: list[_ir.Type]
+    @classmethod
+    def get(cls, field_types: _Seq[_ir.Type], context: _ir.Context | None = None) -> _Self: ...
+
+class EventIdArrayType(_ir.Type):
+    """An array of event ids, as in `!pto.eventid_array<4>`."""
+    size: int
+    @classmethod
+    def get(cls, size: int, context: _ir.Context | None = None) -> _Self: ...
+
+class ConvTileBufType(_ir.Type):
+    """An image or weights in mat, as in `!pto.conv_tile_buf<mat, 1x2x8x8x16xf16>`."""
+    shape: list[int]
+    element_type: _ir.Type
+    buffer_size: int
+    layout: _Any
+    valid_shape: list[int]
+    @classmethod
+    def get(cls, shape: _Seq[int], element_type: _ir.Type, buffer_size: int, layout: _ir.Attribute | int | str, valid_shape: _Seq[int], context: _ir.Context | None = None) -> _Self: ...
+
+class TileBufConfigAttr(_ir.Attribute):
+    """How a tile's elements are laid out and padded."""
+    blayout: _Any
+    slayout: _Any
+    s_fractal_size: int
+    pad: _Any
+    compact: _Any
+    @classmethod
+    def get(cls, blayout: _ir.Attribute | int | str | None = None, slayout: _ir.Attribute | int | str | None = None, s_fractal_size: int | None = None, pad: _ir.Attribute | int | str | None = None, compact: _ir.Attribute | int | str | None = None, context: _ir.Context | None = None) -> _Self: ...
+
+class ConvTileConfigAttr(_ir.Attribute):
+    """How `pto.timg2col` walks the image in a `!pto.conv_tile_buf`. The parameters are named as the hardware's registers."""
+    fmap_h: int
+    fmap_w: int
+    pad_list: list[int]
+    filter_h: int
+    filter_w: int
+    dilation_h: int
+    dilation_w: int
+    stride_h: int
+    stride_w: int
+    pad_value: _Any
+    channel_size: int
+    repeat_stride: int
+    repeat_time: int
+    repeat_mode: int
+    dst_stride: int
+    dst_mposition: int
+    transpose: bool
+    @classmethod
+    def get(cls, fmap_h: int | None = None, fmap_w: int | None = None, pad_list: _Seq[int] | None = None, filter_h: int | None = None, filter_w: int | None = None, dilation_h: int | None = None, dilation_w: int | None = None, stride_h: int | None = None, stride_w: int | None = None, pad_value: _ir.Attribute | None = None, channel_size: int | None = None, repeat_stride: int | None = None, repeat_time: int | None = None, repeat_mode: int | None = None, dst_stride: int | None = None, dst_mposition: int | None = None, transpose: bool | None = None, context: _ir.Context | None = None) -> _Self: ...
+
+class AccPushEpilogueAttr(_ir.Attribute):
+    """What happens to an accumulator on its way through a queue."""
+    layout: _Any
+    quant: _Any
+    relu: _Any
+    @classmethod
+    def get(cls, layout: _ir.Attribute | int | str, quant: _ir.Attribute | int | str, relu: _ir.Attribute | int | str, context: _ir.Context | None = None) -> _Self: ...
 
 class AddPtrOp(_Op):
     """A pointer moved by a number of elements."""
@@ -3034,4 +3238,4 @@ class IToFOp(_Op):
     def __init__(self, dst: _ir.Type, src: _In, signedness: _ir.Attribute | int | str, *, roundingmode: _ir.Attribute | int | str | None = None, saturation: _ir.Attribute | int | str | None = None, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def itof(dst: _ir.Type, src: _In, signedness: _ir.Attribute | int | str, *, roundingmode: _ir.Attribute | int | str | None = None, saturation: _ir.Attribute | int | str | None = None, loc: _Loc = None, ip: _Ip = None) -> _ir.OpResult: ...
 
-__all__ = ["AddressSpaceAttr", "AddressSpace", "BLayoutAttr", "BLayout", "SLayoutAttr", "SLayout", "PadValueAttr", "PadValue", "CompactModeAttr", "CompactMode", "LayoutAttr", "Layout", "ConvLayoutAttr", "ConvLayout", "FmatrixModeAttr", "FmatrixMode", "KernelKindAttr", "KernelKind", "FuncCoreTypeAttr", "FuncCoreType", "ModuleCoreTypeAttr", "ModuleCoreType", "PipeAttr", "PIPE", "EventAttr", "EVENT", "SyncOpTypeAttr", "SyncOpType", "PipeEventTypeAttr", "PipeEventType", "FenceScopeAttr", "FenceScope", "SyncAllModeAttr", "SyncAllMode", "SyncCoreTypeAttr", "SyncCoreType", "PadModeAttr", "PadMode", "LoadCachePolicyAttr", "LoadCachePolicy", "LoadL2HintAttr", "LoadL2Hint", "StoreL2HintAttr", "StoreL2Hint", "StPhaseAttr", "StPhase", "AtomicTypeAttr", "AtomicType", "ReluPreModeAttr", "ReluPreMode", "AccToVecModeAttr", "AccToVecMode", "TInsertModeAttr", "TInsertMode", "MaskPatternAttr", "MaskPattern", "CoalesceAttr", "Coalesce", "GatherOobAttr", "GatherOob", "ScatterOobAttr", "ScatterOob", "ScatterAtomicOpAttr", "ScatterAtomicOp", "ScatterConflictAttr", "ScatterConflict", "CmpModeAttr", "CmpMode", "RoundModeAttr", "RoundMode", "SaturationModeAttr", "SaturationMode", "DivPrecisionAttr", "DivPrecision", "ExpPrecisionAttr", "ExpPrecision", "LogPrecisionAttr", "LogPrecision", "RecipPrecisionAttr", "RecipPrecision", "RemPrecisionAttr", "RemPrecision", "RsqrtPrecisionAttr", "RsqrtPrecision", "SqrtPrecisionAttr", "SqrtPrecision", "FmodPrecisionAttr", "FmodPrecision", "PowPrecisionAttr", "PowPrecision", "AccPhaseAttr", "AccPhase", "Tf32ModeAttr", "Tf32Mode", "QuantTypeAttr", "QuantType", "QuantScaleAlgAttr", "QuantScaleAlg", "MxGroupAxisAttr", "MxGroupAxis", "VecStoreModeAttr", "VecStoreMode", "PrintFormatAttr", "PrintFormat", "IntSignednessAttr", "IntSignedness", "SaturationAttr", "Saturation", "ScalarCmpPredicateAttr", "ScalarCmpPredicate", "NotifyOpAttr", "NotifyOp", "WaitCmpAttr", "WaitCmp", "ReduceOpAttr", "ReduceOp", "UrmaCqePolicyAttr", "UrmaCqePolicy", "AsyncSubmitModeAttr", "AsyncSubmitMode", "OverflowAttr", "Overflow", "FastMathAttr", "FastMath", "DmaEngine", "FloatRoundingMode", "AddPtrOp", "addptr", "CastPtrOp", "castptr", "PTOLoadOp", "load", "PTOStoreOp", "store", "MakeTensorViewOp", "make_tensor_view", "GetTensorViewDimOp", "get_tensor_view_dim", "GetTensorViewStrideOp", "get_tensor_view_stride", "TensorViewAddrOp", "tensor_view_addr", "DeclareGlobalOp", "declare_global", "AllocTileOp", "alloc_tile", "AllocMultiTileOp", "alloc_multi_tile", "MultiTileGetOp", "multi_tile_get", "DeclareTileOp", "declare_tile", "TAssignOp", "tassign", "SubViewOp", "subview", "TReshapeOp", "treshape", "BitcastOp", "bitcast", "CopyTileDescriptorOp", "copy_tile_descriptor", "SetValidShapeOp", "set_validshape", "GetValidShapeOp", "get_validshape", "TileValidRowsOp", "tile_valid_rows", "TileValidColsOp", "tile_valid_cols", "TileBufAddrOp", "tile_buf_addr", "TLoadOp", "tload", "TPrefetchOp", "tprefetch", "TStoreOp", "tstore", "MGatherOp", "mgather", "MScatterOp", "mscatter", "TMovOp", "tmov", "TExtractOp", "textract", "TInsertOp", "tinsert", "TFillPadOp", "tfillpad", "TAbsOp", "tabs", "TNegOp", "tneg", "TNotOp", "tnot", "TReluOp", "trelu", "TExpOp", "texp", "TLogOp", "tlog", "TSqrtOp", "tsqrt", "TRecipOp", "trecip", "TRsqrtOp", "trsqrt", "TAddOp", "tadd", "TSubOp", "tsub", "TMulOp", "tmul", "TMaxOp", "tmax", "TMinOp", "tmin", "TAddReluOp", "taddrelu", "TAndOp", "tand", "TOrOp", "tor", "TShlOp", "tshl", "TShrOp", "tshr", "TPartAddOp", "tpartadd", "TPartMulOp", "tpartmul", "TPartMaxOp", "tpartmax", "TPartMinOp", "tpartmin", "TXorOp", "txor", "TPReluOp", "tprelu", "TDivOp", "tdiv", "TFModOp", "tfmod", "TRemOp", "trem", "TPowOp", "tpow", "TAddCOp", "taddc", "TSubCOp", "tsubc", "TAddSOp", "tadds", "TSubSOp", "tsubs", "TMaxSOp", "tmaxs", "TMinSOp", "tmins", "TFModSOp", "tfmods", "TMulSOp", "tmuls", "TDivSOp", "tdivs", "TAndSOp", "tands", "TOrSOp", "tors", "TShlSOp", "tshls", "TShrSOp", "tshrs", "TXorSOp", "txors", "TRemSOp", "trems", "TPowSOp", "tpows", "TLReluOp", "tlrelu", "TAxpyOp", "taxpy", "TAddSCOp", "taddsc", "TSubSCOp", "tsubsc", "TCmpOp", "tcmp", "TCmpSOp", "tcmps", "TSelOp", "tsel", "TPartSelOp", "tpartsel", "TSelSOp", "tsels", "TPartArgMaxOp", "tpartargmax", "TPartArgMinOp", "tpartargmin", "TExpandsOp", "texpands", "TCIOp", "tci", "TTriOp", "ttri", "TRandomOp", "trandom", "TSetValOp", "tsetval", "TGetValOp", "tgetval", "TColExpandOp", "tcolexpand", "TRowExpandOp", "trowexpand", "TColExpandAddOp", "tcolexpandadd", "TColExpandSubOp", "tcolexpandsub", "TColExpandMulOp", "tcolexpandmul", "TColExpandMaxOp", "tcolexpandmax", "TColExpandMinOp", "tcolexpandmin", "TColExpandExpdifOp", "tcolexpandexpdif", "TColExpandDivOp", "tcolexpanddiv", "TRowExpandAddOp", "trowexpandadd", "TRowExpandSubOp", "trowexpandsub", "TRowExpandMulOp", "trowexpandmul", "TRowExpandMaxOp", "trowexpandmax", "TRowExpandMinOp", "trowexpandmin", "TRowExpandExpdifOp", "trowexpandexpdif", "TRowExpandDivOp", "trowexpanddiv", "TRowSumOp", "trowsum", "TRowProdOp", "trowprod", "TRowMaxOp", "trowmax", "TRowMinOp", "trowmin", "TColMaxOp", "tcolmax", "TColMinOp", "tcolmin", "TColProdOp", "tcolprod", "TColSumOp", "tcolsum", "TRowArgMaxOp", "trowargmax", "TRowArgMinOp", "trowargmin", "TColArgMaxOp", "tcolargmax", "TColArgMinOp", "tcolargmin", "THistogramOp", "thistogram", "TTransOp", "ttrans", "TConcatOp", "tconcat", "TConcatidxOp", "tconcatidx", "TInterleaveOp", "tinterleave", "TDeInterleaveOp", "tdeinterleave", "TGatherOp", "tgather", "TGatherBOp", "tgatherb", "tscatter", "TSort32Op", "tsort32", "TMrgSortOp", "tmrgsort", "TCvtOp", "tcvt", "TQuantOp", "tquant", "TDequantOp", "tdequant", "TQuantMxOp", "tquant_mx", "TMatmulOp", "tmatmul", "TMatmulAccOp", "tmatmul_acc", "TMatmulBiasOp", "tmatmul_bias", "TGemvOp", "tgemv", "TGemvAccOp", "tgemv_acc", "TGemvBiasOp", "tgemv_bias", "TMatmulMxOp", "tmatmul_mx", "TGemvMxOp", "tgemv_mx", "TMatmulMxAccOp", "tmatmul_mx_acc", "TGemvMxAccOp", "tgemv_mx_acc", "TMatmulMxBiasOp", "tmatmul_mx_bias", "TGemvMxBiasOp", "tgemv_mx_bias", "TGetScaleAddrOp", "tget_scale_addr", "SetFmatrixOp", "set_fmatrix", "SetImg2colRptOp", "set_img2col_rpt", "SetImg2colPaddingOp", "set_img2col_padding", "TImg2colOp", "timg2col", "SetFlagOp", "WaitFlagOp", "SetFlagDynOp", "set_flag_dyn", "WaitFlagDynOp", "wait_flag_dyn", "RecordEventOp", "WaitEventOp", "BarrierOp", "BarrierSyncOp", "barrier_sync", "TSyncOp", "tsync", "GetBufOp", "RlsBufOp", "GetBufDynOp", "get_buf_dyn", "RlsBufDynOp", "rls_buf_dyn", "SyncSetOp", "SyncWaitOp", "SetCrossBlockOp", "WaitCrossBlockOp", "SetIntraBlockOp", "WaitIntraBlockOp", "SetFFTsOp", "set_ffts", "SyncAllOp", "syncall", "FenceBarrierAllOp", "fence_barrier_all", "CmoCacheInvalidOp", "cmo_cacheinvalid", "ReserveBufferOp", "reserve_buffer", "ImportReservedBufferOp", "import_reserved_buffer", "AicInitializePipeOp", "aic_initialize_pipe", "AivInitializePipeOp", "aiv_initialize_pipe", "TAllocToAivOp", "talloc_to_aiv", "TAllocToAicOp", "talloc_to_aic", "TPushToAivOp", "tpush_to_aiv", "TPushToAicOp", "tpush_to_aic", "TPopFromAicOp", "tpop_from_aic", "TPopFromAivOp", "tpop_from_aiv", "TFreeFromAicOp", "tfree_from_aic", "TFreeFromAivOp", "tfree_from_aiv", "SetQuantScalarOp", "set_quant_scalar", "SetQuantVectorOp", "set_quant_vector", "InitializeL2G2LPipeOp", "initialize_l2g2l_pipe", "InitializeL2LPipeOp", "initialize_l2l_pipe", "TAllocOp", "talloc", "TPushOp", "tpush", "TPopOp", "tpop", "TFreeOp", "tfree", "TPutOp", "comm_tput", "TGetOp", "comm_tget", "TBroadcastOp", "comm_tbroadcast", "CommTScatterOp", "comm_tscatter", "CommTGatherOp", "comm_tgather", "TReduceOp", "comm_treduce", "TNotifyOp", "comm_tnotify", "TWaitOp", "comm_twait", "TTestOp", "comm_ttest", "BuildAsyncSessionOp", "comm_build_async_session", "TPutAsyncOp", "comm_tput_async", "TGetAsyncOp", "comm_tget_async", "WaitAsyncEventOp", "comm_wait_async_event", "TestAsyncEventOp", "comm_test_async_event", "BuildUrmaSessionOp", "comm_build_urma_session", "TPutAsyncGatherOp", "comm_tput_async_gather", "TGetAsyncScatterOp", "comm_tget_async_scatter", "MakePrefetchAsyncContextOp", "make_prefetch_async_context", "GetPrefetchAsyncSessionOp", "get_prefetch_async_session", "TPrefetchAsyncOp", "tprefetch_async", "SessionInitOp", "session_init", "SdmaGmGmOp", "sdma_gm_gm", "SectionCubeOp", "section_cube", "SectionVectorOp", "section_vector", "GetBlockIdxOp", "get_block_idx", "GetBlockNumOp", "get_block_num", "GetSubBlockIdxOp", "get_subblock_idx", "GetSubBlockNumOp", "get_subblock_num", "GetL2CacheOffsetOp", "get_l2_cache_offset", "TrapOp", "trap", "AssertOp", "assert_", "PrintOp", "print_", "TPrintOp", "tprint", "TensorDumpOp", "tdump", "DeclareLocalArrayOp", "declare_local_array", "LocalArrayGetOp", "local_array_get", "LocalArraySetOp", "local_array_set", "DeclareEventIdArrayOp", "declare_eventid_array", "EventIdArrayGetOp", "eventid_array_get", "EventIdArraySetOp", "eventid_array_set", "DeclareStructOp", "declare_struct", "StructGetOp", "struct_get", "StructSetOp", "struct_set", "ConstantOp", "constant", "AddIOp", "addi", "SubIOp", "subi", "MulIOp", "muli", "ShlOp", "shl", "DivIOp", "divi", "FloorDivOp", "floordiv", "CeilDivOp", "ceildiv", "RemIOp", "remi", "MaxIOp", "maxi", "MinIOp", "mini", "ShrOp", "shr", "AndOp", "and_", "OrOp", "or_", "XorOp", "xor", "AddUIExtendedOp", "addui_extended", "MulExtendedOp", "mul_extended", "NegIOp", "negi", "AbsIOp", "absi", "AddFOp", "addf", "SubFOp", "subf", "MulFOp", "mulf", "RemFOp", "remf", "MaxFOp", "maxf", "MinFOp", "minf", "MaximumOp", "maximum", "MinimumOp", "minimum", "DivFOp", "divf", "NegFOp", "negf", "AbsFOp", "absf", "CeilOp", "ceil", "FloorOp", "floor", "RintOp", "rint", "RoundOp", "round", "ExpOp", "exp", "LogOp", "log", "SqrtOp", "sqrt", "SinOp", "sin", "CosOp", "cos", "PowOp", "pow", "FmaOp", "fma", "CmpIOp", "cmpi", "CmpFOp", "cmpf", "SelectOp", "select", "ExtIOp", "exti", "TruncIOp", "trunci", "IndexCastOp", "index_cast", "FToFOp", "ftof", "FToIOp", "ftoi", "IToFOp", "itof"]
+__all__ = ["AddressSpaceAttr", "AddressSpace", "BLayoutAttr", "BLayout", "SLayoutAttr", "SLayout", "PadValueAttr", "PadValue", "CompactModeAttr", "CompactMode", "LayoutAttr", "Layout", "ConvLayoutAttr", "ConvLayout", "FmatrixModeAttr", "FmatrixMode", "KernelKindAttr", "KernelKind", "FuncCoreTypeAttr", "FuncCoreType", "ModuleCoreTypeAttr", "ModuleCoreType", "PipeAttr", "PIPE", "EventAttr", "EVENT", "SyncOpTypeAttr", "SyncOpType", "PipeEventTypeAttr", "PipeEventType", "FenceScopeAttr", "FenceScope", "SyncAllModeAttr", "SyncAllMode", "SyncCoreTypeAttr", "SyncCoreType", "PadModeAttr", "PadMode", "LoadCachePolicyAttr", "LoadCachePolicy", "LoadL2HintAttr", "LoadL2Hint", "StoreL2HintAttr", "StoreL2Hint", "StPhaseAttr", "StPhase", "AtomicTypeAttr", "AtomicType", "ReluPreModeAttr", "ReluPreMode", "AccToVecModeAttr", "AccToVecMode", "TInsertModeAttr", "TInsertMode", "MaskPatternAttr", "MaskPattern", "CoalesceAttr", "Coalesce", "GatherOobAttr", "GatherOob", "ScatterOobAttr", "ScatterOob", "ScatterAtomicOpAttr", "ScatterAtomicOp", "ScatterConflictAttr", "ScatterConflict", "CmpModeAttr", "CmpMode", "RoundModeAttr", "RoundMode", "SaturationModeAttr", "SaturationMode", "DivPrecisionAttr", "DivPrecision", "ExpPrecisionAttr", "ExpPrecision", "LogPrecisionAttr", "LogPrecision", "RecipPrecisionAttr", "RecipPrecision", "RemPrecisionAttr", "RemPrecision", "RsqrtPrecisionAttr", "RsqrtPrecision", "SqrtPrecisionAttr", "SqrtPrecision", "FmodPrecisionAttr", "FmodPrecision", "PowPrecisionAttr", "PowPrecision", "AccPhaseAttr", "AccPhase", "Tf32ModeAttr", "Tf32Mode", "QuantTypeAttr", "QuantType", "QuantScaleAlgAttr", "QuantScaleAlg", "MxGroupAxisAttr", "MxGroupAxis", "VecStoreModeAttr", "VecStoreMode", "PrintFormatAttr", "PrintFormat", "IntSignednessAttr", "IntSignedness", "SaturationAttr", "Saturation", "ScalarCmpPredicateAttr", "ScalarCmpPredicate", "NotifyOpAttr", "NotifyOp", "WaitCmpAttr", "WaitCmp", "ReduceOpAttr", "ReduceOp", "UrmaCqePolicyAttr", "UrmaCqePolicy", "AsyncSubmitModeAttr", "AsyncSubmitMode", "OverflowAttr", "Overflow", "FastMathAttr", "FastMath", "DmaEngine", "FixpipeLayout", "FixpipeQuant", "FixpipeRelu", "FloatRoundingMode", "MultiTileBufType", "HiF8Type", "F8E8M0Type", "F4E1M2x2Type", "F4E2M1x2Type", "HiF8x2Type", "BF16x2Type", "PipeType", "PrefetchAsyncContextType", "DmaSessionType", "PtrType", "LocalArrayType", "StructType", "EventIdArrayType", "AccPushEpilogueAttr", "AddPtrOp", "addptr", "CastPtrOp", "castptr", "PTOLoadOp", "load", "PTOStoreOp", "store", "MakeTensorViewOp", "make_tensor_view", "GetTensorViewDimOp", "get_tensor_view_dim", "GetTensorViewStrideOp", "get_tensor_view_stride", "TensorViewAddrOp", "tensor_view_addr", "DeclareGlobalOp", "declare_global", "AllocTileOp", "alloc_tile", "AllocMultiTileOp", "alloc_multi_tile", "MultiTileGetOp", "multi_tile_get", "DeclareTileOp", "declare_tile", "TAssignOp", "tassign", "SubViewOp", "subview", "TReshapeOp", "treshape", "BitcastOp", "bitcast", "CopyTileDescriptorOp", "copy_tile_descriptor", "SetValidShapeOp", "set_validshape", "GetValidShapeOp", "get_validshape", "TileValidRowsOp", "tile_valid_rows", "TileValidColsOp", "tile_valid_cols", "TileBufAddrOp", "tile_buf_addr", "TLoadOp", "tload", "TPrefetchOp", "tprefetch", "TStoreOp", "tstore", "MGatherOp", "mgather", "MScatterOp", "mscatter", "TMovOp", "tmov", "TExtractOp", "textract", "TInsertOp", "tinsert", "TFillPadOp", "tfillpad", "TAbsOp", "tabs", "TNegOp", "tneg", "TNotOp", "tnot", "TReluOp", "trelu", "TExpOp", "texp", "TLogOp", "tlog", "TSqrtOp", "tsqrt", "TRecipOp", "trecip", "TRsqrtOp", "trsqrt", "TAddOp", "tadd", "TSubOp", "tsub", "TMulOp", "tmul", "TMaxOp", "tmax", "TMinOp", "tmin", "TAddReluOp", "taddrelu", "TAndOp", "tand", "TOrOp", "tor", "TShlOp", "tshl", "TShrOp", "tshr", "TPartAddOp", "tpartadd", "TPartMulOp", "tpartmul", "TPartMaxOp", "tpartmax", "TPartMinOp", "tpartmin", "TXorOp", "txor", "TPReluOp", "tprelu", "TDivOp", "tdiv", "TFModOp", "tfmod", "TRemOp", "trem", "TPowOp", "tpow", "TAddCOp", "taddc", "TSubCOp", "tsubc", "TAddSOp", "tadds", "TSubSOp", "tsubs", "TMaxSOp", "tmaxs", "TMinSOp", "tmins", "TFModSOp", "tfmods", "TMulSOp", "tmuls", "TDivSOp", "tdivs", "TAndSOp", "tands", "TOrSOp", "tors", "TShlSOp", "tshls", "TShrSOp", "tshrs", "TXorSOp", "txors", "TRemSOp", "trems", "TPowSOp", "tpows", "TLReluOp", "tlrelu", "TAxpyOp", "taxpy", "TAddSCOp", "taddsc", "TSubSCOp", "tsubsc", "TCmpOp", "tcmp", "TCmpSOp", "tcmps", "TSelOp", "tsel", "TPartSelOp", "tpartsel", "TSelSOp", "tsels", "TPartArgMaxOp", "tpartargmax", "TPartArgMinOp", "tpartargmin", "TExpandsOp", "texpands", "TCIOp", "tci", "TTriOp", "ttri", "TRandomOp", "trandom", "TSetValOp", "tsetval", "TGetValOp", "tgetval", "TColExpandOp", "tcolexpand", "TRowExpandOp", "trowexpand", "TColExpandAddOp", "tcolexpandadd", "TColExpandSubOp", "tcolexpandsub", "TColExpandMulOp", "tcolexpandmul", "TColExpandMaxOp", "tcolexpandmax", "TColExpandMinOp", "tcolexpandmin", "TColExpandExpdifOp", "tcolexpandexpdif", "TColExpandDivOp", "tcolexpanddiv", "TRowExpandAddOp", "trowexpandadd", "TRowExpandSubOp", "trowexpandsub", "TRowExpandMulOp", "trowexpandmul", "TRowExpandMaxOp", "trowexpandmax", "TRowExpandMinOp", "trowexpandmin", "TRowExpandExpdifOp", "trowexpandexpdif", "TRowExpandDivOp", "trowexpanddiv", "TRowSumOp", "trowsum", "TRowProdOp", "trowprod", "TRowMaxOp", "trowmax", "TRowMinOp", "trowmin", "TColMaxOp", "tcolmax", "TColMinOp", "tcolmin", "TColProdOp", "tcolprod", "TColSumOp", "tcolsum", "TRowArgMaxOp", "trowargmax", "TRowArgMinOp", "trowargmin", "TColArgMaxOp", "tcolargmax", "TColArgMinOp", "tcolargmin", "THistogramOp", "thistogram", "TTransOp", "ttrans", "TConcatOp", "tconcat", "TConcatidxOp", "tconcatidx", "TInterleaveOp", "tinterleave", "TDeInterleaveOp", "tdeinterleave", "TGatherOp", "tgather", "TGatherBOp", "tgatherb", "tscatter", "TSort32Op", "tsort32", "TMrgSortOp", "tmrgsort", "TCvtOp", "tcvt", "TQuantOp", "tquant", "TDequantOp", "tdequant", "TQuantMxOp", "tquant_mx", "TMatmulOp", "tmatmul", "TMatmulAccOp", "tmatmul_acc", "TMatmulBiasOp", "tmatmul_bias", "TGemvOp", "tgemv", "TGemvAccOp", "tgemv_acc", "TGemvBiasOp", "tgemv_bias", "TMatmulMxOp", "tmatmul_mx", "TGemvMxOp", "tgemv_mx", "TMatmulMxAccOp", "tmatmul_mx_acc", "TGemvMxAccOp", "tgemv_mx_acc", "TMatmulMxBiasOp", "tmatmul_mx_bias", "TGemvMxBiasOp", "tgemv_mx_bias", "TGetScaleAddrOp", "tget_scale_addr", "SetFmatrixOp", "set_fmatrix", "SetImg2colRptOp", "set_img2col_rpt", "SetImg2colPaddingOp", "set_img2col_padding", "TImg2colOp", "timg2col", "SetFlagOp", "WaitFlagOp", "SetFlagDynOp", "set_flag_dyn", "WaitFlagDynOp", "wait_flag_dyn", "RecordEventOp", "WaitEventOp", "BarrierOp", "BarrierSyncOp", "barrier_sync", "TSyncOp", "tsync", "GetBufOp", "RlsBufOp", "GetBufDynOp", "get_buf_dyn", "RlsBufDynOp", "rls_buf_dyn", "SyncSetOp", "SyncWaitOp", "SetCrossBlockOp", "WaitCrossBlockOp", "SetIntraBlockOp", "WaitIntraBlockOp", "SetFFTsOp", "set_ffts", "SyncAllOp", "syncall", "FenceBarrierAllOp", "fence_barrier_all", "CmoCacheInvalidOp", "cmo_cacheinvalid", "ReserveBufferOp", "reserve_buffer", "ImportReservedBufferOp", "import_reserved_buffer", "AicInitializePipeOp", "aic_initialize_pipe", "AivInitializePipeOp", "aiv_initialize_pipe", "TAllocToAivOp", "talloc_to_aiv", "TAllocToAicOp", "talloc_to_aic", "TPushToAivOp", "tpush_to_aiv", "TPushToAicOp", "tpush_to_aic", "TPopFromAicOp", "tpop_from_aic", "TPopFromAivOp", "tpop_from_aiv", "TFreeFromAicOp", "tfree_from_aic", "TFreeFromAivOp", "tfree_from_aiv", "SetQuantScalarOp", "set_quant_scalar", "SetQuantVectorOp", "set_quant_vector", "InitializeL2G2LPipeOp", "initialize_l2g2l_pipe", "InitializeL2LPipeOp", "initialize_l2l_pipe", "TAllocOp", "talloc", "TPushOp", "tpush", "TPopOp", "tpop", "TFreeOp", "tfree", "TPutOp", "comm_tput", "TGetOp", "comm_tget", "TBroadcastOp", "comm_tbroadcast", "CommTScatterOp", "comm_tscatter", "CommTGatherOp", "comm_tgather", "TReduceOp", "comm_treduce", "TNotifyOp", "comm_tnotify", "TWaitOp", "comm_twait", "TTestOp", "comm_ttest", "BuildAsyncSessionOp", "comm_build_async_session", "TPutAsyncOp", "comm_tput_async", "TGetAsyncOp", "comm_tget_async", "WaitAsyncEventOp", "comm_wait_async_event", "TestAsyncEventOp", "comm_test_async_event", "BuildUrmaSessionOp", "comm_build_urma_session", "TPutAsyncGatherOp", "comm_tput_async_gather", "TGetAsyncScatterOp", "comm_tget_async_scatter", "MakePrefetchAsyncContextOp", "make_prefetch_async_context", "GetPrefetchAsyncSessionOp", "get_prefetch_async_session", "TPrefetchAsyncOp", "tprefetch_async", "SessionInitOp", "session_init", "SdmaGmGmOp", "sdma_gm_gm", "SectionCubeOp", "section_cube", "SectionVectorOp", "section_vector", "GetBlockIdxOp", "get_block_idx", "GetBlockNumOp", "get_block_num", "GetSubBlockIdxOp", "get_subblock_idx", "GetSubBlockNumOp", "get_subblock_num", "GetL2CacheOffsetOp", "get_l2_cache_offset", "TrapOp", "trap", "AssertOp", "assert_", "PrintOp", "print_", "TPrintOp", "tprint", "TensorDumpOp", "tdump", "DeclareLocalArrayOp", "declare_local_array", "LocalArrayGetOp", "local_array_get", "LocalArraySetOp", "local_array_set", "DeclareEventIdArrayOp", "declare_eventid_array", "EventIdArrayGetOp", "eventid_array_get", "EventIdArraySetOp", "eventid_array_set", "DeclareStructOp", "declare_struct", "StructGetOp", "struct_get", "StructSetOp", "struct_set", "ConstantOp", "constant", "AddIOp", "addi", "SubIOp", "subi", "MulIOp", "muli", "ShlOp", "shl", "DivIOp", "divi", "FloorDivOp", "floordiv", "CeilDivOp", "ceildiv", "RemIOp", "remi", "MaxIOp", "maxi", "MinIOp", "mini", "ShrOp", "shr", "AndOp", "and_", "OrOp", "or_", "XorOp", "xor", "AddUIExtendedOp", "addui_extended", "MulExtendedOp", "mul_extended", "NegIOp", "negi", "AbsIOp", "absi", "AddFOp", "addf", "SubFOp", "subf", "MulFOp", "mulf", "RemFOp", "remf", "MaxFOp", "maxf", "MinFOp", "minf", "MaximumOp", "maximum", "MinimumOp", "minimum", "DivFOp", "divf", "NegFOp", "negf", "AbsFOp", "absf", "CeilOp", "ceil", "FloorOp", "floor", "RintOp", "rint", "RoundOp", "round", "ExpOp", "exp", "LogOp", "log", "SqrtOp", "sqrt", "SinOp", "sin", "CosOp", "cos", "PowOp", "pow", "FmaOp", "fma", "CmpIOp", "cmpi", "CmpFOp", "cmpf", "SelectOp", "select", "ExtIOp", "exti", "TruncIOp", "trunci", "IndexCastOp", "index_cast", "FToFOp", "ftof", "FToIOp", "ftoi", "IToFOp", "itof"]

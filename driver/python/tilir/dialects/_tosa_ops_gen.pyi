@@ -4,6 +4,8 @@ import enum as _enum
 from collections.abc import Sequence as _Seq
 from typing import Any as _Any
 
+from typing_extensions import Self as _Self
+
 from .. import ir as _ir
 from ._generate import DeclaredOpView as _Op
 from ._generate import EnumAttr as _EnumAttr
@@ -77,6 +79,62 @@ class Extension(_enum.IntEnum):
     mx_fp8e5m2 = 21
     mx_int8 = 22
 class ExtensionAttr(_EnumAttr): ...
+
+class ShapeType(_ir.Type):
+    """A list of extents that is known before the graph's data is, as in `!tosa.shape<4>`."""
+    rank: int
+    @classmethod
+    def get(cls, rank: int, context: _ir.Context | None = None) -> _Self: ...
+
+class MxInt8Type(_ir.Type):
+    """An 8-bit integer that counts 64ths, for block-scaled data."""
+    @classmethod
+    def get(cls, context: _ir.Context | None = None) -> _Self: ...
+
+class BlockScaledType(_ir.Type):
+    """Narrow values, of which each block along the last axis shares one scale. Only the type of a constant's attribute lists the scales."""
+    block_shape: _Any
+    scale_type: _ir.Type
+    value_type: _ir.Type
+    scales: list[float]
+    @classmethod
+    def get(cls, block_shape: _ir.Attribute | int | str, scale_type: _ir.Type, value_type: _ir.Type, scales: _Seq[float] | None = None, context: _ir.Context | None = None) -> _Self: ...
+
+class TargetEnvAttr(_ir.Attribute):
+    """The target of a module as it is written, with its lists in the author's order."""
+    specification_version: _Any
+    level: _Any
+    profiles: list[_Any]
+    extensions: list[_Any]
+    @classmethod
+    def get(cls, specification_version: _ir.Attribute | int | str, level: _ir.Attribute | int | str, profiles: _Seq[_ir.Attribute | int | str] | None = None, extensions: _Seq[_ir.Attribute | int | str] | None = None, context: _ir.Context | None = None) -> _Self: ...
+
+class UnaryQuantAttr(_ir.Attribute):
+    """The zero points of a unary op, before they became operands."""
+    input_zp: int
+    output_zp: int
+    @classmethod
+    def get(cls, input_zp: int, output_zp: int, context: _ir.Context | None = None) -> _Self: ...
+
+class ConvQuantAttr(_ir.Attribute):
+    """The zero points of a convolution, before they became operands."""
+    input_zp: int
+    weight_zp: int
+    @classmethod
+    def get(cls, input_zp: int, weight_zp: int, context: _ir.Context | None = None) -> _Self: ...
+
+class MatmulQuantAttr(_ir.Attribute):
+    """The zero points of a matrix product, before they became operands."""
+    a_zp: int
+    b_zp: int
+    @classmethod
+    def get(cls, a_zp: int, b_zp: int, context: _ir.Context | None = None) -> _Self: ...
+
+class PadQuantAttr(_ir.Attribute):
+    """The zero point of a padding, before it became an operand."""
+    input_zp: int
+    @classmethod
+    def get(cls, input_zp: int, context: _ir.Context | None = None) -> _Self: ...
 
 class ArgMaxOp(_Op):
     """The index of the first largest value along an axis."""
@@ -983,4 +1041,4 @@ class AssertEqualShapeOp(_Op):
     def __init__(self, input1: _In, input2: _In, allow_broadcast: _ir.Attribute | float, *, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def assert_equal_shape(input1: _In, input2: _In, allow_broadcast: _ir.Attribute | float, *, loc: _Loc = None, ip: _Ip = None) -> AssertEqualShapeOp: ...
 
-__all__ = ["NanModeAttr", "NanMode", "RoundingModeAttr", "RoundingMode", "ResizeModeAttr", "ResizeMode", "BlockSizeAttr", "BlockSize", "BlockShapeAttr", "BlockShape", "VersionAttr", "Version", "LevelAttr", "Level", "ProfileAttr", "Profile", "ExtensionAttr", "Extension", "ArgMaxOp", "argmax", "ArgMinOp", "argmin", "AvgPool2dOp", "avg_pool2d", "AvgPool2dAdaptiveOp", "avg_pool2d_adaptive", "MaxPool2dOp", "max_pool2d", "MaxPool2dAdaptiveOp", "max_pool2d_adaptive", "Conv2DOp", "conv2d", "DepthwiseConv2DOp", "depthwise_conv2d", "Conv2DBlockScaledOp", "conv2d_block_scaled", "Conv3DOp", "conv3d", "TransposeConv2DOp", "transpose_conv2d", "FFT2dOp", "fft2d", "RFFT2dOp", "rfft2d", "MatMulOp", "matmul", "MatMulTOp", "matmul_t", "MatmulTBlockScaledOp", "matmul_t_block_scaled", "ClampOp", "clamp", "ErfOp", "erf", "SigmoidOp", "sigmoid", "TanhOp", "tanh", "AddOp", "add", "SubOp", "sub", "PowOp", "pow", "BitwiseAndOp", "bitwise_and", "BitwiseOrOp", "bitwise_or", "BitwiseXorOp", "bitwise_xor", "LogicalLeftShiftOp", "logical_left_shift", "LogicalRightShiftOp", "logical_right_shift", "ArithmeticRightShiftOp", "arithmetic_right_shift", "IntDivOp", "intdiv", "LogicalAndOp", "logical_and", "LogicalOrOp", "logical_or", "LogicalXorOp", "logical_xor", "MaximumOp", "maximum", "MinimumOp", "minimum", "MulOp", "mul", "TableOp", "table", "AbsOp", "abs", "BitwiseNotOp", "bitwise_not", "CeilOp", "ceil", "ClzOp", "clz", "ExpOp", "exp", "FloorOp", "floor", "LogOp", "log", "ReciprocalOp", "reciprocal", "RsqrtOp", "rsqrt", "IdentityOp", "identity", "CosOp", "cos", "SinOp", "sin", "LogicalNotOp", "logical_not", "NegateOp", "negate", "SelectOp", "select", "EqualOp", "equal", "GreaterOp", "greater", "GreaterEqualOp", "greater_equal", "ReduceAllOp", "reduce_all", "ReduceAnyOp", "reduce_any", "ReduceProductOp", "reduce_product", "ReduceSumOp", "reduce_sum", "ReduceMaxOp", "reduce_max", "ReduceMinOp", "reduce_min", "ConcatOp", "concat", "PadOp", "pad", "ReshapeOp", "reshape", "ReshapeBlockScaledOp", "reshape_block_scaled", "ReverseOp", "reverse", "SliceOp", "slice", "TileOp", "tile", "TransposeOp", "transpose", "GatherOp", "gather", "RowGatherOp", "row_gather", "RowGatherBlockScaledOp", "row_gather_block_scaled", "ScatterOp", "scatter", "ResizeOp", "resize", "CastOp", "cast", "CastFromBlockScaledOp", "cast_from_block_scaled", "CastToBlockScaledOp", "cast_to_block_scaled", "RescaleOp", "rescale", "ApplyScaleOp", "apply_scale", "ConstOp", "const", "CustomOp", "custom", "IfOp", "cond_if", "WhileOp", "while_loop", "YieldOp", "yield_", "VariableOp", "variable", "VariableReadOp", "variable_read", "VariableWriteOp", "variable_write", "ConstShapeOp", "const_shape", "DimOp", "dim", "AddShapeOp", "add_shape", "SubShapeOp", "sub_shape", "MulShapeOp", "mul_shape", "DivCeilShapeOp", "div_ceil_shape", "DivFloorShapeOp", "div_floor_shape", "ModShapeOp", "mod_shape", "MaxShapeOp", "max_shape", "MinShapeOp", "min_shape", "Exp2ShapeOp", "exp2_shape", "Log2CeilShapeOp", "log2_ceil_shape", "Log2FloorShapeOp", "log2_floor_shape", "ConcatShapeOp", "concat_shape", "SliceShapeOp", "slice_shape", "AssertEqualShapeOp", "assert_equal_shape"]
+__all__ = ["NanModeAttr", "NanMode", "RoundingModeAttr", "RoundingMode", "ResizeModeAttr", "ResizeMode", "BlockSizeAttr", "BlockSize", "BlockShapeAttr", "BlockShape", "VersionAttr", "Version", "LevelAttr", "Level", "ProfileAttr", "Profile", "ExtensionAttr", "Extension", "ShapeType", "MxInt8Type", "BlockScaledType", "TargetEnvAttr", "UnaryQuantAttr", "ConvQuantAttr", "MatmulQuantAttr", "PadQuantAttr", "ArgMaxOp", "argmax", "ArgMinOp", "argmin", "AvgPool2dOp", "avg_pool2d", "AvgPool2dAdaptiveOp", "avg_pool2d_adaptive", "MaxPool2dOp", "max_pool2d", "MaxPool2dAdaptiveOp", "max_pool2d_adaptive", "Conv2DOp", "conv2d", "DepthwiseConv2DOp", "depthwise_conv2d", "Conv2DBlockScaledOp", "conv2d_block_scaled", "Conv3DOp", "conv3d", "TransposeConv2DOp", "transpose_conv2d", "FFT2dOp", "fft2d", "RFFT2dOp", "rfft2d", "MatMulOp", "matmul", "MatMulTOp", "matmul_t", "MatmulTBlockScaledOp", "matmul_t_block_scaled", "ClampOp", "clamp", "ErfOp", "erf", "SigmoidOp", "sigmoid", "TanhOp", "tanh", "AddOp", "add", "SubOp", "sub", "PowOp", "pow", "BitwiseAndOp", "bitwise_and", "BitwiseOrOp", "bitwise_or", "BitwiseXorOp", "bitwise_xor", "LogicalLeftShiftOp", "logical_left_shift", "LogicalRightShiftOp", "logical_right_shift", "ArithmeticRightShiftOp", "arithmetic_right_shift", "IntDivOp", "intdiv", "LogicalAndOp", "logical_and", "LogicalOrOp", "logical_or", "LogicalXorOp", "logical_xor", "MaximumOp", "maximum", "MinimumOp", "minimum", "MulOp", "mul", "TableOp", "table", "AbsOp", "abs", "BitwiseNotOp", "bitwise_not", "CeilOp", "ceil", "ClzOp", "clz", "ExpOp", "exp", "FloorOp", "floor", "LogOp", "log", "ReciprocalOp", "reciprocal", "RsqrtOp", "rsqrt", "IdentityOp", "identity", "CosOp", "cos", "SinOp", "sin", "LogicalNotOp", "logical_not", "NegateOp", "negate", "SelectOp", "select", "EqualOp", "equal", "GreaterOp", "greater", "GreaterEqualOp", "greater_equal", "ReduceAllOp", "reduce_all", "ReduceAnyOp", "reduce_any", "ReduceProductOp", "reduce_product", "ReduceSumOp", "reduce_sum", "ReduceMaxOp", "reduce_max", "ReduceMinOp", "reduce_min", "ConcatOp", "concat", "PadOp", "pad", "ReshapeOp", "reshape", "ReshapeBlockScaledOp", "reshape_block_scaled", "ReverseOp", "reverse", "SliceOp", "slice", "TileOp", "tile", "TransposeOp", "transpose", "GatherOp", "gather", "RowGatherOp", "row_gather", "RowGatherBlockScaledOp", "row_gather_block_scaled", "ScatterOp", "scatter", "ResizeOp", "resize", "CastOp", "cast", "CastFromBlockScaledOp", "cast_from_block_scaled", "CastToBlockScaledOp", "cast_to_block_scaled", "RescaleOp", "rescale", "ApplyScaleOp", "apply_scale", "ConstOp", "const", "CustomOp", "custom", "IfOp", "cond_if", "WhileOp", "while_loop", "YieldOp", "yield_", "VariableOp", "variable", "VariableReadOp", "variable_read", "VariableWriteOp", "variable_write", "ConstShapeOp", "const_shape", "DimOp", "dim", "AddShapeOp", "add_shape", "SubShapeOp", "sub_shape", "MulShapeOp", "mul_shape", "DivCeilShapeOp", "div_ceil_shape", "DivFloorShapeOp", "div_floor_shape", "ModShapeOp", "mod_shape", "MaxShapeOp", "max_shape", "MinShapeOp", "min_shape", "Exp2ShapeOp", "exp2_shape", "Log2CeilShapeOp", "log2_ceil_shape", "Log2FloorShapeOp", "log2_floor_shape", "ConcatShapeOp", "concat_shape", "SliceShapeOp", "slice_shape", "AssertEqualShapeOp", "assert_equal_shape"]

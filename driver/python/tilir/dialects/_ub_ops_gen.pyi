@@ -2,11 +2,18 @@
 # mypy: ignore-errors
 from typing import Any as _Any
 
+from typing_extensions import Self as _Self
+
 from .. import ir as _ir
 from ._generate import DeclaredOpView as _Op
 
 _Loc = _ir.Location | None
 _Ip = _ir.InsertionPoint | bool | None
+
+class PoisonAttr(_ir.Attribute):
+    """The constant of a `ub.poison`."""
+    @classmethod
+    def get(cls, context: _ir.Context | None = None) -> _Self: ...
 
 class PoisonOp(_Op):
     """A value that no correct run depends on. What is computed from it is poison too."""
@@ -20,4 +27,4 @@ class UnreachableOp(_Op):
     def __init__(self, *, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def unreachable(*, loc: _Loc = None, ip: _Ip = None) -> UnreachableOp: ...
 
-__all__ = ["PoisonOp", "poison", "UnreachableOp", "unreachable"]
+__all__ = ["PoisonAttr", "PoisonOp", "poison", "UnreachableOp", "unreachable"]

@@ -1,25 +1,22 @@
 """The quant dialect."""
 
+# mypy: disable-error-code="override"
+
 from __future__ import annotations
 
 from .. import ir
 from .._classes import field
+from . import _quant_ops_gen as _ops
 from ._generate import forward
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any, ClassVar
 
     from ._quant_ops_gen import *
 
 else:
     forward(globals())
-
-
-def _number(value: float) -> str:
-    """A float as MLIR's text wants it: with a point, and all its digits."""
-    return f"{float(value):.17e}"
 
 
 def _with_element(shaped: ir.Type, element: ir.Type) -> Any:
@@ -37,22 +34,10 @@ def _element_of(type: ir.Type) -> Any:
     return ir.ShapedType(type).element_type if is_shaped else type.maybe_downcast()
 
 
-def _parse(
-    name: str,
-    flags: int,
-    storage: ir.Type,
-    expressed: ir.Type | None,
-    bounds: tuple[int, int],
-    rest: str,
-) -> Any:
-    stored = str(storage)
-    if ir.IntegerType.isinstance(storage):
-        stored = (
-            f"{'i' if flags & QuantizedType.FLAG_SIGNED else 'u'}{ir.IntegerType(storage).width}"
-        )
-    stands_for = "" if expressed is None else f":{expressed}"
-    text = f"!quant.{name}<{stored}<{bounds[0]:d}:{bounds[1]:d}>{stands_for}{rest}>"
-    return ir.Type.parse(text, storage.context)
+def _signless(type: ir.Type) -> ir.Type:
+    if not ir.IntegerType.isinstance(type):
+        return type
+    return ir.IntegerType.get_signless(ir.IntegerType(type).width, type.context)
 
 
 _KINDS = ["any", "uniform", "uniform_per_axis", "uniform_sub_channel", "calibrated"]
@@ -60,6 +45,7 @@ _KINDS = ["any", "uniform", "uniform_per_axis", "uniform_sub_channel", "calibrat
 
 class QuantizedType(ir.Type, kinds=[f"quant.{kind}" for kind in _KINDS]):
     FLAG_SIGNED: ClassVar[int] = 1
+    flags: int = field()
     expressed_type: ir.Type = field()
     storage_type_min: int = field()
     storage_type_max: int = field()
@@ -74,20 +60,18 @@ class QuantizedType(ir.Type, kinds=[f"quant.{kind}" for kind in _KINDS]):
 
     @property
     def is_signed(self) -> bool:
-        return not getattr(self._field("storage_type"), "is_unsigned", False)
-
-    @property
-    def flags(self) -> int:
-        return self.FLAG_SIGNED if self.is_signed else 0
+        return bool(self.flags & self.FLAG_SIGNED)
 
     @property
     def storage_type(self) -> ir.Type:
+        """The builtin type of the stored numbers. An integer is signless."""
         stored = self._field("storage_type")
-        return stored if self.is_signed else ir.IntegerType.get_signless(stored.width, self.context)
+        return _signless(getattr(stored, "storage_type", stored))
 
     @property
     def storage_type_integral_width(self) -> int:
-        return self._field("storage_type").width
+        stored: Any = self.storage_type
+        return stored.width
 
     @property
     def quantized_element_type(self) -> QuantizedType:
@@ -119,136 +103,34 @@ class QuantizedType(ir.Type, kinds=[f"quant.{kind}" for kind in _KINDS]):
         return _with_element(type, QuantizedType(_element_of(type)).expressed_type)
 
 
-class AnyQuantizedType(QuantizedType, kinds=["quant.any"]):
-    @staticmethod
-    def get(
-        flags: int,
-        storage_type: ir.Type,
-        expressed_type: ir.Type | None,
-        storage_type_min: int,
-        storage_type_max: int,
-    ) -> AnyQuantizedType:
-        bounds = (storage_type_min, storage_type_max)
-        return _parse("any", flags, storage_type, expressed_type, bounds, "")
+class _Stored(QuantizedType):
+    if not TYPE_CHECKING:
+
+        @classmethod
+        def get(cls, flags: int, storage_type: ir.Type, *others: Any, **named: Any) -> Any:
+            """Only the flags say whether integer storage has a sign."""
+            return super().get(flags, _signless(storage_type), *others, **named)
 
 
-class UniformQuantizedType(QuantizedType, kinds=["quant.uniform"]):
-    @staticmethod
-    def get(
-        flags: int,
-        storage_type: ir.Type,
-        expressed_type: ir.Type,
-        scale: float,
-        zero_point: int,
-        storage_type_min: int,
-        storage_type_max: int,
-    ) -> UniformQuantizedType:
-        bounds, rest = (storage_type_min, storage_type_max), f", {_number(scale)}:{zero_point:d}"
-        return _parse("uniform", flags, storage_type, expressed_type, bounds, rest)
+class AnyQuantizedType(_Stored, _ops.AnyQuantizedType):  # type: ignore[misc]
+    pass
 
-    @property
-    def scale(self) -> float:
-        return self._field("_scales")[0]
 
-    @property
-    def zero_point(self) -> int:
-        return self._field("_zero_points")[0]
-
+class UniformQuantizedType(_Stored, _ops.UniformQuantizedType):
     @property
     def is_fixed_point(self) -> bool:
         return self.is_signed and self.zero_point == 0
 
 
-def _parameters(scales: Sequence[float], zero_points: Sequence[int]) -> list[str]:
-    if len(scales) != len(zero_points):
-        raise ValueError("Mismatching number of scales and zero points.")
-    return [f"{_number(scale)}:{point:d}" for scale, point in zip(scales, zero_points)]
-
-
-class UniformQuantizedPerAxisType(QuantizedType, kinds=["quant.uniform_per_axis"]):
-    quantized_dimension: int = field()
-
-    @staticmethod
-    def get(
-        flags: int,
-        storage_type: ir.Type,
-        expressed_type: ir.Type,
-        scales: Sequence[float],
-        zero_points: Sequence[int],
-        quantized_dimension: int,
-        storage_type_min: int,
-        storage_type_max: int,
-    ) -> UniformQuantizedPerAxisType:
-        rest = f":{quantized_dimension:d}, {{{','.join(_parameters(scales, zero_points))}}}"
-        bounds = (storage_type_min, storage_type_max)
-        return _parse("uniform", flags, storage_type, expressed_type, bounds, rest)
-
-    @property
-    def scales(self) -> list[float]:
-        return self._field("_scales")
-
-    @property
-    def zero_points(self) -> list[int]:
-        return self._field("_zero_points")
-
+class UniformQuantizedPerAxisType(_Stored, _ops.UniformQuantizedPerAxisType):
     @property
     def is_fixed_point(self) -> bool:
         return self.is_signed and not any(self.zero_points)
 
 
-class UniformQuantizedSubChannelType(QuantizedType, kinds=["quant.uniform_sub_channel"]):
-    @staticmethod
-    def get(
-        flags: int,
-        storage_type: ir.Type,
-        expressed_type: ir.Type,
-        scales: Any,
-        zero_points: Any,
-        quantized_dimensions: Sequence[int],
-        block_sizes: Sequence[int],
-        storage_type_min: int,
-        storage_type_max: int,
-    ) -> UniformQuantizedSubChannelType:
-        """`scales` and `zero_points` are dense attributes with an element for each block."""
-        if len(quantized_dimensions) != len(block_sizes):
-            raise ValueError("Mismatching number of dimensions and block sizes.")
-        items = _parameters(list(scales), list(zero_points))
-        for size in reversed(scales.type.shape):
-            items = [f"{{{','.join(items[at : at + size])}}}" for at in range(0, len(items), size)]
-        blocks = ",".join(
-            f"{dim:d}:{size:d}" for dim, size in zip(quantized_dimensions, block_sizes)
-        )
-        bounds, rest = (storage_type_min, storage_type_max), f":{{{blocks}}}, {items[0]}"
-        return _parse("uniform", flags, storage_type, expressed_type, bounds, rest)
-
-    @property
-    def quantized_dimensions(self) -> list[int]:
-        return [dim for dim, _ in self._field("_blocks")[0]]
-
-    @property
-    def block_sizes(self) -> list[int]:
-        return [size for _, size in self._field("_blocks")[0]]
-
-    def _dense(self, numbers: Sequence[ir.Attribute]) -> ir.DenseElementsAttr:
-        shaped = ir.RankedTensorType.get(self._field("_blocks")[1], numbers[0].type)
-        return ir.DenseElementsAttr.get(attrs=numbers, type=shaped)
-
-    @property
-    def scales(self) -> ir.DenseElementsAttr:
-        element = self.expressed_type
-        return self._dense([ir.FloatAttr.get(element, it) for it in self._field("_scales")])
-
-    @property
-    def zero_points(self) -> ir.DenseElementsAttr:
-        element = self.storage_type
-        return self._dense([ir.IntegerAttr.get(element, it) for it in self._field("_zero_points")])
+class UniformQuantizedSubChannelType(_Stored, _ops.UniformQuantizedSubChannelType):
+    pass
 
 
-class CalibratedQuantizedType(QuantizedType, kinds=["quant.calibrated"]):
-    min: float = field()
-    max: float = field()
-
-    @staticmethod
-    def get(expressed_type: ir.Type, min: float, max: float) -> CalibratedQuantizedType:
-        text = f"!quant.calibrated<{expressed_type}<{_number(min)}:{_number(max)}>>"
-        return ir.Type.parse(text, expressed_type.context)
+class CalibratedQuantizedType(QuantizedType, _ops.CalibratedQuantizedType):
+    pass

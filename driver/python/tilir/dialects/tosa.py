@@ -1,9 +1,5 @@
 """The TOSA dialect."""
 
-from __future__ import annotations
-
-from .. import ir
-from .._classes import field
 from ._generate import forward
 
 TYPE_CHECKING = False
@@ -12,13 +8,3 @@ if TYPE_CHECKING:
 
 else:
     forward(globals())
-
-
-class ShapeType(ir.Type, kinds=["tosa.shape"]):
-    """`!tosa.shape<rank>`"""
-
-    rank: int = field()
-
-    @staticmethod
-    def get(rank: int, context: ir.Context | None = None) -> ShapeType:
-        return ir.Type.parse(f"!tosa.shape<{rank:d}>", context)
