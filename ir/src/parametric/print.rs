@@ -67,9 +67,7 @@ fn value(p: &mut Printer<'_>, kind: &ParamKind, style: Style, value: &ParamValue
         (&ParamValue::Float(value), _) => p.float(value),
         (ParamValue::String(text), _) => p.string(text.as_bytes()),
         (&ParamValue::Type(id), _) => p.ty(id),
-        (&ParamValue::Attr(id), ParamKind::DeclaredAttr(def))
-            if style == Style::Plain && !def.params.is_empty() =>
-        {
+        (&ParamValue::Attr(id), ParamKind::DeclaredAttr(def)) if style == Style::Plain => {
             p.attr_in_form(id, crate::decl::AttrForm::Prefixed(def.name));
         }
         (&ParamValue::Attr(id), _) => p.attr(id),

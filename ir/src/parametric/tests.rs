@@ -4,7 +4,7 @@ use super::{ParamValue, ParametricDef};
 use crate::num::ApFloat;
 use crate::parse::{parse_attr, parse_type};
 use crate::prelude::*;
-use crate::{DialectExtension, Part, RegistrationError, Shape};
+use crate::{AttrClass, DialectExtension, Part, RegistrationError, Shape};
 
 enum_attr! {
     /// A direction.
@@ -134,6 +134,22 @@ fn other_spellings_print_in_the_usual_one() {
     ] {
         assert_eq!(text_of(&ctx, parse(&ctx, text).unwrap()), usual);
     }
+}
+
+#[test]
+fn an_op_s_format_leaves_out_a_prefix_only_before_parameters() {
+    attrs! {
+        static MARKS in "toy";
+
+        /// No parameters.
+        Mark = "mark";
+    }
+    let ctx = context();
+    let in_form =
+        |attr, form| Printer::fragment(&ctx, &Default::default(), |p| p.attr_in_form(attr, form));
+    let turn = ctx.dialect_attr(Turn { steps: 1, way: Way::Left });
+    assert_eq!(in_form(turn, Turn::FORM), "<steps = 1>");
+    assert_eq!(in_form(ctx.dialect_attr(Mark), Mark::FORM), format!("#{}", MARKS[0].name));
 }
 
 #[test]

@@ -289,12 +289,14 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// Runs `print`, and takes the `!prefix` or `#prefix` off the front of what it wrote.
+    /// Runs `print`, and takes the `!prefix` or `#prefix` off the front of what it wrote, unless
+    /// that is all of it.
     fn without_prefix(&mut self, prefix: &str, print: impl FnOnce(&mut Self)) {
         let start = self.out.mark();
         print(self);
         if self.out.since(start).is_some_and(|text| {
-            text.get(1..).is_some_and(|text| text.starts_with(prefix.as_bytes()))
+            let rest = text.get(1..).and_then(|text| text.strip_prefix(prefix.as_bytes()));
+            rest.is_some_and(|rest| !rest.is_empty())
         }) {
             self.out.buffer.drain(start.offset..=start.offset + prefix.len());
         }

@@ -11,6 +11,7 @@ pub(crate) mod pipe_init;
 use smallvec::SmallVec;
 use tilir_ir::ValueIds;
 use tilir_ir::decl::SEGMENT_SIZES;
+use tilir_ir::decl::{AttrDef, AttrForm};
 use tilir_ir::prelude::*;
 
 pub(crate) use directives::DIRECTIVES;
@@ -60,6 +61,11 @@ fn print_dictionary(
     }
 }
 
+/// How the value of a setting is written: ptoas wants a dialect attribute with its `#pto.mnemonic`.
+fn setting_form(def: &AttrDef) -> AttrForm {
+    if let AttrForm::Prefixed(_) = def.form { AttrForm::Full } else { def.form }
+}
+
 /// Reads `name = value, ...` for some of an op's attributes, in any order.
 fn parse_settings(p: &mut Parser<'_>, state: &mut OpState, names: &[&'static str]) -> Result {
     let mut seen = 0;
@@ -69,7 +75,7 @@ fn parse_settings(p: &mut Parser<'_>, state: &mut OpState, names: &[&'static str
             .def
             .slot_of(name)
             .ok_or_else(|| state.error(format_args!("takes no '{name}'")))?;
-        let form = state.def.signature.attrs[slot].form;
+        let form = setting_form(&state.def.signature.attrs[slot]);
         p.attr_in_form(form).map(|value| state.set_inherent(name, value))
     })
 }
@@ -81,7 +87,7 @@ fn print_settings(p: &mut Printer<'_>, op: Op<'_>, names: &[&'static str]) {
         slots.filter_map(|slot| Some((&op.def().signature.attrs[slot], op.inherent(slot)?))),
         |p, (def, value)| {
             p.display(format_args!("{} = ", def.name));
-            p.attr_in_form(value, def.form);
+            p.attr_in_form(value, setting_form(def));
         },
     );
 }
