@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use tilir_ir::{Context, Op};
 
-use crate::{AddressSpace, BLayout};
+use crate::{AddressSpace, BLayout, Pipe};
 
 /// The module attribute that names the architecture.
 pub const TARGET_ARCH: &str = "pto.target_arch";
@@ -67,6 +67,11 @@ impl Arch {
     /// The first value on a2 and a3, the second on a5.
     pub fn choose<T>(self, before_a5: T, on_a5: T) -> T {
         if self.is_a5() { on_a5 } else { before_a5 }
+    }
+
+    /// Whether the hardware orders the ops of a pipe that depend on each other.
+    pub fn orders_itself(self, pipe: Pipe) -> bool {
+        pipe == Pipe::S || self.is_a5() && matches!(pipe, Pipe::V | Pipe::M)
     }
 
     /// The layout that every `left` tile has, whatever its type says.

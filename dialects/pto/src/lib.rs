@@ -1,7 +1,7 @@
 //! The PTO dialect: kernels for Ascend processors, as ops on tiles in on-chip buffers.
 //!
 //! It reads and prints the text of ptoas 0.80, and verifies each op for an [`Arch`]. Passes need no
-//! lists of ops: [`pipe_of`], [`accesses`] and the [`roles`] answer from the declarations in
+//! lists of ops: the [`device`] model and the [`roles`] answer from the declarations in
 //! [`ops`].
 //!
 //! ```
@@ -26,6 +26,7 @@ mod arch;
 mod attrs;
 mod check;
 mod constraints;
+pub mod device;
 mod effects;
 mod enums;
 mod later;
@@ -41,10 +42,8 @@ use tilir_ir::{Dialect, Op, Value};
 pub use arch::{Arch, TARGET_ARCH, UnknownArch};
 pub use attrs::{OpKindAttr, PipeLikeAttr, PushEpilogue, UI32Attr};
 pub use check::{BLOCK_BYTES, Elements, Layouts, Placement, Spaces, Takes};
-pub use effects::{
-    Access, accesses, ignored_scratch, pipe_of, reads_before_writing, space_of, view_chain,
-    viewed_tile,
-};
+pub use device::{accesses, pipe_of};
+pub use effects::{Access, space_of, view_chain, viewed_tile};
 pub use enums::*;
 pub use syntax::ins_outs::implied_sizes;
 pub use types::*;

@@ -153,6 +153,7 @@ pub struct OpDef {
     pub(crate) generic_until: Option<Syntax>,
     pub(crate) prints_generic: Option<fn(Op<'_>, Syntax) -> bool>,
     pub(crate) verify: Option<fn(Op<'_>) -> Result>,
+    pub(crate) verify_also: Option<fn(Op<'_>) -> Result>,
     pub(crate) verify_symbols: Option<fn(Op<'_>, &SymbolTables) -> Result>,
     pub(crate) joint_rules: Option<&'static JointRules>,
     pub(crate) upgrade: Option<fn(&Context, &mut OpState) -> Result>,
@@ -179,6 +180,7 @@ impl OpDef {
             generic_until: None,
             prints_generic: None,
             verify: None,
+            verify_also: None,
             verify_symbols: None,
             joint_rules: None,
             upgrade: None,
@@ -263,6 +265,13 @@ impl OpDef {
     /// ops that define its operands are known to match their declarations.
     pub const fn verify(mut self, rules: fn(Op<'_>) -> Result) -> Self {
         self.verify = Some(rules);
+        self
+    }
+
+    /// Rules that run once those of [`verify`](Self::verify) hold, so that a family can have some in
+    /// common while each of its ops has its own.
+    pub const fn verify_also(mut self, rules: fn(Op<'_>) -> Result) -> Self {
+        self.verify_also = Some(rules);
         self
     }
 

@@ -30,6 +30,7 @@ pub fn verify(root: Op<'_>) -> Result<(), Vec<Diagnostic>> {
         }
         placement::check(op, &verifier)?;
         op.def().verify.map_or(Ok(()), |rules| rules(op))?;
+        op.def().verify_also.map_or(Ok(()), |rules| rules(op))?;
         if symbols_are_sound { verifier.check_symbol_uses(op) } else { Ok(()) }
     };
     errors.extend(parallel::collect(root.ctx(), &verifier.ops, |ops, errors| {

@@ -11,10 +11,10 @@
 // CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
 // CHECK-NEXT: [[A:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
 // CHECK-NEXT: pto.tstore ins([[A]] : {{.*}}) outs([[TO]] : {{.*}})
-// CHECK-NEXT: pto.set_flag[<PIPE_MTE3>, <PIPE_S>, <EVENT_ID1>]
 // CHECK-NEXT: pto.set_flag[<PIPE_MTE3>, <PIPE_V>, <EVENT_ID0>]
-// CHECK-NEXT: pto.wait_flag[<PIPE_MTE3>, <PIPE_S>, <EVENT_ID1>]
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE3>, <PIPE_S>, <EVENT_ID1>]
 // CHECK-NEXT: pto.wait_flag[<PIPE_MTE3>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE3>, <PIPE_S>, <EVENT_ID1>]
 // CHECK-NEXT: pto.tscatter ins([[SOURCE]], [[PLACES]] : {{.*}}) outs([[A]] : {{.*}})
 // CHECK-NEXT: pto.set_flag[<PIPE_S>, <PIPE_V>, <EVENT_ID1>]
 // CHECK-NEXT: pto.wait_flag[<PIPE_S>, <PIPE_V>, <EVENT_ID1>]
@@ -127,10 +127,10 @@ func.func @gather_by_comparison(%source: !line, %bound: i32, %to: !line_part) {
 // CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
 // CHECK-NEXT: [[SCRATCH:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
 // CHECK-NEXT: pto.tsels ins([[MASK]], [[A]], [[SCRATCH]], [[SCALAR]] : {{.*}}) outs([[A]] : {{.*}})
-// CHECK-NEXT: pto.set_flag[<PIPE_S>, <PIPE_V>, <EVENT_ID1>]
 // CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_S>, <EVENT_ID1>]
-// CHECK-NEXT: pto.wait_flag[<PIPE_S>, <PIPE_V>, <EVENT_ID1>]
+// CHECK-NEXT: pto.set_flag[<PIPE_S>, <PIPE_V>, <EVENT_ID1>]
 // CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_S>, <EVENT_ID1>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_S>, <PIPE_V>, <EVENT_ID1>]
 // CHECK-NEXT: pto.barrier <PIPE_V>
 // CHECK-NEXT: pto.tsels ins([[MASK]], [[B]], [[SCRATCH]], [[SCALAR]] : {{.*}}) outs([[B]] : {{.*}})
 // CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}

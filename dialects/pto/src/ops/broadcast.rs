@@ -4,7 +4,8 @@ use tilir_ir::prelude::*;
 
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{EFFECTS, IN_PLACE, VECTOR};
+use crate::device::*;
+use crate::effects::EFFECTS;
 use crate::enums::DivPrecision;
 use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
@@ -30,7 +31,7 @@ ops! {
     /// A function of a tile and of one value for each column.
     ColumnBinary {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE).with(&VECTOR).verify(by_column) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE).verify(by_column) }
 
         /// `src0[i, j] + src1[0, j]`
         TCOLEXPANDADD = "tcolexpandadd".with(&ARITHMETIC);
@@ -50,7 +51,7 @@ ops! {
     TColExpandDiv {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE).with(&VECTOR).verify(by_column) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE).verify(by_column) }
 
         /// `src0[i, j] / src1[0, j]`
         TCOLEXPANDDIV = "tcolexpanddiv".with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT.or(E::I16).or(E::I32)));
@@ -60,7 +61,7 @@ ops! {
     /// 32 bytes for each row.
     RowBinary {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE).with(&VECTOR).verify(by_row) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&IN_PLACE.and(by_row_model)).verify(by_row) }
 
         /// `src0[i, j] + src1[i, 0]`
         TROWEXPANDADD = "trowexpandadd".with(&ARITHMETIC).verify(add_by_row);
@@ -80,7 +81,7 @@ ops! {
     TRowExpandDiv {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&IN_PLACE).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&IN_PLACE.and(by_row_model)) }
 
         /// `src0[i, j] / src1[i, 0]`
         TROWEXPANDDIV = "trowexpanddiv".with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT)).verify(by_row);
@@ -116,8 +117,8 @@ fn row_tiles(check: Check<'_>) -> [Tile<'_>; 3] {
 }
 
 /// Whether an op by rows combines a tile with a column, which a2 and a3 first spread into blocks.
-pub fn spreads_column(op: Op<'_>) -> bool {
-    let tiles @ [_, _, dst] = row_tiles(Check::new(op));
+fn spreads_column(check: Check<'_>) -> bool {
+    let tiles @ [_, _, dst] = row_tiles(check);
     let (full, values) = full_and_repeated(tiles);
     full.may_have_valid_of(dst) && values.is(Layouts::COL_MAJOR) && values.valid_cols().may_equal(1)
 }
@@ -206,4 +207,11 @@ fn extremum_by_row(op: Op<'_>) -> Result {
     either_by_row(op)?;
     let [_, _, dst] = row_tiles(check);
     if dst.is_empty() { Ok(()) } else { scratch_for_spreading(check) }
+}
+
+fn by_row_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    if !check.is_a5() && !check.op.is(&TROWEXPANDEXPDIF) && spreads_column(check) {
+        let [_, _, dst] = row_tiles(check);
+        model.scratch(Scratch::preferred(0, one_row(check.op.ctx(), 8192, dst.ty.element)));
+    }
 }

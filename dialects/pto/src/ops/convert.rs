@@ -6,11 +6,12 @@ use super::AllocTile;
 use super::matmul::MX_GROUP;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{Accesses, EFFECTS, VECTOR};
+use crate::device::*;
+use crate::effects::EFFECTS;
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
-use crate::{Access, marks};
+use crate::{Access, TileType, marks};
 
 /// The conversions to and from low precision that a5 has.
 const NARROW_CONVERSIONS: [(E, E); 6] = [
@@ -29,10 +30,10 @@ ops! {
     TCvt {
         operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { rmode: RoundMode = RoundMode::CastRint, sat_mode: SaturationMode = SaturationMode::On }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::OfConversion).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::OfConversion).with(&EFFECTS).with(&VECTOR) }
 
         /// Converts each element to another type. The custom form writes `sat_mode` as `satmode`.
-        TCVT = "tcvt".verify(convert);
+        TCVT = "tcvt".with(&VECTOR.and(convert_model)).verify(convert);
     }
 
     /// `pto.tquant`
@@ -42,10 +43,10 @@ ops! {
             tmp[?]: TILE => SCRATCH_AMONG_OUTPUTS, dst: TILE => OUTPUT,
         }
         attrs { quant_type: QuantType }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::InherentLast).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::InherentLast).with(&EFFECTS).with(&VECTOR) }
 
         /// Quantizes f32 to 8-bit integers, with a scale and perhaps an offset for each row.
-        TQUANT = "tquant".verify(quantize);
+        TQUANT = "tquant".with(&VECTOR.and(quantize_model)).verify(quantize);
     }
 
     /// `pto.tdequant`
@@ -74,7 +75,7 @@ ops! {
 
         /// Quantizes to a microscaling format, giving each group of 32 elements its exponent,
         /// its largest magnitude and its scale.
-        TQUANT_MX = "tquant.mx".with(&Accesses(microscaling_access)).verify(quantize_mx);
+        TQUANT_MX = "tquant.mx".with(&VECTOR.and(microscaling_model)).verify(quantize_mx);
     }
 }
 
@@ -83,9 +84,28 @@ fn zeroes_padding(src: Tile<'_>) -> bool {
     src.element().bytes() == 2 && src.ty.valid_cols < src.ty.cols
 }
 
-fn microscaling_access(op: Op<'_>, _: usize, declared: Access) -> Option<Access> {
-    let [src] = tiles!(Check::new(op), TQuantMx { src });
-    Some(if declared == Access::Read && zeroes_padding(src) { Access::Update } else { declared })
+fn microscaling_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [src] = tiles!(check, TQuantMx { src });
+    if zeroes_padding(src) {
+        model.set_access(src, Access::Update);
+    }
+}
+
+fn convert_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [dst] = tiles!(check, TCvt { dst });
+    if !check.is_a5()
+        && let Some(bytes) = TCvt(check.op).scratch_bytes(dst.max_valid())
+    {
+        model.scratch(Scratch::needed(0, one_row(check.op.ctx(), bytes, TypeId::I8)));
+    }
+}
+
+fn quantize_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [src] = tiles!(check, TQuant { src });
+    if !check.is_a5() {
+        model.scratch(Scratch::needed(0, TileType { element: TypeId::F32, ..like(src) }));
+        model.destroys(src);
+    }
 }
 
 /// Sizes in elements, where a 4-bit pair counts as two along the contiguous axis.

@@ -4,7 +4,8 @@ use tilir_ir::prelude::*;
 
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{EFFECTS, IN_PLACE, InPlace, VECTOR};
+use crate::device::*;
+use crate::effects::EFFECTS;
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
@@ -75,7 +76,7 @@ ops! {
     TRsqrt {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT, tmp[?]: TILE => SCRATCH }
         attrs { precision as "precisionType": RsqrtPrecision = RsqrtPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
 
         /// One divided by the square root of each element. High precision needs `tmp`.
         TRSQRT = "trsqrt".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS)).verify(reciprocal_root);
@@ -119,12 +120,12 @@ ops! {
     /// A function of two tiles that may be given a scratch tile.
     BinaryWithScratch {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR) }
 
         /// `src0 ^ src1`
-        TXOR = "txor".with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(exclusive_or);
+        TXOR = "txor".with(&VECTOR.and(exclusive_or_model)).with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(exclusive_or);
         /// `src0` where it is positive, and `src0 * src1` elsewhere.
-        TPRELU = "tprelu".with(&takes(ROW_MAJOR, E::FLOATS, E::FLOATS)).verify(parametric_relu);
+        TPRELU = "tprelu".with(&VECTOR.and(parametric_relu_model)).with(&takes(ROW_MAJOR, E::FLOATS, E::FLOATS)).verify(parametric_relu);
     }
 
     /// `pto.tdiv`
@@ -151,20 +152,20 @@ ops! {
     TRem {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": RemPrecision = RemPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
 
         /// The remainder of `src0 / src1`, with the sign of `src1`.
-        TREM = "trem".with(&takes(ROW_MAJOR, WORDS, E::ARITHMETIC)).verify(remainder);
+        TREM = "trem".with(&VECTOR.and(remainder_model)).with(&takes(ROW_MAJOR, WORDS, E::ARITHMETIC)).verify(remainder);
     }
 
     /// `pto.tpow`
     TPow {
         operands { base: TILE => INPUT, exp: TILE => INPUT, dst: TILE => OUTPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5 }
         attrs { precision as "precisionType": PowPrecision = PowPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
 
         /// `base` to the power of `exp`.
-        TPOW = "tpow".with(&POWERS).verify(|op| power(op, TPow(op).precision()));
+        TPOW = "tpow".with(&VECTOR.and(power_model)).with(&POWERS).verify(|op| power(op, TPow(op).precision()));
     }
 
     /// A function of three tiles.
@@ -217,7 +218,7 @@ ops! {
         /// The first operand divided by the second. Either is the tile, and the other the scalar.
         TDIVS = "tdivs".with(&takes(VEC, E::ARITHMETIC, E::ARITHMETIC.or(E::INT8))).verify(divide_scalar)
             // Before a5 the library spreads the scalar over `dst` or, in place, rounds differently.
-            .with(&InPlace::If(|op, _| Arch::of(op).is_a5()));
+            .with(&VECTOR.and(|check, model| model.share_by_default(check.arch.choose(Sharing::Allowed, Sharing::InPlace))));
     }
 
     /// A function of a tile's bits and an integer.
@@ -238,10 +239,10 @@ ops! {
     /// `pto.txors`
     TXorS {
         operands { src: TILE => INPUT, scalar: BITS => ElementValue, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(exclusive_or_scalar) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR).verify(exclusive_or_scalar) }
 
         /// `src ^ scalar`
-        TXORS = "txors".with(&SCALAR_BITS);
+        TXORS = "txors".with(&VECTOR.and(exclusive_or_model)).with(&SCALAR_BITS);
     }
 
     /// `pto.trems`
@@ -250,10 +251,10 @@ ops! {
             src: TILE => INPUT, scalar: SCALAR => ElementValue, tmp[?]: TILE => SCRATCH_BEFORE_A5,
             dst: TILE => OUTPUT,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(remainder_scalar) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR).verify(remainder_scalar) }
 
         /// The remainder of `src / scalar`, with the sign of `scalar`.
-        TREMS = "trems".with(&takes(ROW_MAJOR, WORDS, E::ARITHMETIC));
+        TREMS = "trems".with(&VECTOR.and(remainder_model)).with(&takes(ROW_MAJOR, WORDS, E::ARITHMETIC));
     }
 
     /// `pto.tpows`
@@ -263,10 +264,10 @@ ops! {
             tmp[?]: TILE => SCRATCH_BEFORE_A5,
         }
         attrs { precision as "precisionType": PowPrecision = PowPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
 
         /// `src` to the power of `scalar`.
-        TPOWS = "tpows".with(&POWERS).verify(|op| typed_scalar(op, TPowS(op).scalar()).and_then(|()| power(op, TPowS(op).precision())));
+        TPOWS = "tpows".with(&VECTOR.and(power_model)).with(&POWERS).verify(|op| typed_scalar(op, TPowS(op).scalar()).and_then(|()| power(op, TPowS(op).precision())));
     }
 
     /// `pto.tlrelu`
@@ -300,9 +301,11 @@ ops! {
 }
 
 /// If the valid regions may differ, the library first copies one source to `dst`.
-static PARTIAL_IN_PLACE: InPlace = InPlace::If(|op, source| {
-    op.operands().all(|tile| tile.ty() == source.ty())
-        && source.ty().downcast::<TileType>().is_some_and(|tile| !tile.valid().contains(&DYNAMIC))
+static PARTIAL_IN_PLACE: Device = VECTOR.and(|check, model| {
+    let [src0, src1, dst] = tiles!(check, Binary { src0, src1, dst });
+    if src0.ty == dst.ty && src1.ty == dst.ty && !dst.ty.valid().contains(&DYNAMIC) {
+        model.share_by_default(Sharing::InPlace);
+    }
 });
 
 static SCALAR_ARITHMETIC: Takes = takes(VEC, E::ARITHMETIC, E::NUMBERS);
@@ -461,7 +464,7 @@ fn parametric_relu(op: Op<'_>) -> Result {
 /// Before a5, a remainder is worked out in one row of scratch: a row of whole repeats, a mask with
 /// a bit for each element, a block of constants, and a float copy of each integer source.
 /// These are its columns, for a `pto.trem` or `pto.trems` whose rows are `cols` elements apart.
-pub fn remainder_columns(op: Op<'_>, cols: i64) -> i64 {
+fn remainder_columns(op: Op<'_>, cols: i64) -> i64 {
     const REPEAT: i64 = 64;
     let extras = |cols| round_up(div_ceil(cols, 32), 8) + 8;
     let [dst] = tiles!(Check::new(op), TRem | TRemS { dst });
@@ -530,4 +533,33 @@ fn scaled_add(op: Op<'_>) -> Result {
     check.element("scalar", TAxpy(op).scalar().ty()).same_as(src.element())?;
     same_shape(&[src, dst])?;
     same_valid(&[src, dst])
+}
+
+fn exclusive_or_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [dst] = tiles!(check, BinaryWithScratch | TXorS { dst });
+    model.scratch(Scratch::needed(0, like(dst)).or_placeholder_on_a5(check));
+}
+
+/// The scratch tile holds a bit for each element of `dst`, and one more row.
+fn parametric_relu_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [dst] = tiles!(check, BinaryWithScratch { dst });
+    let [valid_rows, cols] = dst.max_valid();
+    let valid_cols = div_ceil(cols, 8);
+    let row_bytes = round_up(valid_cols.max(1), BLOCK_BYTES);
+    let mask =
+        TileType { valid_rows, valid_cols, ..vec_tile(valid_rows + 1, row_bytes, TypeId::I8) };
+    model.scratch(Scratch::needed(0, mask).or_placeholder_on_a5(check));
+}
+
+fn remainder_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [dst] = tiles!(check, TRem | TRemS { dst }).map(Tile::as_compiled);
+    let row = vec_tile(1, remainder_columns(check.op, dst.ty.cols), dst.ty.element);
+    model.scratch(Scratch::needed(0, row).or_placeholder_on_a5(check));
+}
+
+fn power_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [dst] = tiles!(check, TPow | TPowS { dst });
+    if dst.element().ty.is_float() {
+        model.scratch(Scratch::needed(0, like(dst)));
+    }
 }

@@ -6,7 +6,7 @@ use tilir_ir::prelude::*;
 use super::transfer::row_major_memory;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{Runs, VECTOR};
+use crate::device::*;
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
@@ -82,7 +82,7 @@ ops! {
     /// `pto.tdump`
     TDump {
         operands { src: TILE => INPUT, dst: PARTITION => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Runs::On(Pipe::Mte3)).verify(dump) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Device::on(Pipe::Mte3)).verify(dump) }
 
         /// Writes a tile's valid region to global memory, after a header that describes it.
         TDUMP = "tdump".with(&takes(VEC, E::NUMBERS.or(E::INT64), E::NUMBERS.or(E::INT64)));

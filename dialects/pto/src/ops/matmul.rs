@@ -6,7 +6,8 @@ use super::AllocTile;
 use crate::ConvTileType;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{CUBE, EFFECTS, Runs, SCALAR_UNIT};
+use crate::device::*;
+use crate::effects::EFFECTS;
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::ins_outs;
@@ -159,7 +160,7 @@ ops! {
         attrs { fmatrix_mode as "fmatrixMode": FmatrixMode = FmatrixMode::AManual }
         all {
             .format("$dst `,` $src `` custom<Positions>($posM, $posK) attr-dict `:` type($dst) `,` type($src)")
-            .directives(crate::syntax::DIRECTIVES).with(&Runs::On(Pipe::Mte1)).verify(image_to_columns)
+            .directives(crate::syntax::DIRECTIVES).with(&Device::on(Pipe::Mte1)).verify(image_to_columns)
         }
 
         /// Unfolds windows of an image into the rows of a left factor.

@@ -5,7 +5,8 @@ use tilir_ir::prelude::*;
 use crate::AddressSpace::{Acc, Bias, Left, Mat, Right, Scaling, Vec};
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{Accesses, EFFECTS, IN_PLACE, Runs, space_of};
+use crate::device::*;
+use crate::effects::{EFFECTS, space_of};
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::ins_outs;
@@ -40,7 +41,7 @@ ops! {
             st_phase as "stPhase": StPhase = StPhase::Unspecified,
             grp_axis[?] as "grpAxis": MxGroupAxis,
         }
-        all { .with(&EFFECTS).with(&IN_PLACE).with(&Accesses(move_access)).with(&Runs::By(move_pipe)).verify(move_tile) }
+        all { .with(&EFFECTS).with(&IN_PLACE.and(move_model)).verify(move_tile) }
 
         /// Copies a tile to another buffer or layout. With `fp` in vec, it rearranges MX exponents
         /// into layout ZZ, and `fp` is its scratch.
@@ -60,7 +61,7 @@ ops! {
             acc_to_vec_mode[?] as "accToVecMode": AccToVecMode,
             relu_pre_mode as "reluPreMode": ReluPreMode = ReluPreMode::NoRelu,
         }
-        all { .with(&EFFECTS).with(&Runs::By(extract_pipe)).verify(extract) }
+        all { .with(&EFFECTS).with(&VECTOR.and(|check, model| model.runs_on(extract_pipe(check.op)))).verify(extract) }
 
         /// Copies the window of `src` that starts at a row and a column into `dst`.
         TEXTRACT = "textract".format(
@@ -81,7 +82,7 @@ ops! {
             relu_pre_mode as "reluPreMode": ReluPreMode = ReluPreMode::NoRelu,
             tinsert_mode[?] as "tinsertMode": TInsertMode,
         }
-        all { .with(&EFFECTS).with(&Runs::By(insert_pipe)).verify(insert) }
+        all { .with(&EFFECTS).with(&VECTOR.and(|check, model| model.runs_on(insert_pipe(check.op)))).verify(insert) }
 
         /// Copies `src` into the window of `dst` that starts at a row and a column.
         TINSERT = "tinsert".format(
@@ -95,7 +96,7 @@ ops! {
     TFillPad {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { pad_value[?] as "padValue": PadValue }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&Runs::By(fill_pipe)).verify(fill_pad) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR.and(|check, model| model.runs_on(fill_pipe(check.op)))).verify(fill_pad) }
 
         /// Copies the valid region of `src`, and fills the rest of `dst` with its pad value.
         TFILLPAD = "tfillpad";
@@ -142,19 +143,18 @@ fn fill_pipe(op: Op<'_>) -> Option<Pipe> {
     })
 }
 
-/// Rearranging exponents along axis 1 uses the scratch tile, and pads the source in place.
-fn move_access(op: Op<'_>, group: usize, declared: Access) -> Option<Access> {
-    let mov = TMov(op);
+fn move_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let mov = TMov(check.op);
+    model.runs_on(move_pipe(check.op));
     if mov.fp().is_none_or(|fp| space_of(fp) == Some(Scaling)) {
-        return Some(declared);
+        return;
     }
-    let is_along_rows = mov.grp_axis() != Some(MxGroupAxis::Axis0);
-    if group == TMov::OPERANDS.fp.group() {
-        is_along_rows.then_some(Access::Scratch)
-    } else if group == TMov::OPERANDS.src.group() && is_along_rows {
-        Some(Access::Update)
+    // Rearranging exponents along axis 1 uses the scratch tile, and pads the source in place.
+    if mov.grp_axis() == Some(MxGroupAxis::Axis0) {
+        model.ignores(TMov::OPERANDS.fp);
     } else {
-        Some(declared)
+        model.set_access(TMov::OPERANDS.fp, Access::Scratch);
+        model.set_access(TMov::OPERANDS.src, Access::Update);
     }
 }
 

@@ -5,11 +5,11 @@ use tilir_ir::prelude::*;
 
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{Accesses, EFFECTS, Runs, VECTOR};
+use crate::device::*;
+use crate::effects::EFFECTS;
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::{gather, ins_outs, merge_sort};
-use crate::{Access, Arch};
 
 const SIGNLESS_INTS: E = E::I8.or(E::I16).or(E::I32);
 static INTERLEAVING: Takes = takes(VEC_ROW_MAJOR, E::NONE, E::NUMBERS);
@@ -20,7 +20,7 @@ ops! {
     /// `pto.ttrans`
     TTrans {
         operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&Accesses(transpose_access)).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR.and(transpose_model)) }
 
         /// Swaps rows and columns.
         TTRANS = "ttrans".with(&takes(ANYWHERE, E::NUMBERS, E::NUMBERS)).verify(transpose);
@@ -75,7 +75,7 @@ ops! {
             mask_pattern[?] as "maskPattern": MaskPattern, axis[?]: StringAttr,
             cmp_mode[?] as "cmpMode": CmpMode, offset[?]: I32Attr,
         }
-        all { .syntax(gather::parse, gather::print).with(&EFFECTS).with(&VECTOR).verify(gather_tile) }
+        all { .syntax(gather::parse, gather::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR.and(gather_model)).verify(gather_tile) }
 
         /// Picks elements by `indices` or by a mask pattern; or, with `kValue`, lists the indices
         /// of the elements that compare true, and counts them in `cdst`.
@@ -95,7 +95,7 @@ ops! {
     TScatter {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT, indexes[?]: TILE => INPUT }
         attrs { axis[?]: StringAttr, mask_pattern[?] as "maskPattern": MaskPattern }
-        all { .syntax(gather::parse, gather::print).with(&EFFECTS).with(&Runs::By(scatter_pipe)).verify(scatter) }
+        all { .syntax(gather::parse, gather::print).with(&EFFECTS).with(&NO_PIPE.and(scatter_model)).verify(scatter) }
 
         /// Spreads elements by `indexes` or by a mask pattern.
         TSCATTER = "tscatter".with(&takes(VEC_ROW_MAJOR, E::NUMBERS, E::NUMBERS));
@@ -104,7 +104,7 @@ ops! {
     /// `pto.tsort32`
     TSort32 {
         operands { src: TILE => INPUT, idx: TILE => INPUT, tmp[?]: TILE => SCRATCH, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(sort) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR.and(sort_model)).verify(sort) }
 
         /// Sorts each run of 32 elements, into pairs of a value and its index.
         TSORT32 = "tsort32".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
@@ -118,7 +118,7 @@ ops! {
         }
         attrs { exhausted: BoolAttr = false }
         // It also writes `excuted`, which is no memory, so it declares no precise effects.
-        all { .syntax(merge_sort::parse, merge_sort::print).with(&VECTOR).verify(merge) }
+        all { .syntax(merge_sort::parse, merge_sort::print).verify_also(scratch_fits).with(&VECTOR.and(merge_model)).verify(merge) }
 
         /// Merges the sorted runs of `blockLen` in one tile four at a time, or merges two to four
         /// sorted tiles.
@@ -135,16 +135,71 @@ impl TTrans<'_> {
     }
 }
 
-fn transpose_access(op: Op<'_>, _: usize, declared: Access) -> Option<Access> {
-    (declared != Access::Scratch || TTrans(op).is_staged()).then_some(declared)
+fn transpose_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [src] = tiles!(check, TTrans { src });
+    model.scratch(if TTrans(check.op).is_staged() {
+        Scratch::needed(0, like(src)).or_placeholder_on_a5(check)
+    } else {
+        Scratch::placeholder(check.op.ctx(), src.ty.element)
+    });
 }
 
-fn scatter_pipe(op: Op<'_>) -> Option<Pipe> {
-    Some(if TScatter(op).indexes().is_some() {
-        Arch::of(op).choose(Pipe::S, Pipe::V)
+fn gather_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let (gather, keys) = (TGather(check.op), TGather::OPERANDS);
+    if let Some(indices) = check.tile("indices", gather.indices()) {
+        model.scratch(Scratch::needed(0, like(indices)).or_placeholder_on_a5(check));
+    }
+    if gather.k_value().is_some_and(|key| check.tile("kValue", key).is_none()) {
+        model.rewrite("has a scalar as its key, but the library takes a tile of keys", spread_key);
+    }
+    if gather.cdst().is_some() && !check.is_a5() {
+        model.step(Pipe::V).uses_all_operands();
+        model.step(Pipe::S).works_in(keys.tmp).reads(keys.k_value).writes(keys.cdst);
+    }
+}
+
+/// Replaces a scalar key by a new tile that holds it once for each row.
+fn spread_key(edit: &mut Edit<'_>) -> Result {
+    let gather = TGather(edit.op());
+    let [src] = tiles!(Check::new(gather.0), TGather { src });
+    let Some(key) = gather.k_value().map(Value::id) else { return Ok(()) };
+    let rows = src.ty.rows;
+    let keys =
+        edit.new_tile(vec_tile(1, round_up(rows, src.element().per_block()), src.ty.element))?;
+    let [start, end, step] = [0, rows, 1].map(|bound| edit.integer(TypeId::INDEX, bound));
+    tilir_scf::build::for_loop(&mut edit.before(), start..end, step, &[], |body, row, _| {
+        body.create(super::TSETVAL::build(keys, row, key));
+        []
+    });
+    edit.set_operand(TGather::OPERANDS.k_value, keys);
+    Ok(())
+}
+
+fn sort_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [src] = tiles!(check, TSort32 { src });
+    if src.valid_cols().value.is_none_or(|cols| cols % 32 != 0) {
+        model.scratch(Scratch::needed(0, like(src)));
+    }
+}
+
+fn merge_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let merge = TMrgSort(check.op);
+    let dst = merge.dsts().find_map(|dst| check.tile("dsts", dst));
+    if let Some(dst) = dst.filter(|_| merge.block_len().is_none()) {
+        let runs = merge.srcs().filter_map(|run| check.tile("srcs", run));
+        let cols: i64 = runs.map(|run| run.ty.cols).sum();
+        model.scratch(Scratch::needed(0, vec_tile(1, cols.max(dst.ty.cols), dst.ty.element)));
+    }
+}
+
+fn scatter_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    if TScatter(check.op).indexes().is_some() && !check.is_a5() {
+        // The destination is cleared first.
+        model.step(Pipe::V).writes(TScatter::OPERANDS.dst);
+        model.step(Pipe::S).uses_all_operands();
     } else {
-        Pipe::V
-    })
+        model.step(Pipe::V);
+    }
 }
 
 fn transpose(op: Op<'_>) -> Result {

@@ -4,7 +4,8 @@ use tilir_ir::prelude::*;
 
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{EFFECTS, VECTOR};
+use crate::device::*;
+use crate::effects::EFFECTS;
 use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
 
@@ -23,7 +24,7 @@ ops! {
     /// A reduction of each row, into a column.
     RowReduce {
         operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(reduce_rows) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR.and(reduction_model)).verify(reduce_rows) }
 
         /// The sum of each row.
         TROWSUM = "trowsum".with(&ROW_ARITHMETIC);
@@ -52,7 +53,7 @@ ops! {
     TColSum {
         operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH, dst: TILE => OUTPUT }
         attrs { is_binary[?] as "isBinary": BoolAttr = false }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::BesideScratch).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::BesideScratch).with(&EFFECTS).with(&VECTOR.and(sum_columns_model)) }
 
         /// The sum of each column. With `isBinary`, rows are added in pairs, in `tmp`.
         TCOLSUM = "tcolsum".with(&COLUMN_ARITHMETIC).verify(sum_columns);
@@ -64,7 +65,7 @@ ops! {
             src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst_idx as "dstIdx": TILE => OUTPUT,
             dst_val[?] as "dstVal": TILE => OUTPUT,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR.and(reduction_model)) }
 
         /// The index of the largest element of each row.
         TROWARGMAX = "trowargmax".with(&ROW_ARG).verify(search_rows);
@@ -254,4 +255,17 @@ fn histogram(op: Op<'_>) -> Result {
         idx.valid_rows().one_of(&[0, 3 - byte])?;
     }
     Ok(())
+}
+
+fn reduction_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [src] = tiles!(check, RowReduce | ArgReduce { src });
+    model.scratch(Scratch::needed(0, like(src)).or_placeholder_on_a5(check));
+}
+
+fn sum_columns_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [src] = tiles!(check, TColSum { src });
+    if TColSum(check.op).is_binary() {
+        let [rows, _] = src.max_valid();
+        model.scratch(Scratch::needed(0, rows_like(div_ceil(rows, 2).max(1), src)));
+    }
 }

@@ -5,7 +5,8 @@ use tilir_ir::prelude::*;
 use super::elementwise::partly_valid;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{EFFECTS, InPlace, SCALAR_UNIT, VECTOR};
+use crate::device::*;
+use crate::effects::EFFECTS;
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
@@ -41,13 +42,13 @@ ops! {
             mask: TILE => INPUT, src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5,
             dst: TILE => OUTPUT,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR) }
 
         /// `src0` where the mask's bit is set, and `src1` elsewhere.
         TSEL = "tsel".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select)
-            .with(&InPlace::If(|op, source| source != TileSelect(op).mask()));
+            .with(&IN_PLACE.and(select_model));
         /// Chooses as `pto.tsel` does where both sources are valid, and the valid source elsewhere.
-        TPARTSEL = "tpartsel".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select);
+        TPARTSEL = "tpartsel".with(&VECTOR.and(select_model)).with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select);
     }
 
     /// `pto.tsels`
@@ -56,11 +57,11 @@ ops! {
             mask: TILE => INPUT, src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5,
             scalar: SCALAR => ElementValue, dst: TILE => OUTPUT,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(select_scalar) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR).verify(select_scalar) }
 
         /// `src` where the mask's bit is set, and `scalar` elsewhere.
         TSELS = "tsels".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS))
-            .with(&InPlace::If(|op, source| source != TSelS(op).mask()));
+            .with(&IN_PLACE.and(select_scalar_model));
     }
 
     /// A choice between two tiles and between their indices.
@@ -93,10 +94,10 @@ ops! {
     TCi {
         operands { start: INTEGER, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { descending: BoolAttr = false }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&SCALAR_UNIT) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&SCALAR_UNIT) }
 
         /// Fills a tile with consecutive integers.
-        TCI = "tci".with(&takes(ANYWHERE, E::WIDE_INTS, E::WIDE_INTS)).verify(sequence);
+        TCI = "tci".with(&SCALAR_UNIT.and(sequence_model)).with(&takes(ANYWHERE, E::WIDE_INTS, E::WIDE_INTS)).verify(sequence);
     }
 
     /// `pto.ttri`
@@ -128,7 +129,7 @@ ops! {
         all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&SCALAR_UNIT) }
 
         /// Writes one element of a tile.
-        TSETVAL = "tsetval";
+        TSETVAL = "tsetval".with(&SCALAR_UNIT.and(|_, model| model.writes_part_of(TSetVal::OPERANDS.dst)));
     }
 
     /// `pto.tgetval`
@@ -243,4 +244,29 @@ fn get_element(op: Op<'_>) -> Result {
     let check = Check::new(op);
     let [src] = tiles!(check, TGetVal { src });
     check.element("dst", TGetVal(op).dst().ty()).same_as(src.placed(VEC)?.element()).map(drop)
+}
+
+fn select_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    model.share(TileSelect::OPERANDS.dst, TileSelect::OPERANDS.mask, Sharing::Disjoint);
+    model.scratch(Scratch::needed(0, vec_tile(1, 16, TypeId::I32)).or_placeholder_on_a5(check));
+}
+
+fn select_scalar_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [mask, src, dst] = tiles!(check, TSelS { mask, src, dst });
+    model.share(dst, mask, Sharing::Disjoint);
+    model.scratch(Scratch::needed(0, rows_like(1, src)).or_placeholder_on_a5(check));
+    if !check.is_a5() && TSelS(check.op).tmp().is_some() {
+        // The scalar reaches the vector pipe through the scratch tile.
+        model.step(Pipe::S).writes(TSelS::OPERANDS.tmp);
+        model.flag(Pipe::S, Pipe::V, 0);
+        model.step(Pipe::V).uses_all_operands();
+    }
+}
+
+fn sequence_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let [dst] = tiles!(check, TCi { dst });
+    if !check.is_a5() {
+        let cols = if dst.element().bytes() == 2 { 448 } else { 192 };
+        model.scratch(Scratch::needed(0, vec_tile(1, cols, TypeId::F32)));
+    }
 }

@@ -5,13 +5,14 @@ use tilir_ir::prelude::*;
 
 use super::moves::{A3_QUANTIZED, A5_QUANTIZED, Fixpipe};
 use super::views::view_layout;
+use crate::ConvTileType;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
-use crate::effects::{EFFECTS, LOADS, Runs, space_of};
+use crate::device::*;
+use crate::effects::{EFFECTS, space_of};
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
-use crate::{Arch, ConvTileType};
 
 const TRANSFERRED: E = E::NUMBERS.or(E::INT64);
 const ON_CHIP_LOADS: Placement = placed(Spaces::VEC.or(Spaces::MAT), Layouts::ANY);
@@ -70,7 +71,7 @@ ops! {
             relu_pre_mode as "reluPreMode": ReluPreMode = ReluPreMode::NoRelu,
             l2_hint[?]: StoreL2Hint,
         }
-        all { .with(&EFFECTS).with(&Runs::By(store_pipe)).with(&TRANSFERS).verify(store) }
+        all { .with(&EFFECTS).with(&NO_PIPE.and(store_model)).with(&TRANSFERS).verify(store) }
 
         /// Copies a tile's valid region into a partition of global memory. An accumulator can be
         /// converted on the way, with a scale for each column (`fp`) or one for all.
@@ -87,7 +88,7 @@ ops! {
             scratch[?]: PARTITION => SCRATCH,
         }
         attrs { coalesce: Coalesce, gather_oob as "gatherOob": GatherOob = GatherOob::Undefined }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&Runs::By(gather_pipe)).verify(gather) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&NO_PIPE.and(gather_model)).verify(gather) }
 
         /// Loads the rows or elements of global memory that `idx` names.
         MGATHER = "mgather".with(&INDEXED).with(&Dictionary::InherentLast);
@@ -102,24 +103,39 @@ ops! {
             scatter_oob as "scatterOob": ScatterOob = ScatterOob::Undefined,
             conflict[?] as "scatterConflict": ScatterConflict,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&Runs::By(scatter_pipe)).verify(scatter) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&NO_PIPE.and(scatter_model)).verify(scatter) }
 
         /// Stores rows or elements to the places in global memory that `idx` names.
         MSCATTER = "mscatter".with(&INDEXED).with(&Dictionary::InherentLast);
     }
 }
 
-fn store_pipe(op: Op<'_>) -> Option<Pipe> {
-    Some(if space_of(TStore(op).src()) == Some(AddressSpace::Acc) { Pipe::Fix } else { Pipe::Mte3 })
+fn store_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let is_from_acc = space_of(TStore(check.op).src()) == Some(AddressSpace::Acc);
+    model.runs_on(if is_from_acc { Pipe::Fix } else { Pipe::Mte3 });
 }
 
-fn gather_pipe(op: Op<'_>) -> Option<Pipe> {
-    let is_to_mat = space_of(MGather(op).dst()) == Some(AddressSpace::Mat);
-    Some(if is_to_mat { Pipe::Mte2 } else { Arch::of(op).choose(Pipe::Mte2, Pipe::V) })
+fn gather_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    let (gather, keys) = (MGather(check.op), MGather::OPERANDS);
+    let is_to_mat = space_of(gather.dst()) == Some(AddressSpace::Mat);
+    if is_to_mat || !check.is_a5() && gather.coalesce() == Coalesce::Row {
+        model.step(Pipe::S).reads(keys.idx).works_in(keys.scratch);
+        model.step(Pipe::Mte2).reads(keys.mem).writes(keys.dst).works_in(keys.scratch);
+    } else {
+        model.step(check.arch.choose(Pipe::S, Pipe::V));
+    }
+    if !check.is_a5() {
+        model.flag(Pipe::Mte2, Pipe::V, 0);
+        model.flag(Pipe::Mte2, Pipe::Mte3, 0);
+    }
 }
 
-fn scatter_pipe(op: Op<'_>) -> Option<Pipe> {
-    Some(Arch::of(op).choose(Pipe::Mte3, Pipe::V))
+fn scatter_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    model.step(check.arch.choose(Pipe::Mte3, Pipe::V));
+    if !check.is_a5() {
+        model.flag(Pipe::Mte3, Pipe::V, 0);
+        model.flag(Pipe::Mte3, Pipe::Mte2, 0);
+    }
 }
 
 /// Requires that memory and tile hold elements of one size, which the engine copies as they are.

@@ -7,7 +7,8 @@ use tilir_ir::prelude::*;
 
 use crate::check::{Check, Element, Elements as E, Extent, View, require};
 use crate::constraints::*;
-use crate::effects::{EFFECTS, SCALAR_UNIT, space_of};
+use crate::device::*;
+use crate::effects::{EFFECTS, space_of};
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::DIRECTIVES;

@@ -183,6 +183,12 @@ impl TileType {
         }
     }
 
+    /// Whether its elements are as far apart as those of `other`, wherever it has several.
+    pub fn has_strides_of(&self, other: &Self, ctx: &Context) -> bool {
+        let (own, others) = (self.strides(ctx), other.strides(ctx));
+        [0, 1].iter().all(|&axis| self.shape()[axis] == 1 || own[axis] == others[axis])
+    }
+
     /// The bytes from its first element to the end of its last.
     pub fn bytes(&self, ctx: &Context) -> Option<i64> {
         let lines = if self.config.blayout == BLayout::RowMajor { self.rows } else { self.cols };

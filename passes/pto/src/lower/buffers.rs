@@ -108,8 +108,7 @@ fn resolve_slot(ir: &mut Ir, op: OpId) -> Result {
 
 /// The type that a window needs in order to have the strides of its source.
 fn strided_type(window: Subview<'_>, source: TileType, own: TileType) -> Result<TileType> {
-    let (wanted, strides) = (source.strides(window.0.ctx()), own.strides(window.0.ctx()));
-    if [0, 1].iter().all(|&axis| own.shape()[axis] == 1 || strides[axis] == wanted[axis]) {
+    if own.has_strides_of(&source, window.0.ctx()) {
         return Ok(own);
     }
     let needs_own_type = |user: &Op<'_>| {

@@ -5,13 +5,11 @@
 mod buffers;
 mod events;
 mod helpers;
-mod keys;
 mod layouts;
 mod moves;
 mod peers;
 mod pipeline;
 mod queues;
-mod scratch;
 mod sections;
 mod target;
 mod temporaries;

@@ -1,13 +1,12 @@
 //! Gives scratch tiles to the ops that need one and name none.
 
-use tilir_ir::decl::SEGMENT_SIZES;
-use tilir_ir::{Op, TypeId, ensure};
+use tilir_ir::{Op, TypeId};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_pto::device::{Edit, Model, ScratchNeed};
+use tilir_pto::ops::{self, AllocTile};
 use tilir_pto::roles::scratch_group;
-use tilir_pto::{implied_sizes, ops};
 
-use super::scratch::Scratch;
-use super::{Level, before, function_of, integer, keys, ops_where};
+use super::{Level, function_of, ops_where};
 use crate::memory::Footprint;
 
 pass! {
@@ -25,52 +24,64 @@ pass! {
 impl Pass for MaterializeTemporaries {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let is_planned = self.level != Level::Three;
-        let mut needs = Vec::new();
-        for op in cx.op().walk() {
-            let Some(group) = scratch_group(op.def()) else { continue };
-            let is_missing = op.operand_group(group).is_empty();
-            let (tile, address) = match is_missing.then(|| Scratch::needed_by(op)).flatten() {
-                Some(Scratch::Placeholder(tile)) => (tile, (!is_planned).then_some(0)),
-                Some(Scratch::Required(tile) | Scratch::Preferred(tile)) if is_planned => {
-                    (tile, None)
+        let mut functions = Vec::new();
+        let mut pending = ops_where(cx.op(), |op| op.dialect_name() == tilir_pto::DIALECT.name);
+        pending.reverse();
+        while let Some(id) = pending.pop() {
+            let op = cx.ir.op(id);
+            let model = Model::of(op);
+            let (defect, scratch) = (model.defect().cloned(), model.scratch_rule().copied());
+            drop(model);
+            if let Some(defect) = defect {
+                let refusal =
+                    || op.error(format_args!("{} on {}", defect.message, tilir_pto::Arch::of(op)));
+                let rewrite = defect.rewrite.ok_or_else(refusal)?;
+                functions.push(function_of(op).id());
+                let (block, first) = (op.block().map(|block| block.id()), op.prev().map(Op::id));
+                let end = op.next().map(Op::id);
+                rewrite(&mut Edit { ir: cx.ir, id })?;
+                let start = match first {
+                    Some(first) => cx.ir.op(first).next(),
+                    None => block.and_then(|block| cx.ir.block(block).ops().next()),
+                };
+                let made = std::iter::successors(start, |op| op.next());
+                let made: Vec<_> = made
+                    .take_while(|op| Some(op.id()) != end)
+                    .flat_map(Op::walk)
+                    .map(Op::id)
+                    .collect();
+                pending.extend(made.into_iter().rev());
+                continue;
+            }
+            let Some((scratch, group)) = scratch.zip(scratch_group(op.def())) else { continue };
+            if !op.operand_group(group).is_empty() {
+                if scratch.need == ScratchNeed::Harmful {
+                    Edit { ir: cx.ir, id }.set_operand_group(group, &[]);
                 }
-                Some(Scratch::Required(_)) => {
+                continue;
+            }
+            let Some(tile) = scratch.tile else { continue };
+            match scratch.need {
+                ScratchNeed::Needed if !is_planned => {
                     return Err(
                         op.error("needs a 'tmp' tile, which at level3 the kernel must give")
                     );
                 }
-                Some(Scratch::Preferred(_)) | None => continue,
-            };
-            ensure!(op, tile.check().is_ok(), "needs a 'tmp' tile that is too large");
-            needs.push((op.id(), group, op.ctx().dialect_type(tile), address));
-        }
-        cx.count("scratch tiles", needs.len());
-        for (op, group, ty, address) in needs {
-            let mut builder = before(cx.ir, op);
-            let address = address.map(|address| integer(&mut builder, TypeId::I64, address));
-            let tile =
-                builder.create_value(ops::ALLOC_TILE::build(address, None, None).results(&[ty]));
-            cx.ir.set_operand_group(op, group, &[tile]);
-            let filled = cx.ir.op(op);
-            if let Some(sizes) = filled.attr(SEGMENT_SIZES).and(implied_sizes(filled)) {
-                cx.ir.set_attr(op, SEGMENT_SIZES, sizes);
+                ScratchNeed::Preferred if !is_planned => continue,
+                _ => {}
             }
+            let mut edit = Edit { ir: cx.ir, id };
+            let address = (!is_planned).then(|| edit.integer(TypeId::I64, 0));
+            let tile = edit.new_tile(tile)?;
+            edit.set_operand_group(group, &[tile]);
+            if let Some((address, alloc)) = address.zip(cx.ir.value(tile).defining_op().map(Op::id))
+            {
+                cx.ir.set_operand_group(alloc, AllocTile::OPERANDS.addr.group(), &[address]);
+            }
+            cx.count("scratch tiles", 1);
         }
-        self.spread_keys(cx)
-    }
-}
-
-impl MaterializeTemporaries {
-    fn spread_keys(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let gathers = ops_where(cx.op(), keys::has_scalar_key);
-        let mut functions: Vec<_> =
-            gathers.iter().map(|&op| function_of(cx.ir.op(op)).id()).collect();
-        for op in gathers {
-            keys::spread_key(cx.ir, op)
-                .ok_or_else(|| cx.ir.op(op).error("has too many rows for a tile of keys"))?;
-        }
-        if self.level == Level::Three && !functions.is_empty() {
-            // No later step would find room for the keys.
+        if !is_planned && !functions.is_empty() {
+            // No later step would find room for the new tiles.
             let planner = cx.pipeline("func.func(pto-plan-memory)")?;
             functions.dedup();
             let mut nested = functions.iter().flat_map(|&function| cx.ir.op(function).walk());

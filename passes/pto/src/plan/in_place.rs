@@ -3,19 +3,22 @@
 
 use hashbrown::HashMap;
 use tilir_ir::{Op, Value};
-use tilir_pto::{TileType, accesses, reads_before_writing};
+use tilir_pto::TileType;
+use tilir_pto::device::{Model, Sharing};
 
 use super::liveness::LiveInterval;
 
 /// Whether an op may write `result` over `source`.
-pub(super) fn may_overwrite(op: Op<'_>, source: Value<'_>, result: Value<'_>) -> bool {
+pub(super) fn may_overwrite<'a>(op: Op<'a>, source: Value<'a>, result: Value<'a>) -> bool {
     let layout = |tile: Value<'_>| {
         let tile = tile.ty().downcast::<TileType>()?;
         Some((tile.space, tile.element, tile.rows, tile.cols, tile.config))
     };
-    reads_before_writing(op, source)
-        && layout(source).is_some_and(|own| Some(own) == layout(result))
-        && accesses(op).all(|(value, access)| value != source || !access.writes())
+    let model = Model::of(op);
+    let of = |tile| model.accesses().iter().filter(move |access| access.value() == Some(tile));
+    layout(source).is_some_and(|own| Some(own) == layout(result))
+        && of(source)
+            .all(|read| of(result).all(|written| model.sharing(read, written) == Sharing::InPlace))
 }
 
 /// Coalesces each interval with those that reuse its bytes in place. Returns the coalesced

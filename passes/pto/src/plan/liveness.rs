@@ -10,9 +10,10 @@ use smallvec::SmallVec;
 use tilir_ir::interfaces::Loop;
 use tilir_ir::limits::with_stack;
 use tilir_ir::{Op, OpId, Region, Result, Value, ValueId};
+use tilir_pto::device::Model;
 use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS};
-use tilir_pto::roles::view_source;
-use tilir_pto::{Access, AddressSpace, accesses, ignored_scratch};
+use tilir_pto::roles::{MemoryRole, view_source};
+use tilir_pto::{Access, AddressSpace, accesses};
 
 use super::in_place::may_overwrite;
 use crate::memory::{AliasAnalysis, Footprint, aligned, is_allocation};
@@ -122,13 +123,18 @@ impl<'a> Liveness<'a> {
     }
 
     fn record_uses(&mut self, op: Op<'a>) {
-        let mut operands: SmallVec<[_; 6]> = op.operands().collect();
-        for scratch in ignored_scratch(op) {
-            // Only one occurrence is removed, since the same tile may be a source too.
-            if let Some(position) = operands.iter().position(|&operand| operand == scratch) {
-                operands.remove(position);
-            }
-        }
+        // The model says which operands with a role are touched; any other may be.
+        let declared = op.def().signature.operands.iter().enumerate();
+        let mut operands: SmallVec<[_; 6]> =
+            if op.operands_with_role::<MemoryRole>().next().is_some() {
+                let others = declared.filter(|(_, operand)| {
+                    operand.role::<MemoryRole>().is_none_or(|role| role.access != Access::Scratch)
+                });
+                others.flat_map(|(group, _)| op.operand_group(group)).collect()
+            } else {
+                op.operands().collect()
+            };
+        operands.extend(Model::of(op).accesses().iter().filter_map(|access| access.value()));
         let origins = operands.into_iter().flat_map(|operand| self.aliases.origins(operand));
         let used: SmallVec<[_; 4]> =
             origins.filter_map(|(origin, _)| self.tiles.get(&origin.id()).copied()).collect();

@@ -139,7 +139,7 @@ mod tests {
 
     #[test]
     fn accesses_conflict_if_they_share_a_byte_that_one_writes() {
-        let instr = |index: usize| InstrId::new(PipeId::VECTOR, index as u32);
+        let instr = |index: usize| InstrId::new(PipeId::SCALAR, index as u32);
         for size in 1..8 {
             let ranges = (0..size).flat_map(|start| (start..=size).map(move |end| start..end));
             let uses = ranges.flat_map(|bytes| [(bytes.clone(), false), (bytes, true)]);

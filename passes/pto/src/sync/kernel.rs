@@ -1,18 +1,18 @@
 //! What one core runs of a function, reduced to the ops that use or order its pipes.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use tilir_ir::interfaces::{Loop, RegionBranch};
 use tilir_ir::limits::with_stack;
-use tilir_ir::{Op, Region, Result, Value};
-use tilir_pto::ops::Section;
+use tilir_ir::{Op, Region, Result};
+use tilir_pto::device::{self, Model, Place};
+use tilir_pto::ops::{Section, TPop};
 use tilir_pto::{Arch, KernelKind};
 
 use super::conflicts::{Conflicts, MemoryAccess};
 use super::pending_set::{Counts, InstrId};
-use super::phases::{Phase, inner_flags, phases};
-use super::pipes::{PipeId, accessed_memory};
-use super::sync_ops::{FlagSet, SyncOp};
-use crate::memory::AliasAnalysis;
+use super::pipes::PipeId;
+use super::sync_ops::{Flag, FlagSet, SyncOp};
+use crate::memory::{AliasAnalysis, Memory, MemoryRange, is_memory};
 
 /// How deep loops and branches may nest around an op that uses a pipe. The analysis visits the op
 /// once for each level.
@@ -189,8 +189,16 @@ impl<'a> KernelBuilder<'a, '_> {
         if op.num_regions() > 0 {
             return self.region_step(op);
         }
-        if let Some(pipe) = PipeId::of_op(op) {
-            return Ok(Some(self.instruction_step(op, pipe)));
+        if op.callee().is_some() {
+            let call = self.add_instruction(op, PipeId::SEVERAL);
+            for argument in op.operands().filter(|&argument| is_memory(argument)) {
+                self.add_access(call, Place::Value(argument), true);
+            }
+            return Ok(Some(StepKind::Call(call)));
+        }
+        let model = Model::of(op);
+        if model.accesses().iter().any(|access| !matches!(access.place, Place::Register(_))) {
+            return Ok(Some(self.instruction_step(&model)));
         }
         let sync_op = SyncOp::of(op);
         if let Some(SyncOp::Set(flag) | SyncOp::Wait(flag)) = sync_op {
@@ -202,36 +210,42 @@ impl<'a> KernelBuilder<'a, '_> {
         Ok(sync_op.map(StepKind::Sync))
     }
 
-    fn instruction_step(&mut self, op: Op<'a>, pipe: PipeId) -> StepKind<'a> {
-        if op.callee().is_some() {
-            return StepKind::Call(self.add_instruction(op, pipe, |_| true));
+    fn instruction_step(&mut self, model: &Model<'a>) -> StepKind<'a> {
+        let id_of = |pipe| PipeId::of(pipe).unwrap_or(PipeId::SEVERAL);
+        for &step in model.steps() {
+            if let device::Step::Flag { from, to, id } = step {
+                self.info.own_flags.insert(Flag { from: id_of(from), to: id_of(to), id: Some(id) });
+            }
         }
-        inner_flags(op).for_each(|flag| self.info.own_flags.insert(flag));
-        let Some(phases) = phases(op) else {
-            return StepKind::Instructions(smallvec![self.add_instruction(op, pipe, |_| true)]);
-        };
-        let instrs = phases.iter().map(|Phase { pipe, operands }| {
-            self.add_instruction(op, *pipe, |value| operands.contains(&value))
+        let instrs = model.phases().into_iter().map(|phase| {
+            let instr = self.add_instruction(model.op(), id_of(phase.pipe));
+            for (touched, access) in model.accesses_in(phase) {
+                self.add_access(instr, touched.place, access.writes());
+            }
+            instr
         });
         StepKind::Instructions(instrs.collect())
     }
 
-    /// Adds an instruction of `op` on one pipe, which accesses the operands that pass a test.
-    fn add_instruction(
-        &mut self,
-        op: Op<'a>,
-        pipe: PipeId,
-        is_accessed: impl Fn(Value<'a>) -> bool,
-    ) -> InstrId {
+    fn add_instruction(&mut self, op: Op<'a>, pipe: PipeId) -> InstrId {
         let instrs = &mut self.info.instrs[pipe.index()];
-        let instr = InstrId::new(pipe, instrs.len() as u32);
         instrs.push(op);
-        for (value, access) in accessed_memory(op).filter(|&(value, _)| is_accessed(value)) {
-            let writes = access.writes();
-            self.aliases
-                .ranges(value, |range| self.accesses.push(MemoryAccess { instr, range, writes }));
+        InstrId::new(pipe, instrs.len() as u32 - 1)
+    }
+
+    fn add_access(&mut self, instr: InstrId, place: Place<'a>, writes: bool) {
+        let mut add = |range| self.accesses.push(MemoryAccess { instr, range, writes });
+        match place {
+            Place::Value(value) => self.aliases.ranges(value, add),
+            Place::Fixed { space, start, bytes } => {
+                add(MemoryRange { memory: Memory::Buffer(space), bytes: start..start + bytes });
+            }
+            Place::PoppedEntries(queue) => {
+                let pops = queue.users().filter_map(Op::cast::<TPop<'_>>);
+                pops.for_each(|pop| self.aliases.ranges(pop.tile(), &mut add));
+            }
+            Place::Register(_) => {}
         }
-        instr
     }
 
     fn region_step(&mut self, op: Op<'a>) -> Result<Option<StepKind<'a>>> {

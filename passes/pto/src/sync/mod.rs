@@ -18,18 +18,17 @@ mod insert;
 mod kernel;
 mod merge;
 mod pending_set;
-mod phases;
 mod pipes;
 mod resolve;
 mod sync_ops;
 
 use tilir_ir::{Diagnostic, Op, Position, Severity, Trait};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, Preserves, pass};
+use tilir_pto::device::{Model, Place};
 use tilir_pto::ops::Section;
 
 use self::emit::Insertion;
 use self::kernel::Kernel;
-use self::pipes::PipeId;
 use self::sync_ops::SyncOp;
 
 pass! {
@@ -106,8 +105,9 @@ impl Pass for InjectBarriers {
     const ANCHOR: Option<&str> = Some("func.func");
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let instructions =
-            cx.op().walk().filter(|&op| PipeId::of_op(op).is_some() && !follows_full_barrier(op));
+        let instructions = cx.op().walk().filter(|&op| {
+            (op.callee().is_some() || accesses_memory(op)) && !follows_full_barrier(op)
+        });
         let barriers =
             instructions.map(|op| Insertion::full_barrier(Position::Before(op.id()), op.loc()));
         let insertions: Vec<_> = barriers.chain(final_barriers(cx.op())).collect();
@@ -118,7 +118,7 @@ impl Pass for InjectBarriers {
 
 /// The barriers that let a function's work finish before it returns.
 fn final_barriers(function: Op<'_>) -> impl Iterator<Item = Insertion> {
-    let does_work = function.walk().any(|op| tilir_pto::accesses(op).next().is_some());
+    let does_work = function.walk().any(accesses_memory);
     let returns = function.region_exits().filter(|exit| exit.has(Trait::Terminator));
     returns
         .filter(move |&exit| does_work && !follows_full_barrier(exit))
@@ -133,6 +133,10 @@ fn section_barriers(function: Op<'_>) -> impl Iterator<Item = Insertion> {
         let last = first.body().entry()?.last_op().filter(|&last| !is_full_barrier(last))?;
         Some(Insertion::full_barrier(Position::End(last.block()?.id()), last.loc()))
     })
+}
+
+fn accesses_memory(op: Op<'_>) -> bool {
+    Model::of(op).accesses().iter().any(|access| !matches!(access.place, Place::Register(_)))
 }
 
 fn follows_full_barrier(op: Op<'_>) -> bool {

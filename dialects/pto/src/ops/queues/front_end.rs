@@ -7,7 +7,6 @@ use super::*;
 use crate::PushEpilogue;
 use crate::check::{Elements as E, Spaces, tiles};
 use crate::constraints::*;
-use crate::effects::SCALAR_UNIT;
 use crate::ops::kernel_kind;
 use crate::roles::*;
 use crate::syntax::pipe_init;

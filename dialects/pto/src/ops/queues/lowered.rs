@@ -7,7 +7,6 @@ use super::*;
 use crate::PushEpilogue;
 use crate::check::Spaces;
 use crate::constraints::*;
-use crate::effects::SCALAR_UNIT;
 use crate::ops::kernel_kind;
 use crate::roles::*;
 use crate::syntax::DIRECTIVES;
@@ -54,7 +53,7 @@ ops! {
         attrs { split: I8Attr }
 
         /// Points `entry` at the slot of a queue to fill next.
-        TALLOC = "talloc".with(&Runs::On(Pipe::Mte3)).verify(|op| lowered(op, true))
+        TALLOC = "talloc".with(&Device::on(Pipe::Mte3)).verify(|op| lowered(op, true))
             .format("`(` $entry `,` $pipe_handle `:` type($entry) `,` type($pipe_handle) `)` `{` `split` `=` $split `}` attr-dict");
     }
 

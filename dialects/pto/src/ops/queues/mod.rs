@@ -13,9 +13,10 @@ use tilir_ir::prelude::*;
 
 use crate::check::{Check, View, require};
 use crate::constraints::ENTRY;
-use crate::effects::{Runs, space_of};
+use crate::device::*;
+use crate::effects::space_of;
 use crate::enums::*;
-use crate::{Arch, marks};
+use crate::marks;
 
 /// The bit of `dir_mask` for tiles that go from the cube core to the vector cores.
 pub const CUBE_TO_VECTOR: i64 = 1;
@@ -23,16 +24,16 @@ pub const CUBE_TO_VECTOR: i64 = 1;
 pub const VECTOR_TO_CUBE: i64 = 2;
 const BOTH_WAYS: i64 = CUBE_TO_VECTOR | VECTOR_TO_CUBE;
 
-static PUSHES: Runs = Runs::By(|op| match space_of(entry_of(op)?)? {
-    AddressSpace::Acc => Some(Pipe::Fix),
-    AddressSpace::Vec => Some(Pipe::Mte3),
-    _ => None,
+static PUSHES: Device = NO_PIPE.and(|check, model| match entry_of(check.op).and_then(space_of) {
+    Some(AddressSpace::Acc) => model.runs_on(Pipe::Fix),
+    Some(AddressSpace::Vec) => model.runs_on(Pipe::Mte3),
+    _ => {}
 });
 /// On a5 the entry is already on chip, so the pipe that reads it waits for it.
-static POPS: Runs = Runs::By(|op| match space_of(entry_of(op)?)? {
-    AddressSpace::Vec => Some(Arch::of(op).choose(Pipe::Mte2, Pipe::V)),
-    AddressSpace::Mat => Some(Arch::of(op).choose(Pipe::Mte2, Pipe::Mte1)),
-    _ => None,
+static POPS: Device = NO_PIPE.and(|check, model| match entry_of(check.op).and_then(space_of) {
+    Some(AddressSpace::Vec) => model.runs_on(check.arch.choose(Pipe::Mte2, Pipe::V)),
+    Some(AddressSpace::Mat) => model.runs_on(check.arch.choose(Pipe::Mte2, Pipe::Mte1)),
+    _ => {}
 });
 
 /// The tile or slot that an op of a queue moves.

@@ -1,0 +1,145 @@
+//! The scratch tile of an op.
+
+use tilir_ir::{Context, DYNAMIC, Op, Result, TypeId};
+
+use super::Model;
+use crate::check::{Check, Tile};
+use crate::ops::Subview;
+use crate::roles::scratch_group;
+use crate::{AddressSpace, BLOCK_BYTES, TileType, element_bytes, view_chain};
+
+/// What an op wants of its scratch operand.
+#[derive(Clone, Copy, Debug)]
+pub struct Scratch {
+    /// Whether it wants one.
+    pub need: ScratchNeed,
+    /// The least size of a tile that the op works in.
+    pub bytes: i64,
+    /// The least size of its rows, if the library steps through them.
+    pub row_bytes: i64,
+    /// The tile to add if the op has none. A valid size that is dynamic is given the tile's own.
+    pub tile: Option<TileType>,
+}
+
+/// Whether an op wants a scratch tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScratchNeed {
+    /// It cannot work without one.
+    Needed,
+    /// Without one it works in a fixed region, so it is given one where there is room.
+    Preferred,
+    /// It works in one if it has one.
+    Optional,
+    /// The library's call takes one, and does not touch it.
+    Placeholder,
+    /// The library does not touch one, and has a call without.
+    Ignored,
+    /// The library goes wrong with one, so it is dropped.
+    Harmful,
+}
+
+// The vocabulary is complete, whichever parts of it today's ops use.
+#[allow(dead_code)]
+impl Scratch {
+    pub(crate) const IGNORED: Self =
+        Self { need: ScratchNeed::Ignored, bytes: 0, row_bytes: 0, tile: None };
+    pub(crate) const HARMFUL: Self = Self { need: ScratchNeed::Harmful, ..Self::IGNORED };
+
+    pub(crate) fn needed(bytes: i64, tile: TileType) -> Self {
+        Self { need: ScratchNeed::Needed, bytes, row_bytes: 0, tile: Some(tile) }
+    }
+
+    pub(crate) fn preferred(bytes: i64, tile: TileType) -> Self {
+        Self { need: ScratchNeed::Preferred, ..Self::needed(bytes, tile) }
+    }
+
+    pub(crate) fn optional(bytes: i64) -> Self {
+        Self { need: ScratchNeed::Optional, bytes, ..Self::IGNORED }
+    }
+
+    /// One block of `element` stands in if the op has none.
+    pub(crate) fn placeholder(ctx: &Context, element: TypeId) -> Self {
+        let tile = Some(one_row(ctx, BLOCK_BYTES, element));
+        Self { need: ScratchNeed::Placeholder, tile, ..Self::IGNORED }
+    }
+
+    pub(crate) fn with_row_bytes(self, row_bytes: i64) -> Self {
+        Self { row_bytes, ..self }
+    }
+
+    /// The same before a5, and on a5 a placeholder with the same elements.
+    pub(crate) fn or_placeholder_on_a5(self, check: Check<'_>) -> Self {
+        let tile = self.tile.filter(|_| check.is_a5());
+        tile.map_or(self, |tile| Self::placeholder(check.op.ctx(), tile.element))
+    }
+}
+
+impl Model<'_> {
+    /// Says what the op wants of its first operand that has a scratch role.
+    pub(crate) fn scratch(&mut self, scratch: Scratch) {
+        if matches!(scratch.need, ScratchNeed::Placeholder | ScratchNeed::Ignored) {
+            let group = scratch_group(self.op.def());
+            self.accesses.retain(|access| access.group.is_none() || access.group != group);
+        }
+        self.scratch = Some(scratch);
+    }
+}
+
+/// The verifier's rule that a given scratch tile is as large as the op's model asks.
+pub(crate) fn scratch_fits(op: Op<'_>) -> Result {
+    let group = scratch_group(op.def()).filter(|&group| !op.operand_group(group).is_empty());
+    let Some(group) = group else { return Ok(()) };
+    let check = Check::new(op);
+    let model = Model::on(op, check.arch);
+    let Some((tile, scratch)) = check.tile_in(group).zip(model.scratch) else { return Ok(()) };
+    // The rows of a window are as far apart as those of its parent.
+    let tile = if scratch.row_bytes > 0 { tile.as_compiled() } else { tile };
+    tile.row_bytes().at_least(scratch.row_bytes)?;
+    tile.bytes().at_least(scratch.bytes).map(drop)
+}
+
+impl Tile<'_> {
+    /// The tile with the type that the library will see. That differs for a window whose lines are
+    /// as far apart as its parent's, which takes its parent's shape.
+    pub(crate) fn as_compiled(self) -> Self {
+        let ctx = self.check.op.ctx();
+        let parents = view_chain(self.value, |tile| tile.defined_as().map(Subview::source)).skip(1);
+        let parent = parents.last().and_then(|parent| parent.ty().downcast::<TileType>());
+        match parent.filter(|parent| !self.ty.has_strides_of(parent, ctx)) {
+            Some(parent) => {
+                let ty =
+                    ctx.dialect_type(TileType { rows: parent.rows, cols: parent.cols, ..*self.ty });
+                Self { ty: ctx.ty(ty).downcast().expect("it was made from a tile type"), ..self }
+            }
+            None => self,
+        }
+    }
+
+    /// The most valid rows and columns that the tile can have.
+    pub(crate) fn max_valid(self) -> [i64; 2] {
+        let (valid, shape) = (self.ty.valid(), self.ty.shape());
+        [0, 1].map(|axis| if valid[axis] == DYNAMIC { shape[axis] } else { valid[axis] })
+    }
+}
+
+/// A row-major tile in vec that is all valid.
+pub(crate) fn vec_tile(rows: i64, cols: i64, element: TypeId) -> TileType {
+    TileType::new(AddressSpace::Vec, rows.max(1), cols.max(1), element)
+}
+
+/// One row in vec, of at least `bytes` in whole blocks.
+pub(crate) fn one_row(ctx: &Context, bytes: i64, element: TypeId) -> TileType {
+    let bytes = crate::check::round_up(bytes.max(1), BLOCK_BYTES);
+    vec_tile(1, bytes / element_bytes(ctx.ty(element)).unwrap_or(1), element)
+}
+
+/// A plain tile in vec that can hold whatever `tile` does.
+pub(crate) fn like(tile: Tile<'_>) -> TileType {
+    let [valid_rows, valid_cols] = tile.max_valid();
+    TileType { valid_rows, valid_cols, ..vec_tile(tile.ty.rows, tile.ty.cols, tile.ty.element) }
+}
+
+/// The same with another number of rows.
+pub(crate) fn rows_like(rows: i64, tile: Tile<'_>) -> TileType {
+    TileType { rows, valid_rows: rows, ..like(tile) }
+}
