@@ -1,11 +1,11 @@
 //! What ops do to memory, as generic passes see it.
 
+use tilir_ir::Value;
 use tilir_ir::interfaces::{self, Effect, Effects};
-use tilir_ir::{DYNAMIC, Value};
 
 use crate::device::Model;
 use crate::roles::view_source;
-use crate::{AddressSpace, ConvTileType, MultiTileType, PointerType, TileType, ViewType, ops};
+use crate::{AddressSpace, ConvTileType, MultiTileType, PointerType, TileType, ViewType};
 
 /// What an op does with the memory behind an operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,22 +46,6 @@ pub(crate) static EFFECTS: Effects = Effects::Computed(|op, visit| {
         }
     }
 });
-
-/// A view whose valid region can be set has state of its own, so two of them are never merged.
-pub(crate) static VIEW_EFFECTS: Effects = Effects::Computed(|op, visit| {
-    let view = op.only_result();
-    if view.ty().downcast::<TileType>().is_some_and(|tile| tile.valid().contains(&DYNAMIC)) {
-        visit(Effect { access: interfaces::Access::Allocate, value: Some(view) });
-    } else if let Some(source) = viewed_tile(view).filter(|&source| is_movable(source)) {
-        visit(Effect { access: interfaces::Access::Read, value: Some(source) });
-    }
-});
-
-/// Whether a tile's address may change, so that a view of it depends on when it is taken.
-fn is_movable(tile: Value<'_>) -> bool {
-    tile.defining_op()
-        .is_none_or(|definer| definer.is(&ops::DECLARE_TILE) || definer.is(&ops::TASSIGN))
-}
 
 /// The tile whose memory `view` shares, if an op makes it from one.
 pub fn viewed_tile(view: Value<'_>) -> Option<Value<'_>> {

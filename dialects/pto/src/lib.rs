@@ -25,11 +25,13 @@
 mod arch;
 mod attrs;
 mod check;
+mod constants;
 mod constraints;
 pub mod device;
 mod effects;
 mod enums;
 mod later;
+pub mod location;
 pub mod marks;
 pub mod ops;
 pub mod roles;
@@ -37,11 +39,12 @@ mod syntax;
 mod types;
 
 use tilir_ir::interfaces::Inlining;
-use tilir_ir::{Dialect, Op, Value};
+use tilir_ir::{Dialect, Op};
 
 pub use arch::{Arch, TARGET_ARCH, UnknownArch};
 pub use attrs::{OpKindAttr, PipeLikeAttr, PushEpilogue, UI32Attr};
 pub use check::{BLOCK_BYTES, Elements, Layouts, Placement, Spaces, Takes};
+pub use constants::{folded_int, int_constant};
 pub use device::{accesses, pipe_of};
 pub use effects::{Access, space_of, view_chain, viewed_tile};
 pub use enums::*;
@@ -69,20 +72,4 @@ pub fn is_entry(function: Op<'_>) -> bool {
     ["pto.entry", "pto.kernel", "pto.aicore", "hacc.entry"]
         .iter()
         .any(|mark| function.attr(mark).is_some())
-}
-
-/// The value of an integer constant.
-pub fn int_constant(value: Value<'_>) -> Option<i64> {
-    value.constant()?.as_i64()
-}
-
-/// The value of an integer constant, seen through the casts that producers put on one.
-pub fn folded_int(value: Value<'_>) -> Option<i64> {
-    const MAX_CASTS: usize = 8;
-    let is_cast = |op: &Op<'_>| {
-        matches!(op.name(), "arith.index_cast" | "arith.extsi" | "arith.extui" | "arith.trunci")
-    };
-    std::iter::successors(Some(value), |cast| cast.defining_op().filter(is_cast)?.operands().next())
-        .take(MAX_CASTS)
-        .find_map(int_constant)
 }

@@ -2,7 +2,6 @@
 
 mod lint;
 mod lower;
-mod memory;
 mod plan;
 mod sync;
 

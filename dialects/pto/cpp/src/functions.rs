@@ -1,9 +1,13 @@
 //! The file, its functions, and calls between them.
 
+use std::cell::OnceCell;
+
 use hashbrown::hash_map::Entry;
+
 use hashbrown::{HashMap, HashSet};
 use tilir_func::{Call, FUNC, Func};
 use tilir_ir::{AttrClass, BlockId, Op, Result, Value, Visibility, builtin, clip, ensure};
+use tilir_pto::location::AliasAnalysis;
 use tilir_pto::{Arch, KernelKind, is_entry, ops as pto};
 
 use crate::names::{Names, is_function_name};
@@ -19,6 +23,8 @@ pub(crate) struct FunctionState<'a> {
     pub(crate) scales: HashMap<(Option<BlockId>, i64), Value<'a>>,
     /// Its first flag between cores.
     pub(crate) core_flag: Option<Op<'a>>,
+    /// Where its tiles are, once an op needs to know.
+    pub(crate) aliases: OnceCell<AliasAnalysis<'a>>,
     callees: Vec<&'a str>,
     /// Whether it stores scalars, which wait in the data cache until that is flushed.
     stores_scalars: bool,

@@ -171,7 +171,7 @@ fn fill_pad<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
             Some(AddressSpace::Vec) if shapes[0] != shapes[1] => {
                 template!(TFillPad, "@<TFillPadMode::Expand>($dst, $src)")
             }
-            Some(AddressSpace::Vec) if w.start_together(src, dst) => {
+            Some(AddressSpace::Vec) if w.start_together(op, src, dst) => {
                 template!(TFillPad, "@<TFillPadMode::InPlace>($dst, $src)")
             }
             Some(AddressSpace::Vec) => template!(TFillPad, "@($dst, $src)"),
@@ -188,7 +188,7 @@ fn in_two_steps<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     };
     ensure!(
         op,
-        !w.start_together(last, dst),
+        !w.start_together(op, last, dst),
         "would overwrite its last source before reading it; give 'dst' other memory"
     );
     let template = match op {

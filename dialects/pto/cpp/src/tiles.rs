@@ -1,9 +1,9 @@
 //! The ops that make tiles, and ask for or set their addresses and valid regions.
 
 use tilir_ir::{DYNAMIC, Op, Result, Value};
+use tilir_pto::location::AliasAnalysis;
 use tilir_pto::ops::*;
-use tilir_pto::roles::{ViewSource, view_source};
-use tilir_pto::{ConvConfig, ConvTileType, TileType, int_constant, view_chain};
+use tilir_pto::{ConvConfig, ConvTileType, TileType, int_constant};
 
 use crate::scalars::reinterpret;
 use crate::types::scalar_name;
@@ -56,17 +56,10 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Whether two tiles are known to start at one address.
-    pub(crate) fn start_together(&self, a: Value<'_>, b: Value<'_>) -> bool {
-        let [a, b] = [a, b].map(|tile| {
-            let root = view_chain(tile, |view| {
-                let (source, role) = view_source(view.defining_op()?)?;
-                (role == ViewSource::Whole).then_some(source)
-            });
-            let root = root.last().unwrap_or(tile);
-            self.text(root.defined_as::<AllocTile<'_>>().and_then(AllocTile::addr).unwrap_or(root))
-        });
-        a == b
+    /// Whether two operands of `op` are known to start at one address.
+    pub(crate) fn start_together(&self, op: Op<'a>, a: Value<'a>, b: Value<'a>) -> bool {
+        let function = || op.ancestors().find(|outer| outer.is(&tilir_func::FUNC)).unwrap_or(op);
+        self.current.aliases.get_or_init(|| AliasAnalysis::of(function())).same_start(op, a, b)
     }
 
     fn assign_address(&mut self, tile: Value<'_>, addr: Value<'_>) {

@@ -170,7 +170,7 @@ impl<'a> Check<'a> {
 
     /// An operand's value, known if it is a constant.
     pub fn constant(self, name: &'static str, value: impl Into<Option<Value<'a>>>) -> Extent<'a> {
-        self.number(name, value.into().and_then(crate::int_constant))
+        self.number(name, value.into().and_then(crate::folded_int))
     }
 
     /// The element types that the op's row allows.

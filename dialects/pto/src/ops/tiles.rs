@@ -6,8 +6,8 @@ use tilir_ir::prelude::*;
 
 use crate::check::{Check, Elements as E, Layouts, Tile, require, same_element, same_shape, tiles};
 use crate::constraints::*;
-use crate::effects::VIEW_EFFECTS;
 use crate::enums::*;
+use crate::location::VIEW_EFFECTS;
 use crate::roles::*;
 use crate::syntax::DIRECTIVES;
 use crate::{ConvConfig, ConvTileType, MultiTileType, TileType, folded_int, int_constant};
@@ -293,6 +293,11 @@ pub(crate) fn window_type(
     let ctx = source.ctx();
     let tile = source.downcast::<TileType>().ok_or("needs a tile_buf")?;
     let sizes = two_sizes(ctx, sizes).ok_or("needs two sizes")?;
+    // A negative constant must not pass for `DYNAMIC`.
+    let mut given = valid.iter().filter_map(|size| int_constant((*size)?));
+    if let Some(size) = given.find(|&size| size < 0) {
+        return Err(format!("has the valid size {size}, but none may be negative"));
+    }
     let valid = [0, 1]
         .map(|axis| valid[axis].map_or(sizes[axis], |size| int_constant(size).unwrap_or(DYNAMIC)));
     let window = tile.window(sizes, valid);
@@ -337,11 +342,12 @@ fn window(op: Op<'_>) -> Result {
         source.shape()[axis]
             .at_least(size.map(|size| size.saturating_add(offset.value.unwrap_or(0))))?;
 
-        // The type's valid size is dynamic exactly if an operand that is no constant gives it.
+        // An operand may always give a dynamic valid size, since folding can make it a constant.
         let (declared, given) =
             (result.valid()[axis], check.number(name, valid.and_then(folded_int)));
-        if valid.is_none() || given.value.is_some() {
-            declared.equals(given.at_least(0)?.at_most(size)?)?.known()?;
+        declared.equals(given.at_least(0)?.at_most(size)?)?;
+        if valid.is_none() {
+            declared.known()?;
         } else if declared.value.is_some() {
             given.known()?;
         }

@@ -10,6 +10,7 @@ use crate::constraints::*;
 use crate::device::*;
 use crate::effects::{EFFECTS, space_of};
 use crate::enums::*;
+use crate::location::VIEW_EFFECTS;
 use crate::roles::*;
 use crate::syntax::DIRECTIVES;
 use crate::{PointerType, ViewType, int_constant};
@@ -80,7 +81,7 @@ ops! {
         results { result: PARTITION }
 
         /// The part of a view that one load or store covers.
-        PARTITION_VIEW = "partition_view".traits(PURE).verify(partition).directives(DIRECTIVES).format(
+        PARTITION_VIEW = "partition_view".traits(&[Trait::Speculatable]).with(&VIEW_EFFECTS).verify(partition).directives(DIRECTIVES).format(
             "$source `,` `offsets` `=` `[` $offsets `]` `,` `sizes` `=` `[` $sizes `]` attr-dict
             `:` custom<PartitionTypes>(type($source), type($result))"
         );

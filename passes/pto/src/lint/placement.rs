@@ -2,8 +2,7 @@
 
 use tilir_ir::{Diagnostic, Op};
 use tilir_pto::Arch;
-
-use crate::memory::Footprint;
+use tilir_pto::location::Footprint;
 
 pub(super) fn exceeds_buffer(op: Op<'_>) -> Option<Diagnostic> {
     let Footprint { space, start, bytes } = Footprint::of(op)?;

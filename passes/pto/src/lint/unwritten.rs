@@ -6,11 +6,10 @@
 use hashbrown::{HashMap, HashSet};
 use tilir_ir::interfaces::Access::Read;
 use tilir_ir::{Diagnostic, Op, OpId, Trait, Value, ValueId};
+use tilir_pto::location::{AliasAnalysis, Footprint, is_allocation, is_helper};
 use tilir_pto::ops::{self, Section, address_of};
 use tilir_pto::roles::view_source;
 use tilir_pto::{AddressSpace, accesses, space_of};
-
-use crate::memory::{AliasAnalysis, Footprint, is_allocation};
 
 /// When a function first writes the memory of each tile.
 pub(super) struct FirstWrites<'a> {
@@ -43,9 +42,7 @@ impl<'a> FirstWrites<'a> {
             placed_writes: Vec::new(),
             read: HashSet::new(),
         };
-        if function.cast().and_then(tilir_func::Func::sym_visibility).is_some()
-            && !tilir_pto::is_entry(function)
-        {
+        if is_helper(function) {
             // Its caller may have left data at any address.
             writes.write(Memory::AnyPlaced, 0);
         }

@@ -1,18 +1,17 @@
 //! Turns slots and windows of tiles into tiles at addresses.
 
-use hashbrown::HashSet;
+use std::cell::LazyCell;
+
+use hashbrown::HashMap;
 use tilir_arith::{ADDI, CMPI, CmpIPredicate, INDEX_CAST, MULI, SELECT};
 use tilir_ir::{Builder, DYNAMIC, Ir, Op, OpId, Result, TypeId, Value, ValueId, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
-use tilir_pto::ops::{self, AllocMultiTile, AllocTile, MULTI_BUFFER_ADDRS, MultiTileGet, Subview};
+use tilir_pto::location::{AliasAnalysis, slot_stride};
+use tilir_pto::ops::{self, AllocMultiTile, MULTI_BUFFER_ADDRS, MultiTileGet, Subview};
 use tilir_pto::roles::view_source;
-use tilir_pto::{
-    MultiTileType, PointerType, TileType, element_bytes, int_constant, marks, view_chain,
-    viewed_tile,
-};
+use tilir_pto::{MultiTileType, PointerType, TileType, element_bytes, folded_int, marks};
 
-use super::{before, integer, reassigned_tiles, tile_type};
-use crate::memory::slot_stride;
+use super::{before, integer, tile_type};
 
 pass! {
     /// Turns each `pto.multi_tile_get` and `pto.subview` into a tile at a computed address.
@@ -35,14 +34,17 @@ impl Pass for ResolveBufferSelect {
                 multi_tiles.push(op.id());
             }
         }
-        let reassigned =
-            if views.is_empty() { Default::default() } else { reassigned_tiles(cx.op()) };
-        for op in views {
-            if cx.ir.op(op).is(&ops::SUBVIEW) {
-                resolve_window(cx.ir, op, &reassigned)?;
-            } else {
-                resolve_slot(cx.ir, op)?;
-            }
+        // The addresses of the windows and slots so far.
+        let mut addresses = HashMap::new();
+        for (op, addressed_by) in with_addressing_ops(cx.op(), &views) {
+            let base = addressed_by.and_then(|source| {
+                let given = || ops::address_of(cx.ir.op(source)).map(Value::id);
+                addresses.get(&source).copied().or_else(given)
+            });
+            let is_window = cx.ir.op(op).is(&ops::SUBVIEW);
+            let address =
+                if is_window { resolve_window(cx.ir, op, base) } else { resolve_slot(cx.ir, op) };
+            addresses.insert(op, address?);
         }
         for op in multi_tiles {
             let slots = cx.ir.op(op);
@@ -51,6 +53,16 @@ impl Pass for ResolveBufferSelect {
         }
         Ok(())
     }
+}
+
+/// Each view, and for a window the op that gave its source the address that it has by then.
+fn with_addressing_ops(root: Op<'_>, views: &[OpId]) -> Vec<(OpId, Option<OpId>)> {
+    let aliases = LazyCell::new(|| AliasAnalysis::of(root));
+    let addressing_op = |view| {
+        let window = root.ir().op(view).cast::<Subview<'_>>()?;
+        aliases.addressed_by(window.0, window.source()).map(Op::id)
+    };
+    views.iter().map(|&view| (view, addressing_op(view))).collect()
 }
 
 /// Replaces `op` by a tile at `address`, and returns the op that makes it.
@@ -70,7 +82,8 @@ fn add_offset(builder: &mut Builder<'_>, base: ValueId, index: ValueId, step: i6
     builder.create_value(ADDI::build(base, bytes))
 }
 
-fn resolve_slot(ir: &mut Ir, op: OpId) -> Result {
+/// Returns the address of the slot.
+fn resolve_slot(ir: &mut Ir, op: OpId) -> Result<ValueId> {
     let get = MultiTileGet(ir.op(op));
     let slots = get.source().defined_as::<AllocMultiTile<'_>>();
     let slots =
@@ -86,7 +99,7 @@ fn resolve_slot(ir: &mut Ir, op: OpId) -> Result {
     };
     let offsets =
         offsets.ok_or_else(|| slots.0.error("has no address; run pto-plan-memory first"))?;
-    let known = int_constant(get.slot()).and_then(|slot| offsets.get(usize::try_from(slot).ok()?));
+    let known = folded_int(get.slot()).and_then(|slot| offsets.get(usize::try_from(slot).ok()?));
 
     // A slot that is out of range selects the first, so it never reaches another tile's bytes.
     let mut builder = before(ir, op);
@@ -103,7 +116,7 @@ fn resolve_slot(ir: &mut Ir, op: OpId) -> Result {
         address = builder.create_value(ADDI::build(base, address));
     }
     place(ir, op, ty, address, valid);
-    Ok(())
+    Ok(address)
 }
 
 /// The type that a window needs in order to have the strides of its source.
@@ -123,23 +136,14 @@ fn strided_type(window: Subview<'_>, source: TileType, own: TileType) -> Result<
     }
 }
 
-/// The address that a tile was allocated at, if it is sure to be there still.
-fn fixed_address(tile: Value<'_>, reassigned: &HashSet<ValueId>) -> Option<ValueId> {
-    // Earlier windows and slots have become allocations, so each view that is left starts at its
-    // source's address.
-    let origin =
-        view_chain(tile, viewed_tile).take_while(|tile| !reassigned.contains(&tile.id())).last()?;
-    origin.defined_as::<AllocTile<'_>>()?.addr().map(Value::id)
-}
-
-fn resolve_window(ir: &mut Ir, op: OpId, reassigned: &HashSet<ValueId>) -> Result {
+/// Returns the address of the window. That of its source is `base`, or else is read from the tile.
+fn resolve_window(ir: &mut Ir, op: OpId, base: Option<ValueId>) -> Result<ValueId> {
     let (window, ctx) = (Subview(ir.op(op)), ir.ctx().clone());
     let types = tile_type(window.source()).zip(tile_type(window.result()));
     let sized = types.and_then(|types| Some((types, element_bytes(ctx.ty(types.0.element))?)));
     let ((source, own), element) =
         sized.ok_or_else(|| window.0.error("needs elements of whole bytes"))?;
     let (tile, strides) = (strided_type(window, source, own)?, source.strides(&ctx));
-    let base = fixed_address(window.source(), reassigned);
     let (source_tile, offsets) = (window.source().id(), window.offsets().ids());
     let given = [window.valid_row(), window.valid_col()];
     let valid =
@@ -158,5 +162,5 @@ fn resolve_window(ir: &mut Ir, op: OpId, reassigned: &HashSet<ValueId>) -> Resul
     }
     let tile = place(ir, op, ctx.dialect_type(tile), address, valid);
     ir.set_attr(tile, marks::VIEW_SEMANTICS, ctx.string_attr(marks::SUBVIEW));
-    Ok(())
+    Ok(address)
 }

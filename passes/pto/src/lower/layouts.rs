@@ -5,6 +5,7 @@ use petgraph::unionfind::UnionFind;
 use tilir_ir::conversion::TypeConverter;
 use tilir_ir::{AttrClass, AttrId, DYNAMIC, Op, Result, SymbolTables, Value, ValueId, match_op};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_pto::location::control_flows;
 use tilir_pto::ops::{BOX_ROWS, MakeTensorView, PartitionView, TLoad, TStore};
 use tilir_pto::{
     AddressSpace, BLOCK_BYTES, BLayout, Elements, Layout, SLayout, ViewType, element_bytes,
@@ -12,7 +13,6 @@ use tilir_pto::{
 };
 
 use super::{convert_types, tile_type};
-use crate::memory::control_flows;
 
 /// Inherent on a view, and discardable on its loads and stores.
 const LAYOUT: &str = MakeTensorView::ATTRS.layout.name;
@@ -150,7 +150,7 @@ fn flows<'a>(op: Op<'a>, symbols: &SymbolTables) -> Vec<(Value<'a>, Value<'a>)> 
     } else if let Some(select) = op.cast::<tilir_arith::SelectOp<'_>>() {
         vec![(select.true_value(), select.result()), (select.false_value(), select.result())]
     } else if op.num_regions() > 0 {
-        control_flows(op)
+        control_flows(op).into_iter().map(|flow| (flow.from, flow.to)).collect()
     } else if op.callee().is_some()
         && let Some(body) = op.resolve_callee(symbols).and_then(Op::callable_body)
     {

@@ -16,7 +16,6 @@ mod temporaries;
 
 pub use buffers::ResolveBufferSelect;
 pub use events::LowerEvents;
-use hashbrown::HashSet;
 pub use helpers::InlineHelpers;
 pub use layouts::InferLayout;
 pub use moves::{NormalizeMoves, RemoveIdentityMoves};
@@ -30,7 +29,6 @@ pub use temporaries::MaterializeTemporaries;
 use tilir_ir::conversion::{Conversion, Target, TypeConverter};
 use tilir_ir::{Builder, Ir, Op, OpId, Position, Result, TypeId, Value, ValueId, builtin};
 use tilir_pto::TileType;
-use tilir_pto::roles::Reassigned;
 
 /// The ops at or under `root` that pass `test`, in order.
 fn ops_where<'a>(root: Op<'a>, mut test: impl FnMut(Op<'a>) -> bool) -> Vec<OpId> {
@@ -67,12 +65,6 @@ fn tile_type(value: Value<'_>) -> Option<TileType> {
 
 fn function_of(op: Op<'_>) -> Op<'_> {
     op.ancestors().find(|around| around.is(&tilir_func::FUNC)).unwrap_or(op)
-}
-
-/// The tiles that an op under `root` gives a new address.
-fn reassigned_tiles(root: Op<'_>) -> HashSet<ValueId> {
-    let operands = root.walk().flat_map(Op::operands_with_role::<Reassigned>);
-    operands.map(|(operand, _)| operand.value().id()).collect()
 }
 
 /// Converts the types of the values and functions under `root`. Every op stays, with its new types.

@@ -1,15 +1,15 @@
 //! Rewrites of `pto.tmov`.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use tilir_ir::{Builder, DYNAMIC, Op, OpId, Position, Value, ValueId};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
+use tilir_pto::location::{AliasAnalysis, Footprint};
 use tilir_pto::ops::{self, GetValidShape, TGetScaleAddr, TMov};
 use tilir_pto::{
     AddressSpace, Arch, BLayout, Elements, ReluPreMode, SLayout, TileConfig, TileType, space_of,
 };
 
-use super::{before, function_of, ops_where, reassigned_tiles, tile_type};
-use crate::memory::Footprint;
+use super::{before, function_of, ops_where, tile_type};
 
 pass! {
     /// Rewrites the moves that a5 cannot do as they are written.
@@ -128,6 +128,7 @@ impl Pass for RemoveIdentityMoves {
                 redundant.push(mov.0.id());
             }
         }
+        drop(last_uses);
         cx.count("erased moves", redundant.len());
         redundant.into_iter().for_each(|op| cx.ir.erase(op));
         Ok(())
@@ -155,16 +156,16 @@ fn constant_footprint(tile: Value<'_>) -> Option<Footprint> {
 type TileUse = (ValueId, usize);
 
 /// The last uses of the tiles at each constant address.
-struct LastUses {
+struct LastUses<'a> {
     /// For each function and footprint: the last use, and the last earlier use of a different tile.
     last_uses: HashMap<(OpId, Footprint), [Option<TileUse>; 2]>,
     /// The position of each move in the walk.
     times: HashMap<OpId, usize>,
-    reassigned: HashSet<ValueId>,
+    aliases: AliasAnalysis<'a>,
 }
 
-impl LastUses {
-    fn under(root: Op<'_>) -> Self {
+impl<'a> LastUses<'a> {
+    fn under(root: Op<'a>) -> Self {
         let (mut last_uses, mut times) = (HashMap::<_, [Option<_>; 2]>::new(), HashMap::new());
         for (time, op) in root.walk().enumerate() {
             if op.is(&ops::TMOV) {
@@ -178,13 +179,14 @@ impl LastUses {
                 *other = earlier.filter(|earlier| earlier.0 != tile).or(*other);
             }
         }
-        Self { last_uses, times, reassigned: reassigned_tiles(root) }
+        Self { last_uses, times, aliases: AliasAnalysis::of(root) }
     }
 
-    /// Whether the source of a move stays at `footprint`, and no other tile there is used later.
-    fn is_last_user(&self, mov: TMov<'_>, footprint: Footprint) -> bool {
+    /// Whether the source of a move is still at `footprint`, and no other tile there is used later.
+    fn is_last_user(&self, mov: TMov<'a>, footprint: Footprint) -> bool {
         let (src, now) = (mov.src().id(), self.times[&mov.0.id()]);
         let mut uses = self.last_uses[&(function_of(mov.0).id(), footprint)].iter().flatten();
-        !self.reassigned.contains(&src) && uses.all(|&(tile, time)| tile == src || time <= now)
+        self.aliases.same_start(mov.0, mov.src(), mov.dst())
+            && uses.all(|&(tile, time)| tile == src || time <= now)
     }
 }

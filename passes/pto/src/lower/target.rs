@@ -3,11 +3,11 @@
 use tilir_ir::conversion::TypeConverter;
 use tilir_ir::{Op, Result, Type, TypeId, builtin, ensure};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_pto::location::is_allocation;
 use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS, ReserveBuffer, address_of};
 use tilir_pto::{Arch, MultiTileType, TARGET_ARCH, TileConfig, TileType, int_constant};
 
 use super::{Level, convert_types, modules};
-use crate::memory::is_allocation;
 
 pass! {
     /// Writes the architecture into the module and its `left` tiles, and checks the level's rules.

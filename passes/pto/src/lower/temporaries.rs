@@ -3,11 +3,11 @@
 use tilir_ir::{Op, TypeId};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::device::{Edit, Model, ScratchNeed};
+use tilir_pto::location::Footprint;
 use tilir_pto::ops::{self, AllocTile};
 use tilir_pto::roles::scratch_group;
 
 use super::{Level, function_of, ops_where};
-use crate::memory::Footprint;
 
 pass! {
     /// Gives a scratch tile to each op that needs one and has no `tmp`.

@@ -11,12 +11,12 @@ use tilir_ir::interfaces::Loop;
 use tilir_ir::limits::with_stack;
 use tilir_ir::{Op, OpId, Region, Result, Value, ValueId};
 use tilir_pto::device::Model;
+use tilir_pto::location::{AliasAnalysis, Footprint, aligned, is_allocation};
 use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS};
 use tilir_pto::roles::{MemoryRole, view_source};
 use tilir_pto::{Access, AddressSpace, accesses};
 
 use super::in_place::may_overwrite;
-use crate::memory::{AliasAnalysis, Footprint, aligned, is_allocation};
 
 /// A tile or a reserved buffer, and the range of ops during which it needs its bytes.
 #[derive(Clone)]
@@ -135,7 +135,7 @@ impl<'a> Liveness<'a> {
                 op.operands().collect()
             };
         operands.extend(Model::of(op).accesses().iter().filter_map(|access| access.value()));
-        let origins = operands.into_iter().flat_map(|operand| self.aliases.origins(operand));
+        let origins = operands.into_iter().flat_map(|operand| self.aliases.origins(op, operand));
         let used: SmallVec<[_; 4]> =
             origins.filter_map(|(origin, _)| self.tiles.get(&origin.id()).copied()).collect();
         let ends_iteration = op.next().is_none()
@@ -162,7 +162,7 @@ impl<'a> Liveness<'a> {
         let result = self.intervals[new].op.only_result();
         // Through a view, the op could reach other elements of a tile than those that it writes.
         let is_used_only_directly = |tile: Value<'a>| {
-            let reaches = |view| self.aliases.origins(view).any(|(origin, _)| origin == tile);
+            let reaches = |view| self.aliases.origins(op, view).any(|(origin, _)| origin == tile);
             op.operands().all(|operand| operand == tile || !reaches(operand))
         };
         let is_new = self.intervals[new].live.start == time

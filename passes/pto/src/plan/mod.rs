@@ -7,12 +7,12 @@ mod packing;
 use hashbrown::HashMap;
 use tilir_ir::{Diagnostic, Ir, Op, OpId, Position, TypeId, counted};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
+use tilir_pto::location::slot_stride;
 use tilir_pto::ops::{self, AllocTile, MULTI_BUFFER_ADDRS, ReserveBuffer};
 use tilir_pto::{AddressSpace, Arch, MultiTileType};
 
 use self::liveness::LiveInterval;
 use crate::lower::integer;
-use crate::memory::slot_stride;
 
 pass! {
     /// Gives an address to each tile and reserved buffer that has none.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::liveness::LiveInterval;
-use crate::memory::aligned;
+use tilir_pto::location::aligned;
 
 /// The address of each interval. The intervals are sorted by their starts.
 pub(super) fn pack(intervals: &[LiveInterval<'_>], capacity: i64) -> Option<Vec<i64>> {

@@ -2,13 +2,13 @@
 
 use hashbrown::HashSet;
 use tilir_ir::{Diagnostic, Severity};
+use tilir_pto::location::Memory;
 
 use super::conflicts::MemoryAccess;
 use super::happens_before::{Analysis, Checks, OrderingModel, SyncError, SyncState};
 use super::kernel::{Kernel, KernelInfo};
 use super::pending_set::InstrId;
 use super::pipes::PipeId;
-use crate::memory::Memory;
 
 /// One missing flag causes many races, and a kernel without any has one at almost every op.
 const MAX_ERRORS: usize = 5;

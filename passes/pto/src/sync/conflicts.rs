@@ -5,7 +5,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::pending_set::InstrId;
-use crate::memory::{Memory, MemoryRange};
+use tilir_pto::location::{Memory, MemoryRange};
 
 /// Bytes that an instruction reads or writes.
 #[derive(Clone)]

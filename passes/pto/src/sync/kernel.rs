@@ -5,6 +5,7 @@ use tilir_ir::interfaces::{Loop, RegionBranch};
 use tilir_ir::limits::with_stack;
 use tilir_ir::{Op, Region, Result};
 use tilir_pto::device::{self, Model, Place};
+use tilir_pto::location::{AliasAnalysis, Memory, MemoryRange, is_memory};
 use tilir_pto::ops::{Section, TPop};
 use tilir_pto::{Arch, KernelKind};
 
@@ -12,7 +13,6 @@ use super::conflicts::{Conflicts, MemoryAccess};
 use super::pending_set::{Counts, InstrId};
 use super::pipes::PipeId;
 use super::sync_ops::{Flag, FlagSet, SyncOp};
-use crate::memory::{AliasAnalysis, Memory, MemoryRange, is_memory};
 
 /// How deep loops and branches may nest around an op that uses a pipe. The analysis visits the op
 /// once for each level.
@@ -236,13 +236,13 @@ impl<'a> KernelBuilder<'a, '_> {
     fn add_access(&mut self, instr: InstrId, place: Place<'a>, writes: bool) {
         let mut add = |range| self.accesses.push(MemoryAccess { instr, range, writes });
         match place {
-            Place::Value(value) => self.aliases.ranges(value, add),
+            Place::Value(value) => self.aliases.ranges(self.info.op(instr), value, add),
             Place::Fixed { space, start, bytes } => {
                 add(MemoryRange { memory: Memory::Buffer(space), bytes: start..start + bytes });
             }
             Place::PoppedEntries(queue) => {
                 let pops = queue.users().filter_map(Op::cast::<TPop<'_>>);
-                pops.for_each(|pop| self.aliases.ranges(pop.tile(), &mut add));
+                pops.for_each(|pop| self.aliases.ranges(pop.0, pop.tile(), &mut add));
             }
             Place::Register(_) => {}
         }

@@ -5,12 +5,12 @@
 
 use smallvec::SmallVec;
 use tilir_ir::Op;
+use tilir_pto::location::bytes_of;
 use tilir_pto::{Pipe, accesses};
 
 use super::flag_table::{FlagPair, FlagTable};
 use super::kernel::{Sequence, StepKind};
 use super::pipes::PipeId;
-use crate::memory::bytes_of;
 
 /// How much longer a sequence may be estimated to take for all the flags that it saves.
 const MAX_SLOWDOWN: f64 = 1.04;

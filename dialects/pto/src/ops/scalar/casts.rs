@@ -3,7 +3,7 @@
 use tilir_ir::decl::TypeConstraint;
 use tilir_ir::prelude::*;
 
-use super::{lane, no_undeclared_flags};
+use super::{fold, lane, no_undeclared_flags};
 use crate::check::Elements as E;
 use crate::enums::*;
 use crate::ops::kernel::is_in_simt;
@@ -35,7 +35,7 @@ ops! {
         attrs { signedness: IntSignedness }
 
         /// Widens an integer.
-        EXTI = "exti".format(SIGNED_CAST).directives(DIRECTIVES).traits(PURE).verify(|op| resize(op, true));
+        EXTI = "exti".with(&fold::CAST).format(SIGNED_CAST).directives(DIRECTIVES).traits(PURE).verify(|op| resize(op, true));
     }
 
     /// `pto.trunci`
@@ -45,7 +45,7 @@ ops! {
         attrs { overflow as "overflowFlags": Overflow = Overflow::NONE }
 
         /// Narrows an integer.
-        TRUNCI = "trunci".format("$src (`overflow` `` $overflowFlags^)? attr-dict `:` type($src) `->` type($dst)")
+        TRUNCI = "trunci".with(&fold::CAST).format("$src (`overflow` `` $overflowFlags^)? attr-dict `:` type($src) `->` type($dst)")
             .traits(PURE).verify(|op| resize(op, false));
     }
 
@@ -56,7 +56,7 @@ ops! {
         attrs { signedness: IntSignedness }
 
         /// Converts between `index` and an integer.
-        INDEX_CAST = "index_cast".format(SIGNED_CAST).directives(DIRECTIVES).traits(PURE).verify(cast_index);
+        INDEX_CAST = "index_cast".with(&fold::CAST).format(SIGNED_CAST).directives(DIRECTIVES).traits(PURE).verify(cast_index);
     }
 
     /// `pto.ftof`

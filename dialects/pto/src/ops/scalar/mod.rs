@@ -1,6 +1,7 @@
 //! Arithmetic on scalars and builtin vectors, which means the same on every core.
 
 mod casts;
+mod fold;
 
 pub use casts::*;
 use tilir_ir::TypeIds;
@@ -54,7 +55,7 @@ ops! {
         attrs { value: TypedAttr }
 
         /// A number, or a vector of them.
-        CONSTANT = "constant".format("attr-dict $value").traits(PURE).verify(constant);
+        CONSTANT = "constant".format("attr-dict $value").traits(PURE).with(&fold::VALUE).verify(constant);
     }
 
     /// Integer arithmetic that may promise not to overflow.
@@ -62,7 +63,7 @@ ops! {
         operands { lhs: INTEGERS_OR_INDEX, rhs: INTEGERS_OR_INDEX = same(lhs) }
         results { result: INTEGERS_OR_INDEX = same(lhs) }
         attrs { overflow as "overflowFlags": Overflow = Overflow::NONE }
-        all { .format(WITH_OVERFLOW).traits(PURE).verify(no_undeclared_flags) }
+        all { .format(WITH_OVERFLOW).traits(PURE).with(&fold::BINARY).verify(no_undeclared_flags) }
 
         /// `lhs + rhs`
         ADDI = "addi".traits(COMMUTATIVE);
@@ -79,7 +80,7 @@ ops! {
         operands { lhs: INTEGERS_OR_INDEX, rhs: INTEGERS_OR_INDEX = same(lhs) }
         results { result: INTEGERS_OR_INDEX = same(lhs) }
         attrs { signedness: IntSignedness }
-        all { .format(WITH_SIGN).directives(DIRECTIVES).traits(GUARDED).verify(no_undeclared_flags) }
+        all { .format(WITH_SIGN).directives(DIRECTIVES).traits(GUARDED).with(&fold::BINARY).verify(no_undeclared_flags) }
 
         /// `lhs / rhs`, rounded toward zero.
         DIVI = "divi";
@@ -101,7 +102,7 @@ ops! {
     Bitwise {
         operands { lhs: INTEGERS_OR_INDEX, rhs: INTEGERS_OR_INDEX = same(lhs) }
         results { result: INTEGERS_OR_INDEX = same(lhs) }
-        all { .format("$lhs `,` $rhs attr-dict `:` type($lhs)").traits(PURE).traits(COMMUTATIVE).verify(no_undeclared_flags) }
+        all { .format("$lhs `,` $rhs attr-dict `:` type($lhs)").traits(PURE).traits(COMMUTATIVE).with(&fold::BINARY).verify(no_undeclared_flags) }
 
         /// `lhs & rhs`
         AND = "and";
@@ -140,7 +141,7 @@ ops! {
         attrs { overflow as "overflowFlags": Overflow = Overflow::NONE }
 
         /// An integer negated.
-        NEGI = "negi".format("$value (`overflow` `` $overflowFlags^)? attr-dict `:` type($value)").traits(PURE).verify(no_undeclared_flags);
+        NEGI = "negi".with(&fold::NEGATION).format("$value (`overflow` `` $overflowFlags^)? attr-dict `:` type($value)").traits(PURE).verify(no_undeclared_flags);
     }
 
     /// `pto.absi`
@@ -296,7 +297,7 @@ ops! {
         results { result: NUMBERS }
 
         /// One of two values.
-        SELECT = "select".directives(DIRECTIVES).traits(PURE).verify(select)
+        SELECT = "select".with(&fold::CHOICE).directives(DIRECTIVES).traits(PURE).verify(select)
             .with(&InferType(|op| Ok(TypeIds::from_slice(&[Select(op).true_value().type_id()]))))
             .format("$condition `,` $true_value `,` $false_value attr-dict `:` custom<SelectTypes>(type($condition), type($result))");
     }

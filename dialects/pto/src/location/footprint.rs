@@ -1,19 +1,24 @@
 //! The bytes of an on-chip buffer that an op sets aside.
 
-use tilir_ir::{Op, Value};
-use tilir_pto::ops::{self, ReserveBuffer};
-use tilir_pto::{AddressSpace, ConvTileType, MultiTileType, TileType, folded_int, space_of};
+use crate::ops::{self, MULTI_BUFFER_ADDRS, ReserveBuffer, Subview, TAssign};
+use crate::{
+    AddressSpace, ConvTileType, MultiTileType, TileType, folded_int, space_of, view_chain,
+};
+use tilir_ir::{Op, Value, match_op};
 
 /// The bytes of a buffer that an allocation, a reservation or a `pto.tassign` occupies.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Footprint {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Footprint {
+    /// The buffer.
     pub space: AddressSpace,
     /// The address, if it is a constant.
     pub start: Option<i64>,
+    /// The size.
     pub bytes: i64,
 }
 
 impl Footprint {
+    /// The footprint of one of those ops, if it has a fixed size.
     pub fn of(op: Op<'_>) -> Option<Self> {
         if let Some(buffer) = op.cast::<ReserveBuffer<'_>>() {
             let start = buffer.base();
@@ -21,7 +26,7 @@ impl Footprint {
         }
         let tile = (is_allocation(op) || op.is(&ops::TASSIGN)).then(|| op.only_result())?;
         let start = ops::address_of(op).and_then(folded_int);
-        Some(Footprint { space: space_of(tile)?, start, bytes: bytes_of(tile)? })
+        Some(Footprint { space: space_of(tile)?, start, bytes: bytes_of(uncut(tile))? })
     }
 
     /// Whether two footprints may share a byte.
@@ -33,12 +38,13 @@ impl Footprint {
     }
 }
 
-pub(crate) fn is_allocation(op: Op<'_>) -> bool {
+/// Whether an op makes a tile, or several, with memory of their own.
+pub fn is_allocation(op: Op<'_>) -> bool {
     op.is(&ops::ALLOC_TILE) || op.is(&ops::ALLOC_MULTI_TILE)
 }
 
 /// The size of a tile, or of all the slots of one.
-pub(crate) fn bytes_of(tile: Value<'_>) -> Option<i64> {
+pub fn bytes_of(tile: Value<'_>) -> Option<i64> {
     let (ty, ctx) = (tile.ty(), tile.ty().ctx());
     if let Some(multi) = ty.downcast::<MultiTileType>() {
         return slot_stride(tile)?.checked_mul(multi.count.try_into().ok()?);
@@ -49,14 +55,31 @@ pub(crate) fn bytes_of(tile: Value<'_>) -> Option<i64> {
     }
 }
 
+/// The tile whose strides a value has: the one that it is a window of, or else one like itself.
+pub(super) fn uncut(tile: Value<'_>) -> Value<'_> {
+    let chain = view_chain(tile, |tile| {
+        match_op!(tile.defining_op()?, {
+            window @ Subview | ops::CopyTileDescriptor => Some(window.source()),
+            assign @ TAssign => Some(assign.tile()),
+            _ => None,
+        })
+    });
+    chain.filter_map(|tile| tile.defined_as().map(Subview::source)).last().unwrap_or(tile)
+}
+
+/// The address of each slot of a `multi_tile_buf`, once they are planned.
+pub(super) fn planned_slots(slots: Value<'_>) -> Option<&[i64]> {
+    slots.defined_by(&ops::ALLOC_MULTI_TILE)?.attr(MULTI_BUFFER_ADDRS)?.as_ints()
+}
+
 /// The bytes from one slot of a `multi_tile_buf` to the next.
-pub(crate) fn slot_stride(slots: Value<'_>) -> Option<i64> {
+pub fn slot_stride(slots: Value<'_>) -> Option<i64> {
     let ctx = slots.ty().ctx();
     let slot = slots.ty().downcast::<MultiTileType>()?.slot_type(ctx);
     Some(aligned(slot.bytes(ctx)?, slot.space))
 }
 
 /// The first address from `bytes` on at which a tile in `space` can start.
-pub(crate) fn aligned(bytes: i64, space: AddressSpace) -> i64 {
+pub fn aligned(bytes: i64, space: AddressSpace) -> i64 {
     bytes.saturating_add(space.alignment() - 1) / space.alignment() * space.alignment()
 }

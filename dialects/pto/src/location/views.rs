@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use crate::ops::{self, AddPtr, MakeTensorView, MultiTileGet, PartitionView, Subview};
+use crate::{CompactMode, PointerType, SLayout, TileType, ViewType, element_bytes, folded_int};
 use tilir_ir::{Op, Value};
-use tilir_pto::ops::{self, AddPtr, MakeTensorView, MultiTileGet, PartitionView, Subview};
-use tilir_pto::{CompactMode, PointerType, SLayout, TileType, ViewType, element_bytes, folded_int};
 
-use super::footprint::{bytes_of, slot_stride};
+use super::footprint::{bytes_of, slot_stride, uncut};
+use crate::roles::{ViewSource, view_source};
 
 /// The bytes that the result of `op` may reach, counted from the first of its source.
 pub(super) fn bytes_within_source(op: Op<'_>) -> Option<Range<i64>> {
@@ -21,8 +22,9 @@ pub(super) fn bytes_within_source(op: Op<'_>) -> Option<Range<i64>> {
         let pointee = op.ctx().ty(add.ptr().ty().downcast::<PointerType>()?.element);
         Some(distance(add.offset())?.checked_mul(element_bytes(pointee)?)?..i64::MAX)
     } else {
-        let keeps_start = [&ops::MAKE_TENSOR_VIEW, &ops::TRESHAPE, &ops::BITCAST];
-        keeps_start.iter().any(|def| op.is(def)).then_some(0..i64::MAX)
+        let keeps_start = op.is(&ops::MAKE_TENSOR_VIEW)
+            || view_source(op).is_some_and(|(_, role)| role == ViewSource::Whole);
+        keeps_start.then_some(0..i64::MAX)
     }
 }
 
@@ -32,12 +34,14 @@ fn distance(value: Value<'_>) -> Option<i64> {
 
 fn tile_window(subview: Subview<'_>) -> Option<Range<i64>> {
     // A window keeps the strides of the tile that it was cut from, which its type does not tell.
-    let is_whole = |tile: &Value<'_>| tile.defining_op().is_some_and(|op| op.num_regions() == 0);
+    let is_whole = |tile: &Value<'_>| {
+        tile.defining_op().is_some_and(|op| op.num_regions() == 0) && uncut(*tile) == *tile
+    };
     let source = Some(subview.source()).filter(is_whole)?;
     let tile = source.ty().downcast::<TileType>()?;
     let is_plain =
         tile.config.slayout == SLayout::NoneBox && tile.config.compact != CompactMode::RowPlusOne;
-    if !is_plain || source.defined_by(&ops::SUBVIEW).is_some() {
+    if !is_plain {
         return None;
     }
     let strides = tile.strides(subview.0.ctx());
