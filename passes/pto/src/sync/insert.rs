@@ -10,7 +10,14 @@
 //!
 //! A flag also makes its source pipe finish, so it can make a barrier unnecessary, while a barrier
 //! never replaces a flag. Barriers therefore come last, for the races that the flags leave.
+//!
+//! Insertion always ends, since each sweep makes at most [`MAX_ATTEMPTS`] attempts for a step. What
+//! the attempts leave gets a full barrier, in one last pass.
 
+use std::cell::Cell;
+
+use hashbrown::HashSet;
+use smallvec::SmallVec;
 use tilir_ir::limits::with_stack;
 
 use super::flag_table::{FlagTable, StepSummary};
@@ -22,12 +29,46 @@ use super::pipes::PipeId;
 use super::resolve::{Iteration, RaceResolver};
 use super::sync_ops::{FlagSet, SyncOp};
 
-/// Adds sync ops to a kernel until it has no race.
+/// How many races of one step a sweep tries to remove: two for each pair of pipes, where one is
+/// normally enough.
+const MAX_ATTEMPTS: usize = 2 * PipeId::COUNT * PipeId::COUNT;
+
+/// Adds sync ops to a kernel so that it has no race.
 pub(super) fn synchronize(kernel: &mut Kernel<'_>) {
+    let has_left_a_race = Cell::new(false);
     for stage in [Stage::Flags, Stage::Barriers] {
-        let solver = Solver { info: &kernel.info, stage };
+        let solver = Solver { info: &kernel.info, stage, has_left_a_race: &has_left_a_race };
         let (mut table, _) = solver.sequence(&mut kernel.body);
         solver.merge_flags(&mut kernel.body, &mut table, 1);
+    }
+    // A sequence is solved as if no flag were set before it. But a wait of the kernel's own may be
+    // satisfied by an older set, and then orders less than it seemed to.
+    if has_left_a_race.get() || kernel.has_own_flags() {
+        bar_remaining_races(kernel);
+    }
+}
+
+/// Puts a full barrier right before each instruction that still races with an earlier one. Nothing
+/// is pending after it, and it takes no ordering away, so one pass is enough.
+fn bar_remaining_races(kernel: &mut Kernel<'_>) {
+    let mut analysis = Analysis::new(&kernel.info, Checks::AllIterations, OrderingModel::Device);
+    analysis.sequence(&kernel.body, &mut SyncState::default());
+    let racing = analysis.errors.iter().filter_map(|error| match *error {
+        SyncError::Race { later, .. } => Some(later),
+        _ => None,
+    });
+    for instr in racing.collect::<HashSet<_>>() {
+        let mut sequence = Some(&mut kernel.body);
+        while let Some(outer) = sequence.take()
+            && let Some(index) = outer.step_of(instr)
+        {
+            let Step { kind, before, .. } = &mut outer.steps[index];
+            if let StepKind::Branch(regions) | StepKind::Loop { regions, .. } = kind {
+                sequence = regions.iter_mut().find(|region| region.step_of(instr).is_some());
+            } else if before.last() != Some(&SyncOp::FULL_BARRIER) {
+                before.push(SyncOp::FULL_BARRIER);
+            }
+        }
     }
 }
 
@@ -43,6 +84,7 @@ enum Stage {
 struct Solver<'a, 'f> {
     info: &'f KernelInfo<'a>,
     stage: Stage,
+    has_left_a_race: &'f Cell<bool>,
 }
 
 impl<'a> Solver<'a, '_> {
@@ -159,9 +201,11 @@ impl<'a> Solver<'a, '_> {
         for index in 0..sequence.steps.len() {
             let step = &sequence.steps[index];
             analysis.sync_ops(&step.before, step.op, state);
+            let mut attempted = SmallVec::<[_; 4]>::new();
             while let Some((earlier, pipe)) =
-                self.next_race(sequence, index, state, iteration, model)
+                self.next_race(sequence, index, state, iteration, model, &attempted)
             {
+                attempted.push((earlier, pipe));
                 RaceResolver { info: self.info, sequence, table, state, index }
                     .resolve(earlier, pipe, iteration);
             }
@@ -187,6 +231,7 @@ impl<'a> Solver<'a, '_> {
         state: &SyncState<'a>,
         iteration: Iteration,
         model: OrderingModel,
+        attempted: &[(InstrId, PipeId)],
     ) -> Option<(InstrId, PipeId)> {
         let (step, mut analysis) =
             (&sequence.steps[index], Analysis::new(self.info, Checks::FirstIteration, model));
@@ -211,7 +256,14 @@ impl<'a> Solver<'a, '_> {
                     || earlier.pipe() != pipe
                     || pipe == PipeId::SEVERAL)
         };
-        let mut races = races.filter(needs_sync).peekable();
+        let is_worth_trying = |race: &(InstrId, PipeId)| {
+            // Nothing before a step can order two instructions of one execution of it.
+            let is_inside = iteration == Iteration::Same && sequence.step_of(race.0) == Some(index);
+            let is_left = is_inside || attempted.len() == MAX_ATTEMPTS || attempted.contains(race);
+            self.has_left_a_race.set(self.has_left_a_race.get() || is_left);
+            !is_left
+        };
+        let mut races = races.filter(needs_sync).filter(is_worth_trying).peekable();
         let first_pipe = races.peek()?.1;
         races.filter(|&(_, pipe)| pipe == first_pipe).max_by_key(|&(earlier, _)| {
             sequence.step_of(earlier).map(|source| (source < index, source))
