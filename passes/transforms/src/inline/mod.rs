@@ -39,7 +39,7 @@ pass! {
 
 impl Pass for Inline {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        self.run_on_chosen(cx, |_| true)
+        self.run_on_chosen(cx, &|_| true)
     }
 }
 
@@ -48,7 +48,7 @@ impl Inline {
     pub fn run_on_chosen(
         &self,
         cx: &mut PassContext<'_>,
-        is_chosen: fn(Op<'_>) -> bool,
+        is_chosen: &dyn Fn(Op<'_>) -> bool,
     ) -> PassResult {
         let pipelines =
             self.op_pipelines.iter().map(|text| cx.pipeline(text)).collect::<Result<_>>()?;
@@ -69,7 +69,7 @@ impl Inline {
 
 struct Inliner<'a, 'cx> {
     options: &'a Inline,
-    is_chosen: fn(Op<'_>) -> bool,
+    is_chosen: &'a dyn Fn(Op<'_>) -> bool,
     cx: &'a mut PassContext<'cx>,
     graph: CallGraph,
     /// One for each kind of function that has been met.
