@@ -21,8 +21,7 @@ pub struct Context {
     pub(crate) types: Interner<TypeKind>,
     pub(crate) attrs: Interner<AttrKind>,
     pub(crate) resources: boxcar::Vec<Resource>,
-    /// The names in use, each with the last suffix tried to make it unique.
-    pub(crate) resource_names: Mutex<hashbrown::HashMap<String, u32>>,
+    pub(crate) resource_names: Mutex<hashbrown::HashMap<String, crate::attrs::NameUses>>,
     pub(crate) sources: boxcar::Vec<Arc<Source>>,
     pub(crate) distinct_count: AtomicU64,
     pub(crate) min_version: Mutex<crate::min_version::InternedMinVersion>,
@@ -88,28 +87,27 @@ impl Context {
         if self.extensions.iter().any(|known| std::ptr::eq(known, extension)) {
             return Err(RegistrationError::DuplicateExtension(name));
         }
-        for (index, def) in extension.ops().enumerate() {
-            if def.dialect_name() != name {
-                return Err(RegistrationError::ForeignOp(def.name, name));
-            }
-            let mut earlier = extension.ops().take(index);
-            if self.readable_def(def.name).is_some() || earlier.any(|op| op.name == def.name) {
-                return Err(RegistrationError::DuplicateOp(def.name));
-            }
-        }
-        if extension.types().next().is_some() || extension.attrs().next().is_some() {
-            let enums = dialect.enums.iter().filter_map(|def| Some(def.dialect_and_mnemonic()?.1));
-            let types = self.types_of(dialect).map(|def| def.mnemonic);
-            let attrs = self.attrs_of(dialect).map(|def| def.mnemonic).chain(enums);
-            check_added(name, types.collect(), extension.types())?;
-            check_added(name, attrs.collect(), extension.attrs())?;
-        }
+        let enums = dialect.enums.iter().filter_map(|def| Some(def.dialect_and_mnemonic()?.1));
+        let has_type =
+            |def: &ParametricDef| self.types_of(dialect).any(|it| it.mnemonic == def.mnemonic);
+        let has_attr = |def: &ParametricDef| {
+            self.attrs_of(dialect)
+                .map(|it| it.mnemonic)
+                .chain(enums.clone())
+                .any(|it| it == def.mnemonic)
+        };
+        check_added(
+            name,
+            extension.ops().map(|def| (def.name, self.readable_def(def.name).is_some())),
+        )?;
+        check_added(name, extension.types().map(|def| (def.name, has_type(def))))?;
+        check_added(name, extension.attrs().map(|def| (def.name, has_attr(def))))?;
         self.extensions.add(extension);
         Ok(())
     }
 
     /// The ops of a dialect, and then those that extensions add to it.
-    pub fn ops_of(&self, dialect: &'static Dialect) -> impl Iterator<Item = &'static OpDef> + '_ {
+    pub fn ops_of(&self, dialect: &Dialect) -> impl Iterator<Item = &'static OpDef> + use<'_> {
         dialect.ops().chain(self.extensions_of(dialect.name).flat_map(DialectExtension::ops))
     }
 
@@ -241,19 +239,18 @@ impl Context {
     }
 }
 
-/// Checks the types or the attributes that an extension adds to a dialect with `known` mnemonics.
+/// Checks the ops, the types or the attributes that an extension adds: each name, and whether the dialect has it.
 fn check_added(
     dialect: &'static str,
-    known: Vec<&str>,
-    added: impl Iterator<Item = &'static ParametricDef>,
+    added: impl Iterator<Item = (&'static str, bool)>,
 ) -> Result<(), RegistrationError> {
     let mut names = hashbrown::HashSet::new();
-    for def in added {
-        if def.dialect_name() != dialect {
-            return Err(RegistrationError::ForeignParametric(def.name, dialect));
+    for (name, is_known) in added {
+        if name.split('.').next() != Some(dialect) {
+            return Err(RegistrationError::ForeignMember(name, dialect));
         }
-        if known.contains(&def.mnemonic) || !names.insert(def.name) {
-            return Err(RegistrationError::DuplicateParametric(def.name));
+        if is_known || !names.insert(name) {
+            return Err(RegistrationError::DuplicateMember(name));
         }
     }
     Ok(())

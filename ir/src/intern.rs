@@ -24,6 +24,8 @@ struct Bucket {
 pub(crate) struct Interner<T> {
     values: boxcar::Vec<Interned<T>>,
     shards: [Mutex<HashTable<Bucket>>; SHARDS],
+    /// Held while a value is added, so that the indices in use are always exactly those below [`len`](Self::len).
+    adding: Mutex<()>,
     hasher: RandomState,
 }
 
@@ -32,6 +34,7 @@ impl<T> Default for Interner<T> {
         Self {
             values: boxcar::Vec::new(),
             shards: Default::default(),
+            adding: Mutex::default(),
             hasher: RandomState::default(),
         }
     }
@@ -41,11 +44,6 @@ impl<T: Hash + Eq> Interner<T> {
     #[inline]
     pub(crate) fn get(&self, index: usize) -> &Interned<T> {
         &self.values[index]
-    }
-
-    /// `None` for an index that another thread is still filling.
-    pub(crate) fn try_get(&self, index: usize) -> Option<&Interned<T>> {
-        self.values.get(index)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -116,7 +114,9 @@ impl<T: Hash + Eq> Interner<T> {
 
     #[inline]
     fn add(&self, shard: &mut HashTable<Bucket>, hash: u32, value: T) -> usize {
+        let adding = self.adding.lock().unwrap_or_else(PoisonError::into_inner);
         let index = self.values.push_with(|index| Interned { value, index: index as u32 });
+        drop(adding);
         shard.insert_unique(widen(hash), Bucket { hash, index: index as u32 }, |b| widen(b.hash));
         index
     }
@@ -182,6 +182,22 @@ mod tests {
             COMPARISONS.set(COMPARISONS.get() + 1);
             self.0 == other.0
         }
+    }
+
+    #[test]
+    fn the_length_covers_exactly_the_indices_in_use_while_threads_add() {
+        let interner = &Interner::default();
+        std::thread::scope(|scope| {
+            for thread in 0..8 {
+                scope.spawn(move || {
+                    for number in 0..20_000 {
+                        let index = interner.intern((thread, number));
+                        let last = interner.len() - 1;
+                        assert!(index <= last && interner.get(last).index as usize == last);
+                    }
+                });
+            }
+        });
     }
 
     #[test]

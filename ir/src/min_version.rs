@@ -108,21 +108,12 @@ pub(crate) struct InternedMinVersion {
 
 impl InternedMinVersion {
     fn update(&mut self, ctx: &Context) -> Syntax {
-        let made = (ctx.type_count(), ctx.attr_count());
-        while ctx.types.try_get(self.types).is_some() {
-            self.version =
-                self.version.max(Some(type_min_version(ctx.ty(TypeId::from_index(self.types)))));
-            self.types += 1;
-        }
-        while ctx.attrs.try_get(self.attrs).is_some() {
-            self.version =
-                self.version.max(Some(attr_min_version(ctx.attr(AttrId::from_index(self.attrs)))));
-            self.attrs += 1;
-        }
-        // The scan stops at an entry that another thread is still filling; assume the worst of the rest.
-        self.version
-            .filter(|_| self.types >= made.0 && self.attrs >= made.1)
-            .unwrap_or(Syntax::NEWEST)
+        let (types, attrs) = (self.types..ctx.type_count(), self.attrs..ctx.attr_count());
+        (self.types, self.attrs) = (types.end, attrs.end);
+        let of_types = types.map(|index| type_min_version(ctx.ty(TypeId::from_index(index))));
+        let of_attrs = attrs.map(|index| attr_min_version(ctx.attr(AttrId::from_index(index))));
+        self.version = self.version.max(of_types.chain(of_attrs).max());
+        self.version.unwrap_or(Syntax::OLDEST)
     }
 }
 

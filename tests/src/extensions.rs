@@ -93,10 +93,10 @@ fn nothing_is_registered_twice() {
     assert_eq!(twice, Err(RegistrationError::DuplicateDialect("arith")));
     assert_eq!(ctx.extend(&SQUARES), Ok(()));
     assert_eq!(ctx.extend(&SQUARES), Err(RegistrationError::DuplicateExtension("arith")));
-    assert_eq!(ctx.extend(&AGAIN), Err(RegistrationError::DuplicateOp("arith.square")));
+    assert_eq!(ctx.extend(&AGAIN), Err(RegistrationError::DuplicateMember("arith.square")));
     assert_eq!(
         ctx.extend(&ELSEWHERE),
-        Err(RegistrationError::ForeignOp("arith.square", "builtin"))
+        Err(RegistrationError::ForeignMember("arith.square", "builtin"))
     );
 }
 
@@ -109,4 +109,27 @@ fn inference_refuses_operands_that_break_the_declaration() {
     let error = ir.try_build(Position::End(block), SQUARE::build(float)).unwrap_err();
     assert!(error.message().contains("operand 'input' has type 'f32'"), "{error}");
     assert!(ir.block(block).is_empty() && ir.value(float).is_unused());
+}
+
+#[test]
+fn python_has_a_class_for_an_enum_that_only_an_added_op_uses() {
+    tilir_ir::enum_attr! {
+        /// Which half of a number.
+        Half: Integer(TypeId::I32) { Low = 0 "low", High = 1 "high" }
+    }
+    ops! {
+        static HALVES in "arith";
+
+        /// An `arith.half`.
+        TakeHalf {
+            attrs { half: Half }
+            /// Gives half of the bits.
+            HALF = "half";
+        }
+    }
+    static EXTENSION: DialectExtension =
+        DialectExtension { op_tables: &[HALVES], ..DialectExtension::of("arith") };
+
+    let ctx = Registry::standard().with_extension(&EXTENSION).context();
+    assert!(driver::bindings::python::enums(&ctx, &tilir_arith::DIALECT).contains(&Half::def()));
 }

@@ -1,6 +1,6 @@
 //! Nothing that a program can see depends on threads.
 
-use driver::{Module, Registry, read_module};
+use driver::{Module, Opt, Registry, Tool, read_module};
 use tilir_ir::builtin::UNREALIZED_CONVERSION_CAST;
 use tilir_ir::{BlockId, Ir, Op, OpId, OpState, PrintOptions, Source, TypeId, ValueId};
 use tilir_pass::PassManager;
@@ -72,4 +72,26 @@ fn a_pipeline_leaves_every_id_as_one_thread_does() {
         (by_id(&module.ir), module.op().to_text(&PrintOptions::default()))
     };
     assert!(after(true) == after(false));
+}
+
+#[test]
+fn a_resource_that_many_functions_derive_is_made_once() {
+    let function = |i: usize| {
+        format!(
+            "func.func @f{i}() -> tensor<1xi64> {{
+               %0 = \"tosa.const\"() <{{values = dense_resource<w> : tensor<1xi64>}}> : () -> tensor<1xi64>
+               return %0 : tensor<1xi64>
+             }}\n"
+        )
+    };
+    // The name that narrowing would choose is taken.
+    let resources = r#"{-# dialect_resources: {builtin: {
+        w: "0x080000000700000000000000", w_i32: "0x0400000001000000"
+    }} #-}"#;
+    let text = (0..6_000).map(function).collect::<String>() + resources;
+    let pipeline = "--pass-pipeline=builtin.module(func.func(tosa-narrow-i64-to-i32))";
+    let output =
+        String::from_utf8(Opt::default().capture(&[pipeline], text.as_bytes()).stdout).unwrap();
+    assert_eq!(output.matches("dense_resource<w_i32_1>").count(), 6_000);
+    assert!(output.contains(r#"w_i32_1: "0x0400000007000000""#));
 }

@@ -259,7 +259,7 @@ fn enum_in(kind: &ParamKind) -> Option<&'static EnumDef> {
 pub fn enums(ctx: &Context, dialect: &Dialect) -> Vec<&'static EnumDef> {
     let mut all = dialect.enums.to_vec();
     let params = ctx.types_of(dialect).chain(ctx.attrs_of(dialect)).flat_map(|def| def.params);
-    let attrs = dialect.ops().flat_map(|def| def.signature.attrs);
+    let attrs = ctx.ops_of(dialect).flat_map(|def| def.signature.attrs);
     let of_ops =
         attrs.filter_map(|it| if let AttrForm::Enum(def) = it.form { Some(def) } else { None });
     for def in params.filter_map(|param| enum_in(&param.kind)).chain(of_ops) {

@@ -17,6 +17,7 @@ pub use enums::{EnumCase, EnumDef, EnumStyle};
 pub use opaque::OpaqueBody;
 pub(crate) use opaque::Reference;
 pub(crate) use resource::ELIDED;
+pub(crate) use resource::NameUses;
 pub use resource::{ExternalResource, ExternalValue, Resource, ResourceData};
 use smallvec::SmallVec;
 

@@ -16,7 +16,7 @@ pub struct Resource {
 }
 
 /// The data of a resource.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct ResourceData {
     /// The alignment that its producer asks for, a power of two.
     pub alignment: u32,
@@ -88,20 +88,45 @@ pub enum ExternalValue {
     Blob(ResourceData),
 }
 
+/// What has been declared under a name that is taken.
+#[derive(Default)]
+pub(crate) struct NameUses {
+    resources: smallvec::SmallVec<[ResourceId; 1]>,
+    /// The last number that was tried to make the name unique.
+    last_suffix: u32,
+}
+
 impl Context {
     /// A new resource with no data yet. If the name is taken, a number is added to it.
     pub fn declare_resource(&self, name: &str) -> ResourceId {
+        self.add_resource(name, None)
+    }
+
+    /// A resource with this data, named as by [`declare_resource`](Self::declare_resource), unless an earlier one of
+    /// that name has the same data. So passes on several threads that derive the same resource share it, whichever is first.
+    pub fn intern_resource(&self, name: &str, data: ResourceData) -> ResourceId {
+        self.add_resource(name, Some(data))
+    }
+
+    fn add_resource(&self, name: &str, data: Option<ResourceData>) -> ResourceId {
         let mut names = self.resource_names.lock().unwrap_or_else(PoisonError::into_inner);
         let mut unique = name.to_owned();
         while name != ELIDED && names.contains_key(&unique) {
-            let suffix = names.entry_ref(name).or_default();
-            *suffix += 1;
-            unique = format!("{name}_{suffix}");
+            let NameUses { resources, last_suffix } = names.entry_ref(name).or_default();
+            if data.is_some()
+                && let Some(&id) =
+                    resources.iter().find(|&&id| self.resource(id).data() == data.as_ref())
+            {
+                return id;
+            }
+            *last_suffix += 1;
+            unique = format!("{name}_{last_suffix}");
         }
-        names.insert(unique.clone(), 0);
-        ResourceId::from_index(
-            self.resources.push(Resource { name: unique, data: OnceLock::new() }),
-        )
+        names.entry_ref(&unique[..]).or_default();
+        let data = data.map_or_else(OnceLock::new, OnceLock::from);
+        let id = ResourceId::from_index(self.resources.push(Resource { name: unique, data }));
+        names.entry_ref(name).or_default().resources.push(id);
+        id
     }
 
     /// The resource with a given id.

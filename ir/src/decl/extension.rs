@@ -94,18 +94,12 @@ pub enum RegistrationError {
     /// The extended dialect is not known.
     #[error("dialect '{0}' must be registered before it is extended")]
     UnknownDialect(&'static str),
-    /// An op of this name is known already.
-    #[error("op '{0}' is declared already")]
-    DuplicateOp(&'static str),
-    /// An added op, and the extended dialect that its name does not start with.
-    #[error("op '{0}' is not of dialect '{1}'")]
-    ForeignOp(&'static str, &'static str),
-    /// A type or an attribute of this name is known already.
-    #[error("type or attribute '{0}' is declared already")]
-    DuplicateParametric(&'static str),
-    /// An added type or attribute, and the extended dialect that its name does not start with.
-    #[error("type or attribute '{0}' is not of dialect '{1}'")]
-    ForeignParametric(&'static str, &'static str),
+    /// An op, a type or an attribute of this name is known already.
+    #[error("'{0}' is declared already")]
+    DuplicateMember(&'static str),
+    /// An added op, type or attribute, and the extended dialect that its name does not start with.
+    #[error("'{0}' is not of dialect '{1}'")]
+    ForeignMember(&'static str, &'static str),
 }
 
 /// The extensions of a context.

@@ -198,10 +198,10 @@ fn an_extension_cannot_redeclare() {
         DialectExtension { attr_tables: &[ATTRS], ..DialectExtension::of("toy") };
     static FOREIGN: DialectExtension =
         DialectExtension { type_tables: &[LINKS], ..DialectExtension::of("builtin") };
-    assert_eq!(context().extend(&AGAIN), Err(RegistrationError::DuplicateParametric("toy.turn")));
+    assert_eq!(context().extend(&AGAIN), Err(RegistrationError::DuplicateMember("toy.turn")));
     assert_eq!(
         context().extend(&FOREIGN),
-        Err(RegistrationError::ForeignParametric("toy.queue", "builtin"))
+        Err(RegistrationError::ForeignMember("toy.queue", "builtin"))
     );
 }
 

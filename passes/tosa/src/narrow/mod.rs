@@ -267,11 +267,9 @@ impl Plan {
         }
         let converted = match attr.kind() {
             AttrKind::DenseResource { resource, .. } => {
-                let copy =
-                    ctx.declare_resource(&format!("{}_{name}", ctx.resource(*resource).name()));
-                ctx.resource(copy)
-                    .set_data(ResourceData { alignment: 4, blob: narrow.into_bytes().into() });
-                ctx.resource_attr(ty, copy)
+                let name = format!("{}_{name}", ctx.resource(*resource).name());
+                let data = ResourceData { alignment: 4, blob: narrow.into_bytes().into() };
+                ctx.resource_attr(ty, ctx.intern_resource(&name, data))
             }
             _ => narrow.into_attr(ctx.ty(ty)).expect("the shape is the same"),
         };
