@@ -12,6 +12,11 @@ const MAX_CHOICE_DEPTH: usize = 16;
 /// Past this many regions or successors, a value is not freed at the start of each that does not need it, since
 /// those lists could grow quadratically. It is then freed when the op, or the call, ends.
 const MAX_FAN_OUT: usize = 16;
+/// How many branches the analysis may follow for each value of a function, on average. Many values that live across
+/// many blocks would take quadratic time, so those past the allowance are freed when the call ends.
+const BRANCHES_PER_VALUE: usize = 64;
+/// The allowance that a function starts with.
+const BRANCHES_PER_FUNCTION: usize = 1 << 16;
 
 /// Where values are freed. Freeing one that is gone already does nothing.
 pub(super) struct Liveness {
@@ -21,16 +26,22 @@ pub(super) struct Liveness {
     pub dead_after: HashMap<OpId, Vec<ValueId>>,
     /// The values that are dead once a block has its arguments.
     pub dead_on_entry: HashMap<BlockId, Vec<ValueId>>,
+    branches_left: usize,
 }
 
 impl Liveness {
     pub fn new(ir: &Ir) -> Self {
-        let is_last_use = SideTable::new(ir.use_count(), false);
-        Self { is_last_use, dead_after: HashMap::new(), dead_on_entry: HashMap::new() }
+        Self {
+            is_last_use: SideTable::new(ir.use_count(), false),
+            dead_after: HashMap::new(),
+            dead_on_entry: HashMap::new(),
+            branches_left: BRANCHES_PER_FUNCTION,
+        }
     }
 
     /// Analyses one value. `is_choice` tells whether an op enters at most one of its regions, once.
     pub fn add(&mut self, value: Value<'_>, is_choice: &mut dyn FnMut(Op<'_>) -> bool) {
+        self.branches_left += BRANCHES_PER_VALUE;
         if value.ty().width().is_some() {
             return;
         }
@@ -64,7 +75,8 @@ impl Liveness {
             return self.free_on_entry(first, value);
         }
         if located.iter().any(|&(block, ..)| block != first) {
-            let live_out = self.add_edges(value, first, located.iter().map(|&(block, ..)| block));
+            let users = located.iter().map(|&(block, ..)| block);
+            let Some(live_out) = self.add_edges(value, first, users) else { return };
             located.retain(|(block, ..)| !live_out.contains(block));
             located.sort_unstable_by_key(|(block, ..)| block.id());
         }
@@ -88,17 +100,18 @@ impl Liveness {
     }
 
     /// Frees `value`, which is live from the block `first` on, where a branch leads away from all of `users`. Returns
-    /// the blocks at whose end it is live.
+    /// the blocks at whose end it is live, unless finding them is past the allowance.
     fn add_edges<'a>(
         &mut self,
         value: Value<'a>,
         first: Block<'a>,
         users: impl Iterator<Item = Block<'a>>,
-    ) -> HashSet<Block<'a>> {
+    ) -> Option<HashSet<Block<'a>>> {
         let (mut live_in, mut live_out) = (HashSet::new(), HashSet::new());
         let mut pending: Vec<_> = users.filter(|&block| block != first).collect();
         while let Some(block) = pending.pop() {
             if block != first && live_in.insert(block) {
+                self.branches_left = self.branches_left.checked_sub(block.branches().len())?;
                 pending.extend(block.predecessors().filter(|&before| live_out.insert(before)));
             }
         }
@@ -113,7 +126,7 @@ impl Liveness {
                 .filter(is_dead_in)
                 .for_each(|block| self.free_on_entry(block, value));
         }
-        live_out
+        Some(live_out)
     }
 
     fn free_on_entry(&mut self, block: Block<'_>, value: Value<'_>) {

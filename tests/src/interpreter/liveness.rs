@@ -131,3 +131,14 @@ fn every_use_finds_its_value() {
             .all(|how| uses.iter().filter(|it| it.starts_with(how)).count() > 1000)
     );
 }
+
+#[test]
+fn many_values_can_live_across_many_blocks() {
+    // Far more pairs of a value and a block than the analysis follows.
+    const COUNT: usize = 3_000;
+    let tokens: String = (0..COUNT).map(|i| format!("%v{i} = test.token : !t\n")).collect();
+    let block = |i| format!("cf.br ^b{i}\n^b{i}:\ntest.use %v{i} : !t\n");
+    let blocks: String = (0..COUNT).map(block).collect();
+    let module = parse(&format!("!t = tensor<i8>\nfunc.func @f() {{\n{tokens}{blocks}return }}"));
+    assert_eq!(Machine::new(module.op()).call(function(&module, "f"), Vec::new()).unwrap(), []);
+}
