@@ -75,3 +75,14 @@ fn a_type_that_was_read_before_counts_towards_the_depth_again() {
     );
     assert!(!run.succeeded && run.stderr.contains("levels deep"), "{}", run.stderr);
 }
+
+#[test]
+fn a_location_in_a_body_cannot_name_a_later_alias_without_a_warning() {
+    let run =
+        run(&[], b"\"demo.op\"() {a = #demo.span<loc(#later)>} : () -> ()\n#later = loc(\"a\")");
+    assert!(
+        run.succeeded && run.stderr.contains("1:33: warning: alias '#later' is defined only later"),
+        "{}",
+        run.stderr
+    );
+}

@@ -150,6 +150,9 @@ impl Parser<'_> {
         found: Option<(T, Expansion)>,
     ) -> Result<T> {
         let Some((value, Expansion { uses, all_uses, depth })) = found else {
+            // In the body of an unknown dialect's type or attribute, this is no error.
+            self.file.unresolved.entry(&self.text[offset..][..=name.len()]).or_insert(offset);
+            self.ctx.expect_aliases();
             return Err(self.error_at(
                 offset,
                 format_args!("alias {} is not defined", self.describe_name(offset, name)),
