@@ -13,7 +13,6 @@ pub struct Dominance {
 
 #[derive(Clone, Debug, Default)]
 struct Node {
-    parent: Option<BlockId>,
     children: Vec<BlockId>,
     /// When a walk of the tree enters and leaves it; a dominator's interval encloses the other's.
     interval: (u32, u32),
@@ -37,7 +36,6 @@ impl Dominance {
         for block in region.blocks().skip(1).map(Block::id) {
             if let Some(&number) = search.numbers.get(&block) {
                 let parent = search.blocks[parents[number]].id();
-                self.nodes.entry(block).or_default().parent = Some(parent);
                 self.nodes.entry(parent).or_default().children.push(block);
             }
         }
@@ -63,11 +61,6 @@ impl Dominance {
     #[inline]
     pub fn is_reachable(&self, block: Block<'_>) -> bool {
         block.prev().is_none() || self.nodes.contains_key(&block.id())
-    }
-
-    /// The closest other block that dominates `block`.
-    pub fn immediate_dominator(&self, block: BlockId) -> Option<BlockId> {
-        self.nodes.get(&block)?.parent
     }
 
     /// The blocks whose immediate dominator is `block`, in the order of their region.

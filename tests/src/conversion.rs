@@ -376,3 +376,31 @@ fn a_block_keeps_its_types_if_a_branch_to_it_does() {
     }
     ");
 }
+
+#[test]
+fn a_later_rule_of_a_target_overrides_an_earlier_one() {
+    let stays = |target| {
+        let output = success(&mut lowering(index_to_i32(), target), CHAIN);
+        ["count.double", "count.quadruple"].map(|name| output.contains(name))
+    };
+    assert_eq!(stays(Target::default().illegal_op(&DOUBLE)), [false, true]);
+    assert_eq!(stays(without_counters().legal_op(&DOUBLE)), [true, false]);
+    assert_eq!(stays(Target::default().illegal_op(&DOUBLE).legal_dialect("count")), [true, true]);
+}
+
+#[test]
+fn a_pattern_for_any_op_converts_each_illegal_one() {
+    let mut conversion = Conversion::new(index_to_i32(), without_counters());
+    conversion.pattern_for_any_op(|rw, op| {
+        let (name, types) =
+            (rw.op(op).name().replace("count", "wide"), rw.converted_result_types());
+        let state =
+            OpState::named(rw.ctx(), &name, Loc::UNKNOWN).operands(&rw.converted_operands());
+        let new = rw.replace_with(op, state.results(&types))?;
+        rw.ir_mut().set_attr(new, "lowered", AttrId::UNIT);
+        Ok(())
+    });
+    let output = success(&mut conversion, CHAIN);
+    assert!(output.contains(r#""wide.double"(%0) {lowered} : (i32) -> i32"#), "{output}");
+    assert!(output.contains(r#""wide.quadruple"(%1) {lowered} : (i32) -> i32"#), "{output}");
+}

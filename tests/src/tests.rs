@@ -2,7 +2,6 @@
 
 mod cases;
 mod conversion;
-mod copies;
 mod declarations;
 mod expectations;
 mod extensions;

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use tilir_ir::{Context, Ir, Loc, Position, TypeId};
-//! use tilir_scf::build::{for_loop, if_else};
+//! use tilir_scf::build::{for_loop, if_else, if_then};
 //!
 //! let mut ir = Ir::new(&Context::new(&[&tilir_scf::DIALECT]));
 //! # let region = ir.create_region();
@@ -10,6 +10,7 @@
 //! # let (n, flag) = (ir.block(block).argument(0).id(), ir.block(block).argument(1).id());
 //! let mut b = ir.builder(Position::End(block), Loc::UNKNOWN);
 //! let last = for_loop(&mut b, n..n, n, &[n], |b, index, carried| {
+//!     if_then(b, flag, |_| {});
 //!     let choice = if_else(b, flag, |_| [index], |_| [carried[0]]);
 //!     b.ir.op(choice).results().ids()
 //! });

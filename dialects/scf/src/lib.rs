@@ -88,7 +88,7 @@ ops! {
         /// Runs its first region, and while that region's condition holds, its second and then
         /// its first again.
         WHILE = "while"
-            .syntax(syntax::parse_while, syntax::print_while)
+            .syntax(tilir_support::assignments::parse_while, syntax::print_while)
             .traits(&[Trait::RecursiveEffects, Trait::SingleBlock])
             .with(&Loop)
             .with(&RegionBranch(flow::while_edges))

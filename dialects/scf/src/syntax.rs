@@ -143,28 +143,8 @@ pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
     p.attr_dict(op, &[]);
 }
 
-pub(crate) fn parse_while(p: &mut Parser<'_>, state: &mut OpState) -> Result {
-    let list = Assignments::parse_optional(p)?;
-    p.expect(":")?;
-    let (inputs, results) = p.function_signature()?;
-    let (arguments, initial) = list.resolve(p, &inputs)?;
-    (state.operands, state.result_types) = (initial, results);
-    parse_body(p, state, &arguments)?;
-    p.expect_keyword("do")?;
-    parse_body(p, state, &[])?;
-    p.attr_dict_with_keyword(state).map(drop)
-}
-
 pub(crate) fn print_while(p: &mut Printer<'_>, op: Op<'_>) {
-    let view = While(op);
-    assignments::print(p, " (", view.before().arguments(), view.inits());
-    p.text(" : ");
-    p.op_signature(op);
-    p.text(" ");
-    p.region(view.before(), RegionStyle::BODY);
-    p.text(" do ");
-    p.region(view.after(), RegionStyle::FULL);
-    p.attr_dict_with_keyword(op, &[]);
+    assignments::print_while(p, op, While(op).before(), While(op).after());
 }
 
 pub(crate) fn parse_execute_region(p: &mut Parser<'_>, state: &mut OpState) -> Result {

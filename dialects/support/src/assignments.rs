@@ -57,3 +57,28 @@ pub fn print(p: &mut Printer<'_>, open: &str, arguments: Values<'_>, initial: Va
         });
     }
 }
+
+/// Reads a loop of two regions, as scf and TOSA have: `(%a = %x) : (T) -> R { ... } do { ^bb0(%a: R): ... }`.
+pub fn parse_while(p: &mut Parser<'_>, state: &mut OpState) -> Result {
+    let list = Assignments::parse_optional(p)?;
+    p.expect(":")?;
+    let (inputs, results) = p.function_signature()?;
+    let (arguments, initial) = list.resolve(p, &inputs)?;
+    (state.operands, state.result_types) = (initial, results);
+    state.regions.push(p.region(&arguments)?);
+    p.expect_keyword("do")?;
+    state.regions.push(p.region(&[])?);
+    p.attr_dict_with_keyword(state).map(drop)
+}
+
+/// Writes what [`parse_while`] reads, for an op with these two regions.
+pub fn print_while(p: &mut Printer<'_>, op: Op<'_>, condition: Region<'_>, body: Region<'_>) {
+    print(p, " (", condition.arguments(), op.operands());
+    p.text(" : ");
+    p.op_signature(op);
+    p.text(" ");
+    p.region(condition, RegionStyle::BODY);
+    p.text(" do ");
+    p.region(body, RegionStyle::FULL);
+    p.attr_dict_with_keyword(op, &[]);
+}

@@ -41,11 +41,6 @@ attrs! {
     PoisonValue = "poison";
 }
 
-/// `#ub.poison`, the constant of a `ub.poison`.
-pub fn poison(ctx: &Context) -> AttrId {
-    ctx.dialect_attr(PoisonValue)
-}
-
 /// Whether a constant is `#ub.poison`.
 #[inline]
 pub fn is_poison(attr: Attr<'_>) -> bool {

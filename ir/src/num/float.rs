@@ -62,11 +62,6 @@ impl Rounded {
         Rounded { value, is_exact, is_unrepresentable: false }
     }
 
-    /// The value, if nothing was lost.
-    pub fn exact(self) -> Option<ApFloat> {
-        self.is_exact.then_some(self.value)
-    }
-
     /// The value, if the format has a code for it.
     pub fn representable(self) -> Option<ApFloat> {
         (!self.is_unrepresentable).then_some(self.value)

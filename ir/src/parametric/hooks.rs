@@ -2,11 +2,12 @@
 
 use std::any::Any;
 
-use super::{AnyParameter, ParamValue, Parameter, ParametricDef};
+use super::{ParamValue, Parameter, ParametricDef};
 use crate::{Context, Parser, Part, Printer, Result, Syntax};
 
 type Verify<T> = fn(&T, &Context) -> Result<(), String>;
-type VisitParameter<'a> = &'a mut dyn FnMut(&dyn AnyParameter);
+/// Visits the children of the stored parameters, and returns the first generation that has those parameters.
+type WalkStored<T> = fn(&T, &mut dyn FnMut(Part)) -> Syntax;
 
 /// How the declared type or attribute `T` is written and checked. The calls at the end of a
 /// declaration in [`types!`](crate::types!) or [`attrs!`](crate::attrs!) are its methods.
@@ -19,7 +20,7 @@ pub struct Hooks<T> {
     verify: Verify<T>,
     make: fn(Arguments<'_>) -> Result<T, String>,
     values: fn(&T, &Context) -> Vec<ParamValue>,
-    for_each_stored: fn(&T, VisitParameter<'_>),
+    walk_stored: WalkStored<T>,
     intern: fn(&Context, T) -> Part,
 }
 
@@ -30,7 +31,7 @@ impl<T> Hooks<T> {
         mnemonic: &'static str,
         make: fn(Arguments<'_>) -> Result<T, String>,
         values: fn(&T, &Context) -> Vec<ParamValue>,
-        for_each_stored: fn(&T, VisitParameter<'_>),
+        walk_stored: WalkStored<T>,
         intern: fn(&Context, T) -> Part,
     ) -> Self {
         Self {
@@ -42,7 +43,7 @@ impl<T> Hooks<T> {
             verify: |_, _| Ok(()),
             make,
             values,
-            for_each_stored,
+            walk_stored,
             intern,
         }
     }
@@ -91,7 +92,7 @@ pub(super) trait AnyHooks: Sync {
     /// Returns whether there is a hook.
     fn print(&self, value: &dyn Any, p: &mut Printer<'_>) -> bool;
     fn values(&self, value: &dyn Any, ctx: &Context) -> Vec<ParamValue>;
-    fn for_each_stored(&self, value: &dyn Any, visit: VisitParameter<'_>);
+    fn walk_stored(&self, value: &dyn Any, visit: &mut dyn FnMut(Part)) -> Syntax;
 }
 
 fn typed<T: Any>(value: &dyn Any) -> &T {
@@ -120,8 +121,8 @@ impl<T: Any> AnyHooks for Hooks<T> {
         (self.values)(typed(value), ctx)
     }
 
-    fn for_each_stored(&self, value: &dyn Any, visit: VisitParameter<'_>) {
-        (self.for_each_stored)(typed(value), visit);
+    fn walk_stored(&self, value: &dyn Any, visit: &mut dyn FnMut(Part)) -> Syntax {
+        (self.walk_stored)(typed(value), visit)
     }
 }
 

@@ -211,8 +211,11 @@ macro_rules! __parametric_struct {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __parametric_def {
-    (@visit $visit:ident $param:ident) => { $visit($param) };
-    (@visit $visit:ident $param:ident $computed:expr) => { () };
+    (@visit $visit:ident $param:ident) => {{
+        $crate::parametric::Parameter::visit_children($param, $visit);
+        $crate::parametric::Parameter::first_generation($param)
+    }};
+    (@visit $visit:ident $param:ident $computed:expr) => { $crate::Syntax::OLDEST };
     (
         [$trait:ident $part:ident $intern:ident] $ty:ident $dialect:literal $name:literal [$($doc:literal)+]
         $pattern:tt [$new:tt $($unused_new:tt)?] [$ctx:ident $($unused_ctx:ident)?]
@@ -237,7 +240,7 @@ macro_rules! __parametric_def {
             },
             |value, visit| {
                 let $pattern = value else { unreachable!("the pattern chose this declaration") };
-                $($crate::__parametric_def!(@visit visit $param $($computed)?);)*
+                $crate::Syntax::OLDEST $(.max($crate::__parametric_def!(@visit visit $param $($computed)?)))*
             },
             |ctx, value| $crate::Part::$part(ctx.$intern(value)),
         ) $($calls)*;

@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 use format::Element;
 use hooks::AnyHooks;
 pub use hooks::{Arguments, Hooks, IntoDefault};
-pub use values::{AnyParameter, ParamKind, ParamValue, Parameter};
+pub use values::{ParamKind, ParamValue, Parameter};
 
 use crate::{AttrKind, Context, Diagnostic, Parser, Part, Printer, Result, Syntax, TypeKind};
 
@@ -182,15 +182,11 @@ impl<'a> Declared<'a> {
     }
 
     pub(crate) fn for_each_child(self, visit: &mut dyn FnMut(Part)) {
-        self.def.hooks.for_each_stored(self.value, &mut |param| param.visit_children(visit));
+        self.def.hooks.walk_stored(self.value, visit);
     }
 
     pub(crate) fn since(self) -> Syntax {
-        let mut since = self.def.since;
-        self.def.hooks.for_each_stored(self.value, &mut |param| {
-            since = since.max(param.first_generation());
-        });
-        since
+        self.def.since.max(self.def.hooks.walk_stored(self.value, &mut |_| {}))
     }
 }
 

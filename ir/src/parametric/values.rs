@@ -120,23 +120,6 @@ pub trait Parameter: Sized {
     }
 }
 
-/// The part of [`Parameter`] that works behind `dyn`.
-#[doc(hidden)]
-pub trait AnyParameter {
-    fn visit_children(&self, visit: &mut dyn FnMut(Part));
-    fn first_generation(&self) -> Syntax;
-}
-
-impl<T: Parameter> AnyParameter for T {
-    fn visit_children(&self, visit: &mut dyn FnMut(Part)) {
-        Parameter::visit_children(self, visit);
-    }
-
-    fn first_generation(&self) -> Syntax {
-        Parameter::first_generation(self)
-    }
-}
-
 macro_rules! integer_parameters {
     ($($ty:ty),*) => {$(
         impl Parameter for $ty {

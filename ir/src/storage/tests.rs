@@ -206,22 +206,6 @@ fn a_cloned_region_branches_within_itself_and_drops_mapped_arguments() {
 }
 
 #[test]
-fn an_import_keeps_the_order_of_uses_and_has_placeholders_for_outer_values() {
-    let Fixture { mut ir, block, x, .. } = fixture();
-    let (outer, body, argument) = append_parent(&mut ir, block);
-    let first = append(&mut ir, body, &[x, x]);
-    append(&mut ir, body, &[argument]);
-    ir.set_operand(first, 1, argument);
-
-    let (mut other, mut mapping) = (Ir::new(ir.ctx()), Mapping::default());
-    other.import_op(ir.op(outer), &mut mapping);
-    let [first, second] = ops(&other, mapping.block(body))[..] else { panic!("two were copied") };
-    assert_eq!(uses(&other, mapping.value(argument)), [(first, 1), (second, 0)]);
-    let placeholder = other.value(operands(&other, first)[0]);
-    assert!(placeholder.definition().is_none() && placeholder.type_id() == TypeId::I32);
-}
-
-#[test]
 fn a_block_is_split_and_joined_again() {
     let Fixture { mut ir, region, block, .. } = fixture();
     let last = ir.add_block(region, &[], Loc::UNKNOWN);

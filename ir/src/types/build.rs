@@ -158,16 +158,6 @@ impl Context {
         self.intern_type(TypeKind::Vector { shape: shape.into(), scalable, element })
     }
 
-    /// A ranked memref type with the identity layout, in the default memory space.
-    pub fn memref_type(&self, shape: &[i64], element: TypeId) -> TypeId {
-        self.intern_type(TypeKind::MemRef {
-            shape: Some(shape.into()),
-            element,
-            layout: None,
-            space: None,
-        })
-    }
-
     /// A dialect's type.
     pub fn dialect_type(&self, ty: impl DialectType) -> TypeId {
         self.intern_type(TypeKind::Dialect(Box::new(ty)))

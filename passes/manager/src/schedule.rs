@@ -27,11 +27,6 @@ impl PipelineError {
     pub fn to_diagnostic(&self, ctx: &Context) -> Diagnostic {
         Diagnostic::error(self.origin.loc(ctx), &self.message)
     }
-
-    /// The byte offset of the error in the text that was given.
-    pub fn offset(&self) -> usize {
-        self.origin.offset
-    }
 }
 
 /// The place in the user's text that asked for a pass or a nested pipeline.

@@ -82,11 +82,11 @@ impl Inferred {
             format_args!("the smallest target is '{}'", self.target),
         );
         self.target.features().fold(remark, |remark, feature| {
-            let Some(Violation { op, kind }) = self.reason(feature) else { return remark };
+            let Some(Violation { op, fault }) = self.reason(feature) else { return remark };
             let op = module.ir().op(*op);
             remark.with_note(
                 op.loc(),
-                format_args!("'{}' {}", op.name(), needs(op.ctx(), feature, kind)),
+                format_args!("'{}' {}", op.name(), needs(op.ctx(), feature, fault)),
             )
         })
     }

@@ -101,11 +101,6 @@ impl<'t> Summary<'t> {
         if self.finite == 0 { 0.0 } else { self.most.max(-self.least) }
     }
 
-    /// How many stored elements are NaN or infinite.
-    pub fn non_finite(&self) -> usize {
-        self.nans + self.infinities
-    }
-
     /// With as many digits as the tensor's type can tell apart.
     fn number(&self, value: f64) -> String {
         match self.tensor.element() {

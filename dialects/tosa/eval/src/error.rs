@@ -1,22 +1,13 @@
 //! Why a kernel has no value to give.
 
-use std::fmt;
-
 /// A broken rule of the specification, an unsupported type or a size past the limit.
 ///
 /// The text continues "'tosa.add' op ...": the interpreter adds the op and its place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct EvalError(pub(crate) String);
 
 pub(crate) type Result<T, E = EvalError> = std::result::Result<T, E>;
-
-impl fmt::Display for EvalError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for EvalError {}
 
 /// Makes an [`EvalError`] from a format string.
 macro_rules! eval_error {

@@ -24,6 +24,7 @@ pub(crate) use extent::{shown, shown_values};
 use smallvec::{SmallVec, smallvec};
 use tilir_ir::decl::OperandIndex;
 use tilir_ir::prelude::*;
+pub use window::Window;
 
 use crate::Role;
 use crate::ops::Opcode;
@@ -45,6 +46,15 @@ pub fn all_known(values: &[Option<i64>]) -> Option<Dims> {
 
 fn known(values: &[i64]) -> ShapeValues {
     values.iter().copied().map(Some).collect()
+}
+
+/// What is known of the values of the shape operand at `index`.
+fn values_of(op: Op<'_>, operands: &dyn Operands, index: usize) -> ShapeValues {
+    let unknown = || smallvec![None; shape_length(op.operand(index).ty()).unwrap_or(1)];
+    match operands.integers(index) {
+        Some(values) => known(&values),
+        None => operands.partial_integers(index).unwrap_or_else(unknown),
+    }
 }
 
 /// What is known about the operands of an op, by their positions.
@@ -222,12 +232,7 @@ impl<'a> Rule<'a> {
 
     /// The values of a shape operand.
     fn integers(&self, operand: impl OperandIndex) -> ShapeValues {
-        let index = operand.position_in(self.op);
-        let unknown = || smallvec![None; shape_length(self.op.operand(index).ty()).unwrap_or(1)];
-        match self.operands.integers(index) {
-            Some(values) => known(&values),
-            None => self.operands.partial_integers(index).unwrap_or_else(unknown),
-        }
+        values_of(self.op, self.operands, operand.position_in(self.op))
     }
 
     /// The value of a scalar operand, if it is known.

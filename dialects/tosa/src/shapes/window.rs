@@ -1,9 +1,11 @@
 //! Shape rules of ops that move a window over an image: pools, convolutions and resize.
 
+use smallvec::smallvec;
+use tilir_ir::decl::OperandIndex;
 use tilir_ir::prelude::*;
 
 use super::extent::{Extent, unify};
-use super::{Dims, Rule, ShapeValues, known, shown_values};
+use super::{Dims, Operands, Rule, ShapeValues, known, shown_values, values_of};
 use crate::Role;
 use crate::ops::{
     AvgPool2d, AvgPool2dAdaptive, Conv2d, Conv2dBlockScaled, Conv3d, MaxPool2d, MaxPool2dAdaptive,
@@ -13,17 +15,46 @@ use crate::ops::{
 /// The names of the spatial axes of a volume. An image has the last two.
 const AXES: [&str; 3] = ["depth", "height", "width"];
 
-/// How a window moves. Each list has an entry for each spatial axis, and `pad` has two.
-struct Window<'a> {
-    kernel: &'a [Option<i64>],
-    stride: &'a [Option<i64>],
-    dilation: &'a [Option<i64>],
-    pad: &'a [Option<i64>],
+/// How the window of a pool or a convolution moves. Each list has an entry for each spatial axis.
+#[derive(Debug)]
+pub struct Window {
+    /// The extents of the window.
+    pub kernel: ShapeValues,
+    /// The distance between windows.
+    pub stride: ShapeValues,
+    /// The distance between the elements of a window.
+    pub dilation: ShapeValues,
+    /// Two entries for each axis. A transposed convolution pads its result, and other ops their input.
+    pub pad: ShapeValues,
 }
 
-/// The size of a kernel that has these extents of the weights.
-fn kernel_of(extents: &[i64]) -> ShapeValues {
-    extents.iter().map(|&extent| (extent != DYNAMIC).then_some(extent)).collect()
+impl Window {
+    /// The window of an op, from its attributes, its shape operands and the shape of its weights.
+    ///
+    /// # Panics
+    /// If the op is no pool and no convolution.
+    pub fn of(op: Op<'_>, operands: &dyn Operands) -> Self {
+        let index = |operand| op.operands().position(|it| it == operand).expect("it is the op's");
+        let list = |shape| values_of(op, operands, index(shape));
+        // Only the weights of a depthwise convolution start with the kernel.
+        let kernel = |axes: usize| {
+            let first = usize::from(!op.is(&crate::ops::DEPTHWISE_CONV2D));
+            let weight = operands.dims(Role::Weight.position_in(op));
+            let extent = |axis| weight?.get(first + axis).copied();
+            (0..axes).map(|axis| extent(axis).filter(|&extent| extent != DYNAMIC)).collect()
+        };
+        let dense = || smallvec![Some(1); 2];
+        let [kernel, stride, dilation, pad] = match_op!(op, {
+            it @ Conv2d | Conv3d =>
+                [kernel(it.stride().len()), known(&it.stride()), known(&it.dilation()), known(&it.pad())],
+            it @ AvgPool2d | MaxPool2d => [known(&it.kernel()), known(&it.stride()), dense(), known(&it.pad())],
+            it @ AvgPool2dAdaptive | MaxPool2dAdaptive => [list(it.kernel()), list(it.stride()), dense(), list(it.pad())],
+            it @ TransposeConv2d => [kernel(2), known(&it.stride()), dense(), known(&it.out_pad())],
+            it @ Conv2dBlockScaled => [kernel(2), list(it.stride()), list(it.dilation()), list(it.pad())],
+            _ => panic!("'{}' has no window", op.name()),
+        });
+        Self { kernel, stride, dilation, pad }
+    }
 }
 
 impl Rule<'_> {
@@ -39,10 +70,10 @@ impl Rule<'_> {
     }
 
     /// The batch and the spatial extents of the result: the number of positions of the window in `input`.
-    fn slide(&self, window: &Window<'_>, input: &[i64]) -> Result<Dims> {
-        self.at_least(0, "pad", window.pad)?;
-        self.at_least(1, "stride", window.stride)?;
-        self.at_least(1, "dilation", window.dilation)?;
+    fn slide(&self, window: &Window, input: &[i64]) -> Result<Dims> {
+        self.at_least(0, "pad", &window.pad)?;
+        self.at_least(1, "stride", &window.stride)?;
+        self.at_least(1, "dilation", &window.dilation)?;
         let mut dims = Dims::from_slice(&[self.unverified(input[0])]);
         for (axis, name) in AXES[AXES.len() - window.kernel.len()..].iter().enumerate() {
             let padded =
@@ -63,14 +94,8 @@ impl Rule<'_> {
     }
 
     pub(super) fn pool(&mut self) -> Result {
-        let (average, max) = (AvgPool2dAdaptive::OPERANDS, MaxPool2dAdaptive::OPERANDS);
-        let from_operands = |keys: [_; 3]| keys.map(|key| self.integers(key));
-        let [kernel, stride, pad] = match_op!(self.op, {
-            pool @ AvgPool2d | MaxPool2d => [known(&pool.kernel()), known(&pool.stride()), known(&pool.pad())],
-            _pool @ AvgPool2dAdaptive => from_operands([average.kernel, average.stride, average.pad]),
-            _ => from_operands([max.kernel, max.stride, max.pad]),
-        });
-        self.at_least(1, "kernel", &kernel)?;
+        let window @ Window { kernel, pad, .. } = &Window::of(self.op, self.operands);
+        self.at_least(1, "kernel", kernel)?;
         let is_within = |(side, pad): (usize, &Option<i64>)| {
             pad.zip(kernel[side / 2]).is_none_or(|(pad, kernel)| pad < kernel)
         };
@@ -78,14 +103,11 @@ impl Rule<'_> {
             self.op,
             pad.iter().enumerate().all(is_within),
             "has 'pad' {}, but padding must be less than the kernel, {}",
-            shown_values(&pad),
-            shown_values(&kernel)
+            shown_values(pad),
+            shown_values(kernel)
         );
         let input = self.dims_of_rank::<4>(self.position(Role::Input))?;
-        let mut dims = self.slide(
-            &Window { kernel: &kernel, stride: &stride, dilation: &[Some(1); 2], pad: &pad },
-            &input,
-        )?;
+        let mut dims = self.slide(window, &input)?;
         dims.push(self.unverified(input[3]));
         self.result(&dims)
     }
@@ -98,20 +120,14 @@ impl Rule<'_> {
         let (input, weight) =
             (operand(self.position(Role::Input))?, operand(self.position(Role::Weight))?);
         let last = input.len() - 1;
-        let (kernel, channels) = if self.opcode == Opcode::DepthwiseConv2d {
+        let channels = if self.opcode == Opcode::DepthwiseConv2d {
             let channels = self.agree_strictly("input channels", input[3], weight[2])?;
-            (&weight[..2], self.size(Extent::of(channels) * Extent::of(weight[3]))?)
+            self.size(Extent::of(channels) * Extent::of(weight[3]))?
         } else {
             self.agree_strictly("input channels", input[last], weight[last])?;
-            (&weight[1..last], weight[0])
+            weight[0]
         };
-        let (pad, stride, dilation) = match_op!(self.op, {
-            conv @ Conv2d | Conv3d => (known(&conv.pad()), known(&conv.stride()), known(&conv.dilation())),
-            _ => unreachable!("the op is a convolution"),
-        });
-        let window =
-            Window { kernel: &kernel_of(kernel), pad: &pad, stride: &stride, dilation: &dilation };
-        let mut dims = self.slide(&window, &input)?;
+        let mut dims = self.slide(&Window::of(self.op, self.operands), &input)?;
         dims.push(self.biased_channels(self.unverified(channels))?);
         self.result(&dims)
     }
@@ -122,17 +138,10 @@ impl Rule<'_> {
         let input = self.scaled::<4>(keys.input_data, keys.input_scale)?;
         let weight = self.scaled::<4>(keys.weight_data, keys.weight_scale)?;
         self.agree("input channels", input[3], weight[3])?;
-        let (pad, stride, dilation) =
-            (self.integers(keys.pad), self.integers(keys.stride), self.integers(keys.dilation));
-        let mut dims = self.slide(
-            &Window {
-                kernel: &kernel_of(&weight[1..3]),
-                stride: &stride,
-                dilation: &dilation,
-                pad: &pad,
-            },
-            &input,
-        )?;
+        // The scales may know more of the kernel than the weights do.
+        let kernel = weight[1..3].iter().map(|&extent| (extent != DYNAMIC).then_some(extent));
+        let window = Window { kernel: kernel.collect(), ..Window::of(self.op, self.operands) };
+        let mut dims = self.slide(&window, &input)?;
         dims.push(self.biased_channels(self.unverified(weight[0]))?);
         self.result(&dims)
     }

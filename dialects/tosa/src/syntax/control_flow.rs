@@ -67,28 +67,8 @@ pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
     p.attr_dict(op, &[]);
 }
 
-/// `(%a = %x) : (T) -> T { ... } do { ^bb0(%a: T): ... }`
-pub(crate) fn parse_while(p: &mut Parser<'_>, state: &mut OpState) -> Result {
-    let list = Assignments::parse_optional(p)?;
-    p.expect(":")?;
-    let (input_types, result_types) = p.function_signature()?;
-    let (arguments, inputs) = list.resolve(p, &input_types)?;
-    (state.operands, state.result_types) = (inputs, result_types);
-    state.regions.push(p.region(&arguments)?);
-    p.expect_keyword("do")?;
-    state.regions.push(p.region(&[])?);
-    p.attr_dict_with_keyword(state).map(drop)
-}
-
 pub(crate) fn print_while(p: &mut Printer<'_>, op: Op<'_>) {
-    assignments::print(p, " (", WhileLoop(op).cond_graph().arguments(), op.operands());
-    p.text(" : ");
-    p.op_signature(op);
-    p.text(" ");
-    p.region(WhileLoop(op).cond_graph(), RegionStyle::BODY);
-    p.text(" do ");
-    p.region(WhileLoop(op).body_graph(), RegionStyle::FULL);
-    p.attr_dict_with_keyword(op, &[]);
+    assignments::print_while(p, op, WhileLoop(op).cond_graph(), WhileLoop(op).body_graph());
 }
 
 /// The custom form gives the first graph's arguments the types of the inputs, so it would lose others.

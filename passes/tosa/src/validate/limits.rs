@@ -1,21 +1,15 @@
 //! The limits that a level puts on an op's arguments: the specification's LEVEL_CHECK conditions.
 
-use std::ops::Range;
-
-use tilir_ir::prelude::*;
+use tilir_tosa::shapes::Window;
 use tilir_tosa::types::shape_length;
 use tilir_tosa::{Opcode, Role, ops};
 
+use super::known_shapes::KnownOperands;
 use super::{Check, Limit, ViolationKind};
 
 /// An unknown or negative value is within every limit.
 fn magnitude(value: i64) -> u64 {
     value.try_into().unwrap_or(0)
-}
-
-/// Some extents of a tensor; none if its rank is unknown.
-fn extents(tensor: Value<'_>, axes: Range<usize>) -> &[i64] {
-    tensor.ty().shape().and_then(|dims| dims.get(axes)).unwrap_or_default()
 }
 
 impl Check<'_> {
@@ -32,42 +26,15 @@ impl Check<'_> {
     pub(super) fn argument_limits(&mut self, opcode: Opcode) {
         use Opcode::*;
         let op = self.op;
-        let shape = |operand| self.shapes.values(operand).unwrap_or_default();
         match opcode {
-            AvgPool2d | MaxPool2d | AvgPool2dAdaptive | MaxPool2dAdaptive => match_op!(op, {
-                pool @ ops::AvgPool2d | ops::MaxPool2d => self.window(&pool.kernel(), &[], &pool.stride(), &pool.pad()),
-                pool @ ops::AvgPool2dAdaptive | ops::MaxPool2dAdaptive => {
-                    self.window(&shape(pool.kernel()), &[], &shape(pool.stride()), &shape(pool.pad()))
-                },
-                _ => {},
-            }),
-            Conv2d | DepthwiseConv2d => {
-                let conv = ops::Conv2d(op);
-                let kernel = extents(conv.weight(), if opcode == Conv2d { 1..3 } else { 0..2 });
-                self.window(kernel, &conv.dilation(), &conv.stride(), &conv.pad());
+            AvgPool2d | MaxPool2d | AvgPool2dAdaptive | MaxPool2dAdaptive | Conv2d
+            | DepthwiseConv2d | Conv3d | TransposeConv2d | Conv2dBlockScaled => self.window(),
+            Fft2d | Rfft2d => {
+                let dims = Role::Input.of(op).ty().shape().unwrap_or_default();
+                self.limit(Limit::Kernel, dims.iter().skip(1).copied().map(magnitude));
             }
-            Conv3d => {
-                let conv = ops::Conv3d(op);
-                self.window(
-                    extents(conv.weight(), 1..4),
-                    &conv.dilation(),
-                    &conv.stride(),
-                    &conv.pad(),
-                );
-            }
-            TransposeConv2d => {
-                let conv = ops::TransposeConv2d(op);
-                self.window(extents(conv.weight(), 1..3), &[], &conv.stride(), &conv.out_pad());
-            }
-            Conv2dBlockScaled => {
-                let conv = ops::Conv2dBlockScaled(op);
-                let [dilation, stride, pad] =
-                    [conv.dilation(), conv.stride(), conv.pad()].map(shape);
-                self.window(extents(conv.weight_data(), 1..3), &dilation, &stride, &pad);
-            }
-            Fft2d | Rfft2d => self.window(extents(Role::Input.of(op), 1..3), &[], &[], &[]),
             Resize => {
-                let scale = shape(ops::Resize(op).scale());
+                let scale = self.shapes.values(ops::Resize(op).scale()).unwrap_or_default();
                 self.limit(
                     Limit::Scale,
                     scale
@@ -88,14 +55,15 @@ impl Check<'_> {
         }
     }
 
-    /// Each list has an entry for each spatial axis, or is empty if it is not known or does not apply.
-    fn window(&mut self, kernel: &[i64], dilation: &[i64], stride: &[i64], pad: &[i64]) {
-        let dilated = |(axis, &size)| {
-            magnitude(size).saturating_mul(dilation.get(axis).map_or(1, |&by: &i64| magnitude(by)))
+    fn window(&mut self) {
+        let Window { kernel, stride, dilation, pad } =
+            Window::of(self.op, &KnownOperands(self.op, self.shapes));
+        let dilated = |(size, by): (Option<i64>, Option<i64>)| {
+            size.map_or(0, magnitude).saturating_mul(by.map_or(1, magnitude))
         };
-        self.limit(Limit::Kernel, kernel.iter().enumerate().map(dilated));
-        self.limit(Limit::Stride, stride.iter().copied().map(magnitude));
-        self.limit(Limit::Padding, pad.iter().copied().map(magnitude));
+        self.limit(Limit::Kernel, kernel.into_iter().zip(dilation).map(dilated));
+        self.limit(Limit::Stride, stride.into_iter().flatten().map(magnitude));
+        self.limit(Limit::Padding, pad.into_iter().flatten().map(magnitude));
     }
 
     fn list_lengths(&mut self, inputs: usize) {

@@ -68,7 +68,7 @@ impl<'a> ErrorFormatter<'a> {
     ) -> Self {
         // Unknown shapes have a remedy of their own.
         let resolvable =
-            violations.iter().filter(|it| !matches!(it.kind, ViolationKind::UnknownShape { .. }));
+            violations.iter().filter(|it| !matches!(it.fault, ViolationKind::UnknownShape { .. }));
         let sufficient = smallest_target(target, &requirements(resolvable));
         Self {
             ir,
@@ -81,7 +81,7 @@ impl<'a> ErrorFormatter<'a> {
     }
 
     pub(crate) fn error(&mut self, violation: &Violation) -> Diagnostic {
-        let (op, kind) = (self.ir.op(violation.op), &violation.kind);
+        let (op, kind) = (self.ir.op(violation.op), &violation.fault);
         let (message, cause) = match kind {
             ViolationKind::Condition(error) => {
                 return error.clone().with_cause(cause("tosa-error-if", error.message(), None));

@@ -24,7 +24,7 @@ use tilir_pass::{Pass, PassContext, PassResult, Preserves, pass};
 use tilir_tosa::Opcode;
 use tilir_tosa::target::{Feature, Target, TargetEnv};
 use types::TypeTable;
-pub use violation::{Limit, Violation, ViolationKind};
+pub use violation::{Limit, Violation, ViolationKind, ViolationKind as Fault};
 
 pass! {
     /// Checks that the module conforms to the TOSA specification on its target.
@@ -162,8 +162,8 @@ impl Check<'_> {
     }
 
     #[cold]
-    fn report(&mut self, kind: ViolationKind) {
-        self.found.push(Violation { op: self.op.id(), kind });
+    fn report(&mut self, fault: ViolationKind) {
+        self.found.push(Violation { op: self.op.id(), fault });
     }
 
     /// The op uses `what`, which only a target with `feature` has.

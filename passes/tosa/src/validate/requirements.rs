@@ -20,11 +20,11 @@ pub(crate) fn requirements<'a>(
     let (mut signatures, mut known, mut requirements) =
         (HashSet::new(), HashSet::new(), Vec::new());
     for violation in violations {
-        if matches!(violation.kind, ViolationKind::Signature(signature) if !signatures.insert(signature))
+        if matches!(violation.fault, ViolationKind::Signature(signature) if !signatures.insert(signature))
         {
             continue;
         }
-        let needs = violation.kind.needs();
+        let needs = violation.fault.needs();
         if known.insert(needs.clone()) {
             requirements.push(Requirement { violation: violation.clone(), needs });
         }

@@ -17,7 +17,7 @@ pub(super) fn check(ir: &Ir, ops: &[(OpId, Option<Opcode>)], found: &mut Vec<Vio
             _ => continue,
         };
         found.extend(
-            outcome.err().map(|error| Violation { op: id, kind: ViolationKind::Condition(error) }),
+            outcome.err().map(|error| Violation { op: id, fault: ViolationKind::Condition(error) }),
         );
     }
 }

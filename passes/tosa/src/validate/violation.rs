@@ -11,7 +11,7 @@ pub struct Violation {
     /// The op.
     pub op: OpId,
     /// What is wrong with it.
-    pub kind: ViolationKind,
+    pub fault: ViolationKind,
 }
 
 /// What is wrong with an op.

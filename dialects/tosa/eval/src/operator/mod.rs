@@ -61,9 +61,7 @@ pub fn evaluate(
     let opcode = Opcode::of(op).filter(|&opcode| is_computation(opcode));
     let opcode =
         opcode.ok_or_else(|| op.error("has no value that follows from its operands alone"))?;
-    let extents =
-        operands.iter().map(|operand| map_extents(operand.shape(), |extent| extent as i64));
-    let known = Known { extents: extents.collect(), operands };
+    let known = Known::new(operands);
     if opcode.makes_shape() || opcode == Opcode::AssertEqualShape {
         let values = shapes::all_known(&shapes::expression(op, &known)?)
             .expect("the operands of a running op are known");
@@ -90,6 +88,13 @@ pub fn evaluate(
 struct Known<'k> {
     extents: SmallVec<[Dims; 3]>,
     operands: &'k [Tensor],
+}
+
+impl<'k> Known<'k> {
+    fn new(operands: &'k [Tensor]) -> Self {
+        let extents = operands.iter().map(|it| map_extents(it.shape(), |extent| extent as i64));
+        Self { extents: extents.collect(), operands }
+    }
 }
 
 impl Operands for Known<'_> {

@@ -1,13 +1,12 @@
 //! The parameters of convolutions, pools and matrix products.
 
 use smallvec::SmallVec;
-use tilir_ir::decl::OperandKey;
 use tilir_ir::match_op;
 use tilir_tosa::Role;
 use tilir_tosa::ops::*;
-use tilir_tosa::shapes::Dims;
+use tilir_tosa::shapes::Window;
 
-use super::{Call, integers};
+use super::{Call, Known};
 use crate::element::Element;
 use crate::error::{Result, require};
 use crate::kernels::Slide;
@@ -15,61 +14,24 @@ use crate::kernels::conv::{self, Factors};
 use crate::tensor::Tensor;
 
 impl Call<'_> {
-    /// The values of a shape operand.
-    fn list(&self, operand: OperandKey) -> Dims {
-        integers(self.operand(operand))
-    }
-
-    /// The padding, the strides and, if it has them, the dilations of a convolution or a pool.
-    fn window(&self) -> (Dims, Dims, Option<Dims>) {
-        let list = |list: &[i64]| Dims::from_slice(list);
-        let operands = |pad, stride| (self.list(pad), self.list(stride), None);
-        match_op!(self.op, {
-            op @ Conv2d | Conv3d => (list(&op.pad()), list(&op.stride()), Some(list(&op.dilation()))),
-            op @ TransposeConv2d => (list(&op.out_pad()), list(&op.stride()), None),
-            op @ AvgPool2d | MaxPool2d => (list(&op.pad()), list(&op.stride()), None),
-            _op @ AvgPool2dAdaptive => operands(AvgPool2dAdaptive::OPERANDS.pad, AvgPool2dAdaptive::OPERANDS.stride),
-            _op @ MaxPool2dAdaptive => operands(MaxPool2dAdaptive::OPERANDS.pad, MaxPool2dAdaptive::OPERANDS.stride),
-            _ => {
-                let keys = Conv2dBlockScaled::OPERANDS;
-                (self.list(keys.pad), self.list(keys.stride), Some(self.list(keys.dilation)))
-            }
-        })
-    }
-
-    /// How a window of the given extents slides along the axes between the first and the last.
-    fn slides(&self, kernel: &[usize]) -> SmallVec<[Slide; 3]> {
-        let transposed = self.opcode == Opcode::TransposeConv2d;
-        let (pad, stride, dilation) = self.window();
-        let slide = |(axis, &kernel): (usize, &usize)| Slide {
+    /// How the window slides along the axes between the first and the last.
+    pub(super) fn slides(&self) -> SmallVec<[Slide; 3]> {
+        let window = Window::of(self.op, &Known::new(self.operands));
+        let known = |value: Option<i64>| value.expect("the operands of a running op are known");
+        let slide = |axis: usize| Slide {
             input: self.input().shape()[axis + 1],
             output: self.shape()[axis + 1],
-            kernel,
-            stride: stride[axis] as usize,
-            dilation: dilation.as_ref().map_or(1, |dilation| dilation[axis] as usize),
-            pad: pad[2 * axis],
-            transposed,
+            kernel: known(window.kernel[axis]) as usize,
+            stride: known(window.stride[axis]) as usize,
+            dilation: known(window.dilation[axis]) as usize,
+            pad: known(window.pad[2 * axis]),
+            transposed: self.opcode == Opcode::TransposeConv2d,
         };
-        kernel.iter().enumerate().map(slide).collect()
+        (0..window.kernel.len()).map(slide).collect()
     }
 
     pub(super) fn pool_slides(&self) -> [Slide; 2] {
-        let kernel = match_op!(self.op, {
-            op @ AvgPool2d | MaxPool2d => Dims::from_slice(&op.kernel()),
-            _op @ AvgPool2dAdaptive => self.list(AvgPool2dAdaptive::OPERANDS.kernel),
-            _ => self.list(MaxPool2dAdaptive::OPERANDS.kernel),
-        });
-        let slides = self.slides(&[kernel[0] as usize, kernel[1] as usize]);
-        [slides[0], slides[1]]
-    }
-
-    pub(super) fn convolution_slides(&self) -> SmallVec<[Slide; 3]> {
-        let weight = self.operand(Role::Weight).shape();
-        self.slides(if self.opcode == Opcode::DepthwiseConv2d {
-            &weight[..2]
-        } else {
-            &weight[1..weight.len() - 1]
-        })
+        self.slides()[..].try_into().expect("a pool has two spatial axes")
     }
 
     /// Calls `compute` with the input and the weight, and their zero points or scales.
@@ -108,8 +70,7 @@ impl Call<'_> {
 
     pub(super) fn convolve(&self) -> Result<Tensor> {
         let bias = self.operand(Role::Bias);
-        let (slides, depthwise) =
-            (self.convolution_slides(), self.opcode == Opcode::DepthwiseConv2d);
+        let (slides, depthwise) = (self.slides(), self.opcode == Opcode::DepthwiseConv2d);
         self.with_factors(|factors| {
             conv::convolve(factors, &slides, depthwise, bias, self.shape(), self.element)
         })

@@ -5,7 +5,6 @@ use tilir_tosa::{Opcode, Role, ops};
 
 use super::Call;
 use crate::error::Result;
-use crate::kernels::Slide;
 use crate::kernels::layout::are_equal_splats;
 use crate::tensor::{Shape, Tensor};
 
@@ -29,9 +28,9 @@ impl Call<'_> {
             AvgPool2d | AvgPool2dAdaptive if !self.element.is_integer() => {
                 return self.moved(Role::Input).cloned().map(Some);
             }
-            AvgPool2d | AvgPool2dAdaptive => return self.first_window(&self.pool_slides()),
+            AvgPool2d | AvgPool2dAdaptive => return self.first_window(),
             Conv2d | Conv3d | DepthwiseConv2d if has_splat_data() => {
-                return self.first_window(&self.convolution_slides());
+                return self.first_window();
             }
             MatMul | MatMulT if has_splat_data() => return self.first_dot_product(),
             Pad => {
@@ -75,7 +74,8 @@ impl Call<'_> {
     }
 
     /// Without padding, all windows of a splat are alike.
-    fn first_window(&self, slides: &[Slide]) -> Result<Option<Tensor>> {
+    fn first_window(&self) -> Result<Option<Tensor>> {
+        let slides = self.slides();
         if slides.iter().any(|slide| slide.is_padded()) {
             return Ok(None);
         }
