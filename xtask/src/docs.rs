@@ -1,5 +1,7 @@
 //! `cargo xtask docs`: the reference pages that are made from the declarations of ops and passes.
 
+mod device;
+
 use std::fmt::Write;
 use std::fs;
 use std::path::PathBuf;
@@ -41,7 +43,7 @@ fn pages() -> Vec<(String, String)> {
     let mut dialects: Vec<_> = ctx.dialects().collect();
     dialects.sort_by_key(|dialect| dialect.name);
     let mut index = format!(
-        "{NOTICE}\n# Reference\n\n[Passes](passes.md), [TOSA signatures](tosa-signatures.md), and the types, attributes and ops of each dialect:\n"
+        "{NOTICE}\n# Reference\n\n[Passes](passes.md), [TOSA signatures](tosa-signatures.md), [PTO ops on the device](pto-device.md), and the types, attributes and ops of each dialect:\n"
     );
     let row = |it: &&Dialect| {
         [format!("[{0}]({0}.md)", it.name), it.ops().count().to_string(), it.summary.into()]
@@ -50,6 +52,7 @@ fn pages() -> Vec<(String, String)> {
     let mut pages = vec![
         ("README.md".into(), index),
         ("tosa-signatures.md".into(), format!("{NOTICE}\n{}", tilir_tosa::signatures::reference())),
+        ("pto-device.md".into(), format!("{NOTICE}\n{}", device::page(&registry))),
         ("passes.md".into(), passes_page(&registry.passes().sorted())),
     ];
     pages.extend(

@@ -1,14 +1,17 @@
 //! The passes of the PTO dialect.
 
+mod contents;
+mod legalize;
 mod lint;
 mod lower;
 mod plan;
 mod sync;
 
+pub use legalize::{LegalizeForDevice, MaterializeTemporaries};
 pub use lint::Lint;
 pub use lower::*;
 pub use plan::PlanMemory;
-pub use sync::{CheckSync, InjectBarriers, InsertSync};
+pub use sync::{AvoidLibraryFlags, CheckSync, InjectBarriers, InsertSync};
 use tilir_pass::PassDef;
 
 /// Every pass of this crate.
@@ -28,7 +31,9 @@ pub const PASSES: &[PassDef] = &[
     PassDef::of::<LowerEvents>(),
     PassDef::of::<InferLayout>(),
     PassDef::of::<NormalizeMoves>(),
-    PassDef::of::<MaterializeTemporaries>(),
+    PassDef::of::<LegalizeForDevice>(),
+    PassDef::pipeline::<MaterializeTemporaries>(),
+    PassDef::of::<AvoidLibraryFlags>(),
     PassDef::of::<RepeatQuantVectors>(),
     PassDef::of::<ResolveReservedBuffers>(),
     PassDef::of::<RemoveIdentityMoves>(),

@@ -10,8 +10,9 @@
 !row = !pto.tile_buf<vec, 1x64xf32>
 !count = !pto.tile_buf<vec, 1x64xi32>
 !mask = !pto.tile_buf<vec, 16x32xi8, valid=16x8>
-// Each op that needs a scratch tile gets one. At level3 nothing would give it an address.
-// LEVEL3: 'pto.trowsum' op needs a 'tmp' tile
+// Each op that needs a scratch tile gets one. At level3 it also gets free bytes.
+// LEVEL3: [[TMP:%.+]] = pto.alloc_tile addr = %c0_i64
+// LEVEL3-NEXT: pto.trowsum ins(%arg3, [[TMP]] :
 func.func @before_a5(%f: !f, %slopes: !f, %out: !f, %some: !some, %i: !i, %short: !short, %turned: !turned, %column: !column, %row: !row, %count: !count, %mask: !mask, %n: i32) {
   pto.trowexpandmul ins(%f, %column : !f, !column) outs(%f : !f)
   // LEVEL2: pto.trowexpandmul

@@ -17,10 +17,12 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 use tilir_ir::decl::Signature;
 use tilir_ir::{AttrKind, Op, OpDef, Result, ensure};
+use tilir_pto::device::{Model, Step};
+use tilir_pto::{Arch, Pipe};
 
 use crate::enums;
 use crate::names::string_literal;
-use crate::writer::Writer;
+use crate::writer::{Writer, put};
 
 /// The text of a template.
 #[derive(Clone, Copy)]
@@ -198,6 +200,7 @@ impl<'a> Writer<'a> {
                 Piece::OpName(name) => self.out.push_str(name),
                 Piece::NewLine => {
                     self.out.push_str(";\n");
+                    self.barrier_between_calls(op);
                     self.indent();
                 }
                 Piece::Choice { any_of, yes, no } => {
@@ -227,6 +230,20 @@ impl<'a> Writer<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Makes one call of an op wait for the one before, if its model says that it depends on that.
+    fn barrier_between_calls(&mut self, op: Op<'a>) {
+        let arch = Arch::of(op);
+        let model = Model::on(op, arch);
+        if !model.steps().contains(&Step::NextCall) {
+            return;
+        }
+        match *model.phases() {
+            [phase] if arch.orders_itself(phase.pipe) => {}
+            [phase] => put!(self, "pipe_barrier({});", phase.pipe),
+            _ => put!(self, "pipe_barrier({});", Pipe::All),
+        }
     }
 
     fn attribute(&mut self, op: Op<'a>, slot: usize) -> Result {

@@ -164,6 +164,9 @@ impl<'a> Model<'a> {
     }
 
     fn groups(&mut self, subject: Subject<'a>) -> GroupSet {
+        if let Subject::Group(group) = subject {
+            return 1 << group;
+        }
         self.selected(subject).filter_map(|access| access.group).fold(0, |all, it| all | 1 << it)
     }
 

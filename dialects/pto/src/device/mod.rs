@@ -90,14 +90,16 @@ mod phases;
 mod rewrite;
 mod scratch;
 
+use std::fmt;
+
 use smallvec::SmallVec;
-use tilir_ir::{Op, Value};
+use tilir_ir::{Diagnostic, Op, Value};
 
 pub(crate) use self::declare::*;
 pub use self::phases::Phase;
 pub use self::rewrite::Edit;
 pub(crate) use self::scratch::*;
-pub use self::scratch::{Scratch, ScratchNeed};
+pub use self::scratch::{Scratch, ScratchNeed, compiled_type};
 use crate::check::Check;
 use crate::roles::MemoryRole;
 use crate::{Access, AddressSpace, Arch, Pipe, space_of};
@@ -246,12 +248,48 @@ impl<'a> MemoryAccess<'a> {
 pub enum Sharing {
     /// They must have none.
     Disjoint,
-    /// They have none, or the same address and strides. The planner may choose either.
+    /// They have none, or the same address and strides; the planner may choose either. The kernel may
+    /// also start a result of narrower elements at its source's address.
     InPlace,
     /// The kernel may let them overlap, but the planner does not.
     Allowed,
     /// They must start at the same address.
     Same,
+}
+
+/// Two operands that must start at the same address.
+#[derive(Clone, Copy, Debug)]
+pub struct Tie<'a> {
+    /// The one whose contents the op expects to find at the other.
+    pub source: Value<'a>,
+    /// The one that the library works on.
+    pub result: Value<'a>,
+    /// Whether the op leaves the valid region of the source as it is.
+    pub keeps_source: bool,
+    names: [&'static str; 2],
+}
+
+impl Tie<'_> {
+    /// The error for an op whose tie cannot hold, for a `reason`.
+    pub fn error(&self, op: Op<'_>, reason: &str) -> Diagnostic {
+        let [source, result] = self.names;
+        op.error(format_args!(
+            "works on the bytes of '{result}' and never reads '{source}', so the two must be the same, but {reason}"
+        ))
+    }
+}
+
+impl fmt::Display for Register {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ImageSizeA => "the register of image size A",
+            Self::ImageSizeB => "the register of image size B",
+            Self::ImageRepeat => "the register of the image's repeat count",
+            Self::ImagePadding => "the register of the image's padding",
+            Self::QuantScalar => "the register of the scale",
+            Self::QuantVector => "the register of the scales' address",
+        })
+    }
 }
 
 /// Why the device would compute an op wrongly as it stands.
@@ -359,6 +397,22 @@ impl<'a> Model<'a> {
             }
             (None, _, _) => Sharing::Disjoint,
         }
+    }
+
+    /// The operands that must be [the same](Sharing::Same).
+    pub fn ties(&self) -> impl Iterator<Item = Tie<'a>> {
+        let rules = self.sharing.iter().filter(|&&(_, _, rule)| rule == Sharing::Same);
+        rules.filter_map(|&(first, second, _)| {
+            let declared = self.op.def().signature.operands;
+            let mut groups = [first.checked_ilog2()? as usize, second.checked_ilog2()? as usize];
+            groups.sort_by_key(|&it| {
+                declared[it].role::<MemoryRole>().is_some_and(|it| it.is_output)
+            });
+            let [source, result] = groups.map(|group| self.op.operand_group(group).next());
+            let keeps_source = self.accesses.iter().any(|it| it.value() == result && it.is_partial);
+            let names = groups.map(|group| declared[group].name);
+            Some(Tie { source: source?, result: result?, keeps_source, names })
+        })
     }
 
     /// The operands whose bytes the library goes on using after the op.

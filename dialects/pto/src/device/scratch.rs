@@ -1,12 +1,12 @@
 //! The scratch tile of an op.
 
-use tilir_ir::{Context, DYNAMIC, Op, Result, TypeId};
+use tilir_ir::{Context, DYNAMIC, Op, Result, TypeId, Value};
 
 use super::Model;
 use crate::check::{Check, Tile};
-use crate::ops::Subview;
+use crate::ops::{self, AllocTile, Subview};
 use crate::roles::scratch_group;
-use crate::{AddressSpace, BLOCK_BYTES, TileType, element_bytes, view_chain};
+use crate::{AddressSpace, BLOCK_BYTES, TARGET_ARCH, TileType, element_bytes, view_chain};
 
 /// What an op wants of its scratch operand.
 #[derive(Clone, Copy, Debug)]
@@ -85,34 +85,60 @@ impl Model<'_> {
     }
 }
 
+impl Model<'_> {
+    /// Requires that the op's scratch tile, if it has one, is as large as the library needs.
+    pub fn check_scratch(&self) -> Result {
+        let check = Check::new(self.op);
+        let tile = scratch_group(self.op.def()).and_then(|group| check.tile_in(group));
+        let Some((tile, scratch)) = tile.zip(self.scratch) else { return Ok(()) };
+        // The rows of a window are as far apart as those of its parent.
+        let tile = if scratch.row_bytes > 0 { tile.as_compiled() } else { tile };
+        tile.row_bytes().at_least(scratch.row_bytes)?;
+        tile.bytes().at_least(scratch.bytes).map(drop)
+    }
+}
+
 /// The verifier's rule that a given scratch tile is as large as the op's model asks.
 pub(crate) fn scratch_fits(op: Op<'_>) -> Result {
-    let group = scratch_group(op.def()).filter(|&group| !op.operand_group(group).is_empty());
-    let Some(group) = group else { return Ok(()) };
-    let check = Check::new(op);
-    let model = Model::on(op, check.arch);
-    let Some((tile, scratch)) = check.tile_in(group).zip(model.scratch) else { return Ok(()) };
-    // The rows of a window are as far apart as those of its parent.
-    let tile = if scratch.row_bytes > 0 { tile.as_compiled() } else { tile };
-    tile.row_bytes().at_least(scratch.row_bytes)?;
-    tile.bytes().at_least(scratch.bytes).map(drop)
+    let tile = scratch_group(op.def()).and_then(|group| op.operand_group(group).next());
+    match tile {
+        Some(tile) if !was_added_by_lowering(op, tile) => Model::of(op).check_scratch(),
+        _ => Ok(()),
+    }
+}
+
+/// Whether a scratch tile is as the lowering leaves one: placed right before its only user, in a
+/// module that names its target. Earlier releases made some too small, and their files must still
+/// open; compiling one is an error all the same.
+fn was_added_by_lowering(op: Op<'_>, tile: Value<'_>) -> bool {
+    let is_ordering =
+        |it: &Op<'_>| it.is(&ops::SET_FLAG) || it.is(&ops::WAIT_FLAG) || it.is(&ops::BARRIER);
+    let previous = || std::iter::successors(op.prev(), |it| it.prev()).find(|it| !is_ordering(it));
+    tile.users().nth(1).is_none()
+        && previous()
+            .and_then(Op::cast::<AllocTile<'_>>)
+            .is_some_and(|it| it.result() == tile && it.addr().is_some())
+        && op.ancestors().any(|it| it.attr(TARGET_ARCH).is_some())
+}
+
+/// The type that the library will see for a tile. It differs from the tile's own for a window whose
+/// lines are as far apart as its parent's, which takes its parent's shape.
+pub fn compiled_type(tile: Value<'_>) -> Option<&TileType> {
+    let (own, ctx) = (tile.ty().downcast::<TileType>()?, tile.ty().ctx());
+    let parents = view_chain(tile, |tile| tile.defined_as().map(Subview::source)).skip(1);
+    let parent = parents.last().and_then(|parent| parent.ty().downcast::<TileType>());
+    match parent.filter(|parent| !own.has_strides_of(parent, ctx)) {
+        Some(&TileType { rows, cols, .. }) => {
+            ctx.ty(ctx.dialect_type(TileType { rows, cols, ..*own })).downcast()
+        }
+        None => Some(own),
+    }
 }
 
 impl Tile<'_> {
-    /// The tile with the type that the library will see. That differs for a window whose lines are
-    /// as far apart as its parent's, which takes its parent's shape.
+    /// The tile with its [`compiled_type`].
     pub(crate) fn as_compiled(self) -> Self {
-        let ctx = self.check.op.ctx();
-        let parents = view_chain(self.value, |tile| tile.defined_as().map(Subview::source)).skip(1);
-        let parent = parents.last().and_then(|parent| parent.ty().downcast::<TileType>());
-        match parent.filter(|parent| !self.ty.has_strides_of(parent, ctx)) {
-            Some(parent) => {
-                let ty =
-                    ctx.dialect_type(TileType { rows: parent.rows, cols: parent.cols, ..*self.ty });
-                Self { ty: ctx.ty(ty).downcast().expect("it was made from a tile type"), ..self }
-            }
-            None => self,
-        }
+        Self { ty: compiled_type(self.value).unwrap_or(self.ty), ..self }
     }
 
     /// The most valid rows and columns that the tile can have.

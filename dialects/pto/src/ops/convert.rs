@@ -33,7 +33,7 @@ ops! {
         all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::OfConversion).with(&EFFECTS).with(&VECTOR) }
 
         /// Converts each element to another type. The custom form writes `sat_mode` as `satmode`.
-        TCVT = "tcvt".with(&VECTOR.and(convert_model)).verify(convert);
+        TCVT = "tcvt".with(&IN_PLACE.and(convert_model)).verify(convert);
     }
 
     /// `pto.tquant`

@@ -61,7 +61,7 @@ ops! {
             acc_to_vec_mode[?] as "accToVecMode": AccToVecMode,
             relu_pre_mode as "reluPreMode": ReluPreMode = ReluPreMode::NoRelu,
         }
-        all { .with(&EFFECTS).with(&VECTOR.and(|check, model| model.runs_on(extract_pipe(check.op)))).verify(extract) }
+        all { .with(&EFFECTS).with(&VECTOR.and(extract_model)).verify(extract) }
 
         /// Copies the window of `src` that starts at a row and a column into `dst`.
         TEXTRACT = "textract".format(
@@ -96,7 +96,7 @@ ops! {
     TFillPad {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { pad_value[?] as "padValue": PadValue }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR.and(|check, model| model.runs_on(fill_pipe(check.op)))).verify(fill_pad) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE.and(|check, model| model.runs_on(fill_pipe(check.op)))).verify(fill_pad) }
 
         /// Copies the valid region of `src`, and fills the rest of `dst` with its pad value.
         TFILLPAD = "tfillpad";
@@ -117,6 +117,12 @@ fn move_pipe(op: Op<'_>) -> Option<Pipe> {
         (Mat, Scaling) | (Acc, _) => Pipe::Fix,
         _ => Pipe::V,
     })
+}
+
+fn extract_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    model.runs_on(extract_pipe(check.op));
+    // Producers put the result on the very window that it is taken from.
+    model.share_by_default(Sharing::Allowed);
 }
 
 fn extract_pipe(op: Op<'_>) -> Option<Pipe> {

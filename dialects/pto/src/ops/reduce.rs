@@ -53,7 +53,7 @@ ops! {
     TColSum {
         operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH, dst: TILE => OUTPUT }
         attrs { is_binary[?] as "isBinary": BoolAttr = false }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::BesideScratch).with(&EFFECTS).with(&VECTOR.and(sum_columns_model)) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::BesideScratch).with(&EFFECTS).with(&IN_PLACE.and(sum_columns_model)) }
 
         /// The sum of each column. With `isBinary`, rows are added in pairs, in `tmp`.
         TCOLSUM = "tcolsum".with(&COLUMN_ARITHMETIC).verify(sum_columns);

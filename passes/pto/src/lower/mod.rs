@@ -12,7 +12,6 @@ mod pipeline;
 mod queues;
 mod sections;
 mod target;
-mod temporaries;
 
 pub use buffers::ResolveBufferSelect;
 pub use events::LowerEvents;
@@ -25,13 +24,12 @@ pub use queues::{AssignQueueIds, LowerQueues, RepeatQuantVectors};
 pub use sections::InferSections;
 pub(crate) use sections::create_section;
 pub use target::ApplyTarget;
-pub use temporaries::MaterializeTemporaries;
 use tilir_ir::conversion::{Conversion, Target, TypeConverter};
 use tilir_ir::{Builder, Ir, Op, OpId, Position, Result, TypeId, Value, ValueId, builtin};
 use tilir_pto::TileType;
 
 /// The ops at or under `root` that pass `test`, in order.
-fn ops_where<'a>(root: Op<'a>, mut test: impl FnMut(Op<'a>) -> bool) -> Vec<OpId> {
+pub(crate) fn ops_where<'a>(root: Op<'a>, mut test: impl FnMut(Op<'a>) -> bool) -> Vec<OpId> {
     root.walk().filter(|&op| test(op)).map(Op::id).collect()
 }
 
@@ -63,7 +61,7 @@ fn tile_type(value: Value<'_>) -> Option<TileType> {
     value.ty().downcast().copied()
 }
 
-fn function_of(op: Op<'_>) -> Op<'_> {
+pub(crate) fn function_of(op: Op<'_>) -> Op<'_> {
     op.ancestors().find(|around| around.is(&tilir_func::FUNC)).unwrap_or(op)
 }
 

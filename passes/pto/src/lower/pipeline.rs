@@ -61,14 +61,16 @@ impl Pipeline for LowerKernels {
                 format!("{resolve},{}", on_functions("pto-inject-barrier-all-sync"))
             }
         };
+        let barriers = self.sync == Synchronization::Check;
+        let flags = on_functions("pto-avoid-library-flags");
         // The early `canonicalize` shows the analyses constant addresses, strides and trip counts.
         format!(
             "pto-apply-target{{level={level}}},pto-inline-backend-helpers,\
              pto-normalize-uncovered-tile-sections,pto-assign-default-frontend-pipe-id,\
              pto-lower-frontend-pipe-ops,pto-infer-validate-pipe-init,pto-lowering-sync-to-pipe,\
-             canonicalize,{layout}pto-a5-normalize-tmov,pto-materialize-implicit-tmp{{level={level}}},\
-             pto-rematerialize-fixpipe-vector-quant,{planning}pto-resolve-reserved-buffers,\
-             pto-remove-identity-tmov,{last_steps}"
+             canonicalize,{layout}pto-a5-normalize-tmov,pto-rematerialize-fixpipe-vector-quant,\
+             pto-legalize-for-device{{level={level} barriers={barriers}}},\
+             {planning}pto-resolve-reserved-buffers,pto-remove-identity-tmov,{flags},{last_steps}"
         )
     }
 }

@@ -17,8 +17,11 @@ pub(super) fn may_overwrite<'a>(op: Op<'a>, source: Value<'a>, result: Value<'a>
     let model = Model::of(op);
     let of = |tile| model.accesses().iter().filter(move |access| access.value() == Some(tile));
     layout(source).is_some_and(|own| Some(own) == layout(result))
-        && of(source)
-            .all(|read| of(result).all(|written| model.sharing(read, written) == Sharing::InPlace))
+        && of(source).all(|read| {
+            of(result).all(|written| {
+                model.sharing(read, written) == Sharing::InPlace && written.reach == 0
+            })
+        })
 }
 
 /// Coalesces each interval with those that reuse its bytes in place. Returns the coalesced

@@ -10,15 +10,16 @@ use smallvec::SmallVec;
 use tilir_ir::interfaces::Loop;
 use tilir_ir::limits::with_stack;
 use tilir_ir::{Op, OpId, Region, Result, Value, ValueId};
-use tilir_pto::device::Model;
-use tilir_pto::location::{AliasAnalysis, Footprint, aligned, is_allocation};
+use tilir_pto::device::{Model, Place, Tie};
+use tilir_pto::location::{AliasAnalysis, Footprint, aligned, bytes_of, is_allocation};
 use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS};
-use tilir_pto::roles::{MemoryRole, view_source};
-use tilir_pto::{Access, AddressSpace, accesses};
+use tilir_pto::roles::{scratch_group, view_source};
+use tilir_pto::{Access, AddressSpace, Arch, accesses};
 
 use super::in_place::may_overwrite;
+use super::ties::tied_allocations;
 
-/// A tile or a reserved buffer, and the range of ops during which it needs its bytes.
+/// A tile, a reserved buffer or a fixed region of the library, and the range of ops during which it needs its bytes.
 #[derive(Clone)]
 pub(super) struct LiveInterval<'a> {
     pub op: Op<'a>,
@@ -34,21 +35,24 @@ pub(super) struct LiveInterval<'a> {
     pub reuses: Option<OpId>,
 }
 
-/// The intervals of the tiles and reserved buffers of a function.
-pub(super) fn intervals(function: Op<'_>) -> Result<Vec<LiveInterval<'_>>> {
+/// The intervals of a function, and the pairs of allocations that must get one address.
+pub(super) fn intervals(function: Op<'_>) -> Result<(Vec<LiveInterval<'_>>, Vec<[OpId; 2]>)> {
     let mut liveness = Liveness {
         aliases: AliasAnalysis::within_limit(function)?,
         intervals: Vec::new(),
         tiles: HashMap::new(),
         loops: Vec::new(),
         first_uses: Vec::new(),
+        ties: Vec::new(),
+        arch: Arch::of(function),
         time: 0,
     };
     liveness.region(tilir_func::Func(function).body(), false)?;
     for (interval, op, time) in std::mem::take(&mut liveness.first_uses) {
         liveness.intervals[interval].reuses = liveness.reusable_source(interval, op, time);
     }
-    Ok(liveness.intervals)
+    let ties = tied_allocations(function, &liveness.aliases, &liveness.ties)?;
+    Ok((liveness.intervals, ties))
 }
 
 struct Liveness<'a> {
@@ -60,6 +64,8 @@ struct Liveness<'a> {
     loops: Vec<OpenLoop>,
     /// Each interval that is used, with the first op that does so and its time.
     first_uses: Vec<(usize, Op<'a>, usize)>,
+    ties: Vec<(Op<'a>, Tie<'a>)>,
+    arch: Arch,
     time: usize,
 }
 
@@ -123,18 +129,13 @@ impl<'a> Liveness<'a> {
     }
 
     fn record_uses(&mut self, op: Op<'a>) {
-        // The model says which operands with a role are touched; any other may be.
-        let declared = op.def().signature.operands.iter().enumerate();
-        let mut operands: SmallVec<[_; 6]> =
-            if op.operands_with_role::<MemoryRole>().next().is_some() {
-                let others = declared.filter(|(_, operand)| {
-                    operand.role::<MemoryRole>().is_none_or(|role| role.access != Access::Scratch)
-                });
-                others.flat_map(|(group, _)| op.operand_group(group)).collect()
-            } else {
-                op.operands().collect()
-            };
-        operands.extend(Model::of(op).accesses().iter().filter_map(|access| access.value()));
+        let model = Model::on(op, self.arch);
+        // The model says whether a scratch tile is touched. Any other operand may be.
+        let mut operands: SmallVec<[_; 8]> = op.operands().collect();
+        if let Some(group) = scratch_group(op.def()) {
+            operands.drain(op.operand_range(group));
+        }
+        operands.extend(model.accesses().iter().filter_map(|access| access.value()));
         let origins = operands.into_iter().flat_map(|operand| self.aliases.origins(op, operand));
         let used: SmallVec<[_; 4]> =
             origins.filter_map(|(origin, _)| self.tiles.get(&origin.id()).copied()).collect();
@@ -155,6 +156,53 @@ impl<'a> Liveness<'a> {
                 open.carried.push(interval);
             }
         }
+        self.record_hidden_uses(&model);
+    }
+
+    /// Makes room for what the library touches beyond the operands, or after the op.
+    fn record_hidden_uses(&mut self, model: &Model<'a>) {
+        let (op, now) = (model.op(), self.time..self.time + 1);
+        self.ties.extend(model.ties().map(|tie| (op, tie)));
+        for access in model.accesses() {
+            match access.place {
+                Place::Fixed { space, start, bytes } => {
+                    let (address, live) = (Some(start), now.clone());
+                    self.intervals.push(LiveInterval {
+                        op,
+                        space,
+                        bytes,
+                        address,
+                        live,
+                        reuses: None,
+                    });
+                }
+                Place::Value(tile) if access.reach > 0 => {
+                    let own = bytes_of(tile).unwrap_or(0);
+                    for (interval, part) in self.intervals_of(op, tile) {
+                        let LiveInterval { bytes, space, op: allocation, .. } =
+                            &mut self.intervals[interval];
+                        // A part that is chosen as the kernel runs may be the last.
+                        let whole = bytes_of(allocation.only_result()).unwrap_or(0);
+                        let last_start = (part.end.min(whole) - own).max(part.start);
+                        *bytes =
+                            aligned(last_start.saturating_add(access.reach), *space).max(*bytes);
+                    }
+                }
+                _ => {}
+            }
+        }
+        for tile in model.retained() {
+            for (interval, _) in self.intervals_of(op, tile) {
+                let start = self.loops.first().map_or(self.time, |outermost| outermost.start);
+                self.extend(interval, start..usize::MAX);
+            }
+        }
+    }
+
+    /// The intervals of the tiles that a value may be part of, each with the bytes of that part.
+    fn intervals_of(&self, op: Op<'a>, value: Value<'a>) -> SmallVec<[(usize, Range<i64>); 2]> {
+        let origins = self.aliases.origins(op, value);
+        origins.filter_map(|(origin, part)| Some((self.tiles.get(&origin.id())?.0, part))).collect()
     }
 
     /// The allocation that dies in `op`, and whose bytes the interval `new` may reuse in place.

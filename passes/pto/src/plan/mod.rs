@@ -3,13 +3,14 @@
 mod in_place;
 mod liveness;
 mod packing;
+mod ties;
 
 use hashbrown::HashMap;
 use tilir_ir::{Diagnostic, Ir, Op, OpId, Position, TypeId, counted};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::location::slot_stride;
 use tilir_pto::ops::{self, AllocTile, MULTI_BUFFER_ADDRS, ReserveBuffer};
-use tilir_pto::{AddressSpace, Arch, MultiTileType};
+use tilir_pto::{AddressSpace, Arch, MultiTileType, space_of};
 
 use self::liveness::LiveInterval;
 use crate::lower::integer;
@@ -20,7 +21,7 @@ pass! {
     /// Tiles share bytes only if their buffer is too small for all of them, since sharing costs
     /// synchronization, and only if they are never live together. If that is not enough,
     /// elementwise ops write over a source that is dead after them. Addresses that the input gives
-    /// are kept. If a buffer is still too small, the error lists what is live at the peak.
+    /// are kept, and tiles that an op needs at one address get one. If a buffer is still too small, the error lists what is live at the peak.
     pub struct PlanMemory: "pto-plan-memory" {}
 }
 
@@ -36,7 +37,7 @@ impl Pass for PlanMemory {
 }
 
 fn plan(function: Op<'_>) -> Result<Vec<(OpId, i64)>, Diagnostic> {
-    let mut intervals = liveness::intervals(function)?;
+    let (mut intervals, ties) = liveness::intervals(function)?;
     intervals.sort_by_key(|interval| (interval.space as u32, interval.live.start));
     let mut addresses = Vec::new();
     for intervals in intervals.chunk_by(|a, b| a.space == b.space) {
@@ -47,14 +48,23 @@ fn plan(function: Op<'_>) -> Result<Vec<(OpId, i64)>, Diagnostic> {
         let capacity = arch.capacity(space).ok_or_else(|| {
             intervals[0].op.error(format_args!("is in {space}, which is not on chip"))
         })?;
-        let starts = match packing::pack(intervals, capacity) {
-            Some(starts) => starts,
+        let place = |intervals: &[LiveInterval<'_>]| match packing::pack(intervals, capacity) {
+            Some(starts) => Ok(starts),
             None => {
                 let (coalesced, groups) = in_place::coalesced(intervals);
                 let starts = packing::pack(&coalesced, capacity)
                     .ok_or_else(|| overflow(function, &coalesced, space, capacity))?;
-                groups.iter().map(|&group| starts[group]).collect()
+                Ok::<_, Diagnostic>(groups.iter().map(|&group| starts[group]).collect())
             }
+        };
+        let is_here =
+            |&[tile, _]: &[OpId; 2]| space_of(function.ir().op(tile).only_result()) == Some(space);
+        let starts: Vec<i64> = if ties.iter().any(is_here) {
+            let (merged, groups) = ties::merged(intervals, &ties);
+            let starts = place(&merged)?;
+            groups.iter().map(|&group| starts[group]).collect()
+        } else {
+            place(intervals)?
         };
         let planned =
             intervals.iter().zip(starts).filter(|(interval, _)| interval.address.is_none());

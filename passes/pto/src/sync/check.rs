@@ -13,21 +13,24 @@ use super::pipes::PipeId;
 /// One missing flag causes many races, and a kernel without any has one at almost every op.
 const MAX_ERRORS: usize = 5;
 
-pub(super) fn errors(kernel: &Kernel<'_>, severity: Severity) -> Vec<Diagnostic> {
-    let (mut analysis, mut state) = (
-        Analysis::new(&kernel.info, Checks::AllIterations, OrderingModel::Device),
-        SyncState::default(),
-    );
+/// All errors, in the order in which the analysis finds them.
+pub(super) fn analyse<'a>(kernel: &Kernel<'a>) -> Vec<SyncError<'a>> {
+    let mut analysis = Analysis::new(&kernel.info, Checks::AllIterations, OrderingModel::Library);
+    let mut state = SyncState::default();
     analysis.sequence(&kernel.body, &mut state);
     analysis.finish(state);
+    analysis.errors
+}
 
+pub(super) fn errors(kernel: &Kernel<'_>, severity: Severity) -> Vec<Diagnostic> {
     // The analysis visits a loop's ops more than once, so it may find an error twice.
-    let (mut errors, mut seen) = (analysis.errors, HashSet::new());
+    let (mut errors, mut seen) = (analyse(kernel), HashSet::new());
     errors.retain(|error| {
         let (op, pipe) = match *error {
             SyncError::Race { earlier, later } => (kernel.info.op(later), Some(earlier.pipe())),
             SyncError::NotSet { wait: op, .. }
             | SyncError::SetTwice { second: op, .. }
+            | SyncError::HeldAcross { op, .. }
             | SyncError::LeftSet { set: op, .. } => (op, None),
         };
         seen.insert((std::mem::discriminant(error), op.id(), pipe))
@@ -58,6 +61,12 @@ fn describe(error: SyncError<'_>, info: &KernelInfo<'_>, severity: Severity) -> 
         SyncError::SetTwice { first, second, flag } => second
             .diagnostic(severity, format_args!("sets {flag}, which may still be set"))
             .with_note(first.loc(), "it is set here, and some path has no wait after that"),
+        SyncError::HeldAcross { set, op, flag } => op
+            .diagnostic(
+                severity,
+                format_args!("uses {flag} itself, while the kernel may have it set"),
+            )
+            .with_note(set.loc(), "it is set here; choose another id"),
         SyncError::LeftSet { set, flag, is_certain } => {
             let paths = if is_certain { "nothing waits for" } else { "some paths do not wait for" };
             set.diagnostic(severity, format_args!("sets {flag}, which {paths}"))

@@ -9,6 +9,7 @@
 
 use tilir_ir::Op;
 use tilir_ir::limits::with_stack;
+use tilir_pto::device::Model;
 
 use super::kernel::{KernelInfo, Sequence, Step, StepKind};
 use super::pending_set::{InstrId, PendingSet};
@@ -49,6 +50,8 @@ pub(super) enum SyncError<'a> {
     NotSet { wait: Op<'a>, flag: Flag, is_certain: bool },
     /// A flag is set again before its wait.
     SetTwice { first: Op<'a>, second: Op<'a>, flag: Flag },
+    /// A flag may be set while an op runs that uses it itself.
+    HeldAcross { set: Op<'a>, op: Op<'a>, flag: Flag },
     /// A flag is still set when the kernel ends.
     LeftSet { set: Op<'a>, flag: Flag, is_certain: bool },
 }
@@ -140,7 +143,9 @@ pub(super) enum Checks {
 /// that our output passes the check.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum OrderingModel {
-    /// All that the device guarantees.
+    /// All that the device guarantees, with the flags and barriers within the library's calls.
+    Library,
+    /// The same without those, of which ptoas knows nothing.
     Device,
     /// ptoas's view of the earlier iteration: only barriers order anything.
     PtoasEarlier,
@@ -190,6 +195,11 @@ impl<'a, 'f> Analysis<'a, 'f> {
         match &step.kind {
             StepKind::Instructions(_) if self.is_skipped_by_ptoas(Nesting::Loop) => {}
             StepKind::Call(_) if self.is_skipped_by_ptoas(Nesting::Nothing) => {}
+            StepKind::Instructions(instrs)
+                if step.orders_itself && self.model == OrderingModel::Library =>
+            {
+                self.library_steps(step.op, instrs, state);
+            }
             StepKind::Instructions(instrs) => {
                 instrs.iter().for_each(|&instr| self.find_races(instr, state));
                 for &instr in instrs.iter().filter(|_| self.model != OrderingModel::PtoasLater) {
@@ -207,6 +217,43 @@ impl<'a, 'f> Analysis<'a, 'f> {
         }
     }
 
+    /// Applies an op with the flags and barriers that the library issues in it. `instrs` has an entry
+    /// for each phase.
+    fn library_steps(&mut self, op: Op<'a>, instrs: &[InstrId], state: &mut SyncState<'a>) {
+        let model = Model::on(op, self.info.arch);
+        let phases = model.phases();
+        // The phases of one op do not race with each other, so they are checked in a walk of
+        // their own, in which none becomes pending.
+        for (is_checking, state) in [(true, &mut state.clone()), (false, state)] {
+            for (index, &step) in model.steps().iter().enumerate() {
+                for (phase, &instr) in phases.iter().zip(instrs) {
+                    if is_checking && phase.first_step() == index {
+                        self.find_races(instr, state);
+                    } else if !is_checking && phase.last_step() == index {
+                        state.pending_sets().for_each(|pending| pending.insert(instr));
+                    }
+                }
+                match SyncOp::of_library(step) {
+                    Some(SyncOp::Set(flag)) => {
+                        if let Some(held) =
+                            state.position(Channel::Flag(flag)).filter(|_| is_checking)
+                        {
+                            self.report(SyncError::HeldAcross {
+                                set: state.messages[held].sender,
+                                op,
+                                flag,
+                            });
+                        }
+                        let pending = state.pending_after(flag.from);
+                        state.wait_for_all_but(flag.to, &pending);
+                    }
+                    Some(barrier) => self.sync_op(barrier, op, state),
+                    None => {}
+                }
+            }
+        }
+    }
+
     fn nested(&mut self, nesting: Nesting, visit: impl FnOnce(&mut Self)) {
         let outer = self.nesting;
         self.nesting = nesting.max(outer);
@@ -216,7 +263,8 @@ impl<'a, 'f> Analysis<'a, 'f> {
 
     /// Whether the analysis follows ptoas's coverage check, which skips an op from this nesting on.
     fn is_skipped_by_ptoas(&self, nesting: Nesting) -> bool {
-        self.model != OrderingModel::Device && self.nesting >= nesting
+        !matches!(self.model, OrderingModel::Library | OrderingModel::Device)
+            && self.nesting >= nesting
     }
 
     pub fn find_races(&mut self, later: InstrId, state: &SyncState<'a>) {

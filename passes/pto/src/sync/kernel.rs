@@ -1,18 +1,19 @@
 //! What one core runs of a function, reduced to the ops that use or order its pipes.
 
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tilir_ir::interfaces::{Loop, RegionBranch};
 use tilir_ir::limits::with_stack;
-use tilir_ir::{Op, Region, Result};
-use tilir_pto::device::{self, Model, Place};
-use tilir_pto::location::{AliasAnalysis, Memory, MemoryRange, is_memory};
+use tilir_ir::{Op, Region, Result, ValueId};
+use tilir_pto::device::{Model, Place};
+use tilir_pto::location::{AliasAnalysis, Memory, MemoryRange, bytes_of, is_memory};
 use tilir_pto::ops::{Section, TPop};
 use tilir_pto::{Arch, KernelKind};
 
 use super::conflicts::{Conflicts, MemoryAccess};
 use super::pending_set::{Counts, InstrId};
 use super::pipes::PipeId;
-use super::sync_ops::{Flag, FlagSet, SyncOp};
+use super::sync_ops::{FlagSet, SyncOp};
 
 /// How deep loops and branches may nest around an op that uses a pipe. The analysis visits the op
 /// once for each level.
@@ -31,8 +32,10 @@ pub(super) struct KernelInfo<'a> {
     pub conflicts: Conflicts,
     /// The op of each instruction, by pipe.
     instrs: [Vec<Op<'a>>; PipeId::COUNT],
-    /// The flags that the input uses, also within its tile instructions.
+    /// The flags that the input uses.
     pub own_flags: FlagSet,
+    /// The flags that the library uses within ops.
+    pub library_flags: FlagSet,
     /// The flags that an op with a computed id may name.
     pub computed_flags: FlagSet,
 }
@@ -53,6 +56,8 @@ pub(super) struct Sequence<'a> {
 pub(super) struct Step<'a> {
     pub op: Op<'a>,
     pub kind: StepKind<'a>,
+    /// Whether the library issues flags or barriers within the op.
+    pub orders_itself: bool,
     /// How many instructions of each pipe precede it in the text.
     pub start: Counts,
     /// The sync ops to insert before it.
@@ -128,9 +133,25 @@ impl<'a> Kernel<'a> {
             conflicts: Conflicts::default(),
             instrs: Default::default(),
             own_flags: FlagSet::default(),
+            library_flags: FlagSet::default(),
             computed_flags: FlagSet::default(),
         };
-        let mut builder = KernelBuilder { aliases, core, info, accesses: Vec::new(), nesting: 0 };
+        let mut queues = HashMap::<_, SmallVec<_>>::new();
+        for pop in function.walk().filter_map(Op::cast::<TPop<'_>>) {
+            let known = queues.entry(pop.tile().id()).or_default();
+            if !known.contains(&pop.pipe_handle().id()) {
+                known.push(pop.pipe_handle().id());
+            }
+        }
+        let mut builder = KernelBuilder {
+            aliases,
+            core,
+            info,
+            accesses: Vec::new(),
+            queues,
+            has_library_sync: false,
+            nesting: 0,
+        };
         let body = builder.sequence(tilir_func::Func(function).body())?;
         let info = KernelInfo { conflicts: Conflicts::among(builder.accesses), ..builder.info };
         Ok(Self { body, info, core })
@@ -146,6 +167,10 @@ struct KernelBuilder<'a, 'r> {
     core: Option<KernelKind>,
     info: KernelInfo<'a>,
     accesses: Vec<MemoryAccess>,
+    /// The queues that each tile or view is popped from.
+    queues: HashMap<ValueId, SmallVec<[ValueId; 1]>>,
+    /// Whether the library issues flags or barriers within the op that was visited last.
+    has_library_sync: bool,
     nesting: usize,
 }
 
@@ -176,6 +201,7 @@ impl<'a> KernelBuilder<'a, '_> {
                 steps.push(Step {
                     op,
                     kind,
+                    orders_itself: std::mem::take(&mut self.has_library_sync),
                     start,
                     before: SmallVec::new(),
                     after: SmallVec::new(),
@@ -192,11 +218,12 @@ impl<'a> KernelBuilder<'a, '_> {
         if op.callee().is_some() {
             let call = self.add_instruction(op, PipeId::SEVERAL);
             for argument in op.operands().filter(|&argument| is_memory(argument)) {
-                self.add_access(call, Place::Value(argument), true);
+                self.add_access(call, Place::Value(argument), true, 0);
             }
             return Ok(Some(StepKind::Call(call)));
         }
-        let model = Model::of(op);
+        let model = Model::on(op, self.info.arch);
+        self.info.library_flags.insert_those_of(&model);
         if model.accesses().iter().any(|access| !matches!(access.place, Place::Register(_))) {
             return Ok(Some(self.instruction_step(&model)));
         }
@@ -212,15 +239,12 @@ impl<'a> KernelBuilder<'a, '_> {
 
     fn instruction_step(&mut self, model: &Model<'a>) -> StepKind<'a> {
         let id_of = |pipe| PipeId::of(pipe).unwrap_or(PipeId::SEVERAL);
-        for &step in model.steps() {
-            if let device::Step::Flag { from, to, id } = step {
-                self.info.own_flags.insert(Flag { from: id_of(from), to: id_of(to), id: Some(id) });
-            }
-        }
+        self.has_library_sync =
+            model.steps().iter().any(|&step| SyncOp::of_library(step).is_some());
         let instrs = model.phases().into_iter().map(|phase| {
             let instr = self.add_instruction(model.op(), id_of(phase.pipe));
             for (touched, access) in model.accesses_in(phase) {
-                self.add_access(instr, touched.place, access.writes());
+                self.add_access(instr, touched.place, access.writes(), touched.reach);
             }
             instr
         });
@@ -233,17 +257,39 @@ impl<'a> KernelBuilder<'a, '_> {
         InstrId::new(pipe, instrs.len() as u32 - 1)
     }
 
-    fn add_access(&mut self, instr: InstrId, place: Place<'a>, writes: bool) {
-        let mut add = |range| self.accesses.push(MemoryAccess { instr, range, writes });
+    /// Records an access, which for a tile may `reach` past its end.
+    fn add_access(&mut self, instr: InstrId, place: Place<'a>, writes: bool, reach: i64) {
+        let op = self.info.op(instr);
+        let mut add = |range, writes| self.accesses.push(MemoryAccess { instr, range, writes });
+        // A queue stands for the memory that its entries take turns in. Each use of an entry reads it.
+        let slots_of = |queue| MemoryRange { memory: Memory::Object(queue), bytes: 0..i64::MAX };
         match place {
-            Place::Value(value) => self.aliases.ranges(self.info.op(instr), value, add),
+            Place::Value(value) => {
+                let beyond =
+                    if reach > 0 { (reach - bytes_of(value).unwrap_or(0)).max(0) } else { 0 };
+                self.aliases.ranges(op, value, |MemoryRange { memory, bytes }| {
+                    add(
+                        MemoryRange {
+                            memory,
+                            bytes: bytes.start..bytes.end.saturating_add(beyond),
+                        },
+                        writes,
+                    );
+                });
+                if !self.queues.is_empty() {
+                    let origins = self.aliases.origins(op, value);
+                    let queues =
+                        origins.filter_map(|(origin, _)| self.queues.get(&origin.id())).flatten();
+                    queues.for_each(|&queue| add(slots_of(queue), false));
+                }
+            }
             Place::Fixed { space, start, bytes } => {
-                add(MemoryRange { memory: Memory::Buffer(space), bytes: start..start + bytes });
+                add(
+                    MemoryRange { memory: Memory::Buffer(space), bytes: start..start + bytes },
+                    writes,
+                );
             }
-            Place::PoppedEntries(queue) => {
-                let pops = queue.users().filter_map(Op::cast::<TPop<'_>>);
-                pops.for_each(|pop| self.aliases.ranges(pop.0, pop.tile(), &mut add));
-            }
+            Place::PoppedEntries(queue) => add(slots_of(queue.id()), writes),
             Place::Register(_) => {}
         }
     }

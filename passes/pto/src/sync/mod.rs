@@ -16,6 +16,7 @@ mod flag_table;
 mod happens_before;
 mod insert;
 mod kernel;
+mod library_flags;
 mod merge;
 mod pending_set;
 mod pipes;
@@ -29,6 +30,7 @@ use tilir_pto::ops::Section;
 
 use self::emit::Insertion;
 use self::kernel::Kernel;
+pub use self::library_flags::AvoidLibraryFlags;
 use self::sync_ops::SyncOp;
 
 pass! {

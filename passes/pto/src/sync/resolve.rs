@@ -72,7 +72,8 @@ impl RaceResolver<'_, '_> {
         // Tile instructions use the first and the last flag of the scalar pipe themselves.
         let reserved = u8::from(from == PipeId::SCALAR || to == PipeId::SCALAR);
         let flags = (reserved..Flag::IDS - reserved).map(move |id| Flag { from, to, id: Some(id) });
-        let taken = self.info.own_flags;
+        let mut taken = self.info.own_flags;
+        taken.extend(&self.info.library_flags);
         flags.filter(move |&flag| !taken.contains(flag))
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use tilir_ir::Op;
+use tilir_pto::device::{Model, Step};
 use tilir_pto::ops::{
     self, Barrier, BarrierSync, BufferLock, DynamicBufferLock, DynamicFlag, EventFlag,
 };
@@ -70,6 +71,15 @@ impl SyncOp {
         }
     }
 
+    /// The barrier that a step of the library is, or the set of its flag.
+    pub fn of_library(step: Step) -> Option<Self> {
+        match step {
+            Step::Flag { from, to, id } => Self::flag(true, from, to, Some(id.into())),
+            Step::Barrier(pipe) => PipeId::of(pipe).map(Self::Barrier),
+            Step::Work(_) | Step::NextCall => None,
+        }
+    }
+
     fn flag(sets: bool, from: Pipe, to: Pipe, id: Option<i64>) -> Option<Self> {
         let id = id.and_then(|id| u8::try_from(id).ok()).filter(|&id| id < Flag::IDS);
         let flag = Flag { from: PipeId::of(from)?, to: PipeId::of(to)?, id };
@@ -92,6 +102,15 @@ impl FlagSet {
     /// Adds a flag, or all that one without an id may be.
     pub fn insert(&mut self, flag: Flag) {
         self.0[flag.from.index()][flag.to.index()] |= Self::bits(flag);
+    }
+
+    /// Adds the flags that the library uses within an op.
+    pub fn insert_those_of(&mut self, model: &Model<'_>) {
+        let flags = model.steps().iter().filter_map(|&step| match SyncOp::of_library(step)? {
+            SyncOp::Set(flag) => Some(flag),
+            _ => None,
+        });
+        flags.for_each(|flag| self.insert(flag));
     }
 
     pub fn contains(&self, flag: Flag) -> bool {
