@@ -14,7 +14,7 @@ pub struct Violation {
     pub fault: ViolationKind,
 }
 
-/// What is wrong with an op.
+/// What is wrong with an op. It is also exported as `Fault`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ViolationKind {
     /// An element type that no version of the specification has.
