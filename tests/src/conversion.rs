@@ -5,6 +5,7 @@ use insta::assert_snapshot;
 use tilir_arith::{ADDI, CONSTANT, INDEX_CAST};
 use tilir_ir::conversion::{Conversion, ConversionRewriter, Target, TypeConverter};
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Greedy, PatternSet};
 use tilir_ir::{Source, verify};
 
 ops! {
@@ -403,4 +404,25 @@ fn a_pattern_for_any_op_converts_each_illegal_one() {
     let output = success(&mut conversion, CHAIN);
     assert!(output.contains(r#""wide.double"(%0) {lowered} : (i32) -> i32"#), "{output}");
     assert!(output.contains(r#""wide.quadruple"(%1) {lowered} : (i32) -> i32"#), "{output}");
+}
+
+#[test]
+fn an_op_that_could_not_be_built_is_no_edit() {
+    // A cast needs its result type.
+    let cast_of = |op: Op<'_>| INDEX_CAST::build(Step(op).input());
+    let mut conversion = Conversion::new(index_to_i32(), Target::default().illegal_op(&DOUBLE));
+    conversion.pattern(&DOUBLE, |rw, op| {
+        let cast = cast_of(rw.op(op));
+        rw.builder().try_create(cast).map(drop)
+    });
+    assert!(success(conversion.pattern(&DOUBLE, lower_double), CHAIN).contains("arith.addi"));
+
+    let mut ir = Ir::new(&Registry::standard().with_dialect(&DIALECT).context());
+    let module = ir.parse(&Source::new("in.mlir", CHAIN)).unwrap().module;
+    let mut patterns = PatternSet::default();
+    patterns.add(&DOUBLE, "attempt", |rw, op| {
+        let cast = cast_of(rw.op(op));
+        rw.builder().try_create(cast).ok().map(drop)
+    });
+    assert!(!patterns.apply(&mut ir, module, &Greedy::default()).check().unwrap().changed);
 }

@@ -35,12 +35,11 @@ impl Builder<'_> {
         state: OpState,
         infer: impl FnOnce(Op<'_>) -> Result<TypeIds>,
     ) -> Result<OpId> {
-        let id = self.ir.create_op(&state.or_at(self.loc));
-        let op = self.ir.op(id);
-        let types = verify::declared::check_inputs(op).and_then(|()| infer(op));
-        let types = types.inspect_err(|_| self.ir.erase(id))?;
-        self.ir.add_results(id, &types);
-        self.ir.insert(id, self.position);
+        let id = self.ir.insert_if_valid(self.position, |ir| {
+            let id = ir.create_op(&state.or_at(self.loc));
+            let types = verify::declared::check_inputs(ir.op(id)).and_then(|()| infer(ir.op(id)));
+            (id, types.map(|types| ir.add_results(id, &types)))
+        })?;
         self.position = self.position.past(id);
         Ok(id)
     }

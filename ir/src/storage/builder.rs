@@ -51,12 +51,27 @@ impl Ir {
 
     /// As [`build`](Self::build), but result types that are neither given nor inferred are an error.
     pub fn try_build(&mut self, position: Position, state: OpState) -> Result<OpId> {
-        let (op, inferred) = self.create_with_inferred_types(state);
-        match inferred {
-            Ok(()) => self.insert(op, position),
-            Err(_) => self.erase(op),
+        self.insert_if_valid(position, |ir| ir.create_with_inferred_types(state))
+    }
+
+    /// Inserts the op that `create` makes, or erases it if that also gives an error. Such an attempt is no edit, so a
+    /// pattern may give up after it, unless the op took regions with it.
+    pub(crate) fn insert_if_valid(
+        &mut self,
+        position: Position,
+        create: impl FnOnce(&mut Self) -> (OpId, Result),
+    ) -> Result<OpId> {
+        let revision = self.revision;
+        let (op, outcome) = create(self);
+        if outcome.is_ok() {
+            self.insert(op, position);
+        } else {
+            self.erase(op);
+            if self.op(op).num_regions() == 0 {
+                self.revision = revision;
+            }
         }
-        inferred.map(|()| op)
+        outcome.map(|()| op)
     }
 
     /// A builder whose ops go to `position`.
