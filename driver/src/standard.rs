@@ -54,7 +54,8 @@ impl Registry {
     pub fn standard() -> Self {
         let registry = Self::default().with_setting_flag(PTO_ARCH);
         let registry = DIALECTS.iter().copied().fold(registry, Self::with_dialect);
-        let registry = EXTENSIONS.iter().copied().fold(registry, Self::with_extension);
+        let extensions = EXTENSIONS.iter().chain(tilir_pto_sim::EVALUATION);
+        let registry = extensions.copied().fold(registry, Self::with_extension);
         PASSES.iter().copied().fold(registry, Self::with_passes)
     }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use driver::{Run, Tool};
+use driver::{Captured, Run, Tool};
 use tempfile::TempDir;
 
 const SUM: &str = r#"
@@ -27,26 +27,31 @@ fn ints(shape: &str, values: &[i32]) -> Vec<u8> {
     )
 }
 
-struct Folder(TempDir);
+pub(crate) struct Folder(TempDir);
 
 impl Folder {
-    fn with(files: &[(&str, Vec<u8>)]) -> Self {
+    pub fn with(files: &[(&str, Vec<u8>)]) -> Self {
         let folder = TempDir::new().unwrap();
         files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
         Self(folder)
     }
 
-    fn read(&self, name: &str) -> Option<Vec<u8>> {
+    pub fn read(&self, name: &str) -> Option<Vec<u8>> {
         fs::read(self.0.path().join(name)).ok()
     }
 
-    /// Runs a model from standard input, with `@` standing for the folder, and gives the output or the error.
-    fn run(&self, model: &str, flags: &str) -> String {
+    /// Runs a model from standard input, with `@` standing for the folder.
+    pub fn capture(&self, model: &str, flags: &str) -> Captured {
         let folder = format!("{}/", self.0.path().display());
         let flags: Vec<String> =
             flags.split_whitespace().map(|flag| flag.replace('@', &folder)).collect();
         let args: Vec<&str> = ["-"].into_iter().chain(flags.iter().map(String::as_str)).collect();
-        let run = Run.capture(&args, model.as_bytes());
+        Run.capture(&args, model.as_bytes())
+    }
+
+    /// As [`capture`](Self::capture), and gives the output or the error.
+    fn run(&self, model: &str, flags: &str) -> String {
+        let (run, folder) = (self.capture(model, flags), format!("{}/", self.0.path().display()));
         assert_eq!(run.succeeded, run.stderr.is_empty(), "{}", run.stderr);
         (String::from_utf8(run.stdout).unwrap() + run.stderr.lines().next().unwrap_or_default())
             .replace(&folder, "@")

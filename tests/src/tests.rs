@@ -20,6 +20,7 @@ mod pto_kernels;
 mod ptoas;
 mod run;
 mod scale;
+mod simulator;
 mod soundness;
 mod threads;
 mod tosa;

@@ -23,6 +23,8 @@ pub(super) struct Core<'a> {
     base: usize,
     position: usize,
     phase: Phase,
+    /// How many regions or calls have returned to the current instruction.
+    returns: u64,
     /// That of the current instruction.
     pub continuation: Option<Continuation<'a>>,
     /// The ops that wait for a region or a call to return, the innermost last.
@@ -42,7 +44,9 @@ enum Phase {
 }
 
 struct Suspended<'a> {
+    op: Op<'a>,
     position: usize,
+    returns: u64,
     continuation: Option<Continuation<'a>>,
     /// If it waits for a call, its own function and the start of that frame.
     caller: Option<(Rc<Code<'a>>, usize)>,
@@ -115,9 +119,15 @@ impl<'a> Core<'a> {
         (self.position, self.phase, self.continuation) = (block.start, Phase::NotStarted, None);
     }
 
-    fn suspend(&mut self, caller: Option<(Rc<Code<'a>>, usize)>) {
+    fn suspend(&mut self, op: Op<'a>, caller: Option<(Rc<Code<'a>>, usize)>) {
         let continuation = self.continuation.take();
-        self.stack.push(Suspended { position: self.position, continuation, caller });
+        self.stack.push(Suspended {
+            op,
+            position: self.position,
+            returns: self.returns,
+            continuation,
+            caller,
+        });
     }
 }
 
@@ -127,6 +137,12 @@ fn not_computed(user: Op<'_>) -> Trap {
 }
 
 impl<'a> Step<'a> {
+    /// The ops whose regions or calls the op runs inside, the outermost first. Each comes with how many regions or
+    /// calls have returned to it so far, which for a loop with one region is its iteration.
+    pub fn enclosing_ops(&self) -> impl Iterator<Item = (Op<'a>, u64)> {
+        self.core.stack.iter().map(|outer| (outer.op, outer.returns))
+    }
+
     /// Runs the core for at most `*steps_left` ops, and counts them off.
     pub(super) fn run_core(
         &mut self,
@@ -146,7 +162,7 @@ impl<'a> Step<'a> {
                 for operand in &instruction.operands {
                     self.values.push(self.core.load(self.op, operand.slot, operand.is_last_use)?);
                 }
-                self.core.phase = Phase::Started;
+                (self.core.phase, self.core.returns) = (Phase::Started, 0);
                 (instruction.evaluator)(self)?
             } else {
                 self.resume(instruction)?
@@ -168,7 +184,7 @@ impl<'a> Step<'a> {
                         let block = *block
                             .ok_or_else(|| self.op.error("enters a region of another function"))?;
                         self.check_count(code.blocks[block].arguments.len(), "argument")?;
-                        self.core.suspend(None);
+                        self.core.suspend(self.op, None);
                         self.core.enter_block(&code, block, &mut self.values);
                     }
                     None => {
@@ -182,7 +198,7 @@ impl<'a> Step<'a> {
                     let core = &mut self.core;
                     let Some(outer) = core.stack.pop() else { return Ok(Pause::Finished) };
                     (core.position, core.continuation) = (outer.position, outer.continuation);
-                    core.phase = Phase::Returned;
+                    (core.phase, core.returns) = (Phase::Returned, outer.returns + 1);
                     if let Some((caller, base)) = outer.caller {
                         core.slots.truncate(core.base);
                         (core.code, core.base, code) = (caller.clone(), base, caller);
@@ -218,7 +234,7 @@ impl<'a> Step<'a> {
         self.check_count(callee.blocks[0].arguments.len(), "argument")?;
         let core = &mut self.core;
         let caller = std::mem::replace(&mut core.code, callee.clone());
-        core.suspend(Some((caller, core.base)));
+        core.suspend(self.op, Some((caller, core.base)));
         (core.base, core.call_depth) = (core.slots.len(), core.call_depth + 1);
         core.slots.resize_with(core.base + callee.frame_size, || None);
         core.enter_block(&callee, 0, &mut self.values);

@@ -73,6 +73,14 @@ impl Element {
         }
     }
 
+    /// The integer type that holds the elements' integers or bit patterns.
+    pub(crate) fn with_plain_bits(self) -> ElementType {
+        match self {
+            Self::Signed(bits) => ElementType::Signed(bits),
+            _ => ElementType::Unsigned(self.bits()),
+        }
+    }
+
     /// Whether the elements are integers or booleans, and so compute exactly.
     pub fn is_integer(self) -> bool {
         matches!(self, Self::Bool | Self::Signed(_) | Self::Unsigned(_))

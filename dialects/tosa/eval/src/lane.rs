@@ -1,15 +1,9 @@
-//! Between stored elements and the two types that kernels compute in.
-//!
-//! Every integer fits `i64` and every float fits `f64`, so each operator is written once for each. A sum,
-//! product, quotient or root of narrower floats that is computed in `f64` and rounded again is still
-//! correctly rounded.
+//! Between stored elements and the two types that kernels compute in: [`tilir_numeric`], with TOSA's own types.
 
-use std::sync::{LazyLock, OnceLock};
-
-use half::{bf16, f16};
 use tilir_ir::num::{ApFloat, FloatFormat};
+use tilir_numeric::{self as numeric, byte_values};
 
-use crate::element::Element;
+use crate::element::{BlockValue, Element};
 
 /// A type that kernels compute in: `i64` for integers and `f64` for the rest.
 pub trait Lane: Copy + Default + PartialOrd + Send + Sync + 'static {
@@ -21,160 +15,81 @@ pub trait Lane: Copy + Default + PartialOrd + Send + Sync + 'static {
     fn precedes(self, other: Self) -> bool;
 }
 
-#[inline]
-fn read<const WIDTH: usize, T>(bytes: &[u8], out: &mut [T], value: impl Fn([u8; WIDTH]) -> T) {
-    for (slot, word) in out.iter_mut().zip(bytes.as_chunks().0) {
-        *slot = value(*word);
-    }
-}
-
-#[inline]
-fn write<const WIDTH: usize, T: Copy>(
-    values: &[T],
-    out: &mut [u8],
-    word: impl Fn(T) -> [u8; WIDTH],
-) {
-    for (slot, value) in out.as_chunks_mut().0.iter_mut().zip(values) {
-        *slot = word(*value);
-    }
-}
-
 /// Elements that are not integers are read and written as their bit patterns.
 impl Lane for i64 {
     fn decode(element: Element, bytes: &[u8], out: &mut [Self]) {
-        match (element.width(), matches!(element, Element::Signed(_))) {
-            (1, true) => read(bytes, out, |word| i8::from_le_bytes(word).into()),
-            (1, false) => read(bytes, out, |word| u8::from_le_bytes(word).into()),
-            (2, true) => read(bytes, out, |word| i16::from_le_bytes(word).into()),
-            (2, false) => read(bytes, out, |word| u16::from_le_bytes(word).into()),
-            (4, true) => read(bytes, out, |word| i32::from_le_bytes(word).into()),
-            (4, false) => read(bytes, out, |word| u32::from_le_bytes(word).into()),
-            _ => read(bytes, out, i64::from_le_bytes),
-        }
+        numeric::Lane::decode(element.with_plain_bits(), bytes, out);
     }
 
     fn encode(element: Element, values: &[Self], out: &mut [u8]) {
-        let mask = (u64::MAX >> (64 - element.bits())) as i64;
-        let sign =
-            if matches!(element, Element::Signed(_)) { 1 << (element.bits() - 1) } else { 0 };
-        let wrap = |value: i64| ((value & mask) ^ sign).wrapping_sub(sign);
-        match element.width() {
-            1 => write(values, out, |value| (wrap(value) as u8).to_le_bytes()),
-            2 => write(values, out, |value| (wrap(value) as u16).to_le_bytes()),
-            4 => write(values, out, |value| (wrap(value) as u32).to_le_bytes()),
-            _ => write(values, out, |value| wrap(value).to_le_bytes()),
-        }
+        numeric::Lane::encode(element.with_plain_bits(), values, out);
     }
 
     #[inline]
     fn precedes(self, other: Self) -> bool {
-        self < other
+        numeric::Lane::precedes(self, other)
     }
 }
 
-/// Every NaN is stored as its format's positive quiet NaN, since processors differ in the ones they make.
-/// Integers saturate and take NaN as 0.
+/// Every NaN is stored as its format's positive quiet NaN. Integers saturate and take NaN as 0. A block-scaled element
+/// gets the scale 1.
 impl Lane for f64 {
     fn decode(element: Element, bytes: &[u8], out: &mut [Self]) {
         match element {
-            Element::F32 => read(bytes, out, |word| f32::from_le_bytes(word).into()),
-            Element::F64 => read(bytes, out, f64::from_le_bytes),
-            Element::Float(FloatFormat::F16) => {
-                read(bytes, out, |word| f16::from_le_bytes(word).to_f64_const())
-            }
-            Element::Float(FloatFormat::BF16) => {
-                read(bytes, out, |word| bf16::from_le_bytes(word).to_f32().into())
-            }
-            Element::Float(_) | Element::MxInt8 if element.width() == 1 => {
-                let values = byte_values(element);
-                read(bytes, out, |[code]| values[usize::from(code)]);
-            }
+            Element::MxInt8 => out
+                .iter_mut()
+                .zip(bytes)
+                .for_each(|(slot, &code)| *slot = MXINT8_VALUES[usize::from(code)]),
             Element::Scaled(value) => {
-                let (values, scales) = (byte_values(value.into()), byte_values(Element::SCALE));
-                read(bytes, out, |[code, scale]| {
-                    values[usize::from(code)] * scales[usize::from(scale)]
-                });
+                let values = match value {
+                    BlockValue::Float(format) => byte_values(format),
+                    BlockValue::MxInt8 => &MXINT8_VALUES,
+                };
+                let scales = byte_values(FloatFormat::F8E8M0FNU);
+                for (slot, &[code, scale]) in out.iter_mut().zip(bytes.as_chunks().0) {
+                    *slot = values[usize::from(code)] * scales[usize::from(scale)];
+                }
             }
-            _ => {
-                let mut codes = vec![0; out.len()];
-                i64::decode(element, bytes, &mut codes);
-                out.iter_mut().zip(codes).for_each(|(slot, code)| *slot = value_of(element, code));
-            }
+            _ => numeric::Lane::decode(element.stored_as(), bytes, out),
         }
     }
 
     fn encode(element: Element, values: &[Self], out: &mut [u8]) {
-        let single = |value: f32| if value.is_nan() { f32::from_bits(0x7FC0_0000) } else { value };
-        let double = |value: f64| if value.is_nan() { f64::from_bits(0x7FF8 << 48) } else { value };
         match element {
-            Element::F32 => write(values, out, |value| single(value as f32).to_le_bytes()),
-            Element::F64 => write(values, out, |value| double(value).to_le_bytes()),
-            Element::Float(FloatFormat::F16) => {
-                write(values, out, |value| {
-                    f16::from_f32(single(round_to_odd(value))).to_le_bytes()
-                });
+            Element::Bool => {
+                out.iter_mut().zip(values).for_each(|(slot, &value)| *slot = u8::from(value != 0.0))
             }
-            Element::Float(FloatFormat::BF16) => {
-                write(values, out, |value| {
-                    bf16::from_f32(single(round_to_odd(value))).to_le_bytes()
-                });
+            Element::MxInt8 => {
+                out.iter_mut()
+                    .zip(values)
+                    .for_each(|(slot, value)| *slot = (value * 64.0).round_ties_even() as i8 as u8);
             }
-            _ => {
-                let codes: Vec<i64> =
-                    values.iter().map(|&value| code_of(element, double(value))).collect();
-                i64::encode(element, &codes, out);
+            Element::Scaled(block) => {
+                let one = ApFloat::from_f64(FloatFormat::F8E8M0FNU, 1.0).bits() as u8;
+                let mut codes = vec![0; values.len()];
+                Self::encode(block.into(), values, &mut codes);
+                out.as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(codes)
+                    .for_each(|(slot, code)| *slot = [code, one]);
             }
+            _ => numeric::Lane::encode(element.stored_as(), values, out),
         }
     }
 
     #[inline]
     fn precedes(self, other: Self) -> bool {
-        (self < other) | ((self == other) & (1f64.copysign(self) < 1f64.copysign(other)))
+        numeric::Lane::precedes(self, other)
     }
 }
 
-/// The value of the element whose integer or bit pattern is `code`.
-fn value_of(element: Element, code: i64) -> f64 {
-    match element {
-        Element::Float(format) => ApFloat::from_bits(format, code as u128).to_f64(),
-        Element::MxInt8 => f64::from(code as i8) / 64.0,
-        Element::Unsigned(_) => code as u64 as f64,
-        _ => code as f64,
+/// The value of every code of `!tosa.mxint8`.
+static MXINT8_VALUES: [f64; 256] = {
+    let (mut values, mut code) = ([0.0; 256], 0);
+    while code < values.len() {
+        values[code] = code as i8 as f64 / 64.0;
+        code += 1;
     }
-}
-
-/// The integer or bit pattern of the element nearest to `value`. A block-scaled element gets the scale 1.
-fn code_of(element: Element, value: f64) -> i64 {
-    match element {
-        Element::Bool => i64::from(value != 0.0),
-        Element::Float(format) => ApFloat::from_f64(format, value).bits() as i64,
-        Element::MxInt8 => i64::from((value * 64.0).round_ties_even() as i8 as u8),
-        Element::Scaled(block) => code_of(block.into(), value) | code_of(Element::SCALE, 1.0) << 8,
-        Element::Unsigned(64) => value.round_ties_even() as u64 as i64,
-        Element::Signed(_) | Element::Unsigned(_) => {
-            let (least, most) = element.range().into_inner();
-            (value.round_ties_even() as i64).clamp(least, most)
-        }
-    }
-}
-
-/// The value of every code of a type that is not an integer and has at most 8 bits.
-fn byte_values(element: Element) -> &'static [f64; 256] {
-    type Table = OnceLock<Box<[f64; 256]>>;
-    static TABLES: LazyLock<Vec<Table>> =
-        LazyLock::new(|| vec![Table::new(); FloatFormat::all().len() + 1]);
-    let slot = if let Element::Float(format) = element { format.index() + 1 } else { 0 };
-    let mask = (1 << element.bits()) - 1;
-    TABLES[slot]
-        .get_or_init(|| Box::new(std::array::from_fn(|code| value_of(element, code as i64 & mask))))
-}
-
-/// Narrows so that a second rounding, to a format at least two bits shorter, is as good as a single one.
-fn round_to_odd(value: f64) -> f32 {
-    let nearest = value as f32;
-    if f64::from(nearest) == value || value.is_nan() {
-        return nearest;
-    }
-    let toward_zero = nearest.to_bits() - u32::from(f64::from(nearest).abs() > value.abs());
-    f32::from_bits(toward_zero | 1)
-}
+    values
+};

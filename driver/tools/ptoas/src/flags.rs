@@ -3,51 +3,22 @@
 use std::ffi::OsString;
 
 use clap::{Arg, ArgMatches, Command};
-use tilir_pass::OptionValue;
-use tilir_pto::Arch;
 use tilir_tools::cli::{self, OpenFlag, optionally_valued, switch, valued};
 use tilir_tools::{Printing, Stop, watching};
+
+use crate::lowering;
 
 pub(super) const NO_VPTO: &str = "the vpto back end, but tilir-ptoas only writes C++ (emitc)";
 
 pub(super) fn command(name: &'static str) -> Command {
-    let arch = |name: &str| match name {
-        "linx" => Err("tilir-ptoas has no back end for it; there are a2, a3 and a5".to_owned()),
-        _ => name.parse::<Arch>().map_err(|unknown| unknown.to_string()),
-    };
     cli::command(name, "Compiles PTO kernels to C++ for the pto-isa library.")
         .override_usage(format!("{name} [FILE] [FLAGS] [-o FILE]"))
         .args(cli::input_and_output())
         .next_help_heading("Compiling")
+        .arg(lowering::arch_flag())
+        .args(lowering::flags())
         .args([
-            valued("pto-arch", "ARCH", "a2, a3 or a5 [default: the module's, else a3]")
-                .value_parser(arch),
-            valued(
-                "pto-level",
-                "LEVEL",
-                "At level3 the kernel gives every address; below, they are planned",
-            )
-            .value_parser(["level1", "level2", "level3"])
-            .ignore_case(true)
-            .default_value("level2"),
             valued("pto-backend", "NAME", "The back end; there is only emitc, which writes C++"),
-            switch(
-                "enable-insert-sync",
-                "Insert the flags and barriers that are needed, rather than warn of races",
-            ),
-            switch(
-                "enable-inject-barrier-all-sync",
-                "Let all pipes finish before each op, which is slow",
-            )
-            .conflicts_with("enable-insert-sync"),
-            optionally_valued(
-                "enable-plan-memory",
-                "BOOL",
-                "true",
-                "With false, the same as level3",
-            )
-            .value_parser(|text: &str| bool::parse(text)),
-            switch("disable-infer-layout", "Leave views without a layout as they are"),
             switch("emit-pto-ir", "Write the lowered IR instead of C++"),
             switch("mlir-disable-threading", "Use one thread; the result is the same"),
         ])
@@ -122,18 +93,4 @@ pub(super) fn refuse_unsupported(args: &ArgMatches, given: &[OpenFlag]) -> Resul
         Some("vpto") => Err(Stop::error(format_args!("--pto-backend asks for {NO_VPTO}"))),
         Some(other) => Err(Stop::error(format_args!("there is no back end '{other}', only emitc"))),
     }
-}
-
-/// The options of the lowering pipeline.
-pub(super) fn lowering_options(args: &ArgMatches) -> String {
-    let level = args.get_one::<String>("pto-level").expect("has a default").to_ascii_lowercase();
-    let level = if args.get_one("enable-plan-memory") == Some(&false) { "level3" } else { &level };
-    let sync = if args.contains_id("enable-insert-sync") {
-        "insert"
-    } else if args.contains_id("enable-inject-barrier-all-sync") {
-        "barrier-all"
-    } else {
-        "check"
-    };
-    format!("level={level} sync={sync} infer-layout={}", !args.contains_id("disable-infer-layout"))
 }

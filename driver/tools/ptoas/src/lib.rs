@@ -1,6 +1,7 @@
 //! `tilir-ptoas`: PTO kernels to C++.
 
 mod flags;
+pub mod lowering;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -8,9 +9,8 @@ use std::time::Instant;
 
 use clap::ArgMatches;
 use tilir_files::read_module;
-use tilir_ir::{Diagnostic, Loc, Op, builtin, verify};
-use tilir_pass::{Declared, Instrumentation, PassManager};
-use tilir_pto_passes::LowerKernels;
+use tilir_ir::{Diagnostic, Op, builtin};
+use tilir_pass::Instrumentation;
 use tilir_tools::{Printing, Registry, Session, Stop, Tool, cli, watching};
 
 /// The tool that compiles PTO kernels to C++, with the flags of `ptoas`.
@@ -42,13 +42,9 @@ impl Tool for Ptoas {
         let ir_printing = watching::ir_printing(&args, registry.passes())?;
         let ctx = registry.context();
         ctx.set_uses_threads(!args.contains_id("mlir-disable-threading"));
-        if let Some(arch) = args.get_one::<tilir_pto::Arch>("pto-arch") {
-            arch.force(&ctx);
-        }
-        let mut pipeline = PassManager::new(registry.passes(), builtin::MODULE.name);
-        let added = pipeline.add_flag(LowerKernels::NAME, &flags::lowering_options(&args));
-        session.check(&ctx, added.map_err(|error| vec![error.to_diagnostic(&ctx)]))?;
-        pipeline.set_verifies_each(false);
+        lowering::force_arch(&ctx, &args);
+        let mut pipeline =
+            session.check(&ctx, lowering::pipeline(&ctx, registry, &args, "level2"))?;
         pipeline.set_measures(watching::measures(&args));
 
         let source = session.read(path(&args, "input"))?;
@@ -65,7 +61,7 @@ impl Tool for Ptoas {
         let outcome = pipeline.run_observed(&mut module.ir, module.root, &mut observers);
         drop(printer);
         session.report(&ctx, &outcome.diagnostics)?;
-        session.check(&ctx, verify(module.op()).map_err(after_lowering))?;
+        session.check(&ctx, lowering::verify(module.op()))?;
 
         let lowered = Instant::now();
         write(module.op(), &args, session)?;
@@ -95,12 +91,6 @@ fn other_back_ends(root: Op<'_>) -> Vec<Diagnostic> {
         }
     };
     modules.filter_map(refusal).collect()
-}
-
-/// Some rules can be checked only once addresses and sizes have become constants.
-fn after_lowering(errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let note = "this is the lowered kernel; --mlir-print-ir-after-change shows how it came about";
-    errors.into_iter().map(|error| error.with_note(Loc::UNKNOWN, note)).collect()
 }
 
 fn write(module: Op<'_>, args: &ArgMatches, session: &mut Session) -> Result<(), Stop> {

@@ -2,6 +2,7 @@
 
 mod compare;
 mod inputs;
+mod kernel;
 mod model;
 mod npy;
 mod npz;
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use tilir_files::replaced_file;
-use tilir_ir::DYNAMIC;
+use tilir_ir::{DYNAMIC, Op};
 use tilir_tools::cli::{self, switch, valued};
 use tilir_tools::{Registry, Session, Stop, Tool};
 use tilir_tosa_eval::{RandomTensors, Tensor};
@@ -46,7 +47,7 @@ impl Run {
         let files =
             |name, help| valued(name, "[NAME=]FILE", help).action(ArgAction::Append).num_args(1..);
         let number = |name, value, help| valued(name, value, help).value_parser(value_parser!(u64));
-        cli::command(self.name, "Runs a function on arrays in .npy and .npz files").args([
+        cli::command(self.name, "Runs a function or a PTO kernel on arrays in .npy and .npz files").args([
             Arg::new("model").value_name("MODEL").value_parser(value_parser!(PathBuf)).required(true).help("The module, or - for standard input"),
             files("input", "The .npy file of an argument, in order or by name; a number for a scalar; or a .npz file of named arrays"),
             files("output", "The .npy file for a result, in order or by name; results without one are summarized"),
@@ -60,6 +61,8 @@ impl Run {
             number("max-steps", "N", "Stop with an error after this many ops [default: 100000000]"),
             switch("mlir-disable-threading", "Use one thread; the results are the same"),
         ])
+        .next_help_heading("PTO kernels")
+        .args(kernel::flags())
     }
 }
 
@@ -72,18 +75,16 @@ impl Tool for Run {
             &args,
             session,
         )?;
+        if tilir_pto_sim::is_kernel(model.function()) {
+            return kernel::run(model, &self.registry, &args, session);
+        }
+        kernel::refuse_flags(&args)?;
         let other = args
             .get_one::<PathBuf>("compare")
             .map(|path| Model::read(path, &self.registry, &args, session))
             .transpose()?;
-        let (mut inputs, mut outputs) =
-            (ports(model.function(), Side::Input)?, ports(model.function(), Side::Output)?);
-        let mut files = Inputs::default();
-        let given = args.get_many::<String>("input").unwrap_or_default();
-        let (archives, single): (Vec<_>, Vec<_>) =
-            given.partition(|given| files.is_archive(given, session));
-        assign(&mut inputs, Side::Input, single.into_iter())?;
-        files.assign_archives(&mut inputs, &archives)?;
+        let (inputs, files) = input_ports(model.function(), &args, session)?;
+        let mut outputs = ports(model.function(), Side::Output)?;
         assign(&mut outputs, Side::Output, args.get_many("output").unwrap_or_default())?;
         check_complete(&inputs).and(check_complete(&outputs))?;
         check_output_files(&outputs, [&model].into_iter().chain(&other))?;
@@ -94,7 +95,7 @@ impl Tool for Run {
             .transpose()?
             .unwrap_or_default();
         let arguments = arguments(&inputs, &other_inputs, files, &args, session)?;
-        let steps = args.get_one("max-steps").copied().unwrap_or(DEFAULT_STEP_LIMIT);
+        let steps = step_limit(&args);
         let results = model.run(&arguments, steps, session)?;
         for (port, result) in outputs.iter().zip(&results) {
             if port.has_files() {
@@ -118,6 +119,25 @@ impl Tool for Run {
         session.discard((model, other));
         Ok(())
     }
+}
+
+fn step_limit(args: &ArgMatches) -> u64 {
+    args.get_one("max-steps").copied().unwrap_or(DEFAULT_STEP_LIMIT)
+}
+
+/// The arguments of a function, with the files that `--input` gives them.
+fn input_ports<'a>(
+    function: Op<'a>,
+    args: &ArgMatches,
+    session: &mut Session,
+) -> Result<(Vec<Port<'a>>, Inputs), Stop> {
+    let (mut inputs, mut files) = (ports(function, Side::Input)?, Inputs::default());
+    let given = args.get_many::<String>("input").unwrap_or_default();
+    let (archives, single): (Vec<_>, Vec<_>) =
+        given.partition(|given| files.is_archive(given, session));
+    assign(&mut inputs, Side::Input, single.into_iter())?;
+    files.assign_archives(&mut inputs, &archives)?;
+    Ok((inputs, files))
 }
 
 /// Refuses files that would be lost: a model, or the first of two results that share one.

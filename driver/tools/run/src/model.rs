@@ -7,6 +7,8 @@ use tilir_files::{Module, read_module};
 use tilir_ir::interpret::Machine;
 use tilir_ir::prelude::*;
 use tilir_ir::{Visibility, clip};
+use tilir_pto::ops::{self as pto, MULTI_BUFFER_ADDRS, ReserveBuffer, address_of};
+use tilir_ptoas_tool::lowering;
 use tilir_tools::{Registry, Session, Stop};
 use tilir_tosa_eval::{Tensor, Tensors};
 
@@ -27,6 +29,7 @@ impl Model {
     ) -> Result<Self, Stop> {
         let (ctx, source) = (registry.context(), session.read(path)?);
         ctx.set_uses_threads(!args.contains_id("mlir-disable-threading"));
+        lowering::force_arch(&ctx, args);
         let module = session.check(&ctx, read_module(&ctx, &source))?;
         session.report(&ctx, &module.warnings)?;
         let wanted = args.get_one::<String>("function").map(|name| name.trim_start_matches('@'));
@@ -37,6 +40,26 @@ impl Model {
 
     pub fn function(&self) -> Op<'_> {
         self.module.ir.op(self.function)
+    }
+
+    /// Lowers a kernel as `tilir-ptoas` does.
+    pub fn lower(
+        &mut self,
+        registry: &Registry,
+        args: &ArgMatches,
+        session: &mut Session,
+    ) -> Result<(), Stop> {
+        let ctx = self.module.ir.ctx().clone();
+        let level = if self.module.op().walk().any(needs_address) { "level2" } else { "level3" };
+        let pipeline = session.check(&ctx, lowering::pipeline(&ctx, registry, args, level))?;
+        let name = self.function().symbol_name().and_then(Attr::as_str).map(str::to_owned);
+        let outcome = pipeline.run(&mut self.module.ir, self.module.root);
+        session.report(&ctx, &outcome.diagnostics)?;
+        session.check(&ctx, lowering::verify(self.module.op()))?;
+        let function = choose_function(self.module.op(), name.as_deref());
+        self.function =
+            function.map_err(|why| Stop::error(format_args!("the lowered kernel {why}")))?;
+        Ok(())
     }
 
     pub fn run(
@@ -55,6 +78,14 @@ impl Model {
         };
         session.check(function.ctx(), results.map_err(|diagnostic| vec![diagnostic]))
     }
+}
+
+/// Whether an op leaves its address to the compiler.
+fn needs_address(op: Op<'_>) -> bool {
+    if op.is(&pto::ALLOC_TILE) || op.is(&pto::ALLOC_MULTI_TILE) {
+        return address_of(op).is_none() && op.attr(MULTI_BUFFER_ADDRS).is_none();
+    }
+    op.cast::<ReserveBuffer<'_>>().is_some_and(|buffer| buffer.base().is_none())
 }
 
 /// The function called `wanted`; without a name, `main`, or else the only public one, or else the only one.

@@ -125,6 +125,16 @@ impl Array {
             .then_some(tensor)
     }
 
+    /// The array as the memory behind a pointer to `element`. Integers may have either sign, and keep it.
+    pub fn into_memory(self, element: Element) -> Option<Tensor> {
+        let is_integer = matches!(self.kind, TypeChar::Int | TypeChar::Uint | TypeChar::Bool);
+        if is_integer && element.is_integer() && self.tensor.element().width() == element.width() {
+            return Some(self.tensor);
+        }
+        let shape = self.holds(element).then(|| self.tensor.shape().to_vec())?;
+        Tensor::from_bytes(element, &shape, self.tensor.into_bytes()).ok()
+    }
+
     /// The array's type in MLIR's words.
     pub fn describe(&self) -> String {
         let extents: String =

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use tilir_ir::prelude::*;
+use tilir_pto_sim::pointee;
 use tilir_tools::{Session, Stop};
 use tilir_tosa::ports::{input_names, output_names};
 use tilir_tosa_eval::{Element, Summary, Tensor};
@@ -80,8 +81,14 @@ pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop>
                 side.noun()
             ))
         };
-        let element =
-            Element::of(ty).ok().filter(|_| !ty.storage().is_memref()).ok_or_else(unsupported)?;
+        let element = match pointee(ty) {
+            // Floats that are packed in pairs are passed as their bits.
+            Some(pointee) => tilir_pto_sim::Element::of(pointee).map(|stored| {
+                Element::of(pointee).unwrap_or(Element::Unsigned(8 * stored.size as u32))
+            }),
+            None => Element::of(ty).ok().filter(|_| !ty.storage().is_memref()),
+        };
+        let element = element.ok_or_else(unsupported)?;
         Ok(Port {
             side,
             index,
@@ -147,6 +154,11 @@ impl Port<'_> {
         &self.names[0]
     }
 
+    /// Whether it points into a kernel's global memory, and so takes an array of any shape.
+    pub fn is_pointer(&self) -> bool {
+        pointee(self.ty).is_some()
+    }
+
     pub fn has_files(&self) -> bool {
         self.files().next().is_some()
     }
@@ -176,7 +188,7 @@ impl Port<'_> {
     /// The extents in the type: none for a number, and `None` if the rank is open.
     pub fn dims(&self) -> Option<&[i64]> {
         let ty = self.ty.storage();
-        if ty.is_shaped() { ty.shape() } else { Some(&[]) }
+        if ty.is_shaped() || self.is_pointer() { ty.shape() } else { Some(&[]) }
     }
 
     /// The value in the port's files. For a scalar, a number may stand in place of the file.
@@ -213,6 +225,10 @@ impl Port<'_> {
         let mismatch = |found: &str| {
             Stop::error(format_args!("{self} is '{}', but {file} holds {found}", self.ty))
         };
+        if self.is_pointer() {
+            let found = array.describe();
+            return array.into_memory(element).ok_or_else(|| mismatch(&found));
+        }
         if !array.holds(element) || (part == 0 && !array.tensor.has_shape_of(self.ty)) {
             return Err(mismatch(&array.describe()));
         }
@@ -248,7 +264,11 @@ impl Port<'_> {
 
     /// One line with the name, the type and a summary of the elements.
     pub fn summary(&self, tensor: &Tensor) -> String {
-        let ty = if self.ty.is_tensor() { tensor.to_string() } else { self.ty.to_string() };
+        let ty = if self.ty.is_tensor() || self.is_pointer() {
+            tensor.to_string()
+        } else {
+            self.ty.to_string()
+        };
         format!("{}: {ty} = {}\n", self.name(), Summary::of(tensor))
     }
 }

@@ -1,0 +1,45 @@
+//! The types of the elements in memory.
+
+use tilir_ir::interpret::{ElementType, Result};
+use tilir_ir::num::FloatFormat;
+use tilir_ir::{Op, Type};
+use tilir_pto::{PackedFloat, element_bytes};
+
+/// The type of the elements of a tile or a view, or behind a pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Element {
+    /// Its bytes: 1, 2, 4 or 8.
+    pub size: usize,
+    /// The number that it holds. A type without one, such as a pair of 4-bit floats, can only be moved.
+    pub number: Option<ElementType>,
+}
+
+impl Element {
+    /// How values of a type are kept in memory, if they can be.
+    pub fn of(ty: Type<'_>) -> Option<Self> {
+        let number = match ty.downcast::<PackedFloat>() {
+            Some(PackedFloat::F8E8M0) => Some(ElementType::Float(FloatFormat::F8E8M0FNU)),
+            Some(_) => None,
+            None if ty.is_shaped() => return None,
+            None => ElementType::of(ty),
+        };
+        let size = number.map(ElementType::size).or_else(|| Some(element_bytes(ty)? as usize))?;
+        (size <= 8).then_some(Self { size, number })
+    }
+
+    /// As [`of`](Self::of), for a type that `op` needs.
+    pub(crate) fn required(op: Op<'_>, ty: Type<'_>) -> Result<Self> {
+        Self::of(ty).ok_or_else(|| {
+            op.error(format_args!("is not simulated on elements of type '{ty}'")).into()
+        })
+    }
+
+    /// The number that `op` computes with.
+    pub(crate) fn arithmetic(self, op: Op<'_>) -> Result<ElementType> {
+        self.number.ok_or_else(|| op.error("is not simulated on packed floats").into())
+    }
+
+    pub(crate) fn is_float(self) -> bool {
+        matches!(self.number, Some(ElementType::Float(_)))
+    }
+}

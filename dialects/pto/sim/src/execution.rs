@@ -1,0 +1,382 @@
+//! One run of one op: its operands, and its only way to memory.
+
+use std::any::Any;
+use std::fmt::{self, Display};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+use tilir_ir::decl::{OperandIndex, OperandKey};
+use tilir_ir::interpret::{Datum, ElementType, Flow, Result, Step, Trap};
+use tilir_ir::{Op, OpId, Type};
+use tilir_numeric::Lane;
+use tilir_pto::roles::scratch_group;
+use tilir_pto::{Access, AddressSpace, Arch, accesses};
+
+use crate::arithmetic::Compute;
+use crate::block::Block;
+use crate::matrix::Matrix;
+use crate::memory::{Buffer, BufferId, BufferName};
+use crate::region::{Region, Runs, Shape};
+use crate::tile::Tile;
+use crate::undefined::{DEFINED, History, Origin, SEVERE};
+use crate::view::{Pointer, View};
+use crate::{Core, Iteration, Observer};
+
+/// An address as an integer has, above this many bits, the buffer that it is in, unless that is on chip.
+const ADDRESS_BITS: u32 = 40;
+
+/// The state of a launch.
+#[derive(Default)]
+pub(crate) struct Device {
+    pub arch: Arch,
+    pub cores: Vec<Core>,
+    pub buffers: Vec<Buffer>,
+    pub history: History,
+    pub observer: Option<Box<dyn Observer>>,
+    /// The origin of the undefined scalar that was read last. Scalars carry none: they are just poison.
+    pub last_poison: Origin,
+    /// The buffers of the cores, which are made on first use.
+    on_chip: HashMap<(usize, AddressSpace), BufferId>,
+    /// The buffer that an op without an address has on a core.
+    own: HashMap<(usize, OpId), BufferId>,
+}
+
+impl Device {
+    pub fn add(&mut self, buffer: Buffer) -> BufferId {
+        self.buffers.push(buffer);
+        BufferId(self.buffers.len() - 1)
+    }
+
+    /// An on-chip buffer of a core.
+    pub fn on_chip(&mut self, core: usize, space: AddressSpace) -> BufferId {
+        *self.on_chip.entry((core, space)).or_insert_with(|| {
+            let size = self.arch.capacity(space).unwrap_or(0) as usize;
+            self.buffers.push(Buffer::uninitialized(BufferName::OnChip { core, space }, size));
+            BufferId(self.buffers.len() - 1)
+        })
+    }
+}
+
+/// A value that ops can change in place, as they can a tile's address and valid region.
+pub(crate) fn descriptor<T: Any + Send>(value: T) -> Datum {
+    Datum::Opaque(Arc::new(Mutex::new(value)))
+}
+
+/// An op that is running on a device.
+pub(crate) struct Execution<'e, 'a> {
+    pub op: Op<'a>,
+    pub step: &'e Step<'a>,
+    pub device: &'e mut Device,
+    results: SmallVec<[Datum; 2]>,
+    has_used_scratch: bool,
+}
+
+/// Runs the op of `step` by `evaluate`.
+pub(crate) fn execute(
+    step: &mut Step<'_>,
+    evaluate: fn(&mut Execution<'_, '_>) -> Result<()>,
+) -> Result<Flow> {
+    let op = step.op;
+    let mut device =
+        step.state::<Option<Box<Device>>>().take().ok_or_else(|| outside_launch(op))?;
+    let mut execution = Execution {
+        op,
+        step,
+        device: &mut device,
+        results: SmallVec::new(),
+        has_used_scratch: false,
+    };
+    let outcome = evaluate(&mut execution).and_then(|()| execution.finish());
+    *step.state() = Some(device);
+    step.finish(outcome?)
+}
+
+pub(crate) fn outside_launch(op: Op<'_>) -> Trap {
+    op.error("cannot be run outside the launch of a kernel").into()
+}
+
+/// Operands and results.
+impl<'e, 'a> Execution<'e, 'a> {
+    pub fn arch(&self) -> Arch {
+        self.device.arch
+    }
+
+    pub fn core(&self) -> Core {
+        self.device.cores[self.step.core()]
+    }
+
+    /// Continues a sentence about the op with its iteration and, if there are several, its core.
+    pub fn when(&self) -> impl Display + use<> {
+        let (iteration, core) =
+            (Iteration::of(self.step), Some(self.core()).filter(|_| self.device.cores.len() > 1));
+        fmt::from_fn(move |f| {
+            write!(f, "{iteration}")?;
+            core.map_or(Ok(()), |core| write!(f, " on {core}"))
+        })
+    }
+
+    /// An error that says `what` the op does, and when.
+    pub fn error(&self, what: impl Display) -> Trap {
+        self.op.error(format_args!("{what}{}", self.when())).into()
+    }
+
+    /// The error for a form of the op that has no evaluation, such as "with a scale".
+    pub fn unsupported(&self, form: impl Display) -> Trap {
+        self.op.error(format_args!("is not simulated {form}")).into()
+    }
+
+    /// Adds a result.
+    pub fn give(&mut self, result: Datum) -> Result<()> {
+        self.results.push(result);
+        Ok(())
+    }
+
+    /// The operand, if it is an optional one that the op has.
+    pub fn optional(&self, operand: OperandKey) -> Option<OperandKey> {
+        (!self.step.group(operand).is_empty()).then_some(operand)
+    }
+
+    pub fn type_of(&self, operand: impl OperandIndex) -> Type<'a> {
+        self.op.operand(operand.position_in(self.op)).ty()
+    }
+
+    pub fn datum(&self, operand: impl OperandIndex) -> &'e Datum {
+        &self.step.values[operand.position_in(self.op)]
+    }
+
+    /// An operand that was made by [`descriptor`].
+    pub fn descriptor<T: Any>(&self, operand: impl OperandIndex) -> Result<MutexGuard<'e, T>> {
+        match self.datum(operand).downcast::<Mutex<T>>() {
+            Some(descriptor) => Ok(descriptor.lock().unwrap_or_else(PoisonError::into_inner)),
+            None if self.datum(operand).is_poison() => Err(self.depends_on_poison()),
+            None => Err(self.unsupported(format_args!("on a '{}'", self.type_of(operand)))),
+        }
+    }
+
+    pub fn tile(&self, operand: impl OperandIndex) -> Result<Tile> {
+        self.descriptor(operand).map(|tile| *tile)
+    }
+
+    pub fn view(&self, operand: impl OperandIndex) -> Result<View> {
+        self.descriptor::<View>(operand).map(|view| view.clone())
+    }
+
+    pub fn pointer(&self, operand: impl OperandIndex) -> Result<Pointer> {
+        self.descriptor(operand).map(|pointer| *pointer)
+    }
+
+    /// An integer that decides what the op does, and so must be defined.
+    pub fn int(&self, operand: impl OperandIndex) -> Result<i64> {
+        match self.datum(operand) {
+            Datum::Number(number) => {
+                Ok(i64::from_number(number, self.type_of(operand).is_unsigned()))
+            }
+            _ => Err(self.depends_on_poison()),
+        }
+    }
+
+    /// The integers of a variadic group.
+    pub fn ints(&self, operands: OperandKey) -> Result<SmallVec<[i64; 5]>> {
+        self.op.operand_range(operands.group()).map(|position| self.int(position)).collect()
+    }
+
+    /// An integer that counts, and so must not be negative.
+    pub fn count(&self, operand: impl OperandIndex) -> Result<usize> {
+        let value = self.int(operand)?;
+        usize::try_from(value)
+            .map_err(|_| self.error(format_args!("is given the negative size or offset {value}")))
+    }
+
+    fn depends_on_poison(&self) -> Trap {
+        Trap::undefined(self.op, format_args!("depends on poison{}", self.when()))
+    }
+
+    /// A scalar operand, converted to `number` and spread over `shape`.
+    pub fn scalar<T: Compute>(
+        &mut self,
+        operand: OperandKey,
+        number: ElementType,
+        shape: Shape,
+    ) -> Matrix<T> {
+        if let Datum::Number(value) = self.datum(operand) {
+            let value = T::from_number(value, self.type_of(operand).is_unsigned());
+            return Matrix::filled(shape, value.rounded(number), DEFINED);
+        }
+        let what = format!("is given an undefined scalar{}", self.when());
+        Matrix::filled(
+            shape,
+            T::default(),
+            self.device.history.record(self.op, 0, self.device.last_poison, what),
+        )
+    }
+}
+
+/// Memory.
+impl Execution<'_, '_> {
+    /// The bytes that the op has to itself on this core, each time that it runs.
+    pub fn own_buffer(&mut self, name: BufferName, size: usize) -> BufferId {
+        let Device { own, buffers, .. } = &mut *self.device;
+        *own.entry((self.step.core(), self.op.id())).or_insert_with(|| {
+            buffers.push(Buffer::uninitialized(name, size));
+            BufferId(buffers.len() - 1)
+        })
+    }
+
+    /// The address that a kernel sees when it casts a pointer to an integer.
+    pub fn address_of(&self, pointer: Pointer) -> i64 {
+        match self.device.buffers[pointer.buffer.0].name {
+            BufferName::OnChip { .. } => pointer.address,
+            _ => ((pointer.buffer.0 as i64 + 1) << ADDRESS_BITS).wrapping_add(pointer.address),
+        }
+    }
+
+    /// The inverse of [`address_of`](Self::address_of).
+    pub fn pointer_at(&mut self, space: AddressSpace, address: i64) -> Pointer {
+        let number = address.saturating_add(1 << (ADDRESS_BITS - 1)) >> ADDRESS_BITS;
+        let is_on_chip = |buffer: &Buffer| matches!(buffer.name, BufferName::OnChip { .. });
+        match usize::try_from(number - 1)
+            .ok()
+            .filter(|&index| self.device.buffers.get(index).is_some_and(|it| !is_on_chip(it)))
+        {
+            Some(index) => {
+                Pointer { buffer: BufferId(index), address: address - (number << ADDRESS_BITS) }
+            }
+            None => Pointer { buffer: self.device.on_chip(self.step.core(), space), address },
+        }
+    }
+
+    /// Checks an access and tells the observer. Gives the runs of the region, and their span.
+    fn access(&mut self, access: Access, region: &Region) -> Result<(Runs, Range<i64>)> {
+        let runs = region.runs();
+        let Some(span) = runs.span() else { return Ok((runs, 0..0)) };
+        let buffer = &mut self.device.buffers[region.buffer.0];
+        let name = buffer.name;
+        if let Err(size) = buffer.reach(&span) {
+            let (verb, when) = (if access.writes() { "writes" } else { "reads" }, self.when());
+            let what = format_args!(
+                "is out of bounds{when}: it {verb} bytes {span:?} of {name}, which has {size}"
+            );
+            return Err(self.op.error(what).into());
+        }
+        if let Some(observer) = &mut self.device.observer {
+            observer.access(self.step, access, region, name)?;
+        }
+        Ok((runs, span))
+    }
+
+    pub fn read(&mut self, region: &Region) -> Result<Block> {
+        let ((runs, _), when) = (self.access(Access::Read, region)?, self.when());
+        let Device { buffers, history, .. } = &mut *self.device;
+        let buffer = &buffers[region.buffer.0];
+        Ok(buffer.read(region, &runs, |bytes| {
+            let what =
+                format_args!("reads uninitialized bytes within {bytes:?} of {}{when}", buffer.name);
+            history.record(self.op, bytes.start, DEFINED, what)
+        }))
+    }
+
+    /// Stores a block of the shape and the element size of `region`. An op reads all that it needs first, since its
+    /// scratch is overwritten now.
+    pub fn write(&mut self, region: &Region, block: Block) -> Result<()> {
+        if block.element.size != region.element.size {
+            return Err(self.unsupported("between elements of different sizes"));
+        }
+        debug_assert_eq!(block.shape, region.shape());
+        self.use_scratch()?;
+        let (runs, span) = self.access(Access::Write, region)?;
+        let mut block = block.ordered(runs.is_by_columns);
+        let name = self.device.buffers[region.buffer.0].name;
+        if matches!(name, BufferName::Argument(_)) && !block.origins.are_defined() {
+            // This may be a result, and then the error is to name the store.
+            let (when, mut stored) = (self.when(), HashMap::new());
+            for origin in block.origins.0.iter_mut().filter(|origin| **origin != DEFINED) {
+                *origin = *stored.entry(*origin).or_insert_with(|| {
+                    let what = format_args!(
+                        "writes undefined values within bytes {span:?} of {name}{when}"
+                    );
+                    self.device.history.record(self.op, span.start as usize, *origin, what)
+                });
+            }
+        }
+        self.device.buffers[region.buffer.0].write(&runs, &block);
+        Ok(())
+    }
+
+    /// Leaves a region undefined, as the library does with memory that it works in.
+    pub fn clobber(&mut self, region: &Region) -> Result<()> {
+        self.invalidate(region, Access::Scratch, "clobbers", SEVERE)
+    }
+
+    /// Leaves the rest of a product's last boxes undefined.
+    pub fn leave_padding(&mut self, region: &Region) -> Result<()> {
+        self.invalidate(region, Access::Write, "leaves padding within", 0)
+    }
+
+    fn invalidate(
+        &mut self,
+        region: &Region,
+        access: Access,
+        verb: &str,
+        severity: Origin,
+    ) -> Result<()> {
+        let (runs, span) = self.access(access, region)?;
+        if span.is_empty() {
+            return Ok(());
+        }
+        let (name, when) = (self.device.buffers[region.buffer.0].name, self.when());
+        let what = format_args!("{verb} bytes {span:?} of {name}{when}");
+        let origin = self.device.history.record(self.op, span.start as usize, DEFINED, what)
+            & !SEVERE
+            | severity;
+        runs.for_each(|run| self.device.buffers[region.buffer.0].invalidate(run, origin));
+        Ok(())
+    }
+
+    /// Clobbers the scratch tiles that the op uses on this architecture.
+    fn use_scratch(&mut self) -> Result<()> {
+        if std::mem::replace(&mut self.has_used_scratch, true)
+            || scratch_group(self.op.def()).is_none()
+        {
+            return Ok(());
+        }
+        for (scratch, _) in accesses(self.op).filter(|&(_, access)| access == Access::Scratch) {
+            let position = self.op.operands().position(|operand| operand == scratch);
+            if let Some(tile) = position.and_then(|position| self.tile(position).ok()) {
+                self.clobber(&tile.region(tile.valid))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The first rows and columns of a tile, as they are stored.
+    pub fn read_tile(&mut self, tile: &Tile, shape: Shape) -> Result<Block> {
+        self.read(&tile.window(self.op, [0, 0], shape)?)
+    }
+
+    /// Stores a block in the first rows and columns of a tile.
+    pub fn write_tile(&mut self, tile: &Tile, block: Block) -> Result<()> {
+        self.write(&tile.window(self.op, [0, 0], block.shape)?, block)
+    }
+
+    /// The first rows and columns of a tile, as numbers.
+    pub fn load<T: Lane>(&mut self, tile: &Tile, shape: Shape) -> Result<Matrix<T>> {
+        Ok(Matrix::decode(self.read_tile(tile, shape)?, tile.element.arithmetic(self.op)?))
+    }
+
+    /// Rounds numbers to the type of a tile, and stores them in its first rows and columns.
+    pub fn store<T: Lane>(&mut self, tile: &Tile, matrix: Matrix<T>) -> Result<()> {
+        self.write_tile(tile, matrix.encode(tile.element.arithmetic(self.op)?))
+    }
+
+    fn finish(mut self) -> Result<SmallVec<[Datum; 2]>> {
+        if let Some(observer) = &mut self.device.observer {
+            observer.finish(self.step)?;
+        }
+        if self.results.len() < self.op.num_results() {
+            return Err(self.unsupported("with a tensor as its result"));
+        }
+        Ok(std::mem::take(&mut self.results))
+    }
+}

@@ -1,0 +1,163 @@
+//! Runs a kernel on all its cores.
+
+use tilir_ir::interpret::{Datum, Evaluate, Machine, TrapKind};
+use tilir_ir::{Diagnostic, Op, Result, SymbolTables, Type, counted, ensure};
+use tilir_pto::{AddressSpace, Arch, PointerType};
+
+use crate::cores::{cores_for, reachable_ops};
+use crate::execution::{Device, descriptor};
+use crate::memory::{Buffer, BufferName};
+use crate::view::Pointer;
+use crate::{Element, Observer};
+
+/// Whether a function is a PTO kernel, which needs a [`Launch`] to run.
+pub fn is_kernel(function: Op<'_>) -> bool {
+    let mut parameters = function.callable_body().into_iter().flat_map(|body| body.arguments());
+    parameters.any(|parameter| pointee(parameter.ty()).is_some()) || function.walk().any(is_pto)
+}
+
+fn is_pto(op: Op<'_>) -> bool {
+    op.dialect_name() == tilir_pto::DIALECT.name
+}
+
+/// What an argument of type `ty` points at, if it is a pointer into global memory.
+pub fn pointee(ty: Type<'_>) -> Option<Type<'_>> {
+    let pointer =
+        ty.downcast::<PointerType>().filter(|pointer| pointer.space == AddressSpace::Gm)?;
+    Some(ty.ctx().ty(pointer.element))
+}
+
+/// The value of one of a kernel's arguments.
+#[derive(Clone, Debug)]
+pub enum Argument {
+    /// A number.
+    Scalar(Datum),
+    /// The bytes behind a pointer.
+    Memory(Vec<u8>),
+    /// Memory with contents that depend on this seed, and that is as large as the kernel needs.
+    Random(u64),
+}
+
+/// What is behind a pointer when the kernel has ended.
+#[derive(Debug)]
+pub struct Contents {
+    /// The bytes.
+    pub bytes: Vec<u8>,
+    /// Whether the kernel wrote any.
+    pub is_written: bool,
+    /// If the kernel left some undefined, the error for a caller that takes them as a result. It is a warning if they
+    /// come only from the padding of products.
+    pub undefined: Option<Diagnostic>,
+}
+
+/// What a launch leaves.
+pub struct Outcome {
+    /// For each argument that is a pointer, its memory.
+    pub memory: Vec<Option<Contents>>,
+    /// The launch's observer.
+    pub observer: Option<Box<dyn Observer>>,
+}
+
+/// How a kernel is run. Its context must have the [`EVALUATION`](crate::EVALUATION), and its module be verified.
+pub struct Launch<'a> {
+    /// The kernel.
+    pub function: Op<'a>,
+    /// How many blocks run it.
+    pub blocks: usize,
+    /// How many ops may run, on all cores together.
+    pub step_limit: u64,
+    /// What watches the run.
+    pub observer: Option<Box<dyn Observer>>,
+}
+
+impl<'a> Launch<'a> {
+    /// A launch of one block, with no limit and no observer.
+    pub fn new(function: Op<'a>) -> Self {
+        Self { function, blocks: 1, step_limit: u64::MAX, observer: None }
+    }
+
+    /// Runs the kernel.
+    pub fn run(self, arguments: Vec<Argument>) -> Result<Outcome> {
+        let Self { function, blocks, step_limit, observer } = self;
+        let root = function.ancestors().last().unwrap_or(function);
+        let ops = reachable_ops(function, &SymbolTables::under(root));
+        ops.iter().try_for_each(|&op| check_simulated(op))?;
+
+        let mut device = Box::<Device>::default();
+        (device.arch, device.cores, device.observer) =
+            (Arch::of(function), cores_for(&ops, blocks), observer);
+        let count = arguments.len();
+        let values = bind(function, arguments, &mut device)?;
+        if let Some(observer) = &mut device.observer {
+            observer.start(&device.cores);
+        }
+        let calls = vec![(function, values); device.cores.len()];
+        let mut machine = Machine::new(root).with_step_limit(step_limit);
+        *machine.state() = Some(device);
+        let ended = machine.run_cores(calls);
+        let device = machine.state::<Option<Box<Device>>>().take().expect("each op puts it back");
+        if let Err(trap) = ended {
+            let is_poison =
+                trap.kind == TrapKind::Undefined && trap.diagnostic.message().contains("poison");
+            return Err(if is_poison {
+                device.history.explain(trap.diagnostic, device.last_poison)
+            } else {
+                trap.diagnostic
+            });
+        }
+
+        let mut memory = Vec::from_iter((0..count).map(|_| None));
+        for buffer in device.buffers {
+            if let BufferName::Argument(index) = buffer.name {
+                let undefined = buffer
+                    .first_undefined()
+                    .and_then(|origin| device.history.report_result(origin));
+                memory[index] = Some(Contents {
+                    bytes: buffer.bytes,
+                    is_written: buffer.is_written,
+                    undefined,
+                });
+            }
+        }
+        Ok(Outcome { memory, observer: device.observer })
+    }
+}
+
+fn check_simulated(op: Op<'_>) -> Result {
+    if is_pto(op) && op.interface::<Evaluate>().is_none() {
+        ensure!(
+            op,
+            !op.name().starts_with("pto.comm."),
+            "works between several devices, but only one is simulated"
+        );
+        return Err(op.error("is not simulated"));
+    }
+    Ok(())
+}
+
+/// The value of each argument. Those of pointers get their buffers.
+fn bind(function: Op<'_>, arguments: Vec<Argument>, device: &mut Device) -> Result<Vec<Datum>> {
+    let types = tilir_func::Func(function).input_types();
+    ensure!(
+        function,
+        types.len() == arguments.len(),
+        "takes {}, but was given {}",
+        counted(types.len(), "argument"),
+        arguments.len()
+    );
+    let value = |(index, argument)| {
+        let (ty, name) = (function.ctx().ty(types[index]), BufferName::Argument(index));
+        let buffer = match (argument, pointee(ty).and_then(Element::of)) {
+            (Argument::Scalar(value), None) => return Ok(value),
+            (Argument::Memory(bytes), Some(_)) => Buffer::new(name, bytes),
+            (Argument::Random(seed), Some(element)) => Buffer::random(name, element, seed),
+            _ => {
+                return Err(function.error(format_args!(
+                    "was given an argument {index} that is not of type '{ty}'"
+                )));
+            }
+        };
+        Ok(descriptor(Pointer { buffer: device.add(buffer), address: 0 }))
+    };
+    arguments.into_iter().enumerate().map(value).collect()
+}

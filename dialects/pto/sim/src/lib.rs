@@ -1,0 +1,32 @@
+//! Runs PTO kernels on a model of the device.
+//!
+//! [`EVALUATION`] tells the [interpreter](tilir_ir::interpret) what each op does, and a [`Launch`] runs a kernel.
+//!
+//! Each core has byte-addressed buffers. A tile or a view only describes a [`Region`] of one, and an op reaches memory
+//! only by reading or writing a whole region through its `Execution`. That one place checks bounds, tracks which bytes
+//! are undefined, and tells the launch's [`Observer`].
+//!
+//! An op's evaluation is in the module of `ops` that is named as the one that declares it.
+
+mod arithmetic;
+mod block;
+mod cores;
+mod element;
+mod execution;
+mod launch;
+mod matrix;
+mod memory;
+mod observer;
+mod ops;
+mod region;
+mod tile;
+mod undefined;
+mod view;
+
+pub use cores::Core;
+pub use element::Element;
+pub use launch::{Argument, Contents, Launch, Outcome, is_kernel, pointee};
+pub use memory::{BufferId, BufferName};
+pub use observer::{Iteration, Observer};
+pub use ops::EVALUATION;
+pub use region::Region;

@@ -1,0 +1,98 @@
+//! Elements in the types that ops compute in.
+
+use tilir_ir::interpret::ElementType;
+use tilir_numeric::Lane;
+
+use crate::block::Block;
+use crate::element::Element;
+use crate::region::Shape;
+use crate::undefined::{DEFINED, Origin, Origins};
+
+/// Numbers, row by row.
+#[derive(Clone, Debug)]
+pub(crate) struct Matrix<T> {
+    pub shape: Shape,
+    pub values: Vec<T>,
+    pub origins: Origins,
+}
+
+impl<T: Lane> Matrix<T> {
+    /// A matrix of defined values.
+    pub fn new(shape: Shape, values: Vec<T>) -> Self {
+        Self { shape, values, origins: Origins::default() }
+    }
+
+    /// A matrix in which every element is the same.
+    pub fn filled(shape: Shape, value: T, origin: Origin) -> Self {
+        let count = shape[0] * shape[1];
+        let origins = Origins(vec![origin; if origin == DEFINED { 0 } else { count }]);
+        Self { shape, values: vec![value; count], origins }
+    }
+
+    pub fn decode(block: Block, number: ElementType) -> Self {
+        let Block { shape, bytes, origins, .. } = block.ordered(false);
+        let mut values = vec![T::default(); shape[0] * shape[1]];
+        T::decode(number, &bytes, &mut values);
+        Self { shape, values, origins }
+    }
+
+    /// Integers wrap, and floats round to nearest, ties to even.
+    pub fn encode(self, number: ElementType) -> Block {
+        let element = Element { size: number.size(), number: Some(number) };
+        let mut bytes = vec![0; self.values.len() * element.size];
+        T::encode(number, &self.values, &mut bytes);
+        Block { shape: self.shape, element, is_by_columns: false, bytes, origins: self.origins }
+    }
+
+    /// The values as `number` holds them, for an op that rounds between its steps.
+    pub fn rounded(self, number: ElementType) -> Self {
+        Self::decode(self.encode(number), number)
+    }
+
+    /// A function of each element.
+    pub fn map<U>(self, function: impl FnMut(T) -> U) -> Matrix<U> {
+        Matrix {
+            shape: self.shape,
+            values: self.values.into_iter().map(function).collect(),
+            origins: self.origins,
+        }
+    }
+
+    /// A function of each element and the same element of `other`.
+    pub fn zip<U: Copy>(mut self, other: &Matrix<U>, function: impl Fn(T, U) -> T) -> Self {
+        self.values
+            .iter_mut()
+            .zip(&other.values)
+            .for_each(|(own, &other)| *own = function(*own, other));
+        self.origins.merge(&other.origins);
+        self
+    }
+
+    /// The matrix, repeated down and across until it has `shape`.
+    pub fn repeated(self, shape: Shape) -> Self {
+        fn repeat<T: Copy>(items: &[T], width: usize, [rows, cols]: Shape) -> Vec<T> {
+            let mut out = Vec::with_capacity(if items.is_empty() { 0 } else { rows * cols });
+            for row in items.chunks(width.max(1)).cycle().take(rows) {
+                match *row {
+                    [only] => out.resize(out.len() + cols, only),
+                    _ => (0..cols)
+                        .step_by(width)
+                        .for_each(|col| out.extend(&row[..width.min(cols - col)])),
+                }
+            }
+            out
+        }
+        let width = self.shape[1];
+        Self {
+            shape,
+            values: repeat(&self.values, width, shape),
+            origins: Origins(repeat(&self.origins.0, width, shape)),
+        }
+    }
+
+    /// The origin of what is computed from each row.
+    pub fn row_origins(&self) -> Origins {
+        let [rows, cols] = self.shape;
+        (0..rows).map(|row| self.origins.of_range(row * cols..(row + 1) * cols)).collect()
+    }
+}

@@ -1,0 +1,41 @@
+//! The sections of a kernel, facts about its launch, and assertions.
+
+use tilir_ir::interpret::{Datum, Evaluate, Flow, Result, Step};
+use tilir_pto::ops::{Assert, Section};
+
+use crate::cores::VECTOR_CORES;
+use crate::execution::{Device, Execution, outside_launch};
+
+super::evaluations! {
+    GET_BLOCK_IDX => |x| give(x, x.core().block),
+    GET_BLOCK_NUM => |x| give(x, x.device.cores.last().map_or(0, |last| last.block + 1)),
+    GET_SUBBLOCK_IDX => |x| give(x, x.core().subblock),
+    GET_SUBBLOCK_NUM => |x| {
+        let core = x.core();
+        give(x, if core.is_mixed && core.kind == Some(tilir_pto::KernelKind::Vector) { VECTOR_CORES } else { 1 })
+    },
+    GET_L2_CACHE_OFFSET => |x| give(x, 0),
+    TRAP => |x| Err(x.error("stops the kernel")),
+    ASSERT => |x| match (x.int(Assert::OPERANDS.condition)?, Assert(x.op).message()) {
+        (0, Some(message)) => Err(x.error(format_args!("fails with {:?}", String::from_utf8_lossy(message)))),
+        (0, None) => Err(x.error("fails")),
+        _ => Ok(()),
+    },
+    ; plain
+    SECTION_CUBE | SECTION_VECTOR => Evaluate::choice(section),
+}
+
+fn give(x: &mut Execution<'_, '_>, number: usize) -> Result<()> {
+    x.give(Datum::index(number as i64))
+}
+
+fn section(step: &mut Step<'_>) -> Result<Flow> {
+    let (section, core) = (Section(step.op), step.core());
+    let device =
+        step.state::<Option<Box<Device>>>().as_ref().ok_or_else(|| outside_launch(section.0))?;
+    Ok(if device.cores[core].kind == Some(section.kind()) {
+        Flow::Enter(section.body().id())
+    } else {
+        Flow::Finish
+    })
+}

@@ -1,0 +1,53 @@
+//! What each op does.
+
+mod broadcast;
+mod convert;
+mod elementwise;
+mod kernel;
+mod locals;
+mod matmul;
+mod moves;
+mod permute;
+mod reduce;
+mod scalar;
+mod select;
+mod sync;
+mod tiles;
+mod transfer;
+mod views;
+
+use tilir_ir::DialectExtension;
+
+/// Lets the [interpreter](tilir_ir::interpret) run the dialect, in a [`Launch`](crate::Launch).
+pub static EVALUATION: &[&DialectExtension] = &[
+    &broadcast::EVALUATION,
+    &convert::EVALUATION,
+    &elementwise::EVALUATION,
+    &kernel::EVALUATION,
+    &locals::EVALUATION,
+    &matmul::EVALUATION,
+    &moves::EVALUATION,
+    &permute::EVALUATION,
+    &reduce::EVALUATION,
+    &scalar::EVALUATION,
+    &select::EVALUATION,
+    &sync::EVALUATION,
+    &tiles::EVALUATION,
+    &transfer::EVALUATION,
+    &views::EVALUATION,
+];
+
+/// Declares a module's `EVALUATION`. Each row has some ops, and a function of their `Execution`. The rows after `plain`
+/// have an [`Evaluate`](tilir_ir::interpret::Evaluate), for ops that do not touch the device.
+macro_rules! evaluations {
+    ($($($op:ident)|+ => $evaluate:expr,)* $(; plain $($($plain_op:ident)|+ => $plain:expr,)+)?) => {
+        pub(super) static EVALUATION: tilir_ir::DialectExtension = tilir_ir::DialectExtension {
+            op_interfaces: &[
+                $((&[$(&tilir_pto::ops::$op),+], &tilir_ir::interpret::Evaluate::new(|step| $crate::execution::execute(step, $evaluate))),)*
+                $($((&[$(&tilir_pto::ops::$plain_op),+], &$plain),)+)?
+            ],
+            ..tilir_ir::DialectExtension::of("pto")
+        };
+    };
+}
+use evaluations;

@@ -1,0 +1,149 @@
+//! Runs a PTO kernel, whose inputs and results are behind its pointers.
+
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, value_parser};
+use tilir_pto_sim::{Argument, Launch};
+use tilir_ptoas_tool::lowering;
+use tilir_tools::cli::{switch, valued};
+use tilir_tools::{Registry, Session, Stop};
+use tilir_tosa_eval::Tensor;
+
+use super::inputs::Inputs;
+use super::model::Model;
+use super::ports::{Port, Side, assign, ports, split_name};
+
+/// The most blocks of a launch, far more than a device runs at once.
+const MAX_BLOCKS: u64 = 1024;
+
+/// The flags that only kernels take.
+pub(super) fn flags() -> impl Iterator<Item = Arg> {
+    let own = [
+        switch("in-order", "Run the ops as they are written, without lowering them")
+            .conflicts_with_all(lowering::flags().map(|flag| flag.get_id().clone())),
+        valued("blocks", "N", "How many blocks run the kernel [default: 1]")
+            .value_parser(value_parser!(u64).range(1..=MAX_BLOCKS)),
+    ];
+    let level = |flag: Arg| match flag.get_id() == "pto-level" {
+        true => flag
+            .default_value(None)
+            .help("level2 plans the addresses [default: level3 if every tile has one]"),
+        false => flag,
+    };
+    own.into_iter().chain([lowering::arch_flag()]).chain(lowering::flags().map(level))
+}
+
+/// Refuses those flags for a function that is no kernel.
+pub(super) fn refuse_flags(args: &ArgMatches) -> Result<(), Stop> {
+    let is_given =
+        |flag: &Arg| args.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
+    match flags().find(is_given) {
+        Some(flag) => Err(Stop::error(format_args!(
+            "--{} is for PTO kernels, and this function is none",
+            flag.get_id()
+        ))),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn run(
+    mut model: Model,
+    registry: &Registry,
+    args: &ArgMatches,
+    session: &mut Session,
+) -> Result<(), Stop> {
+    if args.contains_id("compare") {
+        return Err(Stop::error("--compare does not take PTO kernels"));
+    }
+    if !args.contains_id("in-order") {
+        model.lower(registry, args, session)?;
+    }
+    let function = model.function();
+    let (inputs, mut files) = super::input_ports(function, args, session)?;
+    let outputs = output_ports(ports(function, Side::Input)?, args)?;
+    super::check_output_files(&outputs, [&model].into_iter())?;
+
+    let seed = args.get_one("random-inputs").copied();
+    let given = inputs
+        .iter()
+        .enumerate()
+        .map(|(index, port)| argument(port, index, seed, &mut files, session));
+    let (arguments, arrays): (Vec<_>, Vec<_>) = given.collect::<Result<_, _>>()?;
+    let launch = Launch {
+        blocks: args.get_one::<u64>("blocks").map_or(1, |&blocks| blocks as usize),
+        step_limit: super::step_limit(args),
+        ..Launch::new(function)
+    };
+    let outcome =
+        session.check(function.ctx(), launch.run(arguments).map_err(|error| vec![error]))?;
+
+    // Without `--output`, the results are all that the kernel wrote.
+    let mut results = Vec::new();
+    for ((port, array), contents) in outputs.iter().zip(arrays).zip(outcome.memory) {
+        let is_result =
+            |is_written| if args.contains_id("output") { port.has_files() } else { is_written };
+        let Some(contents) = contents.filter(|contents| is_result(contents.is_written)) else {
+            continue;
+        };
+        session.report(function.ctx(), contents.undefined.as_slice())?;
+        let (element, shape) = array
+            .unwrap_or_else(|| (port.element, vec![contents.bytes.len() / port.element.width()]));
+        let tensor = Tensor::from_bytes(element, &shape, contents.bytes);
+        results.push((port, tensor.map_err(|error| Stop::error(format_args!("{port} {error}")))?));
+    }
+    for (port, tensor) in results {
+        if port.has_files() {
+            port.write(&tensor, session)?
+        } else {
+            session.print(port.summary(&tensor))?
+        }
+    }
+    drop((inputs, outputs));
+    session.discard(model);
+    Ok(())
+}
+
+/// The arguments, with the files that `--output` gives them.
+fn output_ports<'a>(mut ports: Vec<Port<'a>>, args: &ArgMatches) -> Result<Vec<Port<'a>>, Stop> {
+    let given = args.get_many::<String>("output").unwrap_or_default();
+    if let Some(unnamed) = given.clone().find(|given| split_name(given).is_none()) {
+        return Err(Stop::error(format_args!(
+            "an --output of a kernel names its pointer, as in arg0={unnamed}"
+        )));
+    }
+    assign(&mut ports, Side::Input, given)?;
+    match ports.iter().find(|port| port.has_files() && !port.is_pointer()) {
+        Some(port) => Err(Stop::error(format_args!(
+            "{port} is '{}', but only a pointer can be an --output",
+            port.ty
+        ))),
+        None => Ok(ports),
+    }
+}
+
+/// The element type and the shape of an array.
+type ArrayType = (tilir_tosa_eval::Element, Vec<usize>);
+
+/// The value of an argument and, if it is an array from a file, its type.
+fn argument(
+    port: &Port<'_>,
+    index: usize,
+    seed: Option<u64>,
+    files: &mut Inputs,
+    session: &mut Session,
+) -> Result<(Argument, Option<ArrayType>), Stop> {
+    let argument = match seed.filter(|_| !port.has_files()) {
+        Some(seed) if port.is_pointer() => Argument::Random(seed.rotate_left(16) ^ index as u64),
+        // Scalars are mostly sizes, counts and factors, for which 0 would leave nothing to see.
+        Some(_) if port.dims() == Some(&[]) => {
+            let one = Tensor::from_values(port.element, &[], &[1.0]).expect("it has one value");
+            Argument::Scalar(one.into_datum(port.ty))
+        }
+        _ if port.is_pointer() => {
+            let tensor = port.read(files, session)?;
+            let ty = (tensor.element(), tensor.shape().to_vec());
+            return Ok((Argument::Memory(tensor.into_bytes()), Some(ty)));
+        }
+        _ => Argument::Scalar(port.read(files, session)?.into_datum(port.ty)),
+    };
+    Ok((argument, None))
+}
