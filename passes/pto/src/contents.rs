@@ -6,8 +6,8 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tilir_ir::interfaces::Loop;
 use tilir_ir::limits::with_stack;
-use tilir_ir::{Op, OpId, Trait, Value};
-use tilir_pto::device::Model;
+use tilir_ir::{Op, OpId, Value};
+use tilir_pto::device::{Model, Place};
 use tilir_pto::location::{AliasAnalysis, Memory, MemoryRange, is_allocation, is_memory};
 use tilir_pto::roles::{ViewSource, view_source};
 use tilir_pto::{ops, view_chain, viewed_tile};
@@ -32,7 +32,8 @@ pub(crate) struct Contents<'a, 'r> {
 /// A read or a write. An op that does both has its read first.
 pub(crate) struct Use<'a> {
     pub op: Op<'a>,
-    pub value: Value<'a>,
+    /// `None` for a fixed region.
+    pub value: Option<Value<'a>>,
     time: usize,
     bytes: Range<i64>,
     kind: UseKind,
@@ -68,8 +69,7 @@ impl<'a, 'r> Contents<'a, 'r> {
     }
 
     fn record(&mut self, op: Op<'a>, time: usize) {
-        let is_return = op.has(Trait::Terminator) && op.is(&tilir_func::RETURN);
-        if op.callee().is_some() || is_return {
+        if op.callee().is_some() || op.is(&tilir_func::RETURN) {
             let passed = op.operands().filter(|&value| is_memory(value));
             return passed.for_each(|value| self.add(op, time, value, UseKind::Read));
         }
@@ -77,6 +77,13 @@ impl<'a, 'r> Contents<'a, 'r> {
             return self.add(op, time, op.only_result(), UseKind::Allocation);
         }
         let model = Model::of(op);
+        for access in model.accesses().iter().filter(|it| it.access.writes()) {
+            if let Place::Fixed { space, start, bytes } = access.place {
+                let (bytes, kind) = (start..start + bytes, UseKind::Overwrite);
+                let write = Use { op, value: None, time, bytes, kind, is_exact: true };
+                self.uses.entry(Memory::Buffer(space)).or_default().push(write);
+            }
+        }
         // Of two operands that must be the same, the source stands for what the op finds there.
         let ties: SmallVec<[_; 1]> = model.ties().collect();
         ties.iter().for_each(|tie| self.add(op, time, tie.source, UseKind::Read));
@@ -106,7 +113,7 @@ impl<'a, 'r> Contents<'a, 'r> {
         for MemoryRange { memory, bytes } in ranges {
             self.uses.entry(memory).or_default().push(Use {
                 op,
-                value,
+                value: Some(value),
                 time,
                 bytes,
                 kind,
@@ -195,7 +202,7 @@ struct Search<'a, 's, 'b> {
 impl<'a, 's> Search<'a, 's, '_> {
     /// Looks at the uses among `times`. The ops after `from` in its block are sure to run.
     fn scan(&mut self, times: Range<usize>, from: Option<Op<'a>>) -> Option<&'s Use<'a>> {
-        if self.covers(self.bytes.clone(), usize::MAX - 1) {
+        if self.is_all_overwritten() {
             return None;
         }
         let first = self.uses.partition_point(|it| it.time < times.start);
@@ -221,8 +228,13 @@ impl<'a, 's> Search<'a, 's, '_> {
             let always_runs =
                 is_definite || from.is_some_and(|op| block_of(op) == block_of(found.op));
             let until = if always_runs { usize::MAX } else { self.contents.block_end(found.op) };
-            self.writes.push((found, until));
-            if always_runs && self.covers(self.bytes.clone(), usize::MAX - 1) {
+            let is_known = |&(write, known_until): &(&Use<'_>, usize)| {
+                write.value == found.value && write.bytes == found.bytes && known_until >= until
+            };
+            if !self.writes.iter().any(is_known) {
+                self.writes.push((found, until));
+            }
+            if always_runs && self.is_all_overwritten() {
                 break;
             }
         }
@@ -230,6 +242,10 @@ impl<'a, 's> Search<'a, 's, '_> {
             self.writes.retain(|&(_, until)| until == usize::MAX);
         }
         None
+    }
+
+    fn is_all_overwritten(&self) -> bool {
+        self.covers(self.bytes.clone(), usize::MAX - 1)
     }
 
     /// Whether the writes that have run by `time` cover all of `bytes`.

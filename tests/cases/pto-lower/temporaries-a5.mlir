@@ -46,7 +46,7 @@ func.func @keys(%found: !found, %count: !count, %room: !room, %key: f32) {
 !found = !pto.tile_buf<vec, 4x64xui32>
 !room = !pto.tile_buf<vec, 4x512xui8>
 func.func @no_known_room(%found: !found, %count: !found, %room: !room, %key: f32, %start: i64) {
-  // expected-note @+1 {{this tile has a computed address}}
+  // expected-note @+1 {{this may reach any of them}}
   %f = pto.alloc_tile addr = %start : !f
   // expected-error @+1 {{'pto.tgather' op needs one more tile in vec, but no bytes there are sure to be free}}
   pto.tgather ins(%f, %key, %room : !f, f32, !room) outs(%found, %count : !found, !found)

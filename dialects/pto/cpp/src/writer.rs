@@ -243,6 +243,9 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) fn op(&mut self, op: Op<'a>) -> Result {
+        if let Some(error) = tilir_pto::device::defect_of(op) {
+            return Err(error);
+        }
         let def = op.def();
         match *self.rules.entry(def).or_insert_with(|| rule_for(def)) {
             Some(Rule::Statements(template)) => self.statements(op, Template(template)),

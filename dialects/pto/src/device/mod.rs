@@ -80,10 +80,11 @@
 //! - The verifier refuses a scratch tile that is too small. An op with a scratch operand asks for
 //!   that with `.verify_also(scratch_fits)`.
 //! - `pto-legalize-for-device` applies rewrites, and looks again at every op that one changes or
-//!   makes; reports refusals; adds and drops scratch; copies sources; and ties operands that must be
-//!   the same. The tiles that it makes get free bytes, at level3 too.
-//! - The planner keeps overruns, fixed regions and retained tiles clear.
+//!   makes; reports refusals and overwrites; adds and drops scratch; copies sources; and restores
+//!   registers. The tiles that it makes get free bytes, at level3 too.
+//! - The planner ties operands that must be the same, and keeps overruns, fixed regions and retained tiles clear.
 //! - Synchronization orders each [`Phase`], and keeps clear of the library's event ids.
+//! - The C++ writer separates the calls of one op, and refuses an op that still has a defect.
 
 mod declare;
 mod phases;
@@ -301,6 +302,13 @@ pub struct Defect {
     pub rewrite: Option<fn(&mut Edit<'_>) -> tilir_ir::Result>,
 }
 
+impl Defect {
+    /// The error for an op that is left as it is.
+    pub fn error(&self, op: Op<'_>) -> Diagnostic {
+        op.error(format_args!("{} on {}", self.message, Arch::of(op)))
+    }
+}
+
 impl<'a> Model<'a> {
     /// The model of a verified op, on its [architecture](Arch::of). It is empty for an op that only
     /// describes or orders, and for those of other dialects.
@@ -444,4 +452,10 @@ pub fn accesses(op: Op<'_>) -> impl Iterator<Item = (Value<'_>, Access)> {
 /// those that only full barriers order.
 pub fn pipe_of(op: Op<'_>) -> Option<Pipe> {
     Model::of(op).phases().last().map(|phase| phase.pipe).filter(|&pipe| pipe != Pipe::All)
+}
+
+/// The error for a verified op that the device would compute wrongly as it stands.
+pub fn defect_of(op: Op<'_>) -> Option<Diagnostic> {
+    op.def().interface::<Device>()?.describe?;
+    Some(Model::of(op).defect()?.error(op))
 }

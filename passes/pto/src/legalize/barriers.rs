@@ -1,5 +1,6 @@
 //! Orders the ops that replace one op, in a kernel whose flags were written for that op.
 
+use tilir_ir::interfaces::Loop;
 use tilir_ir::{Ir, Op, OpId, Position};
 use tilir_pto::device::Model;
 use tilir_pto::{Arch, Pipe, ops};
@@ -25,14 +26,22 @@ pub(super) fn pipes_of(op: Op<'_>, arch: Arch) -> Pipes {
 ///
 /// If all stay on its pipe, its flags hold for them too, and they need only follow each other. The
 /// first waits as well, since an earlier iteration may still be using a new tile.
-pub(super) fn order(ir: &mut Ir, made: &[OpId], original: Pipes, arch: Arch) {
+pub(super) fn order(
+    ir: &mut Ir,
+    made: &[OpId],
+    original: Pipes,
+    has_new_scratch: bool,
+    arch: Arch,
+) {
     let work = made.iter().map(|&op| (op, pipes_of(ir.op(op), arch)));
     let work: Vec<_> = work.filter(|&(_, pipes)| pipes != Pipes::None).collect();
     let Some(&(last, _)) = work.last() else { return };
     let keeps_pipes = work.iter().all(|&(_, pipes)| pipes == original);
     let has_loops = work.iter().any(|&(op, _)| ir.op(op).num_regions() > 0);
+    let reuses_scratch =
+        has_new_scratch && ir.op(last).ancestors().any(|op| op.interface::<Loop>().is_some());
     let pipe = match original {
-        _ if keeps_pipes && work.len() == 1 && !has_loops => return,
+        _ if keeps_pipes && work.len() == 1 && !has_loops && !reuses_scratch => return,
         Pipes::One(pipe) if keeps_pipes => pipe,
         _ => Pipe::All,
     };

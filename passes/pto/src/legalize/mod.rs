@@ -8,10 +8,10 @@ mod registers;
 use tilir_ir::{Ir, Op, OpId, Result, TypeId};
 use tilir_pass::{Pass, PassContext, PassResult, Pipeline, pass};
 use tilir_pto::device::{Edit, Model, Place, ScratchNeed};
-use tilir_pto::location::{Footprint, aligned, is_allocation};
-use tilir_pto::ops::{self, AllocTile};
+use tilir_pto::location::{Footprint, aligned, is_allocation, is_memory};
+use tilir_pto::ops::{self, AllocTile, CastPtr};
 use tilir_pto::roles::scratch_group;
-use tilir_pto::{AddressSpace, Arch, TileType};
+use tilir_pto::{AddressSpace, Arch, TileType, space_of};
 
 use self::overwrites::Repair;
 use crate::lower::{Level, function_of, ops_where};
@@ -53,8 +53,15 @@ impl Pass for LegalizeForDevice {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         for function in ops_where(cx.op(), |op| op.is(&tilir_func::FUNC)) {
             let arch = Arch::of(cx.ir.op(function));
-            let mut legalizer =
-                Legalizer { options: self, ir: cx.ir, arch, changes: 0, given: None };
+            let mut legalizer = Legalizer {
+                options: self,
+                ir: cx.ir,
+                arch,
+                changes: 0,
+                added_scratch: false,
+                reads_registers: false,
+                given: None,
+            };
             legalizer.function(function)?;
             let changes = legalizer.changes;
             cx.count("ops changed", changes);
@@ -81,13 +88,18 @@ fn has_tiles_to_place(function: Op<'_>) -> Result<bool> {
             list.push((op, space));
         }
     }
+    for cast in function.walk().filter_map(Op::cast::<CastPtr<'_>>) {
+        // Nothing tells how far a pointer that is made from a number reaches.
+        let space = space_of(cast.0.only_result()).filter(|_| !is_memory(cast.input()));
+        computed.extend(space.map(|space| (cast.0, space)));
+    }
     for &(tile, space) in new.iter().filter(|&&(op, _)| is_allocation(op)) {
         if let Some((other, _)) = computed.iter().find(|&&(_, known)| known == space) {
             let user = tile.only_result().users().next().unwrap_or(tile);
             let error = user.error(format_args!(
                 "needs one more tile in {space}, but no bytes there are sure to be free; give it the tile, or let addresses be planned"
             ));
-            return Err(error.with_note(other.loc(), "this tile has a computed address"));
+            return Err(error.with_note(other.loc(), "this may reach any of them"));
         }
     }
     Ok(!new.is_empty())
@@ -98,6 +110,9 @@ struct Legalizer<'p> {
     ir: &'p mut Ir,
     arch: Arch,
     changes: usize,
+    /// Whether the op that was changed last got a scratch tile that it works in.
+    added_scratch: bool,
+    reads_registers: bool,
     /// The footprints that have constant addresses, sorted by those, once they are needed.
     given: Option<Vec<Footprint>>,
 }
@@ -139,15 +154,18 @@ impl Legalizer<'_> {
             changes.sort_by_key(|change| !matches!(change, Change::Copy { .. }));
             self.apply_and_order(of_one_op[0].0, changes)?;
         }
-        registers::restore(self.ir, function, self.arch)
+        if self.reads_registers { registers::restore(self.ir, function, self.arch) } else { Ok(()) }
     }
 
     fn next_change(&mut self, id: OpId) -> Result<Option<Change>> {
         let op = self.ir.op(id);
         let model = Model::on(op, self.arch);
+        self.reads_registers |= model
+            .accesses()
+            .iter()
+            .any(|it| it.access.reads() && matches!(it.place, Place::Register(_)));
         if let Some(defect) = model.defect() {
-            let refusal = || op.error(format_args!("{} on {}", defect.message, self.arch));
-            return Ok(Some(Change::Rewrite(defect.rewrite.ok_or_else(refusal)?)));
+            return Ok(Some(Change::Rewrite(defect.rewrite.ok_or_else(|| defect.error(op))?)));
         }
         let Some(scratch) = model.scratch_rule() else { return Ok(None) };
         let Some(group) = scratch_group(op.def()) else { return Ok(None) };
@@ -172,10 +190,11 @@ impl Legalizer<'_> {
     fn apply_and_order(&mut self, op: OpId, changes: impl IntoIterator<Item = Change>) -> Result {
         let pipes = self.options.barriers.then(|| barriers::pipes_of(self.ir.op(op), self.arch));
         let span = Span::around(self.ir.op(op));
+        self.added_scratch = false;
         self.apply(op, changes, 0)?;
         if let Some(pipes) = pipes {
             let made = span.ops(self.ir).map(Op::id).collect::<Vec<_>>();
-            barriers::order(self.ir, &made, pipes, self.arch);
+            barriers::order(self.ir, &made, pipes, self.added_scratch, self.arch);
         }
         Ok(())
     }
@@ -201,6 +220,7 @@ impl Legalizer<'_> {
                 Change::Rewrite(rewrite) => rewrite(&mut edit)?,
                 Change::DropScratch { group } => edit.set_operand_group(group, &[]),
                 Change::AddScratch { group, tile, is_untouched } => {
+                    self.added_scratch |= !is_untouched;
                     // Any address will do for a tile that nothing touches.
                     let is_placed = is_untouched && self.options.level == Level::Three;
                     let address = is_placed.then(|| edit.integer(TypeId::I64, 0));

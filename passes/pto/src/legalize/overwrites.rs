@@ -241,9 +241,8 @@ impl<'a, 'r> Finder<'a, 'r> {
             };
             own.is_some_and(|own| own.overlaps(lost))
         };
-        match read
-            .filter(|read| is_of_another_tile(read.value) && needs_those_bytes(read.op, read.value))
-        {
+        let is_lost = |op, value| is_of_another_tile(value) && needs_those_bytes(op, value);
+        match read.filter(|read| read.value.is_some_and(|value| is_lost(read.op, value))) {
             Some(read) => Err(overwrites("over data that is still needed")
                 .with_note(read.op.loc(), "this reads it")),
             None => Ok(()),

@@ -4,9 +4,9 @@
 use hashbrown::{HashMap, HashSet};
 use tilir_ir::{Op, OpId, SymbolTables};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
-use tilir_pto::device::{Model, Place};
+use tilir_pto::device::{Model, Place, Sharing};
 use tilir_pto::location::is_allocation;
-use tilir_pto::{AddressSpace, marks, space_of};
+use tilir_pto::{AddressSpace, marks, space_of, view_chain, viewed_tile};
 use tilir_transforms::Inline;
 
 use super::function_of;
@@ -88,6 +88,22 @@ fn has_tiles(function: Op<'_>) -> bool {
     operands.any(|operand| space_of(operand).is_some_and(|space| space != AddressSpace::Gm))
 }
 
+/// Whether an op has two operands in one tile that it may not be able to work on together.
+fn may_need_copy(model: &Model<'_>) -> bool {
+    let tiles = || {
+        model.accesses().iter().enumerate().filter_map(|(index, it)| Some((index, it, it.value()?)))
+    };
+    let whole = |tile| view_chain(tile, viewed_tile).last();
+    tiles().any(|(index, access, tile)| {
+        let mut earlier = tiles().take_while(|&(other, _, _)| other < index);
+        earlier.any(|(_, other, other_tile)| match model.sharing(access, other) {
+            Sharing::Disjoint => whole(tile) == whole(other_tile),
+            Sharing::InPlace => tile != other_tile && whole(tile) == whole(other_tile),
+            Sharing::Allowed | Sharing::Same => false,
+        })
+    })
+}
+
 /// Whether a function uses on-chip memory that it is not given.
 fn takes_memory(function: Op<'_>) -> bool {
     function.walk().any(|op| {
@@ -96,6 +112,7 @@ fn takes_memory(function: Op<'_>) -> bool {
             || tilir_pto::ops::address_of(op).is_some()
             || model.scratch_rule().is_some()
             || model.defect().is_some()
+            || may_need_copy(&model)
             || model.accesses().iter().any(|access| {
                 access.is_destroyed
                     || access.reach > 0

@@ -12,14 +12,14 @@ use tilir_ir::limits::with_stack;
 use tilir_ir::{Op, OpId, Region, Result, Value, ValueId};
 use tilir_pto::device::{Model, Place, Tie};
 use tilir_pto::location::{AliasAnalysis, Footprint, aligned, bytes_of, is_allocation};
-use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS};
+use tilir_pto::ops::{self, CUBE_TO_VECTOR, MULTI_BUFFER_ADDRS, QueueInit, VECTOR_TO_CUBE};
 use tilir_pto::roles::{scratch_group, view_source};
-use tilir_pto::{Access, AddressSpace, Arch, accesses};
+use tilir_pto::{Access, AddressSpace, Arch, accesses, folded_int};
 
 use super::in_place::may_overwrite;
 use super::ties::tied_allocations;
 
-/// A tile, a reserved buffer or a fixed region of the library, and the range of ops during which it needs its bytes.
+/// A tile, a reserved buffer or a fixed region, and the range of ops during which it needs its bytes.
 #[derive(Clone)]
 pub(super) struct LiveInterval<'a> {
     pub op: Op<'a>,
@@ -97,6 +97,9 @@ impl<'a> Liveness<'a> {
         if is_allocation(op) || op.is(&ops::RESERVE_BUFFER) || op.is(&ops::TASSIGN) {
             self.add_interval(op)?;
         }
+        if let Some(queue) = QueueInit::of(op) {
+            self.add_local_slots(&queue);
+        }
         if view_source(op).is_none() {
             self.record_uses(op);
         }
@@ -126,6 +129,19 @@ impl<'a> Liveness<'a> {
         let bytes = aligned(bytes, space);
         self.intervals.push(LiveInterval { op, space, bytes, address: start, live, reuses: None });
         Ok(())
+    }
+
+    /// Keeps the slots of a queue clear, if the kernel gives their address as a constant.
+    fn add_local_slots(&mut self, queue: &QueueInit<'a>) {
+        let receivers = [(CUBE_TO_VECTOR, AddressSpace::Vec), (VECTOR_TO_CUBE, AddressSpace::Mat)];
+        let spaces = receivers.into_iter().filter(|(direction, _)| queue.dir_mask & direction != 0);
+        let bytes = queue.slot_size.saturating_mul(queue.local_slot_num.unwrap_or(queue.slot_num));
+        for ((_, space), address) in spaces.zip([queue.local_addr, queue.peer_local_addr]) {
+            if let address @ Some(_) = address.and_then(folded_int) {
+                let (op, live) = (queue.op, 0..usize::MAX);
+                self.intervals.push(LiveInterval { op, space, bytes, address, live, reuses: None });
+            }
+        }
     }
 
     fn record_uses(&mut self, op: Op<'a>) {
