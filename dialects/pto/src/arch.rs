@@ -79,7 +79,8 @@ impl Arch {
         self.choose(BLayout::RowMajor, BLayout::ColMajor)
     }
 
-    /// The size in bytes of an on-chip buffer.
+    /// The size in bytes of an on-chip buffer. On a5, MX scales have two more buffers of the size of
+    /// `scaling`, in which their addresses follow from those of their factors.
     pub fn capacity(self, space: AddressSpace) -> Option<i64> {
         let kibibytes = match space {
             AddressSpace::Zero | AddressSpace::Gm => return None,
@@ -87,19 +88,21 @@ impl Arch {
             AddressSpace::Mat => 512,
             AddressSpace::Left | AddressSpace::Right => 64,
             AddressSpace::Acc => self.choose(128, 256),
-            AddressSpace::Bias => 64,
-            AddressSpace::Scaling => self.choose(192, 248),
+            AddressSpace::Bias => self.choose(1, 4),
+            AddressSpace::Scaling => self.choose(2, 4),
         };
         Some(kibibytes * 1024)
     }
 }
 
 impl AddressSpace {
-    /// What the address of a tile in this buffer must be a multiple of.
+    /// What the address of a tile in this buffer must be a multiple of, on the device.
     pub const fn alignment(self) -> i64 {
         match self {
             Self::Left | Self::Right | Self::Acc => 512,
-            Self::Vec | Self::Mat | Self::Bias | Self::Scaling => 32,
+            Self::Scaling => 128,
+            Self::Bias => 64,
+            Self::Vec | Self::Mat => 32,
             Self::Zero | Self::Gm => 1,
         }
     }

@@ -2,7 +2,7 @@
 
 use tilir_ir::{Op, Result, ensure};
 use tilir_pto::ops::*;
-use tilir_pto::{AddressSpace, QuantType, Tf32Mode, TileType, space_of};
+use tilir_pto::{AddressSpace, ConvTileType, QuantType, Tf32Mode, TileType, space_of};
 
 use crate::template::{Template, template};
 use crate::writer::Rule::{Custom, Expression, Statements};
@@ -138,7 +138,14 @@ fn load<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         load.dst(),
         load.offset(),
         template!(TLoad, "@{l2_hint?<$l2_hint>}($dst, $src)"),
-    )
+    )?;
+    // a5 can leave the repeat counts of an image set, and later loads into mat would repeat too.
+    if w.arch.is_a5() && load.dst().ty().downcast::<ConvTileType>().is_some() {
+        put!(w, "#if defined(__DAV_CUBE__)");
+        put!(w, "set_loop_size_outtol1(1ULL << 21 | 1);");
+        put!(w, "#endif");
+    }
+    Ok(())
 }
 
 fn store<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {

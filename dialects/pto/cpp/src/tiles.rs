@@ -22,7 +22,7 @@ pub(crate) static RULES: Rules = &[
     (&[&GET_VALIDSHAPE, &TILE_VALID_ROWS, &TILE_VALID_COLS], Custom(get_valid_shape)),
 ];
 
-const VALID_SIZES: [&str; 2] = ["GetValidRow", "GetValidCol"];
+pub(crate) const VALID_SIZES: [&str; 2] = ["GetValidRow", "GetValidCol"];
 
 impl<'a> Writer<'a> {
     /// Declares the tile that `op` gives. A valid size that neither its type nor `valid` has is the

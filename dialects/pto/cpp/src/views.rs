@@ -9,6 +9,7 @@ use crate::enums::spelled;
 use crate::extent::Extent::{self, Known, Runtime};
 use crate::extent::offset_by;
 use crate::template::Template;
+use crate::tiles::VALID_SIZES;
 use crate::types::scalar_name;
 use crate::view_types::{RANK, ViewParams, check_rank, view_type};
 use crate::writer::Rule::Custom;
@@ -27,6 +28,27 @@ struct Geometry {
     shape: Vec<Extent>,
     strides: Vec<Extent>,
     layout: Layout,
+}
+
+impl Geometry {
+    /// Describes the same memory in the way that the library needs for `tile`.
+    fn fit_to(&mut self, fit: ViewFit, tile: &str) {
+        self.layout = fit.layout;
+        match fit.shape {
+            ViewShape::Dense([rows, cols]) => {
+                let strides = if fit.layout == Layout::Dn { [1, rows] } else { [cols, 1] };
+                (self.shape, self.strides) =
+                    ([rows, cols].map(Known).into(), strides.map(Known).into());
+            }
+            ViewShape::Cut { to, is_cut } => {
+                let last_two = self.shape.iter_mut().rev().zip([1, 0]);
+                for (size, axis) in last_two.filter(|&(_, axis)| is_cut[axis]) {
+                    let valid = || Runtime(format!("{tile}.{}()", VALID_SIZES[axis]).into());
+                    *size = to[axis].map_or_else(valid, Known);
+                }
+            }
+        }
+    }
 }
 
 impl<'a> Writer<'a> {
@@ -155,10 +177,14 @@ impl<'a> Writer<'a> {
         template: Template,
     ) -> Result {
         let has_pairs = Elements::FP4.holds(self.ctx.ty(view_type(view)?.element));
-        if offset.is_none() && !has_pairs {
+        let fit = ViewFit::of(op, self.view_params(view)?.layout)?;
+        if offset.is_none() && !has_pairs && fit.is_none() {
             return self.statements(op, template);
         }
         let (mut pointer, mut geometry) = self.geometry(view)?;
+        if let Some(fit) = fit {
+            geometry.fit_to(fit, &self.text(tile));
+        }
         if let Some(offset) = offset {
             pointer = format!(
                 "(decltype({pointer}))((__gm__ uint8_t*){pointer} + {})",

@@ -17,6 +17,9 @@ mod select;
 mod sync;
 mod tiles;
 mod transfer;
+mod valid_region;
+mod view_fit;
+mod view_layouts;
 mod views;
 
 use tilir_ir::print::ResultNames;
@@ -39,6 +42,9 @@ pub use select::*;
 pub use sync::*;
 pub use tiles::*;
 pub use transfer::*;
+pub use valid_region::valid_at;
+pub use view_fit::{ViewFit, ViewShape};
+pub use view_layouts::{ViewGeometry, view_layout};
 pub use views::*;
 
 #[rustfmt::skip]

@@ -245,6 +245,18 @@ fn core_flag(op: Op<'_>) -> Result {
     block_flag(op, 15)
 }
 
+impl SyncAll<'_> {
+    /// The flags between cores that the library takes for it, a bit for each.
+    pub fn core_flags(self) -> u32 {
+        match (self.mode(), self.core_type()) {
+            (SyncAllMode::Soft, _) => 0,
+            (_, SyncCoreType::AivOnly) => 1 << 14,
+            (_, SyncCoreType::AicOnly) => 1 << 11,
+            (_, SyncCoreType::Mix) => 0b111 << 11,
+        }
+    }
+}
+
 fn all_cores(op: Op<'_>) -> Result {
     let (check, sync) = (Check::new(op), SyncAll(op));
     let is_soft = sync.mode() == SyncAllMode::Soft;

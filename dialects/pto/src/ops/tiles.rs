@@ -153,7 +153,10 @@ fn slot_of(source: Type<'_>) -> Option<TypeId> {
 }
 
 fn placed_at<'a>(check: Check<'a>, addr: Option<Value<'a>>, space: AddressSpace) -> Result {
-    check.constant("addr", addr).at_least(0)?.multiple_of(space.alignment()).map(drop)
+    // ptoas asks less of these two than the device does, so the rest is checked when compiling.
+    let is_lenient = matches!(space, AddressSpace::Bias | AddressSpace::Scaling);
+    let alignment = if is_lenient { crate::BLOCK_BYTES } else { space.alignment() };
+    check.constant("addr", addr).at_least(0)?.multiple_of(alignment).map(drop)
 }
 
 /// The `addr` of an op that allocates a tile or gives one an address, if it has one.

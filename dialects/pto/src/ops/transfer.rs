@@ -4,7 +4,7 @@ use tilir_ir::AttrClass;
 use tilir_ir::prelude::*;
 
 use super::moves::{A3_QUANTIZED, A5_QUANTIZED, Fixpipe};
-use super::views::view_layout;
+use super::view_layout;
 use crate::ConvTileType;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;

@@ -5,6 +5,8 @@ use tilir_ir::AttrClass;
 use tilir_ir::interfaces::Effects;
 use tilir_ir::prelude::*;
 
+use super::view_layouts::{origin, own_layout};
+use crate::PointerType;
 use crate::check::{Check, Element, Elements as E, Extent, View, require};
 use crate::constraints::*;
 use crate::device::*;
@@ -13,7 +15,6 @@ use crate::enums::*;
 use crate::location::VIEW_EFFECTS;
 use crate::roles::*;
 use crate::syntax::DIRECTIVES;
-use crate::{PointerType, ViewType, int_constant};
 
 /// The rows in a box of layout `nz`, and in a block of MX scales.
 pub const BOX_ROWS: i64 = 16;
@@ -184,46 +185,6 @@ fn cast_pointer(op: Op<'_>) -> Result {
         }
     }
     Ok(())
-}
-
-fn own_layout(view: Value<'_>) -> Option<Layout> {
-    let ty = view.ty();
-    Layout::decode(ty.ctx().attr(ty.downcast::<ViewType>()?.layout?))
-}
-
-/// The op that makes the view that `view` is, or is a part of, and any layout named on the way.
-fn origin(view: Value<'_>) -> (Option<MakeTensorView<'_>>, Option<Layout>) {
-    let mut chain = crate::view_chain(view, |part| part.defined_as().map(PartitionView::source));
-    let make =
-        chain.clone().last().and_then(Value::defining_op).and_then(Op::cast::<MakeTensorView<'_>>);
-    (make, chain.find_map(own_layout).or_else(|| make?.layout()))
-}
-
-/// The layout of a view: the one that it or its source names, else the one that constant sizes and
-/// strides imply.
-pub fn view_layout(view: Value<'_>) -> Option<Layout> {
-    let (make, named) = origin(view);
-    named.or_else(|| {
-        let make = make?;
-        let shape = &make.result().ty().downcast::<ViewType>()?.shape;
-        let strides: SmallVec<[i64; 5]> =
-            make.strides().map(int_constant).collect::<Option<_>>()?;
-        if shape.contains(&DYNAMIC) || strides.len() != shape.len() {
-            return None;
-        }
-        let is_dense = |order: &mut dyn Iterator<Item = (&i64, &i64)>| {
-            let mut expected = 1i64;
-            order.fold(true, |holds, (&size, &stride)| {
-                holds & (stride == std::mem::replace(&mut expected, stride.saturating_mul(size)))
-            })
-        };
-        let pairs = || shape.iter().zip(&strides);
-        Some(if !is_dense(&mut pairs().rev()) && is_dense(&mut pairs()) {
-            Layout::Dn
-        } else {
-            Layout::Nd
-        })
-    })
 }
 
 impl Layout {

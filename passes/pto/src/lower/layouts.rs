@@ -3,13 +3,12 @@
 use hashbrown::HashMap;
 use petgraph::unionfind::UnionFind;
 use tilir_ir::conversion::TypeConverter;
-use tilir_ir::{AttrClass, AttrId, DYNAMIC, Op, Result, SymbolTables, Value, ValueId, match_op};
+use tilir_ir::{AttrClass, AttrId, Op, Result, SymbolTables, Value, ValueId, match_op};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::location::control_flows;
-use tilir_pto::ops::{BOX_ROWS, MakeTensorView, PartitionView, TLoad, TStore};
+use tilir_pto::ops::{BOX_ROWS, MakeTensorView, PartitionView, TLoad, TStore, ViewGeometry};
 use tilir_pto::{
     AddressSpace, BLOCK_BYTES, BLayout, Elements, Layout, SLayout, ViewType, element_bytes,
-    int_constant,
 };
 
 use super::{convert_types, tile_type};
@@ -21,8 +20,9 @@ const INFERRED: &str = "pto.inferred_layout";
 pass! {
     /// Gives a layout to each view of global memory that names none, and to its loads and stores.
     ///
-    /// Constant sizes and strides decide between `nd`, `dn` and `nz`; where they allow two, the
-    /// tiles that use the view do. Any layout but `nd` goes into the types of the view and of all
+    /// The dimension whose stride is 1 decides between `nd` and `dn`, and constant sizes and strides
+    /// show `nz`. Where they allow two layouts, the tiles that use the view decide.
+    /// Any layout but `nd` goes into the types of the view and of all
     /// that is made from it, through loops, branches and calls.
     pub struct InferLayout: "pto-infer-layout" {}
 }
@@ -87,6 +87,7 @@ fn preferred_layout(tile: Value<'_>) -> Option<Layout> {
     match (tile.space, tile.config.blayout, tile.config.slayout) {
         (AddressSpace::Vec, BLayout::RowMajor, _) => Some(Layout::Nd),
         (AddressSpace::Vec, BLayout::ColMajor, _) => Some(Layout::Dn),
+        (AddressSpace::Mat, BLayout::RowMajor, SLayout::ColMajor) => Some(Layout::Dn),
         (AddressSpace::Mat, BLayout::RowMajor, SLayout::RowMajor)
             if holds_scales && tile.rows > 1 =>
         {
@@ -100,32 +101,23 @@ fn preferred_layout(tile: Value<'_>) -> Option<Layout> {
 }
 
 fn inferred(make: MakeTensorView<'_>) -> Layout {
-    let Some((shape, strides, element)) = constant_form(make) else { return Layout::Nd };
+    let view = make.result();
+    let Some(geometry) = ViewGeometry::of(view) else { return Layout::Nd };
     let mut preferences =
-        transfers(make.result()).into_iter().filter_map(|(_, tile)| preferred_layout(tile));
+        transfers(view).into_iter().filter_map(|(_, tile)| preferred_layout(tile));
     let wanted = preferences.next().filter(|&first| preferences.all(|other| other == first));
-    match (&shape[..], &strides[..], wanted) {
-        (_, _, Some(scales @ (Layout::MxAZz | Layout::MxBNn))) => scales,
-        _ if is_boxed(&shape, &strides, BLOCK_BYTES / element) => Layout::Nz,
-        (&[.., rows, cols], &[.., row_step, col_step], _) => {
-            let is_nd = (cols == 1 || col_step == 1) && (rows == 1 || row_step == cols);
-            let is_dn = (rows == 1 || row_step == 1) && (cols == 1 || col_step == rows);
-            let prefers_dn = cols == 1 && wanted == Some(Layout::Dn);
-            if is_dn && (!is_nd || prefers_dn) { Layout::Dn } else { Layout::Nd }
+    let constants = |list: &[Option<i64>]| list.iter().copied().collect::<Option<Vec<_>>>();
+    if let Some((shape, strides)) = constants(&geometry.sizes).zip(constants(&geometry.strides)) {
+        if let Some(scales) = wanted.filter(|layout| layout.is_mx()) {
+            return scales;
         }
-        _ => Layout::Nd,
+        let element = view.ty().downcast::<ViewType>().map(|ty| view.ty().ctx().ty(ty.element));
+        let block = element.and_then(element_bytes).map_or(0, |bytes| BLOCK_BYTES / bytes);
+        if is_boxed(&shape, &strides, block) {
+            return Layout::Nz;
+        }
     }
-}
-
-/// The sizes, the strides and the bytes of an element, if all are constants.
-fn constant_form(make: MakeTensorView<'_>) -> Option<(Vec<i64>, Vec<i64>, i64)> {
-    let view = make.result().ty().downcast::<ViewType>()?;
-    let size = |(&size, given)| if size == DYNAMIC { int_constant(given) } else { Some(size) };
-    Some((
-        view.shape.iter().zip(make.shape()).map(size).collect::<Option<_>>()?,
-        make.strides().map(int_constant).collect::<Option<_>>()?,
-        element_bytes(make.0.ctx().ty(view.element))?,
-    ))
+    geometry.implied_layout(wanted == Some(Layout::Dn))
 }
 
 /// Whether a view is `[batch, column of boxes, box, row, element]`, with rows of `block` elements.

@@ -5,9 +5,10 @@ use petgraph::unionfind::UnionFind;
 use tilir_ir::{AttrId, Diagnostic, Op, OpId, Result, TypeId, Value, ensure, match_op};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
 
+use tilir_pto::folded_int;
 use tilir_pto::ops::{
     self, CUBE_TO_VECTOR, GlobalPipe, ImportReservedBuffer, LocalPipe, QueueInit, ReserveBuffer,
-    VECTOR_TO_CUBE,
+    SyncAll, VECTOR_TO_CUBE,
 };
 
 use super::{before, function_of, integer};
@@ -180,7 +181,7 @@ fn addresses(module: Op<'_>) -> Result<Vec<(OpId, i64)>> {
 }
 
 /// The first flag of each op that opens a queue. Two queues that have an end in the same function
-/// get different flags.
+/// get different flags, and none gets one that such a function uses otherwise.
 fn first_flags(module: Op<'_>) -> Result<Vec<(OpId, i64)>> {
     let mut queues = queues(module)
         .into_iter()
@@ -191,9 +192,16 @@ fn first_flags(module: Op<'_>) -> Result<Vec<(OpId, i64)>> {
         (given.is_none(), id.is_none(), id, id.map(|_| ends[0].dir_mask))
     });
     let (mut taken, mut flags) = (HashMap::<OpId, u32>::new(), Vec::new());
+    let others = other_flags(module)?;
     for (given, ends) in queues {
         let functions = || ends.iter().map(|end| function_of(end.op).id());
-        let busy = functions().filter_map(|function| taken.get(&function)).fold(0, |a, b| a | b);
+        let busy_in = |function| {
+            let other = others.get(&function).copied().unwrap_or_default();
+            // A kernel that names a queue's flags may also signal them on purpose.
+            let own = if given.is_some() { 0 } else { other.own };
+            taken.get(&function).unwrap_or(&0) | other.sync_all | own
+        };
+        let busy = functions().map(busy_in).fold(0, |a, b| a | b);
         let width = 2 * ends[0].dir_mask.count_ones();
         let mask = |first: i64| ((1 << width) - 1) << first;
         let choices = given.map_or(0..=FLAG_COUNT - i64::from(width), |first| first..=first);
@@ -205,13 +213,44 @@ fn first_flags(module: Op<'_>) -> Result<Vec<(OpId, i64)>> {
     Ok(flags)
 }
 
+/// The flags between cores that a function uses outside its queues, a bit for each.
+#[derive(Clone, Copy, Default)]
+struct OtherFlags {
+    sync_all: u32,
+    /// Those that it sets or awaits itself.
+    own: u32,
+}
+
+fn other_flags(module: Op<'_>) -> Result<HashMap<OpId, OtherFlags>> {
+    let (mut flags, mut own) = (HashMap::<_, OtherFlags>::new(), Vec::new());
+    for op in module.walk() {
+        if let Some(sync) = op.cast::<SyncAll<'_>>() {
+            flags.entry(function_of(op).id()).or_default().sync_all |= sync.core_flags();
+        } else if let Some((_, id)) = ops::core_flag_of(op) {
+            // On a5, a cube core adds 16 to reach its second vector core.
+            let id = id.or_else(|| op.operands().find_map(folded_int));
+            own.extend(id.map(|id| (op, id.rem_euclid(FLAG_COUNT))));
+        }
+    }
+    for (op, id) in own {
+        let flags = flags.entry(function_of(op).id()).or_default();
+        ensure!(
+            op,
+            flags.sync_all & 1 << id == 0,
+            "uses flag {id} between cores, whose signals a pto.syncall of its function would take"
+        );
+        flags.own |= 1 << id;
+    }
+    Ok(flags)
+}
+
 fn out_of_flags(end: Op<'_>, given: Option<i64>, width: u32) -> Diagnostic {
     end.error(match given {
         Some(first) => {
-            format!("needs {width} flags from {first} on, but another queue has one of them")
+            format!("needs {width} flags from {first} on, but another queue or a pto.syncall has one of them")
         }
         None => format!(
-            "needs {width} flags between cores, but other queues leave too few of the {FLAG_COUNT}"
+            "needs {width} flags between cores, but other ops leave too few of the {FLAG_COUNT}"
         ),
     })
 }
