@@ -195,12 +195,17 @@ pub(crate) fn call<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     }
 }
 
+/// Makes what the scalar pipe has stored visible to transfers and to other cores.
+pub(crate) fn flush_data_cache(w: &mut Writer<'_>) {
+    put!(w, "pipe_barrier(PIPE_ALL);");
+    put!(w, "dcci((__gm__ void*)0, cache_line_t::ENTIRE_DATA_CACHE);");
+    put!(w, "dsb((mem_dsb_t)0);");
+}
+
 /// Writes a `return`, which needs no statement if it `is_last` and has no value.
 pub(crate) fn write_return<'a>(w: &mut Writer<'a>, op: Op<'a>, is_last: bool) -> Result {
     if w.current.stores_scalars {
-        put!(w, "pipe_barrier(PIPE_ALL);");
-        put!(w, "dcci((__gm__ void*)0, cache_line_t::ENTIRE_DATA_CACHE);");
-        put!(w, "dsb((mem_dsb_t)0);");
+        flush_data_cache(w);
     }
     match op.operands().next() {
         Some(value) => {

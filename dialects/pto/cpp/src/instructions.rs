@@ -1,9 +1,11 @@
 //! The tile instructions, and those that query, check and print.
 
 use tilir_ir::{Op, Result, ensure};
+use tilir_pto::device::{Model, Step};
 use tilir_pto::ops::*;
-use tilir_pto::{AddressSpace, ConvTileType, QuantType, Tf32Mode, TileType, space_of};
+use tilir_pto::{AddressSpace, ConvTileType, Pipe, QuantType, Tf32Mode, TileType, space_of};
 
+use crate::functions::flush_data_cache;
 use crate::template::{Template, template};
 use crate::writer::Rule::{Custom, Expression, Statements};
 use crate::writer::{Rules, Writer, put};
@@ -14,9 +16,7 @@ pub(crate) static RULES: Rules = &[
     (&[&TLOAD], Custom(load)),
     (&[&TSTORE], Custom(store)),
     (&[&MGATHER], Statements("@<$coalesce{gatherOob?, $gatherOob}>($dst, $mem, $idx{scratch?, $scratch})")),
-    (&[&MSCATTER], Statements("@{coalesce,scatterAtomicOp,scatterOob,scatterConflict?<$coalesce\
-        {scatterAtomicOp,scatterOob,scatterConflict?, $scatterAtomicOp}{scatterOob,scatterConflict?, $scatterOob}\
-        {scatterConflict?, $scatterConflict}>}($mem, $src, $idx)")),
+    (&[&MSCATTER], Custom(scatter_to_memory)),
     (&[&TMOV], Custom(move_tile)),
     (&[&TEXTRACT], Statements("@{fp?{accToVecMode?|_FP}}\
         {accToVecMode,reluPreMode?<#dst, #src{fp?, #fp}{accToVecMode?, $accToVecMode}, $reluPreMode>}\
@@ -157,6 +157,25 @@ fn store<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         ($dst, $src{fp?, $fp}{preQuantScalar?, uint64_t($preQuantScalar)})"
     );
     w.transfer(op, TStore(op).dst(), TStore(op).src(), None, template)
+}
+
+fn scatter_to_memory<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let template = template!(
+        MScatter,
+        "@{coalesce,scatterAtomicOp,scatterOob,scatterConflict?<$coalesce\
+        {scatterAtomicOp,scatterOob,scatterConflict?, $scatterAtomicOp}{scatterOob,scatterConflict?, $scatterOob}\
+        {scatterConflict?, $scatterConflict}>}($mem, $src, $idx)"
+    );
+    w.statements(op, template)?;
+    // What the scalar pipe stores stays in its cache, and the library does not flush that.
+    let (model, mem) = (Model::on(op, w.arch), Some(MScatter(op).mem()));
+    let mut steps = model.steps().iter().enumerate();
+    if steps.any(|(index, &step)| {
+        step == Step::Work(Pipe::S) && model.accesses_of(index).any(|(it, _)| it.value() == mem)
+    }) {
+        flush_data_cache(w);
+    }
+    Ok(())
 }
 
 fn move_tile<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {

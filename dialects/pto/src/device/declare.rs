@@ -6,10 +6,10 @@
 use std::fmt::Display;
 
 use tilir_ir::decl::OperandKey;
-use tilir_ir::{Result, Value};
+use tilir_ir::{Diagnostic, Result, Value};
 
 use super::{Defect, Edit, GroupSet, MemoryAccess, Model, Place, Register, Sharing, Step, StepSet};
-use crate::check::{Check, Tile};
+use crate::check::{Check, Layouts, Tile, round_up};
 use crate::{Access, Arch, Pipe};
 
 /// Says how an op differs from what its pipe and its roles imply.
@@ -21,11 +21,12 @@ pub(crate) struct Device {
     pub(super) pipe: Option<Pipe>,
     pub(super) sharing: Sharing,
     pub(super) describe: Option<Describe>,
+    pub(super) find_defects: Option<Describe>,
 }
 
 /// For an op whose function names its pipes.
 pub(crate) const NO_PIPE: Device =
-    Device { pipe: None, sharing: Sharing::Disjoint, describe: None };
+    Device { pipe: None, sharing: Sharing::Disjoint, describe: None, find_defects: None };
 pub(crate) const VECTOR: Device = Device::on(Pipe::V);
 /// A vector op that reads each element of its sources before it writes that element of its result.
 pub(crate) const IN_PLACE: Device = Device { sharing: Sharing::InPlace, ..VECTOR };
@@ -41,6 +42,12 @@ impl Device {
     /// The same, as amended by a function.
     pub const fn and(self, describe: Describe) -> Self {
         Self { describe: Some(describe), ..self }
+    }
+
+    /// The same, but for the defects that a function finds. Only [`Model::with_defects`] calls it,
+    /// so it may take time to look at other ops.
+    pub const fn except(self, find_defects: Describe) -> Self {
+        Self { find_defects: Some(find_defects), ..self }
     }
 }
 
@@ -275,11 +282,34 @@ impl<'a> Model<'a> {
     /// then gives the rule, and the `consequence` of breaking it.
     pub(crate) fn require<T>(&mut self, rule: Result<T>, consequence: &str) {
         if let Err(error) = rule {
-            let prefix = format!("'{}' op ", self.op.name());
-            let message = error.message().strip_prefix(&prefix).unwrap_or(error.message());
-            let strip_arch = |arch: &Arch| message.strip_suffix(&format!(" on {arch}"));
-            let message = Arch::ALL.iter().find_map(strip_arch).unwrap_or(message);
-            self.refuse(format_args!("{message}; otherwise {consequence}"));
+            self.refuse(format_args!("{}; otherwise {consequence}", self.reason(&error)));
+        }
+    }
+
+    /// Refuses the op with an error about it that says what the device would do.
+    pub(crate) fn refuse_with(&mut self, error: &Diagnostic) {
+        self.refuse(self.reason(error));
+    }
+
+    /// The message of an error about the op, without its name and its architecture.
+    fn reason<'e>(&self, error: &'e Diagnostic) -> &'e str {
+        let prefix = format!("'{}' op ", self.op.name());
+        let message = error.message().strip_prefix(&prefix).unwrap_or(error.message());
+        let strip_arch = |arch: &Arch| message.strip_suffix(&format!(" on {arch}"));
+        Arch::ALL.iter().find_map(strip_arch).unwrap_or(message)
+    }
+
+    /// The library writes each line of a result up to the end of its last block, given the `valid`
+    /// rows and columns. That is refused if it reaches other elements of a window's parent.
+    pub(crate) fn writes_whole_blocks(&mut self, result: Tile<'a>, valid: [Option<i64>; 2]) {
+        let along = usize::from(result.is(Layouts::ROW_MAJOR));
+        let own = result.ty.shape()[along];
+        let written = round_up(valid[along].unwrap_or(own), result.element().per_block());
+        if written > own && !result.is_boxed() && result.as_compiled().ty != result.ty {
+            self.refuse(format_args!(
+                "has a window of {own} elements in a line as '{}', but the device would write {written}",
+                result.name
+            ));
         }
     }
 

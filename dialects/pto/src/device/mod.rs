@@ -68,6 +68,8 @@
 //! }
 //! ```
 //!
+//! Defects that take time to find go in a function of their own, as in `LOADS.except(load_defects)`.
+//!
 //! Until windows are resolved, a `pto.subview` has its own shape in its type, but the library will
 //! see that of its parent. `Tile::as_compiled` gives the type that formulas must use.
 //!
@@ -90,6 +92,7 @@ mod declare;
 mod phases;
 mod rewrite;
 mod scratch;
+mod views;
 
 use std::fmt;
 
@@ -101,6 +104,7 @@ pub use self::phases::Phase;
 pub use self::rewrite::Edit;
 pub(crate) use self::scratch::*;
 pub use self::scratch::{Scratch, ScratchNeed, compiled_type};
+pub use self::views::ValidSize;
 use crate::check::Check;
 use crate::roles::MemoryRole;
 use crate::{Access, AddressSpace, Arch, Pipe, space_of};
@@ -321,6 +325,15 @@ impl<'a> Model<'a> {
     /// The model of an op that is valid on `arch`.
     pub fn on(op: Op<'a>, arch: Arch) -> Self {
         Self::build(op, || arch)
+    }
+
+    /// Like [`of`](Self::of), and also looks for the [defects](Self::defect) that take time to find.
+    pub fn with_defects(op: Op<'a>) -> Self {
+        let mut model = Self::of(op);
+        if let Some(find_defects) = op.def().interface::<Device>().and_then(|it| it.find_defects) {
+            find_defects(Check::new(op), &mut model);
+        }
+        model
     }
 
     fn build(op: Op<'a>, arch: impl Fn() -> Arch) -> Self {

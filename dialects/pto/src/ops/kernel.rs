@@ -73,7 +73,7 @@ ops! {
     TPrint {
         operands { src: TILE_OR_PARTITION => INPUT, tmp[?]: PARTITION => SCRATCH }
         attrs { print_format[?] as "printFormat": PrintFormat }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::InherentLast).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::InherentLast).with(&SCALAR_UNIT.and(print_model)) }
 
         /// Prints a tile or a partition. A tile outside vec goes through `tmp` in global memory.
         TPRINT = "tprint".verify(print_tile);
@@ -114,6 +114,15 @@ pub(super) fn is_in_simt(op: Op<'_>) -> bool {
 fn section(op: Op<'_>) -> Result {
     ensure!(op, !Section(op).body().is_empty(), "has an empty region, but needs one block");
     Ok(())
+}
+
+/// The library waits for all pipes before it prints, and after it has copied a tile through `tmp`.
+fn print_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    model.barrier(Pipe::All);
+    if TPrint(check.op).tmp().is_some() {
+        model.step(Pipe::All);
+        model.barrier(Pipe::All);
+    }
 }
 
 fn print_tile(op: Op<'_>) -> Result {

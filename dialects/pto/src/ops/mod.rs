@@ -18,7 +18,6 @@ mod sync;
 mod tiles;
 mod transfer;
 mod valid_region;
-mod view_fit;
 mod view_layouts;
 mod views;
 
@@ -43,7 +42,6 @@ pub use sync::*;
 pub use tiles::*;
 pub use transfer::*;
 pub use valid_region::valid_at;
-pub use view_fit::{ViewFit, ViewShape};
 pub use view_layouts::{ViewGeometry, view_layout};
 pub use views::*;
 

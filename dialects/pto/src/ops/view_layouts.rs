@@ -68,7 +68,7 @@ impl ViewGeometry {
         Some(Self { sizes, strides })
     }
 
-    pub(super) fn size(&self, axis: usize) -> Option<i64> {
+    pub(crate) fn size(&self, axis: usize) -> Option<i64> {
         self.sizes[self.sizes.len() - 2 + axis]
     }
 

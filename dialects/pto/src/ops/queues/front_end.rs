@@ -3,6 +3,7 @@
 use tilir_ir::prelude::*;
 
 use super::contracts::CONTRACTS;
+use super::device::*;
 use super::*;
 use crate::PushEpilogue;
 use crate::check::{Elements as E, Spaces, tiles};
@@ -58,7 +59,7 @@ ops! {
     AllocSlot {
         results { entry: TENSOR_VIEW }
         attrs { id[?]: I32Attr, split: I8Attr }
-        all { .format("`{` (`id` `=` $id^ `,`)? `split` `=` $split `}` attr-dict `->` type($entry)").verify(transfer).verify_together(&CONTRACTS) }
+        all { .format("`{` (`id` `=` $id^ `,`)? `split` `=` $split `}` attr-dict `->` type($entry)").with(&ALLOCATES).verify(transfer).verify_together(&CONTRACTS) }
 
         /// The slot that the cube core fills next.
         TALLOC_TO_AIV = "talloc_to_aiv".with(&End::CUBE_SENDS);
@@ -119,7 +120,7 @@ ops! {
         attrs { id[?]: I32Attr, split: I8Attr }
         all {
             .format("(`(` $entry^ `:` type($entry) `)`)? `{` (`id` `=` $id^ `,`)? `split` `=` $split `}` attr-dict")
-            .with(&SCALAR_UNIT).verify(transfer).verify_together(&CONTRACTS)
+            .with(&FREES).verify(transfer).verify_together(&CONTRACTS)
         }
 
         /// Gives a slot back to the cube core.
@@ -134,7 +135,7 @@ ops! {
         attrs { id[?]: I32Attr = 0 }
 
         /// Sets the scale with which later pushes to a queue quantize.
-        SET_QUANT_SCALAR = "set_quant_scalar".format("`(` $scale `:` type($scale) `)` `{` `id` `=` $id `}` attr-dict")
+        SET_QUANT_SCALAR = "set_quant_scalar".with(&SETS_SCALE).format("`(` $scale `:` type($scale) `)` `{` `id` `=` $id `}` attr-dict")
             .verify(no_store_options).verify_together(&CONTRACTS);
     }
 
@@ -144,7 +145,7 @@ ops! {
         attrs { id[?]: I32Attr = 0 }
 
         /// Sets the scale of each column with which later pushes to a queue quantize.
-        SET_QUANT_VECTOR = "set_quant_vector".format("`(` $scaling_tile `:` type($scaling_tile) `)` `{` `id` `=` $id `}` attr-dict")
+        SET_QUANT_VECTOR = "set_quant_vector".with(&SETS_SCALES).format("`(` $scaling_tile `:` type($scaling_tile) `)` `{` `id` `=` $id `}` attr-dict")
             .verify(set_scales).verify_together(&CONTRACTS);
     }
 }

@@ -3,6 +3,7 @@
 use tilir_ir::prelude::*;
 
 use super::contracts::CONTRACTS;
+use super::device::*;
 use super::*;
 use crate::PushEpilogue;
 use crate::check::Spaces;
@@ -27,7 +28,7 @@ ops! {
         }
 
         /// A queue whose slots are in global memory.
-        INITIALIZE_L2G2L_PIPE = "initialize_l2g2l_pipe".verify(initialize).verify_together(&CONTRACTS).directives(DIRECTIVES).format(
+        INITIALIZE_L2G2L_PIPE = "initialize_l2g2l_pipe".with(&OPENS).verify(initialize).verify_together(&CONTRACTS).directives(DIRECTIVES).format(
             "`{` custom<PipeShape>($dir_mask, $slot_size, $slot_num, $local_slot_num, $flag_base, $nosplit) `}`
             `(` custom<TypedOperands>($gm_addr, $local_addr, $peer_local_addr, type($gm_addr), type($local_addr), type($peer_local_addr)) `)`
             attr-dict `->` type($pipe)"
@@ -41,7 +42,7 @@ ops! {
         attrs { dir_mask: I8Attr, slot_size: I32Attr, slot_num: I32Attr, flag_base[?]: I32Attr, nosplit[?]: BoolAttr, acc_push_epilogue[?]: PushEpilogue }
 
         /// A queue whose slots are in the receiver's on-chip buffer.
-        INITIALIZE_L2L_PIPE = "initialize_l2l_pipe".verify(initialize).verify_together(&CONTRACTS).directives(DIRECTIVES).format(
+        INITIALIZE_L2L_PIPE = "initialize_l2l_pipe".with(&OPENS).verify(initialize).verify_together(&CONTRACTS).directives(DIRECTIVES).format(
             "`{` custom<PipeShape>($dir_mask, $slot_size, $slot_num, $flag_base, $nosplit) `}`
             `(` custom<TypedOperands>($local_addr, $peer_local_addr, type($local_addr), type($peer_local_addr)) `)` attr-dict `->` type($pipe)"
         );
@@ -53,7 +54,7 @@ ops! {
         attrs { split: I8Attr }
 
         /// Points `entry` at the slot of a queue to fill next.
-        TALLOC = "talloc".with(&Device::on(Pipe::Mte3)).verify(|op| lowered(op, true))
+        TALLOC = "talloc".with(&ALLOCATES).verify(|op| lowered(op, true))
             .format("`(` $entry `,` $pipe_handle `:` type($entry) `,` type($pipe_handle) `)` `{` `split` `=` $split `}` attr-dict");
     }
 
@@ -81,7 +82,7 @@ ops! {
         attrs { split: I8Attr }
 
         /// Gives the slot that was popped last back to its queue.
-        TFREE = "tfree".with(&SCALAR_UNIT).verify(|op| lowered(op, false))
+        TFREE = "tfree".with(&FREES).verify(|op| lowered(op, false))
             .format("`(` operands `:` type(operands) `)` `{` `split` `=` $split `}` attr-dict");
     }
 }

@@ -4,6 +4,7 @@
 //! share are here, and those that span several ops are in `contracts`.
 
 mod contracts;
+mod device;
 mod front_end;
 mod lowered;
 
@@ -23,18 +24,6 @@ pub const CUBE_TO_VECTOR: i64 = 1;
 /// The bit of `dir_mask` for tiles that go the other way.
 pub const VECTOR_TO_CUBE: i64 = 2;
 const BOTH_WAYS: i64 = CUBE_TO_VECTOR | VECTOR_TO_CUBE;
-
-static PUSHES: Device = NO_PIPE.and(|check, model| match entry_of(check.op).and_then(space_of) {
-    Some(AddressSpace::Acc) => model.runs_on(Pipe::Fix),
-    Some(AddressSpace::Vec) => model.runs_on(Pipe::Mte3),
-    _ => {}
-});
-/// On a5 the entry is already on chip, so the pipe that reads it waits for it.
-static POPS: Device = NO_PIPE.and(|check, model| match entry_of(check.op).and_then(space_of) {
-    Some(AddressSpace::Vec) => model.runs_on(check.arch.choose(Pipe::Mte2, Pipe::V)),
-    Some(AddressSpace::Mat) => model.runs_on(check.arch.choose(Pipe::Mte2, Pipe::Mte1)),
-    _ => {}
-});
 
 /// The tile or slot that an op of a queue moves.
 pub fn entry_of(op: Op<'_>) -> Option<Value<'_>> {

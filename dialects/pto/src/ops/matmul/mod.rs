@@ -1,5 +1,7 @@
 //! Matrix products on the cube unit, and the convolution ops that feed them.
 
+mod device;
+
 use tilir_ir::prelude::*;
 
 use super::AllocTile;
@@ -25,7 +27,7 @@ ops! {
         operands { lhs: TILE => INPUT, rhs: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified, tf32_mode[?]: Tf32Mode }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::PRODUCT) }
 
         /// `lhs x rhs`
         TMATMUL = "tmatmul".verify(|op| Product::new(op).plain(Lhs::Matrix)?.rounded(TMatmul(op).tf32_mode()));
@@ -36,7 +38,7 @@ ops! {
         operands { acc_in: TILE => INPUT, lhs: TILE => INPUT, rhs: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified, tf32_mode[?]: Tf32Mode }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::PRODUCT) }
 
         /// `acc_in + lhs x rhs`
         TMATMUL_ACC = "tmatmul.acc".verify(|op| accumulate(op, Lhs::Matrix)?.rounded(TMatmulAcc(op).tf32_mode()));
@@ -47,7 +49,7 @@ ops! {
         operands { a: TILE => INPUT, b: TILE => INPUT, bias: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified, tf32_mode[?]: Tf32Mode }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::PRODUCT) }
 
         /// `a x b`, plus one row of `bias`.
         TMATMUL_BIAS = "tmatmul.bias".verify(|op| add_bias(op, Lhs::Matrix)?.rounded(TMatmulBias(op).tf32_mode()));
@@ -58,7 +60,7 @@ ops! {
         operands { lhs: TILE => INPUT, rhs: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::PRODUCT) }
 
         /// `lhs x rhs`, where `lhs` is one row.
         TGEMV = "tgemv".verify(|op| Product::new(op).plain(Lhs::Row).map(drop));
@@ -69,7 +71,7 @@ ops! {
         operands { acc_in: TILE => INPUT, lhs: TILE => INPUT, rhs: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::PRODUCT) }
 
         /// `acc_in + lhs x rhs`, where `lhs` is one row.
         TGEMV_ACC = "tgemv.acc".verify(|op| accumulate(op, Lhs::Row).map(drop));
@@ -80,7 +82,7 @@ ops! {
         operands { a: TILE => INPUT, b: TILE => INPUT, bias: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::PRODUCT) }
 
         /// `a x b + bias`, where `a` is one row.
         TGEMV_BIAS = "tgemv.bias".verify(|op| add_bias(op, Lhs::Row).map(drop));
@@ -91,7 +93,7 @@ ops! {
         operands { a: TILE => INPUT, a_scale: TILE => INPUT, b: TILE => INPUT, b_scale: TILE => INPUT, dst: TILE => OUTPUT }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::PRODUCT) }
 
         /// `a x b`, each with a scale for every 32 elements.
         TMATMUL_MX = "tmatmul.mx".verify(|op| scaled(op,  Lhs::Matrix));
@@ -107,7 +109,7 @@ ops! {
         }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::PRODUCT) }
 
         /// `c_in + a x b`, each factor with a scale for every 32 elements.
         TMATMUL_MX_ACC = "tmatmul.mx.acc".verify(|op| scaled_accumulate(op, Lhs::Matrix));
@@ -123,7 +125,7 @@ ops! {
         }
         results { result[?]: RANKED_TENSOR }
         attrs { acc_phase as "accPhase": AccPhase = AccPhase::Unspecified }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&CUBE) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::PRODUCT) }
 
         /// `a x b` plus one row of `bias`, each factor with a scale for every 32 elements.
         TMATMUL_MX_BIAS = "tmatmul.mx.bias".verify(|op| scaled_bias(op, Lhs::Matrix));
@@ -134,7 +136,7 @@ ops! {
     /// `pto.tget_scale_addr`
     TGetScaleAddr {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT | Reassigned }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&SCALAR_UNIT).verify(scale_address) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&device::BINDING).verify(scale_address) }
 
         /// Binds `dst` to the place where the cube unit looks for the scales of `src`.
         TGET_SCALE_ADDR = "tget_scale_addr";
@@ -144,7 +146,7 @@ ops! {
     SetImageRegisters {
         operands { src: CONV_TILE }
         attrs { fmatrix_mode as "fmatrixMode": FmatrixMode = FmatrixMode::AManual }
-        all { .format("$src attr-dict `:` type($src)").with(&SCALAR_UNIT).verify(image_registers) }
+        all { .format("$src attr-dict `:` type($src)").with(&device::SET_REGISTER).verify(image_registers) }
 
         /// Sets the size of the image and of its border.
         SET_FMATRIX = "set_fmatrix";
@@ -160,7 +162,7 @@ ops! {
         attrs { fmatrix_mode as "fmatrixMode": FmatrixMode = FmatrixMode::AManual }
         all {
             .format("$dst `,` $src `` custom<Positions>($posM, $posK) attr-dict `:` type($dst) `,` type($src)")
-            .directives(crate::syntax::DIRECTIVES).with(&Device::on(Pipe::Mte1)).verify(image_to_columns)
+            .directives(crate::syntax::DIRECTIVES).with(&device::UNFOLD).verify(image_to_columns)
         }
 
         /// Unfolds windows of an image into the rows of a left factor.
@@ -346,8 +348,11 @@ fn scale_address(op: Op<'_>) -> Result {
 
 fn image_registers(op: Op<'_>) -> Result {
     let mode = SetImageRegisters(op).fmatrix_mode();
-    let is_manual = matches!(mode, FmatrixMode::AManual | FmatrixMode::BManual);
-    require!(Check::new(op), is_manual, "has mode {mode}, but must have a_manual or b_manual");
+    require!(
+        Check::new(op),
+        mode.is_manual(),
+        "has mode {mode}, but must have a_manual or b_manual"
+    );
     Ok(())
 }
 

@@ -1,6 +1,8 @@
 //! Ops that move data between devices and wait for it. They touch more than their operands, so
 //! they declare no precise effects, and nothing moves across them.
 
+mod device;
+
 use tilir_ir::interfaces::Effects;
 use tilir_ir::prelude::*;
 
@@ -9,6 +11,7 @@ use crate::HandleType;
 use crate::attrs::UI32Attr;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
+use crate::device::*;
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::collective;
@@ -29,7 +32,7 @@ ops! {
         attrs { atomic_type as "atomicType": AtomicType = AtomicType::AtomicNone }
 
         /// Copies local memory to another device, through one or two tiles.
-        COMM_TPUT = "comm.tput".format(STAGED_COPY).verify(|op| staged_copy(op, TPut(op).dst(), TPut(op).src()));
+        COMM_TPUT = "comm.tput".with(&device::STAGED).format(STAGED_COPY).verify(|op| staged_copy(op, TPut(op).dst(), TPut(op).src()));
     }
 
     /// `pto.comm.tget`
@@ -37,7 +40,7 @@ ops! {
         operands { dst: VIEW => OUTPUT, src: VIEW => INPUT, ping: TILE => SCRATCH, pong[?]: TILE => SCRATCH }
 
         /// Copies another device's memory to local memory, through one or two tiles.
-        COMM_TGET = "comm.tget".format(STAGED_COPY).verify(|op| staged_copy(op, TGet(op).dst(), TGet(op).src()));
+        COMM_TGET = "comm.tget".with(&device::STAGED).format(STAGED_COPY).verify(|op| staged_copy(op, TGet(op).dst(), TGet(op).src()));
     }
 
     /// A copy from the root to a group of devices.
@@ -47,9 +50,9 @@ ops! {
         all { .syntax(collective::parse, collective::print) }
 
         /// Copies `src` to each member of the group.
-        COMM_TBROADCAST = "comm.tbroadcast".verify(broadcast);
+        COMM_TBROADCAST = "comm.tbroadcast".with(&device::STAGED).verify(broadcast);
         /// Gives each member of the group its part of `src`.
-        COMM_TSCATTER = "comm.tscatter".verify(|op| among_group(op, "src", Distribute(op).src(), Distribute(op).group(), Distribute(op).root()));
+        COMM_TSCATTER = "comm.tscatter".with(&device::STAGED).verify(|op| among_group(op, "src", Distribute(op).src(), Distribute(op).group(), Distribute(op).root()));
     }
 
     /// `pto.comm.tgather`
@@ -59,7 +62,7 @@ ops! {
         all { .syntax(collective::parse, collective::print) }
 
         /// Puts the data of all members of a group one after another.
-        COMM_TGATHER = "comm.tgather".verify(|op| among_group(op, "dst", Collect(op).dst(), Collect(op).group(), Collect(op).root()));
+        COMM_TGATHER = "comm.tgather".with(&device::STAGED).verify(|op| among_group(op, "dst", Collect(op).dst(), Collect(op).group(), Collect(op).root()));
     }
 
     /// `pto.comm.treduce`
@@ -72,7 +75,7 @@ ops! {
         all { .syntax(collective::parse, collective::print) }
 
         /// Combines the data of all members of a group, element by element.
-        COMM_TREDUCE = "comm.treduce".verify(|op| among_group(op, "dst", TReduce(op).dst(), TReduce(op).group(), TReduce(op).root()));
+        COMM_TREDUCE = "comm.treduce".with(&device::REDUCING).verify(|op| among_group(op, "dst", TReduce(op).dst(), TReduce(op).group(), TReduce(op).root()));
     }
 
     /// `pto.comm.tnotify`
@@ -113,7 +116,7 @@ ops! {
         attrs { sync_id[?]: I32Attr, block_bytes[?]: I64Attr, comm_block_offset[?]: I64Attr, queue_num[?]: I32Attr, channel_group_idx[?]: I64Attr }
 
         /// Opens a session of transfers that run beside the kernel.
-        COMM_BUILD_ASYNC_SESSION = "comm.build_async_session".verify(build_session)
+        COMM_BUILD_ASYNC_SESSION = "comm.build_async_session".with(&device::IN_SESSION).verify(build_session)
             .format("`(` operands `:` type(operands) `)` attr-dict `->` type($session)");
     }
 
@@ -121,7 +124,7 @@ ops! {
     AsyncCopy {
         operands { dst: VIEW => OUTPUT, src: VIEW => INPUT, session: SESSION }
         results { event: EVENT }
-        all { .format(ASYNC_COPY).verify(async_copy) }
+        all { .format(ASYNC_COPY).with(&device::IN_SESSION).verify(async_copy) }
 
         /// Starts to copy contiguous local memory to another device.
         COMM_TPUT_ASYNC = "comm.tput_async";
@@ -133,7 +136,7 @@ ops! {
     AsyncQuery {
         operands { event: ANY_EVENT, session: ANY_SESSION }
         results { completed: I1 }
-        all { .format("`(` operands `:` type(operands) `)` attr-dict `->` type($completed)").verify(completion) }
+        all { .format("`(` operands `:` type(operands) `)` attr-dict `->` type($completed)").with(&device::IN_SESSION).verify(completion) }
 
         /// Waits until a transfer has ended.
         COMM_WAIT_ASYNC_EVENT = "comm.wait_async_event";
@@ -220,7 +223,7 @@ ops! {
         results { event: EVENT }
 
         /// Starts to bring contiguous memory into the cache.
-        TPREFETCH_ASYNC = "tprefetch_async".format("`(` operands `:` type(operands) `)` attr-dict `->` type($event)")
+        TPREFETCH_ASYNC = "tprefetch_async".with(&device::IN_SESSION).format("`(` operands `:` type(operands) `)` attr-dict `->` type($event)")
             .verify(|op| flat(Check::new(op).view("src", TPrefetchAsync(op).src())?).map(drop));
     }
 

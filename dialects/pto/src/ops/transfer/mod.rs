@@ -1,7 +1,12 @@
 //! Tile ops that move data between global memory and the on-chip buffers.
 
+mod device;
+mod view_fit;
+
+pub use device::{MAX_VEC_BYTES_BESIDE_THREADS, VEC_BYTES_BESIDE_THREADS, runs_as_threads};
 use tilir_ir::AttrClass;
 use tilir_ir::prelude::*;
+pub use view_fit::{ViewFit, ViewShape};
 
 use super::moves::{A3_QUANTIZED, A5_QUANTIZED, Fixpipe};
 use super::view_layout;
@@ -35,7 +40,7 @@ ops! {
             pad_mode[?]: PadMode, init_out_buffer[?]: BoolAttr,
             cache_policy[?]: LoadCachePolicy, l2_hint[?]: LoadL2Hint,
         }
-        all { .with(&EFFECTS).with(&LOADS).with(&TRANSFERS).verify(load) }
+        all { .with(&EFFECTS).with(&device::LOAD).with(&TRANSFERS).verify(load) }
 
         /// Copies a partition of global memory into a tile.
         TLOAD = "tload".format(
@@ -52,7 +57,7 @@ ops! {
     /// `pto.tprefetch`
     TPrefetch {
         operands { src: PARTITION => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&LOADS).verify(prefetch) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::PREFETCH).verify(prefetch) }
 
         /// Brings a partition into the cache, by loading it into a tile.
         TPREFETCH = "tprefetch".with(&takes(ON_CHIP_LOADS, E::REGULAR, TRANSFERRED.or(E::LOW_PRECISION)));
@@ -71,7 +76,7 @@ ops! {
             relu_pre_mode as "reluPreMode": ReluPreMode = ReluPreMode::NoRelu,
             l2_hint[?]: StoreL2Hint,
         }
-        all { .with(&EFFECTS).with(&NO_PIPE.and(store_model)).with(&TRANSFERS).verify(store) }
+        all { .with(&EFFECTS).with(&device::STORE).with(&TRANSFERS).verify(store) }
 
         /// Copies a tile's valid region into a partition of global memory. An accumulator can be
         /// converted on the way, with a scale for each column (`fp`) or one for all.
@@ -88,7 +93,7 @@ ops! {
             scratch[?]: PARTITION => SCRATCH,
         }
         attrs { coalesce: Coalesce, gather_oob as "gatherOob": GatherOob = GatherOob::Undefined }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&NO_PIPE.and(gather_model)).verify(gather) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::GATHER).verify(gather) }
 
         /// Loads the rows or elements of global memory that `idx` names.
         MGATHER = "mgather".with(&INDEXED).with(&Dictionary::InherentLast);
@@ -103,38 +108,10 @@ ops! {
             scatter_oob as "scatterOob": ScatterOob = ScatterOob::Undefined,
             conflict[?] as "scatterConflict": ScatterConflict,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&NO_PIPE.and(scatter_model)).verify(scatter) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::SCATTER).verify(scatter) }
 
         /// Stores rows or elements to the places in global memory that `idx` names.
         MSCATTER = "mscatter".with(&INDEXED).with(&Dictionary::InherentLast);
-    }
-}
-
-fn store_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let is_from_acc = space_of(TStore(check.op).src()) == Some(AddressSpace::Acc);
-    model.runs_on(if is_from_acc { Pipe::Fix } else { Pipe::Mte3 });
-}
-
-fn gather_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let (gather, keys) = (MGather(check.op), MGather::OPERANDS);
-    let is_to_mat = space_of(gather.dst()) == Some(AddressSpace::Mat);
-    if is_to_mat || !check.is_a5() && gather.coalesce() == Coalesce::Row {
-        model.step(Pipe::S).reads(keys.idx).works_in(keys.scratch);
-        model.step(Pipe::Mte2).reads(keys.mem).writes(keys.dst).works_in(keys.scratch);
-    } else {
-        model.step(check.arch.choose(Pipe::S, Pipe::V));
-    }
-    if !check.is_a5() {
-        model.flag(Pipe::Mte2, Pipe::V, 0);
-        model.flag(Pipe::Mte2, Pipe::Mte3, 0);
-    }
-}
-
-fn scatter_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    model.step(check.arch.choose(Pipe::Mte3, Pipe::V));
-    if !check.is_a5() {
-        model.flag(Pipe::Mte3, Pipe::V, 0);
-        model.flag(Pipe::Mte3, Pipe::Mte2, 0);
     }
 }
 
@@ -317,7 +294,9 @@ fn gather(op: Op<'_>) -> Result {
     dst.cols().multiple_of(dst.element().per_block())?;
     check.partition("idx", gather.idx())?.element().among(E::INT32)?;
     if let Some(scratch) = gather.scratch() {
-        check.view("scratch", scratch)?.element().same_as(dst.element())?;
+        let scratch = check.view("scratch", scratch)?;
+        scratch.element().same_as(dst.element())?;
+        scratch.elements().at_least(dst.elements())?;
     }
     Ok(())
 }

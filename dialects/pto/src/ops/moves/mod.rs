@@ -1,5 +1,10 @@
 //! Tile ops that move data from one on-chip buffer to another.
 
+mod defects;
+mod device;
+
+pub use defects::box_operand;
+pub(super) use device::{image_register_used, sets_scale_registers};
 use tilir_ir::prelude::*;
 
 use crate::AddressSpace::{Acc, Bias, Left, Mat, Right, Scaling, Vec};
@@ -10,7 +15,7 @@ use crate::effects::{EFFECTS, space_of};
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::ins_outs;
-use crate::{Access, Arch, ConvTileType};
+use crate::{Access, ConvTileType};
 
 /// What an accumulator can become on its way out, with and without scales.
 const A3_CAST: [(E, E); 1] = [(E::F32, E::F16.or(E::BF16))];
@@ -41,7 +46,7 @@ ops! {
             st_phase as "stPhase": StPhase = StPhase::Unspecified,
             grp_axis[?] as "grpAxis": MxGroupAxis,
         }
-        all { .with(&EFFECTS).with(&IN_PLACE.and(move_model)).verify(move_tile) }
+        all { .with(&EFFECTS).with(&device::MOVE).verify(move_tile) }
 
         /// Copies a tile to another buffer or layout. With `fp` in vec, it rearranges MX exponents
         /// into layout ZZ, and `fp` is its scratch.
@@ -61,7 +66,7 @@ ops! {
             acc_to_vec_mode[?] as "accToVecMode": AccToVecMode,
             relu_pre_mode as "reluPreMode": ReluPreMode = ReluPreMode::NoRelu,
         }
-        all { .with(&EFFECTS).with(&VECTOR.and(extract_model)).verify(extract) }
+        all { .with(&EFFECTS).with(&device::EXTRACT).verify(extract) }
 
         /// Copies the window of `src` that starts at a row and a column into `dst`.
         TEXTRACT = "textract".format(
@@ -82,7 +87,7 @@ ops! {
             relu_pre_mode as "reluPreMode": ReluPreMode = ReluPreMode::NoRelu,
             tinsert_mode[?] as "tinsertMode": TInsertMode,
         }
-        all { .with(&EFFECTS).with(&VECTOR.and(|check, model| model.runs_on(insert_pipe(check.op)))).verify(insert) }
+        all { .with(&EFFECTS).with(&device::INSERT).verify(insert) }
 
         /// Copies `src` into the window of `dst` that starts at a row and a column.
         TINSERT = "tinsert".format(
@@ -96,71 +101,10 @@ ops! {
     TFillPad {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { pad_value[?] as "padValue": PadValue }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE.and(|check, model| model.runs_on(fill_pipe(check.op)))).verify(fill_pad) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&device::FILL_PAD).verify(fill_pad) }
 
         /// Copies the valid region of `src`, and fills the rest of `dst` with its pad value.
         TFILLPAD = "tfillpad";
-    }
-}
-
-fn route(src: Value<'_>, dst: Value<'_>) -> Option<(AddressSpace, AddressSpace)> {
-    space_of(src).zip(space_of(dst))
-}
-
-fn move_pipe(op: Op<'_>) -> Option<Pipe> {
-    let dst = TMov(op).dst();
-    let holds_scales =
-        || Check::new(op).tile("dst", dst).is_some_and(|dst| dst.element().is(E::E8M0));
-    Some(match route(TMov(op).src(), dst)? {
-        (Mat, Left | Right | Bias) => Pipe::Mte1,
-        (Mat, Scaling) if holds_scales() => Pipe::Mte1,
-        (Mat, Scaling) | (Acc, _) => Pipe::Fix,
-        _ => Pipe::V,
-    })
-}
-
-fn extract_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    model.runs_on(extract_pipe(check.op));
-    // Producers put the result on the very window that it is taken from.
-    model.share_by_default(Sharing::Allowed);
-}
-
-fn extract_pipe(op: Op<'_>) -> Option<Pipe> {
-    Some(match route(TExtract(op).src(), TExtract(op).dst())? {
-        (Mat, _) => Pipe::Mte1,
-        (Vec, Mat) | (Acc, _) => Pipe::Fix,
-        _ => Pipe::V,
-    })
-}
-
-fn insert_pipe(op: Op<'_>) -> Option<Pipe> {
-    Some(match route(TInsert(op).src(), TInsert(op).dst())? {
-        (Vec, Vec) => Pipe::V,
-        (Vec, Mat) if Arch::of(op).is_a5() => Pipe::Mte3,
-        _ => Pipe::Fix,
-    })
-}
-
-fn fill_pipe(op: Op<'_>) -> Option<Pipe> {
-    Some(if route(TFillPad(op).src(), TFillPad(op).dst())? == (Mat, Mat) {
-        Pipe::Mte1
-    } else {
-        Pipe::V
-    })
-}
-
-fn move_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let mov = TMov(check.op);
-    model.runs_on(move_pipe(check.op));
-    if mov.fp().is_none_or(|fp| space_of(fp) == Some(Scaling)) {
-        return;
-    }
-    // Rearranging exponents along axis 1 uses the scratch tile, and pads the source in place.
-    if mov.grp_axis() == Some(MxGroupAxis::Axis0) {
-        model.ignores(TMov::OPERANDS.fp);
-    } else {
-        model.set_access(TMov::OPERANDS.fp, Access::Scratch);
-        model.set_access(TMov::OPERANDS.src, Access::Update);
     }
 }
 
@@ -297,15 +241,19 @@ fn rearrange_exponents(
     tmp.bytes().at_least(64 + div_ceil(rows, 16) * cols).map(drop)
 }
 
+/// The row and the column at which the op's window starts, with their names.
+fn offsets(op: Op<'_>) -> Option<[(&'static str, Value<'_>); 2]> {
+    match_op!(op, {
+        window @ TExtract | TInsert => {
+            Some([("indexRow", window.index_row()), ("indexCol", window.index_col())])
+        },
+        _ => None,
+    })
+}
+
 /// Requires that a window of `size` at the op's constant offsets lie inside `whole`.
 fn window_inside<'a>(whole: Tile<'a>, size: [Extent<'a>; 2]) -> Result {
-    let offsets = match_op!(whole.check.op, {
-        window @ TExtract | TInsert => {
-            [("indexRow", window.index_row()), ("indexCol", window.index_col())]
-        },
-        _ => return Ok(()),
-    });
-    for (axis, (name, offset)) in offsets.into_iter().enumerate() {
+    for (axis, (name, offset)) in offsets(whole.check.op).into_iter().flatten().enumerate() {
         let start = whole.check.constant(name, offset).at_least(0)?;
         if let Some(start) = start.value {
             whole.shape()[axis].at_least(size[axis].map(|size| size.saturating_add(start)))?;

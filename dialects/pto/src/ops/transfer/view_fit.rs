@@ -6,8 +6,9 @@
 
 use tilir_ir::prelude::*;
 
-use super::{TLoad, TStore, ViewGeometry, valid_at};
+use super::{TLoad, TStore};
 use crate::check::{Check, Elements as E, Layouts, Tile, require};
+use crate::ops::{ViewGeometry, valid_at};
 use crate::{AddressSpace, BLOCK_BYTES, Layout};
 
 /// The most lines of one copy between global memory and vec on a3.
