@@ -44,7 +44,7 @@ impl Device {
         Self { describe: Some(describe), ..self }
     }
 
-    /// The same, but for the defects that a function finds. Only [`Model::with_defects`] calls it,
+    /// The same, but for the defects that a function finds. Only [`Model::defect`] calls it,
     /// so it may take time to look at other ops.
     pub const fn except(self, find_defects: Describe) -> Self {
         Self { find_defects: Some(find_defects), ..self }

@@ -113,7 +113,7 @@ use crate::{Access, AddressSpace, Arch, Pipe, space_of};
 pub const PTO_ISA_RELEASE: &str = "commit 3186c381, of August 2026";
 
 /// What the library does for one op.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Model<'a> {
     op: Op<'a>,
     /// The pipe that the op is declared with.
@@ -327,15 +327,6 @@ impl<'a> Model<'a> {
         Self::build(op, || arch)
     }
 
-    /// Like [`of`](Self::of), and also looks for the [defects](Self::defect) that take time to find.
-    pub fn with_defects(op: Op<'a>) -> Self {
-        let mut model = Self::of(op);
-        if let Some(find_defects) = op.def().interface::<Device>().and_then(|it| it.find_defects) {
-            find_defects(Check::new(op), &mut model);
-        }
-        model
-    }
-
     fn build(op: Op<'a>, arch: impl Fn() -> Arch) -> Self {
         let device = op.def().interface::<Device>().unwrap_or(&NO_PIPE);
         let mut model = Self {
@@ -445,8 +436,13 @@ impl<'a> Model<'a> {
     }
 
     /// What is wrong with the op as it stands, if anything.
-    pub fn defect(&self) -> Option<&Defect> {
-        self.defect.as_ref()
+    pub fn defect(&self) -> Option<Defect> {
+        self.defect.clone().or_else(|| {
+            let find_defects = self.op.def().interface::<Device>()?.find_defects?;
+            let mut model = self.clone();
+            find_defects(Check::new(self.op), &mut model);
+            model.defect
+        })
     }
 
     /// The declared name of the operand behind an access, for messages.

@@ -13,12 +13,9 @@ use super::{
     Address, AddressBase, AliasAnalysis, Footprint, bytes_of, is_allocation, is_helper, is_memory,
     views,
 };
-use crate::ops::{self, CastPtr, MultiTileGet, TGetScaleAddr};
+use crate::ops::{self, CastPtr, FACTOR_BYTES_PER_SCALE_BYTE, MultiTileGet, TGetScaleAddr};
 use crate::roles::{Reassigned, ViewSource, view_source};
 use crate::{AddressSpace, folded_int, space_of};
-
-/// The cube unit looks for the scales of a factor at the factor's address divided by this.
-const FACTOR_BYTES_PER_SCALE_BYTE: i64 = 16;
 
 pub(super) fn analyse(root: Op<'_>) -> AliasAnalysis<'_> {
     let aliases = AliasAnalysis {

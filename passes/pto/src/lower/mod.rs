@@ -3,12 +3,14 @@
 //! Unless a pass needs a module, it runs on any op and changes all that is inside.
 
 mod buffers;
+mod capacity;
 mod events;
 mod helpers;
 mod layouts;
 mod moves;
 mod peers;
 mod pipeline;
+mod queue_slots;
 mod queues;
 mod sections;
 mod target;

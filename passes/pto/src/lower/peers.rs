@@ -11,6 +11,7 @@ use tilir_pto::ops::{
     SyncAll, VECTOR_TO_CUBE,
 };
 
+use super::queue_slots::check_queue;
 use super::{before, function_of, integer};
 
 /// The flags between the cores of a block.
@@ -99,6 +100,9 @@ fn common_value<'a, T: Copy + PartialEq>(
 
 pass! {
     /// Sets `nosplit` at both ends of each queue, by whether its entries are split.
+    ///
+    /// It also checks that no slot is overwritten too early, makes a planned buffer large enough for
+    /// its slots, and on a5 converts rows that the cube core pops as boxes.
     pub struct InferQueueSplits: "pto-infer-validate-pipe-init" {}
 }
 
@@ -106,7 +110,7 @@ impl Pass for InferQueueSplits {
     const ANCHOR: Option<&str> = Some("builtin.module");
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let mut settings = Vec::new();
+        let (mut settings, mut repairs) = (Vec::new(), Vec::new());
         for ends in queues(cx.op()) {
             let declared = ends.iter().filter_map(|end| Some((end.op, end.nosplit?)));
             let users = ends.iter().flat_map(|end| end.pipe.users());
@@ -117,12 +121,14 @@ impl Pass for InferQueueSplits {
                 format!("takes its queue's entries {own}, but another op takes them {other}")
             })?;
             settings.extend(ends.iter().map(|end| (end.op.id(), is_whole.unwrap_or(false))));
+            check_queue(&ends, &mut repairs)?;
         }
         for (end, is_whole) in settings {
             let is_local = cx.ir.op(end).is(&ops::INITIALIZE_L2L_PIPE);
             let key = if is_local { LocalPipe::ATTRS.nosplit } else { GlobalPipe::ATTRS.nosplit };
             cx.ir.set(end, key, is_whole);
         }
+        repairs.into_iter().try_for_each(|repair| repair.apply(cx.ir))?;
         Ok(())
     }
 }

@@ -7,12 +7,14 @@ use tilir_pto::location::is_allocation;
 use tilir_pto::ops::{self, MULTI_BUFFER_ADDRS, ReserveBuffer, address_of};
 use tilir_pto::{Arch, MultiTileType, TARGET_ARCH, TileConfig, TileType, int_constant};
 
+use super::capacity::{check_placement, check_room_for_threads};
 use super::{Level, convert_types, modules};
 
 pass! {
     /// Writes the architecture into the module and its `left` tiles, and checks the level's rules.
     ///
     /// At level3 each tile and reserved buffer needs an address; `pto.tassign` needs level3.
+    /// A constant address must be aligned, and inside its buffer.
     pub struct ApplyTarget: "pto-apply-target" {
         /// Whether the kernel gives its addresses (level3) or has them planned.
         level: Level = Level::Two,
@@ -45,26 +47,10 @@ impl ApplyTarget {
                 "has no 'addr', which level3 needs; at level2 addresses are planned"
             );
         } else if let Some(buffer) = op.cast::<ReserveBuffer<'_>>() {
-            let (space, arch) = (buffer.location(), Arch::of(op));
-            let Some(base) = buffer.base() else {
-                ensure!(
-                    op,
-                    is_planned,
-                    "has no 'base', which level3 needs; at level2 it is planned"
-                );
-                return Ok(());
-            };
-            let (end, alignment) = (base + buffer.size(), space.alignment());
             ensure!(
                 op,
-                base % alignment == 0,
-                "starts at {base}, but needs a multiple of {alignment}"
-            );
-            let capacity = arch.capacity(space).unwrap_or(i64::MAX);
-            ensure!(
-                op,
-                end <= capacity,
-                "ends at byte {end} of {space}, which has {capacity} on {arch}"
+                is_planned || buffer.base().is_some(),
+                "has no 'base', which level3 needs; at level2 it is planned"
             );
         } else if op.is(&ops::TASSIGN) {
             ensure!(op, !is_planned, "chooses an address, which needs level3");
@@ -78,8 +64,10 @@ impl ApplyTarget {
                 op == root || op.parent() == Some(root),
                 "is nested too deeply; kernels must be in the top module or in one right inside it"
             );
+        } else if op.is(&tilir_func::FUNC) && Arch::of(op).is_a5() {
+            check_room_for_threads(op)?;
         }
-        Ok(())
+        check_placement(op)
     }
 }
 

@@ -123,7 +123,10 @@ impl<'a> Liveness<'a> {
         // to share data.
         let is_permanent = start.is_some() || !is_allocation(op);
         let live = if is_permanent { 0..usize::MAX } else { self.time..self.time };
-        if !is_permanent {
+        // Scales that are bound to their factor never use the address that they are given.
+        let is_bound = space == AddressSpace::Scaling
+            && op.only_result().users().any(|user| user.is(&ops::TGET_SCALE_ADDR));
+        if !is_permanent && !is_bound {
             self.tiles.insert(op.only_result().id(), (self.intervals.len(), self.time));
         }
         let bytes = aligned(bytes, space);

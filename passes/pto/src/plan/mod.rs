@@ -48,6 +48,8 @@ fn plan(function: Op<'_>) -> Result<Vec<(OpId, i64)>, Diagnostic> {
         let capacity = arch.capacity(space).ok_or_else(|| {
             intervals[0].op.error(format_args!("is in {space}, which is not on chip"))
         })?;
+        let has_threads = space == AddressSpace::Vec && function.walk().any(ops::runs_as_threads);
+        let capacity = if has_threads { ops::VEC_BYTES_BESIDE_THREADS } else { capacity };
         let place = |intervals: &[LiveInterval<'_>]| match packing::pack(intervals, capacity) {
             Some(starts) => Ok(starts),
             None => {

@@ -2,21 +2,19 @@
 
 use tilir_ir::Position;
 use tilir_ir::decl::OperandKey;
-use tilir_ir::interfaces::Loop;
 
 use super::*;
 use crate::folded_int;
-use crate::ops::moves::image_register_used;
-use crate::ops::{BOX_ROWS, TExtract, TMov, TSTORE, valid_at};
+use crate::ops::{BOX_ROWS, TSTORE, valid_at};
 
 pub(super) static PRODUCT: Device = CUBE.and(product_model).except(product_defects);
 /// `pto.tget_scale_addr` only gives a tile an address.
 pub(super) static BINDING: Device = NO_PIPE.and(|_, model| model.does_nothing());
 pub(super) static SET_REGISTER: Device = SCALAR_UNIT.and(set_register_model);
-pub(super) static UNFOLD: Device = Device::on(Pipe::Mte1).and(unfold_model).except(unfold_defects);
+pub(super) static UNFOLD: Device = Device::on(Pipe::Mte1).and(unfold_model);
 
 /// The cube unit looks for the scales of a factor at the factor's address divided by this.
-pub const FACTOR_BYTES_PER_SCALE_BYTE: i64 = 16;
+pub(crate) const FACTOR_BYTES_PER_SCALE_BYTE: i64 = 16;
 
 /// The operands of a product of any family.
 #[derive(Clone, Copy)]
@@ -309,48 +307,4 @@ fn unfold_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
     registers.into_iter().fold(model.step(Pipe::Mte1), |step, register| {
         if mode.is_manual() { step.reads(register) } else { step.writes(register) }
     });
-}
-
-/// The `pto.set_fmatrix` that a manual `pto.timg2col` depends on, if a move may come in between.
-fn overwritten_setter(unfold: TImg2col<'_>) -> Option<SetImageRegisters<'_>> {
-    let register = unfold.fmatrix_mode().size_register();
-    let overwrites = |op: Op<'_>| {
-        let check = Check::new(op);
-        let (src, dst) = match_op!(op, {
-            it @ TMov | TExtract => (check.tile("src", it.src()), check.tile("dst", it.dst())),
-            _ => return false,
-        });
-        src.zip(dst).and_then(|(src, dst)| image_register_used(src, dst)) == Some(register)
-    };
-    let may_overwrite = |op: Op<'_>| {
-        op.walk().enumerate().any(|(count, op)| count == MAX_SEARCHED || overwrites(op))
-    };
-    let mut is_overwritten = false;
-    for outer in unfold.0.ancestors().take_while(|outer| !outer.has(Trait::IsolatedFromAbove)) {
-        // An earlier iteration has run all of a loop.
-        is_overwritten |= outer.interface::<Loop>().is_some() && may_overwrite(outer);
-        for earlier in std::iter::successors(outer.prev(), |op| op.prev()) {
-            let setter =
-                earlier.cast::<SetImageRegisters<'_>>().filter(|_| earlier.is(&SET_FMATRIX));
-            if let Some(setter) = setter.filter(|it| it.fmatrix_mode().size_register() == register)
-            {
-                return is_overwritten.then_some(setter);
-            }
-            is_overwritten = is_overwritten || may_overwrite(earlier);
-        }
-    }
-    None
-}
-
-fn unfold_defects<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let unfold = TImg2col(check.op);
-    if !check.is_a5() && unfold.fmatrix_mode().is_manual() && overwritten_setter(unfold).is_some() {
-        model.rewrite("would use an image size that a move has overwritten", |edit| {
-            if let Some(setter) = overwritten_setter(TImg2col(edit.op())).map(|it| it.0.id()) {
-                let copy = edit.ir.clone_op(setter, &mut Default::default());
-                edit.ir.insert(copy, Position::Before(edit.id));
-            }
-            Ok(())
-        });
-    }
 }

@@ -2,6 +2,7 @@
 
 mod device;
 
+pub(crate) use device::FACTOR_BYTES_PER_SCALE_BYTE;
 use tilir_ir::prelude::*;
 
 use super::AllocTile;

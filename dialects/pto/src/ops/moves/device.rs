@@ -32,7 +32,7 @@ pub(crate) fn sets_scale_registers<'a>(
 }
 
 /// The register of `pto.timg2col` that a3 overwrites to move a factor from mat.
-pub(crate) fn image_register_used(src: Tile<'_>, dst: Tile<'_>) -> Option<Register> {
+fn image_register_used(src: Tile<'_>, dst: Tile<'_>) -> Option<Register> {
     let transposes = src.ty.config.slayout != dst.ty.config.slayout;
     let has_bytes = src.element().bytes() == 1;
     match dst.space() {

@@ -4,7 +4,7 @@ mod defects;
 mod device;
 
 pub use defects::box_operand;
-pub(super) use device::{image_register_used, sets_scale_registers};
+pub(super) use device::sets_scale_registers;
 use tilir_ir::prelude::*;
 
 use crate::AddressSpace::{Acc, Bias, Left, Mat, Right, Scaling, Vec};
