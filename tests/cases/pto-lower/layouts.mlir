@@ -10,7 +10,7 @@
 func.func private @pass_on(%view: !view) -> !view {
   return %view : !view
 }
-// Constant strides decide the layout, and one that is written stays. The default is nd.
+// The stride that is 1 decides the layout, and one that is written stays. The default is nd.
 // CHECK-LABEL: func.func @strides
 // CHECK-SAME: ([[P:%arg0]]: !pto.ptr<f32, gm>, [[N:%arg1]]: index, [[T:%arg2]]: !pto.tile_buf<vec, 16x1xf32, blayout=col_major>)
 // CHECK-NEXT: %c0 = arith.constant 0 : index
@@ -21,7 +21,7 @@ func.func private @pass_on(%view: !view) -> !view {
 // CHECK-NEXT: %c128 = arith.constant 128 : index
 // CHECK-NEXT: %c256 = arith.constant 256 : index
 // CHECK-NEXT: [[ROWS:%.+]] = pto.make_tensor_view [[P]], shape = [%c16, %c8], strides = [%c8, %c1] {layout = #pto.layout<nd>, pto.inferred_layout = true} : !pto.tensor_view<?x?xf32>
-// CHECK-NEXT: [[UNKNOWN:%.+]] = pto.make_tensor_view [[P]], shape = [[[N]], %c8], strides = [%c1, [[N]]] {layout = #pto.layout<nd>, pto.inferred_layout = true} : !pto.tensor_view<?x?xf32>
+// CHECK-NEXT: [[ANY_ROWS:%.+]] = pto.make_tensor_view [[P]], shape = [[[N]], %c8], strides = [%c1, [[N]]] {layout = #pto.layout<dn>, pto.inferred_layout = true} : !pto.tensor_view<?x?xf32, #pto.layout<dn>>
 // CHECK-NEXT: [[NAMED:%.+]] = pto.make_tensor_view [[P]], shape = [%c16, %c8], strides = [%c1, %c16] {layout = #pto.layout<nd>} : !pto.tensor_view<?x?xf32>
 // CHECK-NEXT: [[BOXES:%.+]] = pto.make_tensor_view [[P]], shape = [%c1, %c1, %c2, %c16, %c8], strides = [%c256, %c256, %c128, %c8, %c1] {layout = #pto.layout<nz>, pto.inferred_layout = true} : !pto.tensor_view<?x?x?x?x?xf32, #pto.layout<nz>>
 // CHECK-NEXT: [[EITHER:%.+]] = pto.make_tensor_view [[P]], shape = [%c16, %c1], strides = [%c1, %c1] {layout = #pto.layout<dn>, pto.inferred_layout = true} : !pto.tensor_view<?x?xf32, #pto.layout<dn>>
@@ -42,7 +42,7 @@ func.func @strides(%p: !pto.ptr<f32>, %n: index, %t: !column) {
   %c128 = arith.constant 128 : index
   %c256 = arith.constant 256 : index
   %rows = pto.make_tensor_view %p, shape = [%c16, %c8], strides = [%c8, %c1] : !view
-  %unknown = pto.make_tensor_view %p, shape = [%n, %c8], strides = [%c1, %n] : !view
+  %any_rows = pto.make_tensor_view %p, shape = [%n, %c8], strides = [%c1, %n] : !view
   %named = pto.make_tensor_view %p, shape = [%c16, %c8], strides = [%c1, %c16] {layout = #pto.layout<nd>} : !view
   %boxes = pto.make_tensor_view %p, shape = [%c1, %c1, %c2, %c16, %c8], strides = [%c256, %c256, %c128, %c8, %c1] : !pto.tensor_view<?x?x?x?x?xf32>
 

@@ -129,7 +129,7 @@ func.func @no_such_buffer() {
 
 func.func @same_flags(%buffer: i32) {
   %both = pto.initialize_l2l_pipe {dir_mask = 3, slot_size = 32, slot_num = 4, flag_base = 0} (%buffer : i32, %buffer : i32) -> !pto.pipe
-  // expected-error @+1 {{'pto.initialize_l2l_pipe' op needs 2 flags from 2 on, but another queue has one of them}}
+  // expected-error @+1 {{'pto.initialize_l2l_pipe' op needs 2 flags from 2 on, but another queue or a pto.syncall has one of them}}
   %one = pto.initialize_l2l_pipe {dir_mask = 1, slot_size = 32, slot_num = 4, flag_base = 2} (%buffer : i32) -> !pto.pipe
   return
 }

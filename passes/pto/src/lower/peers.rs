@@ -101,8 +101,8 @@ fn common_value<'a, T: Copy + PartialEq>(
 pass! {
     /// Sets `nosplit` at both ends of each queue, by whether its entries are split.
     ///
-    /// It also checks that no slot is overwritten too early, makes a planned buffer large enough for
-    /// its slots, and on a5 converts rows that the cube core pops as boxes.
+    /// It also checks that no slot is overwritten too early, fits the local slots and their buffer to
+    /// each other, and on a5 converts rows that the cube core pops as boxes.
     pub struct InferQueueSplits: "pto-infer-validate-pipe-init" {}
 }
 

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use tilir_ir::{Block, Ir, Op, OpId, Result, Value, ensure};
 use tilir_pto::device::Edit;
-use tilir_pto::ops::{self, QueueInit, ReserveBuffer, TPop, TPush};
+use tilir_pto::ops::{self, GlobalPipe, QueueInit, ReserveBuffer, TPop, TPush};
 use tilir_pto::{AddressSpace, Arch, BLayout, SLayout, space_of};
 
 use super::tile_type;
@@ -12,6 +12,8 @@ use super::tile_type;
 pub(super) enum Repair {
     /// Gives a reserved buffer that is yet to be placed this size.
     Grow(OpId, i64),
+    /// Gives an end of a queue through global memory this number of local slots.
+    SetLocalSlots(OpId, i64),
     /// Converts the rows that a push sends into boxes.
     BoxRows(OpId),
 }
@@ -24,6 +26,10 @@ impl Repair {
                 ir.set(buffer, ReserveBuffer::ATTRS.size, size);
                 Ok(())
             }
+            Self::SetLocalSlots(end, count) => {
+                ir.set(end, GlobalPipe::ATTRS.local_slot_num, count);
+                Ok(())
+            }
             Self::BoxRows(id) => ops::box_operand(&mut Edit { ir, id }, TPush::OPERANDS.tile),
         }
     }
@@ -31,9 +37,16 @@ impl Repair {
 
 /// Checks the ends of one queue, and adds the edits that they need.
 pub(super) fn check_queue(ends: &[QueueInit<'_>], repairs: &mut Vec<Repair>) -> Result {
+    let arch = Arch::of(ends[0].op);
+    let mut slots = i64::MAX;
     for end in ends {
-        check_buffers(end, repairs)?;
-        check_order(end)?;
+        slots = slots.min(slots_that_fit(end, repairs)?);
+    }
+    for end in ends {
+        check_order(end, slots)?;
+        if ends.iter().all(|end| slots < end.local_slots(arch)) {
+            repairs.push(Repair::SetLocalSlots(end.op.id(), slots));
+        }
     }
     // On chip, the library copies a tile from vec to mat as it is.
     let users = || ends.iter().flat_map(|end| end.pipe.users());
@@ -44,7 +57,7 @@ pub(super) fn check_queue(ends: &[QueueInit<'_>], repairs: &mut Vec<Repair>) -> 
         (AddressSpace::Vec, BLayout::RowMajor, SLayout::NoneBox),
         (AddressSpace::Mat, BLayout::ColMajor, SLayout::RowMajor),
     );
-    if ends[0].is_on_chip(Arch::of(ends[0].op))
+    if ends[0].is_on_chip(arch)
         && users().filter_map(Op::cast).any(|pop: TPop<'_>| has_layout(pop.tile(), boxes))
     {
         let pushes = users().filter_map(Op::cast::<TPush<'_>>);
@@ -54,8 +67,9 @@ pub(super) fn check_queue(ends: &[QueueInit<'_>], repairs: &mut Vec<Repair>) -> 
     Ok(())
 }
 
-/// Requires room for the local slots in each buffer that this end reserves.
-fn check_buffers(end: &QueueInit<'_>, repairs: &mut Vec<Repair>) -> Result {
+/// The local slots that the buffers which this end reserves have room for. A queue through global
+/// memory can do with fewer than it asks for.
+fn slots_that_fit(end: &QueueInit<'_>, repairs: &mut Vec<Repair>) -> Result<i64> {
     let arch = Arch::of(end.op);
     let slot_size = if arch.is_a5() && !end.is_on_chip(arch) {
         // These slots are as far apart as the popped tile is large.
@@ -65,10 +79,12 @@ fn check_buffers(end: &QueueInit<'_>, repairs: &mut Vec<Repair>) -> Result {
         end.slot_size
     };
     let slots = end.local_slots(arch);
-    let needed = slots.saturating_mul(slot_size);
+    let (needed, mut fitting) = (slots.saturating_mul(slot_size), slots);
     let buffers = [end.local_addr, end.peer_local_addr].into_iter().flatten();
-    for buffer in buffers.filter_map(Value::defined_as::<ReserveBuffer<'_>>) {
-        if buffer.size() >= needed {
+    let buffers = buffers.filter_map(Value::defined_as::<ReserveBuffer<'_>>);
+    for buffer in buffers.filter(|buffer| buffer.size() < needed) {
+        if end.gm_addr.is_some() && !end.is_on_chip(arch) && buffer.size() >= slot_size {
+            fitting = fitting.min(buffer.size() / slot_size);
             continue;
         }
         ensure!(
@@ -79,11 +95,11 @@ fn check_buffers(end: &QueueInit<'_>, repairs: &mut Vec<Repair>) -> Result {
         );
         repairs.push(Repair::Grow(buffer.0.id(), needed));
     }
-    Ok(())
+    Ok(fitting)
 }
 
 /// Checks the pops that follow each other in one block.
-fn check_order(end: &QueueInit<'_>) -> Result {
+fn check_order(end: &QueueInit<'_>, local_slots: i64) -> Result {
     if end.pipe.users().filter(|user| user.is(&ops::TPOP)).nth(1).is_none() {
         return Ok(());
     }
@@ -98,7 +114,7 @@ fn check_order(end: &QueueInit<'_>) -> Result {
         let Some(pop) = op.cast::<TPop<'_>>() else { continue };
         if is_freed_by_pop {
             let earlier = pops.entry(op.block().map(Block::id)).or_default();
-            let same_slot = earlier.len().checked_sub(end.local_slots(arch) as usize);
+            let same_slot = earlier.len().checked_sub(local_slots as usize);
             same_slot.map_or(Ok(()), |index| check_is_dead(earlier[index].tile(), pop))?;
             earlier.push(pop);
         } else if let Some(first) = unfreed.replace(op)
@@ -126,7 +142,7 @@ fn check_is_dead<'a>(tile: Value<'a>, pop: TPop<'a>) -> Result {
         return Ok(());
     }
     tile.users().find(is_later).map_or(Ok(()), |user| {
-        let message = "would overwrite a popped tile that is still used; raise 'local_slot_num'";
+        let message = "would overwrite a popped tile that is still used; it needs more local slots";
         Err(pop.0.error(message).with_note(user.loc(), "it is used here"))
     })
 }

@@ -91,6 +91,10 @@ fn overflow(
     let mut error = function.error(format_args!(
         "overflows {space}: {needed} bytes are live at once in {tiles}, and {arch} has {capacity}{gaps}"
     ));
+    let threads = function.walk().find(|&op| ops::runs_as_threads(op));
+    if let Some(threads) = threads.filter(|_| space == AddressSpace::Vec) {
+        error = error.with_note(threads.loc(), "this runs as thread code, which takes the rest");
+    }
     for interval in live_at_peak.iter().take(MAX_LISTED) {
         error =
             error.with_note(interval.op.loc(), format_args!("this takes {} bytes", interval.bytes));

@@ -200,7 +200,6 @@ fn from_acc<'a>(
     } else if scalar.is_some() && dst.element().is(E::E4M3) {
         model.refuse("has one scale for f8E4M3, but the device would use one for each column");
     }
-    model.require(dst.holds(E::ANY.except(E::E5M2)), NO_SUCH_CALL);
 }
 
 /// The constant offsets of a window, which must be multiples of `steps`.

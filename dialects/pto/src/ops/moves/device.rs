@@ -72,6 +72,8 @@ fn move_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
 
 fn extract_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
     let (extract, [dst]) = (TExtract(check.op), tiles!(check, TExtract { dst }));
+    // Producers put the result on the very window that it is taken from.
+    model.share_by_default(Sharing::Allowed);
     let Some(src) = check.tile("src", extract.src()) else { return model.runs_on(Pipe::Mte1) };
     copy_steps(model, src, dst);
     sets_scale_registers(model, extract.fp(), extract.pre_quant_scalar());
@@ -97,9 +99,7 @@ fn fill_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
         model.runs_on(Pipe::Mte2);
         return model.share(dst, src, Sharing::Same);
     }
-    if src.ty.shape() == dst.ty.shape() {
-        model.share(dst, src, Sharing::InPlace);
-    }
+    model.share(dst, src, Sharing::InPlace);
     if !check.is_a5() && src.element().bytes() == 1 {
         // The scalar pipe pads the rest of each row's last block, and no flag follows.
         model.step(Pipe::V).reads(src).writes(dst);

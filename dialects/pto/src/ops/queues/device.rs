@@ -5,9 +5,9 @@
 //! into the receiver's slots; its pop only waits, and `pto.tfree` gives the slot back.
 
 use super::*;
-use crate::check::Tile;
+use crate::Arch;
+use crate::check::{Layouts, Tile};
 use crate::ops::{kernel_kind, valid_at};
-use crate::{Arch, TileType};
 
 pub(super) static OPENS: Device = NO_PIPE.except(open_defects);
 pub(super) static ALLOCATES: Device = NO_PIPE.and(|check, model| model.runs_on(send_pipe(check)));
@@ -128,11 +128,13 @@ fn open_defects<'a>(check: Check<'a>, model: &mut Model<'a>) {
 /// The bytes of a slot that a tile takes when it is pushed or popped.
 fn bytes_in_slot(tile: Tile<'_>, is_on_chip: bool) -> Option<i64> {
     let op = tile.check.op;
-    if op.is(&TPOP) {
-        return tile.bytes().value;
-    }
     let [rows, cols] = valid_at(tile.value, op);
-    let part = TileType { rows: rows?, cols: cols?, ..*tile.ty }.bytes(op.ctx())?;
+    if op.is(&TPOP) {
+        // The local slot holds whole lines of the tile.
+        let lines = if tile.is(Layouts::ROW_MAJOR) { rows } else { cols };
+        return Some(lines?.saturating_mul(tile.line_bytes().value?));
+    }
+    let part = rows?.saturating_mul(cols?).saturating_mul(tile.element().bytes());
     match (tile.space(), split_of(op)) {
         // Each vector core fills half of a slot, and on chip each has half of an accumulator.
         (AddressSpace::Vec, 1..) => Some(part.saturating_mul(2)),

@@ -9,7 +9,7 @@ use tilir_ir::prelude::*;
 use super::{TLoad, TStore};
 use crate::check::{Check, Elements as E, Layouts, Tile, require};
 use crate::ops::{ViewGeometry, valid_at};
-use crate::{AddressSpace, BLOCK_BYTES, Layout};
+use crate::{AddressSpace, BLOCK_BYTES, Layout, marks};
 
 /// The most lines of one copy between global memory and vec on a3.
 const MAX_LINES: i64 = 4095;
@@ -180,10 +180,13 @@ impl Transfer<'_> {
         }
     }
 
-    /// Whether the view's rows, and whether its columns, reach past the valid region.
+    /// Whether the view's rows, and whether its columns, must be cut to the valid region.
     fn cuts(&self, along: usize) -> Result<[bool; 2]> {
         let (tile, check, view) = (self.tile, self.tile.check, &self.view);
         let is_acc = tile.space() == AddressSpace::Acc;
+        // Such a window has the shape of its parent, whose other elements are in use.
+        let is_placed_window =
+            tile.value.defining_op().is_some_and(|op| op.attr(marks::VIEW_SEMANTICS).is_some());
         let mut is_cut = [false; 2];
         for (axis, unit) in [(0, "rows"), (1, "columns")] {
             // The outer dimensions multiply the number of lines.
@@ -192,20 +195,25 @@ impl Transfer<'_> {
                 continue;
             };
             let (name, room) = (tile.name, tile.ty.shape()[axis]);
+            let is_from_tile = is_acc || axis == along && !tile.is_boxed();
+            let excess_harms = if is_from_tile {
+                // a3 takes the gap between two lines from the view's length, and would skew them.
+                let is_one_line = view.size(1 - axis) == Some(1);
+                !is_acc && !check.is_a5() && !is_one_line
+            } else {
+                !self.is_load() || size > room || is_placed_window
+            };
             let Some(valid) = self.valid[axis] else {
-                // A load into boxes takes both sizes from the view, and is right while it fits.
-                let may_harm = !tile.is_boxed() || size > room;
-                is_cut[axis] = may_harm && !is_acc && size >= room && factor == Some(1);
+                is_cut[axis] = excess_harms && size >= room && factor == Some(1);
                 continue;
             };
-            let is_from_tile = is_acc || axis == along && !tile.is_boxed();
             require!(
                 check,
                 size >= valid || !is_from_tile,
                 "has a view of {size} {unit}, but the device would move all {valid} valid {unit} \
                  of '{name}', past the view's edge"
             );
-            is_cut[axis] = size > valid && !is_acc;
+            is_cut[axis] = size > valid && excess_harms;
             require!(
                 check,
                 !is_cut[axis] || factor == Some(1),
