@@ -25,6 +25,12 @@ impl Footprint {
             return Some(Footprint { space: buffer.location(), start, bytes: buffer.size() });
         }
         let tile = (is_allocation(op) || op.is(&ops::TASSIGN)).then(|| op.only_result())?;
+        if let Some(starts) = planned_slots(tile) {
+            // From the lowest slot to the end of the highest.
+            let (&start, &last) = starts.iter().min().zip(starts.iter().max())?;
+            let bytes = (last - start).saturating_add(slot_stride(tile)?);
+            return Some(Footprint { space: space_of(tile)?, start: Some(start), bytes });
+        }
         let start = ops::address_of(op).and_then(folded_int);
         Some(Footprint { space: space_of(tile)?, start, bytes: bytes_of(uncut(tile))? })
     }

@@ -86,10 +86,12 @@ impl<'a> FirstWrites<'a> {
     }
 
     fn memory(&self, tile: Value<'a>) -> Memory {
-        match self.allocation(tile) {
-            Some(alloc) if address_of(alloc).is_none() => Memory::Private(alloc.only_result().id()),
-            alloc => alloc.and_then(Footprint::of).map_or(Memory::AnyPlaced, Memory::Placed),
+        let Some(alloc) = self.allocation(tile) else { return Memory::AnyPlaced };
+        let footprint = Footprint::of(alloc);
+        if address_of(alloc).is_none() && footprint.is_none_or(|it| it.start.is_none()) {
+            return Memory::Private(alloc.only_result().id());
         }
+        footprint.map_or(Memory::AnyPlaced, Memory::Placed)
     }
 
     fn may_be_written(&self, memory: Memory, bound: usize) -> bool {

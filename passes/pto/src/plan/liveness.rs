@@ -12,7 +12,7 @@ use tilir_ir::limits::with_stack;
 use tilir_ir::{Op, OpId, Region, Result, Value, ValueId};
 use tilir_pto::device::{Model, Place, Tie};
 use tilir_pto::location::{AliasAnalysis, Footprint, aligned, bytes_of, is_allocation};
-use tilir_pto::ops::{self, CUBE_TO_VECTOR, MULTI_BUFFER_ADDRS, QueueInit, VECTOR_TO_CUBE};
+use tilir_pto::ops::{self, CUBE_TO_VECTOR, QueueInit, VECTOR_TO_CUBE};
 use tilir_pto::roles::{scratch_group, view_source};
 use tilir_pto::{Access, AddressSpace, Arch, accesses, folded_int};
 
@@ -114,9 +114,8 @@ impl<'a> Liveness<'a> {
         let Some(Footprint { space, start, bytes }) = Footprint::of(op) else {
             return Err(op.error("has no fixed size, so it cannot be placed"));
         };
-        if op.attr(MULTI_BUFFER_ADDRS).is_some() || start.is_none() && ops::address_of(op).is_some()
-        {
-            // Addresses that are already planned, or computed as the kernel runs, are left alone.
+        if start.is_none() && ops::address_of(op).is_some() {
+            // An address that is computed as the kernel runs is left alone.
             return Ok(());
         }
         // The other core fills a reserved buffer at any time, and tiles with addresses may be meant
