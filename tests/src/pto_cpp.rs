@@ -21,6 +21,11 @@ fn kernels() {
 }
 
 #[test]
+fn views_are_fitted_to_their_tiles() {
+    insta::assert_snapshot!(cpp(include_str!("../programs/pto-cpp/fitted-views.pto")).unwrap());
+}
+
+#[test]
 fn control_flow_and_scalars() {
     insta::assert_snapshot!(cpp(include_str!("../programs/pto-cpp/control.pto")).unwrap());
 }

@@ -72,3 +72,27 @@ func.func @joined(%p: !pto.ptr<f32>, %which: i1) {
   %either = arith.select %which, %rows, %columns : !view
   return
 }
+
+// -----
+
+!view = !pto.tensor_view<?x?xf32>
+!part = !pto.partition_tensor_view<16x8xf32>
+!columns = !pto.tile_buf<vec, 16x8xf32, blayout=col_major>
+// CHECK-LABEL: func.func @gaps
+// CHECK: strides = [%c1, %c64] {layout = #pto.layout<dn>
+// CHECK: strides = [%c64, %c1] {layout = #pto.layout<nd>
+// CHECK: strides = [%arg1, %arg2] {layout = #pto.layout<dn>
+func.func @gaps(%p: !pto.ptr<f32>, %down: index, %across: index, %t: !columns) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %c16 = arith.constant 16 : index
+  %c64 = arith.constant 64 : index
+  %padded_columns = pto.make_tensor_view %p, shape = [%c16, %c8], strides = [%c1, %c64] : !view
+  %padded_rows = pto.make_tensor_view %p, shape = [%c16, %c8], strides = [%c64, %c1] : !view
+  // The strides say nothing, so the tile decides.
+  %computed = pto.make_tensor_view %p, shape = [%c16, %c8], strides = [%down, %across] : !view
+  %part = pto.partition_view %computed, offsets = [%c0, %c0], sizes = [%c16, %c8] : !view -> !part
+  pto.tload ins(%part : !part) outs(%t : !columns)
+  return
+}

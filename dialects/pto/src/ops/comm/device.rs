@@ -2,7 +2,7 @@
 //! before they start, so only full barriers order them.
 
 use super::*;
-use crate::ops::{COPY_TILE_DESCRIPTOR, ViewGeometry, valid_at};
+use crate::ops::{COPY_TILE_DESCRIPTOR, SET_VALIDSHAPE, ViewGeometry, valid_at};
 
 pub(super) static STAGED: Device = NO_PIPE.and(staged_model).except(staged_defects);
 pub(super) static REDUCING: Device = NO_PIPE.and(reduce_model).except(staged_defects);
@@ -72,7 +72,9 @@ fn staged_defects<'a>(check: Check<'a>, model: &mut Model<'a>) {
                 .rewrite("would copy whole pieces, past the edge of its views", fit_pieces);
         }
     }
-    if first.ty.valid().contains(&DYNAMIC) && tiles.any(|tile| !tile.value.has_one_use()) {
+    let is_other_use = |user: Op<'_>| user != op && !user.is(&SET_VALIDSHAPE);
+    let is_used_elsewhere = |tile: Tile<'_>| tile.value.users().any(is_other_use);
+    if first.ty.valid().contains(&DYNAMIC) && tiles.any(is_used_elsewhere) {
         model.rewrite("would change the valid region of a staging tile", |edit| {
             replace_staging_tiles(edit, |edit, tile| {
                 Ok(edit.before().create_value(COPY_TILE_DESCRIPTOR::build(tile)))
