@@ -34,7 +34,8 @@ pub(crate) struct Use<'a> {
     pub op: Op<'a>,
     /// `None` for a fixed region.
     pub value: Option<Value<'a>>,
-    time: usize,
+    /// The number of the op in the order of the text.
+    pub time: usize,
     bytes: Range<i64>,
     kind: UseKind,
     /// Whether the value is sure to cover just those bytes.
@@ -142,11 +143,21 @@ impl<'a, 'r> Contents<'a, 'r> {
         ranges
     }
 
-    /// The ops that write a tile without an address.
-    pub fn writers(&self, tile: Value<'_>) -> impl Iterator<Item = Op<'a>> {
+    /// The reads and writes of a tile without an address.
+    pub fn uses_of<'s>(
+        &'s self,
+        tile: Value<'_>,
+    ) -> impl Iterator<Item = &'s Use<'a>> + use<'s, 'a, 'r> {
         let uses = self.uses.get(&Memory::Object(tile.id())).into_iter().flatten();
-        uses.filter(|it| matches!(it.kind, UseKind::PartialWrite | UseKind::Overwrite))
-            .map(|it| it.op)
+        uses.filter(|it| it.kind != UseKind::Allocation)
+    }
+
+    /// The writes among those.
+    pub fn writes_of<'s>(
+        &'s self,
+        tile: Value<'_>,
+    ) -> impl Iterator<Item = &'s Use<'a>> + use<'s, 'a, 'r> {
+        self.uses_of(tile).filter(|it| it.kind != UseKind::Read)
     }
 
     /// The first read that sees what `range` holds right after `op`.
