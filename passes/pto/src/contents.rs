@@ -8,9 +8,11 @@ use tilir_ir::interfaces::Loop;
 use tilir_ir::limits::with_stack;
 use tilir_ir::{Op, OpId, Value};
 use tilir_pto::device::{Model, Place};
-use tilir_pto::location::{AliasAnalysis, Memory, MemoryRange, is_allocation, is_memory};
+use tilir_pto::location::{AliasAnalysis, Memory, MemoryRange, bytes_of, is_allocation, is_memory};
 use tilir_pto::roles::{ViewSource, view_source};
 use tilir_pto::{ops, view_chain, viewed_tile};
+
+use crate::extent::Extent;
 
 /// Which way [`Contents`] errs where control flow or a view leaves the answer open.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,6 +113,9 @@ impl<'a, 'r> Contents<'a, 'r> {
             view.defining_op().and_then(view_source).is_some_and(|(_, it)| it == ViewSource::Part)
         };
         let is_exact = ranges.len() == 1 && !view_chain(value, viewed_tile).any(is_part);
+        // A write keeps what lies outside the valid region.
+        let is_all_valid = || Extent::of(value, 0).map(Extent::size) == bytes_of(value);
+        let is_exact = is_exact && (kind != UseKind::Overwrite || is_all_valid());
         for MemoryRange { memory, bytes } in ranges {
             self.uses.entry(memory).or_default().push(Use {
                 op,

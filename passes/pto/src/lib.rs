@@ -1,6 +1,7 @@
 //! The passes of the PTO dialect.
 
 mod contents;
+mod extent;
 mod legalize;
 mod lint;
 mod lower;

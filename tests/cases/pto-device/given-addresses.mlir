@@ -56,3 +56,56 @@ func.func @scratch_in_free_bytes(%products: !column) {
   pto.trowprod ins(%a : !f) outs(%products : !column)
   return
 }
+
+// -----
+
+!row = !pto.tile_buf<vec, 1x64xf32>
+!column = !pto.partition_tensor_view<64x1xf32>
+!part = !pto.partition_tensor_view<1x64xf32>
+func.func @overrun_into_live_tile(%memory: !pto.ptr<f32>, %from: !part) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c64 = arith.constant 64 : index
+  %first = arith.constant 0 : i64
+  %second = arith.constant 256 : i64
+  %all = pto.make_tensor_view %memory, shape = [%c64, %c64], strides = [%c64, %c1] : !pto.tensor_view<?x?xf32>
+  %column = pto.partition_view %all, offsets = [%c0, %c0], sizes = [%c64, %c1] : !pto.tensor_view<?x?xf32> -> !column
+  %sink = pto.alloc_tile addr = %first : !row
+  %x = pto.alloc_tile addr = %second : !row
+  pto.tload ins(%from : !part) outs(%x : !row)
+  // expected-error @+1 {{would write bytes 256 to 2048 of vec, past the end of 'dst', over data that is still needed on a3}}
+  pto.tprefetch ins(%column : !column) outs(%sink : !row)
+  // expected-note @+1 {{this reads it}}
+  pto.tstore ins(%x : !row) outs(%from : !part)
+  return
+}
+
+// -----
+
+!row = !pto.tile_buf<vec, 1x64xf32>
+!part = !pto.partition_tensor_view<1x64xf32>
+func.func @live_tile_in_fixed_region(%from: !part, %ahead: !pto.partition_tensor_view<256xf32>, %context: !pto.prefetch_async_context) {
+  %c0 = arith.constant 0 : i64
+  %x = pto.alloc_tile addr = %c0 : !row
+  pto.tload ins(%from : !part) outs(%x : !row)
+  // expected-error @+1 {{would write bytes 0 to 32 of vec, as the library's own scratch, over data that is still needed on a3}}
+  %event = pto.tprefetch_async(%ahead, %context : !pto.partition_tensor_view<256xf32>, !pto.prefetch_async_context) -> !pto.async_event
+  // expected-note @+1 {{this reads it}}
+  pto.tstore ins(%x : !row) outs(%from : !part)
+  return
+}
+
+// -----
+
+!left = !pto.tile_buf<left, 16x16xf16, slayout=row_major>
+!right = !pto.tile_buf<right, 16x16xf16, slayout=col_major>
+!acc = !pto.tile_buf<acc, 16x16xf32, blayout=col_major, slayout=row_major, fractal=1024>
+func.func @accumulators_apart(%l: !left, %r: !right) {
+  %first = arith.constant 0 : i64
+  %second = arith.constant 1024 : i64
+  %a = pto.alloc_tile addr = %first : !acc
+  %b = pto.alloc_tile addr = %second : !acc
+  // expected-error @+1 {{never reads 'acc_in', so the two must be the same, but they are at different addresses}}
+  pto.tmatmul.acc ins(%a, %l, %r : !acc, !left, !right) outs(%b : !acc)
+  return
+}

@@ -465,6 +465,7 @@ pub fn pipe_of(op: Op<'_>) -> Option<Pipe> {
 
 /// The error for a verified op that the device would compute wrongly as it stands.
 pub fn defect_of(op: Op<'_>) -> Option<Diagnostic> {
-    op.def().interface::<Device>()?.describe?;
+    let device = op.def().interface::<Device>()?;
+    device.describe.or(device.find_defects)?;
     Some(Model::of(op).defect()?.error(op))
 }

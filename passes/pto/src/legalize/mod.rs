@@ -1,7 +1,6 @@
 //! Turns each op into forms that the device computes rightly, as its model asks.
 
 mod barriers;
-mod extent;
 mod overwrites;
 mod registers;
 

@@ -10,8 +10,8 @@ use tilir_pto::location::{AddressBase, AliasAnalysis, Memory, MemoryRange, bytes
 use tilir_pto::roles::scratch_group;
 use tilir_pto::{Access, AddressSpace, Arch, space_of};
 
-use super::extent::Extent;
 use crate::contents::{Certainty, Contents};
+use crate::extent::Extent;
 
 /// What keeps an op from overwriting something.
 #[derive(Clone, Copy, PartialEq, Eq)]

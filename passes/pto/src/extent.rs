@@ -11,7 +11,7 @@ const REPEAT_BYTES: i64 = 256;
 
 /// Runs of bytes that are equally long and equally far apart: the rows of a tile, or its columns.
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub(crate) struct Extent {
     pub start: i64,
     lines: i64,
     line_bytes: i64,
@@ -57,6 +57,11 @@ impl Extent {
             BLayout::ColMajor => (cols, rows, col_stride),
         };
         Some(Self { start, lines, line_bytes: length * element, stride: stride * element, element })
+    }
+
+    /// How many bytes it has.
+    pub fn size(self) -> i64 {
+        self.lines.saturating_mul(self.line_bytes)
     }
 
     pub fn end(self) -> i64 {
