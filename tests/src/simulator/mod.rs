@@ -1,6 +1,7 @@
 //! PTO kernels in `tilir-run`.
 
 mod errors;
+mod races;
 mod values;
 
 use crate::run::{Folder, npy};

@@ -18,6 +18,7 @@ use crate::arithmetic::Compute;
 use crate::block::Block;
 use crate::matrix::Matrix;
 use crate::memory::{Buffer, BufferId, BufferName};
+use crate::races::RaceChecker;
 use crate::region::{Region, Runs, Shape};
 use crate::tile::Tile;
 use crate::undefined::{DEFINED, History, Origin, SEVERE};
@@ -34,6 +35,7 @@ pub(crate) struct Device {
     pub cores: Vec<Core>,
     pub buffers: Vec<Buffer>,
     pub history: History,
+    pub race_checker: Option<RaceChecker>,
     pub observer: Option<Box<dyn Observer>>,
     /// The origin of the undefined scalar that was read last. Scalars carry none: they are just poison.
     pub last_poison: Origin,
@@ -263,6 +265,9 @@ impl Execution<'_, '_> {
         if let Some(observer) = &mut self.device.observer {
             observer.access(self.step, access, region, name)?;
         }
+        if let Some(checker) = &mut self.device.race_checker {
+            checker.access(access, region, name);
+        }
         Ok((runs, span))
     }
 
@@ -373,6 +378,9 @@ impl Execution<'_, '_> {
     fn finish(mut self) -> Result<SmallVec<[Datum; 2]>> {
         if let Some(observer) = &mut self.device.observer {
             observer.finish(self.step)?;
+        }
+        if let Some(checker) = &mut self.device.race_checker {
+            checker.finish(self.step)?;
         }
         if self.results.len() < self.op.num_results() {
             return Err(self.unsupported("with a tensor as its result"));

@@ -1,12 +1,13 @@
 //! Runs a kernel on all its cores.
 
 use tilir_ir::interpret::{Datum, Evaluate, Machine, TrapKind};
-use tilir_ir::{Diagnostic, Op, Result, SymbolTables, Type, counted, ensure};
+use tilir_ir::{Diagnostic, Op, Result, Severity, SymbolTables, Type, counted, ensure};
 use tilir_pto::{AddressSpace, Arch, PointerType};
 
 use crate::cores::{cores_for, reachable_ops};
 use crate::execution::{Device, descriptor};
 use crate::memory::{Buffer, BufferName};
+use crate::races::RaceChecker;
 use crate::view::Pointer;
 use crate::{Element, Observer};
 
@@ -45,6 +46,8 @@ pub struct Contents {
     pub bytes: Vec<u8>,
     /// Whether the kernel wrote any.
     pub is_written: bool,
+    /// Whether each byte is undefined. It may be empty if none is.
+    pub is_undefined: Vec<bool>,
     /// If the kernel left some undefined, the error for a caller that takes them as a result. It is a warning if they
     /// come only from the padding of products.
     pub undefined: Option<Diagnostic>,
@@ -54,6 +57,8 @@ pub struct Contents {
 pub struct Outcome {
     /// For each argument that is a pointer, its memory.
     pub memory: Vec<Option<Contents>>,
+    /// The races and unbalanced flags, if those are warnings.
+    pub warnings: Vec<Diagnostic>,
     /// The launch's observer.
     pub observer: Option<Box<dyn Observer>>,
 }
@@ -64,6 +69,8 @@ pub struct Launch<'a> {
     pub function: Op<'a>,
     /// How many blocks run it.
     pub blocks: usize,
+    /// The severity of races and unbalanced flags. With `None`, the order of the pipes is not checked.
+    pub races: Option<Severity>,
     /// How many ops may run, on all cores together.
     pub step_limit: u64,
     /// What watches the run.
@@ -71,14 +78,14 @@ pub struct Launch<'a> {
 }
 
 impl<'a> Launch<'a> {
-    /// A launch of one block, with no limit and no observer.
+    /// A launch of one block, with no limit, no check for races and no observer.
     pub fn new(function: Op<'a>) -> Self {
-        Self { function, blocks: 1, step_limit: u64::MAX, observer: None }
+        Self { function, blocks: 1, races: None, step_limit: u64::MAX, observer: None }
     }
 
     /// Runs the kernel.
     pub fn run(self, arguments: Vec<Argument>) -> Result<Outcome> {
-        let Self { function, blocks, step_limit, observer } = self;
+        let Self { function, blocks, races, step_limit, observer } = self;
         let root = function.ancestors().last().unwrap_or(function);
         let ops = reachable_ops(function, &SymbolTables::under(root));
         ops.iter().try_for_each(|&op| check_simulated(op))?;
@@ -86,6 +93,7 @@ impl<'a> Launch<'a> {
         let mut device = Box::<Device>::default();
         (device.arch, device.cores, device.observer) =
             (Arch::of(function), cores_for(&ops, blocks), observer);
+        device.race_checker = races.map(|it| RaceChecker::new(device.arch, &device.cores, it));
         let count = arguments.len();
         let values = bind(function, arguments, &mut device)?;
         if let Some(observer) = &mut device.observer {
@@ -106,6 +114,8 @@ impl<'a> Launch<'a> {
             });
         }
 
+        let warnings = device.race_checker.map(RaceChecker::end).transpose();
+        let warnings = warnings.map_err(|trap| trap.diagnostic)?.unwrap_or_default();
         let mut memory = Vec::from_iter((0..count).map(|_| None));
         for buffer in device.buffers {
             if let BufferName::Argument(index) = buffer.name {
@@ -115,11 +125,12 @@ impl<'a> Launch<'a> {
                 memory[index] = Some(Contents {
                     bytes: buffer.bytes,
                     is_written: buffer.is_written,
+                    is_undefined: buffer.undefined,
                     undefined,
                 });
             }
         }
-        Ok(Outcome { memory, observer: device.observer })
+        Ok(Outcome { memory, warnings, observer: device.observer })
     }
 }
 

@@ -50,7 +50,7 @@ pub(crate) struct Buffer {
     pub bytes: Vec<u8>,
     pub is_written: bool,
     /// Whether each byte is undefined. It is empty as long as none is.
-    undefined: Vec<bool>,
+    pub undefined: Vec<bool>,
     /// The origin of each undefined byte; [`DEFINED`] or nothing if it was never written.
     origins: Vec<Origin>,
     /// What makes more contents when an access goes past the end.

@@ -20,6 +20,10 @@ pub(super) fn command(name: &'static str) -> Command {
         .args([
             valued("pto-backend", "NAME", "The back end; there is only emitc, which writes C++"),
             switch("emit-pto-ir", "Write the lowered IR instead of C++"),
+            switch(
+                "self-check",
+                "Simulate the kernel before and after compiling; fail on a race or a difference",
+            ),
             switch("mlir-disable-threading", "Use one thread; the result is the same"),
         ])
         .next_help_heading("Printing IR")

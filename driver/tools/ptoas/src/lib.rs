@@ -2,6 +2,7 @@
 
 mod flags;
 pub mod lowering;
+mod self_check;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -62,6 +63,10 @@ impl Tool for Ptoas {
         drop(printer);
         session.report(&ctx, &outcome.diagnostics)?;
         session.check(&ctx, lowering::verify(module.op()))?;
+        if args.contains_id("self-check") {
+            let original = session.check(&ctx, read_module(&ctx, &source))?;
+            session.report(&ctx, &self_check::errors(original.op(), module.op()))?;
+        }
 
         let lowered = Instant::now();
         write(module.op(), &args, session)?;

@@ -2,6 +2,7 @@
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, value_parser};
+use tilir_ir::Severity;
 use tilir_pto_sim::{Argument, Launch};
 use tilir_ptoas_tool::lowering;
 use tilir_tools::cli::{switch, valued};
@@ -20,6 +21,8 @@ pub(super) fn flags() -> impl Iterator<Item = Arg> {
     let own = [
         switch("in-order", "Run the ops as they are written, without lowering them")
             .conflicts_with_all(lowering::flags().map(|flag| flag.get_id().clone())),
+        switch("allow-races", "Make races and unbalanced flags warnings")
+            .conflicts_with("in-order"),
         valued("blocks", "N", "How many blocks run the kernel [default: 1]")
             .value_parser(value_parser!(u64).range(1..=MAX_BLOCKS)),
     ];
@@ -68,13 +71,16 @@ pub(super) fn run(
         .enumerate()
         .map(|(index, port)| argument(port, index, seed, &mut files, session));
     let (arguments, arrays): (Vec<_>, Vec<_>) = given.collect::<Result<_, _>>()?;
+    let races = if args.contains_id("allow-races") { Severity::Warning } else { Severity::Error };
     let launch = Launch {
+        races: (!args.contains_id("in-order")).then_some(races),
         blocks: args.get_one::<u64>("blocks").map_or(1, |&blocks| blocks as usize),
         step_limit: super::step_limit(args),
         ..Launch::new(function)
     };
     let outcome =
         session.check(function.ctx(), launch.run(arguments).map_err(|error| vec![error]))?;
+    session.report(function.ctx(), &outcome.warnings)?;
 
     // Without `--output`, the results are all that the kernel wrote.
     let mut results = Vec::new();
@@ -131,19 +137,15 @@ fn argument(
     files: &mut Inputs,
     session: &mut Session,
 ) -> Result<(Argument, Option<ArrayType>), Stop> {
-    let argument = match seed.filter(|_| !port.has_files()) {
-        Some(seed) if port.is_pointer() => Argument::Random(seed.rotate_left(16) ^ index as u64),
-        // Scalars are mostly sizes, counts and factors, for which 0 would leave nothing to see.
-        Some(_) if port.dims() == Some(&[]) => {
-            let one = Tensor::from_values(port.element, &[], &[1.0]).expect("it has one value");
-            Argument::Scalar(one.into_datum(port.ty))
-        }
-        _ if port.is_pointer() => {
+    let seed = seed.filter(|_| !port.has_files());
+    let argument = match seed.and_then(|seed| Argument::made_up(port.ty, index, seed)) {
+        Some(made_up) => made_up,
+        None if port.is_pointer() => {
             let tensor = port.read(files, session)?;
             let ty = (tensor.element(), tensor.shape().to_vec());
             return Ok((Argument::Memory(tensor.into_bytes()), Some(ty)));
         }
-        _ => Argument::Scalar(port.read(files, session)?.into_datum(port.ty)),
+        None => Argument::Scalar(port.read(files, session)?.into_datum(port.ty)),
     };
     Ok((argument, None))
 }

@@ -1,0 +1,226 @@
+//! Finds races, deadlocks and unbalanced flags as a kernel runs.
+//!
+//! Values are computed in program order, but on the device the pipes run side by side. So each pipe has a vector
+//! [`clock`] of the work that it has waited for, and each buffer a [`shadow`] with the last accesses to its bytes. An
+//! access races with a conflicting one that its pipe has not waited for, whatever the timing of a real run would be.
+
+mod clock;
+mod flags;
+mod report;
+mod shadow;
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Mutex;
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+use tilir_ir::interpret::{Datum, Result, Step};
+use tilir_ir::{Diagnostic, Op, OpId, Severity};
+use tilir_pto::device::{self, Model};
+use tilir_pto::ops::TStore;
+use tilir_pto::{Access, Arch, AtomicType, Pipe};
+
+use self::flags::{CoreOrder, Flag};
+use self::report::{Reports, Site};
+use self::shadow::{Event, Kind, Shadow};
+use crate::tile::Tile;
+use crate::view::{Pointer, View};
+use crate::{BufferId, BufferName, Core, Region};
+
+/// What the library does for an op, kept from its [`Model`].
+struct Plan {
+    /// Each step, with the positions of the operands that it accesses.
+    steps: Vec<(device::Step, SmallVec<[(usize, Access); 4]>)>,
+    is_atomic: bool,
+}
+
+impl Plan {
+    fn of(op: Op<'_>, arch: Arch) -> Self {
+        let model = Model::on(op, arch);
+        let operands = |step| {
+            let accesses = model.accesses_of(step).filter_map(|(touched, access)| {
+                Some((op.operands().position(|it| Some(it) == touched.value())?, access))
+            });
+            accesses.collect()
+        };
+        let steps = model.steps().iter().enumerate().map(|(index, &step)| (step, operands(index)));
+        let store = op.cast::<TStore<'_>>();
+        Self {
+            steps: steps.collect(),
+            is_atomic: store.is_some_and(|store| store.atomic_type() == AtomicType::AtomicAdd),
+        }
+    }
+}
+
+/// An access of the op that is running.
+struct Touch {
+    writes: bool,
+    buffer: BufferId,
+    name: BufferName,
+    ranges: Vec<Range<usize>>,
+}
+
+impl Touch {
+    /// Whether it may be one of these accesses to the operands of `step`.
+    fn is_among(&self, operands: &[(usize, Access)], step: &Step<'_>) -> bool {
+        operands.iter().any(|&(position, access)| {
+            (if self.writes { access.writes() } else { access.reads() })
+                && self.is_within(&step.values[position]).unwrap_or(false)
+        })
+    }
+
+    fn is_within(&self, operand: &Datum) -> Option<bool> {
+        if let Some(tile) = operand.downcast::<Mutex<Tile>>() {
+            let tile = tile.lock().ok()?;
+            let offset = (self.ranges.first()?.start as i64 - tile.address).try_into().ok()?;
+            let bytes = 0..tile.storage_len() * tile.element.size;
+            return Some(tile.buffer == self.buffer && bytes.contains(&offset));
+        }
+        let start = match operand.downcast::<Mutex<View>>() {
+            Some(view) => view.lock().ok()?.start,
+            None => *operand.downcast::<Mutex<Pointer>>()?.lock().ok()?,
+        };
+        Some(start.buffer == self.buffer)
+    }
+}
+
+/// Checks the synchronization of a launch.
+pub(crate) struct RaceChecker {
+    arch: Arch,
+    cores: Vec<CoreOrder>,
+    shadows: HashMap<BufferId, Shadow>,
+    plans: HashMap<OpId, Rc<Plan>>,
+    touches: Vec<Touch>,
+    /// How many ops have done work.
+    runs: u64,
+    reports: Reports,
+}
+
+impl RaceChecker {
+    /// A checker that gives races and unbalanced flags this severity. A deadlock is always an error.
+    pub fn new(arch: Arch, cores: &[Core], severity: Severity) -> Self {
+        Self {
+            arch,
+            cores: cores.iter().enumerate().map(|(at, &core)| CoreOrder::new(at, core)).collect(),
+            shadows: HashMap::new(),
+            plans: HashMap::new(),
+            touches: Vec::new(),
+            runs: 0,
+            reports: Reports::new(severity, cores),
+        }
+    }
+
+    /// The running op accesses a region that is in bounds.
+    pub fn access(&mut self, access: Access, region: &Region, name: BufferName) {
+        let (writes, buffer) = (access.writes(), region.buffer);
+        self.touches.push(Touch { writes, buffer, name, ranges: region.ranges() });
+    }
+
+    /// The op of `step` has made all its accesses.
+    pub fn finish(&mut self, step: &Step<'_>) -> Result<()> {
+        let plan = self.plans.entry(step.op.id());
+        let plan = plan.or_insert_with(|| Rc::new(Plan::of(step.op, self.arch))).clone();
+        if plan.steps.is_empty() {
+            self.touches.clear();
+            return self.cores[step.core()].apply(step, &mut self.reports);
+        }
+        self.runs += 1;
+        let (site, touches) = (Site::of(step), std::mem::take(&mut self.touches));
+        let works = || plan.steps.iter().filter(|it| matches!(it.0, device::Step::Work(_)));
+        let has_one_step = works().count() == 1;
+        for (library_step, operands) in &plan.steps {
+            let core = &mut self.cores[site.core];
+            match *library_step {
+                device::Step::Work(pipe) => {
+                    // An access that no operand explains belongs to every step.
+                    let is_own = |touch: &&Touch| {
+                        has_one_step
+                            || touch.is_among(operands, step)
+                            || !works().any(|(_, operands)| touch.is_among(operands, step))
+                    };
+                    self.work(&site, pipe, plan.is_atomic, touches.iter().filter(is_own))?;
+                }
+                device::Step::Flag { from, to, id } => {
+                    core.library_flag(Flag { from, to, id: id.into() }, &site, &mut self.reports)?;
+                }
+                device::Step::Barrier(pipe) => core.pipes.barrier(pipe),
+                device::Step::NextCall => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks and records one step of work.
+    fn work<'t>(
+        &mut self,
+        site: &Site,
+        pipe: Pipe,
+        is_atomic: bool,
+        touches: impl Iterator<Item = &'t Touch>,
+    ) -> Result<()> {
+        let (pipes, run) = (&mut self.cores[site.core].pipes, self.runs);
+        let time = pipes.start_work(pipe);
+        let orders_itself = self.arch.orders_itself(pipe);
+        let is_ordered = |earlier: &Event| {
+            earlier.run == run
+                || orders_itself && (earlier.time.core, earlier.time.pipe) == (time.core, pipe)
+                || pipes.has_finished(earlier.time, pipe)
+        };
+        for touch in touches {
+            let kind = match touch.name {
+                BufferName::Argument(_) if is_atomic => Kind::AtomicAdd,
+                _ if touch.writes => Kind::Write,
+                _ => Kind::Read,
+            };
+            let event = Rc::new(Event { site: site.clone(), run, time, kind });
+            let shadow = self.shadows.entry(touch.buffer).or_default();
+            // The first access that it races with, and the span of their common bytes.
+            let mut race: Option<(Rc<Event>, Range<usize>)> = None;
+            for bytes in &touch.ranges {
+                shadow.access(bytes.clone(), &event, |earlier, common| match &mut race {
+                    Some((first, span)) if Rc::ptr_eq(first, earlier) => {
+                        *span = span.start.min(common.start)..span.end.max(common.end);
+                    }
+                    None if !is_ordered(earlier) => race = Some((earlier.clone(), common)),
+                    _ => {}
+                });
+            }
+            if let Some((earlier, bytes)) = race {
+                report_race(&mut self.reports, &earlier, &event, bytes, touch.name)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks what the kernel has left behind, and gives all warnings.
+    pub fn end(mut self) -> Result<Vec<Diagnostic>> {
+        self.cores.iter().try_for_each(|core| core.check_balanced(&mut self.reports))?;
+        Ok(self.reports.warnings)
+    }
+}
+
+fn report_race(
+    reports: &mut Reports,
+    earlier: &Event,
+    later: &Event,
+    bytes: Range<usize>,
+    buffer: BufferName,
+) -> Result<()> {
+    let (from, to) = (earlier.time.pipe, later.time.pipe);
+    let remedy = if earlier.time.core != later.time.core {
+        "nothing orders the two cores".to_owned()
+    } else if from == Pipe::All || to == Pipe::All {
+        "no barrier for PIPE_ALL is between them".to_owned()
+    } else if from == to {
+        format!("no barrier for {to} is between them")
+    } else {
+        format!("no flag from {from} to {to} is between them")
+    };
+    reports.add(
+        &later.site,
+        format_args!("races with '{}'", earlier.site.name),
+        format_args!(": it {} bytes {bytes:?} of {buffer}, and {remedy}", later.kind.verb()),
+        Some((&earlier.site, &format_args!("{} them", earlier.kind.verb()))),
+    )
+}

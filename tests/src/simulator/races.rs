@@ -1,0 +1,158 @@
+//! Races, deadlocks and unbalanced flags.
+
+use driver::{Ptoas, Tool};
+use insta::assert_snapshot;
+
+use super::*;
+
+/// A kernel whose lines are `load`, `square`, `store`, `add` (an atomic store), `FROM>TO` (a flag's set and wait),
+/// `set FROM>TO`, `wait FROM>TO`, `barrier PIPE`, `loop` and `end`, or else MLIR. All work on one tile.
+fn kernel(lines: &str) -> String {
+    let mut kernel = Kernel::new();
+    let tile = kernel.tile("vec, 1x8xf32");
+    for line in lines.split("; ") {
+        let (verb, rest) = line.split_once(' ').unwrap_or(("", line));
+        match (verb, rest, rest.split_once('>')) {
+            ("", "load", _) => kernel.load(&tile, [1, 8]),
+            ("", "square", _) => kernel.op("tmul", &[&tile, &tile], &tile),
+            ("", "store", _) => kernel.store(&tile, [1, 8]),
+            ("", "add", _) => {
+                kernel.store(&tile, [1, 8]);
+                kernel.line("{atomicType = #pto<atomic_type atomic_add>}");
+            }
+            ("", "loop", _) => kernel.line("scf.for %i = %c0 to %c3 step %c1 {"),
+            ("", "end", _) => kernel.line("}"),
+            ("barrier", pipe, _) => kernel.line(format!("pto.barrier <PIPE_{pipe}>")),
+            ("" | "set" | "wait", _, Some((from, to))) => {
+                for end in ["set", "wait"].into_iter().filter(|end| end.starts_with(verb)) {
+                    kernel.line(format!("pto.{end}_flag[<PIPE_{from}>, <PIPE_{to}>, <EVENT_ID0>]"));
+                }
+            }
+            _ => kernel.line(line),
+        }
+    }
+    kernel.text()
+}
+
+/// What the run reports, without the warnings of the compiler's own check, which come first.
+fn reports(lines: &str, flags: &str) -> String {
+    let text = kernel(lines);
+    let compiler = Ptoas.capture(&["-"], text.as_bytes()).stderr;
+    let run = Folder::with(&[]).capture(&text, &format!("{flags} --random-inputs 1"));
+    let messages = messages(run.stderr.strip_prefix(&compiler).unwrap_or(&run.stderr));
+    assert_eq!(run.succeeded, !messages.contains("error:"), "{}", run.stderr);
+    messages
+}
+
+fn messages(stderr: &str) -> String {
+    let located = stderr.lines().filter(|line| line.starts_with("<stdin>"));
+    Vec::from_iter(located.map(|line| line.split_once(": ").unwrap().1)).join("\n")
+}
+
+const SYNCHRONIZED: &str = "load; MTE2>V; square; V>MTE3; store";
+
+#[test]
+fn ordered_ops_draw_no_report() {
+    for lines in [
+        SYNCHRONIZED,
+        "load; barrier ALL; square; barrier V; square; barrier ALL; store",
+        "load; MTE2>V; V>MTE3; store",
+        "load; MTE2>S; store",
+        "set MTE3>MTE2; loop; wait MTE3>MTE2; load; MTE2>MTE3; store; set MTE3>MTE2; end; wait MTE3>MTE2",
+        "load; pto.set_flag_dyn[<PIPE_MTE2>, <PIPE_MTE3>, %c0]; wait MTE2>MTE3; store",
+    ] {
+        assert_eq!(reports(lines, ""), "", "{lines}");
+    }
+    assert_eq!(reports("loop; load; square; store; end", "--enable-insert-sync"), "");
+    assert_eq!(reports("load; square; wait V>MTE3; store", "--in-order"), "");
+}
+
+#[test]
+fn a_race_names_both_ops_the_bytes_and_the_iterations() {
+    assert_snapshot!(reports("loop; load; barrier MTE2; MTE2>MTE3; store; end", ""), @"
+    error: 'pto.tload' op races with 'pto.tstore' in iteration 1: it writes bytes 0..32 of vec, and no flag from PIPE_MTE3 to PIPE_MTE2 is between them
+    note: 'pto.tstore' op reads them in iteration 0
+    ");
+}
+
+#[test]
+fn a_flag_orders_only_what_is_before_its_set() {
+    assert_snapshot!(reports("set MTE2>MTE3; load; wait MTE2>MTE3; store", ""), @"
+    error: 'pto.tstore' op races with 'pto.tload': it reads bytes 0..32 of vec, and no flag from PIPE_MTE2 to PIPE_MTE3 is between them
+    note: 'pto.tload' op writes them
+    ");
+}
+
+#[test]
+fn only_a5_orders_its_vector_pipe() {
+    let lines = "load; MTE2>V; square; square; V>MTE3; store";
+    assert!(reports(lines, "").contains("and no barrier for PIPE_V is between them"));
+    assert_eq!(reports(lines, "--pto-arch=a5"), "");
+}
+
+#[test]
+fn allowed_races_warn_once_for_each_pair_of_ops() {
+    assert_snapshot!(reports("loop; load; store; barrier ALL; end", "--allow-races"), @"
+    warning: 'pto.tstore' op races with 'pto.tload' in iteration 0: it reads bytes 0..32 of vec, and no flag from PIPE_MTE2 to PIPE_MTE3 is between them
+    note: 'pto.tload' op writes them in iteration 0
+    ");
+}
+
+#[test]
+fn blocks_race_unless_they_read_or_add() {
+    assert_snapshot!(reports(SYNCHRONIZED, "--blocks 2"), @"
+    error: 'pto.tstore' op races with 'pto.tstore' on block 1: it writes bytes 0..32 of arg1, and nothing orders the two cores
+    note: 'pto.tstore' op writes them on block 0
+    ");
+    assert_eq!(reports("load; MTE2>MTE3; add", "--blocks 40"), "");
+}
+
+#[test]
+fn a_wait_without_a_set_is_a_deadlock() {
+    assert_snapshot!(reports("set V>MTE2; loop; wait V>MTE2; end", "--allow-races"), @"
+    error: 'pto.wait_flag' op deadlocks in iteration 1: PIPE_MTE2 waits for EVENT_ID0 from PIPE_V to PIPE_MTE2, which is not set
+    note: 'pto.wait_flag' op took its last set in iteration 0
+    ");
+}
+
+#[test]
+fn each_set_needs_one_wait() {
+    assert_snapshot!(reports("loop; set V>MTE2; end", ""), @"
+    error: 'pto.set_flag' op sets EVENT_ID0 from PIPE_V to PIPE_MTE2 in iteration 1, but it is still set
+    note: 'pto.set_flag' op has set it in iteration 0
+    ");
+    assert_snapshot!(reports("set V>MTE2", ""), @"error: 'pto.set_flag' op sets EVENT_ID0 from PIPE_V to PIPE_MTE2, and nothing waits for it");
+}
+
+/// The messages of `--self-check`. The C++ must be written exactly if there is no error.
+fn self_check(text: &str, flags: &[&str]) -> String {
+    let run = Ptoas.capture(&[&["-", "--self-check"], flags].concat(), text.as_bytes());
+    assert_eq!(run.succeeded, !run.stdout.is_empty());
+    assert_eq!(run.succeeded, !run.stderr.contains("error:"));
+    messages(&run.stderr)
+}
+
+#[test]
+fn the_self_check_finds_races() {
+    let text = kernel("loop; load; square; store; end");
+    assert_eq!(self_check(&text, &["--enable-insert-sync"]), "");
+    assert!(self_check(&text, &[]).contains("error: 'pto.tmul' op races with 'pto.tload'"));
+}
+
+#[test]
+fn the_self_check_compares_what_the_source_defines() {
+    let ctx = driver::Registry::standard().context();
+    let check = |source: &str, compiled: &str| {
+        let [source, compiled] = [source, compiled].map(|lines| {
+            let text = tilir_ir::Source::new("kernel", kernel(lines).into_bytes());
+            driver::read_module(&ctx, &text).unwrap()
+        });
+        let [source, compiled] = [&source, &compiled].map(|it| it.op().children().next().unwrap());
+        tilir_pto_sim::self_check(source, compiled, 1).map_err(|error| error.to_string())
+    };
+    assert_eq!(check("load; square; store", SYNCHRONIZED), Ok(()));
+    assert_eq!(check("store", SYNCHRONIZED), Ok(()));
+    for wrong in ["load; MTE2>MTE3; store", "store", "load"] {
+        assert!(check(SYNCHRONIZED, wrong).unwrap_err().ends_with("byte 0 of arg1 differs"));
+    }
+}
