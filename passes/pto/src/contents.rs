@@ -34,7 +34,7 @@ pub(crate) struct Contents<'a, 'r> {
 /// A read or a write. An op that does both has its read first.
 pub(crate) struct Use<'a> {
     pub op: Op<'a>,
-    /// `None` for a fixed region.
+    /// `None` for a fixed region, and for wherever a computed address may reach.
     pub value: Option<Value<'a>>,
     /// The number of the op in the order of the text.
     pub time: usize,
@@ -74,7 +74,12 @@ impl<'a, 'r> Contents<'a, 'r> {
     fn record(&mut self, op: Op<'a>, time: usize) {
         if op.callee().is_some() || op.is(&tilir_func::RETURN) {
             let passed = op.operands().filter(|&value| is_memory(value));
-            return passed.for_each(|value| self.add(op, time, value, UseKind::Read));
+            for value in passed {
+                // A callee may do either, so neither is definite.
+                self.add(op, time, value, UseKind::PartialWrite);
+                self.add(op, time, value, UseKind::Read);
+            }
+            return;
         }
         if is_allocation(op) && ops::address_of(op).is_none() {
             return self.add(op, time, op.only_result(), UseKind::Allocation);
@@ -108,6 +113,16 @@ impl<'a, 'r> Contents<'a, 'r> {
     }
 
     fn add(&mut self, op: Op<'a>, time: usize, value: Value<'a>, kind: UseKind) {
+        if matches!(kind, UseKind::PartialWrite | UseKind::Overwrite) {
+            // After a write at a computed address, no byte of the buffer is sure to be as it was.
+            self.aliases.ranges(op, value, |range| {
+                if is_anywhere(&range) {
+                    let (bytes, kind) = (range.bytes, UseKind::PartialWrite);
+                    let write = Use { op, value: None, time, bytes, kind, is_exact: false };
+                    self.uses.entry(range.memory).or_default().push(write);
+                }
+            });
+        }
         let ranges = self.ranges(op, value);
         let is_part = |view: Value<'_>| {
             view.defining_op().and_then(view_source).is_some_and(|(_, it)| it == ViewSource::Part)
@@ -133,8 +148,6 @@ impl<'a, 'r> Contents<'a, 'r> {
     pub fn ranges(&self, op: Op<'a>, value: Value<'a>) -> SmallVec<[MemoryRange; 2]> {
         let mut ranges = SmallVec::<[MemoryRange; 2]>::new();
         self.aliases.ranges(op, value, |range| ranges.push(range));
-        let is_anywhere =
-            |it: &MemoryRange| matches!(it.memory, Memory::Buffer(_)) && it.bytes.end == i64::MAX;
         if ranges.iter().any(is_anywhere) {
             ranges.retain(|range| !is_anywhere(range));
             let origins = self.aliases.origins(op, value);
@@ -203,6 +216,10 @@ impl<'a, 'r> Contents<'a, 'r> {
         let last = op.block().and_then(|block| block.last_op()).unwrap_or(op);
         self.spans[&last.id()].end
     }
+}
+
+fn is_anywhere(range: &MemoryRange) -> bool {
+    matches!(range.memory, Memory::Buffer(_)) && range.bytes.end == i64::MAX
 }
 
 /// A walk forward from an op, in search of a read.

@@ -109,3 +109,20 @@ func.func @accumulators_apart(%l: !left, %r: !right) {
   pto.tmatmul.acc ins(%a, %l, %r : !acc, !left, !right) outs(%b : !acc)
   return
 }
+
+// -----
+
+!f = !pto.tile_buf<vec, 8x64xf32>
+!column = !pto.tile_buf<vec, 8x1xf32, blayout=col_major>
+!part = !pto.partition_tensor_view<8x64xf32>
+// CHECK-LABEL: @perhaps_filled_through_a_computed_address
+func.func @perhaps_filled_through_a_computed_address(%from: !part, %a: !f, %products: !column, %address: i64) {
+  %c0 = arith.constant 0 : i64
+  %later = pto.alloc_tile addr = %c0 : !f
+  %tmp = pto.alloc_tile addr = %c0 : !f
+  %somewhere = pto.alloc_tile addr = %address : !f
+  pto.trowprod ins(%a, %tmp : !f, !f) outs(%products : !column)
+  pto.tload ins(%from : !part) outs(%somewhere : !f)
+  pto.tstore ins(%later : !f) outs(%from : !part)
+  return
+}
