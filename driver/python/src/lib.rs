@@ -40,7 +40,7 @@ mod _core {
         parametric::DeclaredParametric,
         passes::PassManager,
         scope::{InsertionPoint, Location, current},
-        tools::{capture_ptoas, run_tool},
+        tools::{capture_ptoas, capture_run, run_tool},
         types::{Type, float_formats, make_type},
         values::{BlockArgument, OpOperand, OpResult, Value, enable_value_casters},
     };

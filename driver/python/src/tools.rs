@@ -25,8 +25,22 @@ pub fn run_tool(py: Python<'_>, name: String, args: Vec<OsString>) -> PyResult<b
 /// Runs `tilir-ptoas` on `input`, and returns whether it succeeded, its output and its diagnostics.
 #[pyfunction]
 pub fn capture_ptoas(py: Python<'_>, args: Vec<String>, input: &[u8]) -> (bool, String, String) {
+    capture(py, &Ptoas::with_registry("tilir-ptoas", registry().clone()), &args, input)
+}
+
+/// As [`capture_ptoas`], for `tilir-run`.
+#[pyfunction]
+pub fn capture_run(py: Python<'_>, args: Vec<String>, input: &[u8]) -> (bool, String, String) {
+    capture(py, &Run::with_registry("tilir-run", registry().clone()), &args, input)
+}
+
+fn capture(
+    py: Python<'_>,
+    tool: &(impl Tool + Sync),
+    args: &[String],
+    input: &[u8],
+) -> (bool, String, String) {
     let args: Vec<_> = args.iter().map(String::as_str).collect();
-    let tool = Ptoas::with_registry("tilir-ptoas", registry().clone());
     let run = py.detach(|| tool.capture(&args, input));
     (run.succeeded, String::from_utf8_lossy(&run.stdout).into(), run.stderr)
 }

@@ -1,4 +1,4 @@
-"""MLIR's Python API on Tilir: see `tilir.ir`, `tilir.passmanager`, `tilir.dialects` and `tilir.ptoas`."""
+"""MLIR's Python API on Tilir: see `ir`, `passmanager`, `dialects`, `ptoas` and `simulator`."""
 
 from ._core import VERSION
 

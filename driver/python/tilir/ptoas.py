@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from ._core import capture_ptoas
@@ -34,18 +34,28 @@ def compile(
 
     `flags` are further flags of the tool, such as `--emit-pto-ir`. An error raises `MLIRError`.
     """
+    args = [f"--pto-level={level}", *_lowering_flags(arch, sync), *flags]
+    return _call(capture_ptoas, args, kernel, "Unable to compile the kernel")
+
+
+def _lowering_flags(arch: str | None, sync: str) -> list[str]:
     if sync not in _SYNC_FLAGS:
         raise ValueError(f"sync is {sync!r}, but must be one of {', '.join(_SYNC_FLAGS)}")
-    args = [f"--pto-level={level}", *_SYNC_FLAGS[sync], *flags]
-    if arch is not None:
-        args.append(f"--pto-arch={arch}")
+    return _SYNC_FLAGS[sync] + ([] if arch is None else [f"--pto-arch={arch}"])
+
+
+def _call(
+    tool: Callable[[Sequence[str], bytes], tuple[bool, str, str]],
+    args: Sequence[str],
+    kernel: Module | Operation | str | bytes,
+    failure: str,
+) -> str:
+    """Return what a tool prints for a kernel, and pass on its errors and warnings."""
     if not isinstance(kernel, (str, bytes)):
         kernel = kernel.operation.get_asm(enable_debug_info=True)
-    succeeded, output, report = capture_ptoas(
-        args, kernel.encode() if isinstance(kernel, str) else kernel
-    )
+    succeeded, output, report = tool(args, kernel.encode() if isinstance(kernel, str) else kernel)
     if not succeeded:
-        raise MLIRError("Unable to compile the kernel", report=report)
+        raise MLIRError(failure, report=report)
     if report:
-        warnings.warn(report.rstrip(), KernelWarning, stacklevel=2)
+        warnings.warn(report.rstrip(), KernelWarning, stacklevel=3)
     return output

@@ -1,6 +1,7 @@
 //! PTO kernels in `tilir-run`.
 
 mod errors;
+mod launches;
 mod races;
 mod values;
 

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use hashbrown::HashSet;
-use tilir_ir::{Op, SymbolTables};
-use tilir_pto::KernelKind;
-use tilir_pto::ops::{Section, kernel_kind};
+use tilir_ir::{Op, Result, SymbolTables, ensure};
+use tilir_pto::ops::*;
+use tilir_pto::{Arch, KernelKind};
 
 /// How many vector cores go with one cube core.
 pub(crate) const VECTOR_CORES: usize = 2;
@@ -35,10 +35,13 @@ impl fmt::Display for Core {
     }
 }
 
-/// The ops of `function` and of all that it calls.
-pub(crate) fn reachable_ops<'a>(function: Op<'a>, symbols: &SymbolTables) -> Vec<Op<'a>> {
-    let (mut ops, mut seen, mut pending) =
-        (Vec::new(), HashSet::<_>::from([function.id()]), vec![function]);
+/// The ops of `functions` and of all that they call.
+pub(crate) fn reachable_ops<'a>(functions: &[Op<'a>], symbols: &SymbolTables) -> Vec<Op<'a>> {
+    let (mut ops, mut seen, mut pending) = (
+        Vec::new(),
+        functions.iter().map(|function| function.id()).collect::<HashSet<_>>(),
+        functions.to_vec(),
+    );
     while let Some(function) = pending.pop() {
         for op in function.walk() {
             let callee = op
@@ -51,16 +54,75 @@ pub(crate) fn reachable_ops<'a>(function: Op<'a>, symbols: &SymbolTables) -> Vec
     ops
 }
 
-/// The cores of a launch whose kernel has these ops.
-pub(crate) fn cores_for(ops: &[Op<'_>], blocks: usize) -> Vec<Core> {
-    let kind_of = |op: &Op<'_>| match op.cast::<Section<'_>>() {
+/// The functions that make up the kernel of `function`: itself, and perhaps one for the other kind of core.
+///
+/// Some front ends write a kernel as a function for each kind, which the host launches together. The one with more
+/// arguments comes first, and the other takes the first of them.
+pub fn kernel_functions(function: Op<'_>) -> Result<Vec<Op<'_>>> {
+    let root = function.ancestors().last().unwrap_or(function);
+    let Some(kind) = kind_of(function).filter(|_| function.walk().any(talks_to_other_kind)) else {
+        return Ok(vec![function]);
+    };
+    let is_peer = |op: &Op<'_>| {
+        op.is(&tilir_func::FUNC)
+            && kind_of(*op).is_some_and(|own| own != kind)
+            && op.walk().any(talks_to_other_kind)
+    };
+    let mut peers: Vec<_> = root.walk().filter(is_peer).collect();
+    if peers.len() > 1 {
+        peers.retain(|&peer| imports_from(function, peer) || imports_from(peer, function));
+        ensure!(
+            function,
+            peers.len() == 1,
+            "needs a function for the other kind of core, but several would fit; call both from one function"
+        );
+    }
+    let Some(&peer) = peers.first() else { return Ok(vec![function]) };
+    let types = |function| tilir_func::Func(function).input_types();
+    let [first, second] =
+        if types(peer).len() > types(function).len() { [peer, function] } else { [function, peer] };
+    if !types(first).starts_with(types(second)) {
+        let error = function.error("has other arguments than the function for the other kind of core; call both from one function");
+        return Err(error.with_note(peer.loc(), "that function is here"));
+    }
+    Ok(vec![first, second])
+}
+
+fn talks_to_other_kind(op: Op<'_>) -> bool {
+    op.cast::<InitializePipe<'_>>().is_some()
+        || QueueInit::of(op).is_some()
+        || op.cast::<CoreFlag<'_>>().is_some()
+        || op.is(&SET_INTRA_BLOCK)
+        || op.is(&WAIT_INTRA_BLOCK)
+}
+
+fn imports_from(function: Op<'_>, peer: Op<'_>) -> bool {
+    let name = peer.symbol_name().and_then(|name| name.as_str());
+    function
+        .walk()
+        .filter_map(Op::cast)
+        .any(|import: ImportReservedBuffer<'_>| import.peer_func().as_str() == name)
+}
+
+/// The kind of core that a section or a function is for.
+pub(crate) fn kind_of(op: Op<'_>) -> Option<KernelKind> {
+    match op.cast::<Section<'_>>() {
         Some(section) => Some(section.kind()),
         None => op.callable_body().and_then(|body| kernel_kind(body.ops().next()?)),
-    };
-    let has = |kind| ops.iter().filter_map(kind_of).any(|own| own == kind);
+    }
+}
+
+/// The cores of a launch whose kernel has these ops.
+pub(crate) fn cores_for(ops: &[Op<'_>], blocks: usize, arch: Arch) -> Vec<Core> {
+    let has = |kind| ops.iter().any(|&op| kind_of(op) == Some(kind));
     let (cube, vector) = (has(KernelKind::Cube), has(KernelKind::Vector));
+    // On a5, only the first vector core takes part in a queue whose entries are not split, unless the kernel tells
+    // the two apart.
+    let moves_whole = |&op: &Op<'_>| entry_of(op).is_some() && split_of(op) == 0;
+    let tells_apart = ops.iter().any(|op| op.is(&GET_SUBBLOCK_IDX) || op.is(&GET_SUBBLOCK_NUM));
+    let is_shared = cube && (!arch.is_a5() || tells_apart || !ops.iter().any(moves_whole));
+    let vector_cores = if is_shared { VECTOR_CORES } else { 1 } * usize::from(vector);
     let mut kinds = Vec::from_iter(cube.then_some((Some(KernelKind::Cube), 0)));
-    let vector_cores = if cube { VECTOR_CORES } else { 1 } * usize::from(vector);
     kinds.extend((0..vector_cores).map(|subblock| (Some(KernelKind::Vector), subblock)));
     if kinds.is_empty() {
         kinds.push((None, 0));

@@ -12,17 +12,19 @@ use tilir_ir::interpret::{Datum, ElementType, Flow, Result, Step, Trap};
 use tilir_ir::{Op, OpId, Type};
 use tilir_numeric::Lane;
 use tilir_pto::roles::scratch_group;
-use tilir_pto::{Access, AddressSpace, Arch, accesses};
+use tilir_pto::{Access, AddressSpace, Arch, KernelKind, accesses};
 
 use crate::arithmetic::Compute;
 use crate::block::Block;
 use crate::matrix::Matrix;
 use crate::memory::{Buffer, BufferId, BufferName};
+use crate::queue::{OpenRing, Queue};
 use crate::races::RaceChecker;
 use crate::region::{Region, Runs, Shape};
+use crate::signals::Signals;
 use crate::tile::Tile;
 use crate::undefined::{DEFINED, History, Origin, SEVERE};
-use crate::view::{Pointer, View};
+use crate::view::{Extents, Pointer, View};
 use crate::{Core, Iteration, Observer};
 
 /// An address as an integer has, above this many bits, the buffer that it is in, unless that is on chip.
@@ -39,6 +41,11 @@ pub(crate) struct Device {
     pub observer: Option<Box<dyn Observer>>,
     /// The origin of the undefined scalar that was read last. Scalars carry none: they are just poison.
     pub last_poison: Origin,
+    pub signals: Signals,
+    /// Each direction of each queue that a core has opened.
+    pub rings: Vec<OpenRing>,
+    /// The queue that a core knows by an id, and the strides of its slots in global memory.
+    pub named_queues: HashMap<(usize, i64), (Queue, Option<Extents>)>,
     /// The buffers of the cores, which are made on first use.
     on_chip: HashMap<(usize, AddressSpace), BufferId>,
     /// The buffer that an op without an address has on a core.
@@ -51,8 +58,34 @@ impl Device {
         BufferId(self.buffers.len() - 1)
     }
 
-    /// An on-chip buffer of a core.
+    /// The bytes that an op has to itself on a core, each time that it runs.
+    pub fn own_buffer(&mut self, core: usize, op: OpId, name: BufferName, size: usize) -> BufferId {
+        *self.own.entry((core, op)).or_insert_with(|| {
+            self.buffers.push(Buffer::uninitialized(name, size));
+            BufferId(self.buffers.len() - 1)
+        })
+    }
+
+    /// The core that has the buffer that `core` means by `space`. In a block the cube core comes first.
+    pub fn owner(&self, core: usize, space: AddressSpace) -> usize {
+        match self.cores[core] {
+            Core { is_mixed: true, kind: Some(KernelKind::Cube), .. }
+                if space == AddressSpace::Vec =>
+            {
+                core + 1
+            }
+            Core { is_mixed: true, kind: Some(KernelKind::Vector), subblock, .. }
+                if space != AddressSpace::Vec =>
+            {
+                core - 1 - subblock
+            }
+            _ => core,
+        }
+    }
+
+    /// The on-chip buffer that a core means by `space`.
     pub fn on_chip(&mut self, core: usize, space: AddressSpace) -> BufferId {
+        let core = self.owner(core, space);
         *self.on_chip.entry((core, space)).or_insert_with(|| {
             let size = self.arch.capacity(space).unwrap_or(0) as usize;
             self.buffers.push(Buffer::uninitialized(BufferName::OnChip { core, space }, size));
@@ -71,6 +104,8 @@ pub(crate) struct Execution<'e, 'a> {
     pub op: Op<'a>,
     pub step: &'e Step<'a>,
     pub device: &'e mut Device,
+    /// What the op waits for, if it is blocked.
+    pub awaited: Option<String>,
     results: SmallVec<[Datum; 2]>,
     has_used_scratch: bool,
 }
@@ -87,12 +122,17 @@ pub(crate) fn execute(
         op,
         step,
         device: &mut device,
+        awaited: None,
         results: SmallVec::new(),
         has_used_scratch: false,
     };
-    let outcome = evaluate(&mut execution).and_then(|()| execution.finish());
+    let outcome = evaluate(&mut execution);
+    let awaited = execution.awaited.take();
+    let results = outcome
+        .and_then(|()| if awaited.is_some() { Ok(SmallVec::new()) } else { execution.finish() });
     *step.state() = Some(device);
-    step.finish(outcome?)
+    let results = results?;
+    awaited.map_or_else(|| step.finish(results), |awaited| Ok(Flow::Blocked(awaited)))
 }
 
 pub(crate) fn outside_launch(op: Op<'_>) -> Trap {
@@ -150,10 +190,15 @@ impl<'e, 'a> Execution<'e, 'a> {
 
     /// An operand that was made by [`descriptor`].
     pub fn descriptor<T: Any>(&self, operand: impl OperandIndex) -> Result<MutexGuard<'e, T>> {
-        match self.datum(operand).downcast::<Mutex<T>>() {
+        self.unlock(self.datum(operand))
+    }
+
+    /// The contents of a value that was made by [`descriptor`].
+    pub fn unlock<'d, T: Any>(&self, datum: &'d Datum) -> Result<MutexGuard<'d, T>> {
+        match datum.downcast::<Mutex<T>>() {
             Some(descriptor) => Ok(descriptor.lock().unwrap_or_else(PoisonError::into_inner)),
-            None if self.datum(operand).is_poison() => Err(self.depends_on_poison()),
-            None => Err(self.unsupported(format_args!("on a '{}'", self.type_of(operand)))),
+            None if datum.is_poison() => Err(self.depends_on_poison()),
+            None => Err(self.unsupported("on operands of these types")),
         }
     }
 
@@ -217,13 +262,10 @@ impl<'e, 'a> Execution<'e, 'a> {
 
 /// Memory.
 impl Execution<'_, '_> {
-    /// The bytes that the op has to itself on this core, each time that it runs.
-    pub fn own_buffer(&mut self, name: BufferName, size: usize) -> BufferId {
-        let Device { own, buffers, .. } = &mut *self.device;
-        *own.entry((self.step.core(), self.op.id())).or_insert_with(|| {
-            buffers.push(Buffer::uninitialized(name, size));
-            BufferId(buffers.len() - 1)
-        })
+    /// The bytes in `space` that the op has to itself, each time that it runs.
+    pub fn own_buffer(&mut self, space: AddressSpace, size: usize) -> BufferId {
+        let owner = self.device.owner(self.step.core(), space);
+        self.device.own_buffer(owner, self.op.id(), BufferName::Tile(space), size)
     }
 
     /// The address that a kernel sees when it casts a pointer to an integer.

@@ -4,12 +4,14 @@ use tilir_ir::interpret::{Datum, Evaluate, Machine, TrapKind};
 use tilir_ir::{Diagnostic, Op, Result, Severity, SymbolTables, Type, counted, ensure};
 use tilir_pto::{AddressSpace, Arch, PointerType};
 
-use crate::cores::{cores_for, reachable_ops};
+use crate::cores::{cores_for, kernel_functions, kind_of, reachable_ops};
 use crate::execution::{Device, descriptor};
 use crate::memory::{Buffer, BufferName};
+use crate::queue::check_balance;
 use crate::races::RaceChecker;
 use crate::view::Pointer;
-use crate::{Element, Observer};
+use crate::{Core, Element, Observer};
+use tilir_ir::num::ApInt;
 
 /// Whether a function is a PTO kernel, which needs a [`Launch`] to run.
 pub fn is_kernel(function: Op<'_>) -> bool {
@@ -37,6 +39,37 @@ pub enum Argument {
     Memory(Vec<u8>),
     /// Memory with contents that depend on this seed, and that is as large as the kernel needs.
     Random(u64),
+    /// An integer that the launch gives each core.
+    OfLaunch(LaunchValue),
+}
+
+/// A fact about the launch, which some front ends pass as an argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaunchValue {
+    /// As `pto.get_block_idx`.
+    BlockIndex,
+    /// As `pto.get_block_num`.
+    BlockCount,
+    /// As `pto.get_subblock_idx`.
+    SubblockIndex,
+}
+
+/// An argument whose memory has been made.
+enum Bound {
+    Same(Datum),
+    OfLaunch(LaunchValue),
+}
+
+impl Bound {
+    fn on(&self, core: &Core, blocks: usize, ty: Type<'_>) -> Datum {
+        let number = match self {
+            Self::Same(value) => return value.clone(),
+            Self::OfLaunch(LaunchValue::BlockIndex) => core.block,
+            Self::OfLaunch(LaunchValue::BlockCount) => blocks,
+            Self::OfLaunch(LaunchValue::SubblockIndex) => core.subblock,
+        };
+        ApInt::from_u64(ty.width().unwrap_or(64), number as u64).into()
+    }
 }
 
 /// What is behind a pointer when the kernel has ended.
@@ -44,7 +77,7 @@ pub enum Argument {
 pub struct Contents {
     /// The bytes.
     pub bytes: Vec<u8>,
-    /// Whether the kernel wrote any.
+    /// Whether the kernel wrote any, unless they are the slots of a queue.
     pub is_written: bool,
     /// Whether each byte is undefined. It may be empty if none is.
     pub is_undefined: Vec<bool>,
@@ -83,23 +116,36 @@ impl<'a> Launch<'a> {
         Self { function, blocks: 1, races: None, step_limit: u64::MAX, observer: None }
     }
 
-    /// Runs the kernel.
+    /// Runs the kernel on the arguments of the first of its [functions](kernel_functions).
     pub fn run(self, arguments: Vec<Argument>) -> Result<Outcome> {
         let Self { function, blocks, races, step_limit, observer } = self;
         let root = function.ancestors().last().unwrap_or(function);
-        let ops = reachable_ops(function, &SymbolTables::under(root));
+        let (functions, arch) = (kernel_functions(function)?, Arch::of(function));
+        let ops = reachable_ops(&functions, &SymbolTables::under(root));
         ops.iter().try_for_each(|&op| check_simulated(op))?;
+        // It is refused if an earlier launch has added it, or if the context has no calls.
+        _ = function.ctx().extend(&crate::ops::CALLS);
 
         let mut device = Box::<Device>::default();
         (device.arch, device.cores, device.observer) =
-            (Arch::of(function), cores_for(&ops, blocks), observer);
+            (arch, cores_for(&ops, blocks, arch), observer);
         device.race_checker = races.map(|it| RaceChecker::new(device.arch, &device.cores, it));
         let count = arguments.len();
-        let values = bind(function, arguments, &mut device)?;
+        let values = bind(functions[0], arguments, &mut device)?;
         if let Some(observer) = &mut device.observer {
             observer.start(&device.cores);
         }
-        let calls = vec![(function, values); device.cores.len()];
+        let call = |core: &Core| {
+            let function =
+                *functions.iter().find(|&&it| kind_of(it) == core.kind).unwrap_or(&function);
+            let types =
+                tilir_func::Func(function).input_types().iter().map(|&ty| function.ctx().ty(ty));
+            (
+                function,
+                values.iter().zip(types).map(|(value, ty)| value.on(core, blocks, ty)).collect(),
+            )
+        };
+        let calls: Vec<_> = device.cores.iter().map(call).collect();
         let mut machine = Machine::new(root).with_step_limit(step_limit);
         *machine.state() = Some(device);
         let ended = machine.run_cores(calls);
@@ -114,6 +160,8 @@ impl<'a> Launch<'a> {
             });
         }
 
+        check_balance(&device.rings, function.ir())?;
+
         let warnings = device.race_checker.map(RaceChecker::end).transpose();
         let warnings = warnings.map_err(|trap| trap.diagnostic)?.unwrap_or_default();
         let mut memory = Vec::from_iter((0..count).map(|_| None));
@@ -124,7 +172,7 @@ impl<'a> Launch<'a> {
                     .and_then(|origin| device.history.report_result(origin));
                 memory[index] = Some(Contents {
                     bytes: buffer.bytes,
-                    is_written: buffer.is_written,
+                    is_written: buffer.is_written && !buffer.has_slots,
                     is_undefined: buffer.undefined,
                     undefined,
                 });
@@ -147,7 +195,7 @@ fn check_simulated(op: Op<'_>) -> Result {
 }
 
 /// The value of each argument. Those of pointers get their buffers.
-fn bind(function: Op<'_>, arguments: Vec<Argument>, device: &mut Device) -> Result<Vec<Datum>> {
+fn bind(function: Op<'_>, arguments: Vec<Argument>, device: &mut Device) -> Result<Vec<Bound>> {
     let types = tilir_func::Func(function).input_types();
     ensure!(
         function,
@@ -159,7 +207,8 @@ fn bind(function: Op<'_>, arguments: Vec<Argument>, device: &mut Device) -> Resu
     let value = |(index, argument)| {
         let (ty, name) = (function.ctx().ty(types[index]), BufferName::Argument(index));
         let buffer = match (argument, pointee(ty).and_then(Element::of)) {
-            (Argument::Scalar(value), None) => return Ok(value),
+            (Argument::Scalar(value), None) => return Ok(Bound::Same(value)),
+            (Argument::OfLaunch(value), None) => return Ok(Bound::OfLaunch(value)),
             (Argument::Memory(bytes), Some(_)) => Buffer::new(name, bytes),
             (Argument::Random(seed), Some(element)) => Buffer::random(name, element, seed),
             _ => {
@@ -168,7 +217,7 @@ fn bind(function: Op<'_>, arguments: Vec<Argument>, device: &mut Device) -> Resu
                 )));
             }
         };
-        Ok(descriptor(Pointer { buffer: device.add(buffer), address: 0 }))
+        Ok(Bound::Same(descriptor(Pointer { buffer: device.add(buffer), address: 0 })))
     };
     arguments.into_iter().enumerate().map(value).collect()
 }

@@ -49,6 +49,8 @@ pub(crate) struct Buffer {
     pub name: BufferName,
     pub bytes: Vec<u8>,
     pub is_written: bool,
+    /// Whether a queue keeps its slots here.
+    pub has_slots: bool,
     /// Whether each byte is undefined. It is empty as long as none is.
     pub undefined: Vec<bool>,
     /// The origin of each undefined byte; [`DEFINED`] or nothing if it was never written.
@@ -63,6 +65,7 @@ impl Buffer {
             name,
             bytes,
             is_written: false,
+            has_slots: false,
             undefined: Vec::new(),
             origins: Vec::new(),
             random: None,

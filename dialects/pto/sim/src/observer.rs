@@ -8,7 +8,7 @@ use tilir_ir::interpret::{Result, Step};
 use tilir_ir::joined;
 use tilir_pto::Access;
 
-use crate::{BufferName, Core, Region};
+use crate::{BufferName, Core, Region, Signal};
 
 /// Watches a launch. Each core's ops come in program order, and an error ends the launch.
 ///
@@ -25,6 +25,16 @@ pub trait Observer: Any {
         region: &Region,
         buffer: BufferName,
     ) -> Result<()>;
+
+    /// An op signals other cores, after the accesses that it has made so far.
+    fn send(&mut self, _: &Step<'_>, _: Signal) -> Result<()> {
+        Ok(())
+    }
+
+    /// An op has waited for a signal, before the accesses that it is yet to make. Several cores may get one signal.
+    fn receive(&mut self, _: &Step<'_>, _: Signal) -> Result<()> {
+        Ok(())
+    }
 
     /// An op of the PTO dialect, other than scalar arithmetic or a section, has made all its accesses.
     fn finish(&mut self, step: &Step<'_>) -> Result<()>;

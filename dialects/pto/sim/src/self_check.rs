@@ -5,7 +5,7 @@ use tilir_ir::num::Number;
 use tilir_ir::{Diagnostic, Loc, Op, Result, Severity, Type};
 
 use crate::matrix::Matrix;
-use crate::{Argument, Contents, Element, Launch, Outcome, pointee};
+use crate::{Argument, Contents, Element, Launch, Outcome, kernel_functions, pointee};
 
 /// How many ops each of the two runs may take, so that an endless loop ends.
 const STEP_LIMIT: u64 = 100_000_000;
@@ -33,7 +33,7 @@ pub fn self_check(source: Op<'_>, compiled: Op<'_>, seed: u64) -> Result {
             source.error(format_args!("cannot be checked: no value of type '{ty}' can be made up"))
         })
     };
-    let types = tilir_func::Func(source).input_types();
+    let types = tilir_func::Func(kernel_functions(source)?[0]).input_types();
     let arguments = types.iter().enumerate().map(made_up).collect::<Result<Vec<_>>>()?;
     let run = |function, races, which: &str| -> Result<Outcome> {
         let launch = Launch { races, step_limit: STEP_LIMIT, ..Launch::new(function) };

@@ -3,7 +3,7 @@
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, value_parser};
 use tilir_ir::Severity;
-use tilir_pto_sim::{Argument, Launch};
+use tilir_pto_sim::{Argument, Launch, LaunchValue, kernel_functions};
 use tilir_ptoas_tool::lowering;
 use tilir_tools::cli::{switch, valued};
 use tilir_tools::{Registry, Session, Stop};
@@ -15,6 +15,13 @@ use super::ports::{Port, Side, assign, ports, split_name};
 
 /// The most blocks of a launch, far more than a device runs at once.
 const MAX_BLOCKS: u64 = 1024;
+
+/// What `--input` takes in place of an integer.
+const LAUNCH_VALUES: [(&str, LaunchValue); 3] = [
+    ("block_idx", LaunchValue::BlockIndex),
+    ("block_num", LaunchValue::BlockCount),
+    ("subblock_idx", LaunchValue::SubblockIndex),
+];
 
 /// The flags that only kernels take.
 pub(super) fn flags() -> impl Iterator<Item = Arg> {
@@ -60,7 +67,8 @@ pub(super) fn run(
     if !args.contains_id("in-order") {
         model.lower(registry, args, session)?;
     }
-    let function = model.function();
+    let functions = kernel_functions(model.function()).map_err(|error| vec![error]);
+    let function = session.check(model.function().ctx(), functions)?[0];
     let (inputs, mut files) = super::input_ports(function, args, session)?;
     let outputs = output_ports(ports(function, Side::Input)?, args)?;
     super::check_output_files(&outputs, [&model].into_iter())?;
@@ -137,6 +145,12 @@ fn argument(
     files: &mut Inputs,
     session: &mut Session,
 ) -> Result<(Argument, Option<ArrayType>), Stop> {
+    let named = LAUNCH_VALUES.iter().find(|(name, _)| port.files().eq([*name]));
+    if let Some(&(_, value)) =
+        named.filter(|_| port.dims() == Some(&[]) && port.element.is_integer())
+    {
+        return Ok((Argument::OfLaunch(value), None));
+    }
     let seed = seed.filter(|_| !port.has_files());
     let argument = match seed.and_then(|seed| Argument::made_up(port.ty, index, seed)) {
         Some(made_up) => made_up,

@@ -1,9 +1,10 @@
 //! The sections of a kernel, facts about its launch, and assertions.
 
+use tilir_ir::DialectExtension;
 use tilir_ir::interpret::{Datum, Evaluate, Flow, Result, Step};
 use tilir_pto::ops::{Assert, Section};
 
-use crate::cores::VECTOR_CORES;
+use crate::cores::{VECTOR_CORES, kind_of};
 use crate::execution::{Device, Execution, outside_launch};
 
 super::evaluations! {
@@ -38,4 +39,23 @@ fn section(step: &mut Step<'_>) -> Result<Flow> {
     } else {
         Flow::Finish
     })
+}
+
+/// Makes a call of a function for the other kind of core do nothing. Only a context that launches kernels gets this.
+pub(crate) static CALLS: DialectExtension = DialectExtension {
+    op_interfaces: &[(&[&tilir_func::CALL], &Evaluate::new(call))],
+    ..DialectExtension::of("func")
+};
+
+fn call(step: &mut Step<'_>) -> Result<Flow> {
+    let (op, core) = (step.op, step.core());
+    let callee = step.resolve(tilir_func::Call(op).callee());
+    let callee =
+        callee.ok_or_else(|| op.error("cannot be run: its function is not in the module"))?;
+    let own =
+        step.state::<Option<Box<Device>>>().as_ref().and_then(|device| device.cores[core].kind);
+    if own.zip(kind_of(callee)).is_some_and(|(own, wanted)| own != wanted) {
+        return step.finish(op.results().map(|_| Datum::Poison));
+    }
+    Ok(Flow::Call(callee.id()))
 }

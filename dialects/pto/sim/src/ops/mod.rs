@@ -2,12 +2,14 @@
 
 mod broadcast;
 mod convert;
+mod core_flags;
 mod elementwise;
 mod kernel;
 mod locals;
 mod matmul;
 mod moves;
 mod permute;
+mod queues;
 mod reduce;
 mod scalar;
 mod select;
@@ -16,18 +18,21 @@ mod tiles;
 mod transfer;
 mod views;
 
+pub(crate) use kernel::CALLS;
 use tilir_ir::DialectExtension;
 
 /// Lets the [interpreter](tilir_ir::interpret) run the dialect, in a [`Launch`](crate::Launch).
 pub static EVALUATION: &[&DialectExtension] = &[
     &broadcast::EVALUATION,
     &convert::EVALUATION,
+    &core_flags::EVALUATION,
     &elementwise::EVALUATION,
     &kernel::EVALUATION,
     &locals::EVALUATION,
     &matmul::EVALUATION,
     &moves::EVALUATION,
     &permute::EVALUATION,
+    &queues::EVALUATION,
     &reduce::EVALUATION,
     &scalar::EVALUATION,
     &select::EVALUATION,

@@ -60,19 +60,12 @@ impl Fixpipe {
     }
 }
 
-/// Refuses a move into the buffer of another core.
-fn check_one_core(
-    x: &Execution<'_, '_>,
-    src: &Tile,
-    dst: &Tile,
-    mode: Option<AccToVecMode>,
-) -> Result<()> {
-    let crosses = (src.space() == AddressSpace::Vec) != (dst.space() == AddressSpace::Vec);
-    if crosses && x.core().is_mixed || mode.is_some_and(|mode| mode != AccToVecMode::SingleModeVec0)
-    {
-        return Err(x.unsupported("between the buffers of two cores"));
+/// Refuses a move into the buffer of the second vector core.
+fn check_one_core(x: &Execution<'_, '_>, mode: Option<AccToVecMode>) -> Result<()> {
+    match mode {
+        None | Some(AccToVecMode::SingleModeVec0) => Ok(()),
+        Some(mode) => Err(x.unsupported(format_args!("in the mode {mode}"))),
     }
-    Ok(())
 }
 
 /// How much of `dst` a move from `corner` of `src` fills: the `valid` region, or for a factor all that is stored.
@@ -90,7 +83,7 @@ fn moved_shape(src: &Tile, corner: Shape, dst: &Tile, valid: Shape) -> Shape {
 fn move_tile(x: &mut Execution<'_, '_>) -> Result<()> {
     let (op, keys) = (TMov(x.op), TMov::OPERANDS);
     let (src, dst) = (x.tile(keys.src)?, x.tile(keys.dst)?);
-    check_one_core(x, &src, &dst, op.acc_to_vec_mode())?;
+    check_one_core(x, op.acc_to_vec_mode())?;
     let shape =
         moved_shape(&src, [0, 0], &dst, [0, 1].map(|axis| src.valid[axis].min(dst.valid[axis])));
     let fixpipe = Fixpipe { fp: keys.fp, scalar: keys.pre_quant_scalar, relu: op.relu_pre_mode() };
@@ -104,7 +97,7 @@ fn extract(x: &mut Execution<'_, '_>) -> Result<()> {
         x.tile(keys.dst)?,
         [x.count(keys.index_row)?, x.count(keys.index_col)?],
     );
-    check_one_core(x, &src, &dst, op.acc_to_vec_mode())?;
+    check_one_core(x, op.acc_to_vec_mode())?;
     let fixpipe = Fixpipe { fp: keys.fp, scalar: keys.pre_quant_scalar, relu: op.relu_pre_mode() };
     fixpipe.copy(x, (&src, corner), (&dst, [0, 0]), moved_shape(&src, corner, &dst, dst.valid))
 }
@@ -116,7 +109,7 @@ fn insert(x: &mut Execution<'_, '_>) -> Result<()> {
         x.tile(keys.dst)?,
         [x.count(keys.index_row)?, x.count(keys.index_col)?],
     );
-    check_one_core(x, &src, &dst, op.acc_to_vec_mode())?;
+    check_one_core(x, op.acc_to_vec_mode())?;
     let fixpipe = Fixpipe { fp: keys.fp, scalar: keys.pre_quant_scalar, relu: op.relu_pre_mode() };
     fixpipe.copy(x, (&src, [0, 0]), (&dst, corner), src.valid)
 }

@@ -1,4 +1,4 @@
-//! Ops that order pipes and cores.
+//! Ops that order the pipes of one core.
 
 super::evaluations! {
     // Values are computed in program order, so what orders the pipes of one core matters only to an observer.

@@ -7,7 +7,7 @@ use tilir_pto::ops::*;
 use tilir_pto::{MultiTileType, TileType};
 
 use crate::execution::{Execution, descriptor};
-use crate::memory::{BufferId, BufferName};
+
 use crate::tile::Tile;
 use crate::view::Pointer;
 
@@ -15,7 +15,7 @@ super::evaluations! {
     ALLOC_TILE => allocate,
     ALLOC_MULTI_TILE => allocate_slots,
     MULTI_TILE_GET => get_slot,
-    DECLARE_TILE => declare,
+    DECLARE_TILE => |x| without_memory(x).and_then(|tile| x.give(descriptor(tile))),
     TASSIGN => assign,
     SUBVIEW => window,
     TRESHAPE => |x| {
@@ -52,8 +52,17 @@ fn tile_type(x: &Execution<'_, '_>, value: Value<'_>) -> Result<TileType> {
 
 /// Sets those valid sizes that the op has operands for.
 fn set_valid(x: &Execution<'_, '_>, tile: &mut Tile, sizes: [OperandKey; 2]) -> Result<()> {
+    resize(x, tile, sizes.map(|size| x.op.operand_range(size.group()).next()))
+}
+
+/// Sets valid sizes from the operands at these positions.
+pub(super) fn resize(
+    x: &Execution<'_, '_>,
+    tile: &mut Tile,
+    sizes: [Option<usize>; 2],
+) -> Result<()> {
     for (axis, noun) in ["rows", "columns"].into_iter().enumerate() {
-        let Some(size) = x.optional(sizes[axis]) else { continue };
+        let Some(size) = sizes[axis] else { continue };
         let (size, most) = (x.int(size)?, tile.ty.shape()[axis]);
         if !(0..=most).contains(&size) {
             return Err(
@@ -88,7 +97,7 @@ fn place(
     let size = slot_size(x, ty)? as usize * count;
     let Pointer { buffer, address } = match addr {
         Some(addr) => x.pointer_at(ty.space, x.int(addr)?),
-        None => Pointer { buffer: x.own_buffer(BufferName::Tile(ty.space), size), address: 0 },
+        None => Pointer { buffer: x.own_buffer(ty.space, size), address: 0 },
     };
     Ok(Tile { address, ..Tile::new(x.op, ty, x.arch(), buffer)? })
 }
@@ -129,12 +138,11 @@ fn get_slot(x: &mut Execution<'_, '_>) -> Result<()> {
     x.give(descriptor(*tile))
 }
 
-/// Until it is given an address, the tile has no bytes, so that each access is out of bounds.
-fn declare(x: &mut Execution<'_, '_>) -> Result<()> {
-    let ty = tile_type(x, DeclareTile(x.op).tile())?;
+/// The op's result as a tile that has no bytes until it is given an address, so that each access is out of bounds.
+pub(super) fn without_memory(x: &mut Execution<'_, '_>) -> Result<Tile> {
+    let ty = tile_type(x, x.op.only_result())?;
     slot_size(x, ty)?;
-    let buffer: BufferId = x.own_buffer(BufferName::Tile(ty.space), 0);
-    x.give(descriptor(Tile::new(x.op, ty, x.arch(), buffer)?))
+    Tile::new(x.op, ty, x.arch(), x.own_buffer(ty.space, 0))
 }
 
 fn assign(x: &mut Execution<'_, '_>) -> Result<()> {

@@ -18,15 +18,16 @@ use smallvec::SmallVec;
 use tilir_ir::interpret::{Datum, Result, Step};
 use tilir_ir::{Diagnostic, Op, OpId, Severity};
 use tilir_pto::device::{self, Model};
-use tilir_pto::ops::TStore;
+use tilir_pto::ops::{SYNCALL, TStore, core_flag_of};
 use tilir_pto::{Access, Arch, AtomicType, Pipe};
 
+use self::clock::LaunchClock;
 use self::flags::{CoreOrder, Flag};
 use self::report::{Reports, Site};
 use self::shadow::{Event, Kind, Shadow};
 use crate::tile::Tile;
 use crate::view::{Pointer, View};
-use crate::{BufferId, BufferName, Core, Region};
+use crate::{BufferId, BufferName, Core, Region, Signal};
 
 /// What the library does for an op, kept from its [`Model`].
 struct Plan {
@@ -92,6 +93,9 @@ pub(crate) struct RaceChecker {
     shadows: HashMap<BufferId, Shadow>,
     plans: HashMap<OpId, Rc<Plan>>,
     touches: Vec<Touch>,
+    /// What has finished when each signal between cores arrives.
+    signals: Vec<LaunchClock>,
+    is_sending: bool,
     /// How many ops have done work.
     runs: u64,
     reports: Reports,
@@ -106,6 +110,8 @@ impl RaceChecker {
             shadows: HashMap::new(),
             plans: HashMap::new(),
             touches: Vec::new(),
+            signals: Vec::new(),
+            is_sending: false,
             runs: 0,
             reports: Reports::new(severity, cores),
         }
@@ -117,8 +123,35 @@ impl RaceChecker {
         self.touches.push(Touch { writes, buffer, name, ranges: region.ranges() });
     }
 
+    /// The running op sends the next signal to other cores, once it has done its work.
+    pub fn send(&mut self, step: &Step<'_>) {
+        let pipes = &mut self.cores[step.core()].pipes;
+        // This op may be blocked next, and others get its signal meanwhile.
+        if step.op.is(&SYNCALL) {
+            pipes.barrier(Pipe::All);
+            self.signals.push(pipes.signal(Pipe::All));
+        } else {
+            self.is_sending = true;
+        }
+    }
+
+    /// The op of `step` has waited for a signal.
+    pub fn receive(&mut self, step: &Step<'_>, signal: Signal) {
+        // Before a5, a wait for another core stalls the scalar unit.
+        let pipe = self.arch.choose(Pipe::S, signal_pipe(step.op));
+        self.cores[step.core()].pipes.receive(pipe, &self.signals[signal.0]);
+    }
+
     /// The op of `step` has made all its accesses.
     pub fn finish(&mut self, step: &Step<'_>) -> Result<()> {
+        self.take_steps(step)?;
+        if std::mem::take(&mut self.is_sending) {
+            self.signals.push(self.cores[step.core()].pipes.signal(signal_pipe(step.op)));
+        }
+        Ok(())
+    }
+
+    fn take_steps(&mut self, step: &Step<'_>) -> Result<()> {
         let plan = self.plans.entry(step.op.id());
         let plan = plan.or_insert_with(|| Rc::new(Plan::of(step.op, self.arch))).clone();
         if plan.steps.is_empty() {
@@ -198,6 +231,11 @@ impl RaceChecker {
         self.cores.iter().try_for_each(|core| core.check_balanced(&mut self.reports))?;
         Ok(self.reports.warnings)
     }
+}
+
+/// The pipe on which an op signals other cores, or waits for them.
+fn signal_pipe(op: Op<'_>) -> Pipe {
+    core_flag_of(op).map(|(pipe, _)| pipe).or_else(|| tilir_pto::pipe_of(op)).unwrap_or(Pipe::All)
 }
 
 fn report_race(
