@@ -7,7 +7,7 @@ use super::*;
 const PARAMETERS: &str = "%in: !pto.ptr<f32>, %out: !pto.ptr<f32>, %slots: !pto.ptr<f32>";
 
 /// A cube core that pushes one product `pushes` times, and vector cores that each add up their half of `pops` entries.
-fn queue_kernel(pushes: usize, pops: usize, has_entry: bool) -> String {
+pub(super) fn queue_kernel(pushes: usize, pops: usize, has_entry: bool) -> String {
     let open = |core| {
         format!(
             "%none = arith.constant 0 : i32

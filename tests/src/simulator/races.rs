@@ -156,3 +156,52 @@ fn the_self_check_compares_what_the_source_defines() {
         assert!(check(SYNCHRONIZED, wrong).unwrap_err().ends_with("byte 0 of arg1 differs"));
     }
 }
+
+/// The cube core copies `%in` to `%out`, and the vector cores read `%out`.
+fn two_kinds(cube_end: &str, vector_start: &str) -> String {
+    format!(
+        "%ffts = pto.castptr %in : !pto.ptr<f32> -> !pto.ptr<i64>
+        pto.set_ffts %ffts : !pto.ptr<i64>
+        pto.section.cube {{
+          %x = pto.load %in[%c0] : !pto.ptr<f32>, index -> f32
+          pto.store %x, %out[%c0] : !pto.ptr<f32>, index, f32
+          {cube_end}
+        }}
+        pto.section.vector {{
+          {vector_start}
+          %y = pto.load %out[%c0] : !pto.ptr<f32>, index -> f32
+        %z = arith.addf %y, %y : f32
+        %core = pto.get_subblock_idx
+        %index = arith.index_cast %core : i64 to index
+        %at = arith.addi %index, %c1 : index
+        pto.store %z, %out[%at] : !pto.ptr<f32>, index, f32
+        }}"
+    )
+}
+
+#[test]
+fn a_signal_orders_what_its_pipe_has_waited_for() {
+    let (set, wait) = ("pto.sync.set <PIPE_FIX>, 3", "pto.sync.wait <PIPE_MTE2>, 3");
+    let after_barrier = format!("pto.barrier <PIPE_ALL>\n{set}");
+    let meet =
+        "pto.syncall() mode = #pto.sync_all_mode<hard>, core_type = #pto.sync_core_type<mix>";
+    assert_eq!(reports(&two_kinds(&after_barrier, wait), ""), "");
+    assert_eq!(reports(&two_kinds(meet, meet), ""), "");
+    assert_snapshot!(reports(&two_kinds(set, wait), ""), @"
+    error: 'pto.load' op races with 'pto.store' on vector core 0 of block 0: it reads bytes 0..4 of arg1, and nothing orders the two cores
+    note: 'pto.store' op writes them on the cube core of block 0
+    ");
+    let twice = format!("{after_barrier}\n{set}");
+    assert_snapshot!(reports(&two_kinds(&twice, wait), ""), @"error: 'pto.sync.set' op sets a flag for other cores on the cube core of block 0, and one of them never waits for it");
+}
+
+#[test]
+fn an_entry_of_a_queue_is_not_to_be_read_once_it_is_freed() {
+    let text = super::launches::queue_kernel(5, 5, true);
+    assert_eq!(self_check(&text, &["--enable-insert-sync", "--pto-arch=a5"]), "");
+    let early = text.replace("pto.tfree_from_aic {split = 1}", "");
+    let early = early.replace("pto.tadd", "pto.tfree_from_aic {split = 1}\npto.tadd");
+    let flags = "--enable-insert-sync --pto-arch=a5 --random-inputs 1";
+    let error = run(&early, flags, &counting(256), 256).unwrap_err();
+    assert!(error.contains("op races with 'pto.tadd' in iteration 3 on the cube core"), "{error}");
+}

@@ -98,7 +98,7 @@ impl Execution<'_, '_> {
             }
         }
         if let Some(checker) = &mut self.device.race_checker {
-            checker.send(self.step);
+            checker.send(self.step, signal, receivers.len());
         }
         self.device.observer.as_mut().map_or(Ok(()), |observer| observer.send(self.step, signal))
     }
@@ -117,7 +117,7 @@ impl Execution<'_, '_> {
             return Ok(false);
         };
         if let Some(checker) = &mut self.device.race_checker {
-            signals.iter().for_each(|&signal| checker.receive(self.step, signal));
+            checker.receive(self.step, &signals);
         }
         if let Some(observer) = &mut self.device.observer {
             signals.into_iter().try_for_each(|signal| observer.receive(self.step, signal))?;

@@ -16,6 +16,15 @@ pub(super) fn errors(source: Op<'_>, compiled: Op<'_>) -> Vec<Diagnostic> {
     if kernels.iter().any(|kernel| kernel.visibility() == Visibility::Public) {
         kernels.retain(|kernel| kernel.visibility() == Visibility::Public);
     }
+    // A function for each kind of core makes one kernel, which runs once.
+    let ids = Vec::from_iter(kernels.iter().map(|kernel| kernel.id()));
+    kernels.retain(|&kernel| match tilir_pto_sim::kernel_functions(kernel).as_deref() {
+        Ok([first, second]) => {
+            let peer = if first.id() == kernel.id() { second } else { first };
+            ids.iter().find(|&&id| id == peer.id() || id == kernel.id()) == Some(&kernel.id())
+        }
+        _ => true,
+    });
     let check = |kernel: Op<'_>| {
         let name = kernel.symbol_name().map(|name| name.id());
         // Nested modules may use a name again.

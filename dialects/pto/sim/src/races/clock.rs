@@ -128,20 +128,20 @@ impl Pipes {
         }
     }
 
-    /// As [`after`](Self::after), for another core.
+    pub fn barrier(&mut self, pipe: Pipe) {
+        self.wait(pipe, &self.after(pipe));
+    }
+
+    /// As [`after`](Self::after), for other cores.
     pub fn signal(&self, pipe: Pipe) -> LaunchClock {
         let Clock { own_core, mut other_cores } = self.after(pipe);
         other_cores.join(&LaunchClock(Some([(self.core, own_core)].into())));
         other_cores
     }
 
-    /// As [`wait`](Self::wait), for the signal of another core.
+    /// As [`wait`](Self::wait), for a signal. It may tell of this core's own work, which its sender has waited for.
     pub fn receive(&mut self, pipe: Pipe, signal: &LaunchClock) {
         let own_core = signal.of_core(self.core).copied().unwrap_or_default();
         self.wait(pipe, &Clock { own_core, other_cores: signal.clone() });
-    }
-
-    pub fn barrier(&mut self, pipe: Pipe) {
-        self.wait(pipe, &self.after(pipe));
     }
 }

@@ -8,6 +8,7 @@ mod clock;
 mod flags;
 mod report;
 mod shadow;
+mod signals;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -18,13 +19,13 @@ use smallvec::SmallVec;
 use tilir_ir::interpret::{Datum, Result, Step};
 use tilir_ir::{Diagnostic, Op, OpId, Severity};
 use tilir_pto::device::{self, Model};
-use tilir_pto::ops::{SYNCALL, TStore, core_flag_of};
+use tilir_pto::ops::{TStore, core_flag_of};
 use tilir_pto::{Access, Arch, AtomicType, Pipe};
 
-use self::clock::LaunchClock;
 use self::flags::{CoreOrder, Flag};
 use self::report::{Reports, Site};
 use self::shadow::{Event, Kind, Shadow};
+use self::signals::InFlight;
 use crate::tile::Tile;
 use crate::view::{Pointer, View};
 use crate::{BufferId, BufferName, Core, Region, Signal};
@@ -34,6 +35,8 @@ struct Plan {
     /// Each step, with the positions of the operands that it accesses.
     steps: Vec<(device::Step, SmallVec<[(usize, Access); 4]>)>,
     is_atomic: bool,
+    /// The pipe that signals other cores, or waits for them.
+    signal_pipe: Pipe,
 }
 
 impl Plan {
@@ -47,7 +50,9 @@ impl Plan {
         };
         let steps = model.steps().iter().enumerate().map(|(index, &step)| (step, operands(index)));
         let store = op.cast::<TStore<'_>>();
+        let flag_pipe = core_flag_of(op).map(|(pipe, _)| pipe);
         Self {
+            signal_pipe: flag_pipe.or_else(|| device::pipe_of(op)).unwrap_or(Pipe::All),
             steps: steps.collect(),
             is_atomic: store.is_some_and(|store| store.atomic_type() == AtomicType::AtomicAdd),
         }
@@ -93,9 +98,9 @@ pub(crate) struct RaceChecker {
     shadows: HashMap<BufferId, Shadow>,
     plans: HashMap<OpId, Rc<Plan>>,
     touches: Vec<Touch>,
-    /// What has finished when each signal between cores arrives.
-    signals: Vec<LaunchClock>,
-    is_sending: bool,
+    /// The signal that the running op sends after its accesses, and how many cores receive it.
+    unsent: Option<(Signal, usize)>,
+    in_flight: InFlight,
     /// How many ops have done work.
     runs: u64,
     reports: Reports,
@@ -110,8 +115,8 @@ impl RaceChecker {
             shadows: HashMap::new(),
             plans: HashMap::new(),
             touches: Vec::new(),
-            signals: Vec::new(),
-            is_sending: false,
+            unsent: None,
+            in_flight: InFlight::default(),
             runs: 0,
             reports: Reports::new(severity, cores),
         }
@@ -123,37 +128,32 @@ impl RaceChecker {
         self.touches.push(Touch { writes, buffer, name, ranges: region.ranges() });
     }
 
-    /// The running op sends the next signal to other cores, once it has done its work.
-    pub fn send(&mut self, step: &Step<'_>) {
-        let pipes = &mut self.cores[step.core()].pipes;
-        // This op may be blocked next, and others get its signal meanwhile.
-        if step.op.is(&SYNCALL) {
-            pipes.barrier(Pipe::All);
-            self.signals.push(pipes.signal(Pipe::All));
-        } else {
-            self.is_sending = true;
+    /// The op of `step` signals so many cores, after the accesses that it has made.
+    pub fn send(&mut self, step: &Step<'_>, signal: Signal, receivers: usize) {
+        if !self.touches.is_empty() {
+            self.unsent = Some((signal, receivers));
+            return;
         }
+        let pipe = self.plan(step.op).signal_pipe;
+        let clock = self.cores[step.core()].pipes.signal(pipe);
+        let flag_set = core_flag_of(step.op).map(|_| Site::of(step));
+        self.in_flight.send(signal, clock, receivers, flag_set);
     }
 
-    /// The op of `step` has waited for a signal.
-    pub fn receive(&mut self, step: &Step<'_>, signal: Signal) {
-        // Before a5, a wait for another core stalls the scalar unit.
-        let pipe = self.arch.choose(Pipe::S, signal_pipe(step.op));
-        self.cores[step.core()].pipes.receive(pipe, &self.signals[signal.0]);
+    /// The op of `step` has waited for signals, before its accesses.
+    pub fn receive(&mut self, step: &Step<'_>, signals: &[Signal]) {
+        // Before a5, only the scalar pipe can wait for another core.
+        let pipe = self.arch.choose(Pipe::S, self.plan(step.op).signal_pipe);
+        self.cores[step.core()].pipes.receive(pipe, &self.in_flight.receive(signals));
+    }
+
+    fn plan(&mut self, op: Op<'_>) -> Rc<Plan> {
+        self.plans.entry(op.id()).or_insert_with(|| Rc::new(Plan::of(op, self.arch))).clone()
     }
 
     /// The op of `step` has made all its accesses.
     pub fn finish(&mut self, step: &Step<'_>) -> Result<()> {
-        self.take_steps(step)?;
-        if std::mem::take(&mut self.is_sending) {
-            self.signals.push(self.cores[step.core()].pipes.signal(signal_pipe(step.op)));
-        }
-        Ok(())
-    }
-
-    fn take_steps(&mut self, step: &Step<'_>) -> Result<()> {
-        let plan = self.plans.entry(step.op.id());
-        let plan = plan.or_insert_with(|| Rc::new(Plan::of(step.op, self.arch))).clone();
+        let plan = self.plan(step.op);
         if plan.steps.is_empty() {
             self.touches.clear();
             return self.cores[step.core()].apply(step, &mut self.reports);
@@ -180,6 +180,9 @@ impl RaceChecker {
                 device::Step::Barrier(pipe) => core.pipes.barrier(pipe),
                 device::Step::NextCall => {}
             }
+        }
+        if let Some((signal, receivers)) = self.unsent.take() {
+            self.send(step, signal, receivers);
         }
         Ok(())
     }
@@ -229,13 +232,9 @@ impl RaceChecker {
     /// Checks what the kernel has left behind, and gives all warnings.
     pub fn end(mut self) -> Result<Vec<Diagnostic>> {
         self.cores.iter().try_for_each(|core| core.check_balanced(&mut self.reports))?;
+        self.in_flight.check_balanced(&mut self.reports)?;
         Ok(self.reports.warnings)
     }
-}
-
-/// The pipe on which an op signals other cores, or waits for them.
-fn signal_pipe(op: Op<'_>) -> Pipe {
-    core_flag_of(op).map(|(pipe, _)| pipe).or_else(|| tilir_pto::pipe_of(op)).unwrap_or(Pipe::All)
 }
 
 fn report_race(
