@@ -33,7 +33,8 @@ pub(super) static BINARY: Fold = Fold(|op, constants| {
 });
 
 fn binary(op: Op<'_>, lhs: &ApInt, rhs: &ApInt) -> Option<ApInt> {
-    let plain: [(_, fn(&ApInt, &ApInt) -> ApInt); 6] = [
+    type Compute = fn(&ApInt, &ApInt) -> ApInt;
+    let plain: [(_, Compute); 6] = [
         (&ADDI, ApInt::add),
         (&SUBI, ApInt::sub),
         (&MULI, ApInt::mul),
