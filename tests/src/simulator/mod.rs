@@ -3,6 +3,7 @@
 mod errors;
 mod launches;
 mod races;
+mod special_ops;
 mod values;
 
 use crate::run::{Folder, npy};

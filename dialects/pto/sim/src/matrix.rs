@@ -29,6 +29,12 @@ impl<T: Lane> Matrix<T> {
         Self { shape, values: vec![value; count], origins }
     }
 
+    /// A matrix of values, each with its origin.
+    pub fn from_elements(shape: Shape, elements: impl Iterator<Item = (T, Origin)>) -> Self {
+        let (values, origins): (_, Vec<_>) = elements.unzip();
+        Self { shape, values, origins: origins.into_iter().collect() }
+    }
+
     pub fn decode(block: Block, number: ElementType) -> Self {
         let Block { shape, bytes, origins, .. } = block.ordered(false);
         let mut values = vec![T::default(); shape[0] * shape[1]];

@@ -1,5 +1,6 @@
 //! Tile ops that change the element type.
 
+use tilir_ir::decl::OperandKey;
 use tilir_ir::interpret::{ElementType, Result};
 use tilir_ir::num::{ApFloat, FloatFormat};
 use tilir_pto::ops::*;
@@ -7,9 +8,40 @@ use tilir_pto::{RoundMode, SaturationMode};
 
 use crate::execution::Execution;
 use crate::matrix::Matrix;
+use crate::tile::Tile;
 
 super::evaluations! {
     TCVT => convert,
+    TQUANT => quantize,
+    TDEQUANT => dequantize,
+}
+
+/// The first element of each row of an operand, spread over the valid region of `dst`.
+fn for_each_row(x: &mut Execution<'_, '_>, operand: OperandKey, dst: &Tile) -> Result<Matrix<f64>> {
+    Ok(x.load(&x.tile(operand)?, [dst.valid[0], 1])?.repeated(dst.valid))
+}
+
+/// Storing saturates.
+fn quantize(x: &mut Execution<'_, '_>) -> Result<()> {
+    let keys = TQuant::OPERANDS;
+    let (src, dst) = (x.tile(keys.src)?, x.tile(keys.dst)?);
+    let (values, scales) = (x.load::<f64>(&src, dst.valid)?, for_each_row(x, keys.fp, &dst)?);
+    let mut scaled = values.zip(&scales, |value, scale| (value as f32 * scale as f32).into());
+    if let Some(offsets) = x.optional(keys.offset) {
+        scaled = scaled.zip(&for_each_row(x, offsets, &dst)?, |value, offset| {
+            (value as f32 + offset as f32).into()
+        });
+    }
+    x.store(&dst, scaled.map(f64::round_ties_even))
+}
+
+fn dequantize(x: &mut Execution<'_, '_>) -> Result<()> {
+    let keys = TDequant::OPERANDS;
+    let (src, dst) = (x.tile(keys.src)?, x.tile(keys.dst)?);
+    let (values, offsets) = (x.load::<f64>(&src, dst.valid)?, for_each_row(x, keys.offset, &dst)?);
+    let centred = values.zip(&offsets, |value, offset| (value as f32 - offset as f32).into());
+    let result = centred.zip(&for_each_row(x, keys.scale, &dst)?, |value, scale| value * scale);
+    x.store(&dst, result)
 }
 
 fn convert(x: &mut Execution<'_, '_>) -> Result<()> {

@@ -67,6 +67,17 @@ fn map<T: Compute>(
     x.store(&dst, result)
 }
 
+/// Stores a function of two operands, of which the second may be a scalar.
+pub(super) fn zip<T: Compute>(
+    x: &mut Execution<'_, '_>,
+    [lhs, rhs, dst]: [OperandKey; 3],
+    function: impl Fn(T, T) -> T,
+) -> Result<()> {
+    let dst = x.tile(dst)?;
+    let result = source(x, lhs, &dst)?.zip(&source(x, rhs, &dst)?, function);
+    x.store(&dst, result)
+}
+
 fn unary(
     x: &mut Execution<'_, '_>,
     of_float: impl Fn(f64) -> f64,

@@ -1,18 +1,24 @@
 //! What each op does.
 
+mod bitwise;
 mod broadcast;
+mod compound;
 mod convert;
 mod core_flags;
 mod elementwise;
+mod indexed;
 mod kernel;
 mod locals;
+mod mask;
 mod matmul;
 mod moves;
+mod partial;
 mod permute;
 mod queues;
 mod reduce;
 mod scalar;
 mod select;
+mod sort;
 mod sync;
 mod tiles;
 mod transfer;
@@ -23,19 +29,25 @@ use tilir_ir::DialectExtension;
 
 /// Lets the [interpreter](tilir_ir::interpret) run the dialect, in a [`Launch`](crate::Launch).
 pub static EVALUATION: &[&DialectExtension] = &[
+    &bitwise::EVALUATION,
     &broadcast::EVALUATION,
+    &compound::EVALUATION,
     &convert::EVALUATION,
     &core_flags::EVALUATION,
     &elementwise::EVALUATION,
+    &indexed::EVALUATION,
     &kernel::EVALUATION,
     &locals::EVALUATION,
+    &mask::EVALUATION,
     &matmul::EVALUATION,
     &moves::EVALUATION,
+    &partial::EVALUATION,
     &permute::EVALUATION,
     &queues::EVALUATION,
     &reduce::EVALUATION,
     &scalar::EVALUATION,
     &select::EVALUATION,
+    &sort::EVALUATION,
     &sync::EVALUATION,
     &tiles::EVALUATION,
     &transfer::EVALUATION,

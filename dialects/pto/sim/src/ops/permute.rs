@@ -4,7 +4,9 @@ use tilir_ir::interpret::Result;
 use tilir_pto::MaskPattern;
 use tilir_pto::ops::*;
 
+use super::indexed::defined_indices;
 use crate::execution::Execution;
+use crate::matrix::Matrix;
 use crate::tile::Tile;
 use crate::undefined::DEFINED;
 
@@ -15,6 +17,9 @@ super::evaluations! {
         x.write_tile(&dst, block.transposed())
     },
     TCONCAT => concatenate,
+    TCONCATIDX => concatenate_by_counts,
+    TINTERLEAVE => interleave,
+    TDEINTERLEAVE => deinterleave,
     TGATHER => gather,
 }
 
@@ -25,6 +30,64 @@ fn concatenate(x: &mut Execution<'_, '_>) -> Result<()> {
     let second = x.read_tile(&right, [dst.valid[0], right.valid[1]])?;
     x.write_tile(&dst, first)?;
     x.write(&dst.window(x.op, [0, left.valid[1]], second.shape)?, second)
+}
+
+/// Each row takes as many elements of each source as a count says. The counts are in bytes of their own type.
+fn concatenate_by_counts(x: &mut Execution<'_, '_>) -> Result<()> {
+    let keys = TConcatIdx::OPERANDS;
+    let dst = x.tile(keys.dst)?;
+    let [rows, cols] = dst.valid;
+    let (mut filled, mut pieces) = (vec![0; rows], Vec::new());
+    for (src, counts) in [(keys.src0, keys.src0_idx), (keys.src1, keys.src1_idx)] {
+        let (src, counts) = (x.tile(src)?, x.tile(counts)?);
+        let block = x.read_tile(&counts, [rows, 1])?;
+        for (row, count) in defined_indices(x, block)?.into_iter().enumerate() {
+            let len = (count / counts.element.size).min(cols - filled[row]);
+            pieces.push(([row, filled[row]], x.read(&src.window(x.op, [row, 0], [1, len])?)?));
+            filled[row] += len;
+        }
+    }
+    pieces
+        .into_iter()
+        .try_for_each(|(corner, piece)| x.write(&dst.window(x.op, corner, piece.shape)?, piece))
+}
+
+/// Fills the valid regions of the destinations from the rows of the sources, both taken side by side. `position` gives
+/// the source column for a destination column, and is told how many columns a source and a destination have.
+fn shuffle(
+    x: &mut Execution<'_, '_>,
+    sources: &[Tile],
+    destinations: &[Tile],
+    position: fn(usize, usize, usize) -> usize,
+) -> Result<()> {
+    let rows = destinations[0].valid[0];
+    let width = sources[0].valid[1];
+    let sources: Vec<Matrix<i64>> =
+        sources.iter().map(|src| x.load(src, [rows, width])).collect::<Result<_>>()?;
+    let cols = width * sources.len() / destinations.len();
+    destinations.iter().enumerate().try_for_each(|(side, dst)| {
+        let element = |index: usize| {
+            let from = position(side * cols + index % cols, width, cols);
+            let (src, at) = (&sources[from / width], index / cols * width + from % width);
+            (src.values[at], src.origins.get(at))
+        };
+        x.store(dst, Matrix::from_elements([rows, cols], (0..rows * cols).map(element)))
+    })
+}
+
+fn interleave(x: &mut Execution<'_, '_>) -> Result<()> {
+    let keys = TInterleave::OPERANDS;
+    let (sources, destinations) =
+        ([x.tile(keys.src0)?, x.tile(keys.src1)?], [x.tile(keys.dst0)?, x.tile(keys.dst1)?]);
+    shuffle(x, &sources, &destinations, |col, width, _| col % 2 * width + col / 2)
+}
+
+fn deinterleave(x: &mut Execution<'_, '_>) -> Result<()> {
+    let keys = TDeinterleave::OPERANDS;
+    let [sources, destinations] = [keys.srcs, keys.dsts].map(|tiles| {
+        x.op.operand_range(tiles.group()).map(|at| x.tile(at)).collect::<Result<Vec<_>>>()
+    });
+    shuffle(x, &sources?, &destinations?, |col, _, cols| col % cols * 2 + col / cols)
 }
 
 fn gather(x: &mut Execution<'_, '_>) -> Result<()> {
@@ -60,6 +123,16 @@ fn gather_by_index(
     x.write_tile(dst, block)
 }
 
+/// The first position that a pattern picks.
+pub(super) fn pattern_start(pattern: MaskPattern) -> usize {
+    match pattern {
+        MaskPattern::P0101 | MaskPattern::P0001 | MaskPattern::P1111 => 0,
+        MaskPattern::P1010 | MaskPattern::P0010 => 1,
+        MaskPattern::P0100 => 2,
+        MaskPattern::P1000 => 3,
+    }
+}
+
 fn gather_by_pattern(
     x: &mut Execution<'_, '_>,
     src: &Tile,
@@ -67,12 +140,7 @@ fn gather_by_pattern(
     is_along_rows: bool,
     dst: &Tile,
 ) -> Result<()> {
-    let first = match pattern {
-        MaskPattern::P0101 | MaskPattern::P0001 | MaskPattern::P1111 => 0,
-        MaskPattern::P1010 | MaskPattern::P0010 => 1,
-        MaskPattern::P0100 => 2,
-        MaskPattern::P1000 => 3,
-    };
+    let first = pattern_start(pattern);
     let (axis, step, mut shape) = (usize::from(is_along_rows), pattern.step() as usize, src.valid);
     shape[axis] = shape[axis].saturating_sub(first).div_ceil(step);
     let position = |index: usize| {
