@@ -10,6 +10,8 @@ pub const MAX_AFFINE_DEPTH: u32 = 1024;
 pub const MAX_AFFINE_INPUTS: u32 = 65_535;
 /// How many uses of other aliases one alias may expand to. Each level could double the text.
 pub const MAX_ALIAS_EXPANSION: u64 = 1 << 20;
+/// How much text the aliases in unknown dialects' types and attributes may add to a bytecode file.
+pub const MAX_EXPANDED_BYTES: usize = 128 << 20;
 /// The widest integer type, as in MLIR.
 pub const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
 

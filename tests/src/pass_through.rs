@@ -57,6 +57,15 @@ fn shared_parts_stay_shared_and_their_expansion_is_limited() {
 }
 
 #[test]
+fn the_expansion_of_a_whole_bytecode_file_is_limited() {
+    let user = |i| format!("\"demo.op\"() {{a = #demo.use<{i}, #big>}} : () -> ()\n");
+    let users: String = (0..3000).map(user).collect();
+    let input = format!("#big = #demo.text<{}>\n{users}", "x".repeat(1 << 20));
+    let run = run(&["--emit-bytecode"], input.as_bytes());
+    assert!(!run.succeeded && run.stderr.contains("more than 128 MiB"), "{}", run.stderr);
+}
+
+#[test]
 fn a_symbol_that_only_a_body_names_is_not_dead() {
     let input = br#"func.func private @used()
         func.func private @unused()

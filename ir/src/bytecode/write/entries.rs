@@ -2,8 +2,9 @@
 //! generation reads.
 
 use super::{BUILTIN, Encoder, Tables};
-use crate::attrs::{AttrKind, Dense, pack_bits};
+use crate::attrs::{AttrKind, Dense, OpaqueBody, pack_bits};
 use crate::bytecode::{SIGNEDNESSES, attr_code, type_code};
+use crate::limits::MAX_EXPANDED_BYTES;
 use crate::num::ApInt;
 use crate::{AttrId, Location, PrintOptions, Printer, TypeId, TypeKind};
 
@@ -20,6 +21,7 @@ impl<'a> Tables<'a> {
     }
 
     fn entries_so_far(&mut self) -> (Encoder<'a>, Encoder<'a>) {
+        self.expanded_bytes = 0;
         let [mut attrs, mut types] = [(); 2].map(|()| Entries::default());
         loop {
             if let Some(&id) = self.attrs.items.get(attrs.count) {
@@ -142,6 +144,16 @@ impl<'a> Entry<'_, 'a> {
         self.raw(text.as_bytes()).raw(&[0])
     }
 
+    /// Bytecode has no aliases, so each body that uses one holds a copy of what it stands for.
+    fn opaque(&mut self, body: &OpaqueBody, print: impl FnOnce(&mut Printer<'_>)) -> &mut Self {
+        if self.tables.expanded_bytes <= MAX_EXPANDED_BYTES {
+            let end_of_own_text = self.out.len() + body.text.len();
+            self.text(print);
+            self.tables.expanded_bytes += self.out.len().saturating_sub(end_of_own_text);
+        }
+        self
+    }
+
     fn ty(&mut self, id: TypeId) {
         use type_code as code;
         let ctx = self.tables.ctx;
@@ -200,11 +212,10 @@ impl<'a> Entry<'_, 'a> {
                 }
                 self.list(shape, Self::signed).type_ref(*element)
             }
-            TypeKind::Float(_)
-            | TypeKind::Token
-            | TypeKind::MxInt8
-            | TypeKind::Opaque { .. }
-            | TypeKind::Dialect(_) => self.text(|p| p.ty(id)),
+            TypeKind::Float(_) | TypeKind::Token | TypeKind::MxInt8 | TypeKind::Dialect(_) => {
+                self.text(|p| p.ty(id))
+            }
+            TypeKind::Opaque { body, .. } => self.opaque(body, |p| p.ty(id)),
         };
     }
 
@@ -271,9 +282,9 @@ impl<'a> Entry<'_, 'a> {
             AttrKind::AffineMap(_)
             | AttrKind::IntegerSet(_)
             | AttrKind::Strided { .. }
-            | AttrKind::Opaque { .. }
             | AttrKind::Enum { .. }
             | AttrKind::Dialect(_) => self.text(|p| p.attr(id)),
+            AttrKind::Opaque { body, .. } => self.opaque(body, |p| p.attr(id)),
         };
     }
 

@@ -12,6 +12,7 @@ use hashbrown::HashMap;
 
 use super::{MAGIC, NEWEST_VERSION, resource_kind, section, version};
 use crate::attrs::{ExternalResource, ExternalValue, ResourceData};
+use crate::limits::MAX_EXPANDED_BYTES;
 use crate::{AttrId, Context, Diagnostic, Op, ResourceId, Result, Syntax, TypeId};
 
 /// A larger alignment would only fill the file with padding.
@@ -77,6 +78,7 @@ impl<'a> Op<'a> {
             op_names,
             properties: Vec::new(),
             distinct_numbers: HashMap::new(),
+            expanded_bytes: 0,
         };
         let ops = ops::encode(self, &mut tables)?;
 
@@ -86,6 +88,16 @@ impl<'a> Op<'a> {
         file.bytes(format!("Tilir {} {syntax}\0", env!("CARGO_PKG_VERSION")).as_bytes());
         file.section(section::DIALECTS, tables.dialects());
         let (sizes, entries) = tables.entries();
+        if tables.expanded_bytes > MAX_EXPANDED_BYTES {
+            return Err(Diagnostic::error(
+                self.loc(),
+                format_args!(
+                    "bytecode has no aliases, and spelling out those in the types and attributes of unknown dialects \
+                     takes more than {} MiB; write text",
+                    MAX_EXPANDED_BYTES >> 20
+                ),
+            ));
+        }
         file.section(section::ENTRY_SIZES, sizes);
         file.section(section::ENTRIES, entries);
         file.section(section::OPS, ops);
@@ -145,6 +157,8 @@ struct Tables<'a> {
     properties: Vec<usize>,
     /// The distinct attributes that entries spell as text, where only a number tells them apart.
     distinct_numbers: HashMap<AttrId, usize>,
+    /// The text that aliases have added to the entries. Past its limit, entries are left empty.
+    expanded_bytes: usize,
 }
 
 /// The two sections of resources.
