@@ -222,3 +222,16 @@ func.func @maximum_in_mat() {
   pto.tfillpad ins(%a : !a) outs(%a : !a)
   return
 }
+
+// -----
+
+!a = !pto.tile_buf<mat, 32x32xf16, blayout=col_major, slayout=row_major>
+!all = !pto.tile_buf<left, 32x64xf16, slayout=row_major>
+!b = !pto.tile_buf<left, 32x32xf16, slayout=row_major>
+func.func @window_of_a_factor(%a: !a, %all: !all) {
+  %c0 = arith.constant 0 : index
+  %b = pto.subview %all[%c0, %c0] sizes [32, 32] : !all -> !b
+  // expected-error @+1 {{has a window with gaps as 'dst'}}
+  pto.textract ins(%a, %c0, %c0 : !a, index, index) outs(%b : !b)
+  return
+}

@@ -49,7 +49,7 @@ pub(super) fn move_defects<'a>(check: Check<'a>, model: &mut Model<'a>) {
     match (src.space(), dst.space()) {
         (Vec, Vec) if src.value != dst.value => within_vec(model, src, dst),
         (Vec, Mat) => vec_to_mat(model, src, dst, [Some(0); 2]),
-        (Mat, Left | Right) => to_factor(model, src),
+        (Mat, Left | Right) => to_factor(model, src, dst),
         (Mat, Bias | Scaling) if !dst.element().is(E::E8M0) => {
             model.require(dst.row_bytes().multiple_of(dst.space().alignment()), NO_SUCH_CALL);
         }
@@ -179,7 +179,10 @@ pub fn box_operand(edit: &mut Edit<'_>, key: OperandKey) -> Result {
     Ok(())
 }
 
-fn to_factor<'a>(model: &mut Model<'a>, src: Tile<'a>) {
+fn to_factor<'a>(model: &mut Model<'a>, src: Tile<'a>, dst: Tile<'a>) {
+    if dst.as_compiled().ty != dst.ty {
+        model.refuse("has a window with gaps as 'dst', which the device would fill without them");
+    }
     if !src.is_boxed() && src.ty.rows > 1 {
         model.refuse("has a 'src' without boxes, which the device would read as transposed boxes");
     }
@@ -262,7 +265,7 @@ pub(super) fn extract_defects<'a>(check: Check<'a>, model: &mut Model<'a>) {
             aligned_window(check, model, [1, src.element().per_block()]);
         }
         (Mat, Left | Right) => {
-            to_factor(model, src);
+            to_factor(model, src, dst);
             let [own, other] = [src, dst].map(|tile| tile.ty.box_shape(check.op.ctx()));
             let row_step = if src.ty.rows == 1 { 1 } else { own[0].max(other[0]) };
             aligned_window(check, model, [row_step, own[1].max(other[1])]);
@@ -276,6 +279,7 @@ pub(super) fn extract_defects<'a>(check: Check<'a>, model: &mut Model<'a>) {
                     "has f32 in boxes of 512 bytes, but the device would write boxes of 1024",
                 );
             }
+            model.writes_whole_blocks(dst, valid(dst));
             let has_relu = extract.relu_pre_mode() != ReluPreMode::NoRelu;
             if dst.space() == Vec && has_relu && extract.acc_to_vec_mode().is_none() {
                 model.rewrite("would leave out its relu without a mode", |edit| {
