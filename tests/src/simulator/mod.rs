@@ -4,6 +4,7 @@ mod errors;
 mod launches;
 mod races;
 mod special_ops;
+mod timing;
 mod values;
 
 use crate::run::{Folder, npy};

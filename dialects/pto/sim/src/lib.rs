@@ -24,6 +24,7 @@ mod region;
 mod self_check;
 mod signals;
 mod tile;
+pub mod timing;
 mod undefined;
 mod view;
 

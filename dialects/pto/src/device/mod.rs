@@ -88,6 +88,7 @@
 //! - Synchronization orders each [`Phase`], and keeps clear of the library's event ids.
 //! - The C++ writer separates the calls of one op, and refuses an op that still has a defect.
 
+mod cycles;
 mod declare;
 mod phases;
 mod rewrite;
@@ -99,6 +100,7 @@ use std::fmt;
 use smallvec::SmallVec;
 use tilir_ir::{Diagnostic, Op, Value};
 
+pub use self::cycles::CYCLES_PER_SECOND;
 pub(crate) use self::declare::*;
 pub use self::phases::Phase;
 pub use self::rewrite::Edit;

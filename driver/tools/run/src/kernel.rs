@@ -12,6 +12,7 @@ use tilir_tosa_eval::Tensor;
 use super::inputs::Inputs;
 use super::model::Model;
 use super::ports::{Port, Side, assign, ports, split_name};
+use super::profile;
 
 /// The most blocks of a launch, far more than a device runs at once.
 const MAX_BLOCKS: u64 = 1024;
@@ -39,7 +40,10 @@ pub(super) fn flags() -> impl Iterator<Item = Arg> {
             .help("level2 plans the addresses [default: level3 if every tile has one]"),
         false => flag,
     };
-    own.into_iter().chain([lowering::arch_flag()]).chain(lowering::flags().map(level))
+    own.into_iter()
+        .chain(profile::flags())
+        .chain([lowering::arch_flag()])
+        .chain(lowering::flags().map(level))
 }
 
 /// Refuses those flags for a function that is no kernel.
@@ -71,7 +75,8 @@ pub(super) fn run(
     let function = session.check(model.function().ctx(), functions)?[0];
     let (inputs, mut files) = super::input_ports(function, args, session)?;
     let outputs = output_ports(ports(function, Side::Input)?, args)?;
-    super::check_output_files(&outputs, [&model].into_iter())?;
+    let written = outputs.iter().flat_map(Port::files).chain(profile::files(args));
+    super::check_output_files(written, [&model].into_iter())?;
 
     let seed = args.get_one("random-inputs").copied();
     let given = inputs
@@ -84,6 +89,7 @@ pub(super) fn run(
         races: (!args.contains_id("in-order")).then_some(races),
         blocks: args.get_one::<u64>("blocks").map_or(1, |&blocks| blocks as usize),
         step_limit: super::step_limit(args),
+        observer: profile::observer(args),
         ..Launch::new(function)
     };
     let outcome =
@@ -111,6 +117,7 @@ pub(super) fn run(
             session.print(port.summary(&tensor))?
         }
     }
+    profile::write(function, outcome.observer, args, session)?;
     drop((inputs, outputs));
     session.discard(model);
     Ok(())

@@ -7,6 +7,7 @@ mod model;
 mod npy;
 mod npz;
 mod ports;
+mod profile;
 mod progress;
 
 use std::ffi::OsString;
@@ -87,7 +88,10 @@ impl Tool for Run {
         let mut outputs = ports(model.function(), Side::Output)?;
         assign(&mut outputs, Side::Output, args.get_many("output").unwrap_or_default())?;
         check_complete(&inputs).and(check_complete(&outputs))?;
-        check_output_files(&outputs, [&model].into_iter().chain(&other))?;
+        check_output_files(
+            outputs.iter().flat_map(Port::files),
+            [&model].into_iter().chain(&other),
+        )?;
 
         let other_inputs = other
             .as_ref()
@@ -141,12 +145,12 @@ fn input_ports<'a>(
 }
 
 /// Refuses files that would be lost: a model, or the first of two results that share one.
-fn check_output_files<'m>(
-    outputs: &[Port<'_>],
+fn check_output_files<'f, 'm>(
+    files: impl Iterator<Item = &'f str>,
     models: impl Iterator<Item = &'m Model>,
 ) -> Result<(), Stop> {
     let mut taken: Vec<_> = models.filter_map(|model| replaced_file(&model.path)).collect();
-    for file in outputs.iter().flat_map(Port::files) {
+    for file in files {
         let Some(path) = replaced_file(Path::new(file)) else { continue };
         if taken.contains(&path) {
             return Err(Stop::error(format_args!(

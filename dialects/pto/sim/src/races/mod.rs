@@ -50,9 +50,8 @@ impl Plan {
         };
         let steps = model.steps().iter().enumerate().map(|(index, &step)| (step, operands(index)));
         let store = op.cast::<TStore<'_>>();
-        let flag_pipe = core_flag_of(op).map(|(pipe, _)| pipe);
         Self {
-            signal_pipe: flag_pipe.or_else(|| device::pipe_of(op)).unwrap_or(Pipe::All),
+            signal_pipe: signal_pipe(op),
             steps: steps.collect(),
             is_atomic: store.is_some_and(|store| store.atomic_type() == AtomicType::AtomicAdd),
         }
@@ -235,6 +234,11 @@ impl RaceChecker {
         self.in_flight.check_balanced(&mut self.reports)?;
         Ok(self.reports.warnings)
     }
+}
+
+/// The pipe on which an op signals other cores, or waits for them.
+pub(crate) fn signal_pipe(op: Op<'_>) -> Pipe {
+    core_flag_of(op).map(|(pipe, _)| pipe).or_else(|| device::pipe_of(op)).unwrap_or(Pipe::All)
 }
 
 fn report_race(

@@ -1,0 +1,186 @@
+//! Estimates the time of a launch, by scheduling the steps of the [device model](Model) on the pipes.
+
+mod profile;
+mod schedule;
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, PoisonError};
+
+use crate::arithmetic::Compute;
+use hashbrown::HashMap;
+use tilir_ir::interpret::{Datum, Result, Step};
+use tilir_ir::{Value, match_op};
+use tilir_pto::device::{self, Model};
+use tilir_pto::ops::{self, Barrier, BufferLock, DynamicBufferLock, DynamicFlag, Flag};
+use tilir_pto::{Access, Arch, Pipe};
+
+pub use self::profile::{Activity, Busy, Event, Profile, Task, TileUse, Wait};
+use self::schedule::{Mark, Schedule};
+use crate::races::signal_pipe;
+use crate::tile::Tile;
+use crate::{BufferName, Core, Iteration, Observer, Region, Signal};
+
+/// The most events of a timeline. Viewers cannot show many more.
+const MAX_EVENTS: usize = 1_000_000;
+
+/// An observer that makes the [`Profile`] of a lowered kernel.
+///
+/// It leaves deadlocks to the [check for races](crate::Launch::races): a wait for a flag that is not set takes no time.
+#[derive(Default)]
+pub struct Timing {
+    cores: Vec<Core>,
+    schedule: Schedule,
+    /// The flags that are set, by their core, pipes and id.
+    flags: HashMap<(usize, [Pipe; 2], i64), VecDeque<Mark>>,
+    /// The last release of each buffer id of each core.
+    releases: HashMap<(usize, i64), Mark>,
+    /// The signals between cores, by their number.
+    signals: Vec<Mark>,
+    /// How many signals the running op sends once it has done its work.
+    unsent: usize,
+    /// Whether it has any work to do first.
+    has_accessed: bool,
+}
+
+impl Timing {
+    /// One that also keeps the [events](Profile::events).
+    pub fn with_timeline() -> Self {
+        let mut timing = Self::default();
+        timing.schedule.events = Some(Vec::new());
+        timing
+    }
+
+    /// The profile of the launch that it has watched.
+    pub fn into_profile(self) -> Profile {
+        self.schedule.into_profile(self.cores)
+    }
+
+    fn flag(&mut self, step: &Step<'_>, is_set: bool, [from, to]: [Pipe; 2], id: i64) {
+        let core = step.core();
+        let sets = self.flags.entry((core, [from, to], id)).or_default();
+        if is_set {
+            sets.push_back(self.schedule.mark((core, from)));
+        } else if let Some(set) = sets.pop_front() {
+            self.schedule.wait(step.op.id(), (core, to), set);
+        }
+    }
+
+    fn lock(&mut self, step: &Step<'_>, is_get: bool, pipe: Pipe, id: i64) {
+        let core = step.core();
+        if !is_get {
+            self.releases.insert((core, id), self.schedule.mark((core, pipe)));
+        } else if let Some(&release) = self.releases.get(&(core, id)) {
+            self.schedule.wait(step.op.id(), (core, pipe), release);
+        }
+    }
+
+    /// A pipe keeps its own order anyway, so only a full barrier can take time.
+    fn barrier(&mut self, step: &Step<'_>, pipe: Pipe) {
+        if pipe == Pipe::All {
+            let end = self.schedule.mark((step.core(), pipe));
+            self.schedule.wait(step.op.id(), (step.core(), pipe), end);
+        }
+    }
+
+    fn send_signals(&mut self, step: &Step<'_>) {
+        for _ in 0..std::mem::take(&mut self.unsent) {
+            self.signals.push(self.schedule.mark((step.core(), signal_pipe(step.op))));
+        }
+    }
+
+    fn library_call(&mut self, step: &Step<'_>) {
+        let model = Model::of(step.op);
+        for (index, &part) in model.steps().iter().enumerate() {
+            match part {
+                device::Step::Work(pipe) => {
+                    let cycles = model.cycles(index, |value| Some(tile_of(step, value)?.valid));
+                    let task = self.schedule.events.is_some().then(|| task(step, &model, index));
+                    // Work on several pipes counts for the scalar unit, which drives them.
+                    self.barrier(step, pipe);
+                    let pipe = if pipe == Pipe::All { Pipe::S } else { pipe };
+                    self.schedule.work(step.op.id(), (step.core(), pipe), cycles, task);
+                }
+                device::Step::Flag { from, to, id } => {
+                    self.flag(step, true, [from, to], id.into());
+                    self.flag(step, false, [from, to], id.into());
+                }
+                device::Step::Barrier(pipe) => self.barrier(step, pipe),
+                device::Step::NextCall => {}
+            }
+        }
+    }
+}
+
+impl Observer for Timing {
+    fn start(&mut self, cores: &[Core]) {
+        self.cores = cores.to_vec();
+    }
+
+    fn access(&mut self, _: &Step<'_>, _: Access, _: &Region, _: BufferName) -> Result<()> {
+        self.has_accessed = true;
+        Ok(())
+    }
+
+    fn send(&mut self, step: &Step<'_>, _: Signal) -> Result<()> {
+        self.unsent += 1;
+        if !self.has_accessed {
+            self.send_signals(step);
+        }
+        Ok(())
+    }
+
+    fn receive(&mut self, step: &Step<'_>, signal: Signal) -> Result<()> {
+        // Before a5, a wait for another core stalls the scalar unit.
+        let pipe = Arch::of(step.op).choose(Pipe::S, signal_pipe(step.op));
+        self.schedule.wait(step.op.id(), (step.core(), pipe), self.signals[signal.0]);
+        Ok(())
+    }
+
+    fn finish(&mut self, step: &Step<'_>) -> Result<()> {
+        let op = step.op;
+        let dynamic_id = || match &step.values[0] {
+            Datum::Number(number) => i64::from_number(number, false),
+            _ => 0,
+        };
+        match_op!(op, {
+            flag @ Flag => {
+                let pipes = [flag.src_pipe(), flag.dst_pipe()];
+                self.flag(step, op.is(&ops::SET_FLAG), pipes, flag.event_id() as i64)
+            },
+            flag @ DynamicFlag => {
+                let pipes = [flag.src_pipe(), flag.dst_pipe()];
+                self.flag(step, op.is(&ops::SET_FLAG_DYN), pipes, dynamic_id())
+            },
+            lock @ BufferLock => self.lock(step, op.is(&ops::GET_BUF), lock.op_type(), lock.buf_id()),
+            lock @ DynamicBufferLock => self.lock(step, op.is(&ops::GET_BUF_DYN), lock.op_type(), dynamic_id()),
+            barrier @ Barrier => self.barrier(step, barrier.pipe()),
+            _ => self.library_call(step),
+        });
+        self.send_signals(step);
+        self.has_accessed = false;
+        if self.schedule.events.as_ref().is_some_and(|events| events.len() > MAX_EVENTS) {
+            let what = format_args!("takes the timeline past its limit of {MAX_EVENTS} events");
+            return Err(op.error(what).into());
+        }
+        Ok(())
+    }
+}
+
+/// The tile that an operand is now.
+fn tile_of(step: &Step<'_>, value: Value<'_>) -> Option<Tile> {
+    let position = step.op.operands().position(|operand| operand.id() == value.id())?;
+    let tile = step.values.get(position)?.downcast::<Mutex<Tile>>()?;
+    Some(*tile.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+fn task(step: &Step<'_>, model: &Model<'_>, index: usize) -> Box<Task> {
+    let tiles = model.accesses_of(index).filter_map(|(place, access)| {
+        let value = place.value()?;
+        let tile = tile_of(step, value)?;
+        let start = u64::try_from(tile.address).ok()?;
+        let bytes = start..start + (tile.storage_len() * tile.element.size) as u64;
+        let access = if place.is_partial { Access::Update } else { access };
+        Some(TileUse { value: value.id(), space: tile.space(), bytes, access })
+    });
+    Box::new(Task { iteration: Iteration::of(step), tiles: tiles.collect() })
+}
