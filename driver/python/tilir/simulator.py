@@ -61,5 +61,7 @@ def run(
 def _text(scalar: Any) -> str:
     value = scalar.item() if isinstance(scalar, (np.generic, np.ndarray)) else scalar
     if not isinstance(value, (int, float, str)):
-        raise TypeError(f"an argument is a {type(value).__name__}, but must be an array or a number")
+        raise TypeError(
+            f"an argument is a {type(value).__name__}, but must be an array or a number"
+        )
     return str(value).lower()
