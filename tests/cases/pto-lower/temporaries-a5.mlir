@@ -20,11 +20,11 @@ func.func @ignored(%f: !f, %column: !column) {
 }
 // The keys go beside the kernel's own tile.
 // CHECK-LABEL: func.func @keys
-// CHECK-SAME: ([[FOUND:%arg0]]: !pto.tile_buf<vec, 4x64xui32>, [[COUNT:%arg1]]: !pto.tile_buf<vec, 1x64xui32>, [[ROOM:%arg2]]: !pto.tile_buf<vec, 4x512xui8>, [[KEY:%arg3]]: f32)
+// CHECK-SAME: ([[FOUND:%arg0]]: !pto.tile_buf<vec, 4x64xui32>, [[COUNT:%arg1]]: !pto.tile_buf<vec, 1x64xui32>, [[ROOM:%arg2]]: !pto.tile_buf<vec, 4x512xui8>, [[KEY:%arg3]]: ui32)
 // CHECK-NEXT: %c1024_i64 = arith.constant 1024 : i64
 // CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
-// CHECK-NEXT: %0 = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 4x64xf32>
-// CHECK-NEXT: %1 = pto.alloc_tile addr = %c1024_i64 : !pto.tile_buf<vec, 1x8xf32>
+// CHECK-NEXT: %0 = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 4x64xui32>
+// CHECK-NEXT: %1 = pto.alloc_tile addr = %c1024_i64 : !pto.tile_buf<vec, 1x8xui32>
 // CHECK-NEXT: %c0 = arith.constant 0 : index
 // CHECK-NEXT: %c4 = arith.constant 4 : index
 // CHECK-NEXT: %c1 = arith.constant 1 : index
@@ -33,22 +33,22 @@ func.func @ignored(%f: !f, %column: !column) {
 // CHECK-NEXT: }
 // CHECK-NEXT: pto.tgather ins(%0, %1, [[ROOM]] : {{.*}}) outs([[FOUND]], [[COUNT]] : {{.*}})
 // CHECK-NEXT: return
-func.func @keys(%found: !found, %count: !count, %room: !room, %key: f32) {
+func.func @keys(%found: !found, %count: !count, %room: !room, %key: ui32) {
   %start = arith.constant 0 : i64
-  %f = pto.alloc_tile addr = %start : !f
-  pto.tgather ins(%f, %key, %room : !f, f32, !room) outs(%found, %count : !found, !count)
+  %f = pto.alloc_tile addr = %start : !found
+  pto.tgather ins(%f, %key, %room : !found, ui32, !room) outs(%found, %count : !found, !count)
   return
 }
 
 // -----
 
-!f = !pto.tile_buf<vec, 4x64xf32>
+!f = !pto.tile_buf<vec, 4x64xui32>
 !found = !pto.tile_buf<vec, 4x64xui32>
 !room = !pto.tile_buf<vec, 4x512xui8>
-func.func @no_known_room(%found: !found, %count: !found, %room: !room, %key: f32, %start: i64) {
+func.func @no_known_room(%found: !found, %count: !found, %room: !room, %key: ui32, %start: i64) {
   // expected-note @+1 {{this may reach any of them}}
   %f = pto.alloc_tile addr = %start : !f
   // expected-error @+1 {{'pto.tgather' op needs one more tile in vec, but no bytes there are sure to be free}}
-  pto.tgather ins(%f, %key, %room : !f, f32, !room) outs(%found, %count : !found, !found)
+  pto.tgather ins(%f, %key, %room : !f, ui32, !room) outs(%found, %count : !found, !found)
   return
 }

@@ -16,7 +16,7 @@
 func.func @before_a5(%f: !f, %slopes: !f, %out: !f, %some: !some, %i: !i, %short: !short, %turned: !turned, %column: !column, %row: !row, %count: !count, %mask: !mask, %n: i32) {
   pto.trowexpandmul ins(%f, %column : !f, !column) outs(%f : !f)
   // LEVEL2: pto.trowexpandmul
-  // LEVEL2-NEXT: [[TMP:%.+]] = pto.alloc_tile : !pto.tile_buf<vec, 16x64xf32>
+  // LEVEL2-NEXT: [[TMP:%.+]] = pto.alloc_tile : !pto.tile_buf<vec, 1x8xf32>
   // LEVEL2-NEXT: pto.trowsum ins(%arg3, [[TMP]] :
   pto.trowsum ins(%some : !some) outs(%column : !column)
   // Only the binary sum needs one, of half the rows.
@@ -33,13 +33,5 @@ func.func @before_a5(%f: !f, %slopes: !f, %out: !f, %some: !some, %i: !i, %short
   pto.tci ins(%n : i32) outs(%count : !count)
   pto.tcvt ins(%f {satmode = #pto<saturation_mode OFF>} : !f) outs(%short : !short)
   pto.tgather ins(%f, %i : !f, !i) outs(%f : !f)
-  return
-}
-
-// Neither source has the valid region of the destination, so no scratch tile would be valid.
-// LEVEL2-LABEL: @no_column_to_spread
-// LEVEL2-NOT: pto.alloc_tile
-func.func @no_column_to_spread(%a: !pto.tile_buf<vec, 16x32xf32>, %b: !pto.tile_buf<vec, 16x1xf32, blayout=col_major>, %c: !pto.tile_buf<vec, 15x32xf32>) {
-  pto.trowexpandsub ins(%a, %b : !pto.tile_buf<vec, 16x32xf32>, !pto.tile_buf<vec, 16x1xf32, blayout=col_major>) outs(%c : !pto.tile_buf<vec, 15x32xf32>)
   return
 }

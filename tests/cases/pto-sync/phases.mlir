@@ -5,19 +5,15 @@
 !rows = !pto.tile_buf<vec, 1x8xi32>
 !rows_part = !pto.partition_tensor_view<1x8xi32>
 
-// The vector pipe clears the destination, and the scalar pipe fills it.
+// The vector pipe clears the destination, and the scalar pipe fills it between flags of the library.
 // CHECK-LABEL: func.func @scatter
 // CHECK-SAME: ([[SOURCE:%arg0]]: !pto.tile_buf<vec, 8x32xf32>, [[PLACES:%arg1]]: !pto.tile_buf<vec, 8x32xi32>, [[TO:%arg2]]: !pto.partition_tensor_view<8x32xf32>)
 // CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
 // CHECK-NEXT: [[A:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
 // CHECK-NEXT: pto.tstore ins([[A]] : {{.*}}) outs([[TO]] : {{.*}})
 // CHECK-NEXT: pto.set_flag[<PIPE_MTE3>, <PIPE_V>, <EVENT_ID0>]
-// CHECK-NEXT: pto.set_flag[<PIPE_MTE3>, <PIPE_S>, <EVENT_ID1>]
 // CHECK-NEXT: pto.wait_flag[<PIPE_MTE3>, <PIPE_V>, <EVENT_ID0>]
-// CHECK-NEXT: pto.wait_flag[<PIPE_MTE3>, <PIPE_S>, <EVENT_ID1>]
 // CHECK-NEXT: pto.tscatter ins([[SOURCE]], [[PLACES]] : {{.*}}) outs([[A]] : {{.*}})
-// CHECK-NEXT: pto.set_flag[<PIPE_S>, <PIPE_V>, <EVENT_ID1>]
-// CHECK-NEXT: pto.wait_flag[<PIPE_S>, <PIPE_V>, <EVENT_ID1>]
 // CHECK-NEXT: pto.barrier <PIPE_V>
 // CHECK-NEXT: pto.tabs ins([[A]] : {{.*}}) outs([[A]] : {{.*}})
 // CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
@@ -98,11 +94,11 @@ func.func @scatter_rows(%rows: !rows, %table: !p) {
 // CHECK-LABEL: func.func @gather_by_comparison
 // CHECK-SAME: ([[SOURCE:%arg0]]: !pto.tile_buf<vec, 1x32xi32>, [[BOUND:%arg1]]: i32, [[TO:%arg2]]: !pto.partition_tensor_view<1x32xi32>)
 // CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
-// CHECK-NEXT: %c512_i64 = arith.constant 512 : i64
-// CHECK-NEXT: %c640_i64 = arith.constant 640 : i64
+// CHECK-NEXT: %c896_i64 = arith.constant 896 : i64
+// CHECK-NEXT: %c1024_i64 = arith.constant 1024 : i64
 // CHECK-NEXT: [[SCRATCH:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 1x512xi8>
-// CHECK-NEXT: [[FOUND:%.+]] = pto.alloc_tile addr = %c512_i64 : !pto.tile_buf<vec, 1x32xi32>
-// CHECK-NEXT: [[COUNTS:%.+]] = pto.alloc_tile addr = %c640_i64 : !pto.tile_buf<vec, 1x32xi32>
+// CHECK-NEXT: [[FOUND:%.+]] = pto.alloc_tile addr = %c896_i64 : !pto.tile_buf<vec, 1x32xi32>
+// CHECK-NEXT: [[COUNTS:%.+]] = pto.alloc_tile addr = %c1024_i64 : !pto.tile_buf<vec, 1x32xi32>
 // CHECK-NEXT: pto.tgather ins([[SOURCE]], [[BOUND]], [[SCRATCH]] : {{.*}}) outs([[FOUND]], [[COUNTS]] : {{.*}}) {cmpMode = #pto<cmp eq>, offset = 0 : i32}
 // CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE3>, <EVENT_ID0>]
 // CHECK-NEXT: pto.set_flag[<PIPE_S>, <PIPE_MTE3>, <EVENT_ID1>]

@@ -1,7 +1,7 @@
 //! The tile instructions, and those that query, check and print.
 
 use tilir_ir::{Op, Result, ensure};
-use tilir_pto::device::{Model, Step};
+use tilir_pto::device::{Model, ScratchNeed, Step};
 use tilir_pto::ops::*;
 use tilir_pto::{AddressSpace, ConvTileType, Pipe, QuantType, Tf32Mode, TileType, space_of};
 
@@ -36,14 +36,13 @@ pub(crate) static RULES: Rules = &[
     (&[&TDIV, &TFMOD, &TCOLEXPANDDIV], Statements("@{precisionType?<$precisionType>}($dst, $src0, $src1)")),
     (&[&TXOR, &TPRELU], Statements("@($dst, $src0, $src1, $tmp)")),
     (&[&TREM], Statements("@{precisionType?<$precisionType>}($dst, $src0, $src1, $tmp)")),
-    (&[&TPOW], Statements("@{precisionType?<$precisionType>}($dst, $base, $exp{tmp?, $tmp})")),
+    (&[&TPOW, &TPOWS], Custom(power)),
     (&[&TADDC, &TSUBC, &TADDSC, &TSUBSC], Custom(in_two_steps)),
     (&[&TADDS, &TSUBS, &TMAXS, &TMINS, &TFMODS, &TANDS, &TORS, &TSHLS, &TSHRS, &TAXPY], Statements("@($dst, $src, $scalar)")),
     (&[&TMULS], Statements("@($dst, $src0, $scalar)")),
     (&[&TLRELU], Statements("@($dst, $src, $slope)")),
     (&[&TDIVS], Statements("@{precisionType?<$precisionType>}($dst, $src, $scalar)")),
     (&[&TXORS, &TREMS], Statements("@($dst, $src, $scalar, $tmp)")),
-    (&[&TPOWS], Statements("@{precisionType?<$precisionType>}($dst, $src, $scalar{tmp?, $tmp})")),
     (&[&TROWEXPANDADD, &TROWEXPANDSUB, &TROWEXPANDMUL, &TROWEXPANDMAX, &TROWEXPANDMIN, &TROWEXPANDEXPDIF],
         Statements("@($dst, $src0, $src1{tmp?, $tmp})")),
     (&[&TROWEXPANDDIV], Statements("@{precisionType?<$precisionType>}($dst, $src0, $src1{tmp?, $tmp})")),
@@ -232,6 +231,30 @@ fn in_two_steps<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     w.statements(op, template)
 }
 
+/// The call always takes a scratch tile. Where it does not touch it, `dst` stands in.
+fn power<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let is_needed = Model::of(op).scratch_rule().is_some_and(|tmp| tmp.need == ScratchNeed::Needed);
+    w.statements(
+        op,
+        match (op.is(&TPOW), is_needed) {
+            (true, true) => {
+                template!(TPow, "@{precisionType?<$precisionType>}($dst, $base, $exp, $tmp)")
+            }
+            (true, false) => template!(
+                TPow,
+                "@{precisionType?<$precisionType>}($dst, $base, $exp, {tmp?$tmp|$dst})"
+            ),
+            (false, true) => {
+                template!(TPowS, "@{precisionType?<$precisionType>}($dst, $src, $scalar, $tmp)")
+            }
+            (false, false) => template!(
+                TPowS,
+                "@{precisionType?<$precisionType>}($dst, $src, $scalar, {tmp?$tmp|$dst})"
+            ),
+        },
+    )
+}
+
 fn histogram<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let tiles = w.expression(op, template!(THistogram, "$dst, $src, $idx"))?;
     put!(w, "THISTOGRAM<HistByte::BYTE_{}>({tiles});", THistogram(op).counted_byte());
@@ -274,11 +297,16 @@ fn scatter<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 
 fn quantize_mx<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let quantize = TQuantMx(op);
+    // The library overwrites the whole control register, and does not restore it.
+    let saved = w.names.variable("control");
+    put!(w, "uint64_t {saved} = get_ctrl();");
     w.statements(op, match quantize.quant_type() {
         _ if quantize.exp_zz().is_some() => template!(TQuantMx, "TQUANT<$quant_type, $storeMode>($dst, $src, &$exp, &$max, &$scaling, &$exp_zz)"),
         QuantType::Mxfp8 => template!(TQuantMx, "TQUANT<$grpAxis, MxQuantAlg::{quantScaleAlg?Nv|Ocp}MxFp8E4M3{interleave?, true}>($dst, $src, &$exp, &$max, &$scaling)"),
         _ => template!(TQuantMx, "TQUANT<$grpAxis, MxQuantAlg::{quantScaleAlg?Nv|Ocp}MxFp4E2M1{interleave?, true}>($dst, $src, &$exp, &$max, &$scaling)"),
-    })
+    })?;
+    put!(w, "set_ctrl({saved});");
+    Ok(())
 }
 
 fn matmul<'a>(

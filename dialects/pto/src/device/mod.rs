@@ -69,6 +69,7 @@
 //! ```
 //!
 //! Defects that take time to find go in a function of their own, as in `LOADS.except(load_defects)`.
+//! Those that many vector ops share are in `ops/vector_defects.rs`.
 //!
 //! Until windows are resolved, a `pto.subview` has its own shape in its type, but the library will
 //! see that of its parent. `Tile::as_compiled` gives the type that formulas must use.
@@ -93,6 +94,7 @@ mod declare;
 mod phases;
 mod rewrite;
 mod scratch;
+mod staging;
 mod views;
 
 use std::fmt;

@@ -107,7 +107,12 @@ impl Edit<'_> {
         self.allocate(ty, [0, 1].map(|axis| (ty.valid()[axis] == DYNAMIC).then_some(sizes[axis])))
     }
 
-    fn allocate(&mut self, ty: TileType, [rows, cols]: [Option<ValueId>; 2]) -> Result<ValueId> {
+    /// A new tile, with the valid sizes that its type leaves dynamic.
+    pub fn allocate(
+        &mut self,
+        ty: TileType,
+        [rows, cols]: [Option<ValueId>; 2],
+    ) -> Result<ValueId> {
         let ty = self.intern(ty)?;
         Ok(self.before().create_value(ops::ALLOC_TILE::build(None, rows, cols).results(&[ty])))
     }
@@ -128,7 +133,14 @@ impl Edit<'_> {
             ty.space
         );
         let copy = self.new_tile_sized_like(ty, tile)?;
-        self.create(ops::TMOV::build(tile, copy, None, None));
+        // Before a5 a move needs equal shapes, and a window with gaps has its parent's.
+        let has_gaps = super::compiled_type(self.ir.value(tile)) != Some(&ty);
+        let state = if has_gaps {
+            self.copying(tile, copy)?
+        } else {
+            ops::TMOV::build(tile, copy, None, None)
+        };
+        self.create(state);
         Ok(copy)
     }
 

@@ -6,7 +6,7 @@ use super::Model;
 use crate::check::{Check, Tile};
 use crate::ops::{self, AllocTile, Subview};
 use crate::roles::scratch_group;
-use crate::{AddressSpace, BLOCK_BYTES, TARGET_ARCH, TileType, element_bytes, view_chain};
+use crate::{AddressSpace, BLOCK_BYTES, TARGET_ARCH, TileType, element_bytes, marks, view_chain};
 
 /// What an op wants of its scratch operand.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +47,19 @@ impl Scratch {
 
     pub(crate) fn needed(bytes: i64, tile: TileType) -> Self {
         Self { need: ScratchNeed::Needed, bytes, row_bytes: 0, tile: Some(tile) }
+    }
+
+    /// The library uses `row_bytes` in each of `rows`, which are as far apart as the tile's own.
+    pub(crate) fn needed_in_rows(
+        check: Check<'_>,
+        rows: i64,
+        row_bytes: i64,
+        tile: TileType,
+    ) -> Self {
+        let given = scratch_group(check.op.def()).and_then(|group| check.tile_in(group));
+        let stride = given.and_then(|tmp| tmp.as_compiled().row_bytes().value).unwrap_or(row_bytes);
+        let bytes = stride.saturating_mul((rows - 1).max(0)).saturating_add(row_bytes);
+        Self::needed(bytes, tile).with_row_bytes(row_bytes)
     }
 
     pub(crate) fn preferred(bytes: i64, tile: TileType) -> Self {
@@ -91,6 +104,10 @@ impl Model<'_> {
         let check = Check::new(self.op);
         let tile = scratch_group(self.op.def()).and_then(|group| check.tile_in(group));
         let Some((tile, scratch)) = tile.zip(self.scratch) else { return Ok(()) };
+        // Such a window no longer tells how much of it can be valid. It was checked before.
+        if check.data_tiles().any(|it| it.is_placed_window() && it.valid_now().contains(&None)) {
+            return Ok(());
+        }
         // The rows of a window are as far apart as those of its parent.
         let tile = if scratch.row_bytes > 0 { tile.as_compiled() } else { tile };
         tile.row_bytes().at_least(scratch.row_bytes)?;
@@ -135,10 +152,29 @@ pub fn compiled_type(tile: Value<'_>) -> Option<&TileType> {
     }
 }
 
+impl Check<'_> {
+    pub(crate) fn has_scratch(self) -> bool {
+        scratch_group(self.op.def()).is_some_and(|group| !self.op.operand_group(group).is_empty())
+    }
+}
+
 impl Tile<'_> {
     /// The tile with its [`compiled_type`].
     pub(crate) fn as_compiled(self) -> Self {
         Self { ty: compiled_type(self.value).unwrap_or(self.ty), ..self }
+    }
+
+    /// Whether the tile is a window that has been given an address, and with it its parent's shape.
+    pub(crate) fn is_placed_window(self) -> bool {
+        let alloc = self.value.defined_by(&ops::ALLOC_TILE);
+        alloc.and_then(|alloc| alloc.attr(marks::VIEW_SEMANTICS)?.as_str()) == Some(marks::SUBVIEW)
+    }
+
+    /// The valid sizes for which the op needs scratch. A given tile is held to what constants say;
+    /// one that is added is sized by the type, so that it fits whatever later passes can see.
+    pub(crate) fn sizes_for_scratch(self) -> [i64; 2] {
+        let is_dynamic = self.ty.valid().contains(&DYNAMIC);
+        if is_dynamic && self.check.has_scratch() { self.most_valid() } else { self.max_valid() }
     }
 
     /// The most valid rows and columns that the tile can have.
@@ -162,7 +198,8 @@ pub(crate) fn one_row(ctx: &Context, bytes: i64, element: TypeId) -> TileType {
 /// A plain tile in vec that can hold whatever `tile` does.
 pub(crate) fn like(tile: Tile<'_>) -> TileType {
     let [valid_rows, valid_cols] = tile.max_valid();
-    TileType { valid_rows, valid_cols, ..vec_tile(tile.ty.rows, tile.ty.cols, tile.ty.element) }
+    let cols = crate::check::round_up(tile.ty.cols, tile.element().per_block());
+    TileType { valid_rows, valid_cols, ..vec_tile(tile.ty.rows, cols, tile.ty.element) }
 }
 
 /// The same with another number of rows.

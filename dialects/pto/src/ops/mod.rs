@@ -18,6 +18,7 @@ mod sync;
 mod tiles;
 mod transfer;
 mod valid_region;
+mod vector_defects;
 mod view_layouts;
 mod views;
 

@@ -47,5 +47,22 @@ fn given_sizes<'a>(tile: Value<'a>, ty: &TileType, op: Op<'a>) -> Option<[Option
         },
         _ => (definer.is(&DECLARE_TILE) || definer.is(&TRESHAPE)).then_some([None; 2])?,
     });
-    Some([0, 1].map(|axis| sizes[axis].map_or(Some(ty.shape()[axis]), folded_int)))
+    Some([0, 1].map(|axis| sizes[axis].map_or(Some(ty.shape()[axis]), known_size)))
+}
+
+/// A constant, or a valid size that is asked of a tile whose type or allocation gives it.
+fn known_size(size: Value<'_>) -> Option<i64> {
+    let Some(query) = size.defined_as::<GetValidShape<'_>>() else { return folded_int(size) };
+    let (tile, axis) = (query.source(), usize::from(size == query.valid_col()));
+    let typed = tile.ty().downcast::<TileType>()?.valid()[axis];
+    if typed != DYNAMIC {
+        return Some(typed);
+    }
+    // Only one step is followed, so that the time is bounded.
+    let made = tile.defined_as::<AllocTile<'_>>()?;
+    let is_unchanged = tile
+        .users()
+        .enumerate()
+        .all(|(count, user)| count < MAX_USERS && !user.is(&SET_VALIDSHAPE) && !user.is(&TASSIGN));
+    folded_int([made.valid_row(), made.valid_col()][axis].filter(|_| is_unchanged)?)
 }

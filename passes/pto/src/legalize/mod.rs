@@ -243,6 +243,12 @@ impl Legalizer<'_> {
         }
         let made: Vec<_> = span.ops(self.ir).flat_map(Op::walk).map(Op::id).collect();
         for op in made {
+            // Models are written for valid ops, and an odd tile can have no valid rewrite.
+            let new = self.ir.op(op);
+            if let Some(error) = tilir_ir::verify(new).err().into_iter().flatten().next() {
+                let cause = "this follows from the changes that the device needs";
+                return Err(error.with_note(new.loc(), cause));
+            }
             if let Some(change) = self.next_change(op)? {
                 self.apply(op, [change], depth + 1)?;
             }

@@ -1,8 +1,12 @@
 //! Tile ops that compare, choose, and fill a tile from scalars.
 
+mod model;
+
 use tilir_ir::prelude::*;
 
+use self::model::*;
 use super::elementwise::partly_valid;
+use super::vector_defects::PLAIN;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::device::*;
@@ -20,20 +24,20 @@ ops! {
     TCmp {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { cmp_mode[?] as "cmpMode": CmpMode }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS) }
 
         /// Compares two tiles, into a mask with one bit for each element.
-        TCMP = "tcmp".with(&takes(ANYWHERE, E::FLOATS.or(E::INT32), E::NUMBERS)).verify(compare);
+        TCMP = "tcmp".with(&COMPARE).with(&takes(ANYWHERE, E::FLOATS.or(E::INT32), E::NUMBERS)).verify(compare);
     }
 
     /// `pto.tcmps`
     TCmpS {
         operands { src: TILE => INPUT, scalar: SCALAR => ElementValue, dst: TILE => OUTPUT }
         attrs { cmp_mode as "cmpMode": CmpMode = CmpMode::Eq }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS) }
 
         /// Compares a tile with a scalar, into a mask with one bit for each element.
-        TCMPS = "tcmps".with(&takes(VEC, E::ARITHMETIC, E::NUMBERS)).verify(compare_scalar);
+        TCMPS = "tcmps".with(&COMPARE_SCALAR).with(&takes(VEC, E::ARITHMETIC, E::NUMBERS)).verify(compare_scalar);
     }
 
     /// A choice between two tiles.
@@ -42,13 +46,12 @@ ops! {
             mask: TILE => INPUT, src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5,
             dst: TILE => OUTPUT,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS) }
 
         /// `src0` where the mask's bit is set, and `src1` elsewhere.
-        TSEL = "tsel".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select)
-            .with(&IN_PLACE.and(select_model));
+        TSEL = "tsel".with(&SELECT).with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select);
         /// Chooses as `pto.tsel` does where both sources are valid, and the valid source elsewhere.
-        TPARTSEL = "tpartsel".with(&VECTOR.and(select_model)).with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select);
+        TPARTSEL = "tpartsel".with(&PARTIAL_SELECT).with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS)).verify(select);
     }
 
     /// `pto.tsels`
@@ -57,11 +60,10 @@ ops! {
             mask: TILE => INPUT, src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5,
             scalar: SCALAR => ElementValue, dst: TILE => OUTPUT,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR).verify(select_scalar) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).verify(select_scalar) }
 
         /// `src` where the mask's bit is set, and `scalar` elsewhere.
-        TSELS = "tsels".with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS))
-            .with(&IN_PLACE.and(select_scalar_model));
+        TSELS = "tsels".with(&SELECT_SCALAR).with(&takes(ROW_MAJOR, SELECTABLE, E::NUMBERS));
     }
 
     /// A choice between two tiles and between their indices.
@@ -71,43 +73,43 @@ ops! {
             src1_idx as "src1Idx": TILE => INPUT, dst: TILE => OUTPUT, dst_idx as "dstIdx": TILE => OUTPUT,
         }
         all {
-            .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR)
+            .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS)
             .with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_arg)
         }
 
         /// Like `pto.tpartmax`, and keeps the index of each element chosen.
-        TPARTARGMAX = "tpartargmax";
+        TPARTARGMAX = "tpartargmax".with(&PARTIAL_ARG);
         /// Like `pto.tpartmin`, and keeps the index of each element chosen.
-        TPARTARGMIN = "tpartargmin";
+        TPARTARGMIN = "tpartargmin".with(&PARTIAL_ARG);
     }
 
     /// `pto.texpands`
     TExpandS {
         operands { scalar: NUMBER => ElementValue, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(splat) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(splat) }
 
         /// Fills a tile with a scalar of its element type.
-        TEXPANDS = "texpands".with(&takes(placed(Spaces::VEC.or(Spaces::MAT), Layouts::ANY), SELECTABLE, E::NUMBERS));
+        TEXPANDS = "texpands".with(&FILL).with(&takes(placed(Spaces::VEC.or(Spaces::MAT), Layouts::ANY), SELECTABLE, E::NUMBERS));
     }
 
     /// `pto.tci`
     TCi {
         operands { start: INTEGER, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { descending: BoolAttr = false }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&SCALAR_UNIT) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS) }
 
         /// Fills a tile with consecutive integers.
-        TCI = "tci".with(&SCALAR_UNIT.and(sequence_model)).with(&takes(ANYWHERE, E::WIDE_INTS, E::WIDE_INTS)).verify(sequence);
+        TCI = "tci".with(&SEQUENCE).with(&takes(ANYWHERE, E::WIDE_INTS, E::WIDE_INTS)).verify(sequence);
     }
 
     /// `pto.ttri`
     TTri {
         operands { diagonal: INTEGER, dst: TILE => OUTPUT }
         attrs { upper_or_lower as "upperOrLower": I32Attr = 0 }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS) }
 
         /// Fills a tile with ones below (0) or above (1) a diagonal, and zeros elsewhere.
-        TTRI = "ttri".with(&takes(VEC_ROW_MAJOR, E::ARITHMETIC, E::NUMBERS)).verify(triangle);
+        TTRI = "ttri".with(&TRIANGLE).with(&takes(VEC_ROW_MAJOR, E::ARITHMETIC, E::NUMBERS)).verify(triangle);
     }
 
     /// `pto.trandom`
@@ -117,29 +119,29 @@ ops! {
             counter2: SIGNLESS_32, counter3: SIGNLESS_32, dst: TILE => OUTPUT,
         }
         attrs { rounds: I32Attr = 10 }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::AmongInputs).with(&EFFECTS) }
 
         /// Fills a tile with random bits made from a key and a counter.
-        TRANDOM = "trandom".with(&takes(ROW_MAJOR, E::NONE, E::INT32)).verify(random);
+        TRANDOM = "trandom".with(&PLAIN).with(&takes(ROW_MAJOR, E::NONE, E::INT32)).verify(random);
     }
 
     /// `pto.tsetval`
     TSetVal {
         operands { dst: TILE => OUTPUT, offset: INDEX, val: SCALAR => ElementValue }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&SCALAR_UNIT) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS) }
 
         /// Writes one element of a tile.
-        TSETVAL = "tsetval".with(&SCALAR_UNIT.and(|_, model| model.writes_part_of(TSetVal::OPERANDS.dst)));
+        TSETVAL = "tsetval".with(&SET_ELEMENT);
     }
 
     /// `pto.tgetval`
     TGetVal {
         operands { src: TILE => INPUT, offset: INDEX }
         results { dst: SCALAR }
-        all { .with(&EFFECTS).with(&SCALAR_UNIT).verify(get_element) }
+        all { .with(&EFFECTS).verify(get_element) }
 
         /// Reads one element of a tile.
-        TGETVAL = "tgetval".format("`ins` `(` $src `,` $offset `:` type($src) `,` type($offset) `)` `outs` `:` type($dst) attr-dict");
+        TGETVAL = "tgetval".with(&SCALAR_UNIT).format("`ins` `(` $src `,` $offset `:` type($src) `,` type($offset) `)` `outs` `:` type($dst) attr-dict");
     }
 }
 
@@ -244,29 +246,4 @@ fn get_element(op: Op<'_>) -> Result {
     let check = Check::new(op);
     let [src] = tiles!(check, TGetVal { src });
     check.element("dst", TGetVal(op).dst().ty()).same_as(src.placed(VEC)?.element()).map(drop)
-}
-
-fn select_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    model.share(TileSelect::OPERANDS.dst, TileSelect::OPERANDS.mask, Sharing::Disjoint);
-    model.scratch(Scratch::needed(0, vec_tile(1, 16, TypeId::I32)).or_placeholder_on_a5(check));
-}
-
-fn select_scalar_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [mask, src, dst] = tiles!(check, TSelS { mask, src, dst });
-    model.share(dst, mask, Sharing::Disjoint);
-    model.scratch(Scratch::needed(0, rows_like(1, src)).or_placeholder_on_a5(check));
-    if !check.is_a5() && TSelS(check.op).tmp().is_some() {
-        // The scalar reaches the vector pipe through the scratch tile.
-        model.step(Pipe::S).writes(TSelS::OPERANDS.tmp);
-        model.flag(Pipe::S, Pipe::V, 0);
-        model.step(Pipe::V).uses_all_operands();
-    }
-}
-
-fn sequence_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [dst] = tiles!(check, TCi { dst });
-    if !check.is_a5() {
-        let cols = if dst.element().bytes() == 2 { 448 } else { 192 };
-        model.scratch(Scratch::needed(0, vec_tile(1, cols, TypeId::F32)));
-    }
 }

@@ -1,7 +1,11 @@
 //! Tile ops that reduce each row or each column to one element.
 
+mod model;
+
 use tilir_ir::prelude::*;
 
+use self::model::*;
+use super::vector_defects::REPEAT_BYTES;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::device::*;
@@ -9,8 +13,8 @@ use crate::effects::EFFECTS;
 use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
 
-/// The bytes that one repeat of a vector instruction covers.
-const REPEAT_BYTES: i64 = 256;
+/// The counts in a row of a histogram.
+const BINS: i64 = 256;
 
 static ROW_ARITHMETIC: Takes = takes(VEC_ND, E::ARITHMETIC, E::ARITHMETIC);
 static ROW_EXTREMUM: Takes = takes(VEC_ND, E::ARITHMETIC, E::ARITHMETIC.or(E::INT8));
@@ -24,39 +28,39 @@ ops! {
     /// A reduction of each row, into a column.
     RowReduce {
         operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR.and(reduction_model)).verify(reduce_rows) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).verify(reduce_rows) }
 
         /// The sum of each row.
-        TROWSUM = "trowsum".with(&ROW_ARITHMETIC);
+        TROWSUM = "trowsum".with(&ROWS_WRAPPING).with(&ROW_ARITHMETIC);
         /// The product of each row.
-        TROWPROD = "trowprod".with(&ROW_ARITHMETIC);
+        TROWPROD = "trowprod".with(&ROWS_WRAPPING).with(&ROW_ARITHMETIC);
         /// The largest element of each row.
-        TROWMAX = "trowmax".with(&ROW_EXTREMUM);
+        TROWMAX = "trowmax".with(&ROWS).with(&ROW_EXTREMUM);
         /// The smallest element of each row.
-        TROWMIN = "trowmin".with(&ROW_EXTREMUM);
+        TROWMIN = "trowmin".with(&ROWS).with(&ROW_EXTREMUM);
     }
 
     /// A reduction of each column, into a row.
     ColumnReduce {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(reduce_columns) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(reduce_columns) }
 
         /// The largest element of each column.
-        TCOLMAX = "tcolmax".with(&COLUMN_ARITHMETIC);
+        TCOLMAX = "tcolmax".with(&COLUMNS).with(&COLUMN_ARITHMETIC);
         /// The smallest element of each column.
-        TCOLMIN = "tcolmin".with(&COLUMN_ARITHMETIC);
+        TCOLMIN = "tcolmin".with(&COLUMNS).with(&COLUMN_ARITHMETIC);
         /// The product of each column.
-        TCOLPROD = "tcolprod".with(&takes(VEC_ND, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16))).verify(multiply_columns);
+        TCOLPROD = "tcolprod".with(&COLUMNS_WRAPPING).with(&takes(VEC_ND, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16))).verify(multiply_columns);
     }
 
     /// `pto.tcolsum`
     TColSum {
         operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH, dst: TILE => OUTPUT }
         attrs { is_binary[?] as "isBinary": BoolAttr = false }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::BesideScratch).with(&EFFECTS).with(&IN_PLACE.and(sum_columns_model)) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::BesideScratch).with(&EFFECTS) }
 
         /// The sum of each column. With `isBinary`, rows are added in pairs, in `tmp`.
-        TCOLSUM = "tcolsum".with(&COLUMN_ARITHMETIC).verify(sum_columns);
+        TCOLSUM = "tcolsum".with(&COLUMN_SUM).with(&COLUMN_ARITHMETIC).verify(sum_columns);
     }
 
     /// A search of each row or column, which gives the index found and perhaps the element.
@@ -65,26 +69,26 @@ ops! {
             src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst_idx as "dstIdx": TILE => OUTPUT,
             dst_val[?] as "dstVal": TILE => OUTPUT,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR.and(reduction_model)) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS) }
 
         /// The index of the largest element of each row.
-        TROWARGMAX = "trowargmax".with(&ROW_ARG).verify(search_rows);
+        TROWARGMAX = "trowargmax".with(&ROW_SEARCH).with(&ROW_ARG).verify(search_rows);
         /// The index of the smallest element of each row.
-        TROWARGMIN = "trowargmin".with(&ROW_ARG).verify(search_rows);
+        TROWARGMIN = "trowargmin".with(&ROW_SEARCH).with(&ROW_ARG).verify(search_rows);
         /// The index of the largest element of each column.
-        TCOLARGMAX = "tcolargmax".with(&COLUMN_ARG).verify(search_columns);
+        TCOLARGMAX = "tcolargmax".with(&COLUMN_SEARCH).with(&COLUMN_ARG).verify(search_columns);
         /// The index of the smallest element of each column.
-        TCOLARGMIN = "tcolargmin".with(&COLUMN_ARG).verify(search_columns);
+        TCOLARGMIN = "tcolargmin".with(&COLUMN_SEARCH).with(&COLUMN_ARG).verify(search_columns);
     }
 
     /// `pto.thistogram`
     THistogram {
         operands { src: TILE => INPUT, idx: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { byte[?]: I32Attr = 1 }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(histogram) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(histogram) }
 
         /// Counts, for each row, the values of one byte of the elements whose higher bytes match `idx`.
-        THISTOGRAM = "thistogram".with(&takes(VEC_ROW_MAJOR, E::NONE, E::WIDE_INTS));
+        THISTOGRAM = "thistogram".with(&HISTOGRAM).with(&takes(VEC_ROW_MAJOR, E::NONE, E::WIDE_INTS));
     }
 }
 
@@ -146,9 +150,9 @@ fn sum_columns(op: Op<'_>) -> Result {
     let [src] = tiles!(check, TColSum { src });
     check.table(&[src, tmp])?;
     if TColSum(op).is_binary() {
-        let (rows, cols) = src.known_valid()?;
+        let sizes = src.valid_rows().value.zip(src.valid_cols().value);
         tmp.cols().at_least(src.valid_cols())?;
-        tmp.elements().at_least(div_ceil(rows, 2) * cols)?;
+        tmp.elements().at_least(sizes.map(|(rows, cols)| div_ceil(rows, 2) * cols))?;
     }
     Ok(())
 }
@@ -227,7 +231,6 @@ impl THistogram<'_> {
 }
 
 fn histogram(op: Op<'_>) -> Result {
-    const BINS: i64 = 256;
     let check = Check::new(op);
     let [src, idx, dst] = tiles!(check, THistogram { src, idx, dst });
     check.table(&[src])?;
@@ -255,17 +258,4 @@ fn histogram(op: Op<'_>) -> Result {
         idx.valid_rows().one_of(&[0, 3 - byte])?;
     }
     Ok(())
-}
-
-fn reduction_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [src] = tiles!(check, RowReduce | ArgReduce { src });
-    model.scratch(Scratch::needed(0, like(src)).or_placeholder_on_a5(check));
-}
-
-fn sum_columns_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [src] = tiles!(check, TColSum { src });
-    if TColSum(check.op).is_binary() {
-        let [rows, _] = src.max_valid();
-        model.scratch(Scratch::needed(0, rows_like(div_ceil(rows, 2).max(1), src)));
-    }
 }

@@ -1,7 +1,10 @@
 //! Tile ops that repeat one row down the columns, or one column along the rows.
 
+mod model;
+
 use tilir_ir::prelude::*;
 
+use self::model::*;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::device::*;
@@ -20,71 +23,71 @@ ops! {
     /// A copy of one row or column into all.
     Expand {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS) }
 
         /// Fills each column with its first element in `src`.
-        TCOLEXPAND = "tcolexpand".with(&takes(VEC_ND, E::NUMBERS, E::NUMBERS)).verify(expand_columns);
+        TCOLEXPAND = "tcolexpand".with(&EXPAND_COLUMNS).with(&takes(VEC_ND, E::NUMBERS, E::NUMBERS)).verify(expand_columns);
         /// Fills each row with its first element in `src`.
-        TROWEXPAND = "trowexpand".with(&takes(VEC_UNBOXED, E::NUMBERS, E::NUMBERS)).verify(expand_rows);
+        TROWEXPAND = "trowexpand".with(&EXPAND_ROWS).with(&takes(VEC_UNBOXED, E::NUMBERS, E::NUMBERS)).verify(expand_rows);
     }
 
     /// A function of a tile and of one value for each column.
     ColumnBinary {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE).verify(by_column) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(by_column) }
 
         /// `src0[i, j] + src1[0, j]`
-        TCOLEXPANDADD = "tcolexpandadd".with(&ARITHMETIC);
+        TCOLEXPANDADD = "tcolexpandadd".with(&BY_COLUMN_WRAPPING).with(&ARITHMETIC);
         /// `src0[i, j] - src1[0, j]`
-        TCOLEXPANDSUB = "tcolexpandsub".with(&ARITHMETIC);
+        TCOLEXPANDSUB = "tcolexpandsub".with(&BY_COLUMN_WRAPPING).with(&ARITHMETIC);
         /// `src0[i, j] * src1[0, j]`
-        TCOLEXPANDMUL = "tcolexpandmul".with(&ARITHMETIC);
+        TCOLEXPANDMUL = "tcolexpandmul".with(&BY_COLUMN_WRAPPING).with(&ARITHMETIC);
         /// `max(src0[i, j], src1[0, j])`
-        TCOLEXPANDMAX = "tcolexpandmax".with(&ARITHMETIC);
+        TCOLEXPANDMAX = "tcolexpandmax".with(&BY_COLUMN).with(&ARITHMETIC);
         /// `min(src0[i, j], src1[0, j])`
-        TCOLEXPANDMIN = "tcolexpandmin".with(&ARITHMETIC);
+        TCOLEXPANDMIN = "tcolexpandmin".with(&BY_COLUMN).with(&ARITHMETIC);
         /// `exp(src0[i, j] - src1[0, j])`
-        TCOLEXPANDEXPDIF = "tcolexpandexpdif".with(&EXPONENTIAL);
+        TCOLEXPANDEXPDIF = "tcolexpandexpdif".with(&BY_COLUMN).with(&EXPONENTIAL);
     }
 
     /// `pto.tcolexpanddiv`
     TColExpandDiv {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&IN_PLACE).verify(by_column) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(by_column) }
 
         /// `src0[i, j] / src1[0, j]`
-        TCOLEXPANDDIV = "tcolexpanddiv".with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT.or(E::I16).or(E::I32)));
+        TCOLEXPANDDIV = "tcolexpanddiv".with(&BY_COLUMN).with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT.or(E::I16).or(E::I32)));
     }
 
     /// A function of a tile and of one value for each row. The values are a column, or a block of
     /// 32 bytes for each row.
     RowBinary {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&IN_PLACE.and(by_row_model)).verify(by_row) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).verify(by_row) }
 
         /// `src0[i, j] + src1[i, 0]`
-        TROWEXPANDADD = "trowexpandadd".with(&ARITHMETIC).verify(add_by_row);
+        TROWEXPANDADD = "trowexpandadd".with(&BY_ROW_WRAPPING).with(&ARITHMETIC).verify(add_by_row);
         /// `src0[i, j] - src1[i, 0]`
-        TROWEXPANDSUB = "trowexpandsub".with(&ARITHMETIC);
+        TROWEXPANDSUB = "trowexpandsub".with(&BY_ROW_WRAPPING).with(&ARITHMETIC);
         /// `src0[i, j] * src1[i, 0]`
-        TROWEXPANDMUL = "trowexpandmul".with(&ARITHMETIC);
+        TROWEXPANDMUL = "trowexpandmul".with(&BY_ROW_WRAPPING).with(&ARITHMETIC);
         /// `max(src0[i, j], src1[i, 0])`
-        TROWEXPANDMAX = "trowexpandmax".with(&ARITHMETIC).verify(extremum_by_row);
+        TROWEXPANDMAX = "trowexpandmax".with(&BY_ROW).with(&ARITHMETIC).verify(extremum_by_row);
         /// `min(src0[i, j], src1[i, 0])`
-        TROWEXPANDMIN = "trowexpandmin".with(&ARITHMETIC).verify(extremum_by_row);
+        TROWEXPANDMIN = "trowexpandmin".with(&BY_ROW).with(&ARITHMETIC).verify(extremum_by_row);
         /// `exp(src0[i, j] - src1[i, 0])`
-        TROWEXPANDEXPDIF = "trowexpandexpdif".with(&EXPONENTIAL).verify(either_by_row);
+        TROWEXPANDEXPDIF = "trowexpandexpdif".with(&BY_ROW).with(&EXPONENTIAL).verify(either_by_row);
     }
 
     /// `pto.trowexpanddiv`
     TRowExpandDiv {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&IN_PLACE.and(by_row_model)) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS) }
 
         /// `src0[i, j] / src1[i, 0]`
-        TROWEXPANDDIV = "trowexpanddiv".with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT)).verify(by_row);
+        TROWEXPANDDIV = "trowexpanddiv".with(&BY_ROW).with(&takes(ROW_MAJOR, E::FLOATS, UNSIGNED_OR_FLOAT)).verify(by_row);
     }
 }
 
@@ -114,13 +117,6 @@ fn full_and_repeated([src0, src1, dst]: [Tile<'_>; 3]) -> (Tile<'_>, Tile<'_>) {
 
 fn row_tiles(check: Check<'_>) -> [Tile<'_>; 3] {
     tiles!(check, RowBinary | TRowExpandDiv { src0, src1, dst })
-}
-
-/// Whether an op by rows combines a tile with a column, which a2 and a3 first spread into blocks.
-fn spreads_column(check: Check<'_>) -> bool {
-    let tiles @ [_, _, dst] = row_tiles(check);
-    let (full, values) = full_and_repeated(tiles);
-    full.may_have_valid_of(dst) && values.is(Layouts::COL_MAJOR) && values.valid_cols().may_equal(1)
 }
 
 fn by_column(op: Op<'_>) -> Result {
@@ -157,12 +153,7 @@ fn scratch_for_spreading(check: Check<'_>) -> Result {
     let (full, values) = full_and_repeated(tiles);
     same_valid(&[dst, full])?;
     values.laid_out(Layouts::COL_MAJOR)?.valid_cols().equals(1)?;
-    same_element(&[dst, tmp.placed(VEC)?])?;
-    let bytes = dst
-        .valid_rows()
-        .value
-        .map_or(8192, |rows| if rows < 256 { div_ceil(rows, 8) * 256 } else { 7680 });
-    tmp.bytes().at_least(bytes).map(drop)
+    same_element(&[dst, tmp.placed(VEC)?])
 }
 
 fn by_row(op: Op<'_>) -> Result {
@@ -207,11 +198,4 @@ fn extremum_by_row(op: Op<'_>) -> Result {
     either_by_row(op)?;
     let [_, _, dst] = row_tiles(check);
     if dst.is_empty() { Ok(()) } else { scratch_for_spreading(check) }
-}
-
-fn by_row_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    if !check.is_a5() && !check.op.is(&TROWEXPANDEXPDIF) && spreads_column(check) {
-        let [_, _, dst] = row_tiles(check);
-        model.scratch(Scratch::preferred(0, one_row(check.op.ctx(), 8192, dst.ty.element)));
-    }
 }

@@ -1,7 +1,12 @@
 //! Tile ops in which each element of the result comes from the same place in the sources.
 
+mod model;
+
 use tilir_ir::prelude::*;
 
+use self::model::*;
+use super::vector_defects::PLAIN_IN_PLACE;
+use crate::Arch;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::device::*;
@@ -9,7 +14,6 @@ use crate::effects::EFFECTS;
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
-use crate::{Arch, TileType};
 
 const BYTES_AND_SHORTS: E = E::INT8.or(E::INT16);
 const WORDS: E = E::INT32.or(E::F32);
@@ -20,190 +24,190 @@ ops! {
     /// A function of one tile.
     Unary {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(elementwise) }
 
         /// The absolute value of each element.
-        TABS = "tabs".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS.or(E::I8).or(E::I16).or(E::I32)));
+        TABS = "tabs".with(&UNARY).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS.or(E::I8).or(E::I16).or(E::I32)));
         /// Each element negated.
-        TNEG = "tneg".with(&IN_PLACE).with(&takes(VEC, E::ARITHMETIC, E::NUMBERS)).verify(negate);
+        TNEG = "tneg".with(&SCALAR_WRAPPING).with(&takes(VEC, E::ARITHMETIC, E::NUMBERS)).verify(negate);
         /// Each element with its bits flipped.
-        TNOT = "tnot".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::INT16, E::INTS));
+        TNOT = "tnot".with(&UNARY).with(&takes(VEC_ROW_MAJOR, E::INT16, E::INTS));
         /// The larger of each element and zero.
-        TRELU = "trelu".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::FLOATS.or(E::INT32), E::FLOATS.or(E::INT32)));
+        TRELU = "trelu".with(&UNARY).with(&takes(VEC_ROW_MAJOR, E::FLOATS.or(E::INT32), E::FLOATS.or(E::INT32)));
     }
 
     /// `pto.texp`
     TExp {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": ExpPrecision = ExpPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(elementwise) }
 
         /// e to the power of each element.
-        TEXP = "texp".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+        TEXP = "texp".with(&UNARY).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
     }
 
     /// `pto.tlog`
     TLog {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": LogPrecision = LogPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(elementwise) }
 
         /// The natural logarithm of each element.
-        TLOG = "tlog".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+        TLOG = "tlog".with(&UNARY).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
     }
 
     /// `pto.tsqrt`
     TSqrt {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": SqrtPrecision = SqrtPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(elementwise) }
 
         /// The square root of each element.
-        TSQRT = "tsqrt".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+        TSQRT = "tsqrt".with(&UNARY).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
     }
 
     /// `pto.trecip`
     TRecip {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": RecipPrecision = RecipPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(reciprocal) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(reciprocal) }
 
         /// One divided by each element.
-        TRECIP = "trecip".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+        TRECIP = "trecip".with(&RECIPROCAL).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
     }
 
     /// `pto.trsqrt`
     TRsqrt {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT, tmp[?]: TILE => SCRATCH }
         attrs { precision as "precisionType": RsqrtPrecision = RsqrtPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS) }
 
         /// One divided by the square root of each element. High precision needs `tmp`.
-        TRSQRT = "trsqrt".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS)).verify(reciprocal_root);
+        TRSQRT = "trsqrt".with(&RECIPROCAL_ROOT).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS)).verify(reciprocal_root);
     }
 
     /// A function of two tiles.
     Binary {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(elementwise) }
 
         /// `src0 + src1`
-        TADD = "tadd".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        TADD = "tadd".with(&WRAPPING).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
         /// `src0 - src1`
-        TSUB = "tsub".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        TSUB = "tsub".with(&WRAPPING).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
         /// `src0 * src1`
-        TMUL = "tmul".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16)));
+        TMUL = "tmul".with(&WRAPPING).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16)));
         /// The larger of each pair of elements.
-        TMAX = "tmax".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        TMAX = "tmax".with(&SIGNED).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
         /// The smaller of each pair of elements.
-        TMIN = "tmin".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
+        TMIN = "tmin".with(&SIGNED).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::NUMBERS));
         /// The larger of `src0 + src1` and zero.
-        TADDRELU = "taddrelu".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::FLOATS.or(E::INT16), E::NONE));
+        TADDRELU = "taddrelu".with(&ADD_RELU).with(&takes(ROW_MAJOR, E::FLOATS.or(E::INT16), E::NONE));
         /// `src0 & src1`
-        TAND = "tand".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::INTS, E::INTS));
+        TAND = "tand".with(&PLAIN_IN_PLACE).with(&takes(ROW_MAJOR, E::INTS, E::INTS));
         /// `src0 | src1`
-        TOR = "tor".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::INTS, E::INTS));
+        TOR = "tor".with(&PLAIN_IN_PLACE).with(&takes(ROW_MAJOR, E::INTS, E::INTS));
         /// `src0 << src1`
-        TSHL = "tshl".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(like_destination);
+        TSHL = "tshl".with(&SHIFT).with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(like_destination);
         /// `src0 >> src1`
-        TSHR = "tshr".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(like_destination);
+        TSHR = "tshr".with(&SHIFT).with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(like_destination);
         /// The sum where both sources are valid, and the valid source elsewhere.
-        TPARTADD = "tpartadd".with(&PARTIAL_IN_PLACE).with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial);
+        TPARTADD = "tpartadd".with(&PARTIAL_WRAPPING).with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial);
         /// The product where both sources are valid, and the valid source elsewhere.
-        TPARTMUL = "tpartmul".with(&PARTIAL_IN_PLACE).with(&takes(ANYWHERE, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16))).verify(partial);
+        TPARTMUL = "tpartmul".with(&PARTIAL_WRAPPING).with(&takes(ANYWHERE, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16))).verify(partial);
         /// The maximum where both sources are valid, and the valid source elsewhere.
-        TPARTMAX = "tpartmax".with(&PARTIAL_IN_PLACE).with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_extremum);
+        TPARTMAX = "tpartmax".with(&PARTIAL_SIGNED).with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_extremum);
         /// The minimum where both sources are valid, and the valid source elsewhere.
-        TPARTMIN = "tpartmin".with(&PARTIAL_IN_PLACE).with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_extremum);
+        TPARTMIN = "tpartmin".with(&PARTIAL_SIGNED).with(&takes(ANYWHERE, E::ARITHMETIC, E::NUMBERS)).verify(partial_extremum);
     }
 
     /// A function of two tiles that may be given a scratch tile.
     BinaryWithScratch {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS) }
 
         /// `src0 ^ src1`
-        TXOR = "txor".with(&VECTOR.and(exclusive_or_model)).with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(exclusive_or);
+        TXOR = "txor".with(&EXCLUSIVE_OR).with(&takes(ROW_MAJOR, E::INTS, E::INTS)).verify(exclusive_or);
         /// `src0` where it is positive, and `src0 * src1` elsewhere.
-        TPRELU = "tprelu".with(&VECTOR.and(parametric_relu_model)).with(&takes(ROW_MAJOR, E::FLOATS, E::FLOATS)).verify(parametric_relu);
+        TPRELU = "tprelu".with(&PARAMETRIC_RELU).with(&takes(ROW_MAJOR, E::FLOATS, E::FLOATS)).verify(parametric_relu);
     }
 
     /// `pto.tdiv`
     TDiv {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(elementwise) }
 
         /// `src0 / src1`
-        TDIV = "tdiv".with(&IN_PLACE).with(&takes(ROW_MAJOR, E::FLOATS, E::ARITHMETIC));
+        TDIV = "tdiv".with(&PLAIN_IN_PLACE).with(&takes(ROW_MAJOR, E::FLOATS, E::ARITHMETIC));
     }
 
     /// `pto.tfmod`
     TFmod {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": FmodPrecision = FmodPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(elementwise) }
 
         /// The remainder of `src0 / src1`, with the sign of `src0`.
-        TFMOD = "tfmod".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC));
+        TFMOD = "tfmod".with(&MODULO).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC));
     }
 
     /// `pto.trem`
     TRem {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { precision as "precisionType": RemPrecision = RemPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS) }
 
         /// The remainder of `src0 / src1`, with the sign of `src1`.
-        TREM = "trem".with(&VECTOR.and(remainder_model)).with(&takes(ROW_MAJOR, WORDS, E::ARITHMETIC)).verify(remainder);
+        TREM = "trem".with(&REMAINDER).with(&takes(ROW_MAJOR, WORDS, E::ARITHMETIC)).verify(remainder);
     }
 
     /// `pto.tpow`
     TPow {
         operands { base: TILE => INPUT, exp: TILE => INPUT, dst: TILE => OUTPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5 }
         attrs { precision as "precisionType": PowPrecision = PowPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS) }
 
         /// `base` to the power of `exp`.
-        TPOW = "tpow".with(&VECTOR.and(power_model)).with(&POWERS).verify(|op| power(op, TPow(op).precision()));
+        TPOW = "tpow".with(&POWER).with(&POWERS).verify(|op| power(op, TPow(op).precision()));
     }
 
     /// A function of three tiles.
     Ternary {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, src2: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS) }
 
         /// `src0 + src1 + src2`
-        TADDC = "taddc".verify(|op| same_shape(&Check::new(op).required_tiles()));
+        TADDC = "taddc".with(&TWO_CALLS).verify(|op| same_shape(&Check::new(op).required_tiles()));
         /// `src0 - src1 + src2`
-        TSUBC = "tsubc";
+        TSUBC = "tsubc".with(&TWO_CALLS);
     }
 
     /// A function of a tile and a scalar.
     TileScalar {
         operands { src: TILE => INPUT, scalar: SCALAR => ElementValue, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(elementwise) }
 
         /// `src + scalar`
-        TADDS = "tadds".with(&IN_PLACE).with(&SCALAR_ARITHMETIC);
+        TADDS = "tadds".with(&SCALAR_WRAPPING).with(&SCALAR_ARITHMETIC);
         /// `src - scalar`
-        TSUBS = "tsubs".with(&IN_PLACE).with(&SCALAR_ARITHMETIC);
+        TSUBS = "tsubs".with(&SCALAR_DIFFERENCE).with(&SCALAR_ARITHMETIC);
         /// The larger of each element and `scalar`.
-        TMAXS = "tmaxs".with(&IN_PLACE).with(&SCALAR_ARITHMETIC);
+        TMAXS = "tmaxs".with(&SCALAR_SIGNED).with(&SCALAR_ARITHMETIC);
         /// The smaller of each element and `scalar`.
-        TMINS = "tmins".with(&IN_PLACE).with(&SCALAR_ARITHMETIC);
+        TMINS = "tmins".with(&SCALAR_SIGNED).with(&SCALAR_ARITHMETIC);
         /// The remainder of `src / scalar`, with the sign of `src`.
-        TFMODS = "tfmods".with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16)))
+        TFMODS = "tfmods".with(&MODULO).with(&takes(ROW_MAJOR, E::ARITHMETIC, E::ARITHMETIC.or(E::BF16)))
             .verify(|op| typed_scalar(op, TileScalar(op).scalar()));
     }
 
     /// `pto.tmuls`: a [`TileScalar`] whose source ptoas's bindings name differently.
     TMulS {
         operands { src as "src0": TILE => INPUT, scalar: SCALAR => ElementValue, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(elementwise) }
 
         /// `src0 * scalar`
-        TMULS = "tmuls".with(&IN_PLACE).with(&SCALAR_ARITHMETIC);
+        TMULS = "tmuls".with(&SCALAR_WRAPPING).with(&SCALAR_ARITHMETIC);
     }
 
     /// `pto.tdivs`
@@ -213,36 +217,34 @@ ops! {
             dst: TILE => OUTPUT,
         }
         attrs { precision as "precisionType": DivPrecision = DivPrecision::Intrinsic }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS) }
 
         /// The first operand divided by the second. Either is the tile, and the other the scalar.
-        TDIVS = "tdivs".with(&takes(VEC, E::ARITHMETIC, E::ARITHMETIC.or(E::INT8))).verify(divide_scalar)
-            // Before a5 the library spreads the scalar over `dst` or, in place, rounds differently.
-            .with(&VECTOR.and(|check, model| model.share_by_default(check.arch.choose(Sharing::Allowed, Sharing::InPlace))));
+        TDIVS = "tdivs".with(&SCALAR_QUOTIENT).with(&takes(VEC, E::ARITHMETIC, E::ARITHMETIC.or(E::INT8))).verify(divide_scalar);
     }
 
     /// A function of a tile's bits and an integer.
     TileInteger {
         operands { src: TILE => INPUT, scalar: BITS => ElementValue, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(out_of_place) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(out_of_place) }
 
         /// `src & scalar`
-        TANDS = "tands".with(&SCALAR_BITS);
+        TANDS = "tands".with(&SCALAR_BITWISE).with(&SCALAR_BITS);
         /// `src | scalar`
-        TORS = "tors".with(&SCALAR_BITS);
+        TORS = "tors".with(&SCALAR_BITWISE).with(&SCALAR_BITS);
         /// `src << scalar`
-        TSHLS = "tshls".with(&IN_PLACE).with(&takes(ANYWHERE, E::INTEGER, E::INTEGER)).verify(shift_left_scalar);
+        TSHLS = "tshls".with(&SCALAR_SHIFT).with(&takes(ANYWHERE, E::INTEGER, E::INTEGER)).verify(shift_left_scalar);
         /// `src >> scalar`
-        TSHRS = "tshrs".with(&IN_PLACE).with(&takes(VEC_ROW_MAJOR, E::WIDE_INTS, E::INTS)).verify(|op| shift_count(op).and_then(|()| elementwise(op)));
+        TSHRS = "tshrs".with(&SCALAR_SHIFT).with(&takes(VEC_ROW_MAJOR, E::WIDE_INTS, E::INTS)).verify(|op| shift_count(op).and_then(|()| elementwise(op)));
     }
 
     /// `pto.txors`
     TXorS {
         operands { src: TILE => INPUT, scalar: BITS => ElementValue, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR).verify(exclusive_or_scalar) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).verify(exclusive_or_scalar) }
 
         /// `src ^ scalar`
-        TXORS = "txors".with(&VECTOR.and(exclusive_or_model)).with(&SCALAR_BITS);
+        TXORS = "txors".with(&SCALAR_EXCLUSIVE_OR).with(&SCALAR_BITS);
     }
 
     /// `pto.trems`
@@ -251,10 +253,10 @@ ops! {
             src: TILE => INPUT, scalar: SCALAR => ElementValue, tmp[?]: TILE => SCRATCH_BEFORE_A5,
             dst: TILE => OUTPUT,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR).verify(remainder_scalar) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).verify(remainder_scalar) }
 
         /// The remainder of `src / scalar`, with the sign of `scalar`.
-        TREMS = "trems".with(&VECTOR.and(remainder_model)).with(&takes(ROW_MAJOR, WORDS, E::ARITHMETIC));
+        TREMS = "trems".with(&SCALAR_REMAINDER).with(&takes(ROW_MAJOR, WORDS, E::ARITHMETIC));
     }
 
     /// `pto.tpows`
@@ -264,49 +266,41 @@ ops! {
             tmp[?]: TILE => SCRATCH_BEFORE_A5,
         }
         attrs { precision as "precisionType": PowPrecision = PowPrecision::Default }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::WithDefaults).with(&EFFECTS) }
 
         /// `src` to the power of `scalar`.
-        TPOWS = "tpows".with(&VECTOR.and(power_model)).with(&POWERS).verify(|op| typed_scalar(op, TPowS(op).scalar()).and_then(|()| power(op, TPowS(op).precision())));
+        TPOWS = "tpows".with(&SCALAR_POWER).with(&POWERS).verify(|op| typed_scalar(op, TPowS(op).scalar()).and_then(|()| power(op, TPowS(op).precision())));
     }
 
     /// `pto.tlrelu`
     TLRelu {
         operands { src: TILE => INPUT, slope: F32 => ElementValue, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(elementwise) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(elementwise) }
 
         /// `src` where it is positive, and `src * slope` elsewhere.
-        TLRELU = "tlrelu".with(&IN_PLACE).with(&takes(VEC, E::FLOATS, E::FLOATS));
+        TLRELU = "tlrelu".with(&SCALAR_SIGNED).with(&takes(VEC, E::FLOATS, E::FLOATS));
     }
 
     /// `pto.taxpy`
     TAxpy {
         operands { src: TILE => INPUT, scalar: SCALAR => ElementValue, dst: TILE => IN_OUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(scaled_add) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(scaled_add) }
 
         /// Adds `src * scalar` to `dst`, which may hold f32 where `src` holds f16.
-        TAXPY = "taxpy".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::ALL_FLOATS));
+        TAXPY = "taxpy".with(&SCALED_ADD).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::ALL_FLOATS));
     }
 
     /// A function of a tile, a scalar and another tile.
     TileScalarTile {
         operands { src0: TILE => INPUT, scalar: SCALAR => ElementValue, src1: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS) }
 
         /// `src0 + scalar + src1`
-        TADDSC = "taddsc".verify(|op| same_shape(&Check::new(op).required_tiles()));
+        TADDSC = "taddsc".with(&TWO_CALLS).verify(|op| same_shape(&Check::new(op).required_tiles()));
         /// `src0 - scalar + src1`
-        TSUBSC = "tsubsc";
+        TSUBSC = "tsubsc".with(&TWO_CALLS);
     }
 }
-
-/// If the valid regions may differ, the library first copies one source to `dst`.
-static PARTIAL_IN_PLACE: Device = VECTOR.and(|check, model| {
-    let [src0, src1, dst] = tiles!(check, Binary { src0, src1, dst });
-    if src0.ty == dst.ty && src1.ty == dst.ty && !dst.ty.valid().contains(&DYNAMIC) {
-        model.share_by_default(Sharing::InPlace);
-    }
-});
 
 static SCALAR_ARITHMETIC: Takes = takes(VEC, E::ARITHMETIC, E::NUMBERS);
 static SCALAR_BITS: Takes = takes(ROW_MAJOR, BYTES_AND_SHORTS, E::INTS);
@@ -425,7 +419,8 @@ fn partial_extremum(op: Op<'_>) -> Result {
 /// Requires a scratch tile that can hold a copy of `dst`.
 fn holds_copy_of<'a>(tmp: Tile<'a>, dst: Tile<'a>) -> Result {
     same_element(&[dst, tmp.placed(ROW_MAJOR)?])?;
-    tmp.bytes().at_least(dst.bytes()).map(drop)
+    // A window that has been given an address has the size of its parent.
+    tmp.bytes().at_least(dst.bytes().value.filter(|_| !dst.is_placed_window())).map(drop)
 }
 
 fn exclusive_or(op: Op<'_>) -> Result {
@@ -454,10 +449,8 @@ fn parametric_relu(op: Op<'_>) -> Result {
         return Ok(());
     }
     // It holds a bit for each element, and one more row.
-    let (rows, cols) = dst.known_valid()?;
-    tmp.holds(E::INT8)?.rows().at_least(rows + 1)?;
+    tmp.holds(E::INT8)?.rows().at_least(dst.valid_rows().map(|rows| rows + 1))?;
     tmp.valid_cols().at_least(dst.valid_cols().groups_of(8))?;
-    tmp.bytes().at_least((rows + 1) * round_up(div_ceil(cols, 8).max(1), BLOCK_BYTES))?;
     if check.arch == Arch::A3 { distinct(&[src0, src1, tmp, dst]) } else { Ok(()) }
 }
 
@@ -533,33 +526,4 @@ fn scaled_add(op: Op<'_>) -> Result {
     check.element("scalar", TAxpy(op).scalar().ty()).same_as(src.element())?;
     same_shape(&[src, dst])?;
     same_valid(&[src, dst])
-}
-
-fn exclusive_or_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [dst] = tiles!(check, BinaryWithScratch | TXorS { dst });
-    model.scratch(Scratch::needed(0, like(dst)).or_placeholder_on_a5(check));
-}
-
-/// The scratch tile holds a bit for each element of `dst`, and one more row.
-fn parametric_relu_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [dst] = tiles!(check, BinaryWithScratch { dst });
-    let [valid_rows, cols] = dst.max_valid();
-    let valid_cols = div_ceil(cols, 8);
-    let row_bytes = round_up(valid_cols.max(1), BLOCK_BYTES);
-    let mask =
-        TileType { valid_rows, valid_cols, ..vec_tile(valid_rows + 1, row_bytes, TypeId::I8) };
-    model.scratch(Scratch::needed(0, mask).or_placeholder_on_a5(check));
-}
-
-fn remainder_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [dst] = tiles!(check, TRem | TRemS { dst }).map(Tile::as_compiled);
-    let row = vec_tile(1, remainder_columns(check.op, dst.ty.cols), dst.ty.element);
-    model.scratch(Scratch::needed(0, row).or_placeholder_on_a5(check));
-}
-
-fn power_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [dst] = tiles!(check, TPow | TPowS { dst });
-    if dst.element().ty.is_float() {
-        model.scratch(Scratch::needed(0, like(dst)));
-    }
 }

@@ -1,8 +1,13 @@
 //! Tile ops that reorder elements within the vector buffer.
 
+mod gather_model;
+mod model;
+
 use smallvec::SmallVec;
 use tilir_ir::prelude::*;
 
+use self::gather_model::*;
+use self::model::*;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::device::*;
@@ -20,19 +25,19 @@ ops! {
     /// `pto.ttrans`
     TTrans {
         operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR.and(transpose_model)) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS) }
 
         /// Swaps rows and columns.
-        TTRANS = "ttrans".with(&takes(ANYWHERE, E::NUMBERS, E::NUMBERS)).verify(transpose);
+        TTRANS = "ttrans".with(&TRANSPOSE).with(&takes(ANYWHERE, E::NUMBERS, E::NUMBERS)).verify(transpose);
     }
 
     /// `pto.tconcat`
     TConcat {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(concatenate) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(concatenate) }
 
         /// Puts the valid columns of `src1` after those of `src0`.
-        TCONCAT = "tconcat".with(&takes(VEC, E::NUMBERS, E::NUMBERS));
+        TCONCAT = "tconcat".with(&CONCATENATE).with(&takes(VEC, E::NUMBERS, E::NUMBERS));
     }
 
     /// `pto.tconcatidx`
@@ -41,28 +46,28 @@ ops! {
             src0: TILE => INPUT, src1: TILE => INPUT, src0_idx as "src0Idx": TILE => INPUT,
             src1_idx as "src1Idx": TILE => INPUT, dst: TILE => OUTPUT,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(concatenate_counted) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(concatenate_counted) }
 
         /// Like `pto.tconcat`, with a length for each row of each source.
-        TCONCATIDX = "tconcatidx".with(&takes(VEC, SIGNLESS_INTS.or(E::ALL_FLOATS), SIGNLESS_INTS.or(E::ALL_FLOATS)));
+        TCONCATIDX = "tconcatidx".with(&CONCATENATE_COUNTED).with(&takes(VEC, SIGNLESS_INTS.or(E::ALL_FLOATS), SIGNLESS_INTS.or(E::ALL_FLOATS)));
     }
 
     /// `pto.tinterleave`
     TInterleave {
         operands { src0: TILE => INPUT, src1: TILE => INPUT, dst0: TILE => OUTPUT, dst1: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(interleave) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(interleave) }
 
         /// Alternates the elements of two tiles; the first half of each row goes to `dst0`.
-        TINTERLEAVE = "tinterleave".with(&INTERLEAVING);
+        TINTERLEAVE = "tinterleave".with(&INTERLEAVE).with(&INTERLEAVING);
     }
 
     /// `pto.tdeinterleave`
     TDeinterleave {
         operands { srcs[*]: TILE => INPUT, dsts[*]: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(deinterleave) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(deinterleave) }
 
         /// Splits the rows of one or two tiles into their even and their odd elements.
-        TDEINTERLEAVE = "tdeinterleave".with(&INTERLEAVING);
+        TDEINTERLEAVE = "tdeinterleave".with(&INTERLEAVE).with(&INTERLEAVING);
     }
 
     /// `pto.tgather`
@@ -75,39 +80,39 @@ ops! {
             mask_pattern[?] as "maskPattern": MaskPattern, axis[?]: StringAttr,
             cmp_mode[?] as "cmpMode": CmpMode, offset[?]: I32Attr,
         }
-        all { .syntax(gather::parse, gather::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR.and(gather_model)).verify(gather_tile) }
+        all { .syntax(gather::parse, gather::print).verify_also(scratch_fits).with(&EFFECTS).verify(gather_tile) }
 
         /// Picks elements by `indices` or by a mask pattern; or, with `kValue`, lists the indices
         /// of the elements that compare true, and counts them in `cdst`.
-        TGATHER = "tgather";
+        TGATHER = "tgather".with(&GATHER);
     }
 
     /// `pto.tgatherb`
     TGatherB {
         operands { src: TILE => INPUT, offsets: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(gather_blocks) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(gather_blocks) }
 
         /// Picks blocks of 32 bytes by their byte offsets.
-        TGATHERB = "tgatherb";
+        TGATHERB = "tgatherb".with(&GATHER_BLOCKS);
     }
 
     /// `pto.tscatter`
     TScatter {
         operands { src: TILE => INPUT, dst: TILE => OUTPUT, indexes[?]: TILE => INPUT }
         attrs { axis[?]: StringAttr, mask_pattern[?] as "maskPattern": MaskPattern }
-        all { .syntax(gather::parse, gather::print).with(&EFFECTS).with(&NO_PIPE.and(scatter_model)).verify(scatter) }
+        all { .syntax(gather::parse, gather::print).with(&EFFECTS).verify(scatter) }
 
         /// Spreads elements by `indexes` or by a mask pattern.
-        TSCATTER = "tscatter".with(&takes(VEC_ROW_MAJOR, E::NUMBERS, E::NUMBERS));
+        TSCATTER = "tscatter".with(&SCATTER).with(&takes(VEC_ROW_MAJOR, E::NUMBERS, E::NUMBERS));
     }
 
     /// `pto.tsort32`
     TSort32 {
         operands { src: TILE => INPUT, idx: TILE => INPUT, tmp[?]: TILE => SCRATCH, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).with(&VECTOR.and(sort_model)).verify(sort) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&EFFECTS).verify(sort) }
 
         /// Sorts each run of 32 elements, into pairs of a value and its index.
-        TSORT32 = "tsort32".with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
+        TSORT32 = "tsort32".with(&SORT).with(&takes(VEC_ROW_MAJOR, E::FLOATS, E::FLOATS));
     }
 
     /// `pto.tmrgsort`
@@ -118,87 +123,11 @@ ops! {
         }
         attrs { exhausted: BoolAttr = false }
         // It also writes `excuted`, which is no memory, so it declares no precise effects.
-        all { .syntax(merge_sort::parse, merge_sort::print).verify_also(scratch_fits).with(&VECTOR.and(merge_model)).verify(merge) }
+        all { .syntax(merge_sort::parse, merge_sort::print).verify_also(scratch_fits).verify(merge) }
 
         /// Merges the sorted runs of `blockLen` in one tile four at a time, or merges two to four
         /// sorted tiles.
-        TMRGSORT = "tmrgsort";
-    }
-}
-
-impl TTrans<'_> {
-    /// Whether the elements go through `tmp`, as they do when both strides are aligned.
-    pub fn is_staged(self) -> bool {
-        let [src, dst] = tiles!(Check::new(self.0), TTrans { src, dst });
-        let block = src.element().per_block();
-        dst.ty.cols % block.max(16) == 0 && src.ty.cols % block == 0 && src.ty.cols / block <= 255
-    }
-}
-
-fn transpose_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [src] = tiles!(check, TTrans { src });
-    model.scratch(if TTrans(check.op).is_staged() {
-        Scratch::needed(0, like(src)).or_placeholder_on_a5(check)
-    } else {
-        Scratch::placeholder(check.op.ctx(), src.ty.element)
-    });
-}
-
-fn gather_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let (gather, keys) = (TGather(check.op), TGather::OPERANDS);
-    if let Some(indices) = check.tile("indices", gather.indices()) {
-        model.scratch(Scratch::needed(0, like(indices)).or_placeholder_on_a5(check));
-    }
-    if gather.k_value().is_some_and(|key| check.tile("kValue", key).is_none()) {
-        model.rewrite("has a scalar as its key, but the library takes a tile of keys", spread_key);
-    }
-    if gather.cdst().is_some() && !check.is_a5() {
-        model.step(Pipe::V).uses_all_operands();
-        model.step(Pipe::S).works_in(keys.tmp).reads(keys.k_value).writes(keys.cdst);
-    }
-}
-
-/// Replaces a scalar key by a new tile that holds it once for each row.
-fn spread_key(edit: &mut Edit<'_>) -> Result {
-    let gather = TGather(edit.op());
-    let [src] = tiles!(Check::new(gather.0), TGather { src });
-    let Some(key) = gather.k_value().map(Value::id) else { return Ok(()) };
-    let rows = src.ty.rows;
-    let keys =
-        edit.new_tile(vec_tile(1, round_up(rows, src.element().per_block()), src.ty.element))?;
-    let [start, end, step] = [0, rows, 1].map(|bound| edit.integer(TypeId::INDEX, bound));
-    tilir_scf::build::for_loop(&mut edit.before(), start..end, step, &[], |body, row, _| {
-        body.create(super::TSETVAL::build(keys, row, key));
-        []
-    });
-    edit.set_operand(TGather::OPERANDS.k_value, keys);
-    Ok(())
-}
-
-fn sort_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [src] = tiles!(check, TSort32 { src });
-    if src.valid_cols().value.is_none_or(|cols| cols % 32 != 0) {
-        model.scratch(Scratch::needed(0, like(src)));
-    }
-}
-
-fn merge_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let merge = TMrgSort(check.op);
-    let dst = merge.dsts().find_map(|dst| check.tile("dsts", dst));
-    if let Some(dst) = dst.filter(|_| merge.block_len().is_none()) {
-        let runs = merge.srcs().filter_map(|run| check.tile("srcs", run));
-        let cols: i64 = runs.map(|run| run.ty.cols).sum();
-        model.scratch(Scratch::needed(0, vec_tile(1, cols.max(dst.ty.cols), dst.ty.element)));
-    }
-}
-
-fn scatter_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    if TScatter(check.op).indexes().is_some() && !check.is_a5() {
-        // The destination is cleared first.
-        model.step(Pipe::V).writes(TScatter::OPERANDS.dst);
-        model.step(Pipe::S).uses_all_operands();
-    } else {
-        model.step(Pipe::V);
+        TMRGSORT = "tmrgsort".with(&MERGE);
     }
 }
 
@@ -214,9 +143,6 @@ fn transpose(op: Op<'_>) -> Result {
     }
     let Some(tmp) = check.scratch()? else { return Ok(()) };
     same_element(&[src, tmp])?;
-    if !check.is_a5() && TTrans(op).is_staged() {
-        tmp.bytes().at_least(src.bytes())?;
-    }
     tmp.bytes().at_least(BLOCK_BYTES).map(drop)
 }
 
@@ -370,7 +296,13 @@ fn gather_matches<'a>(check: Check<'a>, tmp: Option<Tile<'a>>) -> Result {
     ))?;
     match (check.tile("kValue", gather.k_value()), gather.k_value()) {
         (Some(keys), _) => {
-            same_element(&[src, keys]).and_then(|()| keys.elements().at_least(src.rows()).map(drop))
+            // The library reads integers, whatever the source holds.
+            if keys.element().is(E::INTEGER) {
+                keys.element().size().equals(src.element().size())?;
+            } else {
+                same_element(&[src, keys])?;
+            }
+            keys.elements().at_least(src.rows()).map(drop)
         }
         (None, Some(key)) if (SCALAR.accepts)(key.ty()) => {
             check.element("kValue", key.ty()).same_as(src.element()).map(drop)
@@ -427,9 +359,7 @@ fn sort(op: Op<'_>) -> Result {
     check.table(&[src, dst])?;
     idx.placed(VEC_ROW_MAJOR)?.holds(E::INT32)?;
     if let Some(tmp) = check.scratch()? {
-        tmp.placed(VEC_ROW_MAJOR)?
-            .bytes()
-            .at_least(src.bytes().value.filter(|_| !check.is_a5()))?;
+        tmp.placed(VEC_ROW_MAJOR)?;
     }
     Ok(())
 }

@@ -1,9 +1,12 @@
 //! Tile ops that change the element type: conversion and quantization.
 
+mod model;
+
 use tilir_ir::prelude::*;
 
-use super::AllocTile;
+use self::model::*;
 use super::matmul::MX_GROUP;
+use super::vector_defects::MAX_REPEATS;
 use crate::check::{Elements as E, *};
 use crate::constraints::*;
 use crate::device::*;
@@ -11,7 +14,6 @@ use crate::effects::EFFECTS;
 use crate::enums::*;
 use crate::roles::*;
 use crate::syntax::ins_outs::{self, Dictionary};
-use crate::{Access, TileType, marks};
 
 /// The conversions to and from low precision that a5 has.
 const NARROW_CONVERSIONS: [(E, E); 6] = [
@@ -30,10 +32,10 @@ ops! {
     TCvt {
         operands { src: TILE => INPUT, tmp[?]: TILE => SCRATCH_BEFORE_A5, dst: TILE => OUTPUT }
         attrs { rmode: RoundMode = RoundMode::CastRint, sat_mode: SaturationMode = SaturationMode::On }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::OfConversion).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::OfConversion).with(&EFFECTS) }
 
         /// Converts each element to another type. The custom form writes `sat_mode` as `satmode`.
-        TCVT = "tcvt".with(&IN_PLACE.and(convert_model)).verify(convert);
+        TCVT = "tcvt".with(&CONVERSION).verify(convert);
     }
 
     /// `pto.tquant`
@@ -43,19 +45,19 @@ ops! {
             tmp[?]: TILE => SCRATCH_AMONG_OUTPUTS, dst: TILE => OUTPUT,
         }
         attrs { quant_type: QuantType }
-        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::InherentLast).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).verify_also(scratch_fits).with(&Dictionary::InherentLast).with(&EFFECTS) }
 
         /// Quantizes f32 to 8-bit integers, with a scale and perhaps an offset for each row.
-        TQUANT = "tquant".with(&VECTOR.and(quantize_model)).verify(quantize);
+        TQUANT = "tquant".with(&QUANTIZATION).verify(quantize);
     }
 
     /// `pto.tdequant`
     TDequant {
         operands { src: TILE => INPUT, scale: TILE => INPUT, offset: TILE => INPUT, dst: TILE => OUTPUT }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).with(&VECTOR).verify(dequantize) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&EFFECTS).verify(dequantize) }
 
         /// `(src - offset) * scale`, with a scale and an offset for each row.
-        TDEQUANT = "tdequant";
+        TDEQUANT = "tdequant".with(&DEQUANTIZATION);
     }
 
     /// `pto.tquant.mx`
@@ -71,41 +73,17 @@ ops! {
             grp_axis as "grpAxis": MxGroupAxis = MxGroupAxis::Axis1,
             interleave: BoolAttr = false,
         }
-        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS).with(&VECTOR) }
+        all { .syntax(ins_outs::parse, ins_outs::print).with(&Dictionary::WithDefaults).with(&EFFECTS) }
 
         /// Quantizes to a microscaling format, giving each group of 32 elements its exponent,
         /// its largest magnitude and its scale.
-        TQUANT_MX = "tquant.mx".with(&VECTOR.and(microscaling_model)).verify(quantize_mx);
+        TQUANT_MX = "tquant.mx".with(&MICROSCALING).verify(quantize_mx);
     }
 }
 
 /// A 16-bit source with columns outside its valid region has them zeroed first.
 fn zeroes_padding(src: Tile<'_>) -> bool {
     src.element().bytes() == 2 && src.ty.valid_cols < src.ty.cols
-}
-
-fn microscaling_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [src] = tiles!(check, TQuantMx { src });
-    if zeroes_padding(src) {
-        model.set_access(src, Access::Update);
-    }
-}
-
-fn convert_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [dst] = tiles!(check, TCvt { dst });
-    if !check.is_a5()
-        && let Some(bytes) = TCvt(check.op).scratch_bytes(dst.max_valid())
-    {
-        model.scratch(Scratch::needed(0, one_row(check.op.ctx(), bytes, TypeId::I8)));
-    }
-}
-
-fn quantize_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
-    let [src] = tiles!(check, TQuant { src });
-    if !check.is_a5() {
-        model.scratch(Scratch::needed(0, TileType { element: TypeId::F32, ..like(src) }));
-        model.destroys(src);
-    }
 }
 
 /// Sizes in elements, where a 4-bit pair counts as two along the contiguous axis.
@@ -127,12 +105,6 @@ fn same_unpacked<'a>(
     pairs.into_iter().try_for_each(|(own, other)| own.equals(other).map(drop))
 }
 
-/// Whether a tile is a subview that has been given an address, and so has its parent's shape.
-fn is_placed_subview(tile: Tile<'_>) -> bool {
-    let alloc = tile.value.defining_op().and_then(Op::cast::<AllocTile<'_>>);
-    alloc.and_then(|alloc| alloc.0.attr(marks::VIEW_SEMANTICS)?.as_str()) == Some(marks::SUBVIEW)
-}
-
 fn convert(op: Op<'_>) -> Result {
     let check = Check::new(op);
     let [src, dst] = tiles!(check, TCvt { src, dst });
@@ -142,7 +114,7 @@ fn convert(op: Op<'_>) -> Result {
         "has 'satmode', but outside the custom form that is 'sat_mode'"
     );
     same_unpacked(src, dst, Tile::shape).or_else(|error| {
-        if is_placed_subview(src) || is_placed_subview(dst) { Ok(()) } else { Err(error) }
+        if src.is_placed_window() || dst.is_placed_window() { Ok(()) } else { Err(error) }
     })?;
     same_unpacked(src, dst, Tile::valid)?;
     let (from, to) = (src.element(), dst.element());
@@ -159,12 +131,7 @@ fn convert(op: Op<'_>) -> Result {
             }
         }
     }
-    let Some(tmp) = check.scratch()? else { return Ok(()) };
-    tmp.placed(VEC_ROW_MAJOR)?;
-    if check.is_a5() || !TCvt(op).wraps_in_scratch() {
-        return Ok(());
-    }
-    tmp.bytes().at_least(TCvt(op).scratch_bytes(dst.known_valid()?.into())).map(drop)
+    check.scratch()?.map_or(Ok(()), |tmp| tmp.placed(VEC_ROW_MAJOR).map(drop))
 }
 
 impl TCvt<'_> {
@@ -177,7 +144,6 @@ impl TCvt<'_> {
 
     /// The bytes of `tmp` that a2 and a3 work in for a valid region of `dst`, if they use `tmp`.
     pub fn scratch_bytes(self, [rows, cols]: [i64; 2]) -> Option<i64> {
-        const MAX_REPEATS: i64 = 255;
         let [src, dst] = tiles!(Check::new(self.0), TCvt { src, dst });
         let blocks = match (src.element().bytes(), dst.element().bytes()) {
             _ if !self.wraps_in_scratch() => return None,
@@ -185,7 +151,7 @@ impl TCvt<'_> {
             (2, _) => div_ceil(cols.min(64), 8),
             _ if rows == 0 => 0,
             _ => {
-                let earlier_rows = (rows.min(MAX_REPEATS) - 1) * (src.ty.cols / 8);
+                let earlier_rows = (rows.min(MAX_REPEATS) - 1) * (src.stride() / 8);
                 let rest = if cols % 64 == 0 { 0 } else { earlier_rows + div_ceil(cols % 64, 8) };
                 rest.max(8 * (cols / 64).min(MAX_REPEATS))
             }
@@ -215,8 +181,7 @@ fn quantize(op: Op<'_>) -> Result {
     }
     all_placed(&[src, dst], ROW_MAJOR)?;
     if let Some(tmp) = tmp {
-        same_shape(&[src, tmp.placed(ROW_MAJOR)?])?;
-        same_valid(&[src, tmp])?;
+        same_valid(&[src, tmp.placed(ROW_MAJOR)?])?;
     }
     [scale].into_iter().chain(offset).try_for_each(|column| {
         column.laid_out(Layouts::COL_MAJOR)?.valid_cols().equals(1)?;
