@@ -74,10 +74,6 @@
 //! Until windows are resolved, a `pto.subview` has its own shape in its type, but the library will
 //! see that of its parent. `Tile::as_compiled` gives the type that formulas must use.
 //!
-//! The scratch tiles and the steps that the passes used to know are declared here as they were, with
-//! 0 as the least bytes. Still to do, op by op: the audited steps and sizes, after which the
-//! verifiers' own checks of scratch sizes can go.
-//!
 //! # Who acts on it
 //!
 //! - The verifier refuses a scratch tile that is too small. An op with a scratch operand asks for
