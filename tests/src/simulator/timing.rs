@@ -105,6 +105,16 @@ fn only_the_valid_region_takes_time() {
 }
 
 #[test]
+fn a_dense_tile_is_one_line_and_dividing_it_in_place_is_a_product() {
+    let mut kernel = Kernel::new();
+    let (tile, two) = (kernel.tile("vec, 32x32xf32"), kernel.scalar("2.0", "f32"));
+    kernel.load(&tile, [32, 32]);
+    kernel.op("tdivs", &[&tile, &two], &tile);
+    kernel.store(&tile, [32, 32]);
+    assert_eq!(busy(&report(&kernel, "--enable-insert-sync"), "V"), 11 + 16);
+}
+
+#[test]
 fn a_product_takes_time_for_each_box() {
     let (mut kernel, acc) = product([32, 32, 16], 32);
     kernel.store(&acc, [32, 16]);

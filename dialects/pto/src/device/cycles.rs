@@ -226,12 +226,13 @@ fn vector_cycles(op: Op<'_>, tiles: &[Extent]) -> u64 {
     let per_line = Extent { element_bytes, ..*result }.repeats_per_line();
     // An op on one dense tile goes through it as one line. Others start a repeat for each line.
     let is_one_line = tiles.len() <= 2 && tiles.iter().all(|tile| tile.is_dense);
-    let repeats = match is_one_line {
-        true => (result.elements() * element_bytes).div_ceil(REPEAT_BYTES),
-        false => result.lines * per_line,
+    let (lines, line_len) = match is_one_line && !op.is(&TCVT) {
+        true => (1, result.elements()),
+        false => (result.lines, result.line_len),
     };
+    let repeats = lines * (line_len * element_bytes).div_ceil(REPEAT_BYTES);
     // A repeat that is not full needs the mask of lanes to be set, and restored.
-    let masking = 2 * u64::from(!(result.line_len * element_bytes).is_multiple_of(REPEAT_BYTES));
+    let masking = 2 * u64::from(!(line_len * element_bytes).is_multiple_of(REPEAT_BYTES));
 
     let busy = |it: Instruction, repeats: u64| it.startup + it.per_repeat.saturating_mul(repeats);
     let drained = |it: Instruction, repeats| busy(it, repeats) + it.drain + 1;
@@ -245,12 +246,13 @@ fn vector_cycles(op: Op<'_>, tiles: &[Extent]) -> u64 {
     };
     let recipe = RECIPES.iter().find(|(ops, _)| ops.iter().any(|def| op.is(def)));
     match recipe.map_or(Whole(&[OTHER]), |&(_, recipe)| recipe) {
+        _ if divides_in_place(op, result) => masking + busy(MULTIPLY_SCALAR, repeats),
         Whole(instructions) => masking + in_turn(instructions, repeats),
         RowByRow(instructions) => masking + row_by_row(instructions),
         Recipe::Convert if (source.element, result.element) == (TypeId::I32, TypeId::F16) => {
             2 + masking + row_by_row(&[CONVERT])
         }
-        Recipe::Convert => 2 + masking + busy(CONVERT, result.lines * per_line),
+        Recipe::Convert => 2 + masking + busy(CONVERT, repeats),
         ReduceRows(fold, reduce) => {
             let folds = source.repeats_per_line().saturating_sub(1);
             folds * drained(fold, source.lines) + drained(reduce, source.lines)
@@ -264,6 +266,13 @@ fn vector_cycles(op: Op<'_>, tiles: &[Extent]) -> u64 {
             move_cycles(source.space, result.space, &[*copied])
         }
     }
+}
+
+/// Whether the op divides floats by a scalar where they are, for which the library multiplies by its inverse.
+fn divides_in_place(op: Op<'_>, result: &Extent) -> bool {
+    op.is(&TDIVS)
+        && [TypeId::F32, TypeId::F16].contains(&result.element)
+        && op.operands().skip(1).any(|operand| operand == op.operand(0))
 }
 
 /// The cube unit multiplies a box of 16 rows of 32 bytes by another in a cycle, or in two for `f32`.
