@@ -5,8 +5,7 @@
 
 use smallvec::SmallVec;
 use tilir_ir::Op;
-use tilir_pto::location::bytes_of;
-use tilir_pto::{Pipe, accesses};
+use tilir_pto::device::Model;
 
 use super::flag_table::{FlagPair, FlagTable};
 use super::kernel::{Sequence, StepKind};
@@ -92,7 +91,7 @@ impl Schedule {
     fn of(sequence: &Sequence<'_>, table: &FlagTable, iterations: usize) -> Self {
         let tasks = sequence.steps.iter().enumerate().map(|(index, step)| {
             let cycles = match &step.kind {
-                StepKind::Instructions(instrs) => cycles_of(step.op, instrs[0].pipe()),
+                StepKind::Instructions(_) => cycles_of(step.op),
                 _ => table.inner_cycles(index),
             };
             Task { pipes: sequence.pipes_at(index).collect(), cycles, end: 0.0 }
@@ -110,7 +109,7 @@ impl Schedule {
                 while let Some(&FlagPair { flag, source, .. }) =
                     pairs.next_if(|pair| pair.target == index)
                 {
-                    let set_at = self.tasks[source].end + PipeCost::of(flag.from).latency;
+                    let set_at = self.tasks[source].end;
                     free_at[flag.to.index()] = set_at.max(free_at[flag.to.index()]);
                 }
                 let Task { pipes, cycles, end } = &mut self.tasks[index];
@@ -122,30 +121,8 @@ impl Schedule {
     }
 }
 
-/// The cost model of a pipe. Its figures are rough: they only have to tell a slow op from a quick
-/// one.
-struct PipeCost {
-    bytes_per_cycle: f64,
-    /// The cycles from an op's last byte to the arrival of a flag that is set after it.
-    latency: f64,
-}
-
-impl PipeCost {
-    const ON_CHIP: Self = Self { bytes_per_cycle: 256.0, latency: 40.0 };
-    const GLOBAL_MEMORY: Self = Self { bytes_per_cycle: 50.0, latency: 300.0 };
-
-    const fn of(pipe: PipeId) -> Self {
-        match pipe.as_pipe() {
-            Pipe::Mte2 | Pipe::Mte3 | Pipe::Fix => Self::GLOBAL_MEMORY,
-            _ => Self::ON_CHIP,
-        }
-    }
-}
-
-fn cycles_of(op: Op<'_>, pipe: PipeId) -> f64 {
-    const STARTUP_CYCLES: f64 = 5.0;
-    let sizes = accesses(op).filter_map(|(value, _)| bytes_of(value));
-    // A move may take a part of a tile, while arithmetic goes through its largest.
-    let bytes = if matches!(pipe.as_pipe(), Pipe::V | Pipe::M) { sizes.max() } else { sizes.min() };
-    STARTUP_CYCLES + bytes.unwrap_or(0) as f64 / PipeCost::of(pipe).bytes_per_cycle
+/// The time of all an op's steps in the cycle model.
+fn cycles_of(op: Op<'_>) -> f64 {
+    let model = Model::of(op);
+    (0..model.steps().len()).map(|step| model.cycles(step, |_| None) as f64).sum()
 }
