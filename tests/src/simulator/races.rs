@@ -205,3 +205,29 @@ fn an_entry_of_a_queue_is_not_to_be_read_once_it_is_freed() {
     let error = run(&early, flags, &counting(256), 256).unwrap_err();
     assert!(error.contains("op races with 'pto.tadd' in iteration 3 on the cube core"), "{error}");
 }
+
+#[test]
+fn a_made_up_last_argument_tells_the_vector_cores_apart() {
+    let text = super::launches::queue_kernel(2, 2, false);
+    let (cube, vector) = text.split_at(text.find("func.func @vector").unwrap());
+    let vector = vector.replace("%core = pto.get_subblock_idx", "");
+    let text = cube.to_owned() + &vector.replacen(") attributes", ", %core: i64) attributes", 1);
+    assert_eq!(self_check(&text, &["--enable-insert-sync"]), "");
+}
+
+#[test]
+fn blocks_may_scatter_atomically_to_the_same_rows() {
+    let scatter = |attributes: &str| {
+        let mut kernel = Kernel::new();
+        let [rows, indices] = ["vec, 8x8xf32", "vec, 1x8xi32"].map(|ty| kernel.tile(ty));
+        let (zero, memory) = (kernel.scalar("0", "i32"), kernel.view("%out", "%c0", [8, 8]));
+        kernel.load(&rows, [8, 8]);
+        kernel.op("texpands", &[&zero], &indices);
+        kernel.op("mscatter", &[&rows, &indices], &memory);
+        kernel.line(format!("{{coalesce = #pto<coalesce row>{attributes}}}"));
+        let flags = "--enable-insert-sync --blocks 2 --random-inputs 1";
+        Folder::with(&[]).capture(&kernel.text(), flags).stderr
+    };
+    assert_eq!(scatter(", scatterAtomicOp = #pto<scatter_atomic_op add>"), "");
+    assert!(scatter("").contains("'pto.mscatter' op races with 'pto.mscatter' on block 1"));
+}

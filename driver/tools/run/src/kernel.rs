@@ -72,17 +72,19 @@ pub(super) fn run(
         model.lower(registry, args, session)?;
     }
     let functions = kernel_functions(model.function()).map_err(|error| vec![error]);
-    let function = session.check(model.function().ctx(), functions)?[0];
+    let functions = session.check(model.function().ctx(), functions)?;
+    let function = functions[0];
     let (inputs, mut files) = super::input_ports(function, args, session)?;
     let outputs = output_ports(ports(function, Side::Input)?, args)?;
     let written = outputs.iter().flat_map(Port::files).chain(profile::files(args));
     super::check_output_files(written, [&model].into_iter())?;
 
     let seed = args.get_one("random-inputs").copied();
+    let made_up = |index| Argument::made_up(&functions, index, seed?);
     let given = inputs
         .iter()
         .enumerate()
-        .map(|(index, port)| argument(port, index, seed, &mut files, session));
+        .map(|(index, port)| argument(port, made_up(index), &mut files, session));
     let (arguments, arrays): (Vec<_>, Vec<_>) = given.collect::<Result<_, _>>()?;
     let races = if args.contains_id("allow-races") { Severity::Warning } else { Severity::Error };
     let launch = Launch {
@@ -147,8 +149,7 @@ type ArrayType = (tilir_tosa_eval::Element, Vec<usize>);
 /// The value of an argument and, if it is an array from a file, its type.
 fn argument(
     port: &Port<'_>,
-    index: usize,
-    seed: Option<u64>,
+    made_up: Option<Argument>,
     files: &mut Inputs,
     session: &mut Session,
 ) -> Result<(Argument, Option<ArrayType>), Stop> {
@@ -158,8 +159,7 @@ fn argument(
     {
         return Ok((Argument::OfLaunch(value), None));
     }
-    let seed = seed.filter(|_| !port.has_files());
-    let argument = match seed.and_then(|seed| Argument::made_up(port.ty, index, seed)) {
+    let argument = match made_up.filter(|_| !port.has_files()) {
         Some(made_up) => made_up,
         None if port.is_pointer() => {
             let tensor = port.read(files, session)?;

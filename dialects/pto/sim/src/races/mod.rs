@@ -19,8 +19,8 @@ use smallvec::SmallVec;
 use tilir_ir::interpret::{Datum, Result, Step};
 use tilir_ir::{Diagnostic, Op, OpId, Severity};
 use tilir_pto::device::{self, Model};
-use tilir_pto::ops::{TStore, core_flag_of};
-use tilir_pto::{Access, Arch, AtomicType, Pipe};
+use tilir_pto::ops::{MScatter, TStore, core_flag_of};
+use tilir_pto::{Access, Arch, AtomicType, Pipe, ScatterAtomicOp};
 
 use self::flags::{CoreOrder, Flag};
 use self::report::{Reports, Site};
@@ -30,11 +30,15 @@ use crate::tile::Tile;
 use crate::view::{Pointer, View};
 use crate::{BufferId, BufferName, Core, Region, Signal};
 
+/// The positions of some operands, and what is done with each.
+type OperandAccesses = SmallVec<[(usize, Access); 4]>;
+
 /// What the library does for an op, kept from its [`Model`].
 struct Plan {
-    /// Each step, with the positions of the operands that it accesses.
-    steps: Vec<(device::Step, SmallVec<[(usize, Access); 4]>)>,
-    is_atomic: bool,
+    /// Each step, with what it accesses.
+    steps: Vec<(device::Step, OperandAccesses)>,
+    /// How it combines what it stores with global memory.
+    atomic: ScatterAtomicOp,
     /// The pipe that signals other cores, or waits for them.
     signal_pipe: Pipe,
 }
@@ -49,12 +53,11 @@ impl Plan {
             accesses.collect()
         };
         let steps = model.steps().iter().enumerate().map(|(index, &step)| (step, operands(index)));
-        let store = op.cast::<TStore<'_>>();
-        Self {
-            signal_pipe: signal_pipe(op),
-            steps: steps.collect(),
-            is_atomic: store.is_some_and(|store| store.atomic_type() == AtomicType::AtomicAdd),
-        }
+        let atomic = match op.cast::<TStore<'_>>() {
+            Some(store) if store.atomic_type() == AtomicType::AtomicAdd => ScatterAtomicOp::Add,
+            _ => op.cast::<MScatter<'_>>().map_or(ScatterAtomicOp::None, MScatter::atomic_op),
+        };
+        Self { signal_pipe: signal_pipe(op), steps: steps.collect(), atomic }
     }
 }
 
@@ -171,7 +174,7 @@ impl RaceChecker {
                             || touch.is_among(operands, step)
                             || !works().any(|(_, operands)| touch.is_among(operands, step))
                     };
-                    self.work(&site, pipe, plan.is_atomic, touches.iter().filter(is_own))?;
+                    self.work(&site, pipe, plan.atomic, touches.iter().filter(is_own))?;
                 }
                 device::Step::Flag { from, to, id } => {
                     core.library_flag(Flag { from, to, id: id.into() }, &site, &mut self.reports)?;
@@ -191,7 +194,7 @@ impl RaceChecker {
         &mut self,
         site: &Site,
         pipe: Pipe,
-        is_atomic: bool,
+        atomic: ScatterAtomicOp,
         touches: impl Iterator<Item = &'t Touch>,
     ) -> Result<()> {
         let (pipes, run) = (&mut self.cores[site.core].pipes, self.runs);
@@ -204,7 +207,7 @@ impl RaceChecker {
         };
         for touch in touches {
             let kind = match touch.name {
-                BufferName::Argument(_) if is_atomic => Kind::AtomicAdd,
+                BufferName::Argument(_) if atomic != ScatterAtomicOp::None => Kind::Atomic(atomic),
                 _ if touch.writes => Kind::Write,
                 _ => Kind::Read,
             };

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
+use tilir_pto::ScatterAtomicOp;
 
 use super::Site;
 use super::clock::Time;
@@ -16,7 +17,7 @@ const MAX_READERS: usize = 24;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Read,
-    AtomicAdd,
+    Atomic(ScatterAtomicOp),
     Write,
 }
 
@@ -24,7 +25,7 @@ impl Kind {
     pub fn verb(self) -> &'static str {
         match self {
             Self::Read => "reads",
-            Self::AtomicAdd => "adds to",
+            Self::Atomic(_) => "updates",
             Self::Write => "writes",
         }
     }
@@ -139,7 +140,8 @@ mod tests {
             let (mut shadow, mut pipes) = (Shadow::default(), Pipes::new(0));
             let mut by_byte = vec![Vec::<(u64, Kind, Pipe)>::new(); 32];
             for run in 0..40 {
-                let kind = [Kind::Read, Kind::AtomicAdd, Kind::Write][random.usize(..3)];
+                let kind = [Kind::Read, Kind::Atomic(ScatterAtomicOp::Add), Kind::Write]
+                    [random.usize(..3)];
                 let (pipe, start) = ([Pipe::V, Pipe::Mte2][random.usize(..2)], random.usize(..32));
                 let bytes = start..random.usize(start + 1..=32);
                 let mut expected = BTreeSet::new();
