@@ -1,8 +1,5 @@
 //! The vocabulary in which ops declare their models.
 
-// The vocabulary is complete, whichever parts of it today's ops use.
-#![allow(dead_code)]
-
 use std::fmt::Display;
 
 use tilir_ir::decl::OperandKey;
@@ -121,10 +118,6 @@ impl<'a> Work<'_, 'a> {
 
     pub fn writes(self, subject: impl Into<Subject<'a>>) -> Self {
         self.touches(subject.into(), Access::Write)
-    }
-
-    pub fn updates(self, subject: impl Into<Subject<'a>>) -> Self {
-        self.touches(subject.into(), Access::Update)
     }
 
     /// It overwrites the memory with nothing of use.

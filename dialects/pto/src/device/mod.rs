@@ -34,7 +34,7 @@
 //!     // Two calls of the library, between which the C++ writer puts a barrier where one is needed.
 //!     model.step(Pipe::V).reads(src).writes(dst);
 //!     model.next_call();
-//!     model.step(Pipe::V).updates(dst);
+//!     model.step(Pipe::V).reads(dst).writes(dst);
 //!
 //!     // Memory that no operand names.
 //!     model.step(Pipe::V).works_in(Place::Fixed { space: Vec, start: 188_416, bytes: 256 });

@@ -38,8 +38,6 @@ pub enum ScratchNeed {
     Harmful,
 }
 
-// The vocabulary is complete, whichever parts of it today's ops use.
-#[allow(dead_code)]
 impl Scratch {
     pub(crate) const IGNORED: Self =
         Self { need: ScratchNeed::Ignored, bytes: 0, row_bytes: 0, tile: None };
