@@ -1,6 +1,6 @@
 //! The arith dialect: integer and float arithmetic on scalars, vectors and tensors.
 //!
-//! Each op is a static, such as [`ADDI`], and each family of ops has a view, such as
+//! Each op is a static, such as [`ADDI`](static@ADDI), and each family of ops has a view, such as
 //! [`WrappingOp`]. What an op computes is written once, behind [`Evaluator`], for folders and
 //! interpreters alike.
 

@@ -59,7 +59,7 @@ impl<'a> Op<'a> {
         self.data().marked
     }
 
-    /// Its declaration; [`UNREGISTERED`] if it has none.
+    /// Its declaration; [`UNREGISTERED`](static@UNREGISTERED) if it has none.
     #[inline]
     pub fn def(self) -> &'static OpDef {
         self.data().def

@@ -39,12 +39,14 @@ fn uninitialized_bytes_count_only_in_a_result() {
 #[test]
 fn scratch_is_clobbered() {
     let mut kernel = Kernel::new();
-    let [src, scratch] = [(); 2].map(|()| kernel.tile("vec, 8x64xf32"));
-    let sums = kernel.tile("vec, 8x1xf32, blayout=col_major");
-    kernel.load(&src, [8, 64]);
-    kernel.load(&scratch, [8, 64]);
+    // A row of one repeat would need no scratch.
+    kernel.line("%c128 = arith.constant 128 : index");
+    let [src, scratch] = [(); 2].map(|()| kernel.tile("vec, 4x128xf32"));
+    let sums = kernel.tile("vec, 8x1xf32, valid=4x1, blayout=col_major");
+    kernel.load(&src, [4, 128]);
+    kernel.load(&scratch, [4, 128]);
     kernel.op("trowsum", &[&src, &scratch], &sums);
-    kernel.store(&scratch, [8, 64]);
+    kernel.store(&scratch, [4, 128]);
     assert_snapshot!(kernel.error(&counting(512), 512), @"
     error: 'pto.tstore' op writes undefined values within bytes 0..2048 of arg1, and they reach the result
     note: 'pto.trowsum' op clobbers bytes 0..2048 of a tile in vec
