@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 use tilir_ir::{Source, clip, joined};
+use tilir_npy::{Archive, Array};
 use tilir_tools::{Session, Stop};
 
-use super::npy::Array;
-use super::npz::Archive;
 use super::ports::{File, Port, is_number, split_name};
 
 /// The input files that have been read. Each is read once, since it may be a pipe.

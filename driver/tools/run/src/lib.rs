@@ -4,8 +4,6 @@ mod compare;
 mod inputs;
 mod kernel;
 mod model;
-mod npy;
-mod npz;
 mod ports;
 mod profile;
 mod progress;

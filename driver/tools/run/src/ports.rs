@@ -10,7 +10,6 @@ use tilir_tosa::ports::{input_names, output_names};
 use tilir_tosa_eval::{Element, Summary, Tensor};
 
 use super::inputs::Inputs;
-use super::npy;
 
 /// Which end of a function.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -258,7 +257,7 @@ impl Port<'_> {
             .split_scales()
             .map_or_else(|| vec![dense.clone()], |(values, scales)| vec![values, scales]);
         self.files().zip(parts).try_for_each(|(file, part)| {
-            session.write_binary(Path::new(file), |out| npy::write(&part, out))
+            session.write_binary(Path::new(file), |out| tilir_npy::write(&part, out))
         })
     }
 

@@ -8,13 +8,15 @@ use rawzip::{
 };
 
 /// The arrays of a file.
-pub(super) struct Archive<'a>(ZipSliceArchive<&'a [u8]>);
+pub struct Archive<'a>(ZipSliceArchive<&'a [u8]>);
 
 impl<'a> Archive<'a> {
+    /// Whether a file starts as an archive does.
     pub fn is_one(bytes: &[u8]) -> bool {
         bytes.starts_with(b"PK")
     }
 
+    /// Finds the table of contents of a whole file.
     pub fn open(bytes: &'a [u8]) -> Result<Self, String> {
         ZipArchive::from_slice(bytes).map(Self).map_err(|error| error.to_string())
     }

@@ -41,12 +41,14 @@ fn letter(element: Element) -> char {
 }
 
 /// The array in a file. Booleans and raw bits are read as unsigned integers; [`Array::holds`] tells them apart.
-pub(super) struct Array {
+pub struct Array {
+    /// The elements as the file stores them.
     pub tensor: Tensor,
     kind: TypeChar,
 }
 
 impl Array {
+    /// Reads a whole file, in either byte order, and in C's or Fortran's order of elements.
     pub fn read(file: &[u8]) -> Result<Self, String> {
         let text = header_text(file);
         let (mut head, bytes) = (file[..text.end].to_vec(), &file[text.end..]);
@@ -150,7 +152,7 @@ impl Array {
 /// Writes a tensor that stores all its elements.
 ///
 /// The header is spelled as NumPy spells it, since Arm's tools misread the trailing comma in `npyz`'s shapes.
-pub(super) fn write(tensor: &Tensor, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(tensor: &Tensor, out: &mut dyn Write) -> io::Result<()> {
     let (letter, width) = (letter(tensor.element()), tensor.element().width());
     let order = if width == 1 && letter != 'V' { '|' } else { '<' };
     let extents: Vec<String> = tensor.shape().iter().map(usize::to_string).collect();
