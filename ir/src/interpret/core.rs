@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::code::{Code, Instruction, Slot};
+use super::machine::Observers;
 use super::step::Continuation;
 use super::{Datum, Flow, Result, Step, Trap};
 use crate::{Op, Value, counted};
@@ -147,7 +148,7 @@ impl<'a> Step<'a> {
     pub(super) fn run_core(
         &mut self,
         steps_left: &mut u64,
-        observer: &mut Option<Box<dyn FnMut(Op<'a>) + 'a>>,
+        observers: &mut Observers<'a>,
     ) -> Result<Pause> {
         let mut code = self.core.code.clone();
         loop {
@@ -156,7 +157,9 @@ impl<'a> Step<'a> {
             let flow = if self.core.phase == Phase::NotStarted {
                 let Some(left) = steps_left.checked_sub(1) else { return Ok(Pause::OutOfSteps) };
                 *steps_left = left;
-                if let Some(observer) = observer.as_mut().filter(|_| !instruction.is_implicit) {
+                if let Some(observer) =
+                    observers.start.as_mut().filter(|_| !instruction.is_implicit)
+                {
                     observer(self.op);
                 }
                 for operand in &instruction.operands {
@@ -170,6 +173,9 @@ impl<'a> Step<'a> {
             match flow {
                 Flow::Finish => {
                     self.check_count(instruction.results.len(), "result")?;
+                    if let Some(observer) = &mut observers.finish {
+                        observer(self.op, &self.values);
+                    }
                     self.core.store(
                         &instruction.results,
                         &mut self.values,

@@ -16,8 +16,17 @@ pub struct Machine<'a> {
     step: Step<'a>,
     step_limit: u64,
     time_slice: u64,
-    observer: Option<Box<dyn FnMut(Op<'a>) + 'a>>,
+    observers: Observers<'a>,
 }
+
+/// What is called before each op starts, and when it has its results.
+#[derive(Default)]
+pub(super) struct Observers<'a> {
+    pub start: Option<Box<dyn FnMut(Op<'a>) + 'a>>,
+    pub finish: Option<Box<ResultObserver<'a>>>,
+}
+
+type ResultObserver<'a> = dyn FnMut(Op<'a>, &[Datum]) + 'a;
 
 /// A core that waits for its turn.
 struct Waiting<'a> {
@@ -30,7 +39,12 @@ struct Waiting<'a> {
 impl<'a> Machine<'a> {
     /// A machine for the functions under `root`, with no limit on their steps.
     pub fn new(root: Op<'a>) -> Self {
-        Self { step: Step::new(root), step_limit: u64::MAX, time_slice: TIME_SLICE, observer: None }
+        Self {
+            step: Step::new(root),
+            step_limit: u64::MAX,
+            time_slice: TIME_SLICE,
+            observers: Observers::default(),
+        }
     }
 
     /// Makes it an error for a run to start more ops than this, on all cores together.
@@ -47,8 +61,16 @@ impl<'a> Machine<'a> {
 
     /// Calls `observer` before each op starts.
     #[must_use]
-    pub fn with_observer(self, observer: impl FnMut(Op<'a>) + 'a) -> Self {
-        Self { observer: Some(Box::new(observer)), ..self }
+    pub fn with_observer(mut self, observer: impl FnMut(Op<'a>) + 'a) -> Self {
+        self.observers.start = Some(Box::new(observer));
+        self
+    }
+
+    /// Calls `observer` with the results of each op that finishes. Constants and terminators never do.
+    #[must_use]
+    pub fn with_result_observer(mut self, observer: impl FnMut(Op<'a>, &[Datum]) + 'a) -> Self {
+        self.observers.finish = Some(Box::new(observer));
+        self
     }
 
     /// The [state](Step::state) of type `T`, to set before a run or to read after it.
@@ -106,7 +128,7 @@ impl<'a> Machine<'a> {
             (self.step.core, self.step.values) = (turn.core, turn.values);
             let slice = if queue.is_empty() { steps_left } else { steps_left.min(self.time_slice) };
             let mut unused = slice;
-            let pause = self.step.run_core(&mut unused, &mut self.observer)?;
+            let pause = self.step.run_core(&mut unused, &mut self.observers)?;
             steps_left -= slice - unused;
 
             let (op, values) = (self.step.op, mem::take(&mut self.step.values));
