@@ -1,5 +1,7 @@
 //! The names that values had in the text. They are not stored, but read again on demand.
 
+use std::borrow::Cow;
+
 use crate::{Definition, Value};
 
 /// Results with more names than this after their own count as unnamed, to bound the search.
@@ -25,6 +27,20 @@ fn last_name(text: &[u8]) -> Option<(&[u8], &str, usize)> {
 }
 
 impl<'a> Value<'a> {
+    /// The name that the value's producer gave it: that of its tensor in a binary graph, or the one in its location.
+    ///
+    /// Ops that a pass made at the location of another share that op's names.
+    pub fn producer_name(self) -> Option<Cow<'a, str>> {
+        let (ctx, loc) = (self.ir().ctx(), self.loc());
+        let index = match self.definition()? {
+            Definition::Result(_, index) => index,
+            Definition::Argument(..) => 0,
+        };
+        let tensor = loc.part(ctx).and_then(|part| part.names.get(index));
+        let name = loc.producer_name(ctx).or(tensor.map(|name| String::from_utf8_lossy(name)));
+        name.filter(|name| !name.is_empty())
+    }
+
     /// The name, without its `%`, that the text gives the value at its location.
     ///
     /// It is a hint for people: the results of `%pair:2` share it, and so does an op that a pass

@@ -48,7 +48,7 @@ impl<'a, 'p> HookTable<'a, 'p> {
     /// Tries the patterns of an op in order, until one edits the IR.
     #[inline]
     pub fn try_patterns(&mut self, hooks: Hooks, rw: &mut Rewriter<'_>, op: OpId) -> Attempt<'p> {
-        let revision = rw.revision();
+        rw.unmatched_revision = rw.revision();
         for &candidate in &self.candidates[hooks.patterns.0..hooks.patterns.1] {
             let (name, matched) = match candidate {
                 Candidate::Canonicalization(pattern) => (pattern.name, (pattern.apply)(rw, op)),
@@ -61,7 +61,7 @@ impl<'a, 'p> HookTable<'a, 'p> {
             if matched.is_some() {
                 return Attempt::Rewritten(name);
             }
-            if rw.revision() != revision {
+            if rw.revision() != rw.unmatched_revision {
                 return Attempt::Misreported(name);
             }
         }

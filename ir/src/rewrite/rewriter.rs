@@ -20,6 +20,8 @@ pub struct Rewriter<'a> {
     worklist: Option<&'a mut Worklist>,
     /// The ops from this index on are new, and not on the worklist yet.
     noticed: usize,
+    /// The revision that a pattern must leave the IR at if it reports no match.
+    pub(super) unmatched_revision: u64,
 }
 
 impl Deref for Rewriter<'_> {
@@ -41,12 +43,14 @@ impl Drop for Rewriter<'_> {
 impl<'a> Rewriter<'a> {
     /// A rewriter for running a pattern on `matched` outside the driver.
     pub fn new(ir: &'a mut Ir, matched: OpId) -> Self {
-        Self { noticed: ir.op_count(), ir, matched, worklist: None }
+        let (noticed, unmatched_revision) = (ir.op_count(), ir.revision());
+        Self { noticed, unmatched_revision, ir, matched, worklist: None }
     }
 
     #[inline]
     pub(super) fn tracking(ir: &'a mut Ir, matched: OpId, worklist: &'a mut Worklist) -> Self {
-        Self { noticed: ir.op_count(), ir, matched, worklist: Some(worklist) }
+        let (noticed, unmatched_revision) = (ir.op_count(), ir.revision());
+        Self { noticed, unmatched_revision, ir, matched, worklist: Some(worklist) }
     }
 
     #[inline(always)]
@@ -86,6 +90,11 @@ impl<'a> Rewriter<'a> {
     /// The arena, for edits that the driver need not be told of, such as filling a new region.
     pub fn untracked(&mut self) -> &mut Ir {
         self.ir
+    }
+
+    /// Declares that the edits so far were to other modules in the arena, so that the pattern may still report no match.
+    pub fn ignore_edits(&mut self) {
+        (self.noticed, self.unmatched_revision) = (self.ir.op_count(), self.ir.revision());
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tilir_ir::{Diagnostic, Ir, Op, OpId};
 
 use crate::analysis::Analyses;
-use crate::run::Run;
+use crate::run::{Run, Runner};
 use crate::schedule::Instance;
 use crate::{Analysis, PassManager};
 
@@ -75,7 +75,11 @@ impl PassContext<'_> {
         let errors = self.run.errors;
         match pipeline.root_error(self.ir.op(op)) {
             Some(root_error) => self.emit(root_error),
-            None => self.run.pipeline(pipeline, self.ir, op, &mut []),
+            None => {
+                let (manager, ir, run) = (pipeline, &mut *self.ir, &mut *self.run);
+                Runner { manager, ir, observers: &mut [], external: None, run }
+                    .schedule(&pipeline.schedule, op)
+            }
         }
         self.run.errors == errors
     }

@@ -27,5 +27,6 @@ pub use pass::{Declared, Field, FieldValue, OptionInfo, Pass, PassDef, Pipeline}
 pub use prerequisites::Prerequisite;
 pub use registry::PassRegistry;
 pub use report::{Layout, Timing};
+pub use run::RunExternal;
 pub use schedule::PipelineError;
 pub use syntax::MAX_PIPELINE_DEPTH;

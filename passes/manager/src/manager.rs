@@ -5,7 +5,7 @@ use std::fmt;
 use tilir_ir::suggest::did_you_mean;
 use tilir_ir::{Context, Diagnostic, Ir, Op, OpId, Trait};
 
-use crate::run::Run;
+use crate::run::{Run, RunExternal, Runner};
 use crate::schedule::{ANY_OP, Instance, Origin, Resolver, Schedule, Step};
 use crate::syntax::Span;
 use crate::{
@@ -86,6 +86,12 @@ impl PassManager {
         self.schedule.push_nesting(Instance::new(pass));
     }
 
+    /// Appends a pass whose code is not Rust's, such as a Python function. It runs on the root, when
+    /// [`run_with_external`](Self::run_with_external) passes `number` to its caller.
+    pub fn add_external(&mut self, name: &'static str, number: usize) {
+        self.schedule.push(Step::Pass(Instance::external(name, number)));
+    }
+
     /// Whether what a pass has changed is verified before the next runs. It is on at first.
     pub fn verifies_each(&self) -> bool {
         self.verifies_each
@@ -133,6 +139,17 @@ impl PassManager {
         root: OpId,
         observers: &mut [&mut dyn Instrumentation],
     ) -> Outcome {
+        self.run_with_external(ir, root, observers, None)
+    }
+
+    /// Like [`run_observed`](Self::run_observed), for a pipeline with [external](Self::add_external) passes.
+    pub fn run_with_external<'o>(
+        &self,
+        ir: &mut Ir,
+        root: OpId,
+        observers: &mut [&'o mut dyn Instrumentation],
+        external: Option<&mut RunExternal<'o>>,
+    ) -> Outcome {
         let mut run = Run::default();
         if !self.is_empty() {
             let mut errors = Vec::new();
@@ -142,7 +159,8 @@ impl PassManager {
             run.emit(self.root_error(ir.op(root)).filter(|_| errors.is_empty()));
         }
         if run.errors == 0 {
-            run.pipeline(self, ir, root, observers);
+            Runner { manager: self, ir, observers, external, run: &mut run }
+                .schedule(&self.schedule, root);
         }
         Outcome { diagnostics: run.diagnostics, printed: run.printed }
     }

@@ -51,7 +51,8 @@ impl Runner<'_, '_> {
                 let mut run = Run::default();
                 excerpt.fill(ir, batch.children)?;
                 excerpt.edit_each(|ir, op| {
-                    Runner { manager, ir, observers: &mut [], run: &mut run }.schedule(schedule, op)
+                    Runner { manager, ir, observers: &mut [], external: None, run: &mut run }
+                        .schedule(schedule, op)
                 })?;
                 Some(run)
             };

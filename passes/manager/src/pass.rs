@@ -3,7 +3,7 @@
 use tilir_ir::suggest::did_you_mean;
 
 use crate::options::{OptionValue, quoted, settings};
-use crate::schedule::Instance;
+use crate::schedule::{Body, Instance};
 use crate::syntax::{Span, SyntaxError};
 use crate::{PassContext, PassResult, Prerequisite, Preserves};
 
@@ -189,10 +189,26 @@ impl Instance {
         Instance {
             def: PassDef::of::<P>(),
             options,
-            run,
+            body: Body::Own(run),
             origin: Default::default(),
             metrics: Default::default(),
         }
+    }
+
+    pub(crate) fn external(name: &'static str, number: usize) -> Self {
+        let def = PassDef {
+            name,
+            doc: "",
+            anchor: None,
+            prerequisites: &[],
+            preserves: Preserves::Nothing,
+            // The caller answers for the IR that it hands back.
+            needs_verifying: false,
+            options: Vec::new,
+            configure: |text| Err(text.error("pipeline text cannot name an external pass")),
+        };
+        let (options, origin, metrics) = Default::default();
+        Instance { def, options, body: Body::External(number), origin, metrics }
     }
 }
 

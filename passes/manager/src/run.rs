@@ -5,8 +5,12 @@ use std::time::Instant;
 use tilir_ir::{Diagnostic, Ir, Op, OpId, Trait, verify, verify_symbol_uses};
 
 use crate::analysis::Analyses;
-use crate::schedule::{Instance, Schedule, Step};
-use crate::{Effect, Instrumentation, PassContext, PassManager, PassRun};
+use crate::schedule::{Body, Instance, Schedule, Step};
+use crate::{Effect, Instrumentation, PassContext, PassManager, PassResult, PassRun};
+
+/// Runs the [external](PassManager::add_external) pass of a number. It must leave the root valid, or else fail. If it
+/// fails it may even have erased the root.
+pub type RunExternal<'a> = dyn FnMut(usize, &mut PassContext<'_>) -> PassResult + 'a;
 
 /// What one thread gathers and keeps while it runs passes.
 #[derive(Default)]
@@ -24,22 +28,13 @@ impl Run {
             self.diagnostics.push(diagnostic);
         }
     }
-
-    pub fn pipeline(
-        &mut self,
-        manager: &PassManager,
-        ir: &mut Ir,
-        op: OpId,
-        observers: &mut [&mut dyn Instrumentation],
-    ) {
-        Runner { manager, ir, observers, run: self }.schedule(&manager.schedule, op);
-    }
 }
 
 pub(crate) struct Runner<'a, 'o> {
     pub manager: &'a PassManager,
     pub ir: &'a mut Ir,
     pub observers: &'a mut [&'o mut dyn Instrumentation],
+    pub external: Option<&'a mut RunExternal<'o>>,
     pub run: &'a mut Run,
 }
 
@@ -93,8 +88,17 @@ impl Runner<'_, '_> {
             analyses,
             run: self.run,
         };
-        let failure = (pass.run)(&mut cx).err();
-        self.run.emit(failure);
+        let outcome = match (&pass.body, &mut self.external) {
+            (Body::Own(run), _) => run(&mut cx),
+            (&Body::External(number), Some(run)) => run(number, &mut cx),
+            (Body::External(_), None) => {
+                Err(cx.op().error(format_args!("has nothing to run the external pass '{name}'")))
+            }
+        };
+        self.run.emit(outcome.err());
+        if self.ir.op(op).is_erased() {
+            return;
+        }
         let running = start.map(|start| start.elapsed());
 
         let is_changed = self.ir.revision() != before;
@@ -123,7 +127,7 @@ impl Runner<'_, '_> {
         &mut self,
         pass: &Instance,
         op: OpId,
-        tell: impl Fn(&mut dyn Instrumentation, PassRun<'_>) -> crate::PassResult,
+        tell: impl Fn(&mut dyn Instrumentation, PassRun<'_>) -> PassResult,
     ) {
         for observer in &mut *self.observers {
             self.run.emit(tell(*observer, PassRun { pass, op: self.ir.op(op) }).err());

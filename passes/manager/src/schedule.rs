@@ -81,9 +81,16 @@ impl Step {
 pub(crate) struct Instance {
     pub def: PassDef,
     pub options: String,
-    pub run: Box<RunPass>,
+    pub body: Body,
     pub origin: Origin,
     pub metrics: PassMetrics,
+}
+
+/// What running a pass does.
+pub(crate) enum Body {
+    Own(Box<RunPass>),
+    /// The manager's caller runs it, given this number.
+    External(usize),
 }
 
 impl Schedule {

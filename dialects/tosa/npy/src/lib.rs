@@ -1,6 +1,8 @@
 //! NumPy's `.npy` and `.npz` files as [tensors](tilir_tosa_eval::Tensor). It takes bytes, and does no file I/O.
 //!
-//! An error is a clause that follows "cannot read 'x.npy' as a .npy file: ".
+//! [`Quantization`] converts float arrays for a model whose ends are integers.
+//!
+//! A file's error is a clause that follows "cannot read 'x.npy' as a .npy file: ".
 //!
 //! ```
 //! use tilir_npy::Array;
@@ -17,6 +19,8 @@
 
 mod archive;
 mod array;
+mod quantization;
 
 pub use archive::Archive;
 pub use array::{Array, write};
+pub use quantization::Quantization;
