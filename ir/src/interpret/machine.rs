@@ -94,8 +94,13 @@ impl<'a> Machine<'a> {
         let start = |(index, (function, arguments))| self.start(index, function, arguments);
         let cores = calls.into_iter().enumerate().map(start).collect::<Result<_>>()?;
         let results = self.schedule(cores);
-        (self.step.core, self.step.values) = Default::default();
-        results
+        self.step.values.clear();
+        results.inspect(|_| self.step.core = Core::default())
+    }
+
+    /// Where the last run stopped, if one of its ops failed. The step no longer has its values.
+    pub fn failed_step(&self) -> &Step<'a> {
+        &self.step
     }
 
     fn start(

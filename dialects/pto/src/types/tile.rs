@@ -166,7 +166,8 @@ impl TileType {
         match (self.config.slayout, self.config.fractal) {
             (SLayout::NoneBox, _) => [1, 1],
             (_, 1024) => [16, 16],
-            (_, 32) => [16, 2],
+            (SLayout::RowMajor, 32) => [16, 2],
+            (SLayout::ColMajor, 32) => [2, 16],
             (SLayout::RowMajor, _) => [16, block],
             (SLayout::ColMajor, _) => [block, 16],
         }

@@ -14,7 +14,7 @@ pub(super) static SET_REGISTER: Device = SCALAR_UNIT.and(set_register_model);
 pub(super) static UNFOLD: Device = Device::on(Pipe::Mte1).and(unfold_model);
 
 /// The cube unit looks for the scales of a factor at the factor's address divided by this.
-pub(crate) const FACTOR_BYTES_PER_SCALE_BYTE: i64 = 16;
+pub const FACTOR_BYTES_PER_SCALE_BYTE: i64 = 16;
 
 /// The operands of a product of any family.
 #[derive(Clone, Copy)]

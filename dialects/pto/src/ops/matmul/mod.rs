@@ -2,7 +2,7 @@
 
 mod device;
 
-pub(crate) use device::FACTOR_BYTES_PER_SCALE_BYTE;
+pub use device::FACTOR_BYTES_PER_SCALE_BYTE;
 use tilir_ir::prelude::*;
 
 use super::AllocTile;
@@ -18,7 +18,7 @@ use crate::syntax::ins_outs;
 /// The most rows or columns of a factor.
 const MAX_FACTOR_SIZE: i64 = 4095;
 /// The elements that share one scale in a microscaling (MX) format.
-pub(super) const MX_GROUP: i64 = 32;
+pub const MX_GROUP: i64 = 32;
 
 ops! {
     pub(crate) static MATMUL in "pto";
