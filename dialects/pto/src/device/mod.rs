@@ -88,6 +88,7 @@
 mod cycles;
 mod declare;
 mod phases;
+mod pipe_sync;
 mod rewrite;
 mod scratch;
 mod staging;
@@ -101,6 +102,7 @@ use tilir_ir::{Diagnostic, Op, Value};
 pub use self::cycles::CYCLES_PER_SECOND;
 pub(crate) use self::declare::*;
 pub use self::phases::Phase;
+pub use self::pipe_sync::{EVENT_IDS, PipeSync, SyncId};
 pub use self::rewrite::Edit;
 pub(crate) use self::scratch::*;
 pub use self::scratch::{Scratch, ScratchNeed, compiled_type};

@@ -3,10 +3,7 @@
 use std::fmt;
 
 use tilir_ir::Op;
-use tilir_pto::device::{Model, Step};
-use tilir_pto::ops::{
-    self, Barrier, BarrierSync, BufferLock, DynamicBufferLock, DynamicFlag, EventFlag,
-};
+use tilir_pto::device::{EVENT_IDS, Model, PipeSync, Step, SyncId};
 use tilir_pto::{Pipe, folded_int};
 
 use super::pipes::PipeId;
@@ -22,7 +19,7 @@ pub(super) struct Flag {
 
 impl Flag {
     /// How many ids each pair of pipes has.
-    pub const IDS: u8 = 8;
+    pub const IDS: u8 = EVENT_IDS;
 }
 
 impl fmt::Display for Flag {
@@ -51,23 +48,17 @@ impl SyncOp {
     pub const FULL_BARRIER: Self = Self::Barrier(PipeId::SEVERAL);
 
     pub fn of(op: Op<'_>) -> Option<Self> {
-        if let Some(flag) = op.cast::<ops::Flag<'_>>() {
-            let id = Some(flag.event_id() as i64);
-            Self::flag(op.is(&ops::SET_FLAG), flag.src_pipe(), flag.dst_pipe(), id)
-        } else if let Some(flag) = op.cast::<DynamicFlag<'_>>() {
-            let id = folded_int(flag.event_id());
-            Self::flag(op.is(&ops::SET_FLAG_DYN), flag.src_pipe(), flag.dst_pipe(), id)
-        } else if let Some(event) = op.cast::<EventFlag<'_>>() {
-            let id = Some(event.event_id() as i64);
-            Self::flag(op.is(&ops::RECORD_EVENT), event.src_op().pipe(), event.dst_op().pipe(), id)
-        } else if let Some(lock) = op.cast::<BufferLock<'_>>() {
-            Self::lock(op.is(&ops::GET_BUF), lock.op_type(), Some(lock.buf_id()))
-        } else if let Some(lock) = op.cast::<DynamicBufferLock<'_>>() {
-            Self::lock(op.is(&ops::GET_BUF_DYN), lock.op_type(), folded_int(lock.buf_id()))
-        } else if let Some(barrier) = op.cast::<BarrierSync<'_>>() {
-            PipeId::of(barrier.op_type().pipe()).map(Self::Barrier)
-        } else {
-            PipeId::of(op.cast::<Barrier<'_>>()?.pipe()).map(Self::Barrier)
+        let value_of = |id| match id {
+            SyncId::Constant(id) => Some(id),
+            SyncId::Computed(id) => folded_int(id),
+        };
+        match PipeSync::of(op)? {
+            PipeSync::Set([from, to], id) => Self::flag(true, from, to, value_of(id)),
+            PipeSync::Wait([from, to], id) => Self::flag(false, from, to, value_of(id)),
+            PipeSync::Acquire(pipe, id) => Self::lock(true, pipe, value_of(id)),
+            PipeSync::Release(pipe, id) => Self::lock(false, pipe, value_of(id)),
+            PipeSync::Barrier(pipe) => PipeId::of(pipe).map(Self::Barrier),
+            PipeSync::Fence => None,
         }
     }
 

@@ -4,21 +4,15 @@ use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 
 use hashbrown::HashMap;
+use tilir_ir::Diagnostic;
 use tilir_ir::interpret::{Datum, Result, Step};
-use tilir_ir::{Diagnostic, match_op};
-use tilir_pto::ops::{
-    self, Barrier, BarrierSync, BufferLock, DynamicBufferLock, DynamicFlag, EventFlag, Fence,
-    Flag as KernelFlag,
-};
+use tilir_pto::device::{EVENT_IDS, PipeSync, SyncId};
 use tilir_pto::{KernelKind, Pipe};
 
 use super::clock::{Clock, Pipes};
 use super::report::{Reports, Site};
 use crate::Core;
 use crate::arithmetic::Compute;
-
-/// How many flags each pair of pipes has.
-const EVENT_IDS: i64 = 8;
 
 /// One of the flags that a pipe sets for another.
 #[derive(Clone, Copy)]
@@ -29,6 +23,23 @@ pub(super) struct Flag {
 }
 
 impl Flag {
+    /// The flag that the op of `step` names.
+    fn of(
+        step: &Step<'_>,
+        [from, to]: [Pipe; 2],
+        id: SyncId<'_>,
+        reports: &Reports,
+    ) -> Result<Self> {
+        let id = sync_id(step, id)?;
+        if !(0..EVENT_IDS.into()).contains(&id) {
+            let (site, rest) =
+                (Site::of(step), format_args!(", but there are only 0 to {}", EVENT_IDS - 1));
+            let message = reports.sentence(&site, format_args!("is given the event id {id}"), rest);
+            return Err(Diagnostic::error(site.loc, message).into());
+        }
+        Ok(Self { from, to, id })
+    }
+
     fn key(self) -> (u8, u8, i64) {
         (self.from as u8, self.to as u8, self.id)
     }
@@ -68,50 +79,36 @@ impl CoreOrder {
 
     /// Applies the op of `step`, if it orders pipes.
     pub fn apply(&mut self, step: &Step<'_>, reports: &mut Reports) -> Result<()> {
-        let op = step.op;
-        let (from, to, id) = match_op!(op, {
-            flag @ KernelFlag => (flag.src_pipe(), flag.dst_pipe(), flag.event_id() as i64),
-            flag @ DynamicFlag => (flag.src_pipe(), flag.dst_pipe(), computed_id(step)?),
-            flag @ EventFlag => (flag.src_op().pipe(), flag.dst_op().pipe(), flag.event_id() as i64),
-            _ => return self.apply_barrier_or_lock(step),
-        });
-        let (flag, site) = (Flag { from, to, id }, Site::of(step));
-        if !(0..EVENT_IDS).contains(&id) {
-            let rest = format_args!(", but there are only 0 to {}", EVENT_IDS - 1);
-            let message = reports.sentence(&site, format_args!("is given the event id {id}"), rest);
-            return Err(Diagnostic::error(site.loc, message).into());
-        }
-        if op.is(&ops::SET_FLAG) || op.is(&ops::SET_FLAG_DYN) || op.is(&ops::RECORD_EVENT) {
-            self.check_clear(flag, &site, reports)?;
-            let set = (flag, site, self.pipes.after(from));
-            self.flags.entry(flag.key()).or_default().sets.push_back(set);
-            return Ok(());
-        }
-        self.wait(flag, site, reports)
-    }
-
-    fn apply_barrier_or_lock(&mut self, step: &Step<'_>) -> Result<()> {
-        match_op!(step.op, {
-            barrier @ Barrier => self.pipes.barrier(barrier.pipe()),
-            barrier @ BarrierSync => self.pipes.barrier(barrier.op_type().pipe()),
-            lock @ BufferLock => self.lock(step, lock.op_type(), lock.buf_id()),
-            lock @ DynamicBufferLock => self.lock(step, lock.op_type(), computed_id(step)?),
-            _fence @ Fence => {
-                let pipes: &[Pipe] =
-                    if self.is_vector { &[Pipe::All] } else { &[Pipe::Mte2, Pipe::Mte3, Pipe::Fix] };
+        match PipeSync::of(step.op) {
+            Some(PipeSync::Set(pipes, id)) => {
+                let (flag, site) = (Flag::of(step, pipes, id, reports)?, Site::of(step));
+                self.check_clear(flag, &site, reports)?;
+                let set = (flag, site, self.pipes.after(flag.from));
+                self.flags.entry(flag.key()).or_default().sets.push_back(set);
+            }
+            Some(PipeSync::Wait(pipes, id)) => {
+                self.wait(Flag::of(step, pipes, id, reports)?, Site::of(step), reports)?;
+            }
+            Some(PipeSync::Acquire(pipe, id)) => {
+                if let Some(clock) = self.released.get(&sync_id(step, id)?) {
+                    self.pipes.wait(pipe, clock);
+                }
+            }
+            Some(PipeSync::Release(pipe, id)) => {
+                self.released.insert(sync_id(step, id)?, self.pipes.after(pipe));
+            }
+            Some(PipeSync::Barrier(pipe)) => self.pipes.barrier(pipe),
+            Some(PipeSync::Fence) => {
+                let pipes: &[Pipe] = if self.is_vector {
+                    &[Pipe::All]
+                } else {
+                    &[Pipe::Mte2, Pipe::Mte3, Pipe::Fix]
+                };
                 pipes.iter().for_each(|&pipe| self.pipes.barrier(pipe));
-            },
-            _ => {},
-        });
-        Ok(())
-    }
-
-    fn lock(&mut self, step: &Step<'_>, pipe: Pipe, id: i64) {
-        if step.op.is(&ops::RLS_BUF) || step.op.is(&ops::RLS_BUF_DYN) {
-            self.released.insert(id, self.pipes.after(pipe));
-        } else if let Some(clock) = self.released.get(&id) {
-            self.pipes.wait(pipe, clock);
+            }
+            None => {}
         }
+        Ok(())
     }
 
     fn wait(&mut self, flag: Flag, site: Site, reports: &Reports) -> Result<()> {
@@ -153,10 +150,11 @@ impl CoreOrder {
     }
 }
 
-/// The id that is the op's only operand.
-fn computed_id(step: &Step<'_>) -> Result<i64> {
-    match &step.values[0] {
-        Datum::Number(number) => Ok(i64::from_number(number, false)),
+/// The value that the id of a flag or a buffer has in `step`.
+pub(crate) fn sync_id(step: &Step<'_>, id: SyncId<'_>) -> Result<i64> {
+    match (id, &step.values[..]) {
+        (SyncId::Constant(id), _) => Ok(id),
+        (SyncId::Computed(_), [Datum::Number(number)]) => Ok(i64::from_number(number, false)),
         _ => Err(tilir_ir::interpret::Trap::undefined(step.op, "depends on poison")),
     }
 }

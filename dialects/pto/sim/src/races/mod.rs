@@ -22,6 +22,7 @@ use tilir_pto::device::{self, Model};
 use tilir_pto::ops::{MScatter, TStore, core_flag_of};
 use tilir_pto::{Access, Arch, AtomicType, Pipe, ScatterAtomicOp};
 
+pub(crate) use self::flags::sync_id;
 use self::flags::{CoreOrder, Flag};
 use self::report::{Reports, Site};
 use self::shadow::{Event, Kind, Shadow};

@@ -6,17 +6,15 @@ mod schedule;
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
-use crate::arithmetic::Compute;
 use hashbrown::HashMap;
-use tilir_ir::interpret::{Datum, Result, Step};
-use tilir_ir::{Value, match_op};
-use tilir_pto::device::{self, Model};
-use tilir_pto::ops::{self, Barrier, BufferLock, DynamicBufferLock, DynamicFlag, Flag};
+use tilir_ir::Value;
+use tilir_ir::interpret::{Result, Step};
+use tilir_pto::device::{self, Model, PipeSync};
 use tilir_pto::{Access, Arch, Pipe};
 
 pub use self::profile::{Activity, Busy, Event, Profile, Task, TileUse, Wait};
 use self::schedule::{Mark, Schedule};
-use crate::races::signal_pipe;
+use crate::races::{signal_pipe, sync_id};
 use crate::tile::Tile;
 use crate::{BufferName, Core, Iteration, Observer, Region, Signal};
 
@@ -138,24 +136,14 @@ impl Observer for Timing {
 
     fn finish(&mut self, step: &Step<'_>) -> Result<()> {
         let op = step.op;
-        let dynamic_id = || match &step.values[0] {
-            Datum::Number(number) => i64::from_number(number, false),
-            _ => 0,
-        };
-        match_op!(op, {
-            flag @ Flag => {
-                let pipes = [flag.src_pipe(), flag.dst_pipe()];
-                self.flag(step, op.is(&ops::SET_FLAG), pipes, flag.event_id() as i64)
-            },
-            flag @ DynamicFlag => {
-                let pipes = [flag.src_pipe(), flag.dst_pipe()];
-                self.flag(step, op.is(&ops::SET_FLAG_DYN), pipes, dynamic_id())
-            },
-            lock @ BufferLock => self.lock(step, op.is(&ops::GET_BUF), lock.op_type(), lock.buf_id()),
-            lock @ DynamicBufferLock => self.lock(step, op.is(&ops::GET_BUF_DYN), lock.op_type(), dynamic_id()),
-            barrier @ Barrier => self.barrier(step, barrier.pipe()),
-            _ => self.library_call(step),
-        });
+        match PipeSync::of(op) {
+            Some(PipeSync::Set(pipes, id)) => self.flag(step, true, pipes, sync_id(step, id)?),
+            Some(PipeSync::Wait(pipes, id)) => self.flag(step, false, pipes, sync_id(step, id)?),
+            Some(PipeSync::Acquire(pipe, id)) => self.lock(step, true, pipe, sync_id(step, id)?),
+            Some(PipeSync::Release(pipe, id)) => self.lock(step, false, pipe, sync_id(step, id)?),
+            Some(PipeSync::Barrier(pipe)) => self.barrier(step, pipe),
+            Some(PipeSync::Fence) | None => self.library_call(step),
+        }
         self.send_signals(step);
         self.has_accessed = false;
         if self.schedule.events.as_ref().is_some_and(|events| events.len() > MAX_EVENTS) {
