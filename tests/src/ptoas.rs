@@ -21,6 +21,7 @@ fn the_tool_runs_the_named_pipeline() {
     for (flags, options) in [
         ("", ""),
         ("--enable-insert-sync", "sync=insert"),
+        ("--enable-pipelining", "sync=insert pipelining=true"),
         (
             "--enable-inject-barrier-all-sync --disable-infer-layout",
             "sync=barrier-all infer-layout=false",

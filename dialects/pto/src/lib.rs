@@ -44,7 +44,7 @@ use tilir_ir::{Dialect, Op};
 pub use arch::{Arch, TARGET_ARCH, UnknownArch};
 pub use attrs::{OpKindAttr, PipeLikeAttr, PushEpilogue, UI32Attr};
 pub use check::{BLOCK_BYTES, Elements, Layouts, Placement, Spaces, Takes};
-pub use constants::{folded_int, int_constant};
+pub use constants::{folded_int, folded_int_given, int_constant};
 pub use device::{accesses, pipe_of};
 pub use effects::{Access, space_of, view_chain, viewed_tile};
 pub use enums::*;

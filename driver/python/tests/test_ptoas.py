@@ -33,6 +33,12 @@ def test_a_module_compiles_and_stays_as_it_is() -> None:
         assert str(module) == before
 
 
+def test_pipelining_inserts_the_flags_that_it_needs() -> None:
+    cpp = ptoas.compile(KERNEL, pipelining=True)
+    assert "wait_flag(" in cpp
+    assert cpp == ptoas.compile(KERNEL, flags=["--enable-pipelining"])
+
+
 def test_a_race_is_a_warning() -> None:
     with pytest.warns(ptoas.KernelWarning, match="pto.tneg"):
         assert "pto.alloc_tile addr" in ptoas.compile(KERNEL, flags=["--emit-pto-ir"])

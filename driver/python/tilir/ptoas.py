@@ -28,20 +28,23 @@ def compile(
     arch: Literal["a2", "a3", "a5"] | None = None,
     level: Literal["level1", "level2", "level3"] = "level2",
     sync: Literal["check", "insert", "barrier-all"] = "check",
+    pipelining: bool = False,
     flags: Sequence[str] = (),
 ) -> str:
     """Return the C++ of a module or of its text. The module is left as it is.
 
-    `flags` are further flags of the tool, such as `--emit-pto-ir`. An error raises `MLIRError`.
+    `pipelining` lets the pipes overlap more, and inserts the flags that this needs. `flags` are
+    further flags of the tool, such as `--emit-pto-ir`. An error raises `MLIRError`.
     """
-    args = [f"--pto-level={level}", *_lowering_flags(arch, sync), *flags]
+    args = [f"--pto-level={level}", *_lowering_flags(arch, sync, pipelining), *flags]
     return _call(capture_ptoas, args, kernel, "Unable to compile the kernel")
 
 
-def _lowering_flags(arch: str | None, sync: str) -> list[str]:
+def _lowering_flags(arch: str | None, sync: str, pipelining: bool) -> list[str]:
     if sync not in _SYNC_FLAGS:
         raise ValueError(f"sync is {sync!r}, but must be one of {', '.join(_SYNC_FLAGS)}")
-    return _SYNC_FLAGS[sync] + ([] if arch is None else [f"--pto-arch={arch}"])
+    flags = _SYNC_FLAGS[sync] + (["--enable-pipelining"] if pipelining else [])
+    return flags + ([] if arch is None else [f"--pto-arch={arch}"])
 
 
 def _call(

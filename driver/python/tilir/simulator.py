@@ -23,6 +23,7 @@ def run(
     function: str | None = None,
     arch: Literal["a2", "a3", "a5"] | None = None,
     sync: Literal["check", "insert", "barrier-all"] = "check",
+    pipelining: bool = False,
     in_order: bool = False,
     blocks: int = 1,
     flags: Sequence[str] = (),
@@ -38,7 +39,7 @@ def run(
     wanted = arrays if outputs is None else sorted(set(outputs))
     if not set(wanted) <= set(arrays):
         raise ValueError(f"outputs is {wanted}, but the arrays are the arguments {arrays}")
-    args = ["-", f"--blocks={blocks}", *_lowering_flags(arch, sync), *flags]
+    args = ["-", f"--blocks={blocks}", *_lowering_flags(arch, sync, pipelining), *flags]
     if in_order:
         args.append("--in-order")
     if function is not None:

@@ -5,12 +5,14 @@ mod extent;
 mod legalize;
 mod lint;
 mod lower;
+mod pipelining;
 mod plan;
 mod sync;
 
 pub use legalize::{LegalizeForDevice, MaterializeTemporaries};
 pub use lint::Lint;
 pub use lower::*;
+pub use pipelining::PipelineKernels;
 pub use plan::PlanMemory;
 pub use sync::{AvoidLibraryFlags, CheckSync, InjectBarriers, InsertSync};
 use tilir_pass::PassDef;
@@ -38,6 +40,7 @@ pub const PASSES: &[PassDef] = &[
     PassDef::of::<RepeatQuantVectors>(),
     PassDef::of::<ResolveReservedBuffers>(),
     PassDef::of::<RemoveIdentityMoves>(),
+    PassDef::of::<PipelineKernels>(),
     PassDef::of::<ResolveBufferSelect>(),
     PassDef::pipeline::<LowerKernels>(),
 ];

@@ -158,6 +158,19 @@ fn inserted_synchronization_orders_every_run() {
 }
 
 #[test]
+fn pipelined_kernels_of_any_ops_compile_and_are_ordered() {
+    for Sample { seed, kernel, output: plain } in
+        samples(10, OwnFlags::None, |it| lowering(it, "insert"))
+    {
+        let pipelined =
+            compiled(&[&lowering(&kernel, "insert pipelining=true")], &kernel.text).unwrap();
+        if pipelined != plain {
+            assert_ordered(seed, &pipelined);
+        }
+    }
+}
+
+#[test]
 fn insertion_ends_whatever_flags_a_kernel_has() {
     let mut misused = 0;
     for Sample { seed, kernel, .. } in samples(12, OwnFlags::Arbitrary, |it| lowering(it, "check"))

@@ -2,6 +2,7 @@
 
 mod errors;
 mod launches;
+mod pipelining;
 mod races;
 mod special_ops;
 mod timing;

@@ -20,7 +20,7 @@ fn file(kernel: &Kernel, flag: &str, more_flags: &str) -> String {
     String::from_utf8(folder.read("file").unwrap()).unwrap()
 }
 
-fn report(kernel: &Kernel, flags: &str) -> Value {
+pub(super) fn report(kernel: &Kernel, flags: &str) -> Value {
     serde_json::from_str(&file(kernel, "report", flags)).unwrap()
 }
 

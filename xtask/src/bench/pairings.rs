@@ -126,7 +126,9 @@ impl Programs {
                 )]
             }
             Job::Ptoas(flags) => {
-                vec![alike(&self.built.join("tilir-ptoas"), "ptoas", INPUT, [flags; 2])]
+                // ptoas has no pipelining, so it does the rest of the job.
+                let theirs = flags.strip_suffix(&["--enable-pipelining"]).unwrap_or(flags);
+                vec![alike(&self.built.join("tilir-ptoas"), "ptoas", INPUT, [flags, theirs])]
             }
             Job::Rust(pipeline) => {
                 self.build(&["--package=driver", "--example=optimize"])?;

@@ -127,6 +127,7 @@ pub const WORKLOADS: &[Workload] = &[
     // PTO
     row("ptoas-plan",          pto::kernel,                 [1, 60],          Ptoas(&[])),
     row("ptoas-sync",          pto::kernel,                 [1, 60],          Ptoas(&["--enable-insert-sync"])),
+    row("ptoas-pipelining",    pto::kernel,                 [1, 60],          Ptoas(&["--enable-insert-sync", "--enable-pipelining"])),
     row("ptoas-barriers",      pto::kernel,                 [1, 60],          Ptoas(&["--enable-inject-barrier-all-sync", "--emit-pto-ir"])),
     row("pto-lint",            pto::kernel,                 [1, 5000],        Opt(&["--pto-lint"])),
     // The libraries

@@ -44,6 +44,11 @@ pub fn flags() -> impl Iterator<Item = Arg> {
             "Let all pipes finish before each op, which is slow",
         )
         .conflicts_with("enable-insert-sync"),
+        switch(
+            "enable-pipelining",
+            "Multi-buffer tiles and reorder ops so that the pipes overlap; implies --enable-insert-sync",
+        )
+        .conflicts_with("enable-inject-barrier-all-sync"),
         optionally_valued("enable-plan-memory", "BOOL", "true", "With false, the same as level3")
             .value_parser(|text: &str| bool::parse(text)),
         switch("disable-infer-layout", "Leave views without a layout as they are"),
@@ -79,7 +84,9 @@ fn options(args: &ArgMatches, default_level: &str) -> String {
     } else {
         "check"
     };
-    format!("level={level} sync={sync} infer-layout={}", !args.contains_id("disable-infer-layout"))
+    let (infer_layout, pipelining) =
+        (!args.contains_id("disable-infer-layout"), args.contains_id("enable-pipelining"));
+    format!("level={level} sync={sync} infer-layout={infer_layout} pipelining={pipelining}")
 }
 
 /// Verifies a lowered module. Some rules can be checked only once addresses and sizes have become constants.

@@ -35,6 +35,8 @@ pass! {
         sync: Synchronization = Synchronization::Check,
         /// Gives each view of global memory a layout.
         infer_layout: bool = true,
+        /// Lets the pipes overlap more. The flags that this needs are inserted, also with `sync=check`.
+        pipelining: bool = false,
     }
 }
 
@@ -52,7 +54,12 @@ impl Pipeline for LowerKernels {
         // Windows are told apart best before they become addresses. But ptoas's coverage check
         // sees only the addresses, so flags are inserted for those.
         let resolve = "pto-resolve-buffer-select,canonicalize,cse";
-        let last_steps = match self.sync {
+        let sync = match self.sync {
+            Synchronization::Check if self.pipelining => Synchronization::Insert,
+            sync => sync,
+        };
+        let pipelining = if self.pipelining { "pto-pipeline-kernels," } else { "" };
+        let last_steps = match sync {
             Synchronization::Check => {
                 format!("{},{resolve}", on_functions("pto-check-sync{warn=true}"))
             }
@@ -61,7 +68,7 @@ impl Pipeline for LowerKernels {
                 format!("{resolve},{}", on_functions("pto-inject-barrier-all-sync"))
             }
         };
-        let barriers = self.sync == Synchronization::Check;
+        let barriers = sync == Synchronization::Check;
         let flags = on_functions("pto-avoid-library-flags");
         // The early `canonicalize` shows the analyses constant addresses, strides and trip counts.
         format!(
@@ -70,7 +77,8 @@ impl Pipeline for LowerKernels {
              pto-lower-frontend-pipe-ops,pto-infer-validate-pipe-init,pto-lowering-sync-to-pipe,\
              canonicalize,{layout}pto-a5-normalize-tmov,pto-rematerialize-fixpipe-vector-quant,\
              pto-legalize-for-device{{level={level} barriers={barriers}}},\
-             {planning}pto-resolve-reserved-buffers,pto-remove-identity-tmov,{flags},{last_steps}"
+             {planning}pto-resolve-reserved-buffers,pto-remove-identity-tmov,{flags},\
+             {pipelining}{last_steps}"
         )
     }
 }

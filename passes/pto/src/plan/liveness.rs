@@ -55,6 +55,17 @@ pub(super) fn intervals(function: Op<'_>) -> Result<(Vec<LiveInterval<'_>>, Vec<
     Ok((liveness.intervals, ties))
 }
 
+/// The bytes that the slots of a queue take in the buffer of each receiver.
+pub(crate) fn local_slots(queue: &QueueInit<'_>) -> impl Iterator<Item = Footprint> {
+    let receivers = [(CUBE_TO_VECTOR, AddressSpace::Vec), (VECTOR_TO_CUBE, AddressSpace::Mat)];
+    let spaces = receivers.into_iter().filter(|(direction, _)| queue.dir_mask & direction != 0);
+    let bytes = queue.slot_size.saturating_mul(queue.local_slot_num.unwrap_or(queue.slot_num));
+    let addresses = spaces.zip([queue.local_addr, queue.peer_local_addr]);
+    addresses.filter_map(move |((_, space), address)| {
+        Some(Footprint { space, start: folded_int(address?), bytes })
+    })
+}
+
 struct Liveness<'a> {
     aliases: AliasAnalysis<'a>,
     intervals: Vec<LiveInterval<'a>>,
@@ -135,11 +146,8 @@ impl<'a> Liveness<'a> {
 
     /// Keeps the slots of a queue clear, if the kernel gives their address as a constant.
     fn add_local_slots(&mut self, queue: &QueueInit<'a>) {
-        let receivers = [(CUBE_TO_VECTOR, AddressSpace::Vec), (VECTOR_TO_CUBE, AddressSpace::Mat)];
-        let spaces = receivers.into_iter().filter(|(direction, _)| queue.dir_mask & direction != 0);
-        let bytes = queue.slot_size.saturating_mul(queue.local_slot_num.unwrap_or(queue.slot_num));
-        for ((_, space), address) in spaces.zip([queue.local_addr, queue.peer_local_addr]) {
-            if let address @ Some(_) = address.and_then(folded_int) {
+        for Footprint { space, start: address, bytes } in local_slots(queue) {
+            if address.is_some() {
                 let (op, live) = (queue.op, 0..usize::MAX);
                 self.intervals.push(LiveInterval { op, space, bytes, address, live, reuses: None });
             }

@@ -13,6 +13,7 @@ use tilir_pto::ops::{self, AllocTile, MULTI_BUFFER_ADDRS, ReserveBuffer};
 use tilir_pto::{AddressSpace, Arch, MultiTileType, space_of};
 
 use self::liveness::LiveInterval;
+pub(crate) use self::liveness::local_slots;
 use crate::lower::integer;
 
 pass! {
@@ -44,12 +45,10 @@ fn plan(function: Op<'_>) -> Result<Vec<(OpId, i64)>, Diagnostic> {
         if intervals.iter().all(|interval| interval.address.is_some()) {
             continue;
         }
-        let (space, arch) = (intervals[0].space, Arch::of(function));
-        let capacity = arch.capacity(space).ok_or_else(|| {
+        let space = intervals[0].space;
+        let capacity = capacity(function, space).ok_or_else(|| {
             intervals[0].op.error(format_args!("is in {space}, which is not on chip"))
         })?;
-        let has_threads = space == AddressSpace::Vec && function.walk().any(ops::runs_as_threads);
-        let capacity = if has_threads { ops::VEC_BYTES_BESIDE_THREADS } else { capacity };
         let place = |intervals: &[LiveInterval<'_>]| match packing::pack(intervals, capacity) {
             Some(starts) => Ok(starts),
             None => {
@@ -73,6 +72,16 @@ fn plan(function: Op<'_>) -> Result<Vec<(OpId, i64)>, Diagnostic> {
         addresses.extend(planned.map(|(interval, start)| (interval.op.id(), start)));
     }
     Ok(addresses)
+}
+
+/// The bytes of an on-chip buffer in which a function's tiles can be placed.
+pub(crate) fn capacity(function: Op<'_>, space: AddressSpace) -> Option<i64> {
+    let has_threads = space == AddressSpace::Vec && function.walk().any(ops::runs_as_threads);
+    if has_threads {
+        Some(ops::VEC_BYTES_BESIDE_THREADS)
+    } else {
+        Arch::of(function).capacity(space)
+    }
 }
 
 fn overflow(

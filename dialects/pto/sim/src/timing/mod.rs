@@ -1,5 +1,6 @@
 //! Estimates the time of a launch, by scheduling the steps of the [device model](Model) on the pipes.
 
+mod estimate;
 mod profile;
 mod schedule;
 
@@ -7,11 +8,12 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashMap;
-use tilir_ir::Value;
 use tilir_ir::interpret::{Result, Step};
-use tilir_pto::device::{self, Model, PipeSync};
+use tilir_ir::{OpId, Value};
+use tilir_pto::device::{self, Model, PipeSync, SyncId};
 use tilir_pto::{Access, Arch, Pipe};
 
+pub use self::estimate::{Assumptions, Estimate, Estimator, TRIP_COUNT, max_trips};
 pub use self::profile::{Activity, Busy, Event, Profile, Task, TileUse, Wait};
 use self::schedule::{Mark, Schedule};
 use crate::races::{signal_pipe, sync_id};
@@ -20,6 +22,9 @@ use crate::{BufferName, Core, Iteration, Observer, Region, Signal};
 
 /// The most events of a timeline. Viewers cannot show many more.
 const MAX_EVENTS: usize = 1_000_000;
+
+/// An op, and the index of the core that runs it.
+type Site = (OpId, usize);
 
 /// An observer that makes the [`Profile`] of a lowered kernel.
 ///
@@ -53,30 +58,28 @@ impl Timing {
         self.schedule.into_profile(self.cores)
     }
 
-    fn flag(&mut self, step: &Step<'_>, is_set: bool, [from, to]: [Pipe; 2], id: i64) {
-        let core = step.core();
+    fn flag(&mut self, (op, core): Site, is_set: bool, [from, to]: [Pipe; 2], id: i64) {
         let sets = self.flags.entry((core, [from, to], id)).or_default();
         if is_set {
             sets.push_back(self.schedule.mark((core, from)));
         } else if let Some(set) = sets.pop_front() {
-            self.schedule.wait(step.op.id(), (core, to), set);
+            self.schedule.wait(op, (core, to), set);
         }
     }
 
-    fn lock(&mut self, step: &Step<'_>, is_get: bool, pipe: Pipe, id: i64) {
-        let core = step.core();
+    fn lock(&mut self, (op, core): Site, is_get: bool, pipe: Pipe, id: i64) {
         if !is_get {
             self.releases.insert((core, id), self.schedule.mark((core, pipe)));
         } else if let Some(&release) = self.releases.get(&(core, id)) {
-            self.schedule.wait(step.op.id(), (core, pipe), release);
+            self.schedule.wait(op, (core, pipe), release);
         }
     }
 
     /// A pipe keeps its own order anyway, so only a full barrier can take time.
-    fn barrier(&mut self, step: &Step<'_>, pipe: Pipe) {
+    fn barrier(&mut self, (op, core): Site, pipe: Pipe) {
         if pipe == Pipe::All {
-            let end = self.schedule.mark((step.core(), pipe));
-            self.schedule.wait(step.op.id(), (step.core(), pipe), end);
+            let end = self.schedule.mark((core, pipe));
+            self.schedule.wait(op, (core, pipe), end);
         }
     }
 
@@ -86,25 +89,54 @@ impl Timing {
         }
     }
 
+    /// Fails if `id_of` does.
+    fn sync_op<'a, E>(
+        &mut self,
+        site: Site,
+        sync: PipeSync<'a>,
+        id_of: impl Fn(SyncId<'a>) -> std::result::Result<i64, E>,
+    ) -> std::result::Result<(), E> {
+        match sync {
+            PipeSync::Set(pipes, id) => self.flag(site, true, pipes, id_of(id)?),
+            PipeSync::Wait(pipes, id) => self.flag(site, false, pipes, id_of(id)?),
+            PipeSync::Acquire(pipe, id) => self.lock(site, true, pipe, id_of(id)?),
+            PipeSync::Release(pipe, id) => self.lock(site, false, pipe, id_of(id)?),
+            PipeSync::Barrier(pipe) => self.barrier(site, pipe),
+            PipeSync::Fence => {}
+        }
+        Ok(())
+    }
+
     fn library_call(&mut self, step: &Step<'_>) {
         let model = Model::of(step.op);
         for (index, &part) in model.steps().iter().enumerate() {
-            match part {
-                device::Step::Work(pipe) => {
-                    let cycles = model.cycles(index, |value| Some(tile_of(step, value)?.valid));
-                    let task = self.schedule.events.is_some().then(|| task(step, &model, index));
-                    // Work on several pipes counts for the scalar unit, which drives them.
-                    self.barrier(step, pipe);
-                    let pipe = if pipe == Pipe::All { Pipe::S } else { pipe };
-                    self.schedule.work(step.op.id(), (step.core(), pipe), cycles, task);
-                }
-                device::Step::Flag { from, to, id } => {
-                    self.flag(step, true, [from, to], id.into());
-                    self.flag(step, false, [from, to], id.into());
-                }
-                device::Step::Barrier(pipe) => self.barrier(step, pipe),
-                device::Step::NextCall => {}
+            let cycles = model.cycles(index, |value| Some(tile_of(step, value)?.valid));
+            let has_task = self.schedule.events.is_some() && matches!(part, device::Step::Work(_));
+            let task = has_task.then(|| task(step, &model, index));
+            self.library_step((step.op.id(), step.core()), part, cycles, task);
+        }
+    }
+
+    fn library_step(
+        &mut self,
+        site: Site,
+        step: device::Step,
+        cycles: u64,
+        task: Option<Box<Task>>,
+    ) {
+        match step {
+            device::Step::Work(pipe) => {
+                // Work on several pipes counts for the scalar unit, which drives them.
+                self.barrier(site, pipe);
+                let ((op, core), pipe) = (site, if pipe == Pipe::All { Pipe::S } else { pipe });
+                self.schedule.work(op, (core, pipe), cycles, task);
             }
+            device::Step::Flag { from, to, id } => {
+                self.flag(site, true, [from, to], id.into());
+                self.flag(site, false, [from, to], id.into());
+            }
+            device::Step::Barrier(pipe) => self.barrier(site, pipe),
+            device::Step::NextCall => {}
         }
     }
 }
@@ -137,12 +169,8 @@ impl Observer for Timing {
     fn finish(&mut self, step: &Step<'_>) -> Result<()> {
         let op = step.op;
         match PipeSync::of(op) {
-            Some(PipeSync::Set(pipes, id)) => self.flag(step, true, pipes, sync_id(step, id)?),
-            Some(PipeSync::Wait(pipes, id)) => self.flag(step, false, pipes, sync_id(step, id)?),
-            Some(PipeSync::Acquire(pipe, id)) => self.lock(step, true, pipe, sync_id(step, id)?),
-            Some(PipeSync::Release(pipe, id)) => self.lock(step, false, pipe, sync_id(step, id)?),
-            Some(PipeSync::Barrier(pipe)) => self.barrier(step, pipe),
             Some(PipeSync::Fence) | None => self.library_call(step),
+            Some(sync) => self.sync_op((op.id(), step.core()), sync, |id| sync_id(step, id))?,
         }
         self.send_signals(step);
         self.has_accessed = false;

@@ -102,6 +102,16 @@ impl Schedule {
         }
     }
 
+    /// When the last pipe ends what it has been given so far.
+    pub fn end(&self) -> u64 {
+        self.lanes.values().map(|lane| lane.free_at).max().unwrap_or(0)
+    }
+
+    /// How long each pipe has worked so far.
+    pub fn busy(&self) -> impl Iterator<Item = (Pipe, u64)> {
+        self.lanes.iter().map(|(&(_, pipe), lane)| (pipe, lane.busy))
+    }
+
     pub fn into_profile(self, cores: Vec<Core>) -> Profile {
         let working = self.lanes.iter().filter(|(_, lane)| lane.busy > 0);
         let pipes: BTreeMap<_, _> = working
@@ -109,11 +119,12 @@ impl Schedule {
                 ((core, pipe as u8), Busy { core, pipe, cycles: lane.busy })
             })
             .collect();
+        let cycles = self.end();
         let mut events = self.events.unwrap_or_default();
         events.sort_by_key(|event| event.time.start);
         Profile {
             cores,
-            cycles: self.lanes.values().map(|lane| lane.free_at).max().unwrap_or(0),
+            cycles,
             pipes: pipes.into_values().collect(),
             waits: self.waits.into_values().collect(),
             events,
