@@ -1,6 +1,6 @@
 //! `tosa-layerwise-constant-fold`.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
@@ -13,6 +13,7 @@ use tilir_tosa_eval::{
 use crate::edit::erase_unused_ops;
 use crate::greedy;
 use crate::growth::MAX_GROWTH;
+use crate::integers::forms::{is_on_widened, is_widened};
 
 pass! {
     /// Replaces every op whose operands are constant with its value, and applies the ops' own folds.
@@ -24,6 +25,9 @@ pass! {
         aggressive_reduce_constant: bool = false,
         /// Apply the ops' own folds, such as that of `x + 0`, remove dead ops and merge equal constants.
         op_folds: bool = true,
+        /// Also fold the rescale that widens an 8-bit or 16-bit constant for an op whose other operand is widened.
+        /// An NPU then has to run that op in 32 bits.
+        fold_widening: bool = true,
     }
 }
 
@@ -49,9 +53,14 @@ impl LayerwiseConstantFold {
         let mut constants = Constants::default();
         let folded: Vec<OpId> =
             cx.op().walk().filter(|&op| constants.fold(op, self).is_some()).map(Op::id).collect();
-        cx.count("folded ops", folded.len());
+        let mut kept = HashSet::new();
         // Users go first, so that only the last value of a chain ever becomes an attribute.
         for &op in folded.iter().rev() {
+            let is_fused = |user: Op<'_>| kept.contains(&user.id()) || is_on_widened(user);
+            if self.may_keep(cx.ir.op(op)) && cx.ir.op(op).only_result().users().any(is_fused) {
+                kept.insert(op);
+                continue;
+            }
             for result in cx.ir.op(op).results().ids() {
                 let tensor = constants.0.remove(&result).and_then(|constant| constant.tensor);
                 if let Some(tensor) = tensor.filter(|_| !cx.ir.value(result).is_unused()) {
@@ -61,7 +70,13 @@ impl LayerwiseConstantFold {
             cx.ir.erase(op);
         }
         erase_unused_ops(cx.ir, cx.root);
-        !folded.is_empty()
+        cx.count("folded ops", folded.len() - kept.len());
+        folded.len() > kept.len()
+    }
+
+    /// Whether an op on constants stays if its users can fuse it.
+    fn may_keep(&self, op: Op<'_>) -> bool {
+        !self.fold_widening && op.results().any(is_widened)
     }
 }
 
@@ -147,7 +162,7 @@ impl Constants {
             op.operands().map(|operand| self.tensor(operand)).collect::<Option<_>>()?;
         let results =
             evaluate(op, &operands, Settings { most_bytes, ..Settings::default() }).ok()?;
-        for operand in op.operands() {
+        for operand in op.operands().filter(|_| !options.may_keep(op)) {
             let constant = self.get(operand)?;
             constant.unfolded_uses -= 1;
             constant.tensor.take_if(|_| constant.unfolded_uses == 0);

@@ -13,8 +13,10 @@ mod growth;
 mod infer_shapes;
 mod infer_target;
 mod input_shape;
+mod integers;
 mod legalize;
 mod narrow;
+mod npu;
 mod optimize;
 mod shape_operands;
 mod signless;
@@ -30,8 +32,10 @@ pub use fold_scales::FoldScales;
 pub use infer_shapes::InferShapes;
 pub use infer_target::{InferTarget, Inferred, infer_target};
 pub use input_shape::{ArgumentShape, InputShape};
+pub use integers::SimplifyIntegers;
 pub use legalize::Legalize;
 pub use narrow::{NarrowF64ToF32, NarrowI64ToI32};
+pub use npu::PrepareForNpu;
 pub use optimize::Optimize;
 pub use signless::ConvertIntegerTypeToSignless;
 use tilir_pass::PassDef;
@@ -55,6 +59,8 @@ pub const PASSES: &[PassDef] = &[
     PassDef::of::<NarrowI64ToI32>(),
     PassDef::pipeline::<Optimize>(),
     PassDef::of::<OptionalDecompositions>(),
+    PassDef::of::<PrepareForNpu>(),
     PassDef::of::<ReduceTransposes>(),
+    PassDef::of::<SimplifyIntegers>(),
     PassDef::of::<Validate>(),
 ];

@@ -76,6 +76,24 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// A function that has nothing yet.
+    pub fn new(seed: u64, values: Values) -> Self {
+        let rng = Rng::with_seed(seed);
+        Self {
+            rng,
+            values,
+            arguments: Vec::new(),
+            nodes: Vec::new(),
+            body: String::new(),
+            next_name: 0,
+        }
+    }
+
+    /// Offers a node to later steps. It is returned if none takes it.
+    pub fn keep(&mut self, node: Node) {
+        self.nodes.push(node);
+    }
+
     /// A function of about `length` steps on one of `elements`.
     pub fn random(
         seed: u64,
@@ -84,15 +102,7 @@ impl Graph {
         steps: &[Step],
         length: usize,
     ) -> Self {
-        let rng = Rng::with_seed(seed);
-        let mut graph = Self {
-            rng,
-            values,
-            arguments: Vec::new(),
-            nodes: Vec::new(),
-            body: String::new(),
-            next_name: 0,
-        };
+        let mut graph = Self::new(seed, values);
         let (element, rank) = (graph.pick(elements), graph.pick(&[1, 2, 3, 4, 4, 4]));
         let shape: Vec<usize> = (0..rank).map(|_| graph.pick(&[1, 2, 2, 3, 3, 4])).collect();
         graph.argument(&shape, element);
@@ -159,7 +169,7 @@ impl Graph {
         }
     }
 
-    fn argument(&mut self, shape: &[usize], element: Element) -> Node {
+    pub fn argument(&mut self, shape: &[usize], element: Element) -> Node {
         let node = self.node(shape, element);
         self.arguments.push(node.clone());
         self.nodes.push(node.clone());
@@ -203,6 +213,11 @@ impl Graph {
             ),
         };
         self.emit(op, &[], &format!("{attr} = dense<{elements}> : {}", result.ty), result)
+    }
+
+    /// A constant of these integers, or a splat of the only one.
+    pub fn integers(&mut self, shape: &[usize], element: Element, values: &[i64]) -> Node {
+        self.literal(Tensor::from_values(element, shape, values).unwrap(), "tosa.const", "values")
     }
 
     pub fn splat(&mut self, shape: &[usize], element: Element, value: f64) -> Node {

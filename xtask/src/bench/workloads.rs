@@ -123,6 +123,7 @@ pub const WORKLOADS: &[Workload] = &[
     row("input-shape",         tosa::unknown_shapes,        [100, 50_000],    Opt(&["--tosa-input-shape=args=arg0:4x8"])),
     row("legalize",            tosa::i64_moves,             [100, 30_000],    Opt(&[FULL_TARGET, "--tosa-legalize"])),
     row("optimize",            tosa::graph,                 [20, 10_000],     Opt(&["--tosa-optimize"])),
+    row("optimize-integers",   tosa::quantized_sums,        [2, 200],         Opt(&["--tosa-optimize"])),
     row("run",                 tosa::graph,                 [2, 200],         Run),
     // PTO
     row("ptoas-plan",          pto::kernel,                 [1, 60],          Ptoas(&[])),

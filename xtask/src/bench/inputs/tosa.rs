@@ -90,6 +90,38 @@ pub fn transposes(out: &mut dyn Write, size: usize) -> Result<()> {
     })
 }
 
+/// Sums of 8-bit tensors as the TFLite converter spells them, each with scales of its own.
+pub fn quantized_sums(out: &mut dyn Write, size: usize) -> Result<()> {
+    fn rescale(
+        out: &mut dyn Write,
+        [input, name]: [&str; 2],
+        multiplier: usize,
+        shift: u8,
+        [from, to]: [&str; 2],
+    ) -> Result<()> {
+        splat(out, &format!("{name}_m"), multiplier, "tensor<1xi32>")?;
+        splat(out, &format!("{name}_s"), shift, "tensor<1xi8>")?;
+        splat(out, &format!("{name}_i"), 0, &format!("tensor<1x{from}>"))?;
+        splat(out, &format!("{name}_o"), 0, &format!("tensor<1x{to}>"))?;
+        writeln!(
+            out,
+            "  %{name} = tosa.rescale %{input}, %{name}_m, %{name}_s, %{name}_i, %{name}_o {{scale32 = true, \
+             rounding_mode = DOUBLE_ROUND, per_channel = false, input_unsigned = false, output_unsigned = false}} : \
+             (tensor<8x16x{from}>, tensor<1xi32>, tensor<1xi8>, tensor<1x{from}>, tensor<1x{to}>) -> tensor<8x16x{to}>"
+        )
+    }
+    chain(out, "tensor<8x16xi8>", size, |out, i| {
+        let [wide, left, right, sum, last] =
+            ["w", "l", "r", "s", "v"].map(|name| format!("{name}{i}"));
+        let (multiplier, ty) = ((1 << 30) + 1_000_003 * i, "tensor<8x16xi32>");
+        rescale(out, ["b", &wide], 1 << 30, 10, ["i8", "i32"])?;
+        rescale(out, [&wide, &left], multiplier, 33, ["i32", "i32"])?;
+        rescale(out, [&last, &right], 1 << 30, 11, ["i8", "i32"])?;
+        writeln!(out, "  %{sum} = tosa.add %{left}, %{right} : ({ty}, {ty}) -> {ty}")?;
+        rescale(out, [&sum, &format!("v{}", i + 1)], multiplier, 49, ["i32", "i8"])
+    })
+}
+
 /// Filters that are transposed before use, as exporters leave them.
 pub fn transposed_weights(out: &mut dyn Write, size: usize) -> Result<()> {
     let (stored, used) = ("tensor<64x64x3x3xf32>", "tensor<64x3x3x64xf32>");

@@ -1,0 +1,44 @@
+//! `tosa-prepare-for-npu`.
+
+mod layer;
+mod layouts;
+mod reductions;
+mod split;
+mod transposed;
+
+use tilir_pass::{Pass, PassContext, PassResult, pass};
+
+use crate::edit::sweep;
+use crate::greedy;
+use crate::integers::forms::has_rescale;
+
+pass! {
+    /// Respells the parts of a quantized graph that an NPU runs slowly, such as transposed convolutions, means and
+    /// transposes of images.
+    ///
+    /// The choices follow Vela's cycles for Ethos-U55 and U85, and may add ops. No result changes.
+    pub struct PrepareForNpu: "tosa-prepare-for-npu" {}
+}
+
+impl Pass for PrepareForNpu {
+    fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        if !has_rescale(cx.op()) {
+            return Ok(());
+        }
+        let mut rewrites = sweep(
+            cx,
+            &[
+                transposed::as_convolutions,
+                split::at_slices,
+                layouts::transpose_into_weights,
+                layouts::interleave_by_convolution,
+                reductions::mean_as_convolution,
+                reductions::maximum_across_rows,
+            ],
+        );
+        rewrites += sweep(cx, &[layouts::batch_as_image, reductions::sum_before_reshape]);
+        cx.count("rewrites", rewrites);
+        greedy::fold(cx)?;
+        Ok(())
+    }
+}
