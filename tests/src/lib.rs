@@ -53,7 +53,7 @@ impl Target {
 const RUNS: &[(&str, &[&str])] = &[
     ("", &["--canonicalize", "--cse", "--sccp", "--loop-invariant-code-motion", "--inline", "--symbol-dce"]),
     ("^bb", &["--canonicalize=region-simplify=aggressive top-down=false", "--view-op-graph"]),
-    ("tosa.", &["--tosa-infer-shapes", "--tosa-infer-target", "--tosa-validate"]),
+    ("tosa.", &["--tosa-infer-shapes", "--tosa-report", "--tosa-infer-target", "--tosa-validate"]),
     ("tosa.", &["--tosa-make-broadcastable", "--tosa-optional-decompositions", "--tosa-optimize"]),
     ("tosa.", &["--tosa-convert-integer-type-to-signless", "--tosa-narrow-f64-to-f32", "--tosa-narrow-i64-to-i32"]),
     ("tosa.", &["--tosa-input-shape=batch=2", "--tosa-attach-target=profiles=pro_int,pro_fp", "--tosa-legalize"]),

@@ -18,6 +18,7 @@ mod legalize;
 mod narrow;
 mod npu;
 mod optimize;
+mod report;
 mod shape_operands;
 mod signless;
 mod transposes;
@@ -37,6 +38,7 @@ pub use legalize::Legalize;
 pub use narrow::{NarrowF64ToF32, NarrowI64ToI32};
 pub use npu::PrepareForNpu;
 pub use optimize::Optimize;
+pub use report::Report;
 pub use signless::ConvertIntegerTypeToSignless;
 use tilir_pass::PassDef;
 pub use transposes::ReduceTransposes;
@@ -61,6 +63,7 @@ pub const PASSES: &[PassDef] = &[
     PassDef::of::<OptionalDecompositions>(),
     PassDef::of::<PrepareForNpu>(),
     PassDef::of::<ReduceTransposes>(),
+    PassDef::of::<Report>(),
     PassDef::of::<SimplifyIntegers>(),
     PassDef::of::<Validate>(),
 ];

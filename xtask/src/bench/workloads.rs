@@ -119,6 +119,7 @@ pub const WORKLOADS: &[Workload] = &[
     row("signless",            tosa::unsigned_moves,        [100, 30_000],    Opt(&["--tosa-convert-integer-type-to-signless"])),
     row("narrow-i64",          tosa::i64_moves,             [100, 30_000],    Opt(&["--tosa-narrow-i64-to-i32=convert-function-boundaries"])),
     row("narrow-f64",          tosa::f64_moves,             [100, 30_000],    Opt(&["--tosa-narrow-f64-to-f32=convert-function-boundaries"])),
+    row("report",              tosa::graph,                 [20, 10_000],     Opt(&["--tosa-report"])),
     row("infer-target",        tosa::graph,                 [20, 10_000],     Opt(&["--tosa-infer-target"])),
     row("input-shape",         tosa::unknown_shapes,        [100, 50_000],    Opt(&["--tosa-input-shape=args=arg0:4x8"])),
     row("legalize",            tosa::i64_moves,             [100, 30_000],    Opt(&[FULL_TARGET, "--tosa-legalize"])),
