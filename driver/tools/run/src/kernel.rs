@@ -65,8 +65,9 @@ pub(super) fn run(
     args: &ArgMatches,
     session: &mut Session,
 ) -> Result<(), Stop> {
-    if args.contains_id("compare") {
-        return Err(Stop::error("--compare does not take PTO kernels"));
+    let flags = ["compare", "dump", "scale", "integer-results"];
+    if let Some(flag) = flags.into_iter().find(|flag| args.contains_id(flag)) {
+        return Err(Stop::error(format_args!("--{flag} does not take PTO kernels")));
     }
     if !args.contains_id("in-order") {
         model.lower(registry, args, session)?;

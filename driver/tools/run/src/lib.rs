@@ -1,7 +1,9 @@
 //! `tilir-run` as a library.
 
 mod compare;
+mod dump;
 mod inputs;
+mod job;
 mod kernel;
 mod model;
 mod ports;
@@ -16,9 +18,10 @@ use tilir_files::replaced_file;
 use tilir_ir::{DYNAMIC, Op};
 use tilir_tools::cli::{self, switch, valued};
 use tilir_tools::{Registry, Session, Stop, Tool};
-use tilir_tosa_eval::{RandomTensors, Tensor};
+use tilir_tosa_eval::{Element, RandomTensors, Tensor};
 
 use self::inputs::Inputs;
+use self::job::{Job, set_scale};
 use self::model::Model;
 use self::ports::{Port, Side, assign, check_complete, ports};
 
@@ -52,11 +55,16 @@ impl Run {
             files("output", "The .npy file for a result, in order or by name; results without one are summarized"),
             valued("function", "NAME", "The function to run [default: main, or the only public one]"),
             number("random-inputs", "SEED", "Make up the arguments that have no --input"),
-            valued("compare", "OTHER", "Run another model on the same inputs, and report the largest difference").value_parser(value_parser!(PathBuf)),
+            valued("compare", "OTHER", "Run another model on the same inputs, and report how results and layers differ").value_parser(value_parser!(PathBuf)),
             valued("tolerance", "SHARE", "With --compare, fail if integers differ, \
                  or floats by more than this share of the largest value")
                 .value_parser(value_parser!(f64))
                 .requires("compare"),
+            valued("dump", "FOLDER", "Write each argument and computed tensor to a .npy file there").value_parser(value_parser!(PathBuf)),
+            valued("scale", "NAME=SCALE[,ZERO_POINT]", "What the integers of an argument or a result without tosa.scale stand for")
+                .action(ArgAction::Append)
+                .num_args(1..),
+            switch("integer-results", "Do not convert results that have a scale to floats"),
             number("max-steps", "N", "Stop with an error after this many ops [default: 100000000]"),
             switch("mlir-disable-threading", "Use one thread; the results are the same"),
         ])
@@ -82,45 +90,72 @@ impl Tool for Run {
             .get_one::<PathBuf>("compare")
             .map(|path| Model::read(path, &self.registry, &args, session))
             .transpose()?;
-        let (inputs, files) = input_ports(model.function(), &args, session)?;
-        let mut outputs = ports(model.function(), Side::Output)?;
-        assign(&mut outputs, Side::Output, args.get_many("output").unwrap_or_default())?;
-        check_complete(&inputs).and(check_complete(&outputs))?;
-        check_output_files(
-            outputs.iter().flat_map(Port::files),
-            [&model].into_iter().chain(&other),
-        )?;
-
-        let other_inputs = other
-            .as_ref()
-            .map(|other| ports(other.function(), Side::Input))
-            .transpose()?
-            .unwrap_or_default();
-        let arguments = arguments(&inputs, &other_inputs, files, &args, session)?;
-        let steps = step_limit(&args);
-        let results = model.run(&arguments, steps, session)?;
-        for (port, result) in outputs.iter().zip(&results) {
-            if port.has_files() {
-                port.write(result, session)?;
-            } else if other.is_none() {
-                session.print(port.summary(result))?;
-            }
-        }
-        if let Some(other) = &other {
-            let others =
-                other.run(&compare::adapted(&arguments, &other_inputs, other)?, steps, session)?;
-            compare::report(
-                &outputs,
-                &results,
-                &others,
-                args.get_one("tolerance").copied(),
-                session,
-            )?;
-        }
-        drop((inputs, outputs, other_inputs));
+        run_model(&model, other.as_ref(), &args, session)?;
         session.discard((model, other));
         Ok(())
     }
+}
+
+/// Runs a model that is no kernel, and perhaps an `other` to compare it with.
+fn run_model(
+    model: &Model,
+    other: Option<&Model>,
+    args: &ArgMatches,
+    session: &mut Session,
+) -> Result<(), Stop> {
+    let job = |model, inputs| {
+        let outputs = ports(Model::function(model), Side::Output)?;
+        Ok(Job { model, inputs, outputs, step_limit: step_limit(args), dump: None })
+    };
+    let (inputs, files) = input_ports(model.function(), args, session)?;
+    let mut first = job(model, inputs)?;
+    assign(&mut first.outputs, Side::Output, args.get_many("output").unwrap_or_default())?;
+    check_complete(&first.inputs).and(check_complete(&first.outputs))?;
+    check_output_files(
+        first.outputs.iter().flat_map(Port::files),
+        [model].into_iter().chain(other),
+    )?;
+    let mut second =
+        other.map(|other| job(other, ports(other.function(), Side::Input)?)).transpose()?;
+    for text in args.get_many::<String>("scale").unwrap_or_default() {
+        let jobs = [&mut first].into_iter().chain(&mut second);
+        set_scale(jobs.flat_map(|job| job.inputs.iter_mut().chain(&mut job.outputs)), text)?;
+    }
+    second.as_mut().map_or(Ok(()), |second| compare::share_scales(&mut first, second))?;
+
+    let others = second.as_ref().map_or(&[][..], |second| &second.inputs);
+    let given = given_values(&first.inputs, others, files, args, session)?;
+    let is_given_integers = |(port, tensor): (&Port<'_>, &Tensor)| {
+        port.quantization.is_some() && tensor.element().is_integer()
+    };
+    let keeps_integers = args.contains_id("integer-results")
+        || first.inputs.iter().zip(&given).any(is_given_integers);
+    if let Some(folder) = args.get_one::<PathBuf>("dump") {
+        first.dump = Some(first.dump_to(folder, &first.outputs)?);
+        if let Some(second) = &mut second {
+            second.dump = Some(second.dump_to(&folder.join("other"), &first.outputs)?);
+        }
+    }
+
+    let results = match &mut second {
+        Some(second) => {
+            compare::run([&mut first, second], &given, args.get_one("tolerance").copied(), session)?
+        }
+        None => first.run(&first.arguments(&given)?, session)?,
+    };
+    for (port, mut result) in first.outputs.iter().zip(results) {
+        if let Some(quantization) = port.quantization.filter(|_| !keeps_integers) {
+            result = quantization
+                .dequantize(&result)
+                .map_err(|why| Stop::error(format_args!("{port} {why}")))?;
+        }
+        if port.has_files() {
+            port.write(&result, session)?;
+        } else if other.is_none() {
+            session.print(port.summary(&result))?;
+        }
+    }
+    Ok(())
 }
 
 fn step_limit(args: &ArgMatches) -> u64 {
@@ -160,8 +195,9 @@ fn check_output_files<'f, 'm>(
     Ok(())
 }
 
-/// The value of each argument. `others` are the arguments of the model to compare with, if there is one.
-fn arguments(
+/// What each argument is given, which may be floats for a quantized one. `others` are the arguments of the model to
+/// compare with, if there is one.
+fn given_values(
     inputs: &[Port<'_>],
     others: &[Port<'_>],
     mut files: Inputs,
@@ -170,10 +206,15 @@ fn arguments(
 ) -> Result<Vec<Tensor>, Stop> {
     let mut random = args.get_one("random-inputs").copied().map(RandomTensors::new);
     let argument = |(index, port): (usize, &Port<'_>)| {
+        let other = others.get(index);
+        let takes_floats =
+            port.quantization.is_some() || other.is_some_and(|other| port.stands_for(other));
         let Some(random) = random.as_mut().filter(|_| !port.has_files()) else {
-            return port.read(&mut files, session);
+            return port.read_or_floats(takes_floats, &mut files, session);
         };
-        let other = others.get(index).and_then(Port::dims);
+        // Two integer models are best tried on all integers.
+        let is_float = takes_floats && other.is_none_or(|other| !other.element.is_integer());
+        let other = other.and_then(Port::dims);
         let dims = port.dims().or(other);
         let dims = dims.ok_or_else(|| {
             Stop::error(format_args!("{port} has no rank, so it needs an --input"))
@@ -188,7 +229,7 @@ fn arguments(
         let shape: Vec<usize> =
             dims.iter().enumerate().map(|axis| fixed(axis).unwrap_or(1) as usize).collect();
         random
-            .tensor(port.element, &shape)
+            .tensor(if is_float { Element::F32 } else { port.element }, &shape)
             .map_err(|error| Stop::error(format_args!("{port} {error}")))
     };
     inputs.iter().enumerate().map(argument).collect()

@@ -69,14 +69,36 @@ impl Model {
         session: &mut Session,
     ) -> Result<Tensors, Stop> {
         let function = self.function();
-        let results = {
-            let mut machine = Machine::new(self.module.op()).with_step_limit(step_limit);
-            if let Some(progress) = Progress::on_terminal(function) {
-                machine = machine.with_observer(move |op| progress.reach(op));
-            }
-            tilir_tosa_eval::call(&mut machine, function, arguments)
-        };
+        let results = tilir_tosa_eval::call(&mut self.machine(step_limit), function, arguments);
         session.check(function.ctx(), results.map_err(|diagnostic| vec![diagnostic]))
+    }
+
+    /// Runs op by op, and shows `watcher` each tensor that an op gives.
+    pub fn watch<'a>(
+        &'a self,
+        arguments: &[Tensor],
+        step_limit: u64,
+        mut watcher: impl FnMut(Value<'a>, &Tensor),
+    ) -> Result<Tensors> {
+        let ir = &self.module.ir;
+        let mut machine = self.machine(step_limit).with_result_observer(|op, results| {
+            for (value, datum) in
+                op.results().zip(results).filter(|(value, _)| value.ty().is_shaped())
+            {
+                if let Ok(tensor) = Tensor::from_datum(datum, value.ty()) {
+                    watcher(ir.value(value.id()), &tensor);
+                }
+            }
+        });
+        tilir_tosa_eval::call(&mut machine, self.function(), arguments)
+    }
+
+    fn machine(&self, step_limit: u64) -> Machine<'_> {
+        let machine = Machine::new(self.module.op()).with_step_limit(step_limit);
+        match Progress::on_terminal(self.function()) {
+            Some(progress) => machine.with_observer(move |op| progress.reach(op)),
+            None => machine,
+        }
     }
 }
 

@@ -4,10 +4,11 @@ use std::fmt;
 use std::path::Path;
 
 use tilir_ir::prelude::*;
+use tilir_npy::Quantization;
 use tilir_pto_sim::pointee;
 use tilir_tools::{Session, Stop};
 use tilir_tosa::ports::{input_names, output_names};
-use tilir_tosa_eval::{Element, Summary, Tensor};
+use tilir_tosa_eval::{Element, EvalError, Summary, Tensor};
 
 use super::inputs::Inputs;
 
@@ -53,6 +54,8 @@ pub(super) struct Port<'a> {
     names: Vec<String>,
     pub ty: Type<'a>,
     pub element: Element,
+    /// What its integers stand for, if that is known.
+    pub quantization: Option<Quantization>,
     /// The file of the values and, for a block-scaled tensor, that of the scales.
     pub files: Vec<Option<File>>,
 }
@@ -88,12 +91,19 @@ pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop>
             None => Element::of(ty).ok().filter(|_| !ty.storage().is_memref()),
         };
         let element = element.ok_or_else(unsupported)?;
+        let quantization = match side {
+            Side::Input => Quantization::of_input(function, index, element),
+            Side::Output => Quantization::of_output(function, index, element),
+        };
+        let quantization = quantization
+            .map_err(|why| Stop::error(format_args!("{} {index} {why}", side.noun())))?;
         Ok(Port {
             side,
             index,
             names,
             ty,
             element,
+            quantization,
             files: vec![None; if matches!(element, Element::Scaled(_)) { 2 } else { 1 }],
         })
     };
@@ -153,6 +163,16 @@ impl Port<'_> {
         &self.names[0]
     }
 
+    pub fn is_called(&self, name: &str) -> bool {
+        self.names.iter().any(|own| own == name)
+    }
+
+    /// Whether it has quantized integers where `other` has floats.
+    pub fn stands_for(&self, other: &Port<'_>) -> bool {
+        let is_narrow = Quantization::applies_to(self.element) && self.element.bits() <= 16;
+        (self.quantization.is_some() || is_narrow) && !other.element.is_integer()
+    }
+
     /// Whether it points into a kernel's global memory, and so takes an array of any shape.
     pub fn is_pointer(&self) -> bool {
         pointee(self.ty).is_some()
@@ -192,19 +212,29 @@ impl Port<'_> {
 
     /// The value in the port's files. For a scalar, a number may stand in place of the file.
     pub fn read(&self, inputs: &mut Inputs, session: &mut Session) -> Result<Tensor, Stop> {
+        self.read_or_floats(false, inputs, session)
+    }
+
+    /// As [`read`](Self::read). With `takes_floats`, floats in place of its integers are given as they are.
+    pub fn read_or_floats(
+        &self,
+        takes_floats: bool,
+        inputs: &mut Inputs,
+        session: &mut Session,
+    ) -> Result<Tensor, Stop> {
         let files: Vec<&str> = self.files().collect();
         match (self.element, &files[..]) {
             (Element::Scaled(value), [_, _]) => {
-                let values = self.read_file(0, value.into(), inputs, session)?;
-                let scales = self.read_file(1, Element::SCALE, inputs, session)?;
+                let values = self.read_file(0, value.into(), false, inputs, session)?;
+                let scales = self.read_file(1, Element::SCALE, false, inputs, session)?;
                 values
                     .with_scales(&scales)
                     .map_err(|error| Stop::error(format_args!("{self} {error}")))
             }
             (_, [text, ..]) if self.dims() == Some(&[]) && is_number(text) => {
-                self.read_number(text)
+                self.read_number(text, takes_floats)
             }
-            (_, [_, ..]) => self.read_file(0, self.element, inputs, session),
+            (_, [_, ..]) => self.read_file(0, self.element, takes_floats, inputs, session),
             (_, []) => Err(Stop::error(format_args!(
                 "{self} of type '{}' has no value; give it with --input, or use --random-inputs",
                 self.ty
@@ -216,6 +246,7 @@ impl Port<'_> {
         &self,
         part: usize,
         element: Element,
+        takes_floats: bool,
         inputs: &mut Inputs,
         session: &mut Session,
     ) -> Result<Tensor, Stop> {
@@ -228,6 +259,17 @@ impl Port<'_> {
             let found = array.describe();
             return array.into_memory(element).ok_or_else(|| mismatch(&found));
         }
+        if Quantization::applies_to(element)
+            && !array.tensor.element().is_integer()
+            && array.tensor.has_shape_of(self.ty)
+        {
+            let hint = format!(
+                "{}; --scale arg{}=SCALE,ZERO_POINT converts floats",
+                array.describe(),
+                self.index
+            );
+            return if takes_floats { Ok(array.tensor) } else { Err(mismatch(&hint)) };
+        }
         if !array.holds(element) || (part == 0 && !array.tensor.has_shape_of(self.ty)) {
             return Err(mismatch(&array.describe()));
         }
@@ -236,14 +278,17 @@ impl Port<'_> {
             .ok_or_else(|| mismatch(&format!("a value that {element} does not")))
     }
 
-    fn read_number(&self, text: &str) -> Result<Tensor, Stop> {
-        let tensor = if self.element.is_integer() {
+    fn read_number(&self, text: &str, takes_floats: bool) -> Result<Tensor, Stop> {
+        let is_float = takes_floats && text.parse::<i64>().is_err();
+        let element =
+            if is_float && self.element.is_integer() { Element::F64 } else { self.element };
+        let tensor = if element.is_integer() {
             let value = text.parse::<bool>().map(i64::from).or_else(|_| text.parse()).ok();
             value
                 .filter(|value| self.element.range().contains(value))
                 .map(|value| Tensor::from_values(self.element, &[], &[value]))
         } else {
-            text.parse::<f64>().ok().map(|value| Tensor::from_values(self.element, &[], &[value]))
+            text.parse::<f64>().ok().map(|value| Tensor::from_values(element, &[], &[value]))
         };
         tensor.and_then(Result::ok).ok_or_else(|| {
             Stop::error(format_args!("{self} is '{}', which does not hold {text}", self.ty))
@@ -252,10 +297,7 @@ impl Port<'_> {
 
     /// Writes `tensor` to the port's files.
     pub fn write(&self, tensor: &Tensor, session: &mut Session) -> Result<(), Stop> {
-        let dense = tensor.dense().map_err(|error| Stop::error(format_args!("{self} {error}")))?;
-        let parts = dense
-            .split_scales()
-            .map_or_else(|| vec![dense.clone()], |(values, scales)| vec![values, scales]);
+        let parts = parts(tensor).map_err(|error| Stop::error(format_args!("{self} {error}")))?;
         self.files().zip(parts).try_for_each(|(file, part)| {
             session.write_binary(Path::new(file), |out| tilir_npy::write(&part, out))
         })
@@ -270,6 +312,14 @@ impl Port<'_> {
         };
         format!("{}: {ty} = {}\n", self.name(), Summary::of(tensor))
     }
+}
+
+/// The arrays that a tensor is saved as: itself, or the values and the scales of a block-scaled one.
+pub(super) fn parts(tensor: &Tensor) -> Result<Vec<Tensor>, EvalError> {
+    let dense = tensor.dense()?;
+    Ok(dense
+        .split_scales()
+        .map_or_else(|| vec![dense.clone()], |(values, scales)| vec![values, scales]))
 }
 
 pub(super) fn is_number(text: &str) -> bool {

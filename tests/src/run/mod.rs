@@ -1,8 +1,12 @@
 //! `tilir-run`: its files, its flags and what it runs beyond single ops.
 
+mod dump;
+mod layers;
+mod scales;
+
 use std::fs;
 
-use driver::{Captured, Run, Tool};
+use driver::{Captured, Opt, Run, Tool};
 use tempfile::TempDir;
 
 const SUM: &str = r#"
@@ -25,6 +29,17 @@ fn ints(shape: &str, values: &[i32]) -> Vec<u8> {
         shape,
         &values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>(),
     )
+}
+
+fn floats(shape: &str, values: &[f32]) -> Vec<u8> {
+    npy("<f4", "False", shape, &values.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>())
+}
+
+/// What `tilir-opt` makes of a model.
+fn opt(model: &str, flag: &str) -> Vec<u8> {
+    let run = Opt::default().capture(&[flag], model.as_bytes());
+    assert!(run.succeeded, "{}", run.stderr);
+    run.stdout
 }
 
 pub(crate) struct Folder(TempDir);
@@ -228,16 +243,17 @@ fn models_are_compared() {
              }}"
         )
     };
-    let x = npy("<f4", "False", "2,", &[4f32.to_le_bytes(), 0.5f32.to_le_bytes()].concat());
+    let x = floats("2,", &[4.0, 0.5]);
     let folder = Folder::with(&[("x", x), ("floor", model("floor").into())]);
     let compare =
         |op, flags: &str| folder.run(&model(op), &format!("--input @x --compare @floor {flags}"));
     assert_eq!(
         compare("floor", "--tolerance 0"),
-        "result0: largest difference 0; equal in 2 elements\n"
+        "result0: largest difference 0; equal in 2 elements\n\
+         1 of the second model's 1 layer matched; all are equal\n"
     );
     let report = "result0: largest difference 1.0 at [1], which is 2.5e-1 of the largest value, 4.0; 1 of 2 elements differ\n";
-    assert_eq!(compare("ceil", "--tolerance 0.25"), report);
+    assert!(compare("ceil", "--tolerance 0.25").starts_with(report));
     assert!(
         compare("ceil", "--tolerance 0.2")
             .ends_with("result 'result0' differs by more than --tolerance allows")
