@@ -70,6 +70,11 @@ impl Blob {
         self.len() == 0
     }
 
+    /// Whether the bytes lie in a source as they are, so that a clone copies none of them.
+    pub fn is_in_binary_source(&self) -> bool {
+        matches!(&self.0, Storage::Borrowed(borrowed) if !borrowed.is_hex)
+    }
+
     /// All the bytes. Hex text is decoded once and the result is kept; to look once, prefer
     /// [`read`](Self::read) or [`chunks`](Self::chunks).
     pub fn bytes(&self) -> &[u8] {

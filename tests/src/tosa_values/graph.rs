@@ -110,6 +110,12 @@ impl Graph {
             let constant = graph.constant(&shape, element);
             graph.nodes.push(constant);
         }
+        graph.grown(steps, length, 300)
+    }
+
+    /// The function with about `length` more steps, whose results have at most `most_elements`.
+    pub fn grown(self, steps: &[Step], length: usize, most_elements: usize) -> Self {
+        let mut graph = self;
         let (mut added, mut step) = (0, graph.pick(steps));
         for _ in 0..10 * length {
             let back =
@@ -121,7 +127,7 @@ impl Graph {
             }
             let (written, nodes) = (graph.body.len(), graph.nodes.len());
             if let Some(result) = step(&mut graph, &node)
-                .filter(|result| result.shape.iter().product::<usize>() <= 300)
+                .filter(|result| result.shape.iter().product::<usize>() <= most_elements)
             {
                 graph.nodes.push(result);
                 added += 1;

@@ -3,6 +3,7 @@
 //! `GRAPHS=5000 cargo test -p tests tosa_values` tries more functions than the default.
 
 mod graph;
+mod plans;
 mod quantized;
 mod steps;
 

@@ -1,11 +1,11 @@
 //! Between the IR's types and constants and the evaluator's tensors.
 
+use tilir_ir::attrs::Blob;
 use tilir_ir::prelude::*;
 use tilir_tosa::types::{BlockScaled, is_mx_int8, shape_length};
 
 use crate::element::Element;
 use crate::error::{Result, eval_error};
-use crate::kernels::convert::with_sign;
 use crate::tensor::{Shape, Tensor};
 
 impl Element {
@@ -48,12 +48,33 @@ pub(crate) fn static_shape(ty: Type<'_>) -> Option<Shape> {
     ty.static_shape()?.iter().map(|&extent| usize::try_from(extent).ok()).collect()
 }
 
+/// Whether `ty`, which may leave its extents or its rank open, allows a shape.
+pub(crate) fn allows_shape(ty: Type<'_>, shape: &[usize]) -> bool {
+    if let Some(length) = shape_length(ty) {
+        return shape == [length];
+    }
+    let allows =
+        |(&declared, &extent): (&i64, &usize)| declared == DYNAMIC || declared as usize == extent;
+    let ty = ty.storage();
+    let dims = if ty.is_shaped() { ty.shape() } else { Some(&[][..]) };
+    dims.is_none_or(|dims| dims.len() == shape.len() && dims.iter().zip(shape).all(allows))
+}
+
 /// Gives each element of `from` bytes `to` bytes instead, by dropping high bytes or adding zeros.
 fn resize_elements(bytes: Vec<u8>, from: usize, to: usize) -> Vec<u8> {
     if from == to {
         return bytes;
     }
     bytes.chunks(from).flat_map(|element| element.iter().copied().chain([0; 8]).take(to)).collect()
+}
+
+/// The bytes of a constant in the file that it was read from.
+struct FileBytes(Blob);
+
+impl AsRef<[u8]> for FileBytes {
+    fn as_ref(&self) -> &[u8] {
+        self.0.bytes()
+    }
 }
 
 impl Tensor {
@@ -70,7 +91,13 @@ impl Tensor {
         };
         let dense = attr.as_dense_or_resource().ok_or_else(no_data)?;
         let shape = static_shape(dense.ty()).ok_or_else(no_data)?;
-        let (element, bytes) = (Element::of(dense.ty())?, dense.to_bytes());
+        let (element, data) = (Element::of(dense.ty())?, dense.data());
+        let is_as_stored = !matches!(element, Element::Scaled(_))
+            && element.bits() as usize == 8 * element.width();
+        if is_as_stored && data.is_in_binary_source() && !dense.is_splat() && !dense.is_empty() {
+            return Self::from_shared_bytes(element, &shape, FileBytes(data.clone()));
+        }
+        let bytes = dense.to_bytes();
         let Element::Scaled(value) = element else {
             return Self::from_attribute_bytes(element, &shape, bytes);
         };
@@ -83,7 +110,7 @@ impl Tensor {
         let tensor = Self::from_attr(attr)?;
         match shape_length(ty) {
             Some(0) => Self::from_bytes(Element::I64, &[0], Vec::new()),
-            _ => with_sign(&tensor, matches!(Element::of(ty)?, Element::Unsigned(_))),
+            _ => tensor.with_sign(matches!(Element::of(ty)?, Element::Unsigned(_))),
         }
     }
 
@@ -94,17 +121,7 @@ impl Tensor {
 
     /// Whether `ty`, which may leave its extents or its rank open, allows the tensor's shape.
     pub fn has_shape_of(&self, ty: Type<'_>) -> bool {
-        if let Some(length) = shape_length(ty) {
-            return self.shape() == [length];
-        }
-        let allows = |(&declared, &extent): (&i64, &usize)| {
-            declared == DYNAMIC || declared as usize == extent
-        };
-        let ty = ty.storage();
-        let dims = if ty.is_shaped() { ty.shape() } else { Some(&[][..]) };
-        dims.is_none_or(|dims| {
-            dims.len() == self.shape().len() && dims.iter().zip(self.shape()).all(allows)
-        })
+        allows_shape(ty, self.shape())
     }
 
     /// Like [`from_bytes`](Self::from_bytes), for elements in the fewest whole bytes, as attributes hold them.

@@ -49,6 +49,7 @@ impl Element {
     pub const SCALE: Self = Self::Float(FloatFormat::F8E8M0FNU);
 
     /// The bits that carry the value.
+    #[inline]
     pub fn bits(self) -> u32 {
         match self {
             Self::Bool => 1,
@@ -60,6 +61,7 @@ impl Element {
     }
 
     /// The bytes that one element takes in a tensor: 1, 2, 4 or 8.
+    #[inline]
     pub fn width(self) -> usize {
         (self.bits() as usize).div_ceil(8).next_power_of_two()
     }
@@ -87,6 +89,7 @@ impl Element {
     }
 
     /// The values of an integer type, as far as `i64` holds them.
+    #[inline]
     pub fn range(self) -> RangeInclusive<i64> {
         let unused = 64 - self.bits();
         match self {

@@ -59,7 +59,7 @@ fn to_datum(op: Op<'_>, tensor: Tensor, ty: Type<'_>) -> tilir_ir::Result<Datum>
     Ok(tensor.into_datum(ty))
 }
 
-fn to_tensor(op: Op<'_>, datum: &Datum, ty: Type<'_>) -> tilir_ir::Result<Tensor> {
+pub(crate) fn to_tensor(op: Op<'_>, datum: &Datum, ty: Type<'_>) -> tilir_ir::Result<Tensor> {
     Tensor::from_datum(datum, ty).map_err(|error| op.error(error))
 }
 
@@ -153,7 +153,7 @@ fn is_true(op: Op<'_>, condition: &[Tensor]) -> tilir_ir::Result<bool> {
 
 /// The value of each variable that has been written.
 #[derive(Default)]
-struct Variables(HashMap<OpId, Tensor>);
+pub(crate) struct Variables(HashMap<OpId, Tensor>);
 
 fn declaration<'a>(step: &Step<'a>, name: Attr<'_>) -> tilir_ir::Result<Variable<'a>> {
     let variable = step.resolve(name).and_then(Op::cast);

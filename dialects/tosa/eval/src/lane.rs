@@ -1,11 +1,11 @@
-//! Between stored elements and the two types that kernels compute in: [`tilir_numeric`], with TOSA's own types.
+//! Between stored elements and the types that kernels compute in: [`tilir_numeric`], with TOSA's own types.
 
 use tilir_ir::num::{ApFloat, FloatFormat};
 use tilir_numeric::{self as numeric, byte_values};
 
 use crate::element::{BlockValue, Element};
 
-/// A type that kernels compute in: `i64` for integers and `f64` for the rest.
+/// A type that kernels compute in: `i64` for integers, and `f64` or `f32` for the rest.
 pub trait Lane: Copy + Default + PartialOrd + Send + Sync + 'static {
     /// Reads the elements stored in `bytes`.
     fn decode(element: Element, bytes: &[u8], out: &mut [Self]);
@@ -82,6 +82,35 @@ impl Lane for f64 {
     fn precedes(self, other: Self) -> bool {
         numeric::Lane::precedes(self, other)
     }
+}
+
+/// As for `f64`. Elements that `f32` cannot hold are rounded when they are read.
+impl Lane for f32 {
+    fn decode(element: Element, bytes: &[u8], out: &mut [Self]) {
+        if is_plain_number(element) {
+            return numeric::Lane::decode(element.stored_as(), bytes, out);
+        }
+        let mut wide = vec![0.0; out.len()];
+        f64::decode(element, bytes, &mut wide);
+        out.iter_mut().zip(wide).for_each(|(slot, value)| *slot = value as f32);
+    }
+
+    fn encode(element: Element, values: &[Self], out: &mut [u8]) {
+        if is_plain_number(element) {
+            return numeric::Lane::encode(element.stored_as(), values, out);
+        }
+        f64::encode(element, &values.iter().map(|&value| value.into()).collect::<Vec<_>>(), out);
+    }
+
+    #[inline]
+    fn precedes(self, other: Self) -> bool {
+        numeric::Lane::precedes(self, other)
+    }
+}
+
+/// Whether [`tilir_numeric`] knows all that there is to know about a type.
+fn is_plain_number(element: Element) -> bool {
+    matches!(element, Element::Float(_) | Element::Signed(_) | Element::Unsigned(_))
 }
 
 /// The value of every code of `!tosa.mxint8`.

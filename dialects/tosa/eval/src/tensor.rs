@@ -1,6 +1,7 @@
 //! The values that TOSA programs compute.
 
 use std::fmt;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -10,7 +11,8 @@ use tilir_ir::interpret::{Array, Datum};
 use crate::element::{BLOCK_SIZE, Element};
 use crate::error::{Result, eval_error, require};
 use crate::lane::Lane;
-use crate::view::View;
+use crate::layout::Layout;
+use crate::plan::{Builder, Program, Register, Value};
 
 /// The most bytes that a tensor other than a splat may take: four times what TOSA's level 8K allows.
 pub const MAX_TENSOR_BYTES: u64 = 1 << 33;
@@ -26,7 +28,42 @@ pub(crate) type Shape = SmallVec<[usize; 6]>;
 pub struct Tensor {
     element: Element,
     shape: Shape,
-    bytes: Arc<Vec<u8>>,
+    bytes: Storage,
+}
+
+/// The bytes of a tensor.
+#[derive(Clone)]
+pub(crate) enum Storage {
+    Owned(Arc<Vec<u8>>),
+    /// Another's, such as the weights in a model's file.
+    Shared(Arc<dyn AsRef<[u8]> + Send + Sync>),
+}
+
+impl Storage {
+    fn into_owned(self) -> Arc<Vec<u8>> {
+        match self {
+            Self::Owned(bytes) => bytes,
+            shared => Arc::new(shared.to_vec()),
+        }
+    }
+}
+
+impl From<Vec<u8>> for Storage {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::Owned(Arc::new(bytes))
+    }
+}
+
+impl Deref for Storage {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Owned(bytes) => bytes,
+            Self::Shared(owner) => (**owner).as_ref(),
+        }
+    }
 }
 
 /// The number of elements of a shape, saturating.
@@ -65,17 +102,61 @@ pub(crate) fn allocate(element: Element, count: usize) -> Result<Vec<u8>> {
 impl Tensor {
     /// A tensor of the given elements, or a splat of the only one. Bits that the type does not have are ignored.
     pub fn from_bytes(element: Element, shape: &[usize], bytes: Vec<u8>) -> Result<Self> {
+        Self::checked(element, shape, bytes.into())
+    }
+
+    /// As [`from_bytes`](Self::from_bytes), without copying the bytes that `owner` has. They must not change.
+    pub fn from_shared_bytes(
+        element: Element,
+        shape: &[usize],
+        owner: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Result<Self> {
+        Self::checked(element, shape, Storage::Shared(Arc::new(owner)))
+    }
+
+    fn checked(element: Element, shape: &[usize], bytes: Storage) -> Result<Self> {
         let (found, width, count) = (bytes.len(), element.width(), count_of(shape));
         require!(
             Some(found) == count.checked_mul(width) || (found == width && count > 0),
             "has {found} bytes of data for {count} elements of {width} bytes each"
         );
-        let tensor = Self::new(element, shape, bytes);
-        if element.bits() as usize == 8 * width {
-            Ok(tensor)
-        } else {
-            crate::kernels::wrap(&tensor, element)
+        let tensor = Self::stored(element, shape, bytes);
+        match element {
+            _ if element.bits() as usize == 8 * width => Ok(tensor),
+            Element::Float(_) => tensor.wrapped(Element::Unsigned(element.bits())),
+            _ => tensor.wrapped(element),
         }
+        .map(|tensor| Self { element, ..tensor })
+    }
+
+    /// The low bits of each stored word, as an integer type of the same width.
+    pub(crate) fn wrapped(&self, element: Element) -> Result<Self> {
+        let words = Element::Signed(8 * element.width() as u32);
+        if element.bits() == words.bits() {
+            return Ok(Self { element, ..self.clone() });
+        }
+        Self { element: words, ..self.clone() }
+            .map(element, |program, word| program.convert(word, element))
+    }
+
+    /// Applies instructions to each element.
+    fn map(
+        &self,
+        element: Element,
+        emit: impl FnOnce(&mut Program, Register) -> Register,
+    ) -> Result<Self> {
+        if self.count() == 0 {
+            return Ok(Self { element, ..self.clone() });
+        }
+        Builder::compute(|builder| {
+            builder.map([&self.into()], |program, [it]| Ok(emit(program, it)))
+        })
+    }
+
+    /// The integers read as unsigned or as signed.
+    pub(crate) fn with_sign(&self, unsigned: bool) -> Result<Self> {
+        let element = self.element.with_sign(unsigned);
+        if element == self.element { Ok(self.clone()) } else { self.wrapped(element) }
     }
 
     /// A tensor of the given values, or a splat of the only one. See [`Lane`] for how they are converted.
@@ -93,7 +174,15 @@ impl Tensor {
 
     /// Trusts that `bytes` holds one element or all of them.
     pub(crate) fn new(element: Element, shape: &[usize], bytes: Vec<u8>) -> Self {
-        Self { element, shape: shape.into(), bytes: Arc::new(bytes) }
+        Self::stored(element, shape, bytes.into())
+    }
+
+    pub(crate) fn stored(element: Element, shape: &[usize], bytes: Storage) -> Self {
+        Self { element, shape: Shape::from_slice(shape), bytes }
+    }
+
+    pub(crate) fn storage(&self) -> &Storage {
+        &self.bytes
     }
 
     /// The tensor that a value of type `ty` holds in the interpreter. A number has rank 0.
@@ -103,7 +192,11 @@ impl Tensor {
         match datum {
             Datum::Array(array) if array.element() == element.stored_as() => {
                 let shape = map_extents(array.shape(), |extent| extent as usize);
-                Ok(Self { element, shape, bytes: array.bytes().ok_or_else(poison)?.clone() })
+                Ok(Self {
+                    element,
+                    shape,
+                    bytes: Storage::Owned(array.bytes().ok_or_else(poison)?.clone()),
+                })
             }
             Datum::Number(number) if element.stored_as().holds(number) => {
                 let mut bytes = Vec::new();
@@ -118,7 +211,7 @@ impl Tensor {
     /// What a value of type `ty`, which the tensor [has](Self::has_type), holds in the interpreter.
     pub fn into_datum(self, ty: Type<'_>) -> Datum {
         let shape = map_extents(&self.shape, |extent| extent as i64);
-        let array = Array::from_bytes(self.element.stored_as(), shape, self.bytes);
+        let array = Array::from_bytes(self.element.stored_as(), shape, self.bytes.into_owned());
         let is_number = self.shape.is_empty() && !ty.storage().is_shaped();
         if is_number { Datum::from_element(array.get(0)) } else { array.into() }
     }
@@ -145,7 +238,7 @@ impl Tensor {
 
     /// The stored elements, without a copy unless the tensor has clones.
     pub fn into_bytes(self) -> Vec<u8> {
-        Arc::unwrap_or_clone(self.bytes)
+        Arc::unwrap_or_clone(self.bytes.into_owned())
     }
 
     /// Whether one stored element stands for all.
@@ -188,17 +281,25 @@ impl Tensor {
 
     /// Each float times its factor, rounded to this tensor's type. The factors are broadcast from the last axis.
     pub fn times(&self, factors: &Self) -> Result<Self> {
-        crate::kernels::elementwise::mul([self, factors], 0, self.element)
+        let operands = [&self.into(), &factors.into()];
+        Builder::compute(|builder| {
+            builder.map(operands, |program, it| program.mul(it, 0, self.element))
+        })
     }
 
     /// The transpose whose first axis is this tensor's last, and so on.
     pub fn with_axes_reversed(&self) -> Result<Self> {
-        crate::kernels::layout::transpose(self, &(0..self.shape.len()).rev().collect::<Shape>())
+        self.with_layout(self.layout().transposed(&(0..self.shape.len()).rev().collect::<Shape>()))
     }
 
     /// The tensor as `tosa.cast` converts it.
     pub fn cast(&self, element: Element) -> Result<Self> {
-        crate::kernels::convert::cast(self, element)
+        match self.count() {
+            0 => Ok(Self { element, ..self.clone() }),
+            _ => Builder::compute(|builder| {
+                crate::kernels::convert::cast(builder, &self.into(), element)
+            }),
+        }
     }
 
     /// The same elements in another shape, which must have as many unless the tensor is a splat.
@@ -207,23 +308,13 @@ impl Tensor {
         Self { shape: shape.into(), ..self.clone() }
     }
 
-    /// The same bytes as another type of the same width.
-    pub(crate) fn reinterpreted(&self, element: Element) -> Self {
-        debug_assert_eq!(element.width(), self.element.width());
-        Self { element, ..self.clone() }
+    pub(crate) fn layout(&self) -> Layout {
+        if self.is_splat() { Layout::splat(&self.shape) } else { Layout::row_major(&self.shape) }
     }
 
-    /// How many stored elements lie between neighbours along each axis.
-    pub(crate) fn strides(&self) -> SmallVec<[isize; 6]> {
-        let mut strides: SmallVec<_> = self.shape.iter().map(|_| 0).collect();
-        if !self.is_splat() {
-            let mut stride = 1;
-            for (slot, &extent) in strides.iter_mut().zip(&self.shape).rev() {
-                *slot = stride as isize;
-                stride *= extent;
-            }
-        }
-        strides
+    /// The elements that a layout selects from the stored ones.
+    pub(crate) fn with_layout(&self, layout: Layout) -> Result<Self> {
+        Value { layout, ..self.into() }.tensor()
     }
 
     /// A block-scaled tensor from its values and from one scale for each block of [`BLOCK_SIZE`] of them.
@@ -264,16 +355,6 @@ impl Tensor {
         *shape.last_mut().filter(|extent| extent.is_multiple_of(BLOCK_SIZE))? /= BLOCK_SIZE;
         Some(shape)
     }
-
-    /// The elements that `view` selects, in the given shape.
-    pub(crate) fn viewed(&self, view: &View, shape: &[usize]) -> Result<Self> {
-        if self.is_splat() || (view.is_contiguous() && count_of(shape) == self.count()) {
-            return Ok(self.reshaped(shape));
-        }
-        let mut bytes = allocate(self.element, count_of(shape))?;
-        view.copy_all(self, &mut bytes)?;
-        Ok(Self::new(self.element, shape, bytes))
-    }
 }
 
 /// Equal types and equal bits, however they are stored.
@@ -294,10 +375,18 @@ impl PartialEq for Tensor {
 /// Writes the tensor's type.
 impl fmt::Display for Tensor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("tensor<")?;
-        self.shape.iter().try_for_each(|extent| write!(f, "{extent}x"))?;
-        write!(f, "{}>", self.element)
+        write_type(f, &self.shape, self.element)
     }
+}
+
+pub(crate) fn write_type(
+    f: &mut fmt::Formatter<'_>,
+    shape: &[usize],
+    element: Element,
+) -> fmt::Result {
+    f.write_str("tensor<")?;
+    shape.iter().try_for_each(|extent| write!(f, "{extent}x"))?;
+    write!(f, "{element}>")
 }
 
 /// Writes every stored element and the type.

@@ -1,33 +1,30 @@
 //! Strided reading, which is all that transposing, slicing, reversing, tiling and broadcasting are.
 
 use smallvec::SmallVec;
+use tilir_numeric::Vectors;
 
-use crate::error::Result;
-use crate::parallel::{for_each_part, items_per_part};
-use crate::tensor::Tensor;
-
-/// The side of the squares in which a transposition reads and writes, so that both stay in the cache.
-const TILE: usize = 16;
+use crate::block::Block;
 
 /// One loop over stored elements.
-#[derive(Clone, Copy)]
-struct Axis {
-    extent: usize,
-    stride: isize,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Axis {
+    pub extent: usize,
+    pub stride: isize,
 }
 
-/// An order in which to read a tensor's stored elements.
+/// An order in which to read stored elements. A position counts the elements read, and an offset those stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct View {
     start: usize,
     /// Innermost first, merged where one continues another, and at least two.
-    axes: SmallVec<[Axis; 6]>,
+    axes: SmallVec<[Axis; 4]>,
 }
 
 impl View {
-    /// Reads from the element `start` along the given extents and strides, outermost first.
-    pub fn new(start: usize, loops: &[(usize, isize)]) -> Self {
-        let mut axes = SmallVec::<[Axis; 6]>::new();
-        for &(extent, stride) in loops.iter().rev().filter(|(extent, _)| *extent != 1) {
+    /// Reads from the offset `start` along the given extents and strides, outermost first.
+    pub fn new(start: usize, loops: impl DoubleEndedIterator<Item = (usize, isize)>) -> Self {
+        let mut axes = SmallVec::<[Axis; 4]>::new();
+        for (extent, stride) in loops.rev().filter(|(extent, _)| *extent != 1) {
             match axes.last_mut() {
                 Some(inner) if inner.stride.checked_mul(inner.extent as isize) == Some(stride) => {
                     inner.extent = inner.extent.saturating_mul(extent);
@@ -35,18 +32,15 @@ impl View {
                 _ => axes.push(Axis { extent, stride }),
             }
         }
-        axes.resize(axes.len().max(2), Axis { extent: 1, stride: 1 });
+        while axes.len() < 2 {
+            axes.push(Axis { extent: 1, stride: 1 });
+        }
         Self { start, axes }
     }
 
-    /// Reads `tensor` as if it had the given shape, repeating its axes of extent 1 and the leading ones it lacks.
-    pub fn broadcast(tensor: &Tensor, shape: &[usize]) -> Self {
-        let mut loops: SmallVec<[_; 6]> = shape.iter().map(|&extent| (extent, 0)).collect();
-        let own = tensor.shape().iter().zip(tensor.strides());
-        for ((_, slot), (&extent, stride)) in loops.iter_mut().rev().zip(own.rev()) {
-            *slot = if extent == 1 { 0 } else { stride };
-        }
-        Self::new(0, &loops)
+    /// The loops, innermost first. There are at least two.
+    pub fn axes(&self) -> &[Axis] {
+        &self.axes
     }
 
     /// Whether the view reads the stored elements from the first on, in their order.
@@ -54,87 +48,119 @@ impl View {
         self.start == 0 && self.axes[0].stride == 1 && self.axes[1].extent == 1
     }
 
-    /// Copies all that the view reads.
-    pub fn copy_all(&self, source: &Tensor, out: &mut [u8]) -> Result<()> {
-        let (width, columns) = (source.element().width(), self.axes[0]);
-        let part = match columns.stride {
-            -1..=1 => items_per_part(1),
-            _ => columns.extent * items_per_part(columns.extent).next_multiple_of(TILE),
-        };
-        for_each_part(out, part * width, out.len() / width, &|index, out| {
-            self.copy(source, index * part, out);
-            Ok(())
-        })
+    /// After how many positions the view reads the same elements again.
+    pub fn period(&self) -> usize {
+        let repeats = |axis: &&Axis| axis.stride == 0 || axis.extent == 1;
+        self.axes.iter().rev().skip_while(repeats).map(|axis| axis.extent).product()
     }
 
-    /// Fills `out` with what the view reads from its element `first` on.
-    pub fn copy(&self, source: &Tensor, first: usize, out: &mut [u8]) {
-        match source.element().width() {
-            1 => self.copy_words::<1>(source.bytes(), first, out),
-            2 => self.copy_words::<2>(source.bytes(), first, out),
-            4 => self.copy_words::<4>(source.bytes(), first, out),
-            _ => self.copy_words::<8>(source.bytes(), first, out),
-        }
-    }
-
-    fn copy_words<const WIDTH: usize>(&self, source: &[u8], mut position: usize, out: &mut [u8]) {
-        let (source, mut out) = (source.as_chunks::<WIDTH>().0, out.as_chunks_mut::<WIDTH>().0);
-        let (columns, rows) = (self.axes[0], self.axes[1]);
-        while !out.is_empty() {
-            let (column, row) =
-                (position % columns.extent, position / columns.extent % rows.extent);
-            let length = (columns.extent - column).min(out.len());
-            let whole_rows = if length == columns.extent {
-                (out.len() / length).min(rows.extent - row)
-            } else {
-                1
+    /// The offset that the view reads at `position`.
+    pub fn offset(&self, mut position: usize) -> usize {
+        let mut offset = self.start;
+        for axis in &self.axes {
+            let (outer, index) = match position < axis.extent {
+                true => (0, position),
+                false => (position / axis.extent, position % axis.extent),
             };
-            let (block, rest) = out.split_at_mut(whole_rows * length);
-            copy_block(source, self.offset(position), (rows.stride, columns.stride), length, block);
-            position += block.len();
-            out = rest;
+            (offset, position) = (offset.wrapping_add_signed(index as isize * axis.stride), outer);
         }
+        offset
     }
 
-    /// The stored element that the view reads at `position`.
-    fn offset(&self, mut position: usize) -> usize {
-        self.axes.iter().fold(self.start, |offset, axis| {
-            let index = position % axis.extent;
-            position /= axis.extent;
-            offset.wrapping_add_signed(index as isize * axis.stride)
-        })
+    /// Appends the offsets of some positions to `out`.
+    pub fn offsets(&self, positions: std::ops::Range<usize>, out: &mut Vec<usize>) {
+        let (Axis { extent, stride }, mut position) = (self.axes[0], positions.start);
+        while position < positions.end {
+            let (first, count) =
+                (self.offset(position), (extent - position % extent).min(positions.end - position));
+            out.extend((0..count).map(|index| first.wrapping_add_signed(index as isize * stride)));
+            position += count;
+        }
     }
 }
 
-/// Fills rows of `length` words from `start` on, with the given strides between rows and between columns.
-fn copy_block<W: Copy>(
-    source: &[W],
-    start: usize,
-    strides: (isize, isize),
-    length: usize,
-    out: &mut [W],
-) {
-    let at = |row: usize, column: usize| {
-        start.wrapping_add_signed(row as isize * strides.0 + column as isize * strides.1)
-    };
-    match strides.1 {
-        0 => out.chunks_mut(length).enumerate().for_each(|(row, out)| out.fill(source[at(row, 0)])),
-        1 => out
-            .chunks_mut(length)
-            .enumerate()
-            .for_each(|(row, out)| out.copy_from_slice(&source[at(row, 0)..][..length])),
-        _ => {
-            for (band, out) in out.chunks_mut(TILE * length).enumerate() {
-                for left in (0..length).step_by(TILE) {
-                    for (row, out) in out.chunks_mut(length).enumerate() {
-                        for (column, slot) in
-                            out[left..length.min(left + TILE)].iter_mut().enumerate()
-                        {
-                            *slot = source[at(band * TILE + row, left + column)];
-                        }
-                    }
-                }
-            }
+/// The elements that a view selects from stored bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'r> {
+    pub view: &'r View,
+    pub source: &'r [u8],
+    /// The bytes of an element.
+    pub width: usize,
+}
+
+impl Reader<'_> {
+    /// Fills `out` with the elements from `position` on.
+    pub fn copy(self, mut position: usize, mut out: &mut [u8]) {
+        let (inner, outer) = (self.view.axes[0], self.view.axes[1]);
+        let mut left = out.len() / self.width;
+        while left > 0 {
+            let columns = (inner.extent - position % inner.extent).min(left);
+            let rows = match columns == inner.extent {
+                true => (left / columns).min(outer.extent - position / columns % outer.extent),
+                false => 1,
+            };
+            let (block, rest) = out.split_at_mut(rows * columns * self.width);
+            self.copy_block(position, [rows, columns], outer.stride, block, columns * self.width);
+            (position, left, out) = (position + rows * columns, left - rows * columns, rest);
         }
+    }
+
+    /// Copies rows of elements that start `row_length` positions apart, to rows that start `pitch` bytes apart.
+    pub fn copy_rows(
+        self,
+        mut position: usize,
+        [mut rows, columns]: [usize; 2],
+        row_length: usize,
+        mut out: &mut [u8],
+        pitch: usize,
+    ) {
+        let length = columns * self.width;
+        if rows == 1 || (columns == row_length && pitch == length) {
+            return self.copy(position, &mut out[..rows * length]);
+        }
+        let (inner, outer) = (self.view.axes[0], self.view.axes[1]);
+        loop {
+            let rest_of_line = inner.extent - position % inner.extent;
+            let count = if rest_of_line < columns {
+                self.copy(position, &mut out[..length]);
+                1
+            } else {
+                let (most, stride) = match inner.extent == row_length {
+                    true => (outer.extent - position / row_length % outer.extent, outer.stride),
+                    false => (
+                        (rest_of_line - columns) / row_length + 1,
+                        row_length as isize * inner.stride,
+                    ),
+                };
+                self.copy_block(position, [most.min(rows), columns], stride, out, pitch);
+                most.min(rows)
+            };
+            if count == rows {
+                return;
+            }
+            (position, rows, out) =
+                (position + count * row_length, rows - count, &mut out[count * pitch..]);
+        }
+    }
+
+    /// Copies rows along the innermost axis, which lie `row_stride` elements apart.
+    fn copy_block(
+        self,
+        position: usize,
+        [rows, columns]: [usize; 2],
+        row_stride: isize,
+        out: &mut [u8],
+        pitch: usize,
+    ) {
+        let Self { view, source, width } = self;
+        let block = Block {
+            start: view.offset(position) * width,
+            rows,
+            row_stride: row_stride * width as isize,
+            columns,
+            column_stride: view.axes[0].stride * width as isize,
+            width,
+        };
+        block.copy(Vectors::widest(), source, out, pitch);
     }
 }

@@ -6,7 +6,7 @@ use tilir_ir::interpret::Machine;
 use tilir_ir::prelude::*;
 use tilir_ir::{Source, verify};
 use tilir_tosa::Opcode;
-use tilir_tosa_eval::{Element, RandomTensors, Settings, Tensor, Tensors, is_computation};
+use tilir_tosa_eval::{Element, RandomTensors, Settings, Tensor, Tensors, Vectors, is_computation};
 
 const CASES: &str = include_str!("operators.txt");
 
@@ -198,12 +198,11 @@ fn convolutions_have_the_same_bits_on_every_path() {
                return %r : {expected}
              }}"
         );
-        for is_tuned in [false, true] {
-            let (ctx, settings) =
-                (context(), Settings { wide_vectors: is_tuned, ..Settings::default() });
-            ctx.set_uses_threads(is_tuned);
+        for (index, vectors) in Vectors::all().into_iter().enumerate() {
+            let (ctx, settings) = (context(), Settings { vectors, ..Settings::default() });
+            ctx.set_uses_threads(index > 0);
             let results = run(&ctx, &text, &[input.clone(), weight.clone()], settings).unwrap();
-            assert!(results[0] == expected, "tuned: {is_tuned}\n{text}");
+            assert!(results[0] == expected, "{vectors:?}\n{text}");
         }
     }
 }

@@ -1,50 +1,22 @@
-//! Casts, block scaling and rescaling.
+//! Casts and rescaling.
 
-use tilir_ir::num::{ApFloat, FloatFormat};
 use tilir_tosa::RoundingMode;
 
-use super::map::{binary, map, unary};
-use super::reduce::reduce_lines;
-use super::scalar::{Bounds, Extremum, Scale};
-use crate::element::{BLOCK_SIZE, BlockValue, Element};
-use crate::error::{Result, eval_error};
-use crate::tensor::Tensor;
-
-/// The low bits of each integer or bit pattern, as the given type.
-pub(crate) fn wrap(input: &Tensor, element: Element) -> Result<Tensor> {
-    if element.width() == input.element().width() && element.bits() as usize == 8 * element.width()
-    {
-        return Ok(input.reinterpreted(element));
-    }
-    unary(input, element, |value: i64| value)
-}
-
-/// The integers of `input` read as unsigned or as signed.
-pub(crate) fn with_sign(input: &Tensor, unsigned: bool) -> Result<Tensor> {
-    let element = input.element().with_sign(unsigned);
-    if element == input.element() { Ok(input.clone()) } else { wrap(input, element) }
-}
+use super::block_scales::scale_blocks;
+use super::scalar::{Bounds, Checked, Scale, magnitude};
+use crate::element::Element;
+use crate::error::Result;
+use crate::plan::{Builder, Program, Register, Value};
 
 /// Converts as `tosa.cast` does.
-pub(crate) fn cast(input: &Tensor, element: Element) -> Result<Tensor> {
-    let from = input.element();
+pub(crate) fn cast(builder: &mut Builder, input: &Value, element: Element) -> Result<Value> {
     match element {
-        _ if element == from => Ok(input.clone()),
+        _ if element == input.element => Ok(input.clone()),
         Element::Scaled(value) => {
-            let (values, scales) = scale_blocks(input, value)?;
-            values.with_scales(&scales)
+            let [values, scales] = scale_blocks(&input.tensor()?, value)?;
+            Ok((&values.with_scales(&scales)?).into())
         }
-        Element::Bool if from.is_integer() => {
-            unary(input, element, |value: i64| i64::from(value != 0))
-        }
-        _ if from.is_integer() && element.is_integer() => wrap(input, element),
-        _ if from.is_integer() && from.bits() > f64::MANTISSA_DIGITS && element != Element::F64 => {
-            unary(input, element, |value: i64| match from {
-                Element::Unsigned(_) => round_to_odd(value as u64),
-                _ => round_to_odd(value.unsigned_abs()).copysign(value as f64),
-            })
-        }
-        _ => unary(input, element, |value: f64| value),
+        _ => builder.map([input], |program, [value]| Ok(program.cast(value, element))),
     }
 }
 
@@ -55,60 +27,8 @@ fn round_to_odd(magnitude: u64) -> f64 {
     ((magnitude >> dropped | sticky) << dropped) as f64
 }
 
-/// Gives each block the least power of two under which none of its values overflows; returns values and scales.
-fn scale_blocks(input: &Tensor, value: BlockValue) -> Result<(Tensor, Tensor)> {
-    let scale_shape = input.scale_shape();
-    let scale_shape = scale_shape.ok_or_else(|| {
-        eval_error!("needs a last axis of whole blocks of {BLOCK_SIZE} in {input}")
-    })?;
-    let blocks = input.reshaped(&[input.count() / BLOCK_SIZE, BLOCK_SIZE]);
-    let limit = Overflow::of(value);
-    let larger = Extremum { largest: true, ignore_nan: false };
-    let scales = reduce_lines(&blocks, 1, Element::SCALE, &|block: &[f64]| {
-        Ok(limit.scale_for(block.iter().fold(0.0, |most, value| larger.pick(most, value.abs()))))
-    })?;
-    let values = binary([&blocks, &scales], value.into(), |value: f64, scale| value / scale)?;
-    Ok((values.reshaped(input.shape()), scales.reshaped(&scale_shape)))
-}
-
-/// Where rounding to a block's value type starts to overflow.
-#[derive(Clone, Copy)]
-struct Overflow {
-    /// Halfway from the largest value to the one that would follow it.
-    threshold: f64,
-    /// Whether the threshold itself rounds down, to an even largest value.
-    inclusive: bool,
-}
-
-impl Overflow {
-    fn of(value: BlockValue) -> Self {
-        let BlockValue::Float(format) = value else {
-            return Self { threshold: 127.5 / 64.0, inclusive: false };
-        };
-        let largest = ApFloat::largest(format);
-        let step = largest.to_f64() - ApFloat::from_bits(format, largest.bits() - 1).to_f64();
-        Self {
-            threshold: largest.to_f64() + step / 2.0,
-            inclusive: format == FloatFormat::F8E4M3FN,
-        }
-    }
-
-    /// The specification's `calc_block_scale`.
-    fn scale_for(self, magnitude: f64) -> f64 {
-        if !magnitude.is_finite() {
-            return f64::NAN;
-        }
-        let (fraction, exponent) = libm::frexp(magnitude / self.threshold);
-        let exponent = if magnitude == 0.0 {
-            i32::MIN
-        } else {
-            exponent - i32::from(self.inclusive && fraction == 0.5)
-        };
-        libm::ldexp(1.0, exponent.clamp(-127, 127))
-    }
-}
-
 /// What `tosa.rescale` takes beside its three tensors.
+#[derive(Clone, Copy)]
 pub(crate) struct Rescale {
     pub scale32: bool,
     pub rounding: RoundingMode,
@@ -116,45 +36,86 @@ pub(crate) struct Rescale {
     pub output_zero_point: i64,
 }
 
-/// Scales by a multiplier and a shift that are broadcast along the last axis, and saturates.
-pub(crate) fn rescale(
-    operands: [&Tensor; 3],
-    rescale: &Rescale,
-    element: Element,
-) -> Result<Tensor> {
-    let (bounds, accumulator, input) =
-        (Bounds::of(element), Bounds::of(Element::I32), Bounds::of(Element::I64));
-    map::<i64, i64, 3>(operands, element, &|[values, multipliers, shifts], out| {
-        for (((slot, &value), &multiplier), &shift) in
-            out.iter_mut().zip(values).zip(multipliers).zip(shifts)
-        {
-            let (scale, value) =
-                (Scale { multiplier, shift }, input.sub(value, rescale.input_zero_point)?);
-            let scaled = match rescale.rounding {
-                RoundingMode::Inexact => scale.apply_inexact(value)?,
-                rounding if rescale.scale32 => {
-                    scale.apply_32(value, rounding == RoundingMode::Double)?
-                }
-                _ => scale.apply_16(value)?,
-            };
-            *slot = bounds.saturate(accumulator.add(scaled, rescale.output_zero_point)?);
+impl Program {
+    /// Converts as `tosa.cast` does, to a type that is not block-scaled.
+    pub fn cast(&mut self, value: Register, element: Element) -> Register {
+        let from = value.element;
+        if !from.is_integer() || from == element {
+            return self.convert(value, element);
+        } else if element == Element::Bool {
+            return self.unary(value, element, |value: i64| i64::from(value != 0));
+        } else if element.is_integer() {
+            return self.convert(value, element);
         }
-        Ok(())
-    })
-}
+        let real = match (from, from.bits() > f64::MANTISSA_DIGITS && element != Element::F64) {
+            (Element::Unsigned(_), true) => {
+                self.unary(value, Element::F64, |value: i64| round_to_odd(value as u64))
+            }
+            (_, true) => self.unary(value, Element::F64, |value: i64| {
+                round_to_odd(value.unsigned_abs()).copysign(value as f64)
+            }),
+            (Element::Unsigned(64), _) => {
+                self.unary(value, Element::F64, |value: i64| value as u64 as f64)
+            }
+            _ => self.unary(value, Element::F64, |value: i64| value as f64),
+        };
+        self.convert(real, element)
+    }
 
-/// `tosa.apply_scale`: the value, the multiplier and the shift are given for each element.
-pub(crate) fn apply_scale(
-    operands: [&Tensor; 3],
-    double_round: bool,
-    element: Element,
-) -> Result<Tensor> {
-    map::<i64, i64, 3>(operands, element, &|[values, multipliers, shifts], out| {
-        for (((slot, &value), &multiplier), &shift) in
-            out.iter_mut().zip(values).zip(multipliers).zip(shifts)
-        {
-            *slot = Scale { multiplier, shift }.apply_32(value, double_round)?;
+    /// Scales a value by its multiplier and its shift, and saturates.
+    pub fn rescale(
+        &mut self,
+        operands: [Register; 3],
+        rescale: Rescale,
+        element: Element,
+    ) -> Register {
+        let Rescale { scale32, rounding, input_zero_point, .. } = rescale;
+        let [value, multiplier, _] = operands.map(|operand| operand.element);
+        let largest = magnitude(value, input_zero_point).saturating_mul(magnitude(multiplier, 0));
+        let is_double = rounding == RoundingMode::Double;
+        if largest <= 1 << 62 && scale32 && rounding != RoundingMode::Inexact {
+            // The usual case needs no `i128`, and so is vectorized.
+            return self.rescale_with(
+                operands,
+                rescale,
+                element,
+                #[inline(always)]
+                move |scale: Scale<false>, value| scale.apply_32(value, is_double),
+            );
         }
-        Ok(())
-    })
+        self.rescale_with(operands, rescale, element, move |scale: Scale<true>, value| {
+            match rounding {
+                RoundingMode::Inexact => scale.apply_inexact(value),
+                _ if scale32 => scale.apply_32(value, is_double),
+                _ => scale.apply_16(value),
+            }
+        })
+    }
+
+    fn rescale_with<const WIDE: bool>(
+        &mut self,
+        operands: [Register; 3],
+        Rescale { input_zero_point, output_zero_point, .. }: Rescale,
+        element: Element,
+        apply: impl Fn(Scale<WIDE>, i64) -> Checked + Copy + Send + Sync + 'static,
+    ) -> Register {
+        let bounds = Bounds::of(element);
+        self.try_ternary(
+            operands,
+            element,
+            #[inline(always)]
+            move |value, multiplier, shift| -> Checked {
+                let value = Bounds::of(Element::I64).sub(value, input_zero_point)?;
+                let scaled = apply(Scale { multiplier, shift }, value)?;
+                Ok(bounds.saturate(Bounds::of(Element::I32).add(scaled, output_zero_point)?))
+            },
+        )
+    }
+
+    /// `tosa.apply_scale`: a value, its multiplier and its shift.
+    pub fn apply_scale(&mut self, operands: [Register; 3], double_round: bool) -> Register {
+        self.try_ternary(operands, Element::I32, move |value, multiplier, shift| {
+            Scale::<true> { multiplier, shift }.apply_32(value, double_round)
+        })
+    }
 }

@@ -1,140 +1,45 @@
-//! Elementwise arithmetic, logic, comparisons and activations.
+//! Elementwise arithmetic, logic, comparisons and activations, as instructions of a program.
 //!
-//! Functions such as `exp` come from `libm`, whose results are the same on every platform.
+//! `f32`, `f16` and `bf16` are computed in `f32`, and other floats in `f64`, with the functions of `libm`. Each
+//! result is rounded to its type, so it does not matter whether it is then stored.
 
-use super::map::{binary, map, try_binary, try_unary, unary};
-use super::scalar::{Bounds, Extremum, Scale};
+use super::functions;
+use super::scalar::{Bounds, Checked, Extremum, Violation};
 use crate::element::Element;
 use crate::error::{Result, require};
 use crate::lane::Lane;
+use crate::plan::{Lanes, Program, Register, Word};
 use crate::tensor::Tensor;
 
-/// Applies a function of real numbers.
-pub(crate) fn real(input: &Tensor, element: Element, function: fn(f64) -> f64) -> Result<Tensor> {
-    unary(input, element, function)
-}
-
-pub(crate) fn sigmoid(value: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-value))
-}
-
-pub(crate) fn abs(input: &Tensor, element: Element) -> Result<Tensor> {
-    let bounds = Bounds::of(element);
-    match element.is_integer() {
-        true => try_unary(input, element, |value: i64| bounds.check(i128::from(value).abs())),
-        false => unary(input, element, f64::abs),
-    }
-}
-
-pub(crate) fn negate(input: &Tensor, zero_points: [i64; 2], element: Element) -> Result<Tensor> {
-    if !element.is_integer() {
-        return unary(input, element, |value: f64| -value);
-    }
-    let (bounds, accumulator) =
-        (Bounds::of(element), Bounds::of(Element::Signed(element.bits().max(32))));
-    try_unary(input, element, |value| {
-        let negated = accumulator.sub(0, accumulator.sub(value, zero_points[0])?)?;
-        Ok(bounds.saturate(accumulator.add(negated, zero_points[1])?))
-    })
-}
-
-/// Flips every bit, and so also negates a boolean.
-pub(crate) fn not(input: &Tensor, element: Element) -> Result<Tensor> {
-    unary(input, element, |value: i64| !value)
-}
-
-pub(crate) fn clz(input: &Tensor, element: Element) -> Result<Tensor> {
-    let bits = input.element().bits();
-    unary(input, element, |value: i64| i64::from((value << (64 - bits)).leading_zeros().min(bits)))
-}
-
-pub(crate) fn clamp<T: Lane>(
-    input: &Tensor,
-    [least, most]: [T; 2],
-    ignore_nan: bool,
-) -> Result<Tensor> {
-    let (larger, smaller) =
-        (Extremum { largest: true, ignore_nan }, Extremum { largest: false, ignore_nan });
-    unary(input, input.element(), move |value| smaller.pick(larger.pick(value, least), most))
-}
-
-pub(crate) fn add(operands: [&Tensor; 2], element: Element) -> Result<Tensor> {
-    let bounds = Bounds::of(element);
-    match element.is_integer() {
-        true => try_binary(operands, element, |left, right| bounds.add(left, right)),
-        false => binary(operands, element, |left: f64, right| left + right),
-    }
-}
-
-pub(crate) fn sub(operands: [&Tensor; 2], element: Element) -> Result<Tensor> {
-    let bounds = Bounds::of(element);
-    match element.is_integer() {
-        true => try_binary(operands, element, |left, right| bounds.sub(left, right)),
-        false => binary(operands, element, |left: f64, right| left - right),
-    }
-}
-
-/// Without a shift, an integer product keeps its low bits.
-pub(crate) fn mul(
-    operands @ [left, _]: [&Tensor; 2],
-    shift: i64,
-    element: Element,
-) -> Result<Tensor> {
-    if shift == 0 {
-        return match element.is_integer() {
-            true => binary(operands, element, i64::wrapping_mul),
-            false => binary(operands, element, |left: f64, right| left * right),
+/// Emits `$emit` for the operands in `f32` lanes or in `f64` lanes, which it sees as `$T`, and rounds to `$element`.
+macro_rules! in_floats {
+    ($program:ident, $operands:ident, $element:expr, |$T:ident| $emit:expr) => {{
+        let (lanes, $operands) = $program.in_common_lanes($operands, $element);
+        let result = if lanes == Lanes::Single {
+            type $T = f32;
+            $emit
+        } else {
+            type $T = f64;
+            $emit
         };
-    }
-    let input = left.element();
-    require!(input == Element::I32, "has the shift {shift}, which must be 0 for {input}");
-    require!((0..=63).contains(&shift), "has the shift {shift}, which must be 0 to 63");
-    try_binary(operands, element, |value, multiplier| {
-        Scale { multiplier, shift }.apply(value, 1 << (shift - 1))
-    })
+        $program.convert(result, $element)
+    }};
 }
 
-pub(crate) fn intdiv(operands: [&Tensor; 2], element: Element) -> Result<Tensor> {
-    let bounds = Bounds::of(element);
-    try_binary(operands, element, |left: i64, right| {
-        require!(right != 0, "divides {left} by zero");
-        bounds.check(left.checked_div(right).map_or(-i128::from(left), i128::from))
-    })
-}
-
-/// The specification also rules out a negative base with a whole exponent, but exporters write `x * x * x` so.
-pub(crate) fn pow(operands: [&Tensor; 2], element: Element) -> Result<Tensor> {
-    try_binary(operands, element, |base: f64, exponent: f64| {
-        let defined = base > 0.0
-            || (base == 0.0 && exponent > 0.0)
-            || (base < 0.0 && exponent.fract() == 0.0);
-        require!(
-            defined && base.is_finite() && exponent.is_finite(),
-            "raises {base} to the power {exponent}; both must be finite, a base of zero needs a positive exponent, \
-             and a negative base a whole one"
-        );
-        Ok(libm::pow(base, exponent))
-    })
-}
-
-pub(crate) fn extremum(
-    operands: [&Tensor; 2],
-    which: Extremum,
-    element: Element,
-) -> Result<Tensor> {
-    match element.is_integer() {
-        true => binary(operands, element, move |left: i64, right| which.pick(left, right)),
-        false => binary(operands, element, move |left: f64, right| which.pick(left, right)),
-    }
-}
-
-/// Combines integers or booleans bit by bit.
-pub(crate) fn bitwise(
-    operands: [&Tensor; 2],
-    element: Element,
-    function: fn(i64, i64) -> i64,
-) -> Result<Tensor> {
-    binary(operands, element, function)
+/// The functions of one real number.
+#[derive(Clone, Copy)]
+pub(crate) enum Function {
+    Ceil,
+    Floor,
+    Exp,
+    Log,
+    Sin,
+    Cos,
+    Erf,
+    Tanh,
+    Sigmoid,
+    Reciprocal,
+    Rsqrt,
 }
 
 /// The ways to shift an integer.
@@ -145,23 +50,6 @@ pub(crate) enum Shift {
     ArithmeticRight { round: bool },
 }
 
-pub(crate) fn shift(operands: [&Tensor; 2], kind: Shift, element: Element) -> Result<Tensor> {
-    let bits = i64::from(element.bits());
-    let unused = 64 - bits;
-    try_binary(operands, element, |value: i64, by| {
-        require!((0..bits).contains(&by), "shifts by {by}; {element} allows 0 to {}", bits - 1);
-        let signed = value << unused >> unused;
-        Ok(match kind {
-            Shift::Left => value << by,
-            Shift::LogicalRight => ((value << unused) as u64 >> (unused + by)) as i64,
-            Shift::ArithmeticRight { round: true } if by > 0 => {
-                (signed >> by) + (signed >> (by - 1) & 1)
-            }
-            Shift::ArithmeticRight { .. } => signed >> by,
-        })
-    })
-}
-
 /// The outcomes for which a comparison is true. With a NaN it never is.
 #[derive(Clone, Copy)]
 pub(crate) struct Comparison {
@@ -169,57 +57,358 @@ pub(crate) struct Comparison {
     pub equal: bool,
 }
 
-impl Comparison {
-    fn holds<T: Lane>(self, left: T, right: T) -> i64 {
-        i64::from((self.greater & (left > right)) | (self.equal & (left == right)))
+impl Program {
+    /// Floats in the lanes that an op with a result of `element` computes in.
+    fn in_common_lanes<const N: usize>(
+        &mut self,
+        operands: [Register; N],
+        element: Element,
+    ) -> (Lanes, [Register; N]) {
+        if Lanes::of(element) == Lanes::Single && operands.iter().all(|it| it.element == element) {
+            return (Lanes::Single, operands);
+        }
+        (Lanes::Double, operands.map(|operand| self.convert(operand, Element::F64)))
+    }
+
+    pub fn function(&mut self, input: Register, function: Function, element: Element) -> Register {
+        let (lanes, [x]) = self.in_common_lanes([input], element);
+        let result = match lanes {
+            Lanes::Single => self.single_function(x, function),
+            _ => self.unary(x, Element::F64, move |x: f64| double_function(x, function)),
+        };
+        self.convert(result, element)
+    }
+
+    fn single_function(&mut self, x: Register, function: Function) -> Register {
+        macro_rules! each {
+            ($function:expr) => {
+                self.unary(
+                    x,
+                    Element::F32,
+                    #[inline(always)]
+                    |x: f32| $function(x),
+                )
+            };
+        }
+        match function {
+            Function::Ceil => each!(f32::ceil),
+            Function::Floor => each!(f32::floor),
+            Function::Exp => each!(functions::exp),
+            Function::Log => each!(functions::log),
+            Function::Erf => each!(functions::erf),
+            Function::Tanh => each!(functions::tanh),
+            Function::Sigmoid => each!(functions::sigmoid),
+            Function::Reciprocal => each!(f32::recip),
+            Function::Rsqrt => each!(|x| double_function(f64::from(x), Function::Rsqrt) as f32),
+            Function::Sin | Function::Cos => {
+                let quarters = i64::from(matches!(function, Function::Cos));
+                self.apply(
+                    [x; 3],
+                    Element::F32,
+                    #[inline(always)]
+                    move |x: f32, _: f32, _: f32| functions::turned_sine(x, quarters),
+                    move |x, _, _| Ok(double_function(x.into(), function) as f32),
+                )
+            }
+        }
+    }
+
+    pub fn abs(&mut self, input: Register, element: Element) -> Register {
+        if !element.is_integer() {
+            let input = [input];
+            return in_floats!(self, input, element, |T| self.unary(input[0], T::ELEMENT, T::abs));
+        }
+        let bounds = Bounds::of(element);
+        self.try_unary(input, element, move |value: i64| {
+            if value < 0 { bounds.sub(0, value) } else { bounds.add(0, value) }
+        })
+    }
+
+    pub fn negate(&mut self, input: Register, zero_points: [i64; 2], element: Element) -> Register {
+        if !element.is_integer() {
+            let input = [input];
+            return in_floats!(self, input, element, |T| self.unary(
+                input[0],
+                T::ELEMENT,
+                |x: T| -x
+            ));
+        }
+        let (bounds, accumulator) =
+            (Bounds::of(element), Bounds::of(Element::Signed(element.bits().max(32))));
+        self.try_unary(input, element, move |value| -> Checked {
+            let negated = accumulator.sub(0, accumulator.sub(value, zero_points[0])?)?;
+            Ok(bounds.saturate(accumulator.add(negated, zero_points[1])?))
+        })
+    }
+
+    /// Flips every bit, and so also negates a boolean.
+    pub fn not(&mut self, input: Register, element: Element) -> Register {
+        let flipped = self.unary(input, Element::I64, |value: i64| !value);
+        self.convert(flipped, element)
+    }
+
+    pub fn clz(&mut self, input: Register, element: Element) -> Register {
+        let bits = input.element.bits();
+        let zeros = self.unary(input, Element::I64, move |value: i64| {
+            i64::from((value << (64 - bits)).leading_zeros().min(bits))
+        });
+        self.convert(zeros, element)
+    }
+
+    /// `bounds` are the least and the largest value.
+    pub fn clamp(&mut self, input: Register, bounds: &[Tensor; 2], ignore_nan: bool) -> Register {
+        fn clamp<T: Word>(
+            program: &mut Program,
+            input: Register,
+            bounds: &[Tensor; 2],
+            ignore_nan: bool,
+        ) -> Register {
+            let [least, most] = bounds.each_ref().map(Tensor::first::<T>);
+            program.unary(input, T::ELEMENT, move |value: T| {
+                let raised = Extremum { largest: true, ignore_nan }.pick(value, least);
+                Extremum { largest: false, ignore_nan }.pick(raised, most)
+            })
+        }
+        let (element, input) = (input.element, [input]);
+        if !element.is_integer() {
+            return in_floats!(self, input, element, |T| clamp::<T>(
+                self, input[0], bounds, ignore_nan
+            ));
+        }
+        let clamped = clamp::<i64>(self, input[0], bounds, false);
+        match bounds.iter().all(|bound| element.range().contains(&bound.first())) {
+            true => self.retyped(clamped, element),
+            false => self.convert(clamped, element),
+        }
+    }
+
+    pub fn add(&mut self, operands: [Register; 2], element: Element) -> Register {
+        let bounds = Bounds::of(element);
+        match element.is_integer() {
+            true => self.try_binary(operands, element, move |left, right| bounds.add(left, right)),
+            false => in_floats!(self, operands, element, |T| {
+                self.binary(operands, T::ELEMENT, |left: T, right| left + right)
+            }),
+        }
+    }
+
+    pub fn sub(&mut self, operands: [Register; 2], element: Element) -> Register {
+        let bounds = Bounds::of(element);
+        match element.is_integer() {
+            true => self.try_binary(operands, element, move |left, right| bounds.sub(left, right)),
+            false => in_floats!(self, operands, element, |T| {
+                self.binary(operands, T::ELEMENT, |left: T, right| left - right)
+            }),
+        }
+    }
+
+    /// Without a shift, an integer product keeps its low bits.
+    pub fn mul(
+        &mut self,
+        operands: [Register; 2],
+        shift: i64,
+        element: Element,
+    ) -> Result<Register> {
+        if shift == 0 && !element.is_integer() {
+            return Ok(in_floats!(self, operands, element, |T| {
+                self.binary(operands, T::ELEMENT, |left: T, right| left * right)
+            }));
+        } else if shift == 0 {
+            let product = self.binary(operands, Element::I64, i64::wrapping_mul);
+            return Ok(self.convert(product, element));
+        }
+        for Register { element: input, .. } in operands {
+            require!(input == Element::I32, "has the shift {shift}, which must be 0 for {input}");
+        }
+        require!((0..=63).contains(&shift), "has the shift {shift}, which must be 0 to 63");
+        // The rounding is added after all but one bit of the shift, since 2^62 and the largest product overflow.
+        let bounds = Bounds::of(Element::I32);
+        let product = self.try_binary(operands, Element::I32, move |left: i64, right| {
+            bounds.add(0, (((left * right) >> (shift - 1)) + 1) >> 1)
+        });
+        Ok(self.convert(product, element))
+    }
+
+    pub fn intdiv(&mut self, operands: [Register; 2], element: Element) -> Register {
+        let bounds = Bounds::of(element);
+        self.try_binary(operands, element, move |left: i64, right| match right {
+            0 => Err(Violation::DivisionByZero(left)),
+            _ => bounds.check(left.checked_div(right).map_or(-i128::from(left), i128::from)),
+        })
+    }
+
+    pub fn pow(&mut self, operands: [Register; 2], element: Element) -> Register {
+        let is_narrow = Lanes::of(element) == Lanes::Single;
+        let [base, exponent] = operands.map(|operand| self.convert(operand, Element::F64));
+        let power = self.apply(
+            [base, exponent, exponent],
+            Element::F64,
+            #[inline(always)]
+            move |base, exponent, _: f64| common_power(base, exponent).filter(|_| is_narrow),
+            |base, exponent, _| power(base, exponent),
+        );
+        self.convert(power, element)
+    }
+
+    pub fn extremum(
+        &mut self,
+        operands: [Register; 2],
+        which: Extremum,
+        element: Element,
+    ) -> Register {
+        if !element.is_integer() {
+            return in_floats!(self, operands, element, |T| {
+                self.binary(operands, T::ELEMENT, move |left: T, right| which.pick(left, right))
+            });
+        }
+        let picked =
+            self.binary(operands, Element::I64, move |left: i64, right| which.pick(left, right));
+        self.convert(picked, element)
+    }
+
+    /// Combines integers or booleans bit by bit.
+    pub fn bitwise(
+        &mut self,
+        operands: [Register; 2],
+        element: Element,
+        function: impl Fn(i64, i64) -> i64 + Copy + Send + Sync + 'static,
+    ) -> Register {
+        let bits = self.binary(operands, Element::I64, function);
+        self.convert(bits, element)
+    }
+
+    pub fn shift(&mut self, operands: [Register; 2], kind: Shift, element: Element) -> Register {
+        let bits = i64::from(element.bits());
+        let unused = 64 - bits;
+        let shifted = self.try_binary(operands, Element::I64, move |value: i64, by| {
+            if !(0..bits).contains(&by) {
+                return Err(Violation::Shift(by, element));
+            }
+            let signed = value << unused >> unused;
+            Ok(match kind {
+                Shift::Left => value << by,
+                Shift::LogicalRight => ((value << unused) as u64 >> (unused + by)) as i64,
+                Shift::ArithmeticRight { round: true } if by > 0 => {
+                    (signed >> by) + (signed >> (by - 1) & 1)
+                }
+                Shift::ArithmeticRight { .. } => signed >> by,
+            })
+        });
+        self.convert(shifted, element)
+    }
+
+    pub fn compare(&mut self, operands: [Register; 2], comparison: Comparison) -> Register {
+        fn compare<T: Word>(
+            program: &mut Program,
+            operands: [Register; 2],
+            Comparison { greater, equal }: Comparison,
+        ) -> Register {
+            program.binary(operands, Element::Bool, move |left: T, right| {
+                i64::from((greater & (left > right)) | (equal & (left == right)))
+            })
+        }
+        if operands[0].element.is_integer() {
+            return compare::<i64>(self, operands, comparison);
+        }
+        match self.in_common_lanes(operands, operands[0].element) {
+            (Lanes::Single, operands) => compare::<f32>(self, operands, comparison),
+            (_, operands) => compare::<f64>(self, operands, comparison),
+        }
+    }
+
+    /// Moves the bits of elements whose lanes have them all.
+    pub fn select(&mut self, [condition, if_true, if_false]: [Register; 3]) -> Register {
+        fn pick<T: Lane>(condition: i64, if_true: T, if_false: T) -> T {
+            if condition != 0 { if_true } else { if_false }
+        }
+        let operands = [condition, self.as_stored(if_true), self.as_stored(if_false)];
+        let picked = match Lanes::of(if_true.element) {
+            Lanes::Integer => self.ternary(operands, if_true.element, pick::<i64>),
+            Lanes::Single => self.ternary(operands, if_true.element, pick::<f32>),
+            Lanes::Double => self.ternary(operands, if_true.element, pick::<f64>),
+        };
+        self.keep_nans(picked);
+        picked
+    }
+
+    /// Looks bytes up, and interpolates 16-bit values between two of 513 entries.
+    pub fn table(&mut self, input: Register, table: &Tensor, element: Element) -> Result<Register> {
+        let input = self.convert(input, input.element.with_sign(false));
+        let bits = input.element.bits();
+        require!(bits == 8 || bits == 16, "looks up {}; a table takes i8 or i16", input.element);
+        let size = if bits == 8 { 256 } else { 513 };
+        require!(
+            table.count() == size,
+            "has a table of {} entries; {} needs {size}",
+            table.count(),
+            input.element
+        );
+        let entries = table.dense()?.values::<i64>();
+        let found = if bits == 8 {
+            let entries: [i64; 256] = entries.try_into().expect("the size was checked");
+            self.lookup(input, table.element(), entries, |entries, value| {
+                Ok(entries[usize::from(value as u8 ^ 0x80)])
+            })
+        } else {
+            let entries: [i64; 513] = entries.try_into().expect("the size was checked");
+            self.lookup(input, Element::I64, entries, |entries, value| {
+                let index = usize::from((value as u16 ^ 0x8000) >> 7);
+                let slope =
+                    Bounds::of(Element::Signed(16)).sub(entries[index + 1], entries[index])?;
+                Ok((entries[index] << 7).wrapping_add(slope * (value & 0x7F)))
+            })
+        };
+        Ok(self.convert(found, element))
+    }
+
+    fn lookup<const SIZE: usize>(
+        &mut self,
+        input: Register,
+        element: Element,
+        entries: [i64; SIZE],
+        find: impl Fn(&[i64; SIZE], i64) -> Checked + Copy + Send + Sync + 'static,
+    ) -> Register {
+        self.try_unary(input, element, move |value| find(&entries, value))
     }
 }
 
-pub(crate) fn compare(
-    operands @ [left, _]: [&Tensor; 2],
-    comparison: Comparison,
-) -> Result<Tensor> {
-    match left.element().is_integer() {
-        true => {
-            binary(operands, Element::Bool, move |left, right| comparison.holds::<i64>(left, right))
-        }
-        false => {
-            binary(operands, Element::Bool, move |left, right| comparison.holds::<f64>(left, right))
-        }
+#[inline(always)]
+fn double_function(x: f64, function: Function) -> f64 {
+    match function {
+        Function::Ceil => x.ceil(),
+        Function::Floor => x.floor(),
+        Function::Exp => libm::exp(x),
+        Function::Log => libm::log(x),
+        Function::Sin => libm::sin(x),
+        Function::Cos => libm::cos(x),
+        Function::Erf => libm::erf(x),
+        Function::Tanh => libm::tanh(x),
+        Function::Sigmoid => 1.0 / (1.0 + libm::exp(-x)),
+        Function::Reciprocal => x.recip(),
+        Function::Rsqrt => x.sqrt().recip(),
     }
 }
 
-/// Moves bit patterns, so that it serves every type.
-pub(crate) fn select(operands: [&Tensor; 3], element: Element) -> Result<Tensor> {
-    map::<i64, i64, 3>(operands, element, &|[conditions, if_true, if_false], out| {
-        for (((slot, &condition), &on_true), &on_false) in
-            out.iter_mut().zip(conditions).zip(if_true).zip(if_false)
-        {
-            *slot = if condition != 0 { on_true } else { on_false };
-        }
-        Ok(())
-    })
+/// The squares, cubes and roots that exporters write as powers. They are exact enough to be rounded to `f32`.
+#[inline(always)]
+fn common_power(base: f64, exponent: f64) -> Option<f64> {
+    let (is_root, square) = ((exponent == 0.5) & (base > 0.0), base * base);
+    let power = match exponent {
+        2.0 => square,
+        3.0 => square * base,
+        _ => base.sqrt(),
+    };
+    (base.is_finite() & ((exponent == 2.0) | (exponent == 3.0) | is_root)).then_some(power)
 }
 
-/// Looks bytes up, and interpolates 16-bit values between two of 513 entries.
-pub(crate) fn table(input: &Tensor, table: &Tensor, element: Element) -> Result<Tensor> {
-    let (input, bits) =
-        (&super::wrap(input, input.element().with_sign(false))?, input.element().bits());
-    require!(bits == 8 || bits == 16, "looks up {}; a table takes i8 or i16", input.element());
-    let size = if bits == 8 { 256 } else { 513 };
+/// The specification also rules out a negative base with a whole exponent, but exporters write `x * x * x` so.
+fn power(base: f64, exponent: f64) -> Result<f64> {
+    let defined =
+        base > 0.0 || (base == 0.0 && exponent > 0.0) || (base < 0.0 && exponent.fract() == 0.0);
     require!(
-        table.count() == size,
-        "has a table of {} entries; {} needs {size}",
-        table.count(),
-        input.element()
+        defined && base.is_finite() && exponent.is_finite(),
+        "raises {base} to the power {exponent}; both must be finite, a base of zero needs a positive exponent, \
+         and a negative base a whole one"
     );
-    let entries = table.dense()?.values::<i64>();
-    if bits == 8 {
-        return unary(input, element, |value: i64| entries[(value + 128) as usize]);
-    }
-    try_unary(input, element, |value: i64| {
-        let index = ((value + 32768) >> 7) as usize;
-        let slope = Bounds::of(Element::Signed(16)).sub(entries[index + 1], entries[index])?;
-        Ok((entries[index] << 7).wrapping_add(slope * (value & 0x7F)))
-    })
+    Ok(libm::pow(base, exponent))
 }

@@ -2,7 +2,6 @@
 
 use std::f64::consts::TAU;
 
-use super::layout::slice;
 use crate::element::Element;
 use crate::error::{Result, require};
 use crate::tensor::{Tensor, checked_size};
@@ -79,7 +78,7 @@ pub(crate) fn fft2d(
             real.shape(),
             &values.iter().map(pick).collect::<Vec<_>>(),
         )?;
-        slice(&whole, &[0; 3], shape)
+        whole.with_layout(whole.layout().sliced(&[], shape))
     };
     Ok([part(|value| value.0)?, part(|value| value.1)?])
 }

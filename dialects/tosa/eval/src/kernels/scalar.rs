@@ -1,11 +1,37 @@
-//! Arithmetic on single values that several operators share.
+//! Arithmetic on single values that several operators share. All of it is inlined into vectorized loops.
 
 use crate::element::Element;
-use crate::error::{EvalError, Result, eval_error, require};
+use crate::error::EvalError;
 use crate::lane::Lane;
 
+/// A REQUIRE that one element breaks. Making one costs nothing where only its presence matters.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(super) enum Violation {
+    #[error("overflows: it computes {0}, but {element} holds {least} to {most}", element = .1.element, least = .1.least, most = .1.most)]
+    Overflow(i128, Bounds),
+    #[error("divides {0} by zero")]
+    DivisionByZero(i64),
+    #[error("shifts by {0}; {1} allows 0 to {most}", most = .1.bits() - 1)]
+    Shift(i64, Element),
+    #[error("scales {value} with a shift of {shift}, which allows {least} to {most}", least = -half, most = half - 1)]
+    Unscalable { value: i64, shift: i64, half: i64 },
+    #[error("has the multiplier {0}, which must not be negative")]
+    Multiplier(i64),
+    #[error("has the shift {0}, which must be 2 to 62")]
+    ScaleShift(i64),
+}
+
+impl From<Violation> for EvalError {
+    fn from(violation: Violation) -> Self {
+        Self(violation.to_string())
+    }
+}
+
+/// An integer, unless computing it breaks a REQUIRE.
+pub(super) type Checked = Result<i64, Violation>;
+
 /// The values that an integer result may take.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Bounds {
     element: Element,
     pub least: i64,
@@ -13,43 +39,44 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
+    #[inline(always)]
     pub fn of(element: Element) -> Self {
         let (least, most) = element.range().into_inner();
         Self { element, least, most }
     }
 
     /// The value, if the type holds it.
-    #[inline]
-    pub fn check(self, value: i128) -> Result<i64> {
-        match i64::try_from(value) {
-            Ok(value) if self.least <= value && value <= self.most => Ok(value),
-            _ => Err(self.overflow(value)),
+    #[inline(always)]
+    pub fn check(self, value: i128) -> Checked {
+        self.check_wrapped(value as i64, value as i64 as i128 != value, value)
+    }
+
+    /// Vectors have no `i128`, so `exact` serves only the error.
+    #[inline(always)]
+    fn check_wrapped(self, value: i64, has_wrapped: bool, exact: i128) -> Checked {
+        match !has_wrapped & (self.least <= value) & (value <= self.most) {
+            true => Ok(value),
+            false => Err(Violation::Overflow(exact, self)),
         }
     }
 
-    #[inline]
-    pub fn add(self, left: i64, right: i64) -> Result<i64> {
-        self.check(i128::from(left) + i128::from(right))
+    #[inline(always)]
+    pub fn add(self, left: i64, right: i64) -> Checked {
+        let sum = left.wrapping_add(right);
+        let has_wrapped = (left ^ sum) & (right ^ sum) < 0;
+        self.check_wrapped(sum, has_wrapped, i128::from(left) + i128::from(right))
     }
 
-    #[inline]
-    pub fn sub(self, left: i64, right: i64) -> Result<i64> {
-        self.check(i128::from(left) - i128::from(right))
+    #[inline(always)]
+    pub fn sub(self, left: i64, right: i64) -> Checked {
+        let difference = left.wrapping_sub(right);
+        let has_wrapped = (left ^ right) & (left ^ difference) < 0;
+        self.check_wrapped(difference, has_wrapped, i128::from(left) - i128::from(right))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn saturate(self, value: i64) -> i64 {
-        value.clamp(self.least, self.most)
-    }
-
-    #[cold]
-    fn overflow(self, value: i128) -> EvalError {
-        eval_error!(
-            "overflows: it computes {value}, but {} holds {} to {}",
-            self.element,
-            self.least,
-            self.most
-        )
+        value.max(self.least).min(self.most)
     }
 }
 
@@ -62,7 +89,7 @@ pub(crate) struct Extremum {
     pub ignore_nan: bool,
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_nan<T: Lane>(value: T) -> bool {
     value.partial_cmp(&value).is_none()
 }
@@ -70,7 +97,7 @@ pub(super) fn is_nan<T: Lane>(value: T) -> bool {
 impl Extremum {
     /// The specification's `apply_max_s` and `apply_min_s`. It leaves open which of two zeros wins; taking +0 as the
     /// larger keeps the order of the operands from mattering.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pick<T: Lane>(self, left: T, right: T) -> T {
         let ordered = if self.largest { right.precedes(left) } else { left.precedes(right) };
         let unordered = if self.ignore_nan { is_nan(right) } else { is_nan(left) };
@@ -79,13 +106,15 @@ impl Extremum {
 }
 
 /// A multiplication by `multiplier / 2^shift` that rounds to nearest.
+///
+/// Unless it is `WIDE`, the product with a value must be below 2^62, as it is for the specification's types.
 #[derive(Clone, Copy)]
-pub(super) struct Scale {
+pub(super) struct Scale<const WIDE: bool> {
     pub multiplier: i64,
     pub shift: i64,
 }
 
-impl Scale {
+impl<const WIDE: bool> Scale<WIDE> {
     /// The specification's `reciprocal_scale`: a division by `count`, which is positive.
     pub fn reciprocal(count: usize) -> Self {
         let bits = count.next_power_of_two().trailing_zeros();
@@ -94,17 +123,13 @@ impl Scale {
     }
 
     /// The specification's `apply_scale_32`.
-    #[inline]
-    pub fn apply_32(self, value: i64, double_round: bool) -> Result<i64> {
+    #[inline(always)]
+    pub fn apply_32(self, value: i64, double_round: bool) -> Checked {
         let half = self.half()?;
-        require!(
-            (-half..half).contains(&value),
-            "scales {value} with a shift of {}, which allows {} to {}",
-            self.shift,
-            -half,
-            half - 1
-        );
-        let nudge = match double_round && self.shift > 31 {
+        if (value < -half) | (value >= half) {
+            return Err(Violation::Unscalable { value, shift: self.shift, half });
+        }
+        let nudge = match double_round & (self.shift > 31) {
             true if value < 0 => -1 << 30,
             true => 1 << 30,
             false => 0,
@@ -113,36 +138,44 @@ impl Scale {
     }
 
     /// The specification's `apply_scale_16`.
-    #[inline]
-    pub fn apply_16(self, value: i64) -> Result<i64> {
+    #[inline(always)]
+    pub fn apply_16(self, value: i64) -> Checked {
         self.apply(value, self.half()?)
     }
 
     /// For `INEXACT_ROUND`, whose error bound is that of `f32` arithmetic. Arm's reference model computes the same.
-    pub fn apply_inexact(self, value: i64) -> Result<i64> {
+    #[inline(always)]
+    pub fn apply_inexact(self, value: i64) -> Checked {
         let scaled = value as f32 * self.multiplier as f32 / (2.0 * self.half()? as f32);
         Bounds::of(Element::I32).check(scaled.round_ties_even() as i128)
     }
 
-    #[inline]
-    fn half(self) -> Result<i64> {
-        require!(
-            self.multiplier >= 0,
-            "has the multiplier {}, which must not be negative",
-            self.multiplier
-        );
-        require!(
-            (2..=62).contains(&self.shift),
-            "has the shift {}, which must be 2 to 62",
-            self.shift
-        );
-        Ok(1 << (self.shift - 1))
+    #[inline(always)]
+    fn half(self) -> Checked {
+        if self.multiplier < 0 {
+            Err(Violation::Multiplier(self.multiplier))
+        } else if !(2..=62).contains(&self.shift) {
+            Err(Violation::ScaleShift(self.shift))
+        } else {
+            Ok(1 << (self.shift - 1))
+        }
     }
 
     /// Multiplies, adds `round` and shifts; the result must fit `i32`.
-    #[inline]
-    pub fn apply(self, value: i64, round: i64) -> Result<i64> {
-        let product = i128::from(value) * i128::from(self.multiplier) + i128::from(round);
-        Bounds::of(Element::I32).check(product >> self.shift)
+    #[inline(always)]
+    pub fn apply(self, value: i64, round: i64) -> Checked {
+        let bounds = Bounds::of(Element::I32);
+        if WIDE {
+            let product = i128::from(value) * i128::from(self.multiplier) + i128::from(round);
+            return bounds.check(product >> self.shift);
+        }
+        let scaled = (value * self.multiplier + round) >> self.shift;
+        bounds.check_wrapped(scaled, false, scaled.into())
     }
+}
+
+/// The largest distance from `zero_point` of a value of an integer type.
+pub(super) fn magnitude(element: Element, zero_point: i64) -> u64 {
+    let Bounds { least, most, .. } = Bounds::of(element);
+    least.abs_diff(zero_point).max(most.abs_diff(zero_point))
 }

@@ -19,11 +19,13 @@ pub(crate) struct Slide {
     pub transposed: bool,
 }
 
-/// An axis with its padding spelled out, so that the tap `k` of the output `o` reads `starts[o] + k * step`.
+/// An axis with its padding spelled out, so that the tap `k` of the output `o` reads
+/// `start + o * stride + k * step`.
 pub(super) struct Spread {
     /// The input position at each position, or `None` for padding.
     pub sources: Vec<Option<usize>>,
-    pub starts: Vec<usize>,
+    pub start: usize,
+    pub stride: isize,
     pub step: usize,
 }
 
@@ -53,7 +55,6 @@ impl Slide {
 
     /// The shortest of the padded axis and of all windows laid end to end.
     pub(super) fn spread(self) -> Result<Spread> {
-        let outputs = 0..self.output;
         if self.transposed {
             // Later taps read earlier inputs, so the axis is laid out backwards.
             let (last, stride) =
@@ -62,7 +63,7 @@ impl Slide {
             let sources = (0..self.output + self.kernel - 1)
                 .map(|index| source(last - index as i128))
                 .collect();
-            return Ok(Spread { sources, starts: outputs.rev().collect(), step: 1 });
+            return Ok(Spread { sources, start: self.output - 1, stride: -1, step: 1 });
         }
         let padded = self.position(self.output - 1, self.kernel - 1) + i128::from(self.pad) + 1;
         let end_to_end = self.output.saturating_mul(self.kernel);
@@ -70,16 +71,12 @@ impl Slide {
         Ok(if padded <= end_to_end as i128 {
             let sources =
                 (0..padded).map(|index| self.inside(index - i128::from(self.pad))).collect();
-            Spread {
-                sources,
-                starts: outputs.map(|output| output * self.stride).collect(),
-                step: self.dilation,
-            }
+            Spread { sources, start: 0, stride: self.stride as isize, step: self.dilation }
         } else {
             let source =
                 |index| self.inside(self.position(index / self.kernel, index % self.kernel));
-            let starts = outputs.map(|output| output * self.kernel).collect();
-            Spread { sources: (0..end_to_end).map(source).collect(), starts, step: 1 }
+            let sources = (0..end_to_end).map(source).collect();
+            Spread { sources, start: 0, stride: self.kernel as isize, step: 1 }
         })
     }
 }

@@ -1,256 +1,145 @@
 //! Which kernel computes which op, and from which of its attributes.
 
 use smallvec::{SmallVec, smallvec};
-use tilir_tosa::{Opcode, ResizeMode, Role, RoundingMode, ops};
+use tilir_tosa::{Opcode, ResizeMode, Role, ops};
 
-use super::{Call, Tensors, integers};
+use super::products::with_scales;
+use super::{Call, Values, integers};
 use crate::element::Element;
 use crate::error::{Result, eval_error, require};
-use crate::kernels::convert::{self, Rescale};
-use crate::kernels::elementwise::{self, Comparison, Shift};
 use crate::kernels::resize::{self, Sampling};
-use crate::kernels::{fft, layout, pool, reduce};
+use crate::kernels::{block_scales, concat, convert, fft, indexed, pool, reduce};
+use crate::plan::{Builder, Value};
 use crate::tensor::{Shape, Tensor};
 
 impl Call<'_> {
-    pub(super) fn compute(&self) -> Result<Tensors> {
-        let fourier = |imaginary, inverse| {
-            fft::fft2d(self.input(), imaginary, inverse, self.shape(), self.element)
+    pub(super) fn compute(&self, builder: &mut Builder) -> Result<Values> {
+        let constants = |tensors: [Tensor; 2]| tensors.iter().map(Value::from).collect();
+        let fourier = |imaginary: Option<&Tensor>, inverse| {
+            fft::fft2d(&self.known(Role::Input)?, imaginary, inverse, self.shape(), self.element)
         };
         match self.opcode {
-            Opcode::Fft2d => Ok(fourier(
-                Some(self.operand(ops::Fft2d::OPERANDS.input_imag)),
-                ops::Fft2d(self.op).inverse(),
-            )?
-            .into()),
-            Opcode::Rfft2d => Ok(fourier(None, false)?.into()),
-            Opcode::CastToBlockScaled => {
-                let element = self
-                    .element
-                    .scaled()
-                    .ok_or_else(|| eval_error!("cannot scale blocks of {}", self.element))?;
-                let (values, scales) = convert::cast(self.input(), element)?
-                    .split_scales()
-                    .expect("it was just scaled");
-                Ok(smallvec![values, scales])
+            Opcode::Fft2d => {
+                let imaginary = self.known(ops::Fft2d::OPERANDS.input_imag)?;
+                fourier(Some(&imaginary), ops::Fft2d(self.op).inverse()).map(constants)
             }
-            Opcode::ReshapeBlockScaled => Ok(self
+            Opcode::Rfft2d => fourier(None, false).map(constants),
+            Opcode::CastToBlockScaled => match self.element.scaled() {
+                Some(Element::Scaled(value)) => {
+                    block_scales::scale_blocks(&self.known(Role::Input)?, value).map(constants)
+                }
+                _ => Err(eval_error!("cannot scale blocks of {}", self.element)),
+            },
+            Opcode::ReshapeBlockScaled => self
                 .with_role(Role::Input)
                 .zip(&self.shapes)
-                .map(|(list, shape)| list.reshaped(shape))
-                .collect()),
+                .map(|(list, shape)| builder.reshape(list, shape))
+                .collect(),
             Opcode::RowGatherBlockScaled => {
-                let row_count = self
-                    .operand(ops::RowGatherBlockScaled::OPERANDS.row_count)
-                    .first::<i64>() as usize;
-                let indices = self.operand(Role::Indices);
+                let rows =
+                    self.known(ops::RowGatherBlockScaled::OPERANDS.row_count)?.first::<i64>();
+                let indices = self.known(Role::Indices)?;
                 self.with_role(Role::Input)
-                    .map(|values| layout::gather(values, indices, row_count))
+                    .map(|values| indexed::gather(builder, values, &indices, rows as usize))
                     .collect()
             }
-            _ => Ok(smallvec![self.compute_one()?.reshaped(self.shape())]),
+            _ => {
+                let result = self.compute_one(builder)?;
+                Ok(smallvec![match result.shape() == self.shape() {
+                    true => result,
+                    false => builder.reshape(&result, self.shape())?,
+                }])
+            }
         }
     }
 
-    /// The result of an op that has one; its extents of 1 may differ from the result's.
-    pub(super) fn compute_one(&self) -> Result<Tensor> {
+    /// The result of an op that has one, in any shape that has its elements in their order.
+    pub(super) fn compute_one(&self, builder: &mut Builder) -> Result<Value> {
         use Opcode::*;
         let (op, element) = (self.op, self.element);
-        let (input, pair) = (|| self.input(), || self.pair(Role::Broadcast));
-        let moved_input = || self.moved(Role::Input);
-        let real = |function| elementwise::real(input(), element, function);
+        let (input, moved_input) = (|| self.input(), || self.moved(Role::Input));
+        let view =
+            |layout: &dyn Fn(&Value) -> _| moved_input().map(|it| it.with_layout(layout(it)));
         match self.opcode {
-            Abs => elementwise::abs(input(), element),
-            Negate => {
-                elementwise::negate(input(), self.zero_points(Role::OutputZeroPoint)?, element)
+            ReduceSum => reduce::sum(builder, input(), self.axis(), element),
+            ReduceProduct => reduce::product(builder, input(), self.axis(), element),
+            ReduceMax | ReduceAny | ReduceMin | ReduceAll => {
+                let which = self.extremum(matches!(self.opcode, ReduceMax | ReduceAny));
+                reduce::extremum(builder, moved_input()?, self.axis(), which)
             }
-            BitwiseNot | LogicalNot => elementwise::not(input(), element),
-            Clz => elementwise::clz(input(), element),
-            Ceil => real(f64::ceil),
-            Floor => real(f64::floor),
-            Exp => real(libm::exp),
-            Log => real(libm::log),
-            Sin => real(libm::sin),
-            Cos => real(libm::cos),
-            Erf => real(libm::erf),
-            Tanh => real(libm::tanh),
-            Sigmoid => real(elementwise::sigmoid),
-            Reciprocal => real(f64::recip),
-            Rsqrt => real(|value| value.sqrt().recip()),
-            Clamp => self.clamp(),
-            Table => elementwise::table(input(), self.operand(ops::Table::OPERANDS.table), element),
-
-            Add => elementwise::add(pair(), element),
-            Sub => elementwise::sub(pair(), element),
-            Mul => {
-                elementwise::mul(pair(), self.operand(ops::Mul::OPERANDS.shift).first(), element)
+            ArgMax | ArgMin => {
+                let which = self.extremum(self.opcode == ArgMax);
+                Ok((&reduce::position(input(), self.axis(), which, element)?).into())
             }
-            IntDiv => elementwise::intdiv(pair(), element),
-            Pow => elementwise::pow(pair(), element),
-            Maximum | Minimum => {
-                elementwise::extremum(pair(), self.extremum(self.opcode == Maximum), element)
-            }
-            BitwiseAnd | LogicalAnd => {
-                elementwise::bitwise(pair(), element, |left, right| left & right)
-            }
-            BitwiseOr | LogicalOr => {
-                elementwise::bitwise(pair(), element, |left, right| left | right)
-            }
-            BitwiseXor | LogicalXor => {
-                elementwise::bitwise(pair(), element, |left, right| left ^ right)
-            }
-            LogicalLeftShift => elementwise::shift(pair(), Shift::Left, element),
-            LogicalRightShift => elementwise::shift(pair(), Shift::LogicalRight, element),
-            ArithmeticRightShift => {
-                let round = ops::ArithmeticRightShift(op).round();
-                elementwise::shift(pair(), Shift::ArithmeticRight { round }, element)
-            }
-            Equal | Greater | GreaterEqual => elementwise::compare(
-                pair(),
-                Comparison { greater: self.opcode != Equal, equal: self.opcode != Greater },
-            ),
-            Select => {
-                let keys = ops::Select::OPERANDS;
-                elementwise::select(
-                    [self.operand(keys.input1), self.moved(keys.input2)?, self.moved(keys.input3)?],
-                    element,
-                )
-            }
-
-            ReduceSum => reduce::sum(input(), self.axis(), element),
-            ReduceProduct => reduce::product(input(), self.axis(), element),
-            ReduceMax | ReduceAny => {
-                reduce::extremum(moved_input()?, self.axis(), self.extremum(true))
-            }
-            ReduceMin | ReduceAll => {
-                reduce::extremum(moved_input()?, self.axis(), self.extremum(false))
-            }
-            ArgMax | ArgMin => reduce::position(
-                input(),
-                self.axis(),
-                self.extremum(self.opcode == ArgMax),
-                element,
-            ),
 
             MaxPool2d | MaxPool2dAdaptive => {
-                pool::max_pool(moved_input()?, self.pool_slides(), self.ignores_nan())
+                pool::max_pool(builder, moved_input()?, self.pool_slides()?, self.ignores_nan())
             }
-            AvgPool2d | AvgPool2dAdaptive => pool::avg_pool(
-                input(),
-                self.pool_slides(),
-                self.zero_points(Role::OutputZeroPoint)?,
-                element,
-            ),
+            AvgPool2d | AvgPool2dAdaptive => {
+                let zero_points = self.zero_points(Role::OutputZeroPoint)?;
+                pool::avg_pool(builder, input(), self.pool_slides()?, zero_points, element)
+            }
             Conv2d | Conv3d | DepthwiseConv2d | TransposeConv2d | Conv2dBlockScaled => {
-                self.convolve()
+                self.convolve(builder)
             }
-            MatMul | MatMulT | MatMulTBlockScaled => self.multiply_matrices(),
+            MatMul | MatMulT | MatMulTBlockScaled => self.multiply_matrices(builder),
 
             Identity | Reshape => moved_input().cloned(),
             Transpose => {
                 let perms: Shape =
                     ops::Transpose(op).perms().iter().map(|&axis| axis as usize).collect();
-                layout::transpose(moved_input()?, &perms)
+                view(&|input| input.layout.transposed(&perms))
             }
-            Slice => layout::slice(
-                moved_input()?,
-                &self.naturals(ops::Slice::OPERANDS.start),
-                self.shape(),
-            ),
-            Reverse => layout::reverse(moved_input()?, self.axis()),
-            Tile => layout::tile(moved_input()?, self.shape()),
+            Slice => {
+                let corner = self.naturals(ops::Slice::OPERANDS.start)?;
+                view(&|input| input.layout.sliced(&corner, self.shape()))
+            }
+            Reverse => view(&|input| input.layout.reversed(self.axis())),
+            Tile => view(&|input| input.layout.tiled(self.shape())),
             Pad => {
                 let keys = ops::Pad::OPERANDS;
-                layout::pad(
-                    moved_input()?,
-                    &self.naturals(keys.padding),
-                    self.moved(keys.pad_const)?,
-                )
+                let (padding, value) = (self.naturals(keys.padding)?, self.moved(keys.pad_const)?);
+                concat::pad(builder, moved_input()?, &padding, value)
             }
             Concat => {
                 let inputs: Result<SmallVec<[_; 4]>> =
                     (0..self.operands.len()).map(|index| self.moved(index)).collect();
-                layout::concat(&inputs?, self.axis())
+                concat::concat(builder, &inputs?, self.axis())
             }
-            Gather => layout::gather(moved_input()?, self.operand(Role::Indices), 1),
-            RowGather => layout::gather(
-                moved_input()?,
-                self.operand(Role::Indices),
-                self.operand(ops::RowGather::OPERANDS.row_count).first::<i64>() as usize,
-            ),
-            Scatter => layout::scatter(
-                moved_input()?,
-                self.operand(Role::Indices),
-                self.moved(ops::Scatter::OPERANDS.input)?,
-            ),
-            Resize => self.resize(),
+            Gather => indexed::gather(builder, moved_input()?, &self.known(Role::Indices)?, 1),
+            RowGather => {
+                let rows = self.known(ops::RowGather::OPERANDS.row_count)?.first::<i64>();
+                indexed::gather(builder, moved_input()?, &self.known(Role::Indices)?, rows as usize)
+            }
+            Scatter => {
+                let (values, indices) = (moved_input()?.tensor()?, self.known(Role::Indices)?);
+                let updates = self.moved(ops::Scatter::OPERANDS.input)?.tensor()?;
+                Ok((&indexed::scatter(&values, &indices, &updates)?).into())
+            }
+            Resize => self.resize(builder),
 
-            Cast if ops::Cast(op).input_unsigned() => {
-                convert::cast(&convert::with_sign(input(), true)?, element)
+            Cast if ops::Cast(op).input_unsigned() && input().element.is_integer() => {
+                let unsigned = builder.map([input()], |program, [value]| {
+                    Ok(program.convert(value, value.element.with_sign(true)))
+                })?;
+                convert::cast(builder, &unsigned, element)
             }
-            Cast => convert::cast(input(), element),
+            Cast => convert::cast(builder, input(), element),
             CastFromBlockScaled => {
-                convert::cast(&input().with_scales(self.operand(Role::Scales))?, element)
+                convert::cast(builder, &with_scales(input(), self.operand(Role::Scales))?, element)
             }
-            Rescale => self.rescale(),
-            ApplyScale => {
-                let double_round = ops::ApplyScale(op).rounding_mode() == RoundingMode::Double;
-                let keys = ops::ApplyScale::OPERANDS;
-                let operands =
-                    [keys.value, keys.multiplier, keys.shift].map(|key| self.operand(key));
-                convert::apply_scale(operands, double_round, element)
-            }
-            _ => unreachable!("{:?} has no single tensor result", self.opcode),
+            _ => self.elementwise(builder),
         }
-    }
-
-    fn clamp(&self) -> Result<Tensor> {
-        let (input, clamp) = (self.moved(Role::Input)?, ops::Clamp(self.op));
-        let bound = |attr| {
-            convert::with_sign(
-                &Tensor::from_attr(attr)?,
-                matches!(self.element, Element::Unsigned(_)),
-            )
-        };
-        let bounds = [bound(clamp.min_val())?, bound(clamp.max_val())?];
-        match self.element.is_integer() {
-            true => elementwise::clamp::<i64>(input, bounds.map(|bound| bound.first()), false),
-            false => elementwise::clamp::<f64>(
-                input,
-                bounds.map(|bound| bound.first()),
-                self.ignores_nan(),
-            ),
-        }
-    }
-
-    /// The flags alone say what is unsigned, whatever the types' signs.
-    fn rescale(&self) -> Result<Tensor> {
-        let (attrs, keys) = (ops::Rescale(self.op), ops::Rescale::OPERANDS);
-        let (input_unsigned, output_unsigned) = (attrs.input_unsigned(), attrs.output_unsigned());
-        let rescale = Rescale {
-            scale32: attrs.scale32(),
-            rounding: attrs.rounding_mode(),
-            input_zero_point: convert::with_sign(self.operand(keys.input_zp), input_unsigned)?
-                .first(),
-            output_zero_point: convert::with_sign(self.operand(keys.output_zp), output_unsigned)?
-                .first(),
-        };
-        let input = convert::with_sign(self.input(), input_unsigned)?;
-        let scaled = convert::rescale(
-            [&input, self.operand(keys.multiplier), self.operand(keys.shift)],
-            &rescale,
-            self.element.with_sign(output_unsigned),
-        )?;
-        convert::wrap(&scaled, self.element)
     }
 
     pub(super) fn resizes_to_nearest(&self) -> bool {
         ops::Resize(self.op).mode() == ResizeMode::NearestNeighbor
     }
 
-    fn resize(&self) -> Result<Tensor> {
+    fn resize(&self, builder: &mut Builder) -> Result<Value> {
         let (input, keys) = (self.input(), ops::Resize::OPERANDS);
-        let [scale, offset] = [keys.scale, keys.offset].map(|key| integers(self.operand(key)));
+        let (scale, offset) =
+            (integers(self.operand(keys.scale))?, integers(self.operand(keys.offset))?);
         let axes = [0, 1].map(|axis| Sampling {
             output: self.shape()[axis + 1],
             numerator: scale[2 * axis],
@@ -258,15 +147,16 @@ impl Call<'_> {
             offset: offset[axis],
         });
         if self.resizes_to_nearest() {
-            return convert::cast(&resize::nearest(input, axes)?, self.element);
+            let nearest = resize::nearest(builder, input, axes)?;
+            return convert::cast(builder, &nearest, self.element);
         }
-        let from = input.element();
+        let from = input.element;
         let is_defined =
             if from.is_integer() { from.bits() <= 16 } else { !matches!(from, Element::Scaled(_)) };
         require!(
             is_defined,
             "cannot interpolate {from}; it takes floats and integers of at most 16 bits"
         );
-        resize::bilinear(input, axes, self.element)
+        resize::bilinear(builder, input, axes, self.element)
     }
 }

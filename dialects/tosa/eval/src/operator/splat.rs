@@ -5,19 +5,20 @@ use tilir_tosa::{Opcode, Role, ops};
 
 use super::Call;
 use crate::error::Result;
-use crate::kernels::layout::are_equal_splats;
-use crate::tensor::{Shape, Tensor};
+use crate::kernels::concat::are_equal_splats;
+use crate::plan::{Builder, Value};
+use crate::tensor::Shape;
 
 /// The longest dot product of splats that is summed to get their one result; longer ones count against the limit.
 const LONGEST_SUM: usize = 1 << 20;
 
 impl Call<'_> {
-    /// The one element of the result, in any shape, if the operands show that there is only one.
-    pub(super) fn on_splats(&self) -> Result<Option<Tensor>> {
+    /// A value whose first element is that of the result, if the operands show that there is only one.
+    pub(super) fn on_splats(&self, builder: &mut Builder) -> Result<Option<Value>> {
         use Opcode::*;
         let operands = self.operands;
-        let has_splat_data = || self.data_operands().all(Tensor::is_splat);
-        if !operands.first().is_some_and(Tensor::is_splat) {
+        let has_splat_data = || self.data_operands().all(Value::is_splat);
+        if !operands.first().is_some_and(Value::is_splat) {
             return Ok(None);
         }
         let kernel_keeps_splat = match self.opcode {
@@ -28,15 +29,15 @@ impl Call<'_> {
             AvgPool2d | AvgPool2dAdaptive if !self.element.is_integer() => {
                 return self.moved(Role::Input).cloned().map(Some);
             }
-            AvgPool2d | AvgPool2dAdaptive => return self.first_window(),
+            AvgPool2d | AvgPool2dAdaptive => return self.first_window(builder),
             Conv2d | Conv3d | DepthwiseConv2d if has_splat_data() => {
-                return self.first_window();
+                return self.first_window(builder);
             }
-            MatMul | MatMulT if has_splat_data() => return self.first_dot_product(),
+            MatMul | MatMulT if has_splat_data() => return self.first_dot_product(builder),
             Pad => {
                 let keys = ops::Pad::OPERANDS;
                 are_equal_splats(&[self.input(), self.operand(keys.pad_const)])
-                    || self.naturals(keys.padding).iter().all(|&amount| amount == 0)
+                    || self.naturals(keys.padding)?.iter().all(|&amount| amount == 0)
             }
             Concat => are_equal_splats(&operands.iter().collect::<SmallVec<[_; 4]>>()),
             Slice | Tile | Reshape | Gather | RowGather | Table => true,
@@ -46,36 +47,36 @@ impl Call<'_> {
                 self.shapes.len() == 1
                     && self.opcode != ReshapeBlockScaled
                     && self.opcode != RowGatherBlockScaled
-                    && operands.iter().all(Tensor::is_splat)
+                    && operands.iter().all(Value::is_splat)
             }
         };
-        kernel_keeps_splat.then(|| self.compute_one()).transpose()
+        kernel_keeps_splat.then(|| self.compute_one(builder)).transpose()
     }
 
     /// Runs the op on its first operands cut down to the given shapes, which give a result of one element.
-    fn on_smaller(&self, shapes: &[Shape]) -> Result<Option<Tensor>> {
+    fn on_smaller(&self, builder: &mut Builder, shapes: &[Shape]) -> Result<Option<Value>> {
         let mut operands = self.operands.to_vec();
         operands
             .iter_mut()
             .zip(shapes)
-            .for_each(|(operand, shape)| *operand = operand.reshaped(shape));
+            .for_each(|(operand, shape)| *operand = operand.splat(shape));
         if operands.iter().any(|operand| operand.count() > LONGEST_SUM) {
             return Ok(None);
         }
         let shapes = smallvec![smallvec![1; shapes[0].len()]];
-        Call { operands: &operands, shapes, ..*self }.compute_one().map(Some)
+        Call { operands: &operands, shapes, ..*self }.compute_one(builder).map(Some)
     }
 
-    fn first_dot_product(&self) -> Result<Option<Tensor>> {
+    fn first_dot_product(&self, builder: &mut Builder) -> Result<Option<Value>> {
         let depth = self.input().shape().last().copied().unwrap_or(1);
         let right =
             if self.opcode == Opcode::MatMul { smallvec![depth, 1] } else { smallvec![1, depth] };
-        self.on_smaller(&[smallvec![1, depth], right])
+        self.on_smaller(builder, &[smallvec![1, depth], right])
     }
 
     /// Without padding, all windows of a splat are alike.
-    fn first_window(&self) -> Result<Option<Tensor>> {
-        let slides = self.slides();
+    fn first_window(&self, builder: &mut Builder) -> Result<Option<Value>> {
+        let slides = self.slides()?;
         if slides.iter().any(|slide| slide.is_padded()) {
             return Ok(None);
         }
@@ -86,14 +87,13 @@ impl Call<'_> {
         let kernel = slides.iter().map(|slide| slide.kernel);
         match self.opcode {
             Opcode::DepthwiseConv2d => {
-                self.on_smaller(&[input, kernel.chain([1, 1]).collect(), smallvec![1]])
+                self.on_smaller(builder, &[input, kernel.chain([1, 1]).collect(), smallvec![1]])
             }
-            _ if mixes_channels => self.on_smaller(&[
-                input,
-                [1].into_iter().chain(kernel).chain([channels]).collect(),
-                smallvec![1],
-            ]),
-            _ => self.on_smaller(&[input]),
+            _ if mixes_channels => self.on_smaller(
+                builder,
+                &[input, [1].into_iter().chain(kernel).chain([channels]).collect(), smallvec![1]],
+            ),
+            _ => self.on_smaller(builder, &[input]),
         }
     }
 }
