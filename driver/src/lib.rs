@@ -24,5 +24,6 @@ pub use tilir_files::{
     Format, Module, Output, Writing, read_file, read_file_with_threading, read_module,
 };
 pub use tilir_registry::SettingFlag;
+pub use tilir_run_tool::{Layer, PortInfo, RunError, Runner, arrays_of};
 pub use tilir_tools::{Captured, Printing, STANDARD_STREAM, Session, Stop, Tool, cli};
 pub use tools::{Opt, Ptoas, Run};

@@ -15,6 +15,7 @@ mod operation;
 mod parametric;
 mod passes;
 mod registry;
+mod run;
 mod scope;
 mod tools;
 mod types;
@@ -39,6 +40,7 @@ mod _core {
         operation::{OpView, Operation, OperationBase, SymbolTable},
         parametric::DeclaredParametric,
         passes::PassManager,
+        run::{Runner, TensorBytes},
         scope::{InsertionPoint, Location, current},
         tools::{capture_ptoas, capture_run, run_tool},
         types::{Type, float_formats, make_type},

@@ -1,4 +1,4 @@
-"""MLIR's Python API on Tilir: see `ir`, `passmanager`, `dialects`, `ptoas` and `simulator`."""
+"""MLIR's Python API on Tilir: see `ir`, `passmanager`, `dialects`, `run`, `ptoas`, `simulator`."""
 
 from ._core import VERSION
 

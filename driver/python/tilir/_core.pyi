@@ -337,6 +337,31 @@ class PassManager:
     ) -> None: ...
     def run(self, operation: _OperationBase | ir.Module) -> None: ...
 
+_Port = tuple[list[str], list[tuple[str, str]], list[int | None] | None, tuple[float, int] | None]
+
+@final
+class Runner:
+    def __new__(
+        cls,
+        origin: str | PathLike[str] | bytes,
+        function: str | None,
+        integer_results: bool,
+        max_steps: int | None,
+    ) -> Self: ...
+    def warnings(self) -> str: ...
+    def ports(self) -> list[list[_Port]]: ...
+    def layers(self) -> list[tuple[str, int]]: ...
+    def run(
+        self,
+        given: Sequence[tuple[tuple[str, int], Sequence[int], bytes]],
+        wanted: Sequence[int],
+    ) -> list[list[TensorBytes]]: ...
+
+@final
+class TensorBytes:
+    element: tuple[str, str]
+    __array_interface__: dict[str, Any]
+
 @final
 class DeclaredOp:
     class_name: str

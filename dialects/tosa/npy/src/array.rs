@@ -40,6 +40,27 @@ fn letter(element: Element) -> char {
     }
 }
 
+/// NumPy's spelling of how the elements are stored, such as `<f4`.
+pub fn type_string(element: Element) -> String {
+    let (letter, width) = (letter(element), element.width());
+    format!("{}{letter}{width}", if width == 1 && letter != 'V' { '|' } else { '<' })
+}
+
+/// The elements that NumPy's kind of this many bytes is read as.
+fn stored_element(kind: TypeChar, width: u64) -> Option<Element> {
+    Some(match (kind, width) {
+        (TypeChar::Float, 1) => Element::Float(FloatFormat::F8E5M2),
+        (TypeChar::Float, 2) => Element::Float(FloatFormat::F16),
+        (TypeChar::Float, 4) => Element::F32,
+        (TypeChar::Float, 8) => Element::F64,
+        (TypeChar::Int, 1 | 2 | 4 | 8) => Element::Signed(8 * width as u32),
+        (TypeChar::Uint | TypeChar::Bool | TypeChar::RawData, 1 | 2 | 4 | 8) => {
+            Element::Unsigned(8 * width as u32)
+        }
+        _ => return None,
+    })
+}
+
 /// The array in a file. Booleans and raw bits are read as unsigned integers; [`Array::holds`] tells them apart.
 pub struct Array {
     /// The elements as the file stores them.
@@ -69,17 +90,7 @@ impl Array {
         let DType::Plain(ty) = header.dtype() else { return Err(unsupported()) };
         let (kind, width) =
             (if e5m2.is_some() { TypeChar::Float } else { ty.type_char() }, ty.size_field());
-        let element = match (kind, width) {
-            (TypeChar::Float, 1) => Element::Float(FloatFormat::F8E5M2),
-            (TypeChar::Float, 2) => Element::Float(FloatFormat::F16),
-            (TypeChar::Float, 4) => Element::F32,
-            (TypeChar::Float, 8) => Element::F64,
-            (TypeChar::Int, 1 | 2 | 4 | 8) => Element::Signed(8 * width as u32),
-            (TypeChar::Uint | TypeChar::Bool | TypeChar::RawData, 1 | 2 | 4 | 8) => {
-                Element::Unsigned(8 * width as u32)
-            }
-            _ => return Err(unsupported()),
-        };
+        let element = stored_element(kind, width).ok_or_else(unsupported)?;
         let size = header.shape().iter().try_fold(width, |size, &extent| size.checked_mul(extent));
         if size != Some(bytes.len() as u64) {
             return Err(format!(
@@ -104,6 +115,20 @@ impl Array {
         Ok(Self { tensor: tensor.map_err(|error| format!("it {error}"))?, kind })
     }
 
+    /// An array in memory, whose little-endian, row-major elements are not copied. `kind` and `width` are those of
+    /// its NumPy type.
+    pub fn from_memory(
+        (kind, width): (char, u64),
+        shape: &[usize],
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Result<Self, String> {
+        let stored =
+            TypeChar::from_char(kind).and_then(|it| Some((it, stored_element(it, width)?)));
+        let (kind, element) = stored.ok_or("its elements are not numbers of 1 to 8 bytes")?;
+        let tensor = Tensor::from_shared_bytes(element, shape, bytes);
+        Ok(Self { tensor: tensor.map_err(|error| format!("it {error}"))?, kind })
+    }
+
     /// Whether files of this kind are how `element` is saved.
     pub fn holds(&self, element: Element) -> bool {
         let is_bits = !element.is_integer() && letter(element) != 'f';
@@ -118,6 +143,9 @@ impl Array {
 
     /// The array as elements that it [holds](Self::holds), unless a value has more bits than they do.
     pub fn to_tensor(&self, element: Element) -> Option<Tensor> {
+        if self.tensor.element() == element {
+            return Some(self.tensor.clone());
+        }
         let stored = self.tensor.bytes();
         let tensor = Tensor::from_bytes(element, self.tensor.shape(), stored.to_vec()).ok()?;
         // `ml_dtypes` does not extend the sign of an integer narrower than a byte.
@@ -153,13 +181,10 @@ impl Array {
 ///
 /// The header is spelled as NumPy spells it, since Arm's tools misread the trailing comma in `npyz`'s shapes.
 pub fn write(tensor: &Tensor, out: &mut dyn Write) -> io::Result<()> {
-    let (letter, width) = (letter(tensor.element()), tensor.element().width());
-    let order = if width == 1 && letter != 'V' { '|' } else { '<' };
+    let stored = type_string(tensor.element());
     let extents: Vec<String> = tensor.shape().iter().map(usize::to_string).collect();
     let shape = extents.join(", ") + if extents.len() == 1 { "," } else { "" };
-    let header = format!(
-        "{{'descr': '{order}{letter}{width}', 'fortran_order': False, 'shape': ({shape}), }}"
-    );
+    let header = format!("{{'descr': '{stored}', 'fortran_order': False, 'shape': ({shape}), }}");
     // The data starts at a multiple of 64, after the magic, the length and a newline.
     let padded = (MAGIC.len() + 2 + header.len() + 1).next_multiple_of(64) - MAGIC.len() - 2 - 1;
     let length = u16::try_from(padded + 1).map_err(io::Error::other)?;

@@ -22,5 +22,5 @@ mod array;
 mod quantization;
 
 pub use archive::Archive;
-pub use array::{Array, write};
+pub use array::{Array, type_string, write};
 pub use quantization::Quantization;

@@ -10,6 +10,7 @@ use tilir_ir::prelude::*;
 use tilir_tools::Stop;
 use tilir_tosa_eval::Tensor;
 
+use super::layer_names::{LayerNames, name_of};
 use super::ports::{Port, parts};
 
 /// The file that lists the others, in the order in which they were computed.
@@ -23,9 +24,7 @@ const MOST_NAME_BYTES: usize = 160;
 pub(super) struct Dump {
     folder: PathBuf,
     index: File,
-    /// The last value that has each name. A pass gives one name to all the ops that replace one, and the last of
-    /// them computes what that did.
-    owners: HashMap<String, ValueId>,
+    names: LayerNames,
     /// How often each stem has been tried. They are in lower case, since a file system may ignore case.
     tries: HashMap<String, usize>,
     /// The files of `--output`, which are written later.
@@ -49,11 +48,10 @@ impl Dump {
         let index = File::create_new(&path).and_then(|mut index| {
             index.write_all(b"file\tname\top\ttype\tlocation\n").map(|()| index)
         });
-        let computed = module.walk().filter(|op| !op.has(Trait::Constant)).flat_map(Op::results);
         Ok(Self {
             folder: folder.into(),
             index: index.map_err(|error| cannot_write(&path, &error))?,
-            owners: computed.filter_map(|value| Some((name_of(value)?, value.id()))).collect(),
+            names: LayerNames::new(module),
             tries: HashMap::new(),
             reserved,
             files: 0,
@@ -67,12 +65,7 @@ impl Dump {
 
     pub fn add_result(&mut self, value: Value<'_>, tensor: &Tensor) {
         let (op, name) = (value.defining_op().expect("it is a result"), name_of(value));
-        let kind = op.name().split_once('.').map_or(op.name(), |(_, kind)| kind);
-        let stem = match &name {
-            Some(name) if self.owners.get(name) == Some(&value.id()) => name.clone(),
-            Some(name) => format!("{name}.{kind}"),
-            None => kind.into(),
-        };
+        let stem = self.names.stem(value);
         let place = op.loc().place(op.ctx()).map(|place| place.to_string()).unwrap_or_default();
         self.add(&stem, [&name.unwrap_or_default(), op.name(), &place], tensor);
     }
@@ -125,10 +118,6 @@ impl Dump {
 
 fn cannot_write(path: &Path, error: &io::Error) -> Stop {
     Stop::error(format_args!("cannot write the dump '{}': {error}", path.display()))
-}
-
-fn name_of(value: Value<'_>) -> Option<String> {
-    value.producer_name().map(String::from).or_else(|| value.written_name().map(String::from))
 }
 
 /// A name that is one plain file on any system, and that a shell need not quote.

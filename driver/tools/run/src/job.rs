@@ -28,13 +28,7 @@ impl<'a> Job<'a> {
 
     /// What the arguments are `given`, with floats for integer ones converted.
     pub fn arguments(&self, given: &[Tensor]) -> Result<Vec<Tensor>, Stop> {
-        let convert = |(port, tensor): (&Port<'_>, &Tensor)| match port.quantization {
-            Some(quantization) if !tensor.element().is_integer() => quantization
-                .quantize(tensor)
-                .map_err(|why| Stop::error(format_args!("{port} {why}"))),
-            _ => Ok(tensor.clone()),
-        };
-        self.inputs.iter().zip(given).map(convert).collect()
+        self.inputs.iter().zip(given).map(|(port, tensor)| port.quantized(tensor)).collect()
     }
 
     pub fn run(&mut self, arguments: &[Tensor], session: &mut Session) -> Result<Tensors, Stop> {

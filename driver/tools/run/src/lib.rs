@@ -5,10 +5,12 @@ mod dump;
 mod inputs;
 mod job;
 mod kernel;
+mod layer_names;
 mod model;
 mod ports;
 mod profile;
 mod progress;
+mod runner;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -20,10 +22,13 @@ use tilir_tools::cli::{self, switch, valued};
 use tilir_tools::{Registry, Session, Stop, Tool};
 use tilir_tosa_eval::{Element, RandomTensors, Tensor};
 
+pub use self::ports::parts as arrays_of;
+pub use self::runner::{Layer, PortInfo, RunError, Runner};
+
 use self::inputs::Inputs;
 use self::job::{Job, set_scale};
 use self::model::Model;
-use self::ports::{Port, Side, assign, check_complete, ports};
+use self::ports::{Port, Side, assign, check_complete, is_given_integers, ports};
 
 /// How many ops a run may execute without `--max-steps`, so that an endless loop ends.
 const DEFAULT_STEP_LIMIT: u64 = 100_000_000;
@@ -125,11 +130,8 @@ fn run_model(
 
     let others = second.as_ref().map_or(&[][..], |second| &second.inputs);
     let given = given_values(&first.inputs, others, files, args, session)?;
-    let is_given_integers = |(port, tensor): (&Port<'_>, &Tensor)| {
-        port.quantization.is_some() && tensor.element().is_integer()
-    };
-    let keeps_integers = args.contains_id("integer-results")
-        || first.inputs.iter().zip(&given).any(is_given_integers);
+    let keeps_integers =
+        args.contains_id("integer-results") || is_given_integers(&first.inputs, &given);
     if let Some(folder) = args.get_one::<PathBuf>("dump") {
         first.dump = Some(first.dump_to(folder, &first.outputs)?);
         if let Some(second) = &mut second {
@@ -143,12 +145,8 @@ fn run_model(
         }
         None => first.run(&first.arguments(&given)?, session)?,
     };
-    for (port, mut result) in first.outputs.iter().zip(results) {
-        if let Some(quantization) = port.quantization.filter(|_| !keeps_integers) {
-            result = quantization
-                .dequantize(&result)
-                .map_err(|why| Stop::error(format_args!("{port} {why}")))?;
-        }
+    for (port, result) in first.outputs.iter().zip(results) {
+        let result = if keeps_integers { result } else { port.dequantized(result)? };
         if port.has_files() {
             port.write(&result, session)?;
         } else if other.is_none() {

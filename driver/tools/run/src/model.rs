@@ -12,7 +12,7 @@ use tilir_ptoas_tool::lowering;
 use tilir_tools::{Registry, Session, Stop};
 use tilir_tosa_eval::{Tensor, Tensors};
 
-use super::progress::Progress;
+use super::progress::{self, Progress};
 
 pub(super) struct Model {
     pub path: PathBuf,
@@ -33,7 +33,7 @@ impl Model {
         let module = session.check(&ctx, read_module(&ctx, &source))?;
         session.report(&ctx, &module.warnings)?;
         let wanted = args.get_one::<String>("function").map(|name| name.trim_start_matches('@'));
-        let function = choose_function(module.op(), wanted)
+        let function = choose_function(module.op(), wanted, "--function")
             .map_err(|why| Stop::error(format_args!("'{}' {why}", source.name())))?;
         Ok(Self { path: path.into(), module, function })
     }
@@ -56,7 +56,7 @@ impl Model {
         let outcome = pipeline.run(&mut self.module.ir, self.module.root);
         session.report(&ctx, &outcome.diagnostics)?;
         session.check(&ctx, lowering::verify(self.module.op()))?;
-        let function = choose_function(self.module.op(), name.as_deref());
+        let function = choose_function(self.module.op(), name.as_deref(), "--function");
         self.function =
             function.map_err(|why| Stop::error(format_args!("the lowered kernel {why}")))?;
         Ok(())
@@ -69,7 +69,14 @@ impl Model {
         session: &mut Session,
     ) -> Result<Tensors, Stop> {
         let function = self.function();
-        let results = tilir_tosa_eval::call(&mut self.machine(step_limit), function, arguments);
+        let model = tilir_tosa_eval::Model::new(&self.module.ir, self.function);
+        let model = model.with_step_limit(step_limit);
+        // The interpreter can show which op it has reached, so it is not left to the model.
+        let results = progress::show_time_during(|| model.run_planned(arguments, &[])).map_or_else(
+            || tilir_tosa_eval::call(&mut self.machine(step_limit), function, arguments),
+            Ok,
+        );
+        session.discard(model);
         session.check(function.ctx(), results.map_err(|diagnostic| vec![diagnostic]))
     }
 
@@ -111,7 +118,12 @@ fn needs_address(op: Op<'_>) -> bool {
 }
 
 /// The function called `wanted`; without a name, `main`, or else the only public one, or else the only one.
-fn choose_function(module: Op<'_>, wanted: Option<&str>) -> Result<OpId, String> {
+/// `option` is how the user gives a name.
+pub(super) fn choose_function(
+    module: Op<'_>,
+    wanted: Option<&str>,
+    option: &str,
+) -> Result<OpId, String> {
     let has_body = |op: &Op<'_>| op.is(&tilir_func::FUNC) && op.callable_body().is_some();
     let functions: Vec<(&str, Op<'_>)> = module
         .walk()
@@ -131,6 +143,6 @@ fn choose_function(module: Op<'_>, wanted: Option<&str>) -> Result<OpId, String>
         (_, Some(wanted), ..) => {
             Err(format!("has no function called '{wanted}'; it has: {}", names()))
         }
-        _ => Err(format!("has several functions; choose one with --function: {}", names())),
+        _ => Err(format!("has several functions; choose one with {option}: {}", names())),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use tilir_ir::prelude::*;
-use tilir_npy::Quantization;
+use tilir_npy::{Array, Quantization};
 use tilir_pto_sim::pointee;
 use tilir_tools::{Session, Stop};
 use tilir_tosa::ports::{input_names, output_names};
@@ -163,6 +163,11 @@ impl Port<'_> {
         &self.names[0]
     }
 
+    /// The names that it may be called by.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
     pub fn is_called(&self, name: &str) -> bool {
         self.names.iter().any(|own| own == name)
     }
@@ -223,23 +228,28 @@ impl Port<'_> {
         session: &mut Session,
     ) -> Result<Tensor, Stop> {
         let files: Vec<&str> = self.files().collect();
-        match (self.element, &files[..]) {
-            (Element::Scaled(value), [_, _]) => {
-                let values = self.read_file(0, value.into(), false, inputs, session)?;
-                let scales = self.read_file(1, Element::SCALE, false, inputs, session)?;
-                values
-                    .with_scales(&scales)
-                    .map_err(|error| Stop::error(format_args!("{self} {error}")))
-            }
-            (_, [text, ..]) if self.dims() == Some(&[]) && is_number(text) => {
-                self.read_number(text, takes_floats)
-            }
-            (_, [_, ..]) => self.read_file(0, self.element, takes_floats, inputs, session),
-            (_, []) => Err(Stop::error(format_args!(
+        match files[..] {
+            [] => Err(Stop::error(format_args!(
                 "{self} of type '{}' has no value; give it with --input, or use --random-inputs",
                 self.ty
             ))),
+            [text] if self.dims() == Some(&[]) && is_number(text) => {
+                self.read_number(text, takes_floats)
+            }
+            _ => self.assemble(|part, element| {
+                self.read_file(part, element, takes_floats, inputs, session)
+            }),
         }
+    }
+
+    /// The value whose arrays `read` gives, by their number and the type of their elements.
+    pub fn assemble(
+        &self,
+        mut read: impl FnMut(usize, Element) -> Result<Tensor, Stop>,
+    ) -> Result<Tensor, Stop> {
+        let Element::Scaled(value) = self.element else { return read(0, self.element) };
+        let (values, scales) = (read(0, value.into())?, read(1, Element::SCALE)?);
+        values.with_scales(&scales).map_err(|error| Stop::error(format_args!("{self} {error}")))
     }
 
     fn read_file(
@@ -252,23 +262,34 @@ impl Port<'_> {
     ) -> Result<Tensor, Stop> {
         let array = inputs.array(self, part, session)?;
         let file = self.files[part].as_ref().expect("it has been read");
+        let hint = format!("; --scale arg{}=SCALE,ZERO_POINT converts floats", self.index);
+        self.accept(array, (part, element), (!takes_floats).then_some(&hint), file)
+    }
+
+    /// The tensor for one of the port's arrays, which comes from `origin`. Floats in place of its integers are given
+    /// as they are, unless there is a `float_hint` to end the error with.
+    pub fn accept(
+        &self,
+        array: Array,
+        (part, element): (usize, Element),
+        float_hint: Option<&str>,
+        origin: &dyn fmt::Display,
+    ) -> Result<Tensor, Stop> {
         let mismatch = |found: &str| {
-            Stop::error(format_args!("{self} is '{}', but {file} holds {found}", self.ty))
+            Stop::error(format_args!("{self} is '{}', but {origin} holds {found}", self.ty))
         };
         if self.is_pointer() {
             let found = array.describe();
             return array.into_memory(element).ok_or_else(|| mismatch(&found));
         }
-        if Quantization::applies_to(element)
+        if Quantization::applies_to(self.element)
             && !array.tensor.element().is_integer()
             && array.tensor.has_shape_of(self.ty)
         {
-            let hint = format!(
-                "{}; --scale arg{}=SCALE,ZERO_POINT converts floats",
-                array.describe(),
-                self.index
-            );
-            return if takes_floats { Ok(array.tensor) } else { Err(mismatch(&hint)) };
+            return match float_hint {
+                None => Ok(array.tensor),
+                Some(hint) => Err(mismatch(&(array.describe() + hint))),
+            };
         }
         if !array.holds(element) || (part == 0 && !array.tensor.has_shape_of(self.ty)) {
             return Err(mismatch(&array.describe()));
@@ -295,6 +316,24 @@ impl Port<'_> {
         })
     }
 
+    /// An argument's value, with floats converted to the integers that stand for them.
+    pub fn quantized(&self, given: &Tensor) -> Result<Tensor, Stop> {
+        match self.quantization.filter(|_| !given.element().is_integer()) {
+            Some(it) => it.quantize(given).map_err(|why| Stop::error(format_args!("{self} {why}"))),
+            None => Ok(given.clone()),
+        }
+    }
+
+    /// A result's value, with integers converted to the floats that they stand for.
+    pub fn dequantized(&self, result: Tensor) -> Result<Tensor, Stop> {
+        match self.quantization {
+            Some(it) => {
+                it.dequantize(&result).map_err(|why| Stop::error(format_args!("{self} {why}")))
+            }
+            None => Ok(result),
+        }
+    }
+
     /// Writes `tensor` to the port's files.
     pub fn write(&self, tensor: &Tensor, session: &mut Session) -> Result<(), Stop> {
         let parts = parts(tensor).map_err(|error| Stop::error(format_args!("{self} {error}")))?;
@@ -314,8 +353,16 @@ impl Port<'_> {
     }
 }
 
+/// Whether a quantized argument is given as integers. The results then stay integers too.
+pub(super) fn is_given_integers(inputs: &[Port<'_>], given: &[Tensor]) -> bool {
+    inputs
+        .iter()
+        .zip(given)
+        .any(|(port, it)| port.quantization.is_some() && it.element().is_integer())
+}
+
 /// The arrays that a tensor is saved as: itself, or the values and the scales of a block-scaled one.
-pub(super) fn parts(tensor: &Tensor) -> Result<Vec<Tensor>, EvalError> {
+pub fn parts(tensor: &Tensor) -> Result<Vec<Tensor>, EvalError> {
     let dense = tensor.dense()?;
     Ok(dense
         .split_scales()

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
@@ -11,6 +13,29 @@ use tilir_ir::prelude::*;
 const FIRST_SHOWN: Duration = Duration::from_millis(500);
 const INTERVAL: Duration = Duration::from_millis(100);
 const CLEAR_LINE: &str = "\r\x1b[K";
+
+/// Shows on a terminal for how long `work` has run.
+pub(super) fn show_time_during<R>(work: impl FnOnce() -> R) -> R {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    let (started, (running, end)) = (Instant::now(), mpsc::channel::<()>());
+    let show = move || {
+        let mut wait = FIRST_SHOWN;
+        while end.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+            _ = write!(io::stderr(), "{CLEAR_LINE}{:.1} s", started.elapsed().as_secs_f64());
+            wait = INTERVAL;
+        }
+        if wait == INTERVAL {
+            _ = write!(io::stderr(), "{CLEAR_LINE}");
+        }
+    };
+    thread::scope(|scope| {
+        let _running = running;
+        _ = thread::Builder::new().spawn_scoped(scope, show);
+        work()
+    })
+}
 
 pub(super) struct Progress {
     /// The number of each op in the function, from 1.
