@@ -25,6 +25,16 @@ def test_the_example_passes():
     assert done.returncode == 0, done.stdout
 
 
+def test_the_guide_has_a_test_that_passes(tmp_path, monkeypatch):
+    guide = (Path(__file__).parents[3] / "docs/kernel-guide.md").read_text()
+    blocks = dict(block.split("\n", 1) for block in guide.split("```")[1::2])
+    (tmp_path / "scale.pto").write_text(blocks["mlir"])
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(blocks["python"], names)
+    names["test_scale"]()
+
+
 @pytest.mark.parametrize("name, dtype", [("bf16", ml_dtypes.bfloat16), ("i32", np.int32)])
 def test_a_result_has_the_type_and_shape_of_its_argument(name, dtype):
     data = np.zeros((3, 2), dtype).T

@@ -51,7 +51,7 @@ def run(
             np.save(file, arguments[index])
         args += [f"--input=arg{i}={files.get(i) or _text(it)}" for i, it in enumerate(arguments)]
         args += [f"--output=arg{index}={files[index]}" for index in wanted]
-        _call(capture_run, args, kernel, "Unable to run the kernel")
+        print(_call(capture_run, args, kernel, "Unable to run the kernel"), end="")
         results = list(arguments)
         for index in wanted:
             # A file has only the bits of the types that NumPy lacks.

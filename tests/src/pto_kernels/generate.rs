@@ -7,6 +7,7 @@ use std::sync::{LazyLock, Mutex};
 
 use fastrand::Rng;
 
+use super::memory;
 use super::templates::{Template, families};
 
 const TILE: &str = "!pto.tile_buf<vec, 8x32xf32>";
@@ -48,10 +49,20 @@ pub struct Kernel {
 }
 
 pub fn kernel(rng: &mut Rng, own_flags: OwnFlags) -> Kernel {
+    generate(rng, own_flags, false)
+}
+
+/// A kernel for the simulator. It takes only pointers and numbers, works on one core of one device, loads its new
+/// tiles, and stores its last ones at the end of each block.
+pub fn runnable_kernel(rng: &mut Rng) -> Kernel {
+    generate(rng, OwnFlags::None, true)
+}
+
+fn generate(rng: &mut Rng, own_flags: OwnFlags, is_runnable: bool) -> Kernel {
     let target = Target { arch: if rng.bool() { "a3" } else { "a5" }, is_cube: rng.u8(..4) == 0 };
     let (mut functions, is_level3) = (String::new(), !target.is_cube && rng.u8(..3) == 0);
     let helper = (rng.u8(..3) == 0).then(|| {
-        let mut writer = Writer::new(rng, target);
+        let mut writer = Writer { is_runnable, ..Writer::new(rng, target) };
         writer.next_address = is_level3.then_some(0);
         for _ in 0..if target.is_cube { 0 } else { 2 } {
             let tile = writer.parameter(TILE);
@@ -68,7 +79,8 @@ pub fn kernel(rng: &mut Rng, own_flags: OwnFlags) -> Kernel {
         );
         Template { parameters: writer.parameters, body }
     });
-    let mut writer = Writer { helper, own_flags, may_place: true, ..Writer::new(rng, target) };
+    let mut writer =
+        Writer { helper, own_flags, may_place: true, is_runnable, ..Writer::new(rng, target) };
     writer.next_address = is_level3.then_some(40960);
     if !target.is_cube {
         if !is_level3 {
@@ -121,6 +133,7 @@ struct Writer<'a> {
     own_flags: OwnFlags,
     /// Whether low addresses of vec are set aside for the function to use as it likes.
     may_place: bool,
+    is_runnable: bool,
     /// At level3, the address for the next tile that needs bytes of its own.
     next_address: Option<usize>,
     has_queue: bool,
@@ -140,6 +153,7 @@ impl<'a> Writer<'a> {
             helper: None,
             own_flags: OwnFlags::None,
             may_place: false,
+            is_runnable: false,
             next_address: None,
             has_queue: false,
             parameters: vec!["!pto.ptr<f32>".into()],
@@ -182,8 +196,34 @@ impl<'a> Writer<'a> {
     }
 
     fn parameter(&mut self, ty: &str) -> String {
+        if let Some(element) = memory::element_of_view(ty).filter(|_| self.is_runnable) {
+            let (pointer, name) =
+                (self.parameter(&format!("!pto.ptr<{element}>")), format!("%v{}", self.number()));
+            self.line(memory::view(&name, &pointer, ty));
+            return name;
+        }
         self.parameters.push(ty.into());
         format!("%p{}", self.parameters.len() - 1)
+    }
+
+    /// Loads a tile from memory of its own, if tiles of its type can be loaded.
+    fn load(&mut self, name: &str, ty: &str) {
+        if let Some(staged) = memory::staged_in_mat(ty) {
+            let staging = self.allocate(&staged, None, None).name;
+            self.line(format!("pto.tmov ins({staging} : {staged}) outs({name} : {ty})"));
+        } else if let Some(part) = memory::view_for(ty, true) {
+            let view = self.parameter(&part);
+            self.line(format!("pto.tload ins({view} : {part}) outs({name} : {ty})"));
+        }
+    }
+
+    fn store_last_tiles(&mut self) {
+        for Tile { name, ty, .. } in Vec::from_iter(self.tiles.iter().rev().take(8).cloned()) {
+            if let Some(part) = memory::view_for(&ty, false) {
+                let view = self.parameter(&part);
+                self.line(format!("pto.tstore ins({name} : {ty}) outs({view} : {part})"));
+            }
+        }
     }
 
     /// Leaves so little of vec to the planner that it has to reuse bytes.
@@ -200,7 +240,7 @@ impl<'a> Writer<'a> {
 
     /// Perhaps opens a queue from the cube core. Returns the function of that core.
     fn open_queue(&mut self) -> Option<String> {
-        self.has_queue = self.rng.u8(..3) == 0;
+        self.has_queue = self.rng.u8(..3) == 0 && !self.is_runnable;
         self.has_queue.then_some(())?;
         let slots = self.rng.usize(1..3);
         let open = |ring: &str| match self.target.arch {
@@ -275,6 +315,7 @@ impl<'a> Writer<'a> {
 
     /// Allocates a tile or slots. Without an `address` they get bytes of their own.
     fn allocate(&mut self, ty: &str, address: Option<String>, class: Option<usize>) -> Tile {
+        let is_new = address.is_none();
         let address = address.or_else(|| {
             let next = self.next_address?;
             self.next_address = Some(next + if ty == TILE { 1024 } else { 4096 });
@@ -283,6 +324,9 @@ impl<'a> Writer<'a> {
         let address = address.map(|address| format!("addr = {address}")).unwrap_or_default();
         let op = if ty == SLOTS { "alloc_multi_tile" } else { "alloc_tile" };
         let name = self.define(format!("pto.{op} {address} : {ty}"));
+        if self.is_runnable && is_new {
+            self.load(&name, ty);
+        }
         self.add_tile(name, ty, class)
     }
 
@@ -339,6 +383,11 @@ impl<'a> Writer<'a> {
         loop {
             let family = self.rng.choice(families()).unwrap();
             let Some(template) = self.rng.choice(family) else { continue };
+            if self.is_runnable
+                && ["pto.comm.", "pto.tdump"].iter().any(|op| template.body.contains(op))
+            {
+                continue;
+            }
             if template.is_for_cube() == self.target.is_cube && is_supported(template, self.target)
             {
                 return self.instantiate(template);
@@ -466,6 +515,9 @@ impl<'a> Writer<'a> {
                 0..20 => self.any_op(),
                 _ => self.control_flow(depth),
             }
+        }
+        if self.is_runnable {
+            self.store_last_tiles();
         }
     }
 

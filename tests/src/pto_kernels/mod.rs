@@ -1,9 +1,10 @@
 //! Random kernels are compiled, and then run on a model of the core that shares no analysis with
-//! the compiler. `EFFORT` multiplies their number, and `SEED` picks one.
+//! the compiler, or on the simulator. `EFFORT` multiplies their number, and `SEED` picks one.
 
 mod device;
 mod generate;
 mod machine;
+mod memory;
 mod templates;
 
 use std::collections::BTreeSet;
@@ -44,11 +45,19 @@ fn lowering(kernel: &Kernel, sync: &str) -> String {
 /// Compiles random kernels with a flag until it has `count`. The compiler refuses some, because
 /// their tiles do not fit or an op would overwrite what is needed.
 fn samples(count: usize, own_flags: OwnFlags, flag: impl Fn(&Kernel) -> String) -> Vec<Sample> {
+    samples_of(count, |rng| generate::kernel(rng, own_flags), flag)
+}
+
+fn samples_of(
+    count: usize,
+    generate: impl Fn(&mut Rng) -> Kernel,
+    flag: impl Fn(&Kernel) -> String,
+) -> Vec<Sample> {
     let chosen = std::env::var("SEED").ok().map(|seed| seed.parse().expect("SEED is a number"));
     let count = chosen.map_or(count * effort(), |_| 1);
     let (mut samples, mut refusals) = (Vec::new(), Vec::new());
     for seed in chosen.unwrap_or(0).. {
-        let kernel = generate::kernel(&mut Rng::with_seed(seed), own_flags);
+        let kernel = generate(&mut Rng::with_seed(seed));
         match compiled(&[&flag(&kernel)], &kernel.text) {
             Ok(output) => samples.push(Sample { seed, kernel, output }),
             Err(errors) => refusals.push(errors),
@@ -168,6 +177,31 @@ fn pipelined_kernels_of_any_ops_compile_and_are_ordered() {
             assert_ordered(seed, &pipelined);
         }
     }
+}
+
+#[test]
+fn compiled_kernels_pass_the_self_check() {
+    let ctx = driver::Registry::standard().context();
+    let (mut checked, mut compared) = (0, 0);
+    for Sample { seed, kernel, output } in
+        samples_of(30, generate::runnable_kernel, |it| lowering(it, "insert"))
+    {
+        let modules = [&kernel.text, &output].map(|text| {
+            driver::read_module(&ctx, &tilir_ir::Source::new("kernel", text.clone())).unwrap()
+        });
+        let [source, compiled] = modules.each_ref().map(|it| it.op().children().last().unwrap());
+        match tilir_pto_sim::self_check(source, compiled, seed) {
+            Ok(bytes) => (checked, compared) = (checked + 1, compared + bytes),
+            // A random kernel may well use indices that are undefined or too large.
+            Err(error)
+                if error.notes().iter().any(|note| note.message().contains("the source")) =>
+            {
+                assert!(!error.message().contains("not simulated"), "SEED={seed}: {error}");
+            }
+            Err(error) => panic!("SEED={seed}: {}", error.render(&ctx)),
+        }
+    }
+    assert!(checked >= 15 && compared > 100_000, "{checked} kernels, {compared} bytes");
 }
 
 #[test]

@@ -102,3 +102,37 @@ fn mistakes_on_the_command_line() {
         message("func.func @f() { return }", "--blocks 2").contains("--blocks is for PTO kernels")
     );
 }
+
+#[test]
+fn a_branch_has_its_own_iteration() {
+    let mut kernel = Kernel::new();
+    let Tile(tile, ty) = kernel.tile("vec, 1x8xf32");
+    kernel.line(format!(
+        "%zero = arith.constant 0.0 : f32
+        scf.for %i = %c0 to %c4 step %c1 iter_args(%earlier = %zero) -> f32 {{
+          %is_number = arith.cmpf ord, %earlier, %earlier : f32
+          scf.if %is_number {{
+            pto.store %earlier, %out[%c0] : !pto.ptr<f32>, index, f32
+          }}
+          %x = pto.tgetval ins({tile}, %c2 : {ty}, index) outs : f32
+          %is_late = arith.cmpi uge, %i, %c2 : index
+          %next = arith.select %is_late, %x, %zero : f32
+          scf.yield %next : f32
+        }}"
+    ));
+    assert_snapshot!(kernel.error(&[], 1), @"
+    error: 'scf.if' op depends on poison, which is undefined behaviour in iteration 3
+    note: 'pto.tgetval' op reads uninitialized bytes within 8..12 of a tile in vec in iteration 2
+    ");
+}
+
+#[test]
+fn a_rectangle_outside_its_tile_has_its_iteration() {
+    let mut kernel = Kernel::new();
+    let [whole, part] = ["vec, 4x8xf32", "vec, 2x8xf32"].map(|ty| kernel.tile(ty));
+    kernel.line("scf.for %i = %c0 to %c4 step %c1 {");
+    let [row, col] = ["%i", "%c0"].map(|name| Tile(name.into(), "index".into()));
+    kernel.op("textract", &[&whole, &row, &col], &part);
+    kernel.line("}");
+    assert_snapshot!(kernel.error(&[], 1), @"error: 'pto.textract' op is out of bounds in iteration 3: it needs rows 3..5 and columns 0..8 of a 4x8 tile");
+}

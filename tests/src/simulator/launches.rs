@@ -89,8 +89,8 @@ fn an_unbalanced_queue() {
             .unwrap_err()
     };
     assert_snapshot!(error(2, 3), @"
-    error: 'pto.tpop_from_aic' op on core 1 waits for an entry of its queue in iteration 2 (vector core 0 of block 0), and no core can go on: this is a deadlock
-    note: 'pto.tpop_from_aic' op on core 2 waits for an entry of its queue in iteration 2 (vector core 1 of block 0)
+    error: 'pto.tpop_from_aic' op deadlocks in iteration 2 on vector core 0 of block 0: it waits for an entry of its queue, and no core can go on
+    note: 'pto.tpop_from_aic' op waits for an entry of its queue in iteration 2 on vector core 1 of block 0
     ");
     assert_snapshot!(error(4, 3), @"
     error: 'pto.aic_initialize_pipe' op opens a queue that is left unbalanced in block 0: 4 pushed, but 3 popped
@@ -140,4 +140,42 @@ fn all_blocks_meet_at_a_barrier() {
         run(&kernel.text(), "--in-order --blocks 3", &[1.0, 2.0, 3.0], 6).unwrap(),
         [1.0, 2.0, 3.0, 3.0, 2.0, 1.0]
     );
+}
+
+/// The vector cores wait for the cube core before they load, and only then send what the cube core waits for.
+fn crossed_waits(sending_pipe: &str) -> String {
+    let mut kernel = Kernel::new();
+    kernel.line(
+        "pto.section.cube {
+          pto.wait_intra_block <PIPE_MTE2>, 1
+          pto.wait_intra_block <PIPE_MTE2>, 17
+          pto.set_intra_block <PIPE_MTE2>, 0
+          pto.set_intra_block <PIPE_MTE2>, 16
+        }
+        pto.section.vector {
+          %core = pto.get_subblock_idx
+          %row = arith.index_cast %core : i64 to index
+          pto.wait_intra_block <PIPE_MTE2>, 0",
+    );
+    let tile = kernel.tile("vec, 1x8xf32");
+    let [from, to] = ["%in", "%out"].map(|pointer| kernel.view(pointer, "%row", [1, 8]));
+    kernel.op("tload", &[&from], &tile);
+    kernel.line("pto.set_flag[<PIPE_MTE2>, <PIPE_MTE3>, <EVENT_ID0>]");
+    kernel.line("pto.wait_flag[<PIPE_MTE2>, <PIPE_MTE3>, <EVENT_ID0>]");
+    kernel.op("tstore", &[&tile], &to);
+    kernel.line(format!("pto.set_intra_block <{sending_pipe}>, 1\n}}"));
+    kernel.text()
+}
+
+#[test]
+fn on_a5_a_wait_for_another_core_holds_only_its_pipe() {
+    let run = |pipe| run(&crossed_waits(pipe), "--pto-arch=a5", &counting(16), 16);
+    assert_eq!(run("PIPE_V"), Ok(counting(16)));
+    // The store's pipe is held too, by its flag.
+    assert_eq!(run("PIPE_MTE3"), run("PIPE_MTE2"));
+    assert_snapshot!(run("PIPE_MTE2").unwrap_err(), @"
+    error: 'pto.wait_intra_block' op deadlocks on the cube core of block 0: it waits for flag 1 from another core, and no core can go on
+    note: 'pto.wait_intra_block' op waits for flag 0 from another core on vector core 0 of block 0
+    note: 'pto.wait_intra_block' op waits for flag 0 from another core on vector core 1 of block 0
+    ");
 }

@@ -1,8 +1,14 @@
 //! PTO kernels in `tilir-run`.
 
+mod convolution;
+mod coverage;
 mod errors;
+mod fixpipe;
+mod guide;
 mod launches;
+mod low_precision;
 mod pipelining;
+mod printing;
 mod races;
 mod special_ops;
 mod timing;
@@ -67,6 +73,70 @@ impl Kernel {
         ));
     }
 
+    /// A new tile with the result of an op.
+    fn apply(&mut self, op: &str, ins: &[&Tile], ty: &str) -> Tile {
+        let out = self.tile(ty);
+        self.op(op, ins, &out);
+        out
+    }
+
+    /// As [`apply`](Self::apply), for an op whose attributes follow its destination.
+    fn apply_with(&mut self, op: &str, ins: &[&Tile], ty: &str, attributes: &str) -> Tile {
+        let out = self.apply(op, ins, ty);
+        self.body.pop();
+        self.line(format!(" {attributes}"));
+        out
+    }
+
+    /// A dense array behind `pointer`, from the byte `start` on. `ty` has its sizes and its element type.
+    fn array(&mut self, pointer: &str, start: usize, ty: &str) -> Tile {
+        let mut parts = ty.split('x');
+        let sizes = Vec::from_iter(parts.clone().map_while(|size| size.parse::<usize>().ok()));
+        let element = Vec::from_iter(parts.by_ref().skip(sizes.len())).join("x");
+        let element = element.split(',').next().unwrap();
+        let mut list = |number: &dyn Fn(usize) -> usize| {
+            Vec::from_iter(
+                (0..sizes.len()).map(|at| self.scalar(&number(at).to_string(), "index").0),
+            )
+            .join(", ")
+        };
+        let (shape, zeros) = (list(&|at| sizes[at]), list(&|_| 0));
+        let strides = list(&|at| sizes[at + 1..].iter().product());
+        let words = self.scalar(&(start / 4).to_string(), "index").0;
+        let first =
+            self.define(format!("pto.addptr {pointer}, {words} : !pto.ptr<f32> -> !pto.ptr<f32>"));
+        let typed =
+            self.define(format!("pto.castptr {first} : !pto.ptr<f32> -> !pto.ptr<{element}>"));
+        let whole = self.define(format!("pto.make_tensor_view {typed}, shape = [{shape}], strides = [{strides}] : !pto.tensor_view<{ty}>"));
+        let part = format!("!pto.partition_tensor_view<{ty}>");
+        let op = format!(
+            "pto.partition_view {whole}, offsets = [{zeros}], sizes = [{shape}] : !pto.tensor_view<{ty}> -> {part}"
+        );
+        Tile(self.define(op), part)
+    }
+
+    /// A new tile with the array at the byte `start` of the input. `layout` continues its type.
+    fn loaded(&mut self, start: usize, space: &str, ty: &str, layout: &str) -> Tile {
+        let array = self.array("%in", start, ty);
+        self.apply("tload", &[&array], &format!("{space}, {ty}{layout}"))
+    }
+
+    fn store_at(&mut self, tile: &Tile, start: usize, ty: &str) {
+        let array = self.array("%out", start, ty);
+        self.op("tstore", &[tile], &array);
+    }
+
+    /// As [`run`](Self::run) on an architecture, for bytes.
+    fn run_bytes(&self, arch: &str, input: &[u8], len: usize) -> Vec<u8> {
+        let [in_order, lowered] = ["--in-order", "--enable-insert-sync"].map(|way| {
+            let flags = format!("{way} --pto-arch={arch}");
+            let words = run(&self.text(), &flags, &from_bytes(input, f32::from_le_bytes), len / 4);
+            to_bytes(words.unwrap_or_else(|error| panic!("{flags}: {error}")), f32::to_le_bytes)
+        });
+        assert_eq!(in_order, lowered);
+        in_order
+    }
+
     /// A row-major matrix behind `pointer`, from the row `first` on.
     fn view(&mut self, pointer: &str, first: &str, [rows, cols]: [usize; 2]) -> Tile {
         let whole = self.define(format!(
@@ -110,12 +180,23 @@ impl Kernel {
     }
 }
 
+fn to_bytes<T, const N: usize>(
+    values: impl IntoIterator<Item = T>,
+    bytes: fn(T) -> [u8; N],
+) -> Vec<u8> {
+    values.into_iter().flat_map(bytes).collect()
+}
+
+fn from_bytes<T, const N: usize>(bytes: &[u8], value: fn([u8; N]) -> T) -> Vec<T> {
+    bytes.as_chunks().0.iter().copied().map(value).collect()
+}
+
 fn floats(values: &[f32]) -> Vec<u8> {
     npy(
         "<f4",
         "False",
         &format!("{},", values.len()),
-        &Vec::from_iter(values.iter().flat_map(|value| value.to_le_bytes())),
+        &to_bytes(values.iter().copied(), f32::to_le_bytes),
     )
 }
 
@@ -125,13 +206,7 @@ fn run(text: &str, flags: &str, input: &[f32], len: usize) -> Result<Vec<f32>, S
     let run = folder.capture(text, &format!("{flags} --input @in @out --output arg1=@result"));
     if run.stderr.is_empty() {
         let file = folder.read("result").unwrap();
-        return Ok(file[file.len() - 4 * len..]
-            .as_chunks()
-            .0
-            .iter()
-            .copied()
-            .map(f32::from_le_bytes)
-            .collect());
+        return Ok(from_bytes(&file[file.len() - 4 * len..], f32::from_le_bytes));
     }
     assert_eq!(run.succeeded, folder.read("result").is_some());
     let messages = run.stderr.lines().filter(|line| line.starts_with("<stdin>"));

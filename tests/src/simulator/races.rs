@@ -2,6 +2,7 @@
 
 use driver::{Ptoas, Tool};
 use insta::assert_snapshot;
+use tilir_pto_sim::{Argument, Launch};
 
 use super::*;
 
@@ -34,12 +35,9 @@ fn kernel(lines: &str) -> String {
     kernel.text()
 }
 
-/// What the run reports, without the warnings of the compiler's own check, which come first.
 fn reports(lines: &str, flags: &str) -> String {
-    let text = kernel(lines);
-    let compiler = Ptoas.capture(&["-"], text.as_bytes()).stderr;
-    let run = Folder::with(&[]).capture(&text, &format!("{flags} --random-inputs 1"));
-    let messages = messages(run.stderr.strip_prefix(&compiler).unwrap_or(&run.stderr));
+    let run = Folder::with(&[]).capture(&kernel(lines), &format!("{flags} --random-inputs 1"));
+    let messages = messages(&run.stderr);
     assert_eq!(run.succeeded, !messages.contains("error:"), "{}", run.stderr);
     messages
 }
@@ -73,6 +71,12 @@ fn a_race_names_both_ops_the_bytes_and_the_iterations() {
     error: 'pto.tload' op races with 'pto.tstore' in iteration 1: it writes bytes 0..32 of vec, and no flag from PIPE_MTE3 to PIPE_MTE2 is between them
     note: 'pto.tstore' op reads them in iteration 0
     ");
+}
+
+#[test]
+fn of_several_earlier_ops_the_last_is_named() {
+    let report = reports(&format!("{SYNCHRONIZED}; load"), "");
+    assert!(report.starts_with("error: 'pto.tload' op races with 'pto.tstore'"), "{report}");
 }
 
 #[test]
@@ -150,8 +154,8 @@ fn the_self_check_compares_what_the_source_defines() {
         let [source, compiled] = [&source, &compiled].map(|it| it.op().children().next().unwrap());
         tilir_pto_sim::self_check(source, compiled, 1).map_err(|error| error.to_string())
     };
-    assert_eq!(check("load; square; store", SYNCHRONIZED), Ok(()));
-    assert_eq!(check("store", SYNCHRONIZED), Ok(()));
+    assert_eq!(check("load; square; store", SYNCHRONIZED), Ok(32));
+    assert_eq!(check("store", SYNCHRONIZED), Ok(0));
     for wrong in ["load; MTE2>MTE3; store", "store", "load"] {
         assert!(check(SYNCHRONIZED, wrong).unwrap_err().ends_with("byte 0 of arg1 differs"));
     }
@@ -230,4 +234,40 @@ fn blocks_may_scatter_atomically_to_the_same_rows() {
     };
     assert_eq!(scatter(", scatterAtomicOp = #pto<scatter_atomic_op add>"), "");
     assert!(scatter("").contains("'pto.mscatter' op races with 'pto.mscatter' on block 1"));
+}
+
+#[test]
+fn what_the_library_overwrites_beside_its_operands_can_race() {
+    let ctx = driver::Registry::standard().context();
+    // These are not lowered, since the compiler would keep the tile at `address` clear.
+    let race = |address: i64, op: &str, ins: &[&str], out: &str| {
+        let mut kernel = Kernel::new();
+        let mut place = |address: i64, ty: &str| {
+            let address = kernel.scalar(&address.to_string(), "i64").0;
+            kernel.tile_with(&format!("addr = {address}"), &format!("vec, {ty}"))
+        };
+        let (neighbour, out) = (place(address, "1x8xf32"), place(0, out));
+        let ins = Vec::from_iter((1..).zip(ins).map(|(at, ty)| place(4096 * at, ty)));
+        let zero = kernel.scalar("0", "i32");
+        let offsets = ins.iter().filter(|tile| tile.1.contains("xi32"));
+        offsets.for_each(|tile| kernel.op("texpands", &[&zero], tile));
+        kernel.line("pto.barrier <PIPE_V>");
+        kernel.load(&neighbour, [1, 8]);
+        kernel.op(op, &Vec::from_iter(&ins), &out);
+        let module =
+            driver::read_module(&ctx, &tilir_ir::Source::new("kernel", kernel.text())).unwrap();
+        let launch = Launch {
+            races: Some(tilir_ir::Severity::Error),
+            ..Launch::new(module.op().children().next().unwrap())
+        };
+        launch.run(vec![Argument::Random(0); 2]).err().map(|error| error.message().to_owned())
+    };
+    let spread = |address| {
+        race(address, "trowexpandmul", &["8x8xf32", "8x1xf32, blayout=col_major"], "8x8xf32")
+    };
+    assert_snapshot!(spread(188_416).unwrap(), @"'pto.trowexpandmul' op races with 'pto.tload': it writes bytes 188416..188448 of vec, and no flag from PIPE_MTE2 to PIPE_V is between them");
+    assert_eq!(spread(188_416 + 256), None);
+    let gather = |address| race(address, "tgatherb", &["1x8xf32", "1x8xi32"], "1x8xf32");
+    assert_snapshot!(gather(224).unwrap(), @"'pto.tgatherb' op races with 'pto.tload': it writes bytes 224..256 of vec, and no flag from PIPE_MTE2 to PIPE_V is between them");
+    assert_eq!(gather(256), None);
 }

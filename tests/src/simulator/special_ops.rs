@@ -14,21 +14,6 @@ fn start() -> (Kernel, Tile) {
 }
 
 impl Kernel {
-    /// A new tile with the result of an op.
-    fn apply(&mut self, op: &str, ins: &[&Tile], ty: &str) -> Tile {
-        let out = self.tile(ty);
-        self.op(op, ins, &out);
-        out
-    }
-
-    /// As [`apply`](Self::apply), for an op whose attributes follow its destination.
-    fn apply_with(&mut self, op: &str, ins: &[&Tile], ty: &str, attributes: &str) -> Tile {
-        let out = self.apply(op, ins, ty);
-        self.body.pop();
-        self.line(format!(" {attributes}"));
-        out
-    }
-
     fn result(mut self, tile: &Tile, shape: [usize; 2], input: &[f32]) -> Vec<f32> {
         self.store(tile, shape);
         self.run(input, shape[0] * shape[1])
@@ -227,4 +212,119 @@ fn random_bits_are_those_of_philox() {
     let words: Vec<_> =
         on_a5(kernel, &floats, [1, 8], &[0.0]).iter().map(|word| word.to_bits()).collect();
     assert_eq!(words[..4], [0x6627_e8d5, 0xe169_c58d, 0xbc57_ac4c, 0x9b00_dbd8]);
+}
+
+#[test]
+fn a_partial_selection_takes_the_only_valid_source() {
+    let (mut kernel, src) = start();
+    let (zero, negated) = (kernel.scalar("0.0", "f32"), kernel.apply("tneg", &[&src], TILE));
+    let mask = kernel.apply(
+        "tcmps {cmpMode = #pto<cmp gt>}",
+        &[&negated, &zero],
+        "vec, 2x32xui8, valid=2x1",
+    );
+    let first_row = kernel.loaded(0, "vec", "1x8xf32", "");
+    let result = kernel.apply("tpartsel", &[&mask, &first_row, &negated], TILE);
+    kernel.store(&result, [2, 8]);
+    let input = Vec::from_iter(signed().iter().map(|value| value + 4.0));
+    let expected =
+        input.iter().enumerate().map(|(at, &it)| if at < 8 && it < 0.0 { it } else { -it });
+    assert_eq!(run(&kernel.text(), "--in-order", &input, 16), Ok(expected.collect()));
+}
+
+#[test]
+fn a_histogram_accumulates_one_byte_of_the_elements_that_match() {
+    let mut kernel = Kernel::new();
+    let (src, wanted) =
+        (kernel.loaded(0, "vec", "1x32xui32", ""), kernel.loaded(128, "vec", "2x32xui8", ""));
+    let bins =
+        kernel.apply_with("thistogram", &[&src, &wanted], "vec, 1x256xui32", "{byte = 1 : i32}");
+    kernel.store_at(&bins, 0, "1x256xui32");
+    // Each odd element matches in only one of its two higher bytes.
+    let elements = (0..32).map(|at| 0x0709_00FF + (at << 8) + ((at % 2) << 16));
+    let input = [to_bytes(elements, u32::to_le_bytes), vec![7; 32], vec![9; 32]].concat();
+    let expected = Vec::from_iter((0..256).map(|bin| (bin / 2 + 1).min(16)));
+    assert_eq!(from_bytes(&kernel.run_bytes("a5", &input, 1024), u32::from_le_bytes), expected);
+}
+
+#[test]
+fn a_comparing_gather_lists_and_counts_positions() {
+    for (arch, unit) in [("a3", 1), ("a5", 4)] {
+        let mut kernel = Kernel::new();
+        let floats = kernel.loaded(0, "vec", "2x64xf32", "");
+        let (src, keys) = (
+            kernel.apply("tcvt", &[&floats], "vec, 2x64xf16"),
+            kernel.loaded(512, "vec", "1x16xui16", ""),
+        );
+        let [found, counts, scratch] = ["2x8xui32, valid=2x2", "1x8xui32, valid=1x2", "2x32xui8"]
+            .map(|ty| kernel.tile(&format!("vec, {ty}")));
+        kernel.line(format!(
+            "pto.tgather ins({}, {}, {} : {}, {}, {}) outs({}, {} : {}, {}) {{cmpMode = #pto<cmp gt>, offset = 1000 : i32}}",
+            src.0, keys.0, scratch.0, src.1, keys.1, scratch.1, found.0, counts.0, found.1, counts.1
+        ));
+        kernel.store_at(&found, 0, "2x2xui32");
+        kernel.store_at(&counts, 16, "1x2xui32");
+        let input = [
+            to_bytes(counting(128), f32::to_le_bytes),
+            to_bytes([61, 124].repeat(8), u16::to_le_bytes),
+        ]
+        .concat();
+        let result = from_bytes(&kernel.run_bytes(arch, &input, 24), u32::from_le_bytes);
+        assert_eq!(result, [1062, 1063, 1125, 1126, 2 * unit, 3 * unit], "{arch}");
+    }
+}
+
+#[test]
+fn a_merge_may_stop_when_one_list_is_exhausted() {
+    let merged = |stored: usize| {
+        let mut kernel = Kernel::new();
+        let [a, b] = [0, 32].map(|start| kernel.loaded(start, "vec", "1x8xf32", ""));
+        let scratch = kernel.tile("vec, 1x16xf32");
+        let dst = kernel.tile_with("valid_row = %c1 valid_col = %c16", "vec, 1x16xf32, valid=?x?");
+        let counts = kernel.scalar("dense<0>", "vector<4xi16>");
+        kernel.line(format!(
+            "pto.tmrgsort ins({}, {}, {} {{exhausted = true}} : {}, {}, {}) outs({6}, {7} : {8}, {9})
+            pto.set_validshape {6}, %c1, %c{stored} : {8}",
+            a.0, b.0, scratch.0, a.1, b.1, scratch.1, dst.0, counts.0, dst.1, counts.1
+        ));
+        kernel.store(&dst, [1, stored]);
+        let input = [9.0, 7.0, 6.0, 5.0, 8.0, 4.0, 3.0, 2.0].map(|value| [value, 0.0]);
+        run(&kernel.text(), "--enable-insert-sync", input.as_flattened(), stored)
+    };
+    assert_eq!(
+        merged(10).unwrap(),
+        [9.0, 8.0, 7.0, 6.0, 5.0].map(|value| [value, 0.0]).as_flattened()
+    );
+    assert!(merged(12).unwrap_err().contains("'pto.tmrgsort' op clobbers"));
+}
+
+#[test]
+fn a_prefetch_is_a_load_only_if_it_fits_its_tile() {
+    let prefetch = |rows| {
+        let mut kernel = Kernel::new();
+        let view = kernel.view("%in", "%c0", [rows, 8]);
+        let tile = kernel.apply("tprefetch", &[&view], "vec, 2x8xf32");
+        kernel.store(&tile, [2, 8]);
+        kernel
+    };
+    assert_eq!(prefetch(2).run(&counting(16), 16), counting(16));
+    assert!(
+        prefetch(3).error(&counting(24), 16).contains("'pto.tprefetch' op clobbers bytes 0..64")
+    );
+}
+
+#[test]
+fn a_prefetch_ends_at_once() {
+    let mut kernel = Kernel::new();
+    let Tile(part, ty) = kernel.array("%in", 0, "8xf32");
+    kernel.line(format!(
+        "%bytes = pto.castptr %in : !pto.ptr<f32> -> !pto.ptr<i8>
+        %context = pto.make_prefetch_async_context(%bytes : !pto.ptr<i8>) -> !pto.prefetch_async_context
+        %event = pto.tprefetch_async({part}, %context : {ty}, !pto.prefetch_async_context) -> !pto.async_event
+        %session = pto.get_prefetch_async_session %context : !pto.prefetch_async_context -> !pto.async_session
+        %ended = pto.comm.wait_async_event(%event, %session : !pto.async_event, !pto.async_session) -> i1
+        %number = arith.uitofp %ended : i1 to f32
+        pto.store %number, %out[%c0] : !pto.ptr<f32>, index, f32"
+    ));
+    assert_eq!(kernel.run(&counting(8), 1), [1.0]);
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use hashbrown::HashSet;
-use tilir_ir::{Op, Result, SymbolTables, ensure};
+use tilir_ir::{Op, Result, SymbolTables, ensure, match_op};
 use tilir_pto::ops::*;
-use tilir_pto::{Arch, KernelKind};
+use tilir_pto::{AccToVecMode, Arch, KernelKind};
 
 /// How many vector cores go with one cube core.
 pub(crate) const VECTOR_CORES: usize = 2;
@@ -112,6 +112,15 @@ pub(crate) fn kind_of(op: Op<'_>) -> Option<KernelKind> {
     }
 }
 
+/// Which vector cores a move from the accumulator writes to.
+pub(crate) fn receivers_of(op: Op<'_>) -> AccToVecMode {
+    let mode = match_op!(op, {
+        it @ TMov | TExtract | TInsert => it.acc_to_vec_mode(),
+        _ => None,
+    });
+    mode.unwrap_or(AccToVecMode::SingleModeVec0)
+}
+
 /// The cores of a launch whose kernel has these ops.
 pub(crate) fn cores_for(ops: &[Op<'_>], blocks: usize, arch: Arch) -> Vec<Core> {
     let has = |kind| ops.iter().any(|&op| kind_of(op) == Some(kind));
@@ -119,7 +128,11 @@ pub(crate) fn cores_for(ops: &[Op<'_>], blocks: usize, arch: Arch) -> Vec<Core> 
     // On a5, only the first vector core takes part in a queue whose entries are not split, unless the kernel tells
     // the two apart.
     let moves_whole = |&op: &Op<'_>| entry_of(op).is_some() && split_of(op) == 0;
-    let tells_apart = ops.iter().any(|op| op.is(&GET_SUBBLOCK_IDX) || op.is(&GET_SUBBLOCK_NUM));
+    let tells_apart = ops.iter().any(|&op| {
+        op.is(&GET_SUBBLOCK_IDX)
+            || op.is(&GET_SUBBLOCK_NUM)
+            || receivers_of(op) != AccToVecMode::SingleModeVec0
+    });
     let is_shared = cube && (!arch.is_a5() || tells_apart || !ops.iter().any(moves_whole));
     let vector_cores = if is_shared { VECTOR_CORES } else { 1 } * usize::from(vector);
     let mut kinds = Vec::from_iter(cube.then_some((Some(KernelKind::Cube), 0)));

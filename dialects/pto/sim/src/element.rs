@@ -5,16 +5,23 @@ use tilir_ir::num::FloatFormat;
 use tilir_ir::{Op, Type};
 use tilir_pto::{PackedFloat, element_bytes};
 
+use crate::narrow::Narrow;
+
 /// The type of the elements of a tile or a view, or behind a pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Element {
     /// Its bytes: 1, 2, 4 or 8.
     pub size: usize,
-    /// The number that it holds. A type without one, such as a pair of 4-bit floats, can only be moved.
+    /// The number that it holds, if builtin has such numbers.
     pub number: Option<ElementType>,
+    /// Or else its format, if it is one that conversions and products take.
+    pub(crate) narrow: Option<Narrow>,
 }
 
 impl Element {
+    /// A byte that is only moved.
+    pub(crate) const BYTE: Self = Self { size: 1, number: None, narrow: None };
+
     /// How values of a type are kept in memory, if they can be.
     pub fn of(ty: Type<'_>) -> Option<Self> {
         let number = match ty.downcast::<PackedFloat>() {
@@ -24,7 +31,13 @@ impl Element {
             None => ElementType::of(ty),
         };
         let size = number.map(ElementType::size).or_else(|| Some(element_bytes(ty)? as usize))?;
-        (size <= 8).then_some(Self { size, number })
+        let narrow = match ty.downcast::<PackedFloat>() {
+            Some(PackedFloat::HiF8) => Some(Narrow::HiF8),
+            Some(PackedFloat::F4E2M1x2) => Some(Narrow::E2M1),
+            Some(PackedFloat::F4E1M2x2) => Some(Narrow::E1M2),
+            _ => None,
+        };
+        (size <= 8).then_some(Self { size, number, narrow })
     }
 
     /// As [`of`](Self::of), for a type that `op` needs.
@@ -41,5 +54,16 @@ impl Element {
 
     pub(crate) fn is_float(self) -> bool {
         matches!(self.number, Some(ElementType::Float(_)))
+    }
+
+    /// Whether it is two 4-bit floats.
+    pub(crate) fn is_pair(self) -> bool {
+        matches!(self.narrow, Some(Narrow::E2M1 | Narrow::E1M2))
+    }
+}
+
+impl From<ElementType> for Element {
+    fn from(number: ElementType) -> Self {
+        Self { size: number.size(), number: Some(number), narrow: None }
     }
 }

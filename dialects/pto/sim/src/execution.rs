@@ -1,7 +1,7 @@
 //! One run of one op: its operands, and its only way to memory.
 
 use std::any::Any;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -9,90 +9,30 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tilir_ir::decl::{OperandIndex, OperandKey};
 use tilir_ir::interpret::{Datum, ElementType, Flow, Result, Step, Trap};
-use tilir_ir::{Op, OpId, Type};
+use tilir_ir::{Op, Type};
 use tilir_numeric::Lane;
 use tilir_pto::roles::scratch_group;
-use tilir_pto::{Access, AddressSpace, Arch, KernelKind, accesses};
+use tilir_pto::{Access, AddressSpace, Arch, accesses};
 
 use crate::arithmetic::Compute;
+use crate::backlog::Wait;
 use crate::block::Block;
+use crate::device::{CoreState, Device, with_device};
 use crate::matrix::Matrix;
 use crate::memory::{Buffer, BufferId, BufferName};
-use crate::queue::{OpenRing, Queue};
-use crate::races::RaceChecker;
+use crate::races::HiddenWrite;
 use crate::region::{Region, Runs, Shape};
-use crate::signals::Signals;
 use crate::tile::Tile;
-use crate::undefined::{DEFINED, History, Origin, SEVERE};
-use crate::view::{Extents, Pointer, View};
-use crate::{Core, Iteration, Observer};
+use crate::undefined::{DEFINED, Origin, SEVERE};
+use crate::view::{Pointer, View};
+use crate::{Core, Element, OpStep};
 
 /// An address as an integer has, above this many bits, the buffer that it is in, unless that is on chip.
 const ADDRESS_BITS: u32 = 40;
 
-/// The state of a launch.
-#[derive(Default)]
-pub(crate) struct Device {
-    pub arch: Arch,
-    pub cores: Vec<Core>,
-    pub buffers: Vec<Buffer>,
-    pub history: History,
-    pub race_checker: Option<RaceChecker>,
-    pub observer: Option<Box<dyn Observer>>,
-    /// The origin of the undefined scalar that was read last. Scalars carry none: they are just poison.
-    pub last_poison: Origin,
-    pub signals: Signals,
-    /// Each direction of each queue that a core has opened.
-    pub rings: Vec<OpenRing>,
-    /// The queue that a core knows by an id, and the strides of its slots in global memory.
-    pub named_queues: HashMap<(usize, i64), (Queue, Option<Extents>)>,
-    /// The buffers of the cores, which are made on first use.
-    on_chip: HashMap<(usize, AddressSpace), BufferId>,
-    /// The buffer that an op without an address has on a core.
-    own: HashMap<(usize, OpId), BufferId>,
-}
-
-impl Device {
-    pub fn add(&mut self, buffer: Buffer) -> BufferId {
-        self.buffers.push(buffer);
-        BufferId(self.buffers.len() - 1)
-    }
-
-    /// The bytes that an op has to itself on a core, each time that it runs.
-    pub fn own_buffer(&mut self, core: usize, op: OpId, name: BufferName, size: usize) -> BufferId {
-        *self.own.entry((core, op)).or_insert_with(|| {
-            self.buffers.push(Buffer::uninitialized(name, size));
-            BufferId(self.buffers.len() - 1)
-        })
-    }
-
-    /// The core that has the buffer that `core` means by `space`. In a block the cube core comes first.
-    pub fn owner(&self, core: usize, space: AddressSpace) -> usize {
-        match self.cores[core] {
-            Core { is_mixed: true, kind: Some(KernelKind::Cube), .. }
-                if space == AddressSpace::Vec =>
-            {
-                core + 1
-            }
-            Core { is_mixed: true, kind: Some(KernelKind::Vector), subblock, .. }
-                if space != AddressSpace::Vec =>
-            {
-                core - 1 - subblock
-            }
-            _ => core,
-        }
-    }
-
-    /// The on-chip buffer that a core means by `space`.
-    pub fn on_chip(&mut self, core: usize, space: AddressSpace) -> BufferId {
-        let core = self.owner(core, space);
-        *self.on_chip.entry((core, space)).or_insert_with(|| {
-            let size = self.arch.capacity(space).unwrap_or(0) as usize;
-            self.buffers.push(Buffer::uninitialized(BufferName::OnChip { core, space }, size));
-            BufferId(self.buffers.len() - 1)
-        })
-    }
-}
+/// What an op does.
+pub(crate) type Evaluation = fn(&mut Execution<'_, '_>) -> Result<()>;
+pub(crate) type Results = SmallVec<[Datum; 2]>;
 
 /// A value that ops can change in place, as they can a tile's address and valid region.
 pub(crate) fn descriptor<T: Any + Send>(value: T) -> Datum {
@@ -102,45 +42,48 @@ pub(crate) fn descriptor<T: Any + Send>(value: T) -> Datum {
 /// An op that is running on a device.
 pub(crate) struct Execution<'e, 'a> {
     pub op: Op<'a>,
-    pub step: &'e Step<'a>,
+    pub step: &'e OpStep<'e, 'a>,
     pub device: &'e mut Device,
     /// What the op waits for, if it is blocked.
     pub awaited: Option<String>,
-    results: SmallVec<[Datum; 2]>,
+    results: Results,
     has_used_scratch: bool,
 }
 
 /// Runs the op of `step` by `evaluate`.
-pub(crate) fn execute(
-    step: &mut Step<'_>,
-    evaluate: fn(&mut Execution<'_, '_>) -> Result<()>,
-) -> Result<Flow> {
-    let op = step.op;
-    let mut device =
-        step.state::<Option<Box<Device>>>().take().ok_or_else(|| outside_launch(op))?;
-    let mut execution = Execution {
-        op,
-        step,
-        device: &mut device,
-        awaited: None,
-        results: SmallVec::new(),
-        has_used_scratch: false,
-    };
-    let outcome = evaluate(&mut execution);
-    let awaited = execution.awaited.take();
-    let results = outcome
-        .and_then(|()| if awaited.is_some() { Ok(SmallVec::new()) } else { execution.finish() });
-    *step.state() = Some(device);
-    let results = results?;
-    awaited.map_or_else(|| step.finish(results), |awaited| Ok(Flow::Blocked(awaited)))
-}
-
-pub(crate) fn outside_launch(op: Op<'_>) -> Trap {
-    op.error("cannot be run outside the launch of a kernel").into()
+pub(crate) fn execute(step: &mut Step<'_>, evaluate: Evaluation) -> Result<Flow> {
+    let issued = with_device(step, |step, device| {
+        Ok(device.issue(step, evaluate)?.ok_or_else(|| device.blocked()))
+    })?;
+    issued.map_or_else(Ok, |results| step.finish(results))
 }
 
 /// Operands and results.
 impl<'e, 'a> Execution<'e, 'a> {
+    pub fn new(step: &'e OpStep<'e, 'a>, device: &'e mut Device) -> Self {
+        Self {
+            op: step.op,
+            step,
+            device,
+            awaited: None,
+            results: Results::new(),
+            has_used_scratch: false,
+        }
+    }
+
+    /// Gives the op's results, unless it has to wait.
+    pub fn run(mut self, evaluate: Evaluation) -> Result<Result<Results, Wait>> {
+        evaluate(&mut self)?;
+        Ok(match self.awaited.take() {
+            Some(what) => Err(Wait { op: self.op.id(), when: self.when().to_string(), what }),
+            None => Ok(self.finish()?),
+        })
+    }
+
+    pub fn state(&mut self) -> &mut CoreState {
+        &mut self.device.states[self.step.core()]
+    }
+
     pub fn arch(&self) -> Arch {
         self.device.arch
     }
@@ -151,17 +94,17 @@ impl<'e, 'a> Execution<'e, 'a> {
 
     /// Continues a sentence about the op with its iteration and, if there are several, its core.
     pub fn when(&self) -> impl Display + use<> {
-        let (iteration, core) =
-            (Iteration::of(self.step), Some(self.core()).filter(|_| self.device.cores.len() > 1));
-        fmt::from_fn(move |f| {
-            write!(f, "{iteration}")?;
-            core.map_or(Ok(()), |core| write!(f, " on {core}"))
-        })
+        self.device.when(self.step)
     }
 
     /// An error that says `what` the op does, and when.
     pub fn error(&self, what: impl Display) -> Trap {
         self.op.error(format_args!("{what}{}", self.when())).into()
+    }
+
+    /// The error for an access past the end of something, which says `what` the op does.
+    pub fn out_of_bounds(&self, what: impl Display) -> Trap {
+        self.op.error(format_args!("is out of bounds{}: it {what}", self.when())).into()
     }
 
     /// The error for a form of the op that has no evaluation, such as "with a scale".
@@ -177,7 +120,7 @@ impl<'e, 'a> Execution<'e, 'a> {
 
     /// The operand, if it is an optional one that the op has.
     pub fn optional(&self, operand: OperandKey) -> Option<OperandKey> {
-        (!self.step.group(operand).is_empty()).then_some(operand)
+        (!self.op.operand_range(operand.group()).is_empty()).then_some(operand)
     }
 
     pub fn type_of(&self, operand: impl OperandIndex) -> Type<'a> {
@@ -224,6 +167,14 @@ impl<'e, 'a> Execution<'e, 'a> {
         }
     }
 
+    /// A float that must be defined.
+    pub fn float(&self, operand: OperandKey) -> Result<f64> {
+        match self.datum(operand) {
+            Datum::Number(number) => Ok(f64::from_number(number, false)),
+            _ => Err(self.depends_on_poison()),
+        }
+    }
+
     /// The integers of a variadic group.
     pub fn ints(&self, operands: OperandKey) -> Result<SmallVec<[i64; 5]>> {
         self.op.operand_range(operands.group()).map(|position| self.int(position)).collect()
@@ -237,7 +188,7 @@ impl<'e, 'a> Execution<'e, 'a> {
     }
 
     fn depends_on_poison(&self) -> Trap {
-        Trap::undefined(self.op, format_args!("depends on poison{}", self.when()))
+        Trap::undefined(self.op, "depends on poison")
     }
 
     /// A scalar operand, converted to `number` and spread over `shape`.
@@ -252,11 +203,8 @@ impl<'e, 'a> Execution<'e, 'a> {
             return Matrix::filled(shape, value.rounded(number), DEFINED);
         }
         let what = format!("is given an undefined scalar{}", self.when());
-        Matrix::filled(
-            shape,
-            T::default(),
-            self.device.history.record(self.op, 0, self.device.last_poison, what),
-        )
+        let cause = self.state().last_poison;
+        Matrix::filled(shape, T::default(), self.device.history.record(self.op, 0, cause, what))
     }
 }
 
@@ -298,11 +246,9 @@ impl Execution<'_, '_> {
         let buffer = &mut self.device.buffers[region.buffer.0];
         let name = buffer.name;
         if let Err(size) = buffer.reach(&span) {
-            let (verb, when) = (if access.writes() { "writes" } else { "reads" }, self.when());
-            let what = format_args!(
-                "is out of bounds{when}: it {verb} bytes {span:?} of {name}, which has {size}"
-            );
-            return Err(self.op.error(what).into());
+            let verb = if access.writes() { "writes" } else { "reads" };
+            let what = format_args!("{verb} bytes {span:?} of {name}, which has {size}");
+            return Err(self.out_of_bounds(what));
         }
         if let Some(observer) = &mut self.device.observer {
             observer.access(self.step, access, region, name)?;
@@ -320,7 +266,10 @@ impl Execution<'_, '_> {
         Ok(buffer.read(region, &runs, |bytes| {
             let what =
                 format_args!("reads uninitialized bytes within {bytes:?} of {}{when}", buffer.name);
-            history.record(self.op, bytes.start, DEFINED, what)
+            match region.shape() {
+                [1, 1] => history.record_latest(self.op, bytes.start, what),
+                _ => history.record(self.op, bytes.start, DEFINED, what),
+            }
         }))
     }
 
@@ -399,12 +348,12 @@ impl Execution<'_, '_> {
 
     /// The first rows and columns of a tile, as they are stored.
     pub fn read_tile(&mut self, tile: &Tile, shape: Shape) -> Result<Block> {
-        self.read(&tile.window(self.op, [0, 0], shape)?)
+        self.read(&tile.window(self, [0, 0], shape)?)
     }
 
     /// Stores a block in the first rows and columns of a tile.
     pub fn write_tile(&mut self, tile: &Tile, block: Block) -> Result<()> {
-        self.write(&tile.window(self.op, [0, 0], block.shape)?, block)
+        self.write(&tile.window(self, [0, 0], block.shape)?, block)
     }
 
     /// The first rows and columns of a tile, as numbers.
@@ -417,7 +366,35 @@ impl Execution<'_, '_> {
         self.write_tile(tile, matrix.encode(tile.element.arithmetic(self.op)?))
     }
 
-    fn finish(mut self) -> Result<SmallVec<[Datum; 2]>> {
+    /// Clobbers the bytes outside its operands that the library overwrites.
+    fn write_hidden(&mut self, write: HiddenWrite) -> Result<()> {
+        let (buffer, bytes) = match write {
+            HiddenWrite::Fixed { space, start, bytes } => {
+                (self.device.on_chip(self.step.core(), space), start..start + bytes)
+            }
+            HiddenWrite::Overrun { position, bytes } => {
+                let tile = self.tile(position)?;
+                // The model takes a dynamic size to be the whole, and says nothing of less.
+                if (0..2)
+                    .any(|axis| tile.ty.valid()[axis] < 0 && tile.valid[axis] < tile.shape()[axis])
+                {
+                    return Ok(());
+                }
+                let end =
+                    tile.address.saturating_add((tile.storage_len() * tile.element.size) as i64);
+                (tile.buffer, end..tile.address.saturating_add(bytes))
+            }
+        };
+        let end = bytes.end.min(self.device.buffers[buffer.0].bytes.len() as i64);
+        let len = end.saturating_sub(bytes.start).max(0) as usize;
+        self.clobber(&Region::row(buffer, bytes.start, Element::BYTE, len))
+    }
+
+    fn finish(mut self) -> Result<Results> {
+        self.device.progress += 1;
+        if let Some(checker) = &mut self.device.race_checker {
+            checker.hidden_writes(self.op).into_iter().try_for_each(|it| self.write_hidden(it))?;
+        }
         if let Some(observer) = &mut self.device.observer {
             observer.finish(self.step)?;
         }

@@ -1,17 +1,19 @@
 //! Runs a kernel on all its cores.
 
-use tilir_ir::interpret::{Datum, Evaluate, Machine, TrapKind};
+use tilir_ir::interpret::{Datum, Evaluate, Machine, Trap, TrapKind};
+use tilir_ir::num::ApInt;
 use tilir_ir::{Diagnostic, Op, Result, Severity, SymbolTables, Type, counted, ensure};
 use tilir_pto::{AddressSpace, Arch, PointerType};
 
 use crate::cores::{cores_for, kernel_functions, kind_of, reachable_ops};
-use crate::execution::{Device, descriptor};
+use crate::device::Device;
+use crate::execution::descriptor;
 use crate::memory::{Buffer, BufferName};
+use crate::ops::Console;
 use crate::queue::check_balance;
 use crate::races::RaceChecker;
 use crate::view::Pointer;
-use crate::{Core, Element, Observer};
-use tilir_ir::num::ApInt;
+use crate::{Core, Element, Observer, OpStep};
 
 /// Whether a function is a PTO kernel, which needs a [`Launch`] to run.
 pub fn is_kernel(function: Op<'_>) -> bool {
@@ -108,17 +110,26 @@ pub struct Launch<'a> {
     pub step_limit: u64,
     /// What watches the run.
     pub observer: Option<Box<dyn Observer>>,
+    /// Gets what the kernel prints, also if it then fails.
+    pub printed: Option<&'a mut String>,
 }
 
 impl<'a> Launch<'a> {
     /// A launch of one block, with no limit, no check for races and no observer.
     pub fn new(function: Op<'a>) -> Self {
-        Self { function, blocks: 1, races: None, step_limit: u64::MAX, observer: None }
+        Self {
+            function,
+            blocks: 1,
+            races: None,
+            step_limit: u64::MAX,
+            observer: None,
+            printed: None,
+        }
     }
 
     /// Runs the kernel on the arguments of the first of its [functions](kernel_functions).
     pub fn run(self, arguments: Vec<Argument>) -> Result<Outcome> {
-        let Self { function, blocks, races, step_limit, observer } = self;
+        let Self { function, blocks, races, step_limit, observer, printed } = self;
         let root = function.ancestors().last().unwrap_or(function);
         let (functions, arch) = (kernel_functions(function)?, Arch::of(function));
         let ops = reachable_ops(&functions, &SymbolTables::under(root));
@@ -130,6 +141,8 @@ impl<'a> Launch<'a> {
         (device.arch, device.cores, device.observer) =
             (arch, cores_for(&ops, blocks, arch), observer);
         device.race_checker = races.map(|it| RaceChecker::new(device.arch, &device.cores, it));
+        device.states.resize_with(device.cores.len(), Default::default);
+        device.console = printed.is_some().then(Console::default);
         let count = arguments.len();
         let values = bind(functions[0], arguments, &mut device)?;
         if let Some(observer) = &mut device.observer {
@@ -149,17 +162,12 @@ impl<'a> Launch<'a> {
         let mut machine = Machine::new(root).with_step_limit(step_limit);
         *machine.state() = Some(device);
         let ended = machine.run_cores(calls);
-        let device = machine.state::<Option<Box<Device>>>().take().expect("each op puts it back");
-        if let Err(trap) = ended {
-            let is_poison =
-                trap.kind == TrapKind::Undefined && trap.diagnostic.message().contains("poison");
-            return Err(if is_poison {
-                device.history.explain(trap.diagnostic, device.last_poison)
-            } else {
-                trap.diagnostic
-            });
+        let mut device =
+            machine.state::<Option<Box<Device>>>().take().expect("each op puts it back");
+        if let Some((printed, console)) = printed.zip(device.console.take()) {
+            *printed = console.0;
         }
-
+        ended.map_err(|trap| explain(trap, &OpStep::new(machine.failed_step()), &device))?;
         check_balance(&device.rings, function.ir())?;
 
         let warnings = device.race_checker.map(RaceChecker::end).transpose();
@@ -179,6 +187,21 @@ impl<'a> Launch<'a> {
             }
         }
         Ok(Outcome { memory, warnings, observer: device.observer })
+    }
+}
+
+/// The error for a trap at `step`, with what the device knows of its cause.
+fn explain(Trap { kind, diagnostic }: Trap, step: &OpStep<'_, '_>, device: &Device) -> Diagnostic {
+    match kind {
+        TrapKind::Deadlock => device.deadlock(step.op.ir()).unwrap_or(diagnostic),
+        TrapKind::Undefined => {
+            let message = diagnostic.message();
+            let error =
+                Diagnostic::error(diagnostic.loc(), format_args!("{message}{}", device.when(step)));
+            let origin = device.states[step.core()].last_poison;
+            if message.contains("poison") { device.history.explain(error, origin) } else { error }
+        }
+        TrapKind::Limit | TrapKind::Error => diagnostic,
     }
 }
 

@@ -9,15 +9,19 @@
 //! An op's evaluation is in the module of `ops` that is named as the one that declares it.
 
 mod arithmetic;
+mod backlog;
 mod block;
 mod cores;
+mod device;
 mod element;
 mod execution;
 mod launch;
 mod matrix;
 mod memory;
+mod narrow;
 mod observer;
 mod ops;
+mod pairs;
 mod queue;
 mod races;
 mod region;
@@ -32,7 +36,7 @@ pub use cores::{Core, kernel_functions};
 pub use element::Element;
 pub use launch::{Argument, Contents, Launch, LaunchValue, Outcome, is_kernel, pointee};
 pub use memory::{BufferId, BufferName};
-pub use observer::{Iteration, Observer};
+pub use observer::{Iteration, Observer, OpStep};
 pub use ops::EVALUATION;
 pub use region::Region;
 pub use self_check::self_check;

@@ -1,7 +1,10 @@
 //! Elements in the types that ops compute in.
 
-use tilir_ir::interpret::ElementType;
+use tilir_ir::Op;
+use tilir_ir::interpret::{ElementType, Result};
+use tilir_ir::num::ApFloat;
 use tilir_numeric::Lane;
+use tilir_pto::RoundMode;
 
 use crate::block::Block;
 use crate::element::Element;
@@ -44,7 +47,7 @@ impl<T: Lane> Matrix<T> {
 
     /// Integers wrap, and floats round to nearest, ties to even.
     pub fn encode(self, number: ElementType) -> Block {
-        let element = Element { size: number.size(), number: Some(number) };
+        let element = Element::from(number);
         let mut bytes = vec![0; self.values.len() * element.size];
         T::encode(number, &self.values, &mut bytes);
         Block { shape: self.shape, element, is_by_columns: false, bytes, origins: self.origins }
@@ -100,5 +103,37 @@ impl<T: Lane> Matrix<T> {
     pub fn row_origins(&self) -> Origins {
         let [rows, cols] = self.shape;
         (0..rows).map(|row| self.origins.of_range(row * cols..(row + 1) * cols)).collect()
+    }
+}
+
+/// Numbers of any format. A block of 4-bit floats has [a byte for each](crate::pairs).
+impl Matrix<f64> {
+    /// The numbers that `op` finds in a block.
+    pub fn of(op: Op<'_>, block: Block) -> Result<Self> {
+        let Some(format) = block.element.narrow else {
+            let number = block.element.arithmetic(op)?;
+            return Ok(Self::decode(block, number));
+        };
+        Ok(Matrix::<i64>::decode(block, ElementType::Unsigned(8))
+            .map(|code| format.decode(code as u8)))
+    }
+
+    /// The elements that are nearest to the values. A finite one stays finite.
+    pub fn saturated(self, op: Op<'_>, element: Element) -> Result<Block> {
+        if element.narrow.is_some() {
+            return Ok(self.narrowed(element, RoundMode::Rint, true));
+        }
+        let number = element.arithmetic(op)?;
+        let ElementType::Float(format) = number else { return Ok(self.encode(number)) };
+        let largest = ApFloat::largest(format).to_f64();
+        let stays = |value: f64| value.is_infinite() && format.has_infinity();
+        Ok(self.map(|it| if stays(it) { it } else { it.clamp(-largest, largest) }).encode(number))
+    }
+
+    /// The values as elements of a format that builtin lacks.
+    pub fn narrowed(self, element: Element, mode: RoundMode, saturates: bool) -> Block {
+        let format = element.narrow.expect("the caller has checked it");
+        let bytes = format.encode(&self.values, mode, saturates);
+        Block { shape: self.shape, element, is_by_columns: false, bytes, origins: self.origins }
     }
 }

@@ -4,15 +4,13 @@ use std::any::Any;
 use std::fmt;
 
 use smallvec::SmallVec;
-use tilir_ir::interpret::{Result, Step};
-use tilir_ir::joined;
+use tilir_ir::interpret::{Datum, Result, Step};
+use tilir_ir::{Op, joined};
 use tilir_pto::Access;
 
 use crate::{BufferName, Core, Region, Signal};
 
-/// Watches a launch. Each core's ops come in program order, and an error ends the launch.
-///
-/// A [`Step`] has the op, its operands and the index of its core; [`Iteration::of`] says where its loops are.
+/// Watches a launch. The ops of each pipe come in program order, and an error ends the launch.
 pub trait Observer: Any {
     /// The launch starts on these cores.
     fn start(&mut self, cores: &[Core]);
@@ -20,24 +18,57 @@ pub trait Observer: Any {
     /// An op accesses a region, which is in bounds and not empty. An update comes as a read and then a write.
     fn access(
         &mut self,
-        step: &Step<'_>,
+        step: &OpStep<'_, '_>,
         access: Access,
         region: &Region,
         buffer: BufferName,
     ) -> Result<()>;
 
     /// An op signals other cores, after the accesses that it has made so far.
-    fn send(&mut self, _: &Step<'_>, _: Signal) -> Result<()> {
+    fn send(&mut self, _: &OpStep<'_, '_>, _: Signal) -> Result<()> {
         Ok(())
     }
 
     /// An op has waited for a signal, before the accesses that it is yet to make. Several cores may get one signal.
-    fn receive(&mut self, _: &Step<'_>, _: Signal) -> Result<()> {
+    fn receive(&mut self, _: &OpStep<'_, '_>, _: Signal) -> Result<()> {
         Ok(())
     }
 
     /// An op of the PTO dialect, other than scalar arithmetic or a section, has made all its accesses.
-    fn finish(&mut self, step: &Step<'_>) -> Result<()>;
+    fn finish(&mut self, step: &OpStep<'_, '_>) -> Result<()>;
+}
+
+/// One run of an op.
+pub struct OpStep<'e, 'a> {
+    /// The op.
+    pub op: Op<'a>,
+    /// Its operands.
+    pub values: &'e [Datum],
+    /// The interpreter's step. It is of the same core, but is that of a later op if this one had to wait.
+    current: &'e Step<'a>,
+    /// Where the loops then were.
+    iteration: Option<&'e Iteration>,
+}
+
+impl<'e, 'a> OpStep<'e, 'a> {
+    pub(crate) fn new(current: &'e Step<'a>) -> Self {
+        Self { op: current.op, values: &current.values, current, iteration: None }
+    }
+
+    /// The run of an op that the same core has come to earlier.
+    pub(crate) fn earlier(
+        &self,
+        op: Op<'a>,
+        values: &'e [Datum],
+        iteration: &'e Iteration,
+    ) -> Self {
+        Self { op, values, current: self.current, iteration: Some(iteration) }
+    }
+
+    /// The index of its core.
+    pub fn core(&self) -> usize {
+        self.current.core()
+    }
 }
 
 /// The iteration of each loop around an op, counted from 0, the outermost first.
@@ -46,8 +77,12 @@ pub struct Iteration(pub SmallVec<[u64; 4]>);
 
 impl Iteration {
     /// Where the loops around the op of `step` are.
-    pub fn of(step: &Step<'_>) -> Self {
+    pub fn of(step: &OpStep<'_, '_>) -> Self {
+        if let Some(iteration) = step.iteration {
+            return iteration.clone();
+        }
         let loops = step
+            .current
             .enclosing_ops()
             .filter(|(op, _)| op.is(&tilir_scf::FOR) || op.is(&tilir_scf::WHILE));
         Self(loops.map(|(op, returns)| returns / op.regions().len() as u64).collect())

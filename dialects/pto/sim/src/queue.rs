@@ -3,8 +3,8 @@
 //! Entry `n` is in slot `n` modulo the number of slots. The receiver gives slots back several at a time.
 
 use tilir_ir::interpret::Result;
-use tilir_ir::{Diagnostic, OpId};
-use tilir_pto::{AddressSpace, KernelKind};
+use tilir_ir::{Diagnostic, OpId, TypeId};
+use tilir_pto::{AddressSpace, KernelKind, PushEpilogue};
 
 use crate::execution::Execution;
 use crate::memory::BufferName;
@@ -26,6 +26,9 @@ pub(crate) enum LocalSlots {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ring {
     pub name: QueueName,
+    /// The id that the front end gave the queue.
+    pub id: i64,
+    pub epilogue: Option<PushEpilogue>,
     /// The slots in global memory, unless the sender writes straight into the receiver's buffer.
     pub global: Option<Pointer>,
     pub local: Option<LocalSlots>,
@@ -52,6 +55,15 @@ pub(crate) struct OpenRing {
     pub sends: bool,
     /// The op that opened it.
     pub op: OpId,
+    /// The elements that its receiver pops, if it has an epilogue.
+    pub popped: Option<TypeId>,
+}
+
+impl OpenRing {
+    /// Whether it receives what a block sends through `ring`.
+    pub fn receives_from(&self, block: usize, ring: &Ring) -> bool {
+        !self.sends && (self.block, self.ring.name) == (block, ring.name)
+    }
 }
 
 impl Ring {
@@ -127,10 +139,8 @@ impl Ring {
 /// An error for the first queue into which more was pushed than was popped. The device would wait for those slots.
 pub(crate) fn check_balance(rings: &[OpenRing], ir: &tilir_ir::Ir) -> Result<(), Diagnostic> {
     for sender in rings.iter().filter(|open| open.sends) {
-        let is_peer = |open: &&OpenRing| {
-            !open.sends && (open.block, open.ring.name) == (sender.block, sender.ring.name)
-        };
-        let receiver = rings.iter().filter(is_peer).min_by_key(|open| open.ring.moved);
+        let receivers = rings.iter().filter(|open| open.receives_from(sender.block, &sender.ring));
+        let receiver = receivers.min_by_key(|open| open.ring.moved);
         let (pushed, popped) = (sender.ring.moved, receiver.map_or(0, |open| open.ring.moved));
         if popped < pushed {
             let what = format_args!(

@@ -38,8 +38,8 @@ impl Argument {
 /// Runs `source` in order and `compiled` on the pipes, on the same made-up arguments.
 ///
 /// It is an error if either run fails, if the second has a race, or if a byte of global memory that the first leaves
-/// defined is not the same after the second.
-pub fn self_check(source: Op<'_>, compiled: Op<'_>, seed: u64) -> Result {
+/// defined is not the same after the second. Gives the number of such bytes behind the pointers that were written to.
+pub fn self_check(source: Op<'_>, compiled: Op<'_>, seed: u64) -> Result<usize> {
     let functions = kernel_functions(source)?;
     let made_up = |(index, &ty)| {
         let ty = source.ctx().ty(ty);
@@ -69,7 +69,8 @@ pub fn self_check(source: Op<'_>, compiled: Op<'_>, seed: u64) -> Result {
             )));
         }
     }
-    Ok(())
+    let written = expected.memory.iter().flatten().filter(|it| it.is_written);
+    Ok(written.map(|it| it.bytes.len() - it.is_undefined.iter().filter(|&&it| it).count()).sum())
 }
 
 fn first_difference(expected: &Contents, actual: &Contents) -> Option<usize> {

@@ -8,7 +8,6 @@ use tilir_ir::OpId;
 use tilir_ir::interpret::Result;
 use tilir_pto::KernelKind;
 
-use crate::Iteration;
 use crate::execution::Execution;
 
 /// One run of an op that signals other cores. They are numbered from 0 as they are sent.
@@ -113,7 +112,7 @@ impl Execution<'_, '_> {
                 Flag::Filled(_) => "an entry of its queue".into(),
                 Flag::Freed(_) => "a free slot of its queue".into(),
             };
-            self.awaited = Some(format!("{what}{} ({})", Iteration::of(self.step), self.core()));
+            self.awaited = Some(what);
             return Ok(false);
         };
         if let Some(checker) = &mut self.device.race_checker {

@@ -1,12 +1,13 @@
 //! Tiles as a running kernel holds them.
 
-use tilir_ir::Op;
 use tilir_ir::interpret::{ElementType, Result};
 use tilir_ir::num::ApFloat;
+use tilir_ir::{AttrId, Op};
 use tilir_pto::{AddressSpace, Arch, BLayout, CompactMode, PadValue, SLayout, TileType};
 
 use crate::block::Block;
 use crate::element::Element;
+use crate::execution::Execution;
 use crate::matrix::Matrix;
 use crate::memory::BufferId;
 use crate::region::{Axis, Region, Shape};
@@ -24,6 +25,8 @@ pub(crate) struct Tile {
     pub box_shape: Shape,
     /// As [`TileType::strides`]. A window has those of its source.
     pub strides: [i64; 2],
+    /// The [`ConvConfig`](tilir_pto::ConvConfig) of an image.
+    pub image_config: Option<AttrId>,
 }
 
 impl Tile {
@@ -34,8 +37,23 @@ impl Tile {
         let element = Element::required(op, ctx.ty(ty.element))?;
         let valid = [0, 1]
             .map(|axis| usize::try_from(ty.valid()[axis]).unwrap_or(ty.shape()[axis] as usize));
-        let box_shape = ty.box_shape(ctx).map(|len| len as usize);
-        Ok(Self { ty, element, buffer, address: 0, valid, box_shape, strides: ty.strides(ctx) })
+        // The library packs a single row, where boxes would leave gaps.
+        if ty.rows == 1
+            && (ty.config.blayout, ty.config.slayout) == (BLayout::RowMajor, SLayout::RowMajor)
+        {
+            ty.config.slayout = SLayout::NoneBox;
+        }
+        let (box_shape, strides) = (ty.box_shape(ctx).map(|len| len as usize), ty.strides(ctx));
+        let mut tile =
+            Self { ty, element, buffer, address: 0, valid, box_shape, strides, image_config: None };
+        if element.is_pair() {
+            let in_pairs =
+                |shape: Shape| [0, 1].map(|axis| shape[axis].div_ceil(tile.kernel_units()[axis]));
+            let (shape, valid) = (in_pairs(tile.shape()), in_pairs(valid));
+            [tile.ty.rows, tile.ty.cols] = shape.map(|len| len as i64);
+            (tile.valid, tile.strides) = (valid, tile.ty.strides(ctx));
+        }
+        Ok(tile)
     }
 
     pub fn space(&self) -> AddressSpace {
@@ -49,6 +67,11 @@ impl Tile {
 
     pub fn is_boxed(&self) -> bool {
         self.ty.config.slayout != SLayout::NoneBox
+    }
+
+    /// Whether it has the boxes of MX scales, which take 32 bytes.
+    pub fn holds_boxed_scales(&self) -> bool {
+        self.is_boxed() && self.ty.config.fractal == 32 && self.element.size == 1
     }
 
     /// Whether the boxes hold no more than the valid region needs.
@@ -94,16 +117,15 @@ impl Tile {
         Region { buffer: self.buffer, element: self.element, base: self.address, axes }
     }
 
-    /// The rectangle of `shape` at `corner`, which `op` needs to be inside the tile.
-    pub fn window(&self, op: Op<'_>, corner: Shape, shape: Shape) -> Result<Region> {
+    /// The rectangle of `shape` at `corner`, which the running op needs to be inside the tile.
+    pub fn window(&self, x: &Execution<'_, '_>, corner: Shape, shape: Shape) -> Result<Region> {
         let [rows, cols] =
             [0, 1].map(|axis| corner[axis]..corner[axis].saturating_add(shape[axis]));
         let [height, width] = self.shape();
         if !shape.contains(&0) && (rows.end > height || cols.end > width) {
-            let what = format_args!(
-                "is out of bounds: it needs rows {rows:?} and columns {cols:?} of a {height}x{width} tile"
-            );
-            return Err(op.error(what).into());
+            let what =
+                format_args!("needs rows {rows:?} and columns {cols:?} of a {height}x{width} tile");
+            return Err(x.out_of_bounds(what));
         }
         Ok(self.region(shape).window(corner, shape))
     }

@@ -90,6 +90,14 @@ impl History {
             })
     }
 
+    /// As [`record`](Self::record), for the read of one scalar. An error soon follows if it matters, so this tells of
+    /// the last time.
+    pub fn record_latest(&mut self, op: Op<'_>, address: usize, what: impl Display) -> Origin {
+        let origin = self.record(op, address, DEFINED, "");
+        self.events[(origin & !SEVERE) as usize - 1].message = format!("'{}' op {what}", op.name());
+        origin
+    }
+
     fn event(&self, origin: Origin) -> Option<&Event> {
         self.events.get((origin & !SEVERE).checked_sub(1)? as usize)
     }

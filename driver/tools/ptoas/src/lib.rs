@@ -14,6 +14,8 @@ use tilir_ir::{Diagnostic, Op, builtin};
 use tilir_pass::Instrumentation;
 use tilir_tools::{Printing, Registry, Session, Stop, Tool, cli, watching};
 
+const DEFAULTS: lowering::Defaults = lowering::Defaults { level: "level2", sync: "check" };
+
 /// The tool that compiles PTO kernels to C++, with the flags of `ptoas`.
 #[derive(Clone, Debug)]
 pub struct Ptoas {
@@ -45,7 +47,7 @@ impl Tool for Ptoas {
         ctx.set_uses_threads(!args.contains_id("mlir-disable-threading"));
         lowering::force_arch(&ctx, &args);
         let mut pipeline =
-            session.check(&ctx, lowering::pipeline(&ctx, registry, &args, "level2"))?;
+            session.check(&ctx, lowering::pipeline(&ctx, registry, &args, &DEFAULTS))?;
         pipeline.set_measures(watching::measures(&args));
 
         let source = session.read(path(&args, "input"))?;

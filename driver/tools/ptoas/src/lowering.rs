@@ -56,25 +56,33 @@ pub fn flags() -> impl Iterator<Item = Arg> {
     .into_iter()
 }
 
-/// The passes that the flags ask for. `default_level` stands in for `--pto-level`.
+/// The options of `pto-lower-kernels` that a tool takes where its flags do not choose.
+pub struct Defaults {
+    /// `level`.
+    pub level: &'static str,
+    /// `sync`.
+    pub sync: &'static str,
+}
+
+/// The passes that the flags ask for.
 pub fn pipeline(
     ctx: &Context,
     registry: &Registry,
     args: &ArgMatches,
-    default_level: &str,
+    defaults: &Defaults,
 ) -> Result<PassManager, Vec<Diagnostic>> {
     let mut pipeline = PassManager::new(registry.passes(), builtin::MODULE.name);
-    let added = pipeline.add_flag(LowerKernels::NAME, &options(args, default_level));
+    let added = pipeline.add_flag(LowerKernels::NAME, &options(args, defaults));
     added.map_err(|error| vec![error.to_diagnostic(ctx)])?;
     pipeline.set_verifies_each(false);
     Ok(pipeline)
 }
 
 /// The options of the lowering pipeline.
-fn options(args: &ArgMatches, default_level: &str) -> String {
+fn options(args: &ArgMatches, defaults: &Defaults) -> String {
     let level = args
         .get_one::<String>("pto-level")
-        .map_or(default_level, String::as_str)
+        .map_or(defaults.level, String::as_str)
         .to_ascii_lowercase();
     let level = if args.get_one("enable-plan-memory") == Some(&false) { "level3" } else { &level };
     let sync = if args.contains_id("enable-insert-sync") {
@@ -82,7 +90,7 @@ fn options(args: &ArgMatches, default_level: &str) -> String {
     } else if args.contains_id("enable-inject-barrier-all-sync") {
         "barrier-all"
     } else {
-        "check"
+        defaults.sync
     };
     let (infer_layout, pipelining) =
         (!args.contains_id("disable-infer-layout"), args.contains_id("enable-pipelining"));

@@ -88,15 +88,22 @@ pub(super) fn run(
         .map(|(index, port)| argument(port, made_up(index), &mut files, session));
     let (arguments, arrays): (Vec<_>, Vec<_>) = given.collect::<Result<_, _>>()?;
     let races = if args.contains_id("allow-races") { Severity::Warning } else { Severity::Error };
+    let mut printed = String::new();
     let launch = Launch {
         races: (!args.contains_id("in-order")).then_some(races),
         blocks: args.get_one::<u64>("blocks").map_or(1, |&blocks| blocks as usize),
         step_limit: super::step_limit(args),
         observer: profile::observer(args),
+        printed: Some(&mut printed),
         ..Launch::new(function)
     };
-    let outcome =
-        session.check(function.ctx(), launch.run(arguments).map_err(|error| vec![error]))?;
+    let outcome = launch.run(arguments).map_err(|error| vec![error]);
+    if outputs.iter().flat_map(Port::files).chain(profile::files(args)).any(|file| file == "-") {
+        session.log(&printed);
+    } else if !printed.is_empty() {
+        session.print(printed)?;
+    }
+    let outcome = session.check(function.ctx(), outcome)?;
     session.report(function.ctx(), &outcome.warnings)?;
 
     // Without `--output`, the results are all that the kernel wrote.

@@ -51,7 +51,9 @@ impl Model {
     ) -> Result<(), Stop> {
         let ctx = self.module.ir.ctx().clone();
         let level = if self.module.op().walk().any(needs_address) { "level2" } else { "level3" };
-        let pipeline = session.check(&ctx, lowering::pipeline(&ctx, registry, args, level))?;
+        // The run finds the races that happen, which the compiler's warnings of possible ones would bury.
+        let defaults = lowering::Defaults { level, sync: "ignore" };
+        let pipeline = session.check(&ctx, lowering::pipeline(&ctx, registry, args, &defaults))?;
         let name = self.function().symbol_name().and_then(Attr::as_str).map(str::to_owned);
         let outcome = pipeline.run(&mut self.module.ir, self.module.root);
         session.report(&ctx, &outcome.diagnostics)?;

@@ -19,6 +19,8 @@ choice! {
     pub enum Synchronization {
         /// Warn of them.
         Check = "check",
+        /// Do not look for them.
+        Ignore = "ignore",
         /// Insert the flags and barriers that are needed.
         Insert = "insert",
         /// Let all pipes finish before each op.
@@ -55,7 +57,9 @@ impl Pipeline for LowerKernels {
         // sees only the addresses, so flags are inserted for those.
         let resolve = "pto-resolve-buffer-select,canonicalize,cse";
         let sync = match self.sync {
-            Synchronization::Check if self.pipelining => Synchronization::Insert,
+            Synchronization::Check | Synchronization::Ignore if self.pipelining => {
+                Synchronization::Insert
+            }
             sync => sync,
         };
         let pipelining = if self.pipelining { "pto-pipeline-kernels," } else { "" };
@@ -63,12 +67,13 @@ impl Pipeline for LowerKernels {
             Synchronization::Check => {
                 format!("{},{resolve}", on_functions("pto-check-sync{warn=true}"))
             }
+            Synchronization::Ignore => resolve.to_owned(),
             Synchronization::Insert => format!("{resolve},{}", on_functions("pto-insert-sync")),
             Synchronization::BarrierAll => {
                 format!("{resolve},{}", on_functions("pto-inject-barrier-all-sync"))
             }
         };
-        let barriers = sync == Synchronization::Check;
+        let barriers = matches!(sync, Synchronization::Check | Synchronization::Ignore);
         let flags = on_functions("pto-avoid-library-flags");
         // The early `canonicalize` shows the analyses constant addresses, strides and trip counts.
         format!(

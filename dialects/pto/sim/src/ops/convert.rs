@@ -46,8 +46,16 @@ fn dequantize(x: &mut Execution<'_, '_>) -> Result<()> {
 
 fn convert(x: &mut Execution<'_, '_>) -> Result<()> {
     let (op, src, dst) = (TCvt(x.op), x.tile(TCvt::OPERANDS.src)?, x.tile(TCvt::OPERANDS.dst)?);
-    let (from, to) = (src.element.arithmetic(x.op)?, dst.element.arithmetic(x.op)?);
     let (mode, saturates) = (op.rmode(), op.sat_mode() == SaturationMode::On);
+    if src.element.narrow.or(dst.element.narrow).is_some() {
+        let values = Matrix::of(x.op, x.read_singly(&src, [0, 0], dst.singly(dst.valid))?)?;
+        let block = match dst.element.number {
+            Some(wider) => values.encode(wider),
+            None => values.narrowed(dst.element, mode, saturates),
+        };
+        return x.write_singly(&dst, [0, 0], block);
+    }
+    let (from, to) = (src.element.arithmetic(x.op)?, dst.element.arithmetic(x.op)?);
     match (from, to) {
         (ElementType::Float(from), ElementType::Float(to)) => {
             let values = x.load(&src, dst.valid)?;

@@ -35,7 +35,7 @@ pub(super) fn defined_indices(x: &Execution<'_, '_>, block: Block) -> Result<Vec
 }
 
 fn out_of_bounds(x: &Execution<'_, '_>, noun: &str, index: usize, count: usize) -> Trap {
-    x.error(format_args!("is out of bounds: it needs {noun} {index} of {count}"))
+    x.out_of_bounds(format_args!("needs {noun} {index} of {count}"))
 }
 
 /// Each offset counts bytes from the start of `src`, and gives one block of a row.
@@ -58,7 +58,7 @@ fn gather_blocks(x: &mut Execution<'_, '_>) -> Result<()> {
     }
     pieces
         .into_iter()
-        .try_for_each(|(corner, piece)| x.write(&dst.window(x.op, corner, piece.shape)?, piece))
+        .try_for_each(|(corner, piece)| x.write(&dst.window(x, corner, piece.shape)?, piece))
 }
 
 /// The whole of `dst` is cleared first. An index counts its elements, and of equal ones the last wins.
@@ -162,10 +162,7 @@ fn gather_from_memory(x: &mut Execution<'_, '_>) -> Result<()> {
             GatherOob::Wrap => x.read(&table.entry(x, index % (last + 1))?)?,
             _ => x.read(&table.entry(x, index)?)?,
         };
-        x.write(
-            &dst.window(x.op, table.corner_in_tile(position, dst.valid[1]), table.entry)?,
-            entry,
-        )?;
+        x.write(&dst.window(x, table.corner_in_tile(position, dst.valid[1]), table.entry)?, entry)?;
     }
     Ok(())
 }
@@ -194,11 +191,8 @@ fn scatter_to_memory(x: &mut Execution<'_, '_>) -> Result<()> {
             _ => index,
         };
         let memory = table.entry(x, index)?;
-        let mut entry = x.read(&src.window(
-            x.op,
-            table.corner_in_tile(position, src.valid[1]),
-            table.entry,
-        )?)?;
+        let mut entry =
+            x.read(&src.window(x, table.corner_in_tile(position, src.valid[1]), table.entry)?)?;
         if let Some(function) = atomic {
             let (number, before) = (memory.element.arithmetic(x.op)?, x.read(&memory)?);
             entry = with_lane!(memory.element, T => {

@@ -5,7 +5,8 @@ use tilir_ir::interpret::{Datum, Evaluate, Flow, Result, Step};
 use tilir_pto::ops::{Assert, Section};
 
 use crate::cores::{VECTOR_CORES, kind_of};
-use crate::execution::{Device, Execution, outside_launch};
+use crate::device::{Device, with_device};
+use crate::execution::Execution;
 
 super::evaluations! {
     GET_BLOCK_IDX => |x| give(x, x.core().block),
@@ -31,19 +32,18 @@ fn give(x: &mut Execution<'_, '_>, number: usize) -> Result<()> {
 }
 
 fn section(step: &mut Step<'_>) -> Result<Flow> {
-    let (section, core) = (Section(step.op), step.core());
-    let device =
-        step.state::<Option<Box<Device>>>().as_ref().ok_or_else(|| outside_launch(section.0))?;
-    Ok(if device.cores[core].kind == Some(section.kind()) {
-        Flow::Enter(section.body().id())
-    } else {
-        Flow::Finish
-    })
+    let section = Section(step.op);
+    let own = with_device(step, |step, device| Ok(device.cores[step.core()].kind))?;
+    Ok(if own == Some(section.kind()) { Flow::Enter(section.body().id()) } else { Flow::Finish })
 }
 
-/// Makes a call of a function for the other kind of core do nothing. Only a context that launches kernels gets this.
+/// Makes a call of a function for the other kind of core do nothing, and the kernel end only after its [backlog](crate::backlog).
+/// Only a context that launches kernels gets this.
 pub(crate) static CALLS: DialectExtension = DialectExtension {
-    op_interfaces: &[(&[&tilir_func::CALL], &Evaluate::new(call))],
+    op_interfaces: &[
+        (&[&tilir_func::CALL], &Evaluate::new(call)),
+        (&[&tilir_func::RETURN], &Evaluate::new(leave)),
+    ],
     ..DialectExtension::of("func")
 };
 
@@ -58,4 +58,13 @@ fn call(step: &mut Step<'_>) -> Result<Flow> {
         return step.finish(op.results().map(|_| Datum::Poison));
     }
     Ok(Flow::Call(callee.id()))
+}
+
+fn leave(step: &mut Step<'_>) -> Result<Flow> {
+    if step.enclosing_ops().next().is_some() || step.state::<Option<Box<Device>>>().is_none() {
+        return Ok(Flow::Exit);
+    }
+    with_device(step, |step, device| {
+        Ok(if device.work_off_backlog(step)? { Flow::Exit } else { device.blocked() })
+    })
 }

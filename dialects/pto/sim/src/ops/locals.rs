@@ -7,7 +7,6 @@ use tilir_pto::ops::*;
 use tilir_pto::{EventIdArrayType, LocalArrayType};
 
 use crate::execution::{Execution, descriptor};
-use crate::undefined::DEFINED;
 use crate::view::Extents;
 
 /// The scalars that have been set, by their indices or field numbers.
@@ -46,8 +45,8 @@ fn indices(x: &Execution<'_, '_>, array: OperandKey, indices: OperandKey) -> Res
         .or_else(of_events)
         .unwrap_or_default();
     if indices.iter().zip(shape).any(|(index, &size)| !(0..size).contains(index)) {
-        return Err(x.error(format_args!(
-            "is out of bounds: it needs element {indices:?} of an array of shape {shape:?}"
+        return Err(x.out_of_bounds(format_args!(
+            "needs element {indices:?} of an array of shape {shape:?}"
         )));
     }
     Ok(indices)
@@ -57,7 +56,7 @@ fn get(x: &mut Execution<'_, '_>, local: OperandKey, path: Extents) -> Result<()
     let value = x.descriptor::<Local>(local)?.get(&path).cloned();
     if value.is_none() {
         let what = format!("reads the uninitialized element {path:?}{}", x.when());
-        x.device.last_poison = x.device.history.record(x.op, 0, DEFINED, what);
+        x.state().last_poison = x.device.history.record_latest(x.op, 0, what);
     }
     x.give(value.unwrap_or_default())
 }

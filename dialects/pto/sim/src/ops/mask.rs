@@ -27,13 +27,13 @@ fn mask_bytes(mask: &Tile, [rows, cols]: Shape) -> Region {
     let row_bytes = mask.strides[0] * mask.element.size as i64;
     Region {
         buffer: mask.buffer,
-        element: Element { size: 1, number: None },
+        element: Element::BYTE,
         base: mask.address,
         axes: [Axis::strided(rows, row_bytes), Axis::strided(cols.div_ceil(8), 1)],
     }
 }
 
-fn holds<T: PartialOrd>(mode: CmpMode, a: T, b: T) -> bool {
+pub(super) fn holds<T: PartialOrd>(mode: CmpMode, a: T, b: T) -> bool {
     match mode {
         CmpMode::Eq => a == b,
         CmpMode::Ne => a != b,
@@ -71,21 +71,33 @@ fn compare(
     x.write(&region, block)
 }
 
-/// Stores `if_set` where the mask's bit is set and `if_clear` elsewhere. Only what is chosen need be defined.
-fn choose(
+pub(super) fn read_mask(
     x: &mut Execution<'_, '_>,
     mask: OperandKey,
-    [if_set, if_clear]: [Matrix<i64>; 2],
-    dst: &Tile,
-) -> Result<()> {
-    let mask = x.read(&mask_bytes(&x.tile(mask)?, dst.valid))?.ordered(false);
-    let [rows, cols] = dst.valid;
+    shape: Shape,
+) -> Result<Block> {
+    Ok(x.read(&mask_bytes(&x.tile(mask)?, shape))?.ordered(false))
+}
+
+/// `if_set` where the mask's bit is set and `if_clear` elsewhere. Only what is chosen need be defined.
+pub(super) fn chosen(mask: &Block, [if_set, if_clear]: [Matrix<i64>; 2]) -> Matrix<i64> {
+    let shape @ [rows, cols] = if_set.shape;
     let chosen = (0..rows * cols).map(|index| {
         let (byte, bit) = (index / cols * mask.shape[1] + index % cols / 8, index % cols % 8);
         let from = if mask.bytes[byte] >> bit & 1 == 1 { &if_set } else { &if_clear };
         (from.values[index], from.origins.get(index).max(mask.origins.get(byte)))
     });
-    x.store(dst, Matrix::from_elements(dst.valid, chosen))
+    Matrix::from_elements(shape, chosen)
+}
+
+fn choose(
+    x: &mut Execution<'_, '_>,
+    mask: OperandKey,
+    sources: [Matrix<i64>; 2],
+    dst: &Tile,
+) -> Result<()> {
+    let mask = read_mask(x, mask, dst.valid)?;
+    x.store(dst, chosen(&mask, sources))
 }
 
 /// The elements are copied as integers, which keeps all their bits.

@@ -6,14 +6,18 @@ mod compound;
 mod convert;
 mod core_flags;
 mod elementwise;
+mod fixpipe;
+mod images;
 mod indexed;
 mod kernel;
 mod locals;
 mod mask;
 mod matmul;
+mod microscaling;
 mod moves;
 mod partial;
 mod permute;
+mod print;
 mod queues;
 mod reduce;
 mod scalar;
@@ -24,7 +28,10 @@ mod tiles;
 mod transfer;
 mod views;
 
+pub(crate) use fixpipe::Scales;
 pub(crate) use kernel::CALLS;
+pub(crate) use print::Console;
+pub(crate) use queues::bind_ahead;
 use tilir_ir::DialectExtension;
 
 /// Lets the [interpreter](tilir_ir::interpret) run the dialect, in a [`Launch`](crate::Launch).
@@ -35,14 +42,17 @@ pub static EVALUATION: &[&DialectExtension] = &[
     &convert::EVALUATION,
     &core_flags::EVALUATION,
     &elementwise::EVALUATION,
+    &images::EVALUATION,
     &indexed::EVALUATION,
     &kernel::EVALUATION,
     &locals::EVALUATION,
     &mask::EVALUATION,
     &matmul::EVALUATION,
+    &microscaling::EVALUATION,
     &moves::EVALUATION,
     &partial::EVALUATION,
     &permute::EVALUATION,
+    &print::EVALUATION,
     &queues::EVALUATION,
     &reduce::EVALUATION,
     &scalar::EVALUATION,

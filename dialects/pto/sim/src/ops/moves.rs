@@ -2,13 +2,15 @@
 
 use tilir_ir::decl::OperandKey;
 use tilir_ir::interpret::Result;
+use tilir_ir::match_op;
 use tilir_pto::ops::*;
-use tilir_pto::{AccToVecMode, AddressSpace, PadValue, ReluPreMode};
+use tilir_pto::{AccToVecMode, AddressSpace, PadValue, space_of};
 
-use crate::block::Block;
-use crate::element::Element;
+use super::elementwise::keys;
+use super::fixpipe::Fixpipe;
+use super::microscaling::rearrange_exponents;
+use crate::cores::receivers_of;
 use crate::execution::Execution;
-use crate::matrix::Matrix;
 use crate::region::Shape;
 use crate::tile::Tile;
 
@@ -19,99 +21,98 @@ super::evaluations! {
     TFILLPAD => fill_pad,
 }
 
-/// The operands and attributes that say what happens to an accumulator on its way out.
-pub(super) struct Fixpipe {
-    pub fp: OperandKey,
-    pub scalar: OperandKey,
-    pub relu: ReluPreMode,
+/// A copy of a rectangle. Its corners and shapes count 4-bit floats one by one.
+struct Move {
+    src: Tile,
+    dst: Tile,
+    fixpipe: Fixpipe,
 }
 
-impl Fixpipe {
-    /// Applies the activation, and rounds to the nearest element of type `to`.
-    pub fn convert(&self, x: &mut Execution<'_, '_>, block: Block, to: Element) -> Result<Block> {
-        if x.optional(self.fp).or(x.optional(self.scalar)).is_some() {
-            return Err(x.unsupported("with 'fp' or 'preQuantScalar'"));
-        }
-        let floor = match self.relu {
-            ReluPreMode::NoRelu if block.element == to => return Ok(block),
-            ReluPreMode::NoRelu => f64::NEG_INFINITY,
-            ReluPreMode::NormalRelu => 0.0,
-            other => return Err(x.unsupported(format_args!("with {other}"))),
-        };
-        let number = block.element.arithmetic(x.op)?;
-        Ok(Matrix::<f64>::decode(block, number)
-            .map(|value| if value < floor { floor } else { value })
-            .encode(to.arithmetic(x.op)?))
+impl Move {
+    fn of(x: &Execution<'_, '_>, [src, dst, fp, scalar]: [OperandKey; 4]) -> Result<Self> {
+        let relu = match_op!(x.op, {
+            it @ TExtract | TInsert => it.relu_pre_mode(),
+            _ => TMov(x.op).relu_pre_mode(),
+        });
+        Ok(Self {
+            src: x.tile(src)?,
+            dst: x.tile(dst)?,
+            fixpipe: Fixpipe::of(x, [fp, scalar], relu)?,
+        })
     }
 
-    /// Copies the rectangle of `shape` from a corner of one tile to a corner of another.
-    fn copy(
+    /// How much a move from `corner` fills: the `valid` region, or for a factor all that is stored.
+    fn filled(&self, corner: Shape, valid: Shape) -> Shape {
+        let Self { src, dst, .. } = self;
+        if src.space() != AddressSpace::Mat {
+            return valid;
+        }
+        let (given, stored) = (src.singly(src.shape()), dst.singly(dst.stored_shape()));
+        [0, 1]
+            .map(|axis| stored[axis].min(given[axis].saturating_sub(corner[axis])).max(valid[axis]))
+    }
+
+    /// An accumulator may go to either vector core, or one half to each.
+    fn copy(&self, x: &mut Execution<'_, '_>, from: Shape, to: Shape, shape: Shape) -> Result<()> {
+        let (mut first, mut second, mut rest) = (shape, shape, from);
+        match receivers_of(x.op) {
+            AccToVecMode::SingleModeVec0 => return self.copy_to(x, &self.dst, [from, to, shape]),
+            AccToVecMode::SingleModeVec1 => {}
+            split => {
+                let axis = usize::from(split == AccToVecMode::DualModeSplitN);
+                (first[axis], second[axis]) = (shape[axis].div_ceil(2), shape[axis] / 2);
+                rest[axis] = from[axis].saturating_add(first[axis]);
+                self.copy_to(x, &self.dst, [from, to, first])?;
+            }
+        }
+        match x.device.on_second_vector_core(x.step.core(), self.dst.buffer) {
+            Some(buffer) => self.copy_to(x, &Tile { buffer, ..self.dst }, [rest, to, second]),
+            None => Ok(()),
+        }
+    }
+
+    fn copy_to(
         &self,
         x: &mut Execution<'_, '_>,
-        (src, from): (&Tile, Shape),
-        (dst, to): (&Tile, Shape),
-        shape: Shape,
+        dst: &Tile,
+        [from, to, shape]: [Shape; 3],
     ) -> Result<()> {
-        let block = x.read(&src.window(x.op, from, shape)?)?;
-        let converts =
-            matches!(src.space(), AddressSpace::Acc) || dst.space() == AddressSpace::Bias;
-        let block = self.convert(x, block, if converts { dst.element } else { src.element })?;
-        x.write(&dst.window(x.op, to, shape)?, block)
+        let mut block = x.read_singly(&self.src, from, shape)?;
+        if self.src.space() == AddressSpace::Acc || dst.space() == AddressSpace::Bias {
+            block = self.fixpipe.convert(x, block, from[1], dst.element)?;
+        }
+        x.write_singly(dst, to, block)
     }
 }
 
-/// Refuses a move into the buffer of the second vector core.
-fn check_one_core(x: &Execution<'_, '_>, mode: Option<AccToVecMode>) -> Result<()> {
-    match mode {
-        None | Some(AccToVecMode::SingleModeVec0) => Ok(()),
-        Some(mode) => Err(x.unsupported(format_args!("in the mode {mode}"))),
-    }
-}
-
-/// How much of `dst` a move from `corner` of `src` fills: the `valid` region, or for a factor all that is stored.
-fn moved_shape(src: &Tile, corner: Shape, dst: &Tile, valid: Shape) -> Shape {
-    if src.space() != AddressSpace::Mat {
-        return valid;
-    }
-    [0, 1].map(|axis| {
-        dst.stored_shape()[axis]
-            .min(src.shape()[axis].saturating_sub(corner[axis]))
-            .max(valid[axis])
-    })
+/// The place in a tile that two operands name.
+fn corner(x: &Execution<'_, '_>, tile: &Tile, [row, col]: [OperandKey; 2]) -> Result<Shape> {
+    let corner = [x.count(row)?, x.count(col)?];
+    Ok(if tile.space() == AddressSpace::Vec { tile.singly(corner) } else { corner })
 }
 
 fn move_tile(x: &mut Execution<'_, '_>) -> Result<()> {
-    let (op, keys) = (TMov(x.op), TMov::OPERANDS);
-    let (src, dst) = (x.tile(keys.src)?, x.tile(keys.dst)?);
-    check_one_core(x, op.acc_to_vec_mode())?;
-    let shape =
-        moved_shape(&src, [0, 0], &dst, [0, 1].map(|axis| src.valid[axis].min(dst.valid[axis])));
-    let fixpipe = Fixpipe { fp: keys.fp, scalar: keys.pre_quant_scalar, relu: op.relu_pre_mode() };
-    fixpipe.copy(x, (&src, [0, 0]), (&dst, [0, 0]), shape)
+    if TMov(x.op).fp().is_some_and(|third| space_of(third) != Some(AddressSpace::Scaling)) {
+        return rearrange_exponents(x);
+    }
+    let copy = Move::of(x, keys!(TMov: src, dst, fp, pre_quant_scalar))?;
+    let [given, wanted] = [copy.src, copy.dst].map(|tile| tile.singly(tile.valid));
+    let is_split =
+        matches!(receivers_of(x.op), AccToVecMode::DualModeSplitM | AccToVecMode::DualModeSplitN);
+    let valid = if is_split { given } else { [0, 1].map(|axis| given[axis].min(wanted[axis])) };
+    copy.copy(x, [0, 0], [0, 0], copy.filled([0, 0], valid))
 }
 
 fn extract(x: &mut Execution<'_, '_>) -> Result<()> {
-    let (op, keys) = (TExtract(x.op), TExtract::OPERANDS);
-    let (src, dst, corner) = (
-        x.tile(keys.src)?,
-        x.tile(keys.dst)?,
-        [x.count(keys.index_row)?, x.count(keys.index_col)?],
-    );
-    check_one_core(x, op.acc_to_vec_mode())?;
-    let fixpipe = Fixpipe { fp: keys.fp, scalar: keys.pre_quant_scalar, relu: op.relu_pre_mode() };
-    fixpipe.copy(x, (&src, corner), (&dst, [0, 0]), moved_shape(&src, corner, &dst, dst.valid))
+    let copy = Move::of(x, keys!(TExtract: src, dst, fp, pre_quant_scalar))?;
+    let from = corner(x, &copy.src, keys!(TExtract: index_row, index_col))?;
+    copy.copy(x, from, [0, 0], copy.filled(from, copy.dst.singly(copy.dst.valid)))
 }
 
 fn insert(x: &mut Execution<'_, '_>) -> Result<()> {
-    let (op, keys) = (TInsert(x.op), TInsert::OPERANDS);
-    let (src, dst, corner) = (
-        x.tile(keys.src)?,
-        x.tile(keys.dst)?,
-        [x.count(keys.index_row)?, x.count(keys.index_col)?],
-    );
-    check_one_core(x, op.acc_to_vec_mode())?;
-    let fixpipe = Fixpipe { fp: keys.fp, scalar: keys.pre_quant_scalar, relu: op.relu_pre_mode() };
-    fixpipe.copy(x, (&src, [0, 0]), (&dst, corner), src.valid)
+    let copy = Move::of(x, keys!(TInsert: src, dst, fp, pre_quant_scalar))?;
+    let to = corner(x, &copy.dst, keys!(TInsert: index_row, index_col))?;
+    copy.copy(x, [0, 0], to, copy.src.singly(copy.src.valid))
 }
 
 /// In vec, the rows past the valid ones of `dst` stay as they are.
@@ -126,7 +127,7 @@ fn fill_pad(x: &mut Execution<'_, '_>) -> Result<()> {
         ([0, cols], [rows, width.saturating_sub(cols)]),
         ([rows, 0], [height.saturating_sub(rows), width]),
     ] {
-        x.write(&dst.window(x.op, corner, shape)?, dst.padding(pad, shape))?;
+        x.write(&dst.window(x, corner, shape)?, dst.padding(pad, shape))?;
     }
     Ok(())
 }

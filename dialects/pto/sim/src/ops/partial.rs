@@ -5,6 +5,7 @@ use tilir_numeric::Lane;
 use tilir_pto::ops::*;
 
 use super::elementwise::keys;
+use super::mask::{chosen, read_mask};
 use crate::arithmetic::Arithmetic::{self, *};
 use crate::arithmetic::{Compute, with_lane};
 use crate::execution::Execution;
@@ -18,6 +19,7 @@ super::evaluations! {
     TPARTMUL => |x| combine(x, Mul),
     TPARTMAX => |x| combine(x, Max),
     TPARTMIN => |x| combine(x, Min),
+    TPARTSEL => select,
     TPARTARGMAX => |x| keep_extreme(x, |first, second| first >= second),
     TPARTARGMIN => |x| keep_extreme(x, |first, second| first <= second),
 }
@@ -61,6 +63,16 @@ fn combine(x: &mut Execution<'_, '_>, function: Arithmetic) -> Result<()> {
         let result = merge(x, &sources, valid, dst.valid, |lhs, rhs| T::combine(function, lhs, &rhs))?;
         x.store(&dst, result)
     })
+}
+
+fn select(x: &mut Execution<'_, '_>) -> Result<()> {
+    let [mask, if_set, if_clear, dst] = keys!(TileSelect: mask, src0, src1, dst);
+    let (sources, dst) = ([x.tile(if_set)?, x.tile(if_clear)?], x.tile(dst)?);
+    let valid = sources.map(|source| source.valid);
+    let mask = read_mask(x, mask, overlap(overlap(valid[0], valid[1]), dst.valid))?;
+    let result =
+        merge(x, &sources, valid, dst.valid, |first, second| chosen(&mask, [first, second]))?;
+    x.store(&dst, result)
 }
 
 /// A tie goes to the first source, and a NaN to the second.

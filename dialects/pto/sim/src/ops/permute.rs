@@ -1,10 +1,11 @@
 //! Tile ops that reorder elements within the vector buffer.
 
-use tilir_ir::interpret::Result;
-use tilir_pto::MaskPattern;
+use tilir_ir::interpret::{ElementType, Result};
 use tilir_pto::ops::*;
+use tilir_pto::{CmpMode, MaskPattern};
 
 use super::indexed::defined_indices;
+use super::mask::holds;
 use crate::execution::Execution;
 use crate::matrix::Matrix;
 use crate::tile::Tile;
@@ -29,7 +30,7 @@ fn concatenate(x: &mut Execution<'_, '_>) -> Result<()> {
     let first = x.read_tile(&left, [dst.valid[0], left.valid[1]])?;
     let second = x.read_tile(&right, [dst.valid[0], right.valid[1]])?;
     x.write_tile(&dst, first)?;
-    x.write(&dst.window(x.op, [0, left.valid[1]], second.shape)?, second)
+    x.write(&dst.window(x, [0, left.valid[1]], second.shape)?, second)
 }
 
 /// Each row takes as many elements of each source as a count says. The counts are in bytes of their own type.
@@ -43,13 +44,13 @@ fn concatenate_by_counts(x: &mut Execution<'_, '_>) -> Result<()> {
         let block = x.read_tile(&counts, [rows, 1])?;
         for (row, count) in defined_indices(x, block)?.into_iter().enumerate() {
             let len = (count / counts.element.size).min(cols - filled[row]);
-            pieces.push(([row, filled[row]], x.read(&src.window(x.op, [row, 0], [1, len])?)?));
+            pieces.push(([row, filled[row]], x.read(&src.window(x, [row, 0], [1, len])?)?));
             filled[row] += len;
         }
     }
     pieces
         .into_iter()
-        .try_for_each(|(corner, piece)| x.write(&dst.window(x.op, corner, piece.shape)?, piece))
+        .try_for_each(|(corner, piece)| x.write(&dst.window(x, corner, piece.shape)?, piece))
 }
 
 /// Fills the valid regions of the destinations from the rows of the sources, both taken side by side. `position` gives
@@ -96,7 +97,7 @@ fn gather(x: &mut Execution<'_, '_>) -> Result<()> {
     match (x.optional(keys.indices), op.mask_pattern()) {
         (Some(indices), _) => gather_by_index(x, &src, &x.tile(indices)?, &dst),
         (_, Some(pattern)) => gather_by_pattern(x, &src, pattern, op.axis() != Some(b"col"), &dst),
-        _ => Err(x.unsupported("with a 'kValue'")),
+        _ => gather_matches(x, &src, &dst),
     }
 }
 
@@ -111,9 +112,7 @@ fn gather_by_index(
     let checked = |(at, &index): (usize, &i64)| match usize::try_from(index) {
         _ if indices.origins.get(at) != DEFINED => Ok(0),
         Ok(index) if index < len => Ok(index),
-        _ => Err(
-            x.error(format_args!("is out of bounds: it needs element {index} of a tile of {len}"))
-        ),
+        _ => Err(x.out_of_bounds(format_args!("needs element {index} of a tile of {len}"))),
     };
     let positions: Vec<usize> =
         indices.values.iter().enumerate().map(checked).collect::<Result<_>>()?;
@@ -121,6 +120,42 @@ fn gather_by_index(
     let mut block = x.read(&src.storage(reach))?.gathered(dst.valid, &positions);
     block.origins.merge(&indices.origins);
     x.write_tile(dst, block)
+}
+
+/// Each row of `dst` starts with the positions of those elements that compare true with the row's key.
+fn gather_matches(x: &mut Execution<'_, '_>, src: &Tile, dst: &Tile) -> Result<()> {
+    let (op, operands, [rows, cols]) = (TGather(x.op), TGather::OPERANDS, src.valid);
+    let (number, mode) = (src.element.arithmetic(x.op)?, op.cmp_mode().unwrap_or(CmpMode::Eq));
+    let keys: Matrix<f64> = match x.tile(operands.k_value) {
+        Ok(keys) => {
+            let signed = ElementType::Signed(8 * keys.element.size as u32);
+            let is_converted = src.element.is_float() && !keys.element.is_float();
+            Matrix::decode(x.read(&keys.storage(rows))?, if is_converted { signed } else { number })
+        }
+        Err(_) => x.scalar(operands.k_value, number, [1, rows]),
+    };
+    let values = x.load::<f64>(src, src.valid)?;
+    let mut origins = values.row_origins();
+    origins.merge(&keys.origins);
+    // a5 numbers whole registers of the valid columns, and counts the bytes that it has stored.
+    let (row_step, unit) =
+        x.arch().choose((src.strides[0], 1), (cols.next_multiple_of(64) as i64, dst.element.size));
+    let (index, mut counts) = (dst.element.arithmetic(x.op)?, Vec::new());
+    for row in 0..rows {
+        let matches =
+            (0..cols).filter(|col| holds(mode, values.values[row * cols + col], keys.values[row]));
+        let found = Vec::from_iter(
+            matches.map(|col| op.offset().unwrap_or(0) + row as i64 * row_step + col as i64),
+        );
+        counts.push((found.len() * unit) as i64);
+        let found = match origins.get(row) {
+            DEFINED => Matrix::new([1, found.len()], found),
+            origin => Matrix::filled([1, dst.valid[1]], 0, origin),
+        };
+        x.write(&dst.window(x, [row, 0], found.shape)?, found.encode(index))?;
+    }
+    let counts = Matrix { shape: [1, rows], values: counts, origins }.encode(index);
+    x.write(&x.tile(operands.cdst)?.storage(rows), counts)
 }
 
 /// The first position that a pattern picks.

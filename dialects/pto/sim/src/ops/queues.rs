@@ -3,12 +3,15 @@
 use tilir_ir::decl::OperandKey;
 use tilir_ir::interpret::{Datum, Result};
 use tilir_ir::num::ApInt;
-use tilir_ir::{Op, Value};
+use tilir_ir::{Op, TypeId, Value};
 use tilir_pto::ops::*;
 use tilir_pto::{
-    AddressSpace, BLayout, KernelKind, Layout, SLayout, TileConfig, TileType, ViewType, marks,
+    AddressSpace, BLayout, FixpipeLayout, FixpipeRelu, KernelKind, Layout, PushEpilogue, SLayout,
+    TileConfig, TileType, ViewType, marks,
 };
 
+use super::fixpipe::{Fixpipe, Scales};
+use crate::block::Block;
 use crate::cores::VECTOR_CORES;
 use crate::element::Element;
 use crate::execution::{Execution, descriptor};
@@ -16,7 +19,7 @@ use crate::queue::{LocalSlots, OpenRing, Queue, Ring};
 use crate::region::{Axis, Region, Shape};
 use crate::signals::{Flag, QueueName};
 use crate::tile::Tile;
-use crate::view::{Extents, Pointer, View};
+use crate::view::{Extents, Pointer, View, dense_strides};
 
 super::evaluations! {
     RESERVE_BUFFER | IMPORT_RESERVED_BUFFER => |x| {
@@ -30,6 +33,8 @@ super::evaluations! {
         let view = slot_view(x, strides)?;
         x.give(descriptor(view))
     },
+    SET_QUANT_SCALAR => |x| set_scales(x, Scales::Factor(x.float(SetQuantScalar::OPERANDS.scale)? as f32)),
+    SET_QUANT_VECTOR => |x| set_scales(x, Scales::Columns(x.tile(SetQuantVector::OPERANDS.scaling_tile)?)),
     TALLOC => |x| transfer(x, TAlloc::OPERANDS.pipe_handle, true, |x, ring| allocate(x, ring, x.datum(TAlloc::OPERANDS.entry))),
     TPUSH => |x| transfer(x, TPush::OPERANDS.pipe_handle, true, |x, ring| push(x, ring, TPush::OPERANDS.tile)),
     TPOP => |x| transfer(x, TPop::OPERANDS.pipe_handle, false, |x, ring| pop(x, ring, x.datum(TPop::OPERANDS.tile))),
@@ -74,6 +79,7 @@ struct Opening<'a> {
     slot_size: i64,
     slots: i64,
     local_slots: Option<i64>,
+    epilogue: Option<PushEpilogue>,
 }
 
 impl<'a> Opening<'a> {
@@ -100,14 +106,31 @@ impl<'a> Opening<'a> {
                 (None, Some(reserve)) => QueueName::Buffer(reserve.0.id()),
                 (None, None) => QueueName::Id(self.id, direction),
             };
-            let Self { slot_size, slots, .. } = *self;
+            let Self { id, epilogue, slot_size, slots, .. } = *self;
             let local_slots = self.local_slots.filter(|_| global.is_some()).unwrap_or(slots);
-            let ring =
-                Ring { name, global, local, slot_size, slots, local_slots, moved: 0, freed: 0 };
+            let ring = Ring {
+                name,
+                id,
+                epilogue,
+                global,
+                local,
+                slot_size,
+                slots,
+                local_slots,
+                moved: 0,
+                freed: 0,
+            };
             let sends = (direction == CUBE_TO_VECTOR) == (x.core().kind == Some(KernelKind::Cube));
             let end = if sends { &mut queue.sends } else { &mut queue.receives };
             *end = Some(x.device.rings.len());
-            x.device.rings.push(OpenRing { ring, block: x.core().block, sends, op: x.op.id() });
+            let popped = epilogue.and_then(|_| popped_element(x.op));
+            x.device.rings.push(OpenRing {
+                ring,
+                block: x.core().block,
+                sends,
+                op: x.op.id(),
+                popped,
+            });
             // The second direction has slots of its own, after those of the first.
             global = global.map(|first| first.advanced(slots, slot_size as usize));
         }
@@ -115,11 +138,25 @@ impl<'a> Opening<'a> {
     }
 }
 
+/// The element type of the tiles that are popped from the queue that `init` opens.
+fn popped_element(init: Op<'_>) -> Option<TypeId> {
+    let pops_from_it = |op: &Op<'_>| match QueueInit::used_by(*op) {
+        Some(used) => op.is(&TPOP) && used.op == init,
+        None => op.is(&TPOP_FROM_AIC) && pipe_id(*op) == pipe_id(init),
+    };
+    let function = init.ancestors().find(|around| around.is(&tilir_func::FUNC))?;
+    let entry = entry_of(function.walk().find(pops_from_it)?)?;
+    Some(entry.ty().downcast::<TileType>()?.element)
+}
+
+fn set_scales(x: &mut Execution<'_, '_>, scales: Scales) -> Result<()> {
+    let id = pipe_id(x.op);
+    x.state().push_scales.insert(id, scales);
+    Ok(())
+}
+
 fn open_lowered(x: &mut Execution<'_, '_>) -> Result<()> {
     let init = QueueInit::of(x.op).expect("it opens a queue");
-    if init.acc_push_epilogue.is_some() {
-        return Err(x.unsupported("with an 'acc_push_epilogue'"));
-    }
     let opening = Opening {
         directions: init.dir_mask,
         global: init.gm_addr.filter(|_| !init.is_on_chip(x.arch())),
@@ -129,6 +166,7 @@ fn open_lowered(x: &mut Execution<'_, '_>) -> Result<()> {
         slot_size: init.slot_size,
         slots: init.slot_num,
         local_slots: init.local_slot_num,
+        epilogue: init.acc_push_epilogue,
     };
     let queue = opening.open(x)?;
     x.give(descriptor(queue))
@@ -136,9 +174,6 @@ fn open_lowered(x: &mut Execution<'_, '_>) -> Result<()> {
 
 fn open_front_end(x: &mut Execution<'_, '_>) -> Result<()> {
     let init = InitializePipe(x.op);
-    if init.acc_push_epilogue().is_some() {
-        return Err(x.unsupported("with an 'acc_push_epilogue'"));
-    }
     let opening = Opening {
         directions: init.dir_mask(),
         global: init.gm_slot_tensor().or(init.gm_slot_buffer().filter(|_| !x.arch().is_a5())),
@@ -148,24 +183,23 @@ fn open_front_end(x: &mut Execution<'_, '_>) -> Result<()> {
         slot_size: init.slot_size(),
         slots: init.slot_count(),
         local_slots: init.local_slot_num(),
+        epilogue: init.acc_push_epilogue(),
     };
     let tensor = x
         .optional(InitializePipe::OPERANDS.gm_slot_tensor)
         .map(|tensor| x.view(tensor))
         .transpose()?;
     let queue = opening.open(x)?;
-    x.device
-        .named_queues
-        .insert((x.step.core(), opening.id), (queue, tensor.map(|tensor| tensor.strides)));
+    x.state().named_queues.insert(opening.id, (queue, tensor.map(|tensor| tensor.strides)));
     Ok(())
 }
 
 /// The queue whose id the op has, and the strides of its slots in global memory.
 fn named_queue(x: &Execution<'_, '_>) -> Result<(Queue, Option<Extents>)> {
     let id = pipe_id(x.op);
-    x.device
+    x.device.states[x.step.core()]
         .named_queues
-        .get(&(x.step.core(), id))
+        .get(&id)
         .cloned()
         .ok_or_else(|| x.error(format_args!("uses queue {id}, which is not open")))
 }
@@ -221,18 +255,11 @@ fn slot_view(x: &mut Execution<'_, '_>, strides: Option<Extents>) -> Result<View
     let result = x.op.only_result();
     let ty = result.ty().downcast::<ViewType>().filter(|ty| ty.shape.iter().all(|&size| size >= 0));
     let ty = ty.ok_or_else(|| x.unsupported("with a dynamic shape"))?;
-    let dense = |axis: usize| {
-        ty.shape[axis + 1..].iter().fold(1, |product: i64, &size| product.saturating_mul(size))
-    };
-    Ok(View {
-        start: x.pointer_at(AddressSpace::Gm, 0),
-        element: Element::required(x.op, x.op.ctx().ty(ty.element))?,
-        shape: ty.shape[..].into(),
-        strides: strides
-            .filter(|strides| strides.len() == ty.shape.len())
-            .unwrap_or_else(|| (0..ty.shape.len()).map(dense).collect()),
-        layout: view_layout(result).unwrap_or(Layout::Nd),
-    })
+    let element = Element::required(x.op, x.op.ctx().ty(ty.element))?;
+    let strides =
+        strides.filter(|it| it.len() == ty.shape.len()).unwrap_or_else(|| dense_strides(&ty.shape));
+    let layout = view_layout(result).unwrap_or(Layout::Nd);
+    Ok(View::new(x.pointer_at(AddressSpace::Gm, 0), element, ty.shape[..].into(), strides, layout))
 }
 
 /// How an entry is divided between the vector cores.
@@ -301,16 +328,17 @@ fn allocate(x: &mut Execution<'_, '_>, ring: &mut Ring, entry: &Datum) -> Result
 
 fn push(x: &mut Execution<'_, '_>, ring: &mut Ring, entry: OperandKey) -> Result<()> {
     if x.type_of(entry).downcast::<TileType>().is_some() {
+        let (tile, split) = (x.tile(entry)?, Split::of(x)?);
+        let Some(element) = arriving_element(x, ring, &tile)? else { return Ok(()) };
         if !ring.wait_for_slot(x)? {
             return Ok(());
         }
-        let (tile, split) = (x.tile(entry)?, Split::of(x)?);
         match ring.global_slot() {
             Some(slot) => {
-                let block = x.read_tile(&tile, tile.valid)?;
-                x.write(&split.in_slot(slot, tile.element, tile.valid), block)?;
+                let block = sent(x, ring, &tile.window(x, [0, 0], tile.valid)?, element)?;
+                x.write(&split.in_slot(slot, block.element, tile.valid), block)?;
             }
-            None => push_on_chip(x, ring, &tile, split)?,
+            None => push_on_chip(x, ring, &tile, split, element)?,
         }
     }
     if let Some(slot) = ring.global {
@@ -319,41 +347,93 @@ fn push(x: &mut Execution<'_, '_>, ring: &mut Ring, entry: OperandKey) -> Result
     ring.publish(x)
 }
 
-/// Writes rows into the buffer of each vector core, or boxes into that of the cube core.
-fn push_on_chip(x: &mut Execution<'_, '_>, ring: &Ring, tile: &Tile, split: Split) -> Result<()> {
-    if split.is_odd {
-        return Err(x.unsupported("with an odd split on chip"));
+/// The element type in which a tile arrives. That of an epilogue is what the receiver pops, so the op waits until
+/// that has opened the queue.
+fn arriving_element(x: &mut Execution<'_, '_>, ring: &Ring, tile: &Tile) -> Result<Option<TypeId>> {
+    if ring.epilogue.is_none() {
+        return Ok(Some(tile.ty.element));
     }
+    x.own_and_other_cores()?;
+    let receiver = x.device.rings.iter().find(|open| open.receives_from(x.core().block, ring));
+    let element = receiver.and_then(|open| open.popped);
+    x.awaited = element.is_none().then(|| "a core that pops tiles from its queue".into());
+    Ok(element)
+}
+
+/// A region of a pushed tile, after the queue's epilogue.
+fn sent(x: &mut Execution<'_, '_>, ring: &Ring, region: &Region, element: TypeId) -> Result<Block> {
+    let block = x.read(region)?;
+    let Some(epilogue) = ring.epilogue else { return Ok(block) };
+    let scales = x.state().push_scales.get(&ring.id).copied();
+    let fixpipe = Fixpipe { scales, has_relu: epilogue.relu == FixpipeRelu::NormalRelu };
+    fixpipe.convert(x, block, 0, Element::required(x.op, x.op.ctx().ty(element))?)
+}
+
+/// Writes into the buffer of each vector core, by rows unless an epilogue says otherwise; or boxes into that of the
+/// cube core.
+fn push_on_chip(
+    x: &mut Execution<'_, '_>,
+    ring: &Ring,
+    tile: &Tile,
+    split: Split,
+    element: TypeId,
+) -> Result<()> {
+    if split.is_odd {
+        return Err(x.error("splits unevenly, which the device cannot do on chip"));
+    }
+    let columns = TileConfig { blayout: BLayout::ColMajor, ..TileConfig::default() };
+    let boxes = TileConfig { slayout: SLayout::RowMajor, ..columns };
+    let (space, config) = match (split.part, ring.epilogue.map(|epilogue| epilogue.layout)) {
+        (Some(_), _) if tile.is_boxed() => {
+            (AddressSpace::Mat, TileConfig { compact: boxes.compact, ..tile.ty.config })
+        }
+        (Some(_), _) => (AddressSpace::Mat, boxes),
+        (None, Some(FixpipeLayout::Nz2nz)) => (AddressSpace::Vec, boxes),
+        (None, Some(FixpipeLayout::Nz2dn)) => (AddressSpace::Vec, columns),
+        (None, _) => (AddressSpace::Vec, TileConfig::default()),
+    };
     let [_, receivers] = x.own_and_other_cores()?;
     for (index, &receiver) in receivers.iter().enumerate() {
         let (mut from, mut shape, mut stored) = ([0, 0], tile.valid, split.place(tile.shape()).1);
-        let (space, config) = match split.part {
-            Some(_) if tile.is_boxed() => (AddressSpace::Mat, tile.ty.config),
-            Some(_) => (
-                AddressSpace::Mat,
-                TileConfig {
-                    blayout: BLayout::ColMajor,
-                    slayout: SLayout::RowMajor,
-                    ..TileConfig::default()
-                },
-            ),
-            None => (AddressSpace::Vec, TileConfig::default()),
-        };
         if let (Some(axis), None) = (split.axis, split.part) {
             (shape[axis], stored[axis]) = (shape[axis] / VECTOR_CORES, stored[axis] / VECTOR_CORES);
             from[axis] = index * shape[axis];
         }
-        let config = TileConfig { compact: TileConfig::default().compact, ..config };
         let ty = TileType {
             config,
-            ..TileType::new(space, stored[0] as i64, stored[1] as i64, tile.ty.element)
+            ..TileType::new(space, stored[0] as i64, stored[1] as i64, element)
         };
         let slot = ring.local_slot(x, receiver, ring.slot_size)?;
         let entry = Tile { address: slot.address, ..Tile::new(x.op, ty, x.arch(), slot.buffer)? };
-        let block = x.read(&tile.window(x.op, from, shape)?)?;
-        x.write(&entry.window(x.op, split.place(shape).0, shape)?, block)?;
+        let block = sent(x, ring, &tile.window(x, from, shape)?, element)?;
+        x.write(&entry.window(x, split.place(shape).0, shape)?, block)?;
     }
     Ok(())
+}
+
+/// Points a tile or a view at the next slot.
+fn locate(x: &mut Execution<'_, '_>, ring: &Ring, entry: &Datum) -> Result<()> {
+    let Ok(mut tile) = x.unlock::<Tile>(entry) else {
+        return bind(x, ring, &mut *x.unlock(entry)?);
+    };
+    let is_packed = x.arch().is_a5() && ring.global.is_some();
+    let size = tile.ty.bytes(x.op.ctx()).filter(|_| is_packed).unwrap_or(ring.slot_size);
+    Pointer { buffer: tile.buffer, address: tile.address } =
+        ring.local_slot(x, x.step.core(), size)?;
+    Ok(())
+}
+
+/// Does the scalar unit's part of an op that has to wait behind so many `earlier` entries: it finds the slot.
+pub(crate) fn bind_ahead(x: &mut Execution<'_, '_>, earlier: i64) -> Result<()> {
+    let (queue, entry) = match x.op {
+        op if op.is(&TPOP) => (TPop::OPERANDS.pipe_handle, TPop::OPERANDS.tile),
+        op if op.is(&TALLOC) => (TAlloc::OPERANDS.pipe_handle, TAlloc::OPERANDS.entry),
+        _ => return Ok(()),
+    };
+    let queue = *x.descriptor(queue)?;
+    on_ring(x, queue, x.op.is(&TALLOC), |x, ring| {
+        locate(x, &Ring { moved: ring.moved + earlier, ..*ring }, x.datum(entry))
+    })
 }
 
 /// A tile that comes through global memory is loaded, and its slot there is free at once.
@@ -362,20 +442,10 @@ fn pop(x: &mut Execution<'_, '_>, ring: &mut Ring, entry: &Datum) -> Result<()> 
     if !x.wait(Flag::Filled(ring.name))? {
         return Ok(());
     }
-    let (Ok(mut tile), global) = (x.unlock::<Tile>(entry), ring.global_slot()) else {
-        bind(x, ring, &mut *x.unlock(entry)?)?;
-        ring.moved += 1;
-        return Ok(());
-    };
-    let size = tile
-        .ty
-        .bytes(x.op.ctx())
-        .filter(|_| x.arch().is_a5() && global.is_some())
-        .unwrap_or(ring.slot_size);
-    Pointer { buffer: tile.buffer, address: tile.address } =
-        ring.local_slot(x, x.step.core(), size)?;
+    let global = ring.global_slot();
+    locate(x, ring, entry)?;
     ring.moved += 1;
-    let Some(slot) = global else { return Ok(()) };
+    let (Ok(tile), Some(slot)) = (x.unlock::<Tile>(entry), global) else { return Ok(()) };
     let block = x.read(&Split::of(x)?.in_slot(slot, tile.element, tile.valid))?;
     x.write_tile(&tile, block)?;
     ring.free(x)

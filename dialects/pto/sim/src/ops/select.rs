@@ -95,9 +95,7 @@ fn element(x: &Execution<'_, '_>, tile: OperandKey, offset: OperandKey) -> Resul
     let (tile, offset) = (x.tile(tile)?, x.count(offset)?);
     let len = tile.storage_len();
     if offset >= len {
-        return Err(x.error(format_args!(
-            "is out of bounds: it needs element {offset} of a tile of {len}"
-        )));
+        return Err(x.out_of_bounds(format_args!("needs element {offset} of a tile of {len}")));
     }
     Ok(tile.storage(len).window([0, offset], [1, 1]))
 }

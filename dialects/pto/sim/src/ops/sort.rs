@@ -22,6 +22,7 @@ super::evaluations! {
     TROWARGMIN => |x| search(x, false, |candidate, best| candidate < best),
     TCOLARGMAX => |x| search(x, true, |candidate, best| candidate > best),
     TCOLARGMIN => |x| search(x, true, |candidate, best| candidate < best),
+    THISTOGRAM => histogram,
     TSORT32 => sort_groups,
     TMRGSORT => merge_sort,
 }
@@ -51,6 +52,40 @@ fn search(x: &mut Execution<'_, '_>, in_columns: bool, beats: fn(f64, f64) -> bo
     }
 }
 
+/// Each bin counts the elements of a row whose byte is at most its own number, among those whose higher bytes match.
+fn histogram(x: &mut Execution<'_, '_>) -> Result<()> {
+    const BINS: usize = 256;
+    let keys = THistogram::OPERANDS;
+    let (src, wanted, dst) = (x.tile(keys.src)?, x.tile(keys.idx)?, x.tile(keys.dst)?);
+    let ([rows, cols], size, byte) =
+        (src.valid, src.element.size, THistogram(x.op).counted_byte() as usize);
+    if rows == 0 || dst.valid.contains(&0) {
+        return Ok(());
+    }
+    // Each row of 16-bit elements has its own higher byte. Wider ones share theirs, the highest first.
+    let higher = size - 1 - byte;
+    let wanted = x.read_tile(&wanted, [if size == 2 { higher * rows } else { higher }, 1])?;
+    let elements = x.read_tile(&src, src.valid)?.ordered(false);
+    let mut bins = Vec::with_capacity(rows * BINS);
+    for row in 0..rows {
+        let prefix = if size == 2 { row * higher..(row + 1) * higher } else { 0..higher };
+        let mut counts = [0; BINS];
+        for bytes in elements.bytes[row * cols * size..].chunks(size).take(cols) {
+            counts[usize::from(bytes[byte])] +=
+                i64::from(bytes[byte + 1..].iter().rev().eq(&wanted.bytes[prefix.clone()]));
+        }
+        let origin = elements
+            .origins
+            .of_range(row * cols..(row + 1) * cols)
+            .max(wanted.origins.of_range(prefix));
+        bins.extend(counts.into_iter().scan(0, |total, count| {
+            *total += count;
+            Some((*total, origin))
+        }));
+    }
+    x.store(&dst, Matrix::from_elements([rows, BINS], bins.into_iter()))
+}
+
 #[derive(Clone, Copy)]
 struct Record {
     value: f64,
@@ -74,7 +109,7 @@ fn read_records(
     tile: &Tile,
     columns: Range<usize>,
 ) -> Result<Vec<Record>> {
-    let block = x.read(&tile.window(x.op, [0, columns.start], [1, columns.len()])?)?;
+    let block = x.read(&tile.window(x, [0, columns.start], [1, columns.len()])?)?;
     let Matrix { values, origins, .. } =
         Matrix::decode(block.clone(), tile.element.arithmetic(x.op)?);
     let width = RECORD_BYTES / tile.element.size;
@@ -132,7 +167,7 @@ fn sort_groups(x: &mut Execution<'_, '_>) -> Result<()> {
 }
 
 /// Takes the largest head each time, and of equal ones the first. For runs that are not sorted, that is not sorting.
-fn merge(mut runs: Vec<&[Record]>) -> Vec<Record> {
+fn merge(mut runs: Vec<&[Record]>, stops_when_exhausted: bool) -> Vec<Record> {
     let origin =
         runs.iter().copied().flatten().map(|record| record.origin).max().unwrap_or(DEFINED);
     let mut merged = Vec::new();
@@ -142,14 +177,14 @@ fn merge(mut runs: Vec<&[Record]>) -> Vec<Record> {
             heads.reduce(|best, run| if run[0].value > best[0].value { run } else { best });
         let Some(record) = largest.and_then(|run| run.split_off_first()) else { return merged };
         merged.push(Record { origin, ..*record });
+        if stops_when_exhausted && runs.iter().any(|run| run.is_empty()) {
+            return merged;
+        }
     }
 }
 
 fn merge_sort(x: &mut Execution<'_, '_>) -> Result<()> {
     let keys = TMrgSort::OPERANDS;
-    if TMrgSort(x.op).exhausted() {
-        return Err(x.unsupported("with 'exhausted'"));
-    }
     let dst = x.tile(keys.dsts)?;
     let mut sources = Vec::new();
     for position in x.op.operand_range(keys.srcs.group()) {
@@ -161,10 +196,13 @@ fn merge_sort(x: &mut Execution<'_, '_>) -> Result<()> {
         Some(len) => {
             let run = (x.count(len)? / width).max(1);
             let groups = sources[0].chunks_exact(run.saturating_mul(4));
-            groups.flat_map(|group| merge(group.chunks(run).collect())).collect()
+            groups.flat_map(|group| merge(group.chunks(run).collect(), false)).collect()
         }
-        None => merge(sources.iter().map(Vec::as_slice).collect()),
+        None => merge(sources.iter().map(Vec::as_slice).collect(), TMrgSort(x.op).exhausted()),
     };
     merged.truncate(dst.valid[1] / width);
-    write_records(x, &dst, 1, &merged)
+    write_records(x, &dst, 1, &merged)?;
+    // The library copies all of `dst` from its scratch, however early the merge has stopped.
+    let end = if TMrgSort(x.op).exhausted() { merged.len() * width } else { dst.valid[1] };
+    x.clobber(&dst.window(x, [0, end], [1, dst.valid[1] - end])?)
 }

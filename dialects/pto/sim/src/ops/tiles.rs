@@ -4,10 +4,11 @@ use tilir_ir::Value;
 use tilir_ir::decl::OperandKey;
 use tilir_ir::interpret::{Array, Datum, ElementType, Result};
 use tilir_pto::ops::*;
-use tilir_pto::{MultiTileType, TileType};
+use tilir_pto::{AddressSpace, BLayout, ConvTileType, Elements, MultiTileType, TileType};
 
+use super::images::as_tile_type;
 use crate::execution::{Execution, descriptor};
-
+use crate::memory::BufferName;
 use crate::tile::Tile;
 use crate::view::Pointer;
 
@@ -29,11 +30,11 @@ super::evaluations! {
         set_valid(x, &mut *x.descriptor(keys.source)?, [keys.valid_row, keys.valid_col])
     },
     GET_VALIDSHAPE => |x| {
-        let valid = x.tile(GetValidShape::OPERANDS.source)?.valid;
+        let valid = valid_shape(&x.tile(GetValidShape::OPERANDS.source)?);
         valid.into_iter().try_for_each(|size| x.give(Datum::index(size as i64)))
     },
     TILE_VALID_ROWS | TILE_VALID_COLS => |x| {
-        let [rows, cols] = x.tile(ValidSize::OPERANDS.src)?.valid;
+        let [rows, cols] = valid_shape(&x.tile(ValidSize::OPERANDS.src)?);
         x.give(Datum::index(if x.op.is(&TILE_VALID_ROWS) { rows } else { cols } as i64))
     },
     TILE_BUF_ADDR => |x| {
@@ -43,11 +44,32 @@ super::evaluations! {
 }
 
 fn tile_type(x: &Execution<'_, '_>, value: Value<'_>) -> Result<TileType> {
-    value
-        .ty()
-        .downcast()
-        .copied()
-        .ok_or_else(|| x.unsupported(format_args!("on a '{}'", value.ty())))
+    let ty = value.ty();
+    let image = || ty.downcast::<ConvTileType>().map(as_tile_type);
+    ty.downcast().copied().or_else(image).ok_or_else(|| x.unsupported(format_args!("on a '{ty}'")))
+}
+
+/// The valid rows and columns as the kernel counts them.
+fn valid_shape(tile: &Tile) -> [usize; 2] {
+    [0, 1].map(|axis| tile.valid[axis] * tile.kernel_units()[axis])
+}
+
+/// Where a tile of type `ty` is that has an address. The MX scales of each factor have a buffer of their own.
+fn locate(x: &mut Execution<'_, '_>, ty: &TileType, address: i64) -> Pointer {
+    let pointer = x.pointer_at(ty.space, address);
+    let holds_scales =
+        ty.space == AddressSpace::Scaling && Elements::E8M0.holds(x.op.ctx().ty(ty.element));
+    if !holds_scales
+        || !matches!(x.device.buffers[pointer.buffer.0].name, BufferName::OnChip { .. })
+    {
+        return pointer;
+    }
+    let factor = if ty.config.blayout == BLayout::RowMajor {
+        AddressSpace::Left
+    } else {
+        AddressSpace::Right
+    };
+    Pointer { buffer: x.device.scale_buffer(x.step.core(), factor), address }
 }
 
 /// Sets those valid sizes that the op has operands for.
@@ -63,13 +85,14 @@ pub(super) fn resize(
 ) -> Result<()> {
     for (axis, noun) in ["rows", "columns"].into_iter().enumerate() {
         let Some(size) = sizes[axis] else { continue };
-        let (size, most) = (x.int(size)?, tile.ty.shape()[axis]);
+        let unit = tile.kernel_units()[axis];
+        let (size, most) = (x.int(size)?, tile.ty.shape()[axis] * unit as i64);
         if !(0..=most).contains(&size) {
             return Err(
                 x.error(format_args!("gives {size} valid {noun} to a tile that has {most}"))
             );
         }
-        tile.valid[axis] = size as usize;
+        tile.valid[axis] = (size as usize).div_ceil(unit);
     }
     Ok(())
 }
@@ -96,7 +119,7 @@ fn place(
 ) -> Result<Tile> {
     let size = slot_size(x, ty)? as usize * count;
     let Pointer { buffer, address } = match addr {
-        Some(addr) => x.pointer_at(ty.space, x.int(addr)?),
+        Some(addr) => locate(x, &ty, x.int(addr)?),
         None => Pointer { buffer: x.own_buffer(ty.space, size), address: 0 },
     };
     Ok(Tile { address, ..Tile::new(x.op, ty, x.arch(), buffer)? })
@@ -106,6 +129,7 @@ fn allocate(x: &mut Execution<'_, '_>) -> Result<()> {
     let keys = AllocTile::OPERANDS;
     let mut tile = place(x, tile_type(x, AllocTile(x.op).result())?, x.optional(keys.addr), 1)?;
     set_valid(x, &mut tile, [keys.valid_row, keys.valid_col])?;
+    tile.image_config = x.op.slot(AllocTile::ATTRS.config.slot).map(|config| config.id());
     x.give(descriptor(tile))
 }
 
@@ -119,7 +143,7 @@ fn allocate_slots(x: &mut Execution<'_, '_>) -> Result<()> {
     let slots: Vec<Tile> = match x.op.attr(MULTI_BUFFER_ADDRS).and_then(|planned| planned.as_ints())
     {
         Some(planned) => {
-            let buffer = x.device.on_chip(x.step.core(), ty.space);
+            let buffer = locate(x, &ty, 0).buffer;
             planned.iter().map(|&address| Tile { buffer, address, ..first }).collect()
         }
         None => (0..multi.count as i64)
@@ -132,9 +156,9 @@ fn allocate_slots(x: &mut Execution<'_, '_>) -> Result<()> {
 fn get_slot(x: &mut Execution<'_, '_>) -> Result<()> {
     let keys = MultiTileGet::OPERANDS;
     let (slots, slot) = (x.descriptor::<Vec<Tile>>(keys.source)?, x.count(keys.slot)?);
-    let tile = slots.get(slot).ok_or_else(|| {
-        x.error(format_args!("is out of bounds: it takes slot {slot} of {}", slots.len()))
-    })?;
+    let tile = slots
+        .get(slot)
+        .ok_or_else(|| x.out_of_bounds(format_args!("takes slot {slot} of {}", slots.len())))?;
     x.give(descriptor(*tile))
 }
 
@@ -148,8 +172,7 @@ pub(super) fn without_memory(x: &mut Execution<'_, '_>) -> Result<Tile> {
 fn assign(x: &mut Execution<'_, '_>) -> Result<()> {
     let keys = TAssign::OPERANDS;
     let mut tile = x.descriptor::<Tile>(keys.tile)?;
-    Pointer { buffer: tile.buffer, address: tile.address } =
-        x.pointer_at(tile.space(), x.int(keys.addr)?);
+    Pointer { buffer: tile.buffer, address: tile.address } = locate(x, &tile.ty, x.int(keys.addr)?);
     x.give(x.datum(keys.tile).clone())
 }
 
@@ -169,9 +192,9 @@ fn window(x: &mut Execution<'_, '_>) -> Result<()> {
     for (axis, &offset) in offsets.iter().enumerate().take(2) {
         if !(0..source.ty.shape()[axis]).contains(&offset) {
             let ([rows, cols], noun) = (source.shape(), ["row", "column"][axis]);
-            return Err(x.error(format_args!(
-                "is out of bounds: it starts at {noun} {offset} of a {rows}x{cols} tile"
-            )));
+            return Err(
+                x.out_of_bounds(format_args!("starts at {noun} {offset} of a {rows}x{cols} tile"))
+            );
         }
         tile.address =
             tile.address.saturating_add(offset * source.strides[axis] * source.element.size as i64);

@@ -49,7 +49,7 @@ fn pointee(x: &Execution<'_, '_>, ptr: OperandKey, offset: OperandKey) -> Result
 pub(super) fn read_scalar(x: &mut Execution<'_, '_>, region: &Region) -> Result<()> {
     let block = x.read(region)?;
     if block.origins.get(0) != DEFINED {
-        x.device.last_poison = block.origins.get(0);
+        x.state().last_poison = block.origins.get(0);
         return x.give(Datum::Poison);
     }
     let ty = x.op.only_result().ty();
@@ -114,16 +114,10 @@ fn named_layout(x: &Execution<'_, '_>) -> Option<Layout> {
 
 fn make_view(x: &mut Execution<'_, '_>) -> Result<()> {
     let (keys, result) = (MakeTensorView::OPERANDS, MakeTensorView(x.op).result());
-    let view = View {
-        start: x.pointer(keys.ptr)?,
-        element: Element::required(x.op, x.op.ctx().ty(view_type(result.ty()).element))?,
-        shape: sizes(x, keys.shape)?,
-        strides: x.ints(keys.strides)?,
-        layout: view_layout(result).unwrap_or(Layout::Nd),
-    };
-    if view.layout.blocked_axis().is_some() {
-        return Err(x.unsupported(format_args!("with the layout {}", view.layout)));
-    }
+    let element = Element::required(x.op, x.op.ctx().ty(view_type(result.ty()).element))?;
+    let (shape, strides) = (sizes(x, keys.shape)?, x.ints(keys.strides)?);
+    let layout = view_layout(result).unwrap_or(Layout::Nd);
+    let view = View::new(x.pointer(keys.ptr)?, element, shape, strides, layout);
     x.give(descriptor(view))
 }
 
@@ -131,8 +125,12 @@ fn make_view(x: &mut Execution<'_, '_>) -> Result<()> {
 fn partition(x: &mut Execution<'_, '_>) -> Result<()> {
     let keys = PartitionView::OPERANDS;
     let mut view = x.view(keys.source)?;
-    for (offset, &stride) in x.ints(keys.offsets)?.into_iter().zip(&view.strides) {
+    let offsets = x.ints(keys.offsets)?;
+    for (offset, &stride) in offsets.iter().zip(&view.strides) {
         view.start = view.start.advanced(offset.saturating_mul(stride), view.element.size);
+    }
+    for (corner, &offset) in view.corner.iter_mut().zip(&offsets) {
+        *corner = corner.saturating_add(offset);
     }
     (view.shape, view.layout) = (sizes(x, keys.sizes)?, named_layout(x).unwrap_or(view.layout));
     x.give(descriptor(view))

@@ -5,14 +5,14 @@ use std::fmt;
 
 use hashbrown::HashMap;
 use tilir_ir::Diagnostic;
-use tilir_ir::interpret::{Datum, Result, Step};
+use tilir_ir::interpret::{Datum, Result};
 use tilir_pto::device::{EVENT_IDS, PipeSync, SyncId};
 use tilir_pto::{KernelKind, Pipe};
 
 use super::clock::{Clock, Pipes};
 use super::report::{Reports, Site};
-use crate::Core;
 use crate::arithmetic::Compute;
+use crate::{Core, OpStep};
 
 /// One of the flags that a pipe sets for another.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub(super) struct Flag {
 impl Flag {
     /// The flag that the op of `step` names.
     fn of(
-        step: &Step<'_>,
+        step: &OpStep<'_, '_>,
         [from, to]: [Pipe; 2],
         id: SyncId<'_>,
         reports: &Reports,
@@ -78,7 +78,7 @@ impl CoreOrder {
     }
 
     /// Applies the op of `step`, if it orders pipes.
-    pub fn apply(&mut self, step: &Step<'_>, reports: &mut Reports) -> Result<()> {
+    pub fn apply(&mut self, step: &OpStep<'_, '_>, reports: &mut Reports) -> Result<()> {
         match PipeSync::of(step.op) {
             Some(PipeSync::Set(pipes, id)) => {
                 let (flag, site) = (Flag::of(step, pipes, id, reports)?, Site::of(step));
@@ -151,8 +151,8 @@ impl CoreOrder {
 }
 
 /// The value that the id of a flag or a buffer has in `step`.
-pub(crate) fn sync_id(step: &Step<'_>, id: SyncId<'_>) -> Result<i64> {
-    match (id, &step.values[..]) {
+pub(crate) fn sync_id(step: &OpStep<'_, '_>, id: SyncId<'_>) -> Result<i64> {
+    match (id, step.values) {
         (SyncId::Constant(id), _) => Ok(id),
         (SyncId::Computed(_), [Datum::Number(number)]) => Ok(i64::from_number(number, false)),
         _ => Err(tilir_ir::interpret::Trap::undefined(step.op, "depends on poison")),

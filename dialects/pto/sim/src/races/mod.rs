@@ -16,11 +16,11 @@ use std::sync::Mutex;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
-use tilir_ir::interpret::{Datum, Result, Step};
+use tilir_ir::interpret::{Datum, Result};
 use tilir_ir::{Diagnostic, Op, OpId, Severity};
-use tilir_pto::device::{self, Model};
+use tilir_pto::device::{self, Model, Place};
 use tilir_pto::ops::{MScatter, TStore, core_flag_of};
-use tilir_pto::{Access, Arch, AtomicType, Pipe, ScatterAtomicOp};
+use tilir_pto::{Access, AddressSpace, Arch, AtomicType, Pipe, ScatterAtomicOp};
 
 pub(crate) use self::flags::sync_id;
 use self::flags::{CoreOrder, Flag};
@@ -29,10 +29,25 @@ use self::shadow::{Event, Kind, Shadow};
 use self::signals::InFlight;
 use crate::tile::Tile;
 use crate::view::{Pointer, View};
-use crate::{BufferId, BufferName, Core, Region, Signal};
+use crate::{BufferId, BufferName, Core, OpStep, Region, Signal};
 
 /// The positions of some operands, and what is done with each.
 type OperandAccesses = SmallVec<[(usize, Access); 4]>;
+
+/// Bytes outside its operands that the library overwrites for an op.
+#[derive(Clone, Copy)]
+pub(crate) enum HiddenWrite {
+    /// It writes so many bytes from the start of the tile at a position among the operands.
+    Overrun {
+        position: usize,
+        bytes: i64,
+    },
+    Fixed {
+        space: AddressSpace,
+        start: i64,
+        bytes: i64,
+    },
+}
 
 /// What the library does for an op, kept from its [`Model`].
 struct Plan {
@@ -42,6 +57,7 @@ struct Plan {
     atomic: ScatterAtomicOp,
     /// The pipe that signals other cores, or waits for them.
     signal_pipe: Pipe,
+    hidden_writes: SmallVec<[HiddenWrite; 1]>,
 }
 
 impl Plan {
@@ -58,7 +74,22 @@ impl Plan {
             Some(store) if store.atomic_type() == AtomicType::AtomicAdd => ScatterAtomicOp::Add,
             _ => op.cast::<MScatter<'_>>().map_or(ScatterAtomicOp::None, MScatter::atomic_op),
         };
-        Self { signal_pipe: signal_pipe(op), steps: steps.collect(), atomic }
+        let hidden_writes = model.accesses().iter().filter_map(|it| match it.place {
+            Place::Fixed { space, start, bytes } => {
+                Some(HiddenWrite::Fixed { space, start, bytes })
+            }
+            Place::Value(tile) if it.reach > 0 => {
+                let position = op.operands().position(|operand| operand == tile)?;
+                Some(HiddenWrite::Overrun { position, bytes: it.reach })
+            }
+            _ => None,
+        });
+        Self {
+            signal_pipe: signal_pipe(op),
+            steps: steps.collect(),
+            atomic,
+            hidden_writes: hidden_writes.collect(),
+        }
     }
 }
 
@@ -72,7 +103,7 @@ struct Touch {
 
 impl Touch {
     /// Whether it may be one of these accesses to the operands of `step`.
-    fn is_among(&self, operands: &[(usize, Access)], step: &Step<'_>) -> bool {
+    fn is_among(&self, operands: &[(usize, Access)], step: &OpStep<'_, '_>) -> bool {
         operands.iter().any(|&(position, access)| {
             (if self.writes { access.writes() } else { access.reads() })
                 && self.is_within(&step.values[position]).unwrap_or(false)
@@ -132,7 +163,7 @@ impl RaceChecker {
     }
 
     /// The op of `step` signals so many cores, after the accesses that it has made.
-    pub fn send(&mut self, step: &Step<'_>, signal: Signal, receivers: usize) {
+    pub fn send(&mut self, step: &OpStep<'_, '_>, signal: Signal, receivers: usize) {
         if !self.touches.is_empty() {
             self.unsent = Some((signal, receivers));
             return;
@@ -144,10 +175,15 @@ impl RaceChecker {
     }
 
     /// The op of `step` has waited for signals, before its accesses.
-    pub fn receive(&mut self, step: &Step<'_>, signals: &[Signal]) {
+    pub fn receive(&mut self, step: &OpStep<'_, '_>, signals: &[Signal]) {
         // Before a5, only the scalar pipe can wait for another core.
         let pipe = self.arch.choose(Pipe::S, self.plan(step.op).signal_pipe);
         self.cores[step.core()].pipes.receive(pipe, &self.in_flight.receive(signals));
+    }
+
+    /// What the library overwrites for an op, beside its operands.
+    pub fn hidden_writes(&mut self, op: Op<'_>) -> SmallVec<[HiddenWrite; 1]> {
+        self.plan(op).hidden_writes.clone()
     }
 
     fn plan(&mut self, op: Op<'_>) -> Rc<Plan> {
@@ -155,7 +191,7 @@ impl RaceChecker {
     }
 
     /// The op of `step` has made all its accesses.
-    pub fn finish(&mut self, step: &Step<'_>) -> Result<()> {
+    pub fn finish(&mut self, step: &OpStep<'_, '_>) -> Result<()> {
         let plan = self.plan(step.op);
         if plan.steps.is_empty() {
             self.touches.clear();
@@ -214,14 +250,16 @@ impl RaceChecker {
             };
             let event = Rc::new(Event { site: site.clone(), run, time, kind });
             let shadow = self.shadows.entry(touch.buffer).or_default();
-            // The first access that it races with, and the span of their common bytes.
+            // The last access that it races with, and the span of their common bytes. A wait for that one mostly
+            // covers the others.
             let mut race: Option<(Rc<Event>, Range<usize>)> = None;
             for bytes in &touch.ranges {
                 shadow.access(bytes.clone(), &event, |earlier, common| match &mut race {
-                    Some((first, span)) if Rc::ptr_eq(first, earlier) => {
+                    Some((last, span)) if Rc::ptr_eq(last, earlier) => {
                         *span = span.start.min(common.start)..span.end.max(common.end);
                     }
-                    None if !is_ordered(earlier) => race = Some((earlier.clone(), common)),
+                    Some((last, _)) if last.run >= earlier.run => {}
+                    _ if !is_ordered(earlier) => race = Some((earlier.clone(), common)),
                     _ => {}
                 });
             }

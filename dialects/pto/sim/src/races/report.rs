@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 
 use hashbrown::HashSet;
-use tilir_ir::interpret::{Result, Step};
+use tilir_ir::interpret::Result;
 use tilir_ir::{Diagnostic, Loc, Severity};
 
-use crate::{Core, Iteration};
+use crate::{Core, Iteration, OpStep};
 
 /// The most warnings of a launch. One missing flag can cause many.
 const MAX_WARNINGS: usize = 20;
@@ -21,7 +21,7 @@ pub(super) struct Site {
 }
 
 impl Site {
-    pub fn of(step: &Step<'_>) -> Self {
+    pub fn of(step: &OpStep<'_, '_>) -> Self {
         let (name, loc) = (step.op.def().name, step.op.loc());
         Self { name, loc, core: step.core(), iteration: Iteration::of(step) }
     }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashMap;
-use tilir_ir::interpret::{Result, Step};
+use tilir_ir::interpret::Result;
 use tilir_ir::{OpId, Value};
 use tilir_pto::device::{self, Model, PipeSync, SyncId};
 use tilir_pto::{Access, Arch, Pipe};
@@ -18,7 +18,7 @@ pub use self::profile::{Activity, Busy, Event, Profile, Task, TileUse, Wait};
 use self::schedule::{Mark, Schedule};
 use crate::races::{signal_pipe, sync_id};
 use crate::tile::Tile;
-use crate::{BufferName, Core, Iteration, Observer, Region, Signal};
+use crate::{BufferName, Core, Iteration, Observer, OpStep, Region, Signal};
 
 /// The most events of a timeline. Viewers cannot show many more.
 const MAX_EVENTS: usize = 1_000_000;
@@ -83,7 +83,7 @@ impl Timing {
         }
     }
 
-    fn send_signals(&mut self, step: &Step<'_>) {
+    fn send_signals(&mut self, step: &OpStep<'_, '_>) {
         for _ in 0..std::mem::take(&mut self.unsent) {
             self.signals.push(self.schedule.mark((step.core(), signal_pipe(step.op))));
         }
@@ -107,7 +107,7 @@ impl Timing {
         Ok(())
     }
 
-    fn library_call(&mut self, step: &Step<'_>) {
+    fn library_call(&mut self, step: &OpStep<'_, '_>) {
         let model = Model::of(step.op);
         for (index, &part) in model.steps().iter().enumerate() {
             let cycles = model.cycles(index, |value| Some(tile_of(step, value)?.valid));
@@ -146,12 +146,12 @@ impl Observer for Timing {
         self.cores = cores.to_vec();
     }
 
-    fn access(&mut self, _: &Step<'_>, _: Access, _: &Region, _: BufferName) -> Result<()> {
+    fn access(&mut self, _: &OpStep<'_, '_>, _: Access, _: &Region, _: BufferName) -> Result<()> {
         self.has_accessed = true;
         Ok(())
     }
 
-    fn send(&mut self, step: &Step<'_>, _: Signal) -> Result<()> {
+    fn send(&mut self, step: &OpStep<'_, '_>, _: Signal) -> Result<()> {
         self.unsent += 1;
         if !self.has_accessed {
             self.send_signals(step);
@@ -159,14 +159,14 @@ impl Observer for Timing {
         Ok(())
     }
 
-    fn receive(&mut self, step: &Step<'_>, signal: Signal) -> Result<()> {
+    fn receive(&mut self, step: &OpStep<'_, '_>, signal: Signal) -> Result<()> {
         // Before a5, a wait for another core stalls the scalar unit.
         let pipe = Arch::of(step.op).choose(Pipe::S, signal_pipe(step.op));
         self.schedule.wait(step.op.id(), (step.core(), pipe), self.signals[signal.0]);
         Ok(())
     }
 
-    fn finish(&mut self, step: &Step<'_>) -> Result<()> {
+    fn finish(&mut self, step: &OpStep<'_, '_>) -> Result<()> {
         let op = step.op;
         match PipeSync::of(op) {
             Some(PipeSync::Fence) | None => self.library_call(step),
@@ -183,13 +183,13 @@ impl Observer for Timing {
 }
 
 /// The tile that an operand is now.
-fn tile_of(step: &Step<'_>, value: Value<'_>) -> Option<Tile> {
+fn tile_of(step: &OpStep<'_, '_>, value: Value<'_>) -> Option<Tile> {
     let position = step.op.operands().position(|operand| operand.id() == value.id())?;
     let tile = step.values.get(position)?.downcast::<Mutex<Tile>>()?;
     Some(*tile.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
-fn task(step: &Step<'_>, model: &Model<'_>, index: usize) -> Box<Task> {
+fn task(step: &OpStep<'_, '_>, model: &Model<'_>, index: usize) -> Box<Task> {
     let tiles = model.accesses_of(index).filter_map(|(place, access)| {
         let value = place.value()?;
         let tile = tile_of(step, value)?;
