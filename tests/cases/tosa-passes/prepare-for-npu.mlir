@@ -25,20 +25,20 @@ func.func @upsample(%x: tensor<1x3x3x1xi8>) -> tensor<1x6x6x1xi8> {
 
 // The weights take the order of the pixels.
 // CHECK-LABEL: func.func @flatten
-// NPU: dense<{{\[\[\[\[}}1, 4, 2, 5, 3, 6]]]]>
+// NPU: dense<{{\[\[\[\[}}0, 2, 4, {{.*}}, 30, 1, 3, {{.*}}, 31]]]]>
 // NPU-NOT: tosa.transpose
 // NPU: return
 // OTHER: tosa.transpose
-func.func @flatten(%x: tensor<1x1x3x2xi8>) -> tensor<1x1x1x1xi8> {
-  %shape = tosa.const_shape values(dense<[1, 1, 1, 6]> : tensor<4xindex>) : () -> !tosa.shape<4>
-  %weights = tosa.const values(dense<[[[[1, 2, 3, 4, 5, 6]]]]> : tensor<1x1x1x6xi8>) : () -> tensor<1x1x1x6xi8>
+func.func @flatten(%x: tensor<1x1x2x16xi8>) -> tensor<1x1x1x1xi8> {
+  %shape = tosa.const_shape values(dense<[1, 1, 1, 32]> : tensor<4xindex>) : () -> !tosa.shape<4>
+  %weights = tosa.const values(dense<[[[[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]]]]> : tensor<1x1x1x32xi8>) : () -> tensor<1x1x1x32xi8>
   %c0_i8 = tosa.const values(dense<0> : tensor<1xi8>) : () -> tensor<1xi8>
   %c0_i32 = tosa.const values(dense<0> : tensor<1xi32>) : () -> tensor<1xi32>
   %half = tosa.const values(dense<1073741824> : tensor<1xi32>) : () -> tensor<1xi32>
   %c32_i8 = tosa.const values(dense<32> : tensor<1xi8>) : () -> tensor<1xi8>
-  %t = tosa.transpose %x perms([0, 3, 1, 2]) : (tensor<1x1x3x2xi8>) -> tensor<1x2x1x3xi8>
-  %flat = tosa.reshape %t, %shape : (tensor<1x2x1x3xi8>, !tosa.shape<4>) -> tensor<1x1x1x6xi8>
-  %sums = tosa.conv2d %flat, %weights, %c0_i32, %c0_i8, %c0_i8 pad([0, 0, 0, 0]) stride([1, 1]) dilation([1, 1]) acc_type(i32) : (tensor<1x1x1x6xi8>, tensor<1x1x1x6xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x1x1x1xi32>
+  %t = tosa.transpose %x perms([0, 3, 1, 2]) : (tensor<1x1x2x16xi8>) -> tensor<1x16x1x2xi8>
+  %flat = tosa.reshape %t, %shape : (tensor<1x16x1x2xi8>, !tosa.shape<4>) -> tensor<1x1x1x32xi8>
+  %sums = tosa.conv2d %flat, %weights, %c0_i32, %c0_i8, %c0_i8 pad([0, 0, 0, 0]) stride([1, 1]) dilation([1, 1]) acc_type(i32) : (tensor<1x1x1x32xi8>, tensor<1x1x1x32xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x1x1x1xi32>
   %y = tosa.rescale %sums, %half, %c32_i8, %c0_i32, %c0_i8 scale32(true) rounding_mode<SINGLE_ROUND> per_channel(false) input_unsigned(false) output_unsigned(false) : (tensor<1x1x1x1xi32>, tensor<1xi32>, tensor<1xi8>, tensor<1xi32>, tensor<1xi8>) -> tensor<1x1x1x1xi8>
   return %y : tensor<1x1x1x1xi8>
 }

@@ -262,3 +262,27 @@ func.func @wide_maximum(%x: tensor<1x10xi8>) -> tensor<1x10xi16> {
   %y = tosa.rescale %d, %half, %c23_i8, %c0_i32, %c0_i16 scale32(true) rounding_mode<SINGLE_ROUND> per_channel(false) input_unsigned(false) output_unsigned(false) : (tensor<1x10xi32>, tensor<1xi32>, tensor<1xi8>, tensor<1xi32>, tensor<1xi16>) -> tensor<1x10xi16>
   return %y : tensor<1x10xi16>
 }
+
+// Canonicalization makes both reshapes start from %x, and an NPU would copy it for each.
+// CHECK-LABEL: func.func @two_reshapes
+// CHECK: [[FIRST:%[0-9]+]] = tosa.reshape %arg0
+// CHECK-NEXT: tosa.reshape [[FIRST]]
+func.func @two_reshapes(%x: tensor<6xi8>) -> (tensor<2x3xi8>, tensor<3x2xi8>) {
+  %rows = tosa.const_shape values(dense<[2, 3]> : tensor<2xindex>) : () -> !tosa.shape<2>
+  %columns = tosa.const_shape values(dense<[3, 2]> : tensor<2xindex>) : () -> !tosa.shape<2>
+  %a = tosa.reshape %x, %rows : (tensor<6xi8>, !tosa.shape<2>) -> tensor<2x3xi8>
+  %b = tosa.reshape %a, %columns : (tensor<2x3xi8>, !tosa.shape<2>) -> tensor<3x2xi8>
+  return %a, %b : tensor<2x3xi8>, tensor<3x2xi8>
+}
+
+// One transpose of %x would do for both, but it is larger than the two together.
+// CHECK-LABEL: func.func @small_transposes
+// CHECK-NOT: tosa.transpose %arg0
+// CHECK: return
+func.func @small_transposes(%x: tensor<2x3x7xi8>) -> (tensor<3x2x1xi8>, tensor<3x2x1xi8>) {
+  %most = tosa.reduce_max %x axis(2) : (tensor<2x3x7xi8>) -> tensor<2x3x1xi8>
+  %least = tosa.reduce_min %x axis(2) : (tensor<2x3x7xi8>) -> tensor<2x3x1xi8>
+  %a = tosa.transpose %most perms([1, 0, 2]) : (tensor<2x3x1xi8>) -> tensor<3x2x1xi8>
+  %b = tosa.transpose %least perms([1, 0, 2]) : (tensor<2x3x1xi8>) -> tensor<3x2x1xi8>
+  return %a, %b : tensor<3x2x1xi8>, tensor<3x2x1xi8>
+}

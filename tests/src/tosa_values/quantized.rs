@@ -404,7 +404,7 @@ fn each_rewrite_fires() {
         (IMAGE, &[bounded_sums], "imum"),
         (IMAGE, &[layer, less_maximum], "(tensor<1x8x8x16xi32>) ->"),
         (IMAGE, &[upsampled], "tosa.transpose_conv2d"),
-        (IMAGE, &[classifier], "tosa.transpose"),
+        ([1, 2, 3, 16], &[classifier], "tosa.transpose"),
         ([6, 1, 1, 4], &[heads], "tosa.slice"),
         ([6, 1, 1, 4], &[layer], "6x1x1x16xi32"),
         ([1, 3, 5, 2], &[mean], "tosa.reduce_sum"),

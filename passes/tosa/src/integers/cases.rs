@@ -71,6 +71,10 @@ pub(crate) fn uniform_value(value: Value<'_>) -> Option<i64> {
     Some(is_uniform(value).then(|| Cases::default().of(value))??.first())
 }
 
+pub(crate) fn constant_tensor(value: Value<'_>) -> Option<Tensor> {
+    Tensor::from_constant(value.constant()?, value.ty()).ok()
+}
+
 /// What an elementwise op gives for operands whose shapes are not those of its own.
 pub(super) fn evaluate_in_any_shape(op: Op<'_>, operands: &[Tensor]) -> Option<Tensor> {
     // The evaluator checks shapes against an op's types, so it gets a copy on tensors without a rank.
@@ -116,19 +120,15 @@ impl Cases {
         if let Some(known) = self.0.get(&value.id()) {
             return Some(known.clone());
         }
-        let constant = |it: Value<'_>| Tensor::from_constant(it.constant()?, it.ty()).ok();
-        if let Some(splat) = constant(value) {
-            let is_splat = splat.is_splat();
-            return Tensor::from_bytes(splat.element(), &[1, 1], splat.into_bytes())
-                .ok()
-                .filter(|_| is_splat);
+        if let Some(splat) = constant_tensor(value) {
+            return Tensor::from_bytes(splat.element(), &[1, 1], splat.into_bytes()).ok();
         }
         let (op, _) = producer(value)?;
         let positions = elementwise_operands(op)?;
         let operands = op.operands().enumerate().map(|(position, operand)| {
             match positions.clone().any(|each| each == position) {
                 true => self.of(operand),
-                false => constant(operand),
+                false => constant_tensor(operand),
             }
         });
         let operands: SmallVec<[Tensor; 5]> = operands.collect::<Option<_>>()?;

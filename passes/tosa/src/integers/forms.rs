@@ -6,7 +6,8 @@
 
 use tilir_ir::prelude::*;
 use tilir_tosa::ops::Rescale;
-use tilir_tosa::{Opcode, Role};
+use tilir_tosa::target::Target;
+use tilir_tosa::{Opcode, Role, signatures};
 use tilir_tosa_eval::Element;
 
 /// The most ops that a search follows from one value, which keeps the time linear.
@@ -108,6 +109,11 @@ fn takes_activation_within(value: Value<'_>, depth: usize) -> bool {
         }),
         _ => is_move(op) && passes_on(Role::Input.of(op)),
     }
+}
+
+/// Whether the target of `op`, or else the default one, has an operator for the elements of `value`.
+pub(crate) fn allows(op: Op<'_>, opcode: Opcode, value: Value<'_>) -> bool {
+    signatures::allows(Target::of(op), opcode, &[value.ty().element()])
 }
 
 /// Whether there is a rescale under `root`. A graph without one is not quantized.

@@ -48,6 +48,8 @@ impl Pass for SimplifyIntegers {
         let merged = sweep(cx, &[rescales::normalize_sum]) + sweep(cx, &[rescales::merge_chain]);
         cx.count("rewrites", merged);
         greedy::fold(cx)?;
+        // A fold would undo this.
+        sweep(cx, &[placement::chain_reshapes]);
         Ok(())
     }
 }

@@ -3,13 +3,12 @@
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::require;
 use tilir_tosa::ops::{self, Rescale};
-use tilir_tosa::target::Target;
-use tilir_tosa::{Opcode, Role, signatures};
+use tilir_tosa::{Opcode, Role};
 
 use super::cases::is_signed_and_exact;
 use super::forms::{
-    is_elementwise_on, is_move, is_narrow, is_on_widened, is_plain, is_wide, is_widened, narrowing,
-    producer, takes_activation, widening,
+    allows, is_elementwise_on, is_move, is_narrow, is_on_widened, is_plain, is_wide, is_widened,
+    narrowing, producer, takes_activation, widening,
 };
 use crate::edit::{builder_before, erase_if_dead, folded, replace_and_prune};
 
@@ -46,8 +45,7 @@ pub(super) fn widen_late(ir: &mut Ir, id: OpId) -> Option<()> {
     let rescale = widening(Role::Input.of(op)).filter(|it| !it.per_channel())?;
     let input = rescale.input();
     require(is_signed_and_exact(rescale) && is_plain(input) && is_plain(op.only_result()))?;
-    let is_allowed = |target| signatures::allows(target, opcode, &[input.ty().element()]);
-    require(Target::attached(op).is_none_or(is_allowed))?;
+    require(allows(op, opcode, input))?;
     // Other users of the wide values would pay for a second rescale, unless they fuse it.
     let fuses = |user: Op<'_>| {
         let is_widened_then = |operand| is_widened(operand) || operand == op.only_result();
@@ -76,6 +74,14 @@ fn keeps_channels(op: Op<'_>) -> bool {
         && op.cast::<ops::Transpose>().is_none_or(|it| is_last(it.perms()))
 }
 
+/// Whether a value, or a reshape of it, is a factor of a matrix product.
+fn feeds_matmul(value: Value<'_>) -> bool {
+    let is_matmul = |op: Op<'_>| op.is(&ops::MATMUL);
+    value.users().any(|user| {
+        is_matmul(user) || user.is(&ops::RESHAPE) && user.only_result().users().any(is_matmul)
+    })
+}
+
 /// A narrowing rescale goes before a reshape or a transpose, and an activation before any move or a concat that
 /// parts it from an op that takes it.
 pub(super) fn narrow_early(ir: &mut Ir, id: OpId) -> Option<()> {
@@ -98,14 +104,16 @@ pub(super) fn narrow_early(ir: &mut Ir, id: OpId) -> Option<()> {
                 && matches!(moving, Opcode::Reshape | Opcode::Transpose)
                 && (!rescale.per_channel() || keeps_channels(mover))
         }
-        // A transpose takes it at less cost than a convolution does, so it only passes to join another.
+        // A transpose takes it at less cost than a convolution does. So it passes one only to join another
+        // activation, or to let that transpose cancel the one that an NPU makes for a matrix product.
         None if moving == Opcode::Transpose => {
-            matches!(producer(Role::Input.of(mover)), Some((_, Opcode::Table | Opcode::Clamp)))
+            let source = Role::Input.of(mover);
+            matches!(producer(source), Some((_, Opcode::Table | Opcode::Clamp)))
+                || feeds_matmul(result) && takes_activation(source)
         }
         None => takes_activation(input),
     })?;
-    let is_allowed = |target| signatures::allows(target, moving, &[result.ty().element()]);
-    require(Target::attached(op).is_none_or(is_allowed))?;
+    require(allows(op, moving, result))?;
 
     let mut state = OpState::like(mover);
     state.result_types = op.results().type_ids();
@@ -115,6 +123,21 @@ pub(super) fn narrow_early(ir: &mut Ir, id: OpId) -> Option<()> {
     }
     let moved = b.create_value(state);
     replace_and_prune(ir, id, moved);
+    Some(())
+}
+
+/// An NPU copies a value for each reshape that is not its only user. So of a value that is only reshaped, the other
+/// reshapes start from the first.
+pub(super) fn chain_reshapes(ir: &mut Ir, id: OpId) -> Option<()> {
+    let first = ir.op(id).cast::<ops::Reshape>().filter(|it| is_narrow(it.input1()))?;
+    let is_later = |user: Op<'_>| {
+        user.is(&ops::RESHAPE) && user.block() == first.0.block() && first.0.is_before(user)
+    };
+    let others = || first.input1().users().filter(|&user| user != first.0);
+    require(others().next().is_some() && others().all(is_later))?;
+    first.output().ty().static_shape()?;
+    let (reshaped, others) = (first.output().id(), others().map(Op::id).collect::<Vec<_>>());
+    others.into_iter().for_each(|it| ir.set_operand(it, ops::Reshape::OPERANDS.input1, reshaped));
     Some(())
 }
 

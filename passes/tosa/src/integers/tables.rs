@@ -3,15 +3,16 @@
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::require;
 use tilir_tosa::ops::{self, Rescale};
-use tilir_tosa::target::Target;
-use tilir_tosa::{Opcode, Role, constant_elements, signatures};
+use tilir_tosa::{Opcode, Role};
 use tilir_tosa_eval::{Element, Tensor};
 
 use super::cases::{
-    Cases, elementwise_operands, evaluate_in_any_shape, is_signed_and_exact, is_uniform,
-    uniform_value,
+    Cases, constant_tensor, elementwise_operands, evaluate_in_any_shape, is_signed_and_exact,
+    is_uniform, uniform_value,
 };
-use super::forms::{bits, is_narrow, is_plain, narrowing, producer, takes_activation, widening};
+use super::forms::{
+    allows, bits, is_narrow, is_plain, narrowing, producer, takes_activation, widening,
+};
 use crate::edit::{builder_before, integer_constant, replace_and_prune};
 
 /// The most ops in a region. A longer chain is taken in parts.
@@ -20,16 +21,17 @@ const MAX_OPS: usize = 32;
 /// Arithmetic on fewer elements than this takes less time than loading a table.
 const MIN_ELEMENTS: u64 = 1024;
 
-/// Elementwise ops that compute the result of the first from `input` and splats alone.
-#[derive(Clone)]
+/// Elementwise ops that compute the result of `last` from `input` and splats alone.
 struct Region<'a> {
     input: Value<'a>,
+    last: Op<'a>,
     ops: Vec<Op<'a>>,
 }
 
 impl<'a> Region<'a> {
-    /// The regions that end in `result` and start from a narrow value, shortest first.
-    fn ending_in(result: Value<'a>) -> Vec<Self> {
+    /// The regions that end in `last` and start from a narrow value, shortest first.
+    fn ending_in(last: Op<'a>) -> Vec<Self> {
+        let result = last.only_result();
         let (mut regions, mut ops, mut inputs) = (Vec::new(), Vec::new(), vec![result]);
         while ops.len() < MAX_OPS
             && let Some(op) = take_latest(&mut inputs, result)
@@ -38,7 +40,7 @@ impl<'a> Region<'a> {
             if let [input] = inputs[..]
                 && is_narrow(input)
             {
-                regions.push(Self { input, ops: ops.clone() });
+                regions.push(Self { input, last, ops: ops.clone() });
             }
         }
         regions
@@ -54,7 +56,7 @@ impl<'a> Region<'a> {
 
     /// Whether all of its ops would go if the result came from elsewhere.
     fn is_closed(&self) -> bool {
-        self.ops.iter().skip(1).all(|op| self.holds_all_users(op.only_result()))
+        self.ops.iter().all(|&op| op == self.last || self.holds_all_users(op.only_result()))
     }
 
     /// Whether one clamp or table is no dearer.
@@ -96,7 +98,7 @@ impl<'a> Region<'a> {
 
     /// The result for each value of the input, from the least.
     fn outputs(&self) -> Option<Vec<i64>> {
-        let result = self.ops.first()?.only_result();
+        let result = self.last.only_result();
         require(result.type_id() == self.input.type_id())?;
         // An interpolating table is not worth 65,536 cases.
         require(bits(result) == Some(8) || !self.has(Opcode::Table))?;
@@ -151,7 +153,7 @@ impl Function {
         Self::of(region).filter(|function| match function {
             Self::Identity => true,
             _ if !is_plain(input) || !region.suits_activation() => false,
-            Self::Clamp(_) => !region.is_activation() && allows_clamp(input),
+            Self::Clamp(_) => !region.is_activation() && allows(region.last, Opcode::Clamp, input),
             Self::Table(_) => bits(input) == Some(8) && region.repays_table(),
         })
     }
@@ -172,18 +174,11 @@ impl Function {
     }
 }
 
-/// A graph with a rescale has the integer profile, but a 16-bit clamp needs an extension.
-fn allows_clamp(value: Value<'_>) -> bool {
-    let target = value.users().next().and_then(Target::attached);
-    bits(value) == Some(8)
-        || target.is_some_and(|it| signatures::allows(it, Opcode::Clamp, &[value.ty().element()]))
-}
-
 /// Replaces the longest region that ends in `op` and suits an activation, or else the shortest.
 pub(super) fn collapse_region(ir: &mut Ir, op: OpId) -> Option<()> {
     let _ = elementwise_operands(ir.op(op))?;
-    let result = Some(ir.op(op).only_result()).filter(|&result| is_narrow(result))?;
-    let regions = Region::ending_in(result);
+    require(is_narrow(ir.op(op).only_result()))?;
+    let regions = Region::ending_in(ir.op(op));
     let (shortest, longer) = regions.split_first()?;
     let longest = longer.iter().rfind(|region| region.suits_activation());
     let replacing = |it: &Region<'_>| Some((it.input.id(), Function::replacing(it)?));
@@ -205,21 +200,20 @@ pub(super) fn clamp_after_rescale(ir: &mut Ir, op: OpId) -> Option<()> {
     require(
         bounded.has_one_use() && sums.type_id() == bounded.type_id() && widening(sums).is_none(),
     )?;
-    require(bits(sums) == Some(32) && is_plain(result) && allows_clamp(result))?;
+    // A dynamic extent may be 1, which the bound would broadcast.
+    sums.ty().static_shape()?;
+    require(
+        bits(sums) == Some(32) && is_plain(result) && allows(rescale.0, Opcode::Clamp, result),
+    )?;
 
-    let parameter = |value: Value<'_>| {
-        constant_elements(value)?;
-        Tensor::from_constant(value.constant()?, value.ty()).ok()
-    };
     // With these shifts the rescale takes any sum, also one that the bound kept from it.
-    require(parameter(rescale.shift())?.values::<i64>().iter().all(|&shift| shift >= 32))?;
+    require(constant_tensor(rescale.shift())?.values::<i64>().iter().all(|&shift| shift >= 32))?;
     let channels = if rescale.per_channel() { *sums.ty().static_shape()?.last()? } else { 1 };
     let bound = Tensor::from_values(Element::I32, &[channels as usize], &[uniform_value(bound)?]);
-    let operands = [bound.ok()].into_iter().chain(rescale.0.operands().skip(1).map(parameter));
-    let operands: Vec<_> = operands.collect::<Option<_>>()?;
+    let operand = |it| if it == bounded { bound.clone().ok() } else { constant_tensor(it) };
+    let operands: Vec<_> = rescale.0.operands().map(operand).collect::<Option<_>>()?;
     let bounds = evaluate_in_any_shape(rescale.0, &operands)?.values::<i64>();
     let bound = *bounds.first().filter(|&first| bounds.iter().all(|each| each == first))?;
-    sums.ty().static_shape()?;
 
     let (least, most) = Element::of(result.ty()).ok()?.range().into_inner();
     let bounds = if opcode == Opcode::Maximum { [bound, most] } else { [least, bound] };

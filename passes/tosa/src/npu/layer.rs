@@ -9,6 +9,9 @@ use tilir_tosa::{Opcode, Role, build, constant_elements};
 use crate::edit::{folded, integer_constant};
 use crate::integers::forms::{is_plain, narrowing, producer};
 
+/// An NPU computes and stores this many channels at a time.
+pub(super) const CHANNEL_BLOCK: i64 = 16;
+
 /// With at most this many terms no partial sum of 8-bit products overflows, so their order does not matter.
 pub(super) const MAX_TERMS: i64 = 1 << 15;
 

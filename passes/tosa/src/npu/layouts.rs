@@ -6,7 +6,9 @@ use tilir_tosa::ops::{self, Conv2d};
 use tilir_tosa::shapes::Dims;
 use tilir_tosa::{Opcode, RoundingMode};
 
-use super::layer::{Layer, MAX_TERMS, image_shape, plain_convolution, reshape, transpose};
+use super::layer::{
+    CHANNEL_BLOCK, Layer, MAX_TERMS, image_shape, plain_convolution, reshape, transpose,
+};
 use crate::edit::{builder_before, integer_constant, replace_and_prune};
 use crate::growth::is_replaceable;
 use crate::integers::forms::{bits, is_plain};
@@ -20,6 +22,8 @@ pub(super) fn transpose_into_weights(ir: &mut Ir, op: OpId) -> Option<()> {
     let moved =
         flatten.input1().defined_as::<ops::Transpose>().filter(|it| it.output().has_one_use())?;
     require(depth <= MAX_TERMS && is_replaceable(conv.weight()) && is_plain(moved.input1()))?;
+    // With fewer channels, Ethos-U85 is quicker at writing the transpose than the image.
+    require(*moved.input1().ty().static_shape()?.last()? >= CHANNEL_BLOCK)?;
     // The axes that are flattened into the depth must be the only ones that move.
     let (dims, perms) = (moved.output().ty().static_shape()?, moved.perms());
     let first = (0..dims.len()).rfind(|&axis| dims[axis..].iter().product::<i64>() == depth)?;
@@ -40,14 +44,17 @@ pub(super) fn transpose_into_weights(ir: &mut Ir, op: OpId) -> Option<()> {
     Some(())
 }
 
+/// One row has the shape of the sums around a layer, which lets them be fused too. A longer one is slower than a square.
+const MAX_ROW: i64 = 256;
+
 /// A fully connected layer on a batch becomes one on an image, which can take an activation.
 pub(super) fn batch_as_image(ir: &mut Ir, op: OpId) -> Option<()> {
     let layer = Layer::ending_in(ir.op(op), Opcode::Conv2d).filter(|it| it.is_pointwise(ir))?;
     let ([batch @ (2..), 1, 1, depth], [.., channels]) = (layer.input, layer.output) else {
         return None;
     };
-    // An NPU's blocks fit a square best.
-    let height = (1..=batch.isqrt()).rfind(|height| batch % height == 0)?;
+    let most_rows = if batch <= MAX_ROW { 1 } else { batch.isqrt() };
+    let height = (1..=most_rows).rfind(|height| batch % height == 0)?;
     let mut state = OpState::like(ir.op(layer.conv));
     let b = &mut builder_before(ir, op);
     let input = &mut state.operands[Conv2d::OPERANDS.input];

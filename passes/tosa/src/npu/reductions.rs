@@ -13,7 +13,7 @@ use crate::integers::forms::{bits, is_narrow, is_plain, narrowing, widening};
 use crate::integers::placement::elementwise_on;
 use crate::integers::rescales::{Scale, factor, rescale_like};
 
-/// With more pixels or fewer channels, the sums are quicker than a convolution on Ethos-U55.
+/// With more pixels, or fewer channels than this or than two for a pixel, the sums are quicker on Ethos-U55.
 const MAX_MEAN_PIXELS: i64 = 64;
 const MIN_MEAN_CHANNELS: i64 = 64;
 
@@ -45,7 +45,7 @@ pub(super) fn mean_as_convolution(ir: &mut Ir, op: OpId) -> Option<()> {
     let image = Some(widened.input()).filter(|&it| bits(it) == Some(8) && is_plain(it))?;
     let [1, height, width, channels] = image_shape(image)? else { return None };
     let (pixels, dims) = (height * width, [1, 1, 1, channels]);
-    require(pixels <= MAX_MEAN_PIXELS && channels >= MIN_MEAN_CHANNELS)?;
+    require(pixels <= MAX_MEAN_PIXELS && channels >= MIN_MEAN_CHANNELS.max(2 * pixels))?;
     require(image_shape(total) == Some(dims) && is_plain(total))?;
 
     let (second, total, zero) = (second.0.id(), total.id(), outer.input_zp().id());

@@ -8,13 +8,10 @@ use tilir_tosa::ops::{self, Conv2d};
 use tilir_tosa::shapes::Dims;
 use tilir_tosa::{Opcode, Role, shape_values};
 
-use super::layer::{Layer, reshape, slice, transpose};
+use super::layer::{CHANNEL_BLOCK, Layer, reshape, slice, transpose};
 use crate::edit::{builder_before, replace_and_prune};
 use crate::growth::is_replaceable;
 use crate::integers::forms::MAX_DEPTH;
-
-/// An NPU computes this many channels at a time, so parts of other sizes would waste work.
-const CHANNEL_BLOCK: i64 = 16;
 
 /// A slice that takes a range of a convolution's channels.
 struct Part {

@@ -5,16 +5,20 @@ use std::ops::RangeInclusive;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::require;
 use tilir_tosa::ops::{self, TransposeConv2d};
-use tilir_tosa::target::Target;
-use tilir_tosa::{Opcode, build, constant_elements, scalar_integer, signatures};
+use tilir_tosa::{Opcode, build, scalar_integer};
 use tilir_tosa_eval::Tensor;
 
 use super::layer::{Layer, MAX_TERMS, repeat, reshape, slice};
 use crate::edit::{builder_before, replace_and_prune};
 use crate::growth::is_replaceable;
+use crate::integers::cases::constant_tensor;
+use crate::integers::forms::allows;
 
 /// The largest stride, kernel extent and padding that are taken, all far within every level's limits.
 const MAX_EXTENT: i64 = 32;
+
+/// For a result of at most this many pixels, reading the weights takes longer than the arithmetic.
+const FEW_PIXELS: i64 = 128;
 
 /// The height or the width of a transposed convolution.
 ///
@@ -53,69 +57,96 @@ impl Axis {
     }
 }
 
-/// One convolution gives each phase of the rows, with the phases of the columns as channels. Side by side, their
-/// results are the output's elements in order, so no transpose is needed.
+/// The weights of a transposed convolution, with the shape `[channels, y.kernel, x.kernel, depth]`.
+struct Kernel<'a> {
+    ty: Type<'a>,
+    weights: Tensor,
+    zero_point: u8,
+    y: Axis,
+    x: Axis,
+}
+
+/// The weights and padding of a convolution that computes some phases.
+struct Phases {
+    ty: TypeId,
+    weights: AttrId,
+    pad: [i64; 4],
+}
+
+impl Kernel<'_> {
+    /// The convolution for one phase of the rows, which has the given phases of the columns as channels.
+    fn phases(&self, phase_y: i64, phases_x: RangeInclusive<i64>) -> Option<Phases> {
+        let (&[channels, .., depth], y, x) = (self.weights.shape(), self.y, self.x) else {
+            return None;
+        };
+        let (rows, columns) = (y.offsets(phase_y..=phase_y), x.offsets(phases_x.clone()));
+        let mut bytes = Vec::new();
+        for phase_x in phases_x.clone() {
+            let taps = |row| {
+                let tap =
+                    move |column| Some(y.tap(phase_y, row)? * x.kernel + x.tap(phase_x, column)?);
+                columns.clone().map(tap)
+            };
+            let taps: Vec<Option<i64>> = rows.clone().flat_map(taps).collect();
+            for filter in self.weights.bytes().chunks(self.weights.count() / channels) {
+                for &tap in &taps {
+                    match tap {
+                        Some(tap) => bytes.extend(&filter[tap as usize * depth..][..depth]),
+                        None => bytes.resize(bytes.len() + depth, self.zero_point),
+                    }
+                }
+            }
+        }
+        let ([top, bottom], [left, right]) = (y.padding(&rows), x.padding(&columns));
+        let shape = [phases_x.count() * channels, rows.count(), columns.count(), depth];
+        let ty = self.ty.with_shape(&shape.map(|extent| extent as i64));
+        let weights = Tensor::from_bytes(self.weights.element(), &shape, bytes).ok()?;
+        let weights = weights.into_attr(self.ty.ctx().ty(ty))?;
+        Some(Phases { ty, weights, pad: [top, bottom, left, right] })
+    }
+}
+
+/// Each phase of the rows has the phases of the columns as channels. Side by side, those results are the output's
+/// elements in order, so no transpose is needed.
 pub(super) fn as_convolutions(ir: &mut Ir, op: OpId) -> Option<()> {
     let layer = Layer::ending_in(ir.op(op), Opcode::TransposeConv2d)?;
     let conv = TransposeConv2d(ir.op(layer.conv));
-    let ([batch, height, width, depth], [channels, kernel_y, kernel_x, _]) =
-        (layer.input, layer.weight);
-    let ([stride_y, stride_x], pad @ [top, _, left, _]) = (conv.stride(), conv.out_pad());
-    let [_, output_y, output_x, _] = layer.output;
-    let extents = [kernel_y, kernel_x, stride_y, stride_x].into_iter().chain(pad);
-    require(extents.into_iter().all(|extent| (-MAX_EXTENT..=MAX_EXTENT).contains(&extent)))?;
-    // A smaller kernel would become mostly zeros.
-    require((1..=kernel_y).contains(&stride_y) && (1..=kernel_x).contains(&stride_x))?;
-    require(kernel_y * kernel_x * depth <= MAX_TERMS && is_replaceable(conv.weight()))?;
-    let element = ir.op(op).only_result().ty().element();
-    let has_concat = |target| signatures::allows(target, Opcode::Concat, &[element]);
-    require(Target::attached(conv.0).is_none_or(has_concat))?;
+    let [y, x] = [0, 1].map(|axis| Axis {
+        input: layer.input[1 + axis],
+        kernel: layer.weight[1 + axis],
+        stride: conv.stride()[axis],
+        before: conv.out_pad()[2 * axis],
+        output: layer.output[1 + axis],
+    });
+    let ([batch, ..], [channels, .., depth], weight) = (layer.input, layer.weight, conv.weight());
+    let mut extents = [y.kernel, x.kernel].into_iter().chain(conv.out_pad());
+    require(extents.all(|extent| (-MAX_EXTENT..=MAX_EXTENT).contains(&extent)))?;
+    // A kernel that is smaller than the stride would become mostly zeros.
+    require([y, x].iter().all(|axis| (1..=axis.kernel).contains(&axis.stride)))?;
+    require(y.kernel * x.kernel * depth <= MAX_TERMS && is_replaceable(weight))?;
+    require(allows(conv.0, Opcode::Concat, ir.op(op).only_result()))?;
+    let weights = constant_tensor(weight)?;
+    require(weights.element().width() == 1)?;
+    let zero_point = scalar_integer(conv.weight_zp())? as u8;
+    let kernel = Kernel { ty: weight.ty(), weights: weights.dense().ok()?, zero_point, y, x };
 
-    let y =
-        Axis { input: height, kernel: kernel_y, stride: stride_y, before: top, output: output_y };
-    let x =
-        Axis { input: width, kernel: kernel_x, stride: stride_x, before: left, output: output_x };
-    constant_elements(conv.weight())?;
-    let weight =
-        Tensor::from_constant(conv.weight().constant()?, conv.weight().ty()).ok()?.dense().ok()?;
-    require(weight.element().width() == 1 && weight.shape().last() == Some(&(depth as usize)))?;
-    let unused_tap = vec![scalar_integer(conv.weight_zp())? as u8; depth as usize];
-    let columns = x.offsets(0..=stride_x - 1);
-    let kernel_of = |phase_y: i64| {
-        let (rows, mut bytes) = (y.offsets(phase_y..=phase_y), Vec::new());
-        for (phase_x, channel) in (0..stride_x).flat_map(|it| (0..channels).map(move |c| (it, c))) {
-            for (row, column) in rows.clone().flat_map(|it| columns.clone().map(move |c| (it, c))) {
-                bytes.extend_from_slice(match y.tap(phase_y, row).zip(x.tap(phase_x, column)) {
-                    Some((tap_y, tap_x)) => {
-                        let start = ((channel * kernel_y + tap_y) * kernel_x + tap_x) * depth;
-                        &weight.bytes()[start as usize..][..depth as usize]
-                    }
-                    None => &unused_tap,
-                });
-            }
-        }
-        let shape = [
-            (stride_x * channels) as usize,
-            rows.clone().count(),
-            columns.clone().count(),
-            depth as usize,
-        ];
-        let ty = conv.weight().ty().with_shape(&shape.map(|extent| extent as i64));
-        let values =
-            Tensor::from_bytes(weight.element(), &shape, bytes).ok()?.into_attr(ir.ctx().ty(ty))?;
-        let ([top, bottom], [left, right]) = (y.padding(&rows), x.padding(&columns));
-        Some((ty, values, [top, bottom, left, right]))
+    // Phases that share a convolution fill up their kernels with zeros, and those that do not are copied together.
+    let has_zeros = x.offsets(0..=x.stride - 1).count() as i64 * x.stride > x.kernel;
+    let is_apart = has_zeros && y.output * x.output <= FEW_PIXELS;
+    // Those copies cost more than a rescale that is not per channel.
+    require(!is_apart || ops::Rescale(ir.op(op)).per_channel())?;
+    let group = if is_apart { 1 } else { x.stride };
+    let row = |phase_y| {
+        let firsts = (0..x.stride).step_by(group as usize);
+        firsts.map(|first| kernel.phases(phase_y, first..=first + group - 1)).collect()
     };
-    let kernels: Vec<_> = (0..stride_y).map(kernel_of).collect::<Option<_>>()?;
+    let rows: Vec<Vec<Phases>> = (0..y.stride).map(row).collect::<Option<_>>()?;
 
     let [input, bias, input_zp, weight_zp] =
         [conv.input(), conv.bias(), conv.input_zp(), conv.weight_zp()].map(Value::id);
-    let (sums, dims) = (conv.acc_type().id(), [batch, y.steps(), x.steps(), stride_x * channels]);
-    let b = &mut builder_before(ir, op);
-    let mut phases = Vec::new();
-    for (ty, values, pad) in kernels {
-        let weight = build::constant(b, ty, values);
-        let (ctx, units) = (b.ctx(), [1, 1]);
+    let (sums, dims) = (conv.acc_type().id(), [batch, y.steps(), x.steps(), group * channels]);
+    let convolve = |b: &mut Builder<'_>, Phases { ty, weights, pad }| {
+        let (weight, ctx, units) = (build::constant(b, ty, weights), b.ctx(), [1, 1]);
         let state = ops::CONV2D::build(
             ctx,
             input,
@@ -128,10 +159,16 @@ pub(super) fn as_convolutions(ir: &mut Ir, op: OpId) -> Option<()> {
             units,
             ctx.ty(sums),
         );
-        phases.push(layer.build(b, state, dims, |b, list| repeat(b, list, stride_x)));
-    }
-    let rows = b.create_value(ops::CONCAT::build(b.ctx(), &phases, 2));
-    let image = reshape(b, rows, &[batch, y.steps() * stride_y, x.steps() * stride_x, channels]);
+        layer.build(b, state, dims, |b, list| repeat(b, list, group))
+    };
+    let b = &mut builder_before(ir, op);
+    let row = |phases: Vec<Phases>| {
+        let columns: Vec<_> = phases.into_iter().map(|phases| convolve(b, phases)).collect();
+        b.create_value(ops::CONCAT::build(b.ctx(), &columns, 3))
+    };
+    let rows: Vec<_> = rows.into_iter().map(row).collect();
+    let rows = b.create_value(ops::CONCAT::build(b.ctx(), &rows, 2));
+    let image = reshape(b, rows, &[batch, y.steps() * y.stride, x.steps() * x.stride, channels]);
     let image = slice(b, image, 0, &layer.output);
     replace_and_prune(ir, op, image);
     Some(())

@@ -4,6 +4,8 @@
 //! keeps its layout or takes the new one, and a value costs a transpose unless all ops around it agree.
 //! The cheapest choice is a minimum cut.
 
+use std::cell::LazyCell;
+
 use hashbrown::{HashMap, HashSet};
 use petgraph::algo::dinics;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -16,6 +18,7 @@ use tilir_tosa::{Opcode, Role, signatures};
 use super::layout::{Layout, across, data_operands, has_free_axes};
 use crate::edit::is_transpose_or_reshape;
 use crate::growth::is_replaceable;
+use crate::integers::forms::has_rescale;
 
 /// The most ops in one subgraph, which keeps the work linear. A larger one is taken in parts, over several rounds.
 const MAX_OPS: usize = 4096;
@@ -35,7 +38,7 @@ pub(super) struct Move {
 /// The moves of one round: each lowers the cost, whether or not the others are made.
 pub(super) fn plan(root: Op<'_>) -> Vec<Vec<Move>> {
     let mut round = Round { tried: HashSet::new(), reserved: HashSet::new() };
-    let mut plans = Vec::new();
+    let (mut plans, is_quantized) = (Vec::new(), LazyCell::new(|| has_rescale(root)));
     for (transpose, layout) in root.walk().filter_map(|op| Some((op, Layout::changed_by(op)?))) {
         for (value, layout) in
             [(transpose.only_result(), layout.inverse()), (Role::Input.of(transpose), layout)]
@@ -50,7 +53,10 @@ pub(super) fn plan(root: Op<'_>) -> Vec<Vec<Move>> {
             round
                 .tried
                 .extend(subgraph.layouts.iter().map(|(&value, layout)| (value, layout.clone())));
-            if let Some(chosen) = subgraph.cheapest_choice() {
+            // An NPU's time for a transpose follows its size, so several small ones may be cheaper than a large one.
+            if let Some(chosen) = subgraph.cheapest_choice()
+                && !(*is_quantized && subgraph.transposes_more_data(&chosen))
+            {
                 subgraph.values.iter().for_each(|&value| round.reserve(value));
                 plans.push(
                     subgraph
@@ -185,6 +191,34 @@ impl<'a> Subgraph<'a> {
         vanishes.then_some(Preference::NewLayout)
     }
 
+    /// The preferences of the op that defines `value` and of those that use it.
+    fn preferences(&self, value: Value<'_>) -> Vec<Preference> {
+        let produced = value
+            .defining_op()
+            .map_or(Some(Preference::OldLayout), |op| self.preference(op, value, false));
+        let used = value.users().filter_map(|op| self.preference(op, value, true));
+        produced.into_iter().chain(used).collect()
+    }
+
+    /// Whether more elements would be transposed than now, if the `chosen` ops moved.
+    fn transposes_more_data(&self, chosen: &[bool]) -> bool {
+        let elements = |moves: &dyn Fn(usize) -> bool| {
+            let is_transposed = |value: &&Value<'_>| {
+                let is_new = |preference| match preference {
+                    Preference::Choice(index) => moves(index),
+                    _ => preference == Preference::NewLayout,
+                };
+                let sides: Vec<_> = self.preferences(**value).into_iter().map(is_new).collect();
+                sides.contains(&true)
+                    && sides.contains(&false)
+                    && !self.layouts[&value.id()].is_reshape_of(value.ty())
+            };
+            let counts = self.values.iter().filter(is_transposed);
+            counts.map(|value| u128::from(value.ty().element_count().unwrap_or(0))).sum::<u128>()
+        };
+        elements(&|index| chosen[index]) > elements(&|_| false)
+    }
+
     /// What it costs to have `value` in both layouts.
     fn cost(&self, value: Value<'_>, target: Target) -> u64 {
         let (ty, seed) = (value.ty(), self.values[0].ty());
@@ -209,13 +243,7 @@ impl<'a> Subgraph<'a> {
         let (new_layout, old_layout) = (network.add_node(()), network.add_node(()));
         let mut present_cost = 0;
         for &value in &self.values {
-            let produced = value
-                .defining_op()
-                .map_or(Some(Preference::OldLayout), |op| self.preference(op, value, false));
-            let preferences: Vec<_> = produced
-                .into_iter()
-                .chain(value.users().filter_map(|op| self.preference(op, value, true)))
-                .collect();
+            let preferences = self.preferences(value);
             let cost = self.cost(value, target);
             if preferences.contains(&Preference::NewLayout)
                 && preferences.iter().any(|&preference| preference != Preference::NewLayout)
