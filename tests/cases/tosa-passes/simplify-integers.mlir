@@ -286,3 +286,39 @@ func.func @small_transposes(%x: tensor<2x3x7xi8>) -> (tensor<3x2x1xi8>, tensor<3
   %b = tosa.transpose %least perms([1, 0, 2]) : (tensor<2x3x1xi8>) -> tensor<3x2x1xi8>
   return %a, %b : tensor<3x2x1xi8>, tensor<3x2x1xi8>
 }
+
+// Equal reshapes are one, and not a chain.
+// CHECK-LABEL: func.func @equal_reshapes
+// CHECK: [[ROWS:%[0-9]+]] = tosa.reshape %arg0
+// CHECK-NEXT: return [[ROWS]], [[ROWS]]
+func.func @equal_reshapes(%x: tensor<6xi8>) -> (tensor<2x3xi8>, tensor<2x3xi8>) {
+  %rows = tosa.const_shape values(dense<[2, 3]> : tensor<2xindex>) : () -> !tosa.shape<2>
+  %open = tosa.const_shape values(dense<[2, -1]> : tensor<2xindex>) : () -> !tosa.shape<2>
+  %a = tosa.reshape %x, %rows : (tensor<6xi8>, !tosa.shape<2>) -> tensor<2x3xi8>
+  %b = tosa.reshape %x, %open : (tensor<6xi8>, !tosa.shape<2>) -> tensor<2x3xi8>
+  return %a, %b : tensor<2x3xi8>, tensor<2x3xi8>
+}
+
+// Canonicalization lists all operands in each concat, and an NPU would copy them each time.
+// CHECK-LABEL: func.func @growing_concats
+// CHECK: [[TWO:%[0-9]+]] = tosa.concat %arg0, %arg1 axis(0)
+// CHECK-NEXT: [[THREE:%[0-9]+]] = tosa.concat %arg2, [[TWO]] axis(0)
+// CHECK-NEXT: tosa.concat [[THREE]], %arg0 axis(0)
+// CHECK-NEXT: tosa.concat %arg0, %arg1, %arg2 axis(1)
+func.func @growing_concats(%a: tensor<1x1xi8>, %b: tensor<1x1xi8>, %c: tensor<1x1xi8>) -> (tensor<2x1xi8>, tensor<3x1xi8>, tensor<4x1xi8>, tensor<1x3xi8>) {
+  %two = tosa.concat %a, %b axis(0) : (tensor<1x1xi8>, tensor<1x1xi8>) -> tensor<2x1xi8>
+  %three = tosa.concat %c, %a, %b axis(0) : (tensor<1x1xi8>, tensor<1x1xi8>, tensor<1x1xi8>) -> tensor<3x1xi8>
+  %four = tosa.concat %three, %a axis(0) : (tensor<3x1xi8>, tensor<1x1xi8>) -> tensor<4x1xi8>
+  %across = tosa.concat %a, %b, %c axis(1) : (tensor<1x1xi8>, tensor<1x1xi8>, tensor<1x1xi8>) -> tensor<1x3xi8>
+  return %two, %three, %four, %across : tensor<2x1xi8>, tensor<3x1xi8>, tensor<4x1xi8>, tensor<1x3xi8>
+}
+
+// Without the transpose, the maximum would be along the last axis.
+// CHECK-LABEL: func.func @maximum_of_planes
+// CHECK: tosa.transpose %arg0 perms([2, 0, 1])
+// CHECK-NEXT: tosa.reduce_max {{.*}} axis(0)
+func.func @maximum_of_planes(%x: tensor<8x9x16xi8>) -> tensor<1x8x9xi8> {
+  %planes = tosa.transpose %x perms([2, 0, 1]) : (tensor<8x9x16xi8>) -> tensor<16x8x9xi8>
+  %most = tosa.reduce_max %planes axis(0) : (tensor<16x8x9xi8>) -> tensor<1x8x9xi8>
+  return %most : tensor<1x8x9xi8>
+}

@@ -230,6 +230,25 @@ fn joined(graph: &mut Graph, node: &Node) -> Option<Node> {
     graph.op("concat", &[&parts[0], &parts[1]], "axis = 3 : i32", &shape, I8)
 }
 
+/// Each concat has the operands of the one before, and one more.
+fn dense_block(graph: &mut Graph, node: &Node) -> Option<Node> {
+    let (mut parts, mut all) = (vec![node.clone()], node.clone());
+    for _ in 0..3 {
+        let (new, at) = (pointwise(graph, &all, 5)?, graph.pick(&[0, parts.len()]));
+        parts.insert(at, new);
+        let shape = [&node.shape[..3], &[all.shape[3] + 5]].concat();
+        all = graph.op("concat", &Vec::from_iter(&parts), "axis = 3 : i32", &shape, I8)?;
+    }
+    Some(all)
+}
+
+/// A sum or a product of the rows of a layer and those of its input.
+fn residual(graph: &mut Graph, node: &Node) -> Option<Node> {
+    let (branch, rows) = (pointwise(graph, node, node.shape[3])?, node.shape[..3].iter().product());
+    let [left, right] = [node, &branch].map(|it| reshape(graph, it, &[1, rows, node.shape[3], 1]));
+    product_with(graph, &left?, &right?)
+}
+
 fn bounded_sums(graph: &mut Graph, node: &Node) -> Option<Node> {
     let sums = pointwise_sums(graph, node, 8)?;
     let (name, bound) = (graph.pick(&["maximum", "minimum"]), graph.pick(&[0, 0, 3000]));
@@ -270,6 +289,8 @@ fn upsampled(graph: &mut Graph, node: &Node) -> Option<Node> {
 fn classifier(graph: &mut Graph, node: &Node) -> Option<Node> {
     let perms = graph.pick(&[[0, 3, 1, 2], [0, 2, 3, 1], [0, 3, 2, 1], [1, 0, 3, 2]]);
     let moved = permute(graph, node, &perms)?;
+    let activations: [Step; 3] = [clamp, table, |_, it| Some(it.clone())];
+    let moved = graph.pick(&activations)(graph, &moved)?;
     let flat = reshape(graph, &moved, &[moved.shape[0], 1, 1, moved.shape[1..].iter().product()])?;
     pointwise(graph, &flat, 3)
 }
@@ -331,6 +352,8 @@ const ALL: &[Step] = &[
     shuffled,
     shuffled_while_wide,
     joined,
+    dense_block,
+    residual,
     bounded_sums,
     less_maximum,
     upsampled,
@@ -402,6 +425,8 @@ fn each_rewrite_fires() {
         (IMAGE, &[layer, clamp, table], "tosa.clamp"),
         (IMAGE, &[layer, table, shuffled, table], "tosa.table"),
         (IMAGE, &[bounded_sums], "imum"),
+        (IMAGE, &[residual], "tosa.reshape"),
+        (IMAGE, &[dense_block], "tensor<1x8x8x2xi8>"),
         (IMAGE, &[layer, less_maximum], "(tensor<1x8x8x16xi32>) ->"),
         (IMAGE, &[upsampled], "tosa.transpose_conv2d"),
         ([1, 2, 3, 16], &[classifier], "tosa.transpose"),

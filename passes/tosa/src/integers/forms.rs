@@ -13,6 +13,9 @@ use tilir_tosa_eval::Element;
 /// The most ops that a search follows from one value, which keeps the time linear.
 pub(crate) const MAX_DEPTH: usize = 8;
 
+/// How many users of one value a rule looks at.
+pub(super) const MAX_USERS: usize = 64;
+
 /// The width of a tensor's elements, if they are stored as signed integers.
 pub(crate) fn bits(value: Value<'_>) -> Option<u32> {
     match Element::of(value.ty()) {

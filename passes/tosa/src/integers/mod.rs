@@ -1,6 +1,7 @@
 //! `tosa-simplify-integers`.
 
 pub(crate) mod cases;
+mod copies;
 pub(crate) mod forms;
 pub(crate) mod placement;
 pub(crate) mod rescales;
@@ -46,10 +47,12 @@ impl Pass for SimplifyIntegers {
         }
         // These have the longest proofs, so they are tried once.
         let merged = sweep(cx, &[rescales::normalize_sum]) + sweep(cx, &[rescales::merge_chain]);
-        cx.count("rewrites", merged);
+        let reshaped = sweep(cx, &[copies::reshape_late]);
+        cx.count("rewrites", merged + reshaped);
         greedy::fold(cx)?;
-        // A fold would undo this.
-        sweep(cx, &[placement::chain_reshapes]);
+        sweep(cx, &[copies::share_reshape]);
+        // A fold would undo these.
+        sweep(cx, &[copies::chain_reshapes, copies::chain_concats]);
         Ok(())
     }
 }

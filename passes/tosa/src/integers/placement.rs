@@ -7,8 +7,8 @@ use tilir_tosa::{Opcode, Role};
 
 use super::cases::is_signed_and_exact;
 use super::forms::{
-    allows, is_elementwise_on, is_move, is_narrow, is_on_widened, is_plain, is_wide, is_widened,
-    narrowing, producer, takes_activation, widening,
+    MAX_USERS, allows, is_elementwise_on, is_move, is_narrow, is_on_widened, is_plain, is_wide,
+    is_widened, narrowing, producer, takes_activation, widening,
 };
 use crate::edit::{builder_before, erase_if_dead, folded, replace_and_prune};
 
@@ -38,7 +38,7 @@ fn move_on(b: &mut Builder<'_>, op: OpId, input: ValueId) -> ValueId {
 }
 
 /// A move of widened values, or their maximum or minimum, is done before they are widened.
-pub(super) fn widen_late(ir: &mut Ir, id: OpId) -> Option<()> {
+pub(crate) fn widen_late(ir: &mut Ir, id: OpId) -> Option<()> {
     let op = ir.op(id);
     let opcode = Opcode::of(op)?;
     require(is_move(op) || matches!(opcode, Opcode::ReduceMax | Opcode::ReduceMin))?;
@@ -62,9 +62,6 @@ pub(super) fn widen_late(ir: &mut Ir, id: OpId) -> Option<()> {
     Some(())
 }
 
-/// How many users of one value a rule looks at.
-const MAX_USERS: usize = 64;
-
 /// Whether a move leaves each element in its channel.
 fn keeps_channels(op: Op<'_>) -> bool {
     let channels = |value: Value<'_>| value.ty().shape()?.last().copied();
@@ -84,7 +81,7 @@ fn feeds_matmul(value: Value<'_>) -> bool {
 
 /// A narrowing rescale goes before a reshape or a transpose, and an activation before any move or a concat that
 /// parts it from an op that takes it.
-pub(super) fn narrow_early(ir: &mut Ir, id: OpId) -> Option<()> {
+pub(crate) fn narrow_early(ir: &mut Ir, id: OpId) -> Option<()> {
     let op = ir.op(id);
     let opcode = Opcode::of(op)?;
     require(matches!(opcode, Opcode::Rescale | Opcode::Table | Opcode::Clamp))?;
@@ -123,21 +120,6 @@ pub(super) fn narrow_early(ir: &mut Ir, id: OpId) -> Option<()> {
     }
     let moved = b.create_value(state);
     replace_and_prune(ir, id, moved);
-    Some(())
-}
-
-/// An NPU copies a value for each reshape that is not its only user. So of a value that is only reshaped, the other
-/// reshapes start from the first.
-pub(super) fn chain_reshapes(ir: &mut Ir, id: OpId) -> Option<()> {
-    let first = ir.op(id).cast::<ops::Reshape>().filter(|it| is_narrow(it.input1()))?;
-    let is_later = |user: Op<'_>| {
-        user.is(&ops::RESHAPE) && user.block() == first.0.block() && first.0.is_before(user)
-    };
-    let others = || first.input1().users().filter(|&user| user != first.0);
-    require(others().next().is_some() && others().all(is_later))?;
-    first.output().ty().static_shape()?;
-    let (reshaped, others) = (first.output().id(), others().map(Op::id).collect::<Vec<_>>());
-    others.into_iter().for_each(|it| ir.set_operand(it, ops::Reshape::OPERANDS.input1, reshaped));
     Some(())
 }
 

@@ -4,23 +4,36 @@ use tilir_ir::prelude::*;
 use tilir_ir::rewrite::require;
 use tilir_tosa::ops::{self, Conv2d};
 use tilir_tosa::shapes::Dims;
-use tilir_tosa::{Opcode, RoundingMode};
+use tilir_tosa::{Opcode, Role, RoundingMode};
 
 use super::layer::{
     CHANNEL_BLOCK, Layer, MAX_TERMS, image_shape, plain_convolution, reshape, transpose,
 };
 use crate::edit::{builder_before, integer_constant, replace_and_prune};
 use crate::growth::is_replaceable;
-use crate::integers::forms::{bits, is_plain};
+use crate::integers::forms::{MAX_DEPTH, bits, is_plain, producer};
+use crate::integers::placement::elementwise_on;
+
+/// The transpose that only `value` is made from, by reshapes and activations, and those activations from the last.
+fn flattened_transpose(mut value: Value<'_>) -> Option<(ops::Transpose<'_>, Vec<OpId>)> {
+    let mut activations = Vec::new();
+    for _ in 0..MAX_DEPTH {
+        let (op, opcode) = producer(value).filter(|_| value.has_one_use() && is_plain(value))?;
+        match opcode {
+            Opcode::Transpose => return Some((ops::Transpose(op), activations)),
+            Opcode::Clamp | Opcode::Table => activations.push(op.id()),
+            _ => require(opcode == Opcode::Reshape)?,
+        }
+        value = Role::Input.of(op);
+    }
+    None
+}
 
 /// A fully connected layer on a flattened transpose takes the transpose into its weights.
 pub(super) fn transpose_into_weights(ir: &mut Ir, op: OpId) -> Option<()> {
     let layer = Layer::ending_in(ir.op(op), Opcode::Conv2d).filter(|it| it.is_pointwise(ir))?;
     let (conv, [channels, _, _, depth]) = (Conv2d(ir.op(layer.conv)), layer.weight);
-    let flatten =
-        conv.input().defined_as::<ops::Reshape>().filter(|it| it.output().has_one_use())?;
-    let moved =
-        flatten.input1().defined_as::<ops::Transpose>().filter(|it| it.output().has_one_use())?;
+    let (moved, activations) = flattened_transpose(conv.input())?;
     require(depth <= MAX_TERMS && is_replaceable(conv.weight()) && is_plain(moved.input1()))?;
     // With fewer channels, Ethos-U85 is quicker at writing the transpose than the image.
     require(*moved.input1().ty().static_shape()?.last()? >= CHANNEL_BLOCK)?;
@@ -35,6 +48,7 @@ pub(super) fn transpose_into_weights(ir: &mut Ir, op: OpId) -> Option<()> {
 
     let (mut state, input, keys) = (OpState::like(conv.0), moved.input1().id(), Conv2d::OPERANDS);
     let b = &mut builder_before(ir, op);
+    let input = activations.into_iter().rfold(input, |input, it| elementwise_on(b, it, input));
     let weight = reshape(b, state.operands[keys.weight], &unflattened);
     let weight = transpose(b, weight, &inverse);
     state.operands[keys.weight] = reshape(b, weight, &layer.weight);

@@ -11,6 +11,7 @@ use tilir_pass::{Pass, PassContext, PassResult, pass};
 use crate::edit::sweep;
 use crate::greedy;
 use crate::integers::forms::has_rescale;
+use crate::integers::placement;
 
 pass! {
     /// Respells the parts of a quantized graph that an NPU runs slowly, such as transposed convolutions, means and
@@ -25,7 +26,9 @@ impl Pass for PrepareForNpu {
         if !has_rescale(cx.op()) {
             return Ok(());
         }
-        let mut rewrites = sweep(
+        // The rules below look for moves and maxima of narrow values.
+        let mut rewrites = sweep(cx, &[placement::widen_late, placement::narrow_early]);
+        rewrites += sweep(
             cx,
             &[
                 transposed::as_convolutions,

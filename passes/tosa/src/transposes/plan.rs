@@ -4,8 +4,6 @@
 //! keeps its layout or takes the new one, and a value costs a transpose unless all ops around it agree.
 //! The cheapest choice is a minimum cut.
 
-use std::cell::LazyCell;
-
 use hashbrown::{HashMap, HashSet};
 use petgraph::algo::dinics;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -37,8 +35,9 @@ pub(super) struct Move {
 
 /// The moves of one round: each lowers the cost, whether or not the others are made.
 pub(super) fn plan(root: Op<'_>) -> Vec<Vec<Move>> {
-    let mut round = Round { tried: HashSet::new(), reserved: HashSet::new() };
-    let (mut plans, is_quantized) = (Vec::new(), LazyCell::new(|| has_rescale(root)));
+    let is_quantized = has_rescale(root);
+    let mut round = Round { is_quantized, tried: HashSet::new(), reserved: HashSet::new() };
+    let mut plans = Vec::new();
     for (transpose, layout) in root.walk().filter_map(|op| Some((op, Layout::changed_by(op)?))) {
         for (value, layout) in
             [(transpose.only_result(), layout.inverse()), (Role::Input.of(transpose), layout)]
@@ -55,7 +54,7 @@ pub(super) fn plan(root: Op<'_>) -> Vec<Vec<Move>> {
                 .extend(subgraph.layouts.iter().map(|(&value, layout)| (value, layout.clone())));
             // An NPU's time for a transpose follows its size, so several small ones may be cheaper than a large one.
             if let Some(chosen) = subgraph.cheapest_choice()
-                && !(*is_quantized && subgraph.transposes_more_data(&chosen))
+                && !(is_quantized && subgraph.transposes_more_data(&chosen))
             {
                 subgraph.values.iter().for_each(|&value| round.reserve(value));
                 plans.push(
@@ -72,7 +71,16 @@ pub(super) fn plan(root: Op<'_>) -> Vec<Vec<Move>> {
     plans
 }
 
+/// Whether `op` is a maximum that `layout` would turn along the last axis, where an NPU takes one channel at a time.
+fn puts_maximum_last(op: Op<'_>, layout: &Layout) -> bool {
+    let axis = tilir_tosa::axis(op).filter(|_| Opcode::of(op) == Some(Opcode::ReduceMax));
+    let last = layout.axes().count().checked_sub(1);
+    axis.map(|axis| axis as usize)
+        .is_some_and(|axis| Some(axis) != last && Some(layout.position(axis)) == last)
+}
+
 struct Round {
+    is_quantized: bool,
     tried: HashSet<(ValueId, Layout)>,
     /// The values whose layout or cost the moves of this round change. No other move may touch them.
     reserved: HashSet<ValueId>,
@@ -146,6 +154,7 @@ impl<'a> Subgraph<'a> {
         let (positions, near) = (data_operands(op)?, self.layouts[&value.id()].clone());
         let far = across(op, &near, is_user)?;
         let (input, output) = if is_user { (near, far) } else { (far, near) };
+        require(!(round.is_quantized && puts_maximum_last(op, &input)))?;
         let operands = positions
             .map(|position| op.operand(position))
             .filter(|&operand| !is_replaceable(operand) || operand.id() == value.id());
