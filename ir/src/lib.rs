@@ -68,7 +68,7 @@ pub use intern::DynKey;
 pub use location::{Loc, Location, NamedPart, Place};
 pub use parse::Parser;
 pub use parts::Part;
-pub use print::{PrintOptions, Printer};
+pub use print::{PrintOptions, Printer, ValueNames};
 pub use report::{Cause, render_report};
 pub use side_table::SideTable;
 pub use source::Source;

@@ -17,7 +17,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use hashbrown::HashMap;
-pub use names::ResultNames;
+pub use names::{ResultNames, ValueNames};
 pub use ops::RegionStyle;
 
 use crate::{AttrId, Context, ResourceId, Syntax};

@@ -1,5 +1,6 @@
 //! The names that values and blocks are printed with.
 
+use std::cell::OnceCell;
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
@@ -118,6 +119,39 @@ impl Names {
 
     pub(super) fn block_number(&self, block: Block<'_>) -> u32 {
         self.blocks[block.id().index()]
+    }
+}
+
+/// The names by which a tool shows values to people.
+pub struct ValueNames<'a> {
+    root: Op<'a>,
+    printed: OnceCell<Names>,
+}
+
+impl<'a> ValueNames<'a> {
+    /// For the values of the module that holds `op`.
+    pub fn around(op: Op<'a>) -> Self {
+        Self { root: op.ancestors().last().unwrap_or(op), printed: OnceCell::new() }
+    }
+
+    /// The [producer's name](Value::producer_name), or else `%` and the name [in the text](Self::in_text).
+    pub fn shown(&self, value: Value<'_>) -> String {
+        value.producer_name().map_or_else(|| format!("%{}", self.in_text(value)), String::from)
+    }
+
+    /// The [written name](Value::written_name), or else the one that the value is printed with. It has no `%`.
+    pub fn in_text(&self, value: Value<'_>) -> String {
+        if let Some(name) = value.written_name() {
+            return name.into();
+        }
+        let names =
+            self.printed.get_or_init(|| Names::of(self.root, self.root, &PrintOptions::default()));
+        match names.get(value.id()).label {
+            Label::Number(number) => number.to_string(),
+            Label::Argument(number) => format!("arg{number}"),
+            Label::Text(index) => String::from_utf8_lossy(names.text(index)).into(),
+            Label::Unknown => "<unknown>".into(),
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use driver::{Opt, Tool};
+
 use super::{Folder, ints, opt};
 
 const NAMED: &str = r#"
@@ -34,7 +36,7 @@ fn names_are_safe_and_no_file_is_lost() {
     _.._up_.npy | ../up  | tosa.add | tensor<2xi32> | <stdin>:6:8
     _nul.npy | nul | tosa.add | tensor<2xi32> | <stdin>:7:8
     mine.2.npy | mine | tosa.add | tensor<2xi32> | <stdin>:8:11
-    abs.npy |  | tosa.abs | tensor<2xi32> | <stdin>:9:3
+    6.npy | 6 | tosa.abs | tensor<2xi32> | <stdin>:9:3
     last.2.npy | last | tosa.add | tensor<2xi32> | <stdin>:10:11
     ");
     assert_eq!(folder.read("block_sum.npy"), Some(ints("2,", &[3, -6])));
@@ -56,6 +58,37 @@ fn a_flatbuffer_has_the_names_of_its_tensors() {
     let index = index(&folder, "d/other/index.tsv");
     assert!(index.contains("layer_5.npy | layer_5 | tosa.add"), "{index}");
     assert_eq!(folder.read("d/other/layer_5.npy"), folder.read("d/mine.npy"));
+}
+
+#[test]
+fn layers_without_names_have_those_of_the_printed_text() {
+    let model = "func.func @main(%x: tensor<3xi32>) -> tensor<3xi32> {
+      %one = tosa.const values(dense<1> : tensor<3xi32>) : () -> tensor<3xi32>
+      %sum = tosa.add %x, %one : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi32>
+      return %sum : tensor<3xi32>
+    }";
+    let bytecode = opt(&model.replace("<1>", "<2>"), "--emit-bytecode");
+    let opt = |flags: &[&str]| Opt::default().capture(flags, &bytecode);
+    assert!(String::from_utf8(opt(&[]).stdout).unwrap().contains("%1 = tosa.add"));
+    assert!(opt(&["--tosa-report=json"]).stderr.contains(r#""name": "%1""#));
+
+    let folder = Folder::with(&[("x", ints("3,", &[1, 5, 2])), ("m", bytecode)]);
+    let report = folder.run(model, "--input @x --compare @m --dump @d");
+    assert!(report.contains("%sum (tosa.add) against %1 (tosa.add)"), "{report}");
+    assert_eq!(folder.read("d/other/1.npy"), Some(ints("3,", &[3, 7, 4])));
+}
+
+#[test]
+fn a_refused_run_leaves_the_folder_free() {
+    let other = NAMED.replace("2xi32", "3xi32");
+    let folder = Folder::with(&[("x", ints("2,", &[1, -2])), ("other", other.into())]);
+    let run = |flags| folder.run(NAMED, &format!("--input @x --dump @d {flags}"));
+    assert!(run("--compare @other").contains("does not hold the first model's"));
+    for tolerance in ["-1", "nan"] {
+        let error = folder.run(NAMED, &format!("--compare @other --tolerance={tolerance}"));
+        assert!(error.contains("expected a number, 0 or more"), "{error}");
+    }
+    assert!(run("").starts_with("result0: "));
 }
 
 #[test]

@@ -150,6 +150,56 @@ fn rounding_is_no_divergence() {
     assert!(!report.contains("DIVERGES"), "{report}");
 }
 
+#[test]
+fn sums_in_other_units_are_no_divergence() {
+    let model = include_str!("../../models/quantized.mlir");
+    let report = compare(model, opt(model, "--tosa-optimize"), "--tolerance 0");
+    assert!(verdict(&report).ends_with("all are equal"), "{report}");
+
+    // One operand in other units is a fault.
+    let faulty = model.replace("dense<1503238553>", "dense<1003238553>");
+    let report = compare(model, faulty, "");
+    assert!(verdict(&report).starts_with("first to diverge: %scaled "), "{report}");
+}
+
+/// The `tanh` of a magnitude. With a `gain`, that is computed in hundredths, rounded, and multiplied by it.
+fn through_integers(gain: Option<&str>) -> String {
+    let (ty, bytes) = ("tensor<500xf32>", "tensor<500xi8>");
+    let scale = |name: &str, input: &str, factor: &str| {
+        constant(&format!("{name}_by"), factor, "1xf32")
+            + &format!(
+                "%{name} = tosa.mul %{input}, %{name}_by, %shift : ({ty}, tensor<1xf32>, tensor<1xi8>) -> {ty}\n"
+            )
+    };
+    let value = match gain {
+        None => format!("%value = tosa.abs %x : ({ty}) -> {ty}\n"),
+        Some(gain) => {
+            scale("steps", "x", "100.0")
+                + &format!(
+                    "%bytes = tosa.cast %steps : ({ty}) -> {bytes}
+                     %floats = tosa.cast %bytes : ({bytes}) -> {ty}
+                     %size = tosa.abs %floats : ({ty}) -> {ty}\n"
+                )
+                + &scale("value", "size", gain)
+        }
+    };
+    format!(
+        "func.func @main(%x: {ty}) -> {ty} {{
+           {} {value} %y = tosa.tanh %value : ({ty}) -> {ty}
+           return %y : {ty}
+         }}",
+        constant("shift", "0", "1xi8")
+    )
+}
+
+#[test]
+fn floats_that_went_through_integers_have_their_limit() {
+    let report = compare(&through_integers(None), through_integers(Some("0.01")), "");
+    assert!(verdict(&report).starts_with("no layer diverges"), "{report}");
+    let report = compare(&through_integers(None), through_integers(Some("0.02")), "");
+    assert!(verdict(&report).starts_with("first to diverge: %value "), "{report}");
+}
+
 /// Scales one row of a matrix, which is too large to be kept whole, by `factor`.
 fn one_row(factor: &str) -> String {
     let factors = format!("[{}[{factor}]]", "[1.0], ".repeat(999));

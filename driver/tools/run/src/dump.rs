@@ -10,7 +10,7 @@ use tilir_ir::prelude::*;
 use tilir_tools::Stop;
 use tilir_tosa_eval::Tensor;
 
-use super::layer_names::{LayerNames, name_of};
+use super::layer_names::LayerNames;
 use super::ports::{Port, parts};
 
 /// The file that lists the others, in the order in which they were computed.
@@ -21,10 +21,10 @@ const MOST_FILES: usize = 100_000;
 const MOST_NAME_BYTES: usize = 160;
 
 /// A folder that is being filled. No file that is there already is replaced.
-pub(super) struct Dump {
+pub(super) struct Dump<'a> {
     folder: PathBuf,
     index: File,
-    names: LayerNames,
+    names: LayerNames<'a>,
     /// How often each stem has been tried. They are in lower case, since a file system may ignore case.
     tries: HashMap<String, usize>,
     /// The files of `--output`, which are written later.
@@ -33,8 +33,8 @@ pub(super) struct Dump {
     error: Option<Stop>,
 }
 
-impl Dump {
-    pub fn create(folder: &Path, module: Op<'_>, outputs: &[Port<'_>]) -> Result<Self, Stop> {
+impl<'a> Dump<'a> {
+    pub fn create(folder: &Path, module: Op<'a>, outputs: &[Port<'_>]) -> Result<Self, Stop> {
         let path = folder.join(INDEX);
         fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
         let outputs = outputs.iter().flat_map(Port::files);
@@ -64,15 +64,15 @@ impl Dump {
     }
 
     pub fn add_result(&mut self, value: Value<'_>, tensor: &Tensor) {
-        let (op, name) = (value.defining_op().expect("it is a result"), name_of(value));
+        let (op, name) = (value.defining_op().expect("it is a result"), self.names.name(value));
         let stem = self.names.stem(value);
         let place = op.loc().place(op.ctx()).map(|place| place.to_string()).unwrap_or_default();
-        self.add(&stem, [&name.unwrap_or_default(), op.name(), &place], tensor);
+        self.add(&stem, [&name, op.name(), &place], tensor);
     }
 
     /// The first error, after which nothing more was written.
-    pub fn finish(self) -> Result<(), Stop> {
-        self.error.map_or(Ok(()), Err)
+    pub fn finish(mut self) -> Result<(), Stop> {
+        self.error.take().map_or(Ok(()), Err)
     }
 
     fn add(&mut self, stem: &str, [name, op, place]: [&str; 3], tensor: &Tensor) {
@@ -112,6 +112,15 @@ impl Dump {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 file => return Ok((name, file?)),
             }
+        }
+    }
+}
+
+impl Drop for Dump<'_> {
+    /// An index of nothing would only stand in the way of the next try.
+    fn drop(&mut self) {
+        if self.files == 0 {
+            _ = fs::remove_file(self.folder.join(INDEX));
         }
     }
 }

@@ -16,12 +16,12 @@ pub(super) struct Job<'a> {
     pub inputs: Vec<Port<'a>>,
     pub outputs: Vec<Port<'a>>,
     pub step_limit: u64,
-    pub dump: Option<Dump>,
+    pub dump: Option<Dump<'a>>,
 }
 
 impl<'a> Job<'a> {
     /// Sends every tensor of the next run to a folder, where the files of `outputs` are left free.
-    pub fn dump_to(&self, folder: &Path, outputs: &[Port<'_>]) -> Result<Dump, Stop> {
+    pub fn dump_to(&self, folder: &Path, outputs: &[Port<'_>]) -> Result<Dump<'a>, Stop> {
         let function = self.model.function();
         Dump::create(folder, function.ancestors().last().unwrap_or(function), outputs)
     }

@@ -63,7 +63,7 @@ impl Run {
             valued("compare", "OTHER", "Run another model on the same inputs, and report how results and layers differ").value_parser(value_parser!(PathBuf)),
             valued("tolerance", "SHARE", "With --compare, fail if integers differ, \
                  or floats by more than this share of the largest value")
-                .value_parser(value_parser!(f64))
+                .value_parser(share)
                 .requires("compare"),
             valued("dump", "FOLDER", "Write each argument and computed tensor to a .npy file there").value_parser(value_parser!(PathBuf)),
             valued("scale", "NAME=SCALE[,ZERO_POINT]", "What the integers of an argument or a result without tosa.scale stand for")
@@ -154,6 +154,10 @@ fn run_model(
         }
     }
     Ok(())
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&share: &f64| share >= 0.0).ok_or("expected a number, 0 or more")
 }
 
 fn step_limit(args: &ArgMatches) -> u64 {

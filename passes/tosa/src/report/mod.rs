@@ -5,8 +5,8 @@ mod cost;
 use std::fmt::Write;
 
 use serde_json::json;
-use tilir_ir::clip;
 use tilir_ir::prelude::*;
+use tilir_ir::{ValueNames, clip};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 
 use self::cost::{Cost, FunctionCost, Layer, ModuleCost};
@@ -24,8 +24,12 @@ pass! {
 
 impl Pass for Report {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        let module = ModuleCost::of(cx.op());
-        let report = if self.json { format!("{:#}\n", to_json(&module)) } else { table(&module) };
+        let (module, names) = (ModuleCost::of(cx.op()), ValueNames::around(cx.op()));
+        let report = if self.json {
+            format!("{:#}\n", to_json(&module, &names))
+        } else {
+            table(&module, &names)
+        };
         cx.print(report);
         Ok(())
     }
@@ -35,16 +39,12 @@ fn function_name(function: Op<'_>) -> &str {
     function.symbol_name().and_then(Attr::as_str).unwrap_or_default()
 }
 
-/// The producer's name of an op's first result, or else its name in the text.
-fn layer_name(op: Op<'_>) -> Option<String> {
-    let result = op.results().next()?;
-    result
-        .producer_name()
-        .map(String::from)
-        .or_else(|| Some(format!("%{}", result.written_name()?)))
+/// The name of an op's first result.
+fn layer_name(op: Op<'_>, names: &ValueNames<'_>) -> Option<String> {
+    op.results().next().map(|result| names.shown(result))
 }
 
-fn to_json(module: &ModuleCost<'_>) -> serde_json::Value {
+fn to_json(module: &ModuleCost<'_>, names: &ValueNames<'_>) -> serde_json::Value {
     let with_cost = |cost: Cost, memory: &str, mut object: serde_json::Value| {
         object["macs"] = cost.macs.into();
         object["weight_bytes"] = cost.weight_bytes.into();
@@ -56,7 +56,7 @@ fn to_json(module: &ModuleCost<'_>) -> serde_json::Value {
         let types: Vec<_> = op.results().types().map(|ty| ty.to_string()).collect();
         let location = op.loc().place(op.ctx()).map(|place| place.to_string());
         let layer = json!({
-            "name": layer_name(op), "op": op.name(), "types": types, "location": location, "depth": depth
+            "name": layer_name(op, names), "op": op.name(), "types": types, "location": location, "depth": depth
         });
         with_cost(cost, "live_bytes", layer)
     };
@@ -72,8 +72,9 @@ fn to_json(module: &ModuleCost<'_>) -> serde_json::Value {
 /// The cells of a line: three of text, then three numbers.
 type Row = [String; 6];
 
-fn table(module: &ModuleCost<'_>) -> String {
-    let mut sections: Vec<Vec<Row>> = module.functions.iter().map(function_rows).collect();
+fn table(module: &ModuleCost<'_>, names: &ValueNames<'_>) -> String {
+    let mut sections: Vec<Vec<Row>> =
+        module.functions.iter().map(|it| function_rows(it, names)).collect();
     if module.functions.len() != 1 {
         sections
             .push(vec![row(["all functions".into(), String::new(), String::new()], module.total)]);
@@ -102,15 +103,15 @@ fn table(module: &ModuleCost<'_>) -> String {
     table
 }
 
-fn function_rows(function: &FunctionCost<'_>) -> Vec<Row> {
+fn function_rows(function: &FunctionCost<'_>, names: &ValueNames<'_>) -> Vec<Row> {
     // Deeper layers are not indented further, so that the table stays narrow.
     const MOST_INDENTS: usize = 8;
     let shown = |name: &str| clip(name.escape_debug(), 48);
     let title = format!("@{}", shown(function_name(function.op)));
     let header = [&title, "op", "result", "MACs", "weight bytes", "live bytes"].map(String::from);
     let layers = function.layers.iter().map(|&Layer { op, depth, cost }| {
-        let name =
-            "  ".repeat(depth.min(MOST_INDENTS)) + &shown(&layer_name(op).unwrap_or_default());
+        let name = "  ".repeat(depth.min(MOST_INDENTS))
+            + &shown(&layer_name(op, names).unwrap_or_default());
         let result = op.results().types().next().map(|ty| {
             let extent =
                 |&extent: &i64| if extent == DYNAMIC { "?x".into() } else { format!("{extent}x") };

@@ -7,7 +7,7 @@ use tilir_tosa::Opcode;
 use tilir_tosa_eval::Element;
 
 use super::matching::{Matcher, Pair};
-use super::trace::Layer;
+use super::trace::{Layer, is_narrow_integer};
 
 /// The signal-to-noise ratio, in decibels, below which quantized values have diverged: a tenth of them is error.
 const QUANTIZED_FLOOR: f64 = 20.0;
@@ -66,6 +66,14 @@ impl<'t, 'a> Row<'t, 'a> {
         }
     }
 
+    /// Whether the two are one tensor in different units, and of a type that is only passed on: sums, or floats.
+    fn is_rescaled(&self) -> bool {
+        let noise = self.pair.noise;
+        self.layers.iter().all(|layer| !is_narrow_integer(layer.element))
+            && noise.has_same_specials
+            && noise.fitted > noise.plain + DOUBLING
+    }
+
     /// How good the layers before it must be, going by this one. A few numbers or a decision can agree by luck, and so
     /// can values that stay near their mean.
     fn evidence(&self) -> Option<f64> {
@@ -86,6 +94,9 @@ impl<'t, 'a> Row<'t, 'a> {
     /// is so if every path from here leads to a layer that is `later` decibels good.
     fn is_mismatch(&self, later: f64) -> bool {
         let [first, second] = self.layers;
+        if self.level < self.floor && self.is_rescaled() && later >= self.floor {
+            return true;
+        }
         let is_same_op = first.op.name() == second.op.name() && first.element == second.element;
         if is_same_op && first.shares_origin(second) || self.level + DOUBLING >= later {
             return false;
@@ -118,6 +129,9 @@ fn rows<'t, 'a>(matcher: &'t Matcher<'_, 'a>, mut floor: f64) -> Vec<Row<'t, 'a>
             layer.sources.iter().map(|&source| levels[source]).fold(f64::INFINITY, f64::min);
         if let Some(row) = row {
             floor = floor.min(self::floor(row.layers.map(|layer| layer.element)));
+            if row.layers[0].is_quantized != row.layers[1].is_quantized {
+                floor = floor.min(QUANTIZED_FLOOR);
+            }
             (row.upstream, row.floor) = (upstream, floor);
         }
         row.take_if(|row| later.is_some_and(|later| row.is_mismatch(later)));
@@ -164,9 +178,7 @@ fn describe(row: &Row<'_, '_>) -> String {
 }
 
 fn name(layer: &Layer<'_>) -> String {
-    let produced = layer.value.producer_name().map(|name| clip(name.escape_debug(), 48));
-    let name = produced.or_else(|| Some(format!("%{}", clip(layer.value.written_name()?, 48))));
-    let name = name.unwrap_or_else(|| "unnamed".into());
+    let name = clip(layer.name.escape_debug(), 48);
     if layer.run == 1 { name } else { format!("{name}, run {}", layer.run) }
 }
 

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use hashbrown::HashMap;
-use tilir_ir::Place;
 use tilir_ir::prelude::*;
+use tilir_ir::{Place, ValueNames};
 use tilir_tosa::{Opcode, Role};
 use tilir_tosa_eval::{Element, Tensor};
 
@@ -16,7 +16,7 @@ const MOST_RUNS: usize = 16;
 
 /// A computed tensor that depends on the arguments, and is more than a transpose or a reshape of another.
 pub(super) struct Layer<'a> {
-    pub value: Value<'a>,
+    pub name: String,
     pub op: Op<'a>,
     /// Which run of its op gave it, from 1.
     pub run: usize,
@@ -26,6 +26,8 @@ pub(super) struct Layer<'a> {
     pub sources: Vec<usize>,
     /// Whether it leaves its function or region.
     pub is_returned: bool,
+    /// Whether it has narrow integers, or is computed from a layer that has.
+    pub is_quantized: bool,
     pub kind: Kind<'a>,
     /// Its names, and its places in the text and in the producer's.
     origins: Vec<String>,
@@ -53,12 +55,16 @@ impl Layer<'_> {
     /// Whether the two can stand for the same numbers. A wide integer is an index or an accumulator, whose scale may
     /// differ by channel, so it never stands for a float.
     pub fn is_comparable(&self, other: &Layer<'_>) -> bool {
-        let is_real =
-            |element: Element| !element.is_integer() || (2..=16).contains(&element.bits());
+        let is_real = |element: Element| !element.is_integer() || is_narrow_integer(element);
         // Some scale and zero point fit any two numbers.
         let can_fit = is_real(self.element) && is_real(other.element) && self.count() > 2;
         can_fit || self.element.is_integer() == other.element.is_integer()
     }
+}
+
+/// Whether the elements can be quantized values. Wider integers are indices or accumulators.
+pub(super) fn is_narrow_integer(element: Element) -> bool {
+    element.is_integer() && (2..=16).contains(&element.bits())
 }
 
 #[derive(Default)]
@@ -67,6 +73,7 @@ pub(super) struct Trace<'a> {
     /// The layers that each computed value stands for. One that depends on constants alone has `None`.
     values: HashMap<ValueId, Option<Vec<usize>>>,
     runs: HashMap<ValueId, usize>,
+    names: Option<ValueNames<'a>>,
 }
 
 impl<'a> Trace<'a> {
@@ -101,14 +108,17 @@ impl<'a> Trace<'a> {
                 _ => Kind::Other(op.name()),
             };
             let layout = Layout::identity(tensor.shape());
+            let is_quantized = is_narrow_integer(tensor.element())
+                || sources.iter().any(|&source| self.layers[source].is_quantized);
             self.layers.push(Layer {
-                value,
+                name: self.names.get_or_insert_with(|| ValueNames::around(op)).shown(value),
                 op,
                 run: *run,
                 element: tensor.element(),
                 shape: tensor.shape().into(),
                 sources,
                 is_returned: false,
+                is_quantized,
                 kind,
                 origins: origins(value),
                 samples: Sketch::of_samples(tensor, &layout),
