@@ -10,6 +10,7 @@ mod findings;
 mod flags;
 mod flatbuffer_names;
 mod formats;
+mod guide;
 mod interpreter;
 mod pass_manager;
 mod pass_through;

@@ -196,31 +196,6 @@ fn an_inferred_target_validates_and_has_nothing_to_spare() {
 }
 
 #[test]
-fn the_guide_takes_its_export_to_the_target() {
-    let export = include_bytes!("../models/export.mlir");
-    let opt = |flags: &str, input: &[u8]| run_case(&shlex::split(flags).unwrap(), &[], input);
-    let report = opt("--tosa-attach-target=profiles=pro_fp --tosa-validate", export);
-    let fixed = opt("--tosa-input-shape=batch=1", export).stdout;
-    let ready = opt(
-        "--tosa-attach-target=profiles=pro_fp --tosa-legalize --tosa-optimize --tosa-validate",
-        &fixed,
-    );
-    assert!(!report.succeeded && ready.succeeded, "{}", ready.stderr);
-
-    let said = report.stderr + &ready.stderr;
-    let is_quoted = |line: &&str| {
-        ["cause: ", "remedy: ", "warning: ", "note: "].iter().any(|start| line.starts_with(start))
-    };
-    for line in include_str!("../../docs/guide.md").lines().filter(is_quoted) {
-        assert!(said.contains(line), "the guide quotes a line that is not printed: {line}");
-    }
-    let difference =
-        Difference::between(&run(&fixed, &VALUES[..8]), &run(&ready.stdout, &VALUES[..8]));
-    assert!(difference.unwrap().relative() < 1e-6);
-    assert_eq!(String::from_utf8_lossy(&ready.stdout).matches("tosa.transpose").count(), 1);
-}
-
-#[test]
 fn the_one_target_that_the_remedies_name_suffices() {
     let (graphs, mut random, mut followed) = (graphs(), fastrand::Rng::with_seed(11), 0);
     for _ in 0..150 {
