@@ -92,15 +92,16 @@ func.func @long_stride_on_a5(%p: !pto.ptr<f16>) {
 
 // -----
 
-!part = !pto.partition_tensor_view<1x20xf32>
-!t = !pto.tile_buf<mat, 1x32xf32, valid=1x20>
+!part = !pto.partition_tensor_view<2x20xf32>
+!t = !pto.tile_buf<mat, 2x32xf32, valid=2x20>
 func.func @part_of_a_block_into_mat(%p: !pto.ptr<f32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
   %c20 = arith.constant 20 : index
   %t = pto.alloc_tile : !t
-  %view = pto.make_tensor_view %p, shape = [%c1, %c20], strides = [%c20, %c1] : !pto.tensor_view<?x?xf32>
-  %part = pto.partition_view %view, offsets = [%c0, %c0], sizes = [%c1, %c20] : !pto.tensor_view<?x?xf32> -> !part
+  %view = pto.make_tensor_view %p, shape = [%c2, %c20], strides = [%c20, %c1] : !pto.tensor_view<?x?xf32>
+  %part = pto.partition_view %view, offsets = [%c0, %c0], sizes = [%c2, %c20] : !pto.tensor_view<?x?xf32> -> !part
   // expected-error @+1 {{moves rows of 80 bytes}}
   pto.tload ins(%part : !part) outs(%t : !t)
   return
@@ -278,5 +279,18 @@ func.func @small_scratch(%mem: !mem, %at: !at, %tmp: !tmp) {
 func.func @ragged_pieces(%to: !part, %from: !part) {
   %t = pto.alloc_tile : !t
   pto.comm.tput(%to, %from, buf(%t) : !part, !part, !t)
+  return
+}
+
+// -----
+
+!part = !pto.partition_tensor_view<1x30xf32>
+!t = !pto.tile_buf<mat, 1x32xf32, valid=1x30>
+// A tile of one row need not fill its last block.
+// CHECK-LABEL: @short_bias
+// CHECK: pto.tload
+func.func @short_bias(%part: !part) {
+  %t = pto.alloc_tile : !t
+  pto.tload ins(%part : !part) outs(%t : !t)
   return
 }

@@ -3,13 +3,13 @@
 
 use smallvec::SmallVec;
 use tilir_arith::{MAXSI, MINSI, SUBI};
-use tilir_ir::{DYNAMIC, Mapping, OpState, Position, Result, TypeId, ValueId, ensure};
+use tilir_ir::{Mapping, OpState, Position, Result, TypeId, ValueId, ensure};
 
 use super::{Edit, compiled_type};
 use crate::check::{Check, Elements, Tile, round_up};
 use crate::ops::{self, GetValidShape};
 use crate::roles::MemoryRole;
-use crate::{Access, BLayout, TileConfig, TileType};
+use crate::{Access, TileType};
 
 /// A tile operand, apart from the IR, so that it can be kept across edits.
 #[derive(Clone, Copy)]
@@ -187,19 +187,12 @@ impl Edit<'_> {
         self.replace(operand, view);
     }
 
-    /// Lets the op see a column-major operand as its row-major transpose, which has the same bytes.
-    pub(crate) fn transpose(&mut self, operand: TileOperand) -> Result {
-        let old = operand.ty;
-        let is_dynamic = old.valid().contains(&DYNAMIC);
-        let [valid_cols, valid_rows] = if is_dynamic { old.shape() } else { old.valid() };
-        let config = TileConfig { blayout: BLayout::RowMajor, ..old.config };
-        let ty = TileType { rows: old.cols, cols: old.rows, valid_rows, valid_cols, config, ..old };
-        let mut view = self.reshaped(operand.value, ty)?;
-        if is_dynamic {
-            let [rows, cols] = self.queried_sizes(operand.value);
-            view = self.window(view, [0, 0], ty.shape(), [cols, rows]);
-        }
-        self.replace(operand, view);
+    /// Lets the op read a copy of an operand in f32.
+    pub(crate) fn convert_to_f32(&mut self, operand: TileOperand) -> Result {
+        let ty = TileType { element: TypeId::F32, ..operand.allocatable() };
+        let floats = self.new_tile_sized_like(ty, operand.value)?;
+        self.create(ops::TCVT::build(operand.value, None, floats));
+        self.replace(operand, floats);
         Ok(())
     }
 

@@ -73,13 +73,17 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// Replaces a column-major operand by its row-major transpose, which has the same bytes.
-    pub fn transpose_operand(&mut self, key: OperandKey) -> Result {
-        let tile = self.operand(key);
+    /// The row-major transpose of a column-major tile, which has the same bytes.
+    pub(crate) fn transposed(&mut self, tile: ValueId) -> Result<ValueId> {
         let old = self.tile_type(tile)?;
         let config = TileConfig { blayout: BLayout::RowMajor, ..old.config };
         let ty = TileType { rows: old.cols, cols: old.rows, config, ..old };
-        let transpose = self.retyped(tile, ty, [ValidSize::Axis(1), ValidSize::Axis(0)])?;
+        self.retyped(tile, ty, [ValidSize::Axis(1), ValidSize::Axis(0)])
+    }
+
+    /// Replaces a column-major operand by its row-major transpose, which has the same bytes.
+    pub fn transpose_operand(&mut self, key: OperandKey) -> Result {
+        let transpose = self.transposed(self.operand(key))?;
         self.set_operand(key, transpose);
         Ok(())
     }

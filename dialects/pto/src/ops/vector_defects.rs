@@ -83,7 +83,11 @@ pub(super) fn transposable<'a>(check: Check<'a>, model: &mut Model<'a>) {
     if check.data_tiles().all(|tile| tile.is(Layouts::DN)) {
         model.rewrite("would take columns for rows", |edit| {
             let tiles = edit.tiles_where(|tile| tile.access() != Access::Scratch);
-            tiles.into_iter().try_for_each(|tile| edit.transpose(tile))
+            for tile in tiles {
+                let transpose = edit.transposed(tile.value)?;
+                edit.replace(tile, transpose);
+            }
+            Ok(())
         });
     }
     row_major(check, model);

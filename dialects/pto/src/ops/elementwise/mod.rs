@@ -31,7 +31,7 @@ ops! {
         /// Each element negated.
         TNEG = "tneg".with(&SCALAR_WRAPPING).with(&takes(VEC, E::ARITHMETIC, E::NUMBERS)).verify(negate);
         /// Each element with its bits flipped.
-        TNOT = "tnot".with(&UNARY).with(&takes(VEC_ROW_MAJOR, E::INT16, E::INTS));
+        TNOT = "tnot".with(&INVERSION).with(&takes(VEC_ROW_MAJOR, E::INT16, E::INTS));
         /// The larger of each element and zero.
         TRELU = "trelu".with(&UNARY).with(&takes(VEC_ROW_MAJOR, E::FLOATS.or(E::INT32), E::FLOATS.or(E::INT32)));
     }

@@ -7,6 +7,7 @@ use crate::ops::vector_defects::*;
 use crate::{Pipe, TileType, folded_int};
 
 pub(super) static UNARY: Device = IN_PLACE.except(defects![signed, wide_rows_of_unary]);
+pub(super) static INVERSION: Device = IN_PLACE.except(defects![wide_rows_of_unary]);
 pub(super) static WRAPPING: Device = IN_PLACE.except(defects![in_vec, wrapping]);
 pub(super) static SIGNED: Device = IN_PLACE.except(defects![in_vec, signed]);
 pub(super) static SHIFT: Device = PLAIN_IN_PLACE.and(shift_model);

@@ -3,9 +3,8 @@
 use tilir_ir::prelude::*;
 
 use super::*;
-use crate::ops::TCVT;
+use crate::Pipe;
 use crate::ops::vector_defects::*;
-use crate::{Pipe, TileType};
 
 pub(super) static ROWS_WRAPPING: Device = VECTOR.and(reduce_rows_model).except(wrapping);
 pub(super) static ROWS: Device = ROWS_WRAPPING.except(signed);
@@ -128,12 +127,7 @@ fn searches_floats<'a>(check: Check<'a>, model: &mut Model<'a>) {
     {
         model.rewrite("is exact only for f32", |edit| {
             let [src] = tiles!(edit.check(), ArgReduce { src }).map(Tile::operand);
-            let floats = edit.new_tile_sized_like(
-                TileType { element: TypeId::F32, ..src.allocatable() },
-                src.value,
-            )?;
-            edit.create(TCVT::build(src.value, None, floats));
-            edit.replace(src, floats);
+            edit.convert_to_f32(src)?;
             edit.set_operand_group(ArgReduce::OPERANDS.tmp.group(), &[]);
             Ok(())
         });

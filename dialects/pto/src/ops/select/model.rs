@@ -4,7 +4,7 @@ use tilir_ir::prelude::*;
 
 use super::*;
 use crate::ops::vector_defects::*;
-use crate::ops::{BITCAST, TCVT, TMAX, TMAXS, TMIN, TMINS};
+use crate::ops::{BITCAST, TMAX, TMAXS, TMIN, TMINS};
 use crate::{TileType, folded_int};
 
 pub(super) static COMPARE: Device =
@@ -76,13 +76,7 @@ fn compared_types<'a>(check: Check<'a>, model: &mut Model<'a>) {
         }
         model.rewrite("would compare the bits of 16-bit integers as f16", |edit| {
             let [src] = tiles!(edit.check(), TCmpS { src }).map(Tile::operand);
-            let floats = edit.new_tile_sized_like(
-                TileType { element: TypeId::F32, ..src.allocatable() },
-                src.value,
-            )?;
-            edit.create(TCVT::build(src.value, None, floats));
-            edit.replace(src, floats);
-            Ok(())
+            edit.convert_to_f32(src)
         });
     }
 }

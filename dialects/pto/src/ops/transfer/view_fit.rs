@@ -147,7 +147,9 @@ impl Transfer<'_> {
             layout => layout != Layouts::ZN,
         };
         let has_same_elements = view.dense_elements()? == rows.saturating_mul(cols);
-        let is_reshaped = view.size(1) != Some(cols) && !self.tile.element().is(E::FP4);
+        let spans_matrices = self.tile.is(Layouts::DN) && view.size(0) != Some(rows);
+        let is_reshaped =
+            (view.size(1) != Some(cols) || spans_matrices) && !self.tile.element().is(E::FP4);
         (is_reshaped && is_in_order && has_same_elements).then_some([rows, cols])
     }
 
@@ -243,6 +245,8 @@ impl Transfer<'_> {
                 "has a view whose {noun}s are {} apart, which the device would cut to 16 bits",
                 stride.unwrap_or_default()
             ),
+            // A tile of one line is loaded by the instruction for boxes, which fills up the last block.
+            AddressSpace::Mat if self.is_load() && tile.ty.shape()[1 - along] == 1 => {}
             AddressSpace::Mat => {
                 let bytes =
                     |count: Option<i64>| count.unwrap_or(0).saturating_mul(tile.element().bytes());
