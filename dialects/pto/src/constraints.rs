@@ -67,6 +67,7 @@ pub const POINTER: TypeConstraint = of("a pointer", is::<PointerType>);
 pub const BARE_POINTER: TypeConstraint = POINTER.prefixed("pto.ptr");
 pub const POINTER_OR_MEMREF: TypeConstraint =
     of("a pointer or a memref", |ty| is::<PointerType>(ty) || ty.is_memref());
+pub const BARE_POINTER_OR_MEMREF: TypeConstraint = POINTER_OR_MEMREF.prefixed("pto.ptr");
 pub const POINTER_OR_VIEW: TypeConstraint =
     of("a pointer or a view", |ty| is::<PointerType>(ty) || (VIEW.accepts)(ty));
 

@@ -63,6 +63,12 @@ fn lists(names: &str, name: &str) -> bool {
     names.split(' ').any(|listed| listed == name)
 }
 
+/// The ops of ptoas that are not declared, without `pto.`. Those that start with `vmi.` are not
+/// listed.
+pub fn undeclared_ops() -> impl Iterator<Item = &'static str> {
+    FAMILIES.iter().flat_map(|(_, names)| names.split(' '))
+}
+
 /// The family of the op with a given full name, if it is one that is not declared.
 pub(crate) fn family_of(op: &str) -> Option<&'static str> {
     let name = op.strip_prefix("pto.")?;

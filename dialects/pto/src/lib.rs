@@ -38,7 +38,7 @@ pub mod roles;
 mod syntax;
 mod types;
 
-use tilir_ir::interfaces::Inlining;
+use tilir_ir::interfaces::{Inlining, NormalizeSyntax};
 use tilir_ir::{Dialect, Op};
 
 pub use arch::{Arch, TARGET_ARCH, UnknownArch};
@@ -48,6 +48,7 @@ pub use constants::{folded_int, folded_int_given, int_constant};
 pub use device::{accesses, pipe_of};
 pub use effects::{Access, space_of, view_chain, viewed_tile};
 pub use enums::*;
+pub use later::undeclared_ops;
 pub use syntax::ins_outs::implied_sizes;
 pub use types::*;
 
@@ -63,7 +64,7 @@ pub static DIALECT: Dialect = Dialect {
     parse_attr: Some(attrs::parse),
     passes_through: |name| later::family_of(name).is_some(),
     explain_unknown: later::explain,
-    interfaces: &[&Inlining::ALWAYS],
+    interfaces: &[&Inlining::ALWAYS, &NormalizeSyntax(syntax::gather::add_printed_axis)],
     ..Dialect::new("pto", "Kernels for Ascend processors, as ops on tiles in on-chip buffers.")
 };
 

@@ -406,3 +406,18 @@ func.func @sort_of_a_partial_run(%a: !pto.tile_buf<vec, 1x40xf32>, %i: !pto.tile
   pto.tsort32 ins(%a, %i : !pto.tile_buf<vec, 1x40xf32>, !pto.tile_buf<vec, 1x64xi32>) outs(%d : !pto.tile_buf<vec, 1x128xf32>)
   return
 }
+
+// CHECK-LABEL: @unsigned_inversion(
+// CHECK: pto.tnot {{.*}}8x64xui16>)
+func.func @unsigned_inversion(%a: !pto.tile_buf<vec, 8x64xui16>) {
+  pto.tnot ins(%a : !pto.tile_buf<vec, 8x64xui16>) outs(%a : !pto.tile_buf<vec, 8x64xui16>)
+  return
+}
+
+// Without an axis, as earlier releases wrote it, `dst` may have more columns than are picked.
+// CHECK-LABEL: @gather_into_wider_row(
+// CHECK-NEXT: pto.tgather {{.*}}1x32xf16>) outs({{.*}}1x32xf16>)
+func.func @gather_into_wider_row(%a: !pto.tile_buf<vec, 1x32xf16>, %d: !pto.tile_buf<vec, 1x32xf16>) {
+  pto.tgather ins(%a, {maskPattern = #pto.mask_pattern<P0101>} : !pto.tile_buf<vec, 1x32xf16>) outs(%d : !pto.tile_buf<vec, 1x32xf16>)
+  return
+}

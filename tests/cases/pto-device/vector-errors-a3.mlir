@@ -187,3 +187,11 @@ func.func @small_scratch_for_a_remainder(%a: !pto.tile_buf<vec, 8x64xf32>, %t: !
   pto.trem ins(%a, %a, %t : !pto.tile_buf<vec, 8x64xf32>, !pto.tile_buf<vec, 8x64xf32>, !pto.tile_buf<vec, 1x80xf32>) outs(%d : !pto.tile_buf<vec, 8x64xf32>)
   return
 }
+
+// -----
+
+func.func @gather_into_wider_rows(%a: !pto.tile_buf<vec, 2x32xf16>, %d: !pto.tile_buf<vec, 2x32xf16>) {
+  // expected-error@+1 {{would pack the valid rows of 'dst'}}
+  pto.tgather ins(%a, {maskPattern = #pto.mask_pattern<P0101>} : !pto.tile_buf<vec, 2x32xf16>) outs(%d : !pto.tile_buf<vec, 2x32xf16>)
+  return
+}

@@ -14,3 +14,10 @@ func.func @older(%data: !pto.ptr<f32>, %at: index, %tile: !tile) {
   pto.tdiv ins(%tile, %tile : !tile, !tile) outs(%tile : !tile) {precisionType = #pto<div_precision high_precision>}
   return
 }
+
+func.func @written_by_pto_dsl(%flags: memref<256xi64>, %tile: !tile, %half: !pto.tile_buf<vec, 8x16xf32>) {
+  pto.set_ffts %flags : memref<256xi64>
+  pto.tgather ins(%tile, {maskPattern = #pto.mask_pattern<P0101>} : !tile) outs(%half : !pto.tile_buf<vec, 8x16xf32>)
+  pto.tgather ins(%tile, {maskPattern = #pto.mask_pattern<P0101>} : !tile) outs(%tile : !tile)
+  return
+}

@@ -132,11 +132,10 @@ ops! {
 
     /// `pto.set_ffts`
     SetFfts {
-        operands { ffts: BARE_POINTER }
+        operands { ffts: BARE_POINTER_OR_MEMREF }
 
-        /// Says where in global memory the flags between cores are kept.
-        SET_FFTS = "set_ffts".format("$ffts attr-dict `:` type($ffts)")
-            .verify(|op| Check::new(op).pointee("ffts", SetFfts(op).ffts())?.among(E::INT8.or(E::INT64)).map(drop));
+        /// Says where in global memory the flags between cores are kept. Earlier releases took a memref.
+        SET_FFTS = "set_ffts".format("$ffts attr-dict `:` type($ffts)").verify(flag_memory);
     }
 
     /// `pto.syncall`
@@ -255,6 +254,15 @@ impl SyncAll<'_> {
             (_, SyncCoreType::Mix) => 0b111 << 11,
         }
     }
+}
+
+fn flag_memory(op: Op<'_>) -> Result {
+    let (check, ffts) = (Check::new(op), SetFfts(op).ffts());
+    let element = match ffts.ty() {
+        ty if ty.is_memref() => check.element("ffts", ty.element()),
+        _ => check.pointee("ffts", ffts)?,
+    };
+    element.among(E::INT8.or(E::INT64)).map(drop)
 }
 
 fn all_cores(op: Op<'_>) -> Result {

@@ -58,25 +58,36 @@ pub(crate) fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
 }
 
 pub(crate) fn print(p: &mut Printer<'_>, op: Op<'_>) {
-    let (src, dst, pattern, axis) = match_op!(op, {
-        it @ TGather | TScatter => (it.src(), it.dst(), it.mask_pattern(), it.axis()),
+    let (src, dst, pattern) = match_op!(op, {
+        it @ TGather | TScatter => (it.src(), it.dst(), it.mask_pattern()),
         _ => return,
     });
-    let (extra, counts) = match op.cast::<TGather<'_>>() {
-        Some(gather) => ([gather.indices().or(gather.k_value()), gather.tmp()], gather.cdst()),
-        None => ([TScatter(op).indexes(), None], None),
+    let (extra, counts, axis) = match op.cast::<TGather<'_>>() {
+        Some(it) => ([it.indices().or(it.k_value()), it.tmp()], it.cdst(), it.printed_axis()),
+        None => ([TScatter(op).indexes(), None], None, TScatter(op).axis()),
     };
-    if let Some((pattern, axis)) = pattern.zip(axis) {
-        let (ctx, pattern) = (op.ctx(), MaskPattern::encode(op.ctx(), pattern));
-        let [pattern, axis] = [pattern, StringAttr::encode(ctx, axis)].map(|attr| ctx.attr(attr));
+    if let Some(pattern) = pattern {
+        let ctx = op.ctx();
+        let pattern = ctx.attr(MaskPattern::encode(ctx, pattern));
         p.text(" ins(");
         p.value(src);
         p.display(format_args!(", {{maskPattern = {pattern}}} : "));
         p.ty(src.type_id());
-        p.display(format_args!(", {axis})"));
+        if let Some(axis) = axis {
+            p.display(format_args!(", {}", ctx.attr(StringAttr::encode(ctx, axis))));
+        }
+        p.text(")");
     } else {
         print_list(p, " ins(", [src].into_iter().chain(extra.into_iter().flatten()), |_| {});
     }
     print_list(p, " outs(", [dst].into_iter().chain(counts), |_| {});
     p.attr_dict(op, &["maskPattern", "axis", SEGMENT_SIZES]);
+}
+
+/// Gives a `pto.tgather` the axis that it is printed with.
+pub(crate) fn add_printed_axis(ir: &mut Ir, op: OpId) {
+    let gather = ir.op(op).cast::<TGather<'_>>().filter(|gather| gather.axis().is_none());
+    if gather.is_some_and(|gather| gather.printed_axis().is_some()) {
+        ir.set(op, TGather::ATTRS.axis, b"row");
+    }
 }

@@ -71,11 +71,16 @@ fn by_comparison_model<'a>(check: Check<'a>, model: &mut Model<'a>) {
 }
 
 fn gather_defects<'a>(check: Check<'a>, model: &mut Model<'a>) {
+    const PACKS_ROWS: &str = "would pack the valid rows of 'dst', whatever its stride";
     let (gather, [src, dst]) = (TGather(check.op), tiles!(check, TGather { src, dst }));
     if let Some(indices) = check.tile("indices", gather.indices()) {
         index_widths(indices, model);
     } else if let Some(key) = gather.k_value() {
         comparison_defects(src, key, model);
+    } else if gather.has_wider_dst() {
+        if dst.most_valid()[0] > 1 {
+            model.refuse(PACKS_ROWS);
+        }
     } else if gather.axis() == Some(b"col") {
         let is_large = src.ty.rows * src.stride() > ROW_OFFSET_REACH;
         if is_large || gather.mask_pattern().is_some_and(|pattern| pattern.step() > 1) {
@@ -89,7 +94,7 @@ fn gather_defects<'a>(check: Check<'a>, model: &mut Model<'a>) {
         && cols != dst.stride()
     {
         writes_whole_rows(check, model);
-        model.refuse("would pack the valid rows of 'dst', whatever its stride");
+        model.refuse(PACKS_ROWS);
     }
 }
 

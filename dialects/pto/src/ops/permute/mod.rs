@@ -226,6 +226,26 @@ fn patterned<'a>(
     sparse.valid()[along].equals(dense.valid()[along].map(|size| size * pattern.step())).map(drop)
 }
 
+/// Earlier releases of ptoas had no axis for a pattern. They picked from each row, and took a `dst`
+/// with more valid columns than are picked.
+impl<'a> TGather<'a> {
+    /// Whether the op has that older form, and `dst` has columns to spare.
+    fn has_wider_dst(self) -> bool {
+        let (Some(pattern), None) = (self.mask_pattern(), self.axis()) else { return false };
+        let [src, dst] = tiles!(Check::new(self.0), TGather { src, dst });
+        let sizes = src.valid_cols().value.zip(dst.valid_cols().value);
+        sizes.is_some_and(|(given, room)| {
+            given % pattern.step() == 0 && given / pattern.step() < room
+        })
+    }
+
+    /// The axis that is printed: the op's own, or `"row"` where that says the same as none.
+    pub(crate) fn printed_axis(self) -> Option<&'a [u8]> {
+        let implies_rows = || self.mask_pattern().is_some() && !self.has_wider_dst();
+        self.axis().or_else(|| implies_rows().then_some(b"row"))
+    }
+}
+
 fn gather_tile(op: Op<'_>) -> Result {
     let (check, gather) = (Check::new(op), TGather(op));
     let [src, dst] = tiles!(check, TGather { src, dst });
@@ -250,7 +270,10 @@ fn gather_tile(op: Op<'_>) -> Result {
         dst.element()
             .size()
             .equals(src.element().size().one_of(check.arch.choose(&[2, 4][..], &[1, 2, 4]))?)?;
-        return patterned(src, dst, pattern, gather.axis());
+        if gather.has_wider_dst() {
+            return src.valid_rows().equals(dst.valid_rows()).map(drop);
+        }
+        return patterned(src, dst, pattern, gather.axis().or(Some(b"row")));
     }
     check.given_only("axis", gather.axis().is_some(), false, "with 'maskPattern'")?;
     let tmp = check.scratch()?;
