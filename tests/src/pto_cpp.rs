@@ -26,6 +26,11 @@ fn views_are_fitted_to_their_tiles() {
 }
 
 #[test]
+fn what_other_tools_read_is_in_the_form_of_ptoas() {
+    insta::assert_snapshot!(cpp(include_str!("../programs/pto-cpp/read-by-tools.pto")).unwrap());
+}
+
+#[test]
 fn control_flow_and_scalars() {
     insta::assert_snapshot!(cpp(include_str!("../programs/pto-cpp/control.pto")).unwrap());
 }
@@ -70,7 +75,7 @@ fn ops_without_cpp_are_lowered_first_or_belong_to_another_back_end() {
 
 #[test]
 fn names_and_strings_stay_in_their_place() {
-    let written = cpp(r#"func.func @f(%int: f32, %f: i1, %TADD: i1, %a.b: i1, %a_b: i1, %__gm__: i1, %size_t: i1, %0: i1 loc("x; */ y")) {
+    let written = cpp(r#"func.func private @f(%int: f32, %f: i1, %TADD: i1, %a.b: i1, %a_b: i1, %__gm__: i1, %size_t: i1, %0: i1 loc("x; */ y")) {
         pto.print ins("\"); exit(1); //\n\00??/%f", %int : f32)
         return
     }"#)

@@ -24,7 +24,7 @@ pub(crate) static RULES: Rules = &[
     (&[&COMM_TEST_ASYNC_EVENT], Expression("$event.Test($session)")),
     (&[&COMM_BUILD_URMA_SESSION], Custom(build_urma_session)),
     (&[&COMM_TPUT_ASYNC_GATHER, &COMM_TGET_ASYNC_SCATTER], Custom(post_segments)),
-    (&[&MAKE_PREFETCH_ASYNC_CONTEXT], Expression("PrefetchAsyncContext((__gm__ uint8_t*)$workspace)")),
+    (&[&MAKE_PREFETCH_ASYNC_CONTEXT], Custom(make_prefetch_context)),
     (&[&GET_PREFETCH_ASYNC_SESSION], Expression("$ctx.session")),
     (&[&TPREFETCH_ASYNC], Expression("@($src, $ctx)")),
 ];
@@ -70,6 +70,12 @@ fn build_session<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         "comm::BuildAsyncSession<comm::DmaEngine::SDMA>({memory}, {session}, {sync}, comm::sdma::SdmaBaseConfig{{{config}}}, {channels});"
     );
     Ok(())
+}
+
+fn make_prefetch_context<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let bytes = w.expression(op, template!(MakePrefetchContext, "(__gm__ uint8_t*)$workspace"))?;
+    let workspace = w.temporary("__gm__ uint8_t*", "workspace", bytes);
+    w.define(op.only_result(), format_args!("PrefetchAsyncContext({workspace})"))
 }
 
 fn build_urma_session<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {

@@ -60,9 +60,7 @@ impl<'a> Writer<'a> {
         for &(variable, value) in &pairs {
             let mut source = self.converted(value, Some(variable), op)?;
             if changed.contains(&self.text(value)) {
-                let saved = self.names.variable("next");
-                put!(self, "auto {saved} = {source};");
-                source = saved;
+                source = self.temporary("auto", "next", source);
             }
             sources.push(source);
         }

@@ -16,6 +16,7 @@ use Words::{Capitals, Listed, Names};
 
 const PRECISIONS: Words = Listed(&["DEFAULT", "HIGH_PRECISION"]);
 
+// PyPTO looks for a layout under its full name.
 #[rustfmt::skip]
 static SPELLINGS: &[(&EnumDef, &str, Words)] = &[
     (Pipe::def(), "", Capitals),
@@ -24,7 +25,7 @@ static SPELLINGS: &[(&EnumDef, &str, Words)] = &[
     (SLayout::def(), "SLayout::", Names),
     (PadValue::def(), "PadValue::", Names),
     (CompactMode::def(), "CompactMode::", Names),
-    (Layout::def(), "Layout::", Capitals),
+    (Layout::def(), "pto::Layout::", Capitals),
     (ConvLayout::def(), "Layout::", Capitals),
     (RoundMode::def(), "RoundMode::CAST_", Listed(&["NONE", "RINT", "ROUND", "FLOOR", "CEIL", "TRUNC", "ODD", "RINT"])),
     (SaturationMode::def(), "SaturationMode::", Capitals),

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use tilir_ir::{Value, Values};
-use tilir_pto::int_constant;
+use tilir_ir::{Value, Values, joined};
+use tilir_pto::folded_int;
 
 use crate::writer::{Text, Writer};
 
@@ -50,7 +50,7 @@ impl Display for Extent {
 
 impl Writer<'_> {
     pub(crate) fn extent(&self, value: Value<'_>) -> Extent {
-        int_constant(value).map_or_else(|| Runtime(self.text(value)), Known)
+        folded_int(value).map_or_else(|| Runtime(self.text(value)), Known)
     }
 
     pub(crate) fn extents(&self, values: Values<'_>) -> Vec<Extent> {
@@ -58,11 +58,14 @@ impl Writer<'_> {
     }
 }
 
-/// `pointer` plus all `distances`, with the constant ones added up last.
+/// `pointer` plus the sum of all `distances`, with the constant ones added up last.
 pub(crate) fn offset_by(pointer: &str, distances: &[Extent]) -> String {
     let known = Known(distances.iter().filter_map(Extent::known).fold(0, i64::wrapping_add));
     let terms = distances.iter().filter(|term| term.known().is_none()).chain([&known]);
-    terms
-        .filter(|&term| *term != Known(0))
-        .fold(pointer.into(), |sum, term| format!("{sum} + {term}"))
+    let terms = terms.filter(|&term| *term != Known(0));
+    match terms.clone().count() {
+        0 => pointer.into(),
+        1 => format!("{pointer} + {}", joined(terms, "")),
+        _ => format!("{pointer} + ({})", joined(terms, " + ")),
+    }
 }

@@ -11,6 +11,7 @@ use tilir_pto::location::AliasAnalysis;
 use tilir_pto::{Arch, KernelKind, is_entry, ops as pto};
 
 use crate::names::{Names, is_function_name};
+use crate::types::{is_sort_counts, pointee, scalar_name};
 use crate::writer::{Aliases, Text, Writer, put};
 
 const HEADER: &str = "#include \"pto/pto-inst.hpp\"\nusing namespace pto;\n";
@@ -136,6 +137,35 @@ impl<'a> Writer<'a> {
         Ok(format!("\n{};\n", self.head(function, &[])?))
     }
 
+    /// Names the parameters of a function.
+    ///
+    /// Those of one that a host can launch are `v1`, `v2` and so on, as in ptoas: board tests name
+    /// their files after them. One that has a name of its own is copied to a variable of that name.
+    fn parameters(&mut self, function: Op<'a>) -> Result<Vec<Text>> {
+        let parameters = Func(function).body().arguments();
+        let is_from_host = |parameter: Value<'_>| {
+            let ty = parameter.ty();
+            pointee(ty).is_some() || is_sort_counts(ty) || scalar_name(ty, parameter.loc()).is_ok()
+        };
+        if function.visibility() == Visibility::Private || !parameters.clone().all(is_from_host) {
+            return Ok(parameters.map(|parameter| self.name(parameter)).collect());
+        }
+        let numbers = 1..=parameters.len();
+        let names = Vec::from_iter(numbers.map(|it| self.names.variable(&format!("v{it}"))));
+        for (parameter, name) in parameters.zip(&names) {
+            if parameter.is_unused() || self.given_name(parameter).is_none_or(|it| *it == **name) {
+                self.bind(parameter, name.clone());
+            } else if pointee(parameter.ty()).is_some() {
+                // The board-test generator follows a copy of a pointer only if it has a cast.
+                let ty = self.type_of(parameter)?;
+                self.define(parameter, format_args!("({ty}){name}"))?;
+            } else {
+                self.define(parameter, name)?;
+            }
+        }
+        Ok(names)
+    }
+
     /// Writes the body of a function and its aliases, and gives its head.
     fn function(&mut self, function: Op<'a>) -> Result<String> {
         self.names.start_function();
@@ -146,7 +176,7 @@ impl<'a> Writer<'a> {
             ..FunctionState::default()
         };
         let body = Func(function).body();
-        let names: Vec<_> = body.arguments().map(|argument| self.name(argument)).collect();
+        let names = self.parameters(function)?;
         let head = self.head(function, &names)?;
         let write_body = |w: &mut Self| w.region(body, &function.results());
         match function.attr(pto::KERNEL_KIND).and_then(KernelKind::decode) {

@@ -70,7 +70,7 @@ pub(crate) static RULES: Rules = &[
     (&[&TGATHERB], Statements("@($dst, $src, $offsets)")),
     (&[&TSCATTER], Custom(scatter)),
     (&[&TSORT32], Statements("@($dst, $src, $idx{tmp?, $tmp})")),
-    (&[&TMRGSORT], Statements("@{blockLen?($dsts, $srcs, uint32_t($blockLen))|<#dsts, #tmp, #srcs, $exhausted>($dsts, $excuted, $tmp, $srcs)}")),
+    (&[&TMRGSORT], Custom(merge_sort)),
 
     (&[&TCVT], Statements("@($dst, $src{tmp?, $tmp}, $rmode, $sat_mode)")),
     (&[&TQUANT], Statements("@<$quant_type, #dst, #src, #fp{tmp?, #tmp}>($dst, $src, $fp{tmp?, $tmp}{offset?, &$offset})")),
@@ -194,10 +194,10 @@ fn fill_pad<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         op,
         match space_of(dst) {
             Some(AddressSpace::Vec) if shapes[0] != shapes[1] => {
-                template!(TFillPad, "@<TFillPadMode::Expand>($dst, $src)")
+                template!(TFillPad, "@<pto::TFillPadMode::Expand>($dst, $src)")
             }
             Some(AddressSpace::Vec) if w.start_together(op, src, dst) => {
-                template!(TFillPad, "@<TFillPadMode::InPlace>($dst, $src)")
+                template!(TFillPad, "@<pto::TFillPadMode::InPlace>($dst, $src)")
             }
             Some(AddressSpace::Vec) => template!(TFillPad, "@($dst, $src)"),
             _ => template!(TFillPad, "@{padValue?<#dst, $padValue>}($dst, $src)"),
@@ -295,11 +295,22 @@ fn scatter<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     )
 }
 
+fn merge_sort<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let Some(block_len) = TMrgSort(op).block_len() else {
+        let template =
+            template!(TMrgSort, "@<#dsts, #tmp, #srcs, $exhausted>($dsts, $excuted, $tmp, $srcs)");
+        return w.statements(op, template);
+    };
+    let tiles = w.expression(op, template!(TMrgSort, "$dsts, $srcs"))?;
+    let block_len = w.temporary("uint32_t", "block_len", w.text(block_len));
+    put!(w, "TMRGSORT({tiles}, {block_len});");
+    Ok(())
+}
+
 fn quantize_mx<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let quantize = TQuantMx(op);
     // The library overwrites the whole control register, and does not restore it.
-    let saved = w.names.variable("control");
-    put!(w, "uint64_t {saved} = get_ctrl();");
+    let saved = w.temporary("uint64_t", "control", "get_ctrl()");
     w.statements(op, match quantize.quant_type() {
         _ if quantize.exp_zz().is_some() => template!(TQuantMx, "TQUANT<$quant_type, $storeMode>($dst, $src, &$exp, &$max, &$scaling, &$exp_zz)"),
         QuantType::Mxfp8 => template!(TQuantMx, "TQUANT<$grpAxis, MxQuantAlg::{quantScaleAlg?Nv|Ocp}MxFp8E4M3{interleave?, true}>($dst, $src, &$exp, &$max, &$scaling)"),
@@ -316,11 +327,10 @@ fn matmul<'a>(
     template: Template,
 ) -> Result {
     // Bit 46 of the control register turns TF32 on, and bit 47 chooses its rounding.
-    let saved = tf32_mode.map(|_| w.names.variable("control"));
+    let saved = tf32_mode.map(|_| w.temporary("uint64_t", "control", "get_ctrl()"));
     if let Some(saved) = &saved {
         let set_rounding =
             w.expression(op, template!(TMatmul | TMatmulAcc | TMatmulBias, "$tf32_mode"))?;
-        put!(w, "uint64_t {saved} = get_ctrl();");
         put!(w, "set_ctrl({set_rounding}(sbitset1({saved}, 46), 47));");
     }
     w.statements(op, template)?;

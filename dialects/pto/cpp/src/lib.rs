@@ -1,7 +1,8 @@
 //! Writes PTO kernels as C++ for the pto-isa library.
 //!
 //! Kernel names, signatures and the guards of the two cores are those of ptoas, so host code needs
-//! no change. The IR must be verified and lowered: tiles have addresses, subviews and queues are
+//! no change, and so are the forms that its board-test generator and PyPTO look for in the text.
+//! The IR must be verified and lowered: tiles have addresses, subviews and queues are
 //! resolved, and temporaries are explicit. An op that has no C++ is an error at its location.
 //!
 //! ```

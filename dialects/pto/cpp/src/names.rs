@@ -15,12 +15,12 @@ const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     xor xor_eq half pto";
 
 /// What a variable must not hide or be replaced by: the names that our C++ uses, and macros.
-const LIBRARY_NAMES: &str = "aicore block_idx block_num cce dcci dsb errno getFFTSMsg \
+const LIBRARY_NAMES: &str = "aclFloat16ToFloat aicore block_idx block_num cce dcci dsb errno getFFTSMsg \
     ffts_cross_core_sync get_block_idx get_block_num get_buf get_ctrl get_l2_cache_offset \
     get_subblockdim get_subblockid i386 linux math_errhandling pipe_barrier rls_buf sbitset0 \
-    sbitset1 set_ctrl set_ffts_base_addr set_flag set_intra_block set_mask_norm set_vector_mask \
-    std stderr stdin stdout tilir_bitcast tilir_random tilir_round trap unix wait_flag \
-    wait_flag_dev wait_intra_block";
+    sbitset1 set_ctrl set_ffts_base_addr set_flag set_intra_block set_loop_size_outtol1 \
+    set_mask_norm set_vector_mask std stderr stdin stdout tilir_bitcast tilir_random tilir_round trap unix \
+    wait_flag wait_flag_dev wait_intra_block";
 
 /// Longer hints are cut, so that the output grows no faster than the input.
 const MAX_NAME_BYTES: usize = 96;
@@ -30,6 +30,11 @@ pub(crate) fn is_function_name(name: &str) -> bool {
     name.starts_with(|first: char| !first.is_ascii_digit())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         && !KEYWORDS.split(' ').any(|keyword| keyword == name)
+}
+
+/// Whether a value's name is one that a printer makes up, such as `7` or `arg0`.
+pub(crate) fn is_numbering(name: &str) -> bool {
+    name.strip_prefix("arg").unwrap_or(name).parse::<u64>().is_ok()
 }
 
 /// Hands out the names of one function's variables and types, each once.
@@ -73,6 +78,13 @@ impl<'a> Names<'a> {
         } else if name.ends_with("_t") {
             name.push('_');
         }
+        self.make_unique()
+    }
+
+    /// A name for what belongs to a variable; `part` is our own word.
+    pub(crate) fn part_of(&mut self, variable: &str, part: &str) -> Rc<str> {
+        variable.trim_end_matches('_').clone_into(&mut self.scratch);
+        self.scratch.extend(["_", part]);
         self.make_unique()
     }
 

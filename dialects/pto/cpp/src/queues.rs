@@ -47,11 +47,11 @@ fn initialize<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
         Some(_) => template!(GlobalPipe, "$slot_size, $slot_num, {local_slot_num?$local_slot_num|$slot_num}, {nosplit?$nosplit|false}"),
         None => template!(LocalPipe, "$slot_size, $slot_num, 2, {nosplit?$nosplit|false}"),
     })?;
-    let ty = w.alias("Queue", format!("TPipe<{flags}, Direction::DIR_{direction}, {slots}>"));
+    let ty = format!("TPipe<{flags}, Direction::DIR_{direction}, {slots}>");
     let memory = global.map_or("nullptr".into(), |memory| w.pointer(memory));
     let name = w.name(init.pipe);
     put!(w, "auto {name} = {ty}({memory}, {buffers});");
-    w.set_type(init.pipe, ty);
+    w.set_type(init.pipe, ty.into());
     Ok(())
 }
 

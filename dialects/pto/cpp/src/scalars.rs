@@ -1,15 +1,18 @@
 //! Arithmetic on scalars, of both the arith and the PTO dialect.
+//!
+//! Casts are in the style of C, which ptoas's board-test generator can evaluate.
 
 use tilir_arith as arith;
-use tilir_ir::{Op, Result, Type, Value, ensure, match_op};
+use tilir_ir::{Block, Op, Result, Type, Value, ensure, match_op};
 use tilir_pto::ops as pto;
 use tilir_pto::{FloatRoundingMode, IntSignedness, Saturation};
 
 use self::OperandType::{AsDeclared, Float, Plain, Signed, Unsigned, Wrapping};
 use crate::literals::{BITCAST, constant};
+use crate::names::is_numbering;
 use crate::types::{integer_name, scalar_name};
 use crate::writer::Rule::{Compute, Custom};
-use crate::writer::{Rules, Writer};
+use crate::writer::{Rules, Writer, put};
 
 /// The C++ type that an expression casts its operands to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,7 +89,8 @@ pub(crate) static RULES: Rules = &[
     (&[&pto::FMA], Compute(Float, "__builtin_fma$f($0, $1, $2)")),
     (&[&arith::CMPF, &pto::CMPF], Custom(compare_floats)),
 
-    (&[&arith::EXTSI, &arith::INDEX_CAST, &arith::SITOFP], Compute(Signed, "$0")),
+    (&[&arith::EXTSI, &arith::SITOFP], Compute(Signed, "$0")),
+    (&[&arith::INDEX_CAST], Custom(index_cast)),
     (&[&arith::EXTUI, &arith::INDEX_CASTUI, &arith::UITOFP], Compute(Unsigned, "$0")),
     (&[&pto::EXTI, &pto::INDEX_CAST, &pto::ITOF], Compute(AsDeclared, "$0")),
     (&[&arith::TRUNCI, &pto::TRUNCI, &arith::EXTF], Compute(Plain, "$0")),
@@ -162,7 +166,7 @@ impl<'a> Writer<'a> {
         let wanted = match operand_type {
             Plain | AsDeclared => Some(own),
             Float => Some(if own == "double" { own } else { "float" }),
-            Signed if own == "bool" => return Ok((format!("-int32_t({text})"), "int32_t")),
+            Signed if own == "bool" => return Ok((format!("-(int32_t){text}"), "int32_t")),
             Signed | Unsigned => integer_name(width(ty), operand_type == Unsigned),
             Wrapping => integer_name(width(ty).max(32), true),
         };
@@ -171,7 +175,7 @@ impl<'a> Writer<'a> {
             Ok(number) => casts_literal || (number < 0 && wanted != own),
             Err(_) => wanted != own,
         };
-        Ok((if needs_cast { format!("{wanted}({text})") } else { text.to_string() }, wanted))
+        Ok((if needs_cast { format!("({wanted}){text}") } else { text.to_string() }, wanted))
     }
 
     pub(crate) fn compute(
@@ -225,9 +229,25 @@ impl<'a> Writer<'a> {
                 self.define(result, text)
             }
             "bool" => self.define(result, format_args!("({text}) & 1")),
-            _ => self.define(result, format_args!("{wanted}({text})")),
+            _ if expression == "$0" => self.define(result, format_args!("({wanted}){text}")),
+            _ => self.define(result, format_args!("({wanted})({text})")),
         }
     }
+}
+
+/// The cast of a parameter also gets its name in a comment. By `%subblock_idx` there, the board-test
+/// generator knows that a vector core's last parameter comes from the device and not from the host.
+fn index_cast<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let source = op.only_operand();
+    let owner = source.block().and_then(Block::parent);
+    let is_parameter =
+        source.defining_op().is_none() && owner.is_some_and(|it| it.is(&tilir_func::FUNC));
+    if let Some(name) =
+        op.only_result().written_name().filter(|it| is_parameter && !is_numbering(it))
+    {
+        put!(w, "// %{name}");
+    }
+    w.compute(op, Signed, "$0")
 }
 
 fn comparison(predicate: &str) -> &'static str {

@@ -17,7 +17,7 @@ pub(crate) static RULES: Rules = &[
     (&[&BARRIER], Custom(barrier)),
     (&[&GET_BUF, &RLS_BUF, &GET_BUF_DYN, &RLS_BUF_DYN], Custom(buffer_lock)),
     (&[&SYNC_SET, &SYNC_WAIT, &SET_CROSS_BLOCK, &WAIT_CROSS_BLOCK, &SET_INTRA_BLOCK, &WAIT_INTRA_BLOCK], Custom(core_flag)),
-    (&[&SET_FFTS], Statements("set_ffts_base_addr(reinterpret_cast<uint64_t>($ffts))")),
+    (&[&SET_FFTS], Custom(set_ffts)),
     (&[&TSYNC], Statements("@({events?$events})")),
     (&[&SYNCALL], Custom(sync_all)),
     (&[&FENCE_BARRIER_ALL], Custom(fence)),
@@ -77,6 +77,13 @@ fn core_flag<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
             put!(w, "ffts_cross_core_sync({pipe}, getFFTSMsg({mode}, {event}));");
         }
     }
+    Ok(())
+}
+
+fn set_ffts<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
+    let pointer = w.text(SetFfts(op).ffts());
+    let address = w.temporary("uint64_t", "ffts_address", format_args!("(uint64_t){pointer}"));
+    put!(w, "set_ffts_base_addr({address});");
     Ok(())
 }
 

@@ -220,7 +220,7 @@ impl<'a> Writer<'a> {
                     );
                     for (index, value) in values.enumerate() {
                         let text = if matches!(piece, Piece::Type(_)) {
-                            self.type_of(value)?
+                            self.template_argument(value)?
                         } else {
                             self.text(value)
                         };

@@ -1,7 +1,7 @@
 //! The C++ types of values.
 
 use tilir_ir::{
-    AttrClass, DYNAMIC, Diagnostic, Loc, Result, Signedness, Type, TypeId, TypeKind, joined,
+    AttrClass, DYNAMIC, Diagnostic, Loc, Result, Signedness, Type, TypeId, TypeKind, Value, joined,
 };
 use tilir_pto::{
     AddressSpace, BLayout, CompactMode, ConvLayout, ConvTileType, Elements, EventIdArrayType,
@@ -86,7 +86,7 @@ fn qualifier(space: AddressSpace) -> &'static str {
 }
 
 impl<'a> Writer<'a> {
-    /// The type as a function's body names it.
+    /// The type as a function's body names it in declarations.
     pub(crate) fn local_type(&mut self, ty: Type<'a>, loc: Loc) -> Result<Text> {
         if let Some(name) = self.aliases.by_type.get(&ty.id()) {
             return Ok(name.clone());
@@ -101,11 +101,19 @@ impl<'a> Writer<'a> {
                 )
             }
             None if ty.downcast::<ConvTileType>().is_some() => self.alias("Image", spelling),
-            None if ty.downcast::<ViewType>().is_some() => self.alias("View", spelling),
             None => spelling.into(),
         };
         self.aliases.by_type.insert(ty.id(), name.clone());
         Ok(name)
+    }
+
+    /// The type of a value as an argument of a template. It is in full, since PyPTO finds calls by
+    /// the types of their tiles.
+    pub(crate) fn template_argument(&mut self, value: Value<'a>) -> Result<Text> {
+        match value.ty().downcast::<TileType>() {
+            Some(_) => Ok(self.spell_type(value.ty(), value.loc())?.into()),
+            None => self.type_of(value),
+        }
     }
 
     /// The type in full, as a signature has it.
@@ -138,7 +146,8 @@ impl<'a> Writer<'a> {
         } else if ty.downcast::<EventIdArrayType>().is_some() {
             "int32_t*".to_owned()
         } else if is_sort_counts(ty) {
-            "MrgSortExecutedNumList".to_owned()
+            // Host code copies this from the signature, and does not open the namespace.
+            "pto::MrgSortExecutedNumList".to_owned()
         } else {
             scalar_name(ty, loc)?.to_owned()
         })

@@ -1,16 +1,19 @@
 //! The C++ types of views, which say more than their types in the IR, and conversions between them.
 //! The library gives every view five dimensions.
 
+use std::fmt::{self, Display};
+
 use tilir_ir::{AttrClass, Context, DYNAMIC, Diagnostic, Loc, Op, Result, Value, ensure, joined};
 use tilir_pto::ops::view_layout;
 use tilir_pto::{Layout, ViewType};
 
 use crate::enums::spelled;
-use crate::extent::Extent::{Known, Runtime};
 use crate::types::{pointee, scalar_name};
 use crate::writer::{Text, Writer, put};
 
 pub(crate) const RANK: usize = 5;
+/// The dimension that counts a matrix's rows. The next is the last, and counts its columns.
+pub(crate) const ROWS: usize = 3;
 
 /// The parameters of a view's C++ type: the sizes and strides that are static, and the layout.
 #[derive(Clone, PartialEq)]
@@ -48,14 +51,28 @@ impl ViewParams {
         Ok(Self { shape, strides: [None; RANK], layout })
     }
 
-    pub(crate) fn spelling(&self, element: &str) -> String {
-        let [shape, strides] = [self.shape, self.strides]
-            .map(|list| joined(list.map(|size| size.unwrap_or(-1)), ", "));
-        format!(
-            "GlobalTensor<{element}, pto::Shape<{shape}>, pto::Stride<{strides}>, {}>",
-            spelled!(Layout, self.layout)
-        )
+    /// The types of the view's shape and of its strides.
+    pub(crate) fn part_types(&self) -> [impl Display + use<>; 2] {
+        [("Shape", self.shape), ("Stride", self.strides)].map(|(template, list)| {
+            let [a, b, c, d, e] = list.map(|size| size.unwrap_or(-1));
+            fmt::from_fn(move |f| write!(f, "pto::{template}<{a}, {b}, {c}, {d}, {e}>"))
+        })
     }
+
+    pub(crate) fn spelling(&self, element: &str) -> String {
+        let [shape, strides] = self.part_types();
+        global_tensor(element, shape, strides, self.layout)
+    }
+}
+
+/// The type of a view, given those of its parts.
+pub(crate) fn global_tensor(
+    element: &str,
+    shape: impl Display,
+    strides: impl Display,
+    layout: Layout,
+) -> String {
+    format!("GlobalTensor<{element}, {shape}, {strides}, {}>", spelled!(Layout, layout))
 }
 
 pub(crate) fn view_type(view: Value<'_>) -> Result<&ViewType> {
@@ -73,20 +90,11 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) fn set_view_params(&mut self, view: Value<'_>, params: ViewParams) -> Result<Text> {
-        let ty = view_type(view)?;
-        let element = scalar_name(self.ctx.ty(ty.element), view.loc())?;
-        let sizes = params.shape[RANK - ty.shape.len().clamp(1, RANK)..].iter();
-        let sizes = joined(
-            sizes.map(|size| size.map_or(Runtime("N".into()), |size| Known(size.max(0)))),
-            "x",
-        );
-        let alias = self.alias(
-            format_args!("View{sizes}_{}", element.trim_end_matches("_t")),
-            params.spelling(element),
-        );
-        self.set_type(view, alias.clone());
-        self.views.insert(view.id(), params.clone());
-        Ok(alias)
+        let element = scalar_name(self.ctx.ty(view_type(view)?.element), view.loc())?;
+        let spelling: Text = params.spelling(element).into();
+        self.set_type(view, spelling.clone());
+        self.views.insert(view.id(), params);
+        Ok(spelling)
     }
 
     /// Gives a variable that will hold views such as `first` a type that fits them all.
@@ -141,12 +149,9 @@ impl<'a> Writer<'a> {
             strides: [16, 16, 16, 16, 1].map(Some),
             layout: Layout::Nd,
         };
-        let ty = self.alias(
-            "Workspace",
-            params.spelling(scalar_name(self.ctx.ty(element), workspace.loc())?),
-        );
+        let ty = params.spelling(scalar_name(self.ctx.ty(element), workspace.loc())?);
         let name = self.names.variable("workspace");
-        put!(self, "auto {name} = {ty}({});", self.text(workspace));
+        put!(self, "auto {name} = {ty}({}, {{}}, {{}});", self.text(workspace));
         Ok(name)
     }
 

@@ -1,5 +1,8 @@
 //! The ops that make, cut and measure views of global memory, and the views that transfers go
 //! through.
+//!
+//! Views are declared as ptoas declares them, with their types in full: its board-test generator
+//! reads from that text how large each buffer is, and which ones the kernel writes.
 
 use tilir_ir::{AttrClass, DYNAMIC, Diagnostic, Op, Result, Value, ensure, joined};
 use tilir_pto::ops::*;
@@ -11,7 +14,7 @@ use crate::extent::offset_by;
 use crate::template::Template;
 use crate::tiles::VALID_SIZES;
 use crate::types::scalar_name;
-use crate::view_types::{RANK, ViewParams, check_rank, view_type};
+use crate::view_types::{RANK, ROWS, ViewParams, check_rank, global_tensor, view_type};
 use crate::writer::Rule::Custom;
 use crate::writer::{Rules, Text, Writer, put};
 
@@ -22,6 +25,9 @@ pub(crate) static RULES: Rules = &[
     (&[&GET_TENSOR_VIEW_DIM, &GET_TENSOR_VIEW_STRIDE], Custom(query)),
     (&[&DECLARE_GLOBAL], Custom(declare_global)),
 ];
+
+/// The board-test generator follows a pointer from view to view only through this name.
+const DATA_OF_VIEW: &str = "#define PTOAS__GLOBAL_TENSOR_DATA(view) (view).data()\n";
 
 /// The sizes and strides of a view in its own rank.
 struct Geometry {
@@ -52,17 +58,27 @@ impl Geometry {
 }
 
 impl<'a> Writer<'a> {
-    /// Where a view starts, and what it spans. One that an op makes from a pointer needs no
-    /// variable for this.
-    fn geometry(&self, view: Value<'a>) -> Result<(Text, Geometry)> {
+    /// A pointer to where a view starts.
+    fn start_of(&mut self, view: Value<'a>, layout: Layout) -> Result<Text> {
+        if let Some(make) = view.defined_as::<MakeTensorView<'_>>().filter(|_| layout.is_mx()) {
+            return Ok(self.text(make.ptr()));
+        }
+        self.require(DATA_OF_VIEW);
+        let element = scalar_name(self.ctx.ty(view_type(view)?.element), view.loc())?;
+        let view = self.text(view);
+        let name = self.names.part_of(&view, "data");
+        put!(self, "__gm__ {element}* {name} = PTOAS__GLOBAL_TENSOR_DATA({view});");
+        Ok(name)
+    }
+
+    /// What a view spans. One that an op makes from a pointer needs no variable for this.
+    fn geometry(&self, view: Value<'a>) -> Result<Geometry> {
         if let Some(make) = view.defined_as::<MakeTensorView<'_>>() {
-            let layout = view_layout(view).unwrap_or(Layout::Nd);
-            let geometry = Geometry {
+            return Ok(Geometry {
                 shape: self.extents(make.shape()),
                 strides: self.extents(make.strides()),
-                layout,
-            };
-            return Ok((self.text(make.ptr()), geometry));
+                layout: view_layout(view).unwrap_or(Layout::Nd),
+            });
         }
         let (name, params, rank) =
             (self.text(view), self.view_params(view)?, view_type(view)?.shape.len());
@@ -83,10 +99,10 @@ impl<'a> Writer<'a> {
                     })
                     .collect()
             });
-        Ok((self.pointer(view), Geometry { shape, strides, layout: params.layout }))
+        Ok(Geometry { shape, strides, layout: params.layout })
     }
 
-    /// Declares a view. Its type has all of its sizes and strides if all are constant.
+    /// Declares a view.
     fn define_view(&mut self, view: Value<'a>, pointer: &str, geometry: Geometry) -> Result {
         let Geometry { mut shape, mut strides, layout } = geometry;
         check_rank(shape.len(), view.loc())?;
@@ -101,28 +117,31 @@ impl<'a> Writer<'a> {
             shape.insert(0, Known(1));
         }
         let mut params = ViewParams::general(self.ctx, view_type(view)?, Some(layout), view.loc())?;
-        let is_static = shape
-            .iter()
-            .chain(&strides)
-            .all(|extent| extent.known().is_some_and(|number| number >= 0));
         for (size, extent) in params.shape.iter_mut().zip(&shape) {
             *size = size.and(extent.known());
         }
-        if is_static {
-            [params.shape, params.strides] =
+        let is_constant = |extent: &Extent| extent.known().is_some_and(|number| number >= 0);
+        if shape.iter().chain(&strides).all(is_constant) {
+            let [sizes, steps] =
                 [&shape, &strides].map(|list| std::array::from_fn(|axis| list[axis].known()));
+            if params.shape[ROWS..].contains(&None) && takes_dynamic_sizes(view) {
+                params.shape[..ROWS].copy_from_slice(&sizes[..ROWS]);
+            } else {
+                [params.shape, params.strides] = [sizes, steps];
+            }
         }
+        let is_static = !params.strides.contains(&None);
+        let part_types = params.part_types();
         let (ty, name) = (self.set_view_params(view, params)?, self.name(view));
-        if is_static {
-            put!(self, "auto {name} = {ty}({pointer});");
-        } else {
-            put!(
-                self,
-                "auto {name} = {ty}({pointer}, {{{}}}, {{{}}});",
-                joined(&shape, ", "),
-                joined(&strides, ", ")
-            );
+        if is_static && !view.users().any(|user| user.is(&PARTITION_VIEW)) {
+            put!(self, "auto {name} = {ty}({pointer}, {{}}, {{}});");
+            return Ok(());
         }
+        let parts = ["shape", "strides"].map(|part| self.names.part_of(&name, part));
+        for ((part, ty), extents) in parts.iter().zip(part_types).zip([shape, strides]) {
+            put!(self, "auto {part} = {ty}({});", joined(&extents, ", "));
+        }
+        put!(self, "{ty} {name} = {ty}({pointer}, {}, {});", parts[0], parts[1]);
         Ok(())
     }
 
@@ -151,16 +170,13 @@ impl<'a> Writer<'a> {
                     sizes[0].known().zip(sizes[1].known()).map_or([-1, -1], <[i64; 2]>::from);
                 format!("{template}<{element}, {rows}, {cols}, {library_layout}>")
             });
-        let alias = self.alias(
-            "Scales",
-            format!("GlobalTensor<{element}, {shape}, {strides}, {library_layout}>"),
-        );
-        self.set_type(view, alias.clone());
+        let spelling: Text = global_tensor(element, &shape, &strides, layout).into();
+        self.set_type(view, spelling.clone());
         self.views.insert(view.id(), ViewParams::general(self.ctx, ty, Some(layout), view.loc())?);
         let name = self.name(view);
         put!(
             self,
-            "auto {name} = {alias}({pointer}, {shape}({}), {strides}({}));",
+            "{spelling} {name} = {spelling}({pointer}, {shape}({}), {strides}({}));",
             joined(&part, ", "),
             joined(&whole, ", ")
         );
@@ -181,7 +197,8 @@ impl<'a> Writer<'a> {
         if offset.is_none() && !has_pairs && fit.is_none() {
             return self.statements(op, template);
         }
-        let (mut pointer, mut geometry) = self.geometry(view)?;
+        let mut geometry = self.geometry(view)?;
+        let mut pointer = self.start_of(view, geometry.layout)?;
         if let Some(fit) = fit {
             geometry.fit_to(fit, &self.text(tile));
         }
@@ -226,23 +243,33 @@ fn padded_scales(shape: &[Extent], layout: Layout) -> Option<[Extent; 2]> {
     Some(sizes)
 }
 
+/// Whether all users of a view work with sizes that its type leaves open. Its C++ type then leaves
+/// them open too, as that of ptoas does, since the board-test generator takes the first static shape
+/// for each buffer whose size it cannot find.
+fn takes_dynamic_sizes(view: Value<'_>) -> bool {
+    view.users().all(|user| user.is(&TLOAD) || user.is(&TSTORE) || only_cuts_or_measures(user))
+}
+
+fn only_cuts_or_measures(user: Op<'_>) -> bool {
+    user.is(&PARTITION_VIEW) || user.cast::<ViewQuery<'_>>().is_some()
+}
+
 fn make_view<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let view = MakeTensorView(op).result();
-    let needs_no_variable =
-        |user: Op<'_>| user.is(&PARTITION_VIEW) || user.cast::<ViewQuery<'_>>().is_some();
-    if view.users().all(needs_no_variable) {
-        return Ok(());
+    let (pointer, geometry) = (w.text(MakeTensorView(op).ptr()), w.geometry(view)?);
+    if !geometry.layout.is_mx() {
+        w.define_view(view, &pointer, geometry)
+    } else if view.users().all(only_cuts_or_measures) {
+        Ok(())
+    } else {
+        w.define_scales(view, &pointer, &geometry.shape, &geometry)
     }
-    let (pointer, geometry) = w.geometry(view)?;
-    if geometry.layout.is_mx() {
-        return w.define_scales(view, &pointer, &geometry.shape, &geometry);
-    }
-    w.define_view(view, &pointer, geometry)
 }
 
 fn partition<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let partition = PartitionView(op);
-    let (base, whole) = w.geometry(partition.source())?;
+    let whole = w.geometry(partition.source())?;
+    let base = w.start_of(partition.source(), whole.layout)?;
     let (offsets, shape) = (w.extents(partition.offsets()), w.extents(partition.sizes()));
     let terms: Vec<_> = match (whole.layout.blocked_axis(), &whole.shape[..], &offsets[..]) {
         (Some(axis), [_, _], [_, _]) => {
@@ -274,7 +301,7 @@ fn partition<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 
 fn query<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let query = ViewQuery(op);
-    let (_, geometry) = w.geometry(query.tensor_view())?;
+    let geometry = w.geometry(query.tensor_view())?;
     let extents = if op.is(&GET_TENSOR_VIEW_DIM) { geometry.shape } else { geometry.strides };
     let (last, others) =
         extents.split_last().ok_or_else(|| op.error("needs a view with a dimension"))?;

@@ -1,5 +1,6 @@
 //! The state of a function that is being written, and the choice of a rule for each op.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 use std::rc::Rc;
 
@@ -8,7 +9,7 @@ use tilir_ir::{Block, Context, Op, OpDef, Result, TypeId, Value, ValueId};
 use tilir_pto::Arch;
 
 use crate::functions::FunctionState;
-use crate::names::Names;
+use crate::names::{Names, is_numbering};
 use crate::queues::Consumers;
 use crate::scalars::OperandType;
 use crate::template::{Template, Templates};
@@ -211,14 +212,25 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Gives a value a unique name: the one in the text or, if that is a number, the one in its
-    /// `loc`.
+    /// The name that the author gave a value: the one in the text or, if that only numbers it, the
+    /// one in its `loc`.
+    pub(crate) fn given_name(&self, value: Value<'a>) -> Option<Cow<'a, str>> {
+        let written = value.written_name().filter(|name| !is_numbering(name));
+        written.map(Cow::from).or_else(|| value.loc().producer_name(self.ctx))
+    }
+
+    /// Gives a value a unique name, after its given name or else its number.
     pub(crate) fn name(&mut self, value: Value<'a>) -> Text {
-        let written = value.written_name();
-        let is_word = written.is_some_and(|name| !name.starts_with(|c: char| c.is_ascii_digit()));
-        let produced = if is_word { None } else { value.loc().producer_name(self.ctx) };
-        let name = self.names.variable(produced.as_deref().or(written).unwrap_or(""));
+        let hint = self.given_name(value).or_else(|| value.written_name().map(Cow::from));
+        let name = self.names.variable(&hint.unwrap_or_default());
         self.bind(value, name.clone());
+        name
+    }
+
+    /// Declares a variable that stands for no value of the IR, and gives its name.
+    pub(crate) fn temporary(&mut self, ty: &str, hint: &str, expression: impl Display) -> Text {
+        let name = self.names.variable(hint);
+        put!(self, "{ty} {name} = {expression};");
         name
     }
 
