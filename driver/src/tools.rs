@@ -1,6 +1,7 @@
 //! The tools over the standard registry.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use crate::{Registry, Session, Stop, Tool};
 
@@ -42,6 +43,16 @@ impl Tool for Opt {
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ptoas;
+
+impl Ptoas {
+    /// The same tool when it is started as `program`, which may be a link called `ptoas`.
+    pub fn started_as(
+        program: &Path,
+        registry: impl Into<tilir_registry::Registry>,
+    ) -> tilir_ptoas_tool::Ptoas {
+        Self::with_registry(tilir_ptoas_tool::Ptoas::name_for(program), registry)
+    }
+}
 
 /// `tilir-run`, which runs a function on tensors in `.npy` and `.npz` files.
 #[derive(Clone, Copy, Debug, Default)]

@@ -297,3 +297,17 @@ fn one_thread_does_the_job_where_no_other_can_start() {
     ended(0, output);
     assert_eq!(["func.func", "arith.addi"].map(|name| printed.matches(name).count()), [9_000, 0]);
 }
+
+#[test]
+fn a_link_called_ptoas_gives_the_release_that_it_matches() {
+    let (folder, own) = (Folder::new(), env!("CARGO_PKG_VERSION"));
+    let link = folder.path("ptoas");
+    symlink(PTOAS, &link).unwrap();
+    for (tool, expected) in [
+        (link.to_str().unwrap(), format!("ptoas 0.80 (Tilir {own})\n")),
+        (PTOAS, format!("tilir-ptoas {own}\n")),
+    ] {
+        let output = folder.tool(tool, "--version").output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
+    }
+}

@@ -78,6 +78,18 @@ fn flags_that_are_off_or_change_nothing_are_accepted() {
 }
 
 #[test]
+fn the_command_lines_of_front_ends_are_taken() {
+    let expected = output("--enable-insert-sync --pto-arch=a5", KERNEL);
+    for flags in [
+        "--enable-insert-sync --pto-level=level2 --pto-arch a5",
+        "--enable-bufid_sync --pto-arch a5 -o -",
+        "--pto-arch=a5 --pto-backend=emitc --enable-insert-sync --enable-tile-op-expand",
+    ] {
+        assert_eq!(output(flags, KERNEL), expected, "{flags}");
+    }
+}
+
+#[test]
 fn what_we_lack_is_refused() {
     let vpto = r#"module attributes {pto.backend = "vpto"} {}"#;
     let runs = [
@@ -87,7 +99,7 @@ fn what_we_lack_is_refused() {
         "--emit-vpto",
         "--mllvm -O3",
         "--enable-op-fusion",
-        "--enable-bufid_sync",
+        "--enable-unified-sync",
         "--check-sync-ids",
         "--pto-arch=linx",
         "--pto-level=level4",

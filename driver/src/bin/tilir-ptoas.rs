@@ -1,7 +1,8 @@
 //! Compiles PTO kernels to C++.
 
-use driver::{Ptoas, Tool};
+use driver::{Ptoas, Registry, Tool};
 
 fn main() -> std::process::ExitCode {
-    Ptoas.main()
+    let program = std::env::args_os().next().unwrap_or_default();
+    Ptoas::started_as(program.as_ref(), Registry::standard()).main()
 }

@@ -10,8 +10,15 @@ use crate::lowering;
 
 pub(super) const NO_VPTO: &str = "the vpto back end, but tilir-ptoas only writes C++ (emitc)";
 
+/// The name under which front ends look for the compiler.
+pub(super) const PEER_NAME: &str = "ptoas";
+
+/// The version under that name. Front ends take the first number for the release of `ptoas`.
+const PEER_VERSION: &str = concat!("0.80 (Tilir ", env!("CARGO_PKG_VERSION"), ")");
+
 pub(super) fn command(name: &'static str) -> Command {
-    cli::command(name, "Compiles PTO kernels to C++ for the pto-isa library.")
+    let command = cli::command(name, "Compiles PTO kernels to C++ for the pto-isa library.");
+    if name == PEER_NAME { command.version(PEER_VERSION) } else { command }
         .override_usage(format!("{name} [FILE] [FLAGS] [-o FILE]"))
         .args(cli::input_and_output())
         .next_help_heading("Compiling")
@@ -58,7 +65,7 @@ const UNSUPPORTED: [(&str, &[&str]); 5] = [
         "enable-op-fusion", "enable-shape-inference", "enable-vfsim-costmodel-optimization",
     ]),
     ("a way to synchronize that tilir-ptoas lacks; use --enable-insert-sync", &[
-        "enable-bufid-sync-debug", "enable-bufid_sync", "enable-graph-sync-solver", "enable-unified-sync",
+        "enable-bufid-sync-debug", "enable-graph-sync-solver", "enable-unified-sync",
         "enable-unified-sync-debug", "pto-deduplicate-slot-events", "pto-insert-sync-debug",
     ]),
     ("a check that tilir-ptoas lacks; it warns of races itself, and tilir-opt --pto-check-sync fails on them", &[

@@ -5,7 +5,7 @@ pub mod lowering;
 mod self_check;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::ArgMatches;
@@ -27,6 +27,15 @@ impl Ptoas {
     /// A tool called `name` that knows what `registry` holds, which must include the PTO dialect and its passes.
     pub fn new(name: &'static str, registry: impl Into<Registry>) -> Self {
         Self { name, registry: registry.into() }
+    }
+
+    /// The name of the standard tool when it is started as `program`: `ptoas` through a link or a
+    /// copy of that name, and otherwise `tilir-ptoas`.
+    ///
+    /// A tool called `ptoas` gives the release that it matches as its version.
+    pub fn name_for(program: &Path) -> &'static str {
+        let is_peer = program.file_stem().is_some_and(|stem| stem == flags::PEER_NAME);
+        if is_peer { flags::PEER_NAME } else { "tilir-ptoas" }
     }
 
     /// Its flags.

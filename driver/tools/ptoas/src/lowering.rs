@@ -39,6 +39,8 @@ pub fn flags() -> impl Iterator<Item = Arg> {
             "enable-insert-sync",
             "Insert the flags and barriers that are needed, rather than warn of races",
         ),
+        switch("enable-bufid_sync", "The same; ptoas would use a5's buffer ids instead of flags")
+            .conflicts_with("enable-inject-barrier-all-sync"),
         switch(
             "enable-inject-barrier-all-sync",
             "Let all pipes finish before each op, which is slow",
@@ -85,7 +87,7 @@ fn options(args: &ArgMatches, defaults: &Defaults) -> String {
         .map_or(defaults.level, String::as_str)
         .to_ascii_lowercase();
     let level = if args.get_one("enable-plan-memory") == Some(&false) { "level3" } else { &level };
-    let sync = if args.contains_id("enable-insert-sync") {
+    let sync = if args.contains_id("enable-insert-sync") || args.contains_id("enable-bufid_sync") {
         "insert"
     } else if args.contains_id("enable-inject-barrier-all-sync") {
         "barrier-all"
