@@ -10,6 +10,7 @@ use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::sync::MutexExt;
+use pyo3::types::PyWeakrefReference;
 use tilir_ir::{Diagnostic, Loc, Part, Severity, Source, render_report};
 
 use crate::convert::{Object, Unwrap, Wrap};
@@ -24,6 +25,8 @@ pub struct Context {
     work: Mutex<Workspace>,
     /// The types and attributes that were made from text, by that text and whether it is a type.
     parsed: Mutex<HashMap<(String, bool), Part>>,
+    /// The last `Operation` that was made for each op, by the op's index.
+    pub operations: Mutex<Vec<Option<Py<PyWeakrefReference>>>>,
 }
 
 /// The calls on a context's ops.
@@ -118,7 +121,12 @@ impl Context {
     #[pyo3(signature = (*_args, **_kwargs))]
     fn new(_args: Object<'_>, _kwargs: Option<Object<'_>>) -> Self {
         let ctx = registry().context();
-        Self { work: Mutex::new(Workspace::new(&ctx)), ctx, parsed: Mutex::default() }
+        Self {
+            work: Mutex::new(Workspace::new(&ctx)),
+            ctx,
+            parsed: Mutex::default(),
+            operations: Mutex::default(),
+        }
     }
 
     fn __enter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {

@@ -43,6 +43,12 @@ pub fn dialect_parametrics(name: String) -> Vec<DeclaredParametric> {
     all.into_iter().flatten().map(DeclaredParametric).collect()
 }
 
+/// The ops of ptoas that only its VPTO back end takes, without `pto.` and but for those of VMI.
+#[pyfunction]
+pub fn undeclared_pto_ops() -> Vec<&'static str> {
+    tilir_pto::undeclared_ops().collect()
+}
+
 /// The declaration of an enum.
 #[pyclass(frozen, module = "tilir._core")]
 pub struct DeclaredEnum(pub &'static EnumDef);

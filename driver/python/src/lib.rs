@@ -32,7 +32,9 @@ mod _core {
         blocks::{Block, Region},
         builder::{DeclaredOp, DeclaredOpView},
         context::Context,
-        dialects::{DeclaredEnum, dialect_members, dialect_names, dialect_parametrics},
+        dialects::{
+            DeclaredEnum, dialect_members, dialect_names, dialect_parametrics, undeclared_pto_ops,
+        },
         lists::{
             BlockArgumentList, BlockList, Items, OpOperandList, OpResultList, OpSuccessors,
             OperationIterator, OperationList, RegionSequence,

@@ -8,7 +8,7 @@ use driver::bindings::{self, CallError, Walker};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType};
+use pyo3::types::{PyDict, PyType, PyWeakrefReference};
 use tilir_ir::{Attr, AttrId, NamedAttr, Op, OpId, Position, ValueId};
 
 use crate::context::{Context, Handle, Session};
@@ -302,13 +302,28 @@ impl OperationBase {
 }
 
 /// An operation, whatever its kind.
-#[pyclass(frozen, extends = OperationBase, module = "tilir.ir")]
+#[pyclass(frozen, weakref, extends = OperationBase, module = "tilir.ir")]
 pub struct Operation;
 
 impl Operation {
+    /// The object of an op. There is one at a time, since scripts for ptoas compare them with `is`.
     pub fn wrap<'py>(context: &Bound<'py, Context>, op: OpId) -> PyResult<Bound<'py, Self>> {
+        let py = context.py();
+        // The lock is not held while an object is made, which may run finalizers.
+        let known = || context.get().operations.lock().unwrap_or_else(PoisonError::into_inner);
+        let alive = known().get(op.index()).and_then(|weak| weak.as_ref()?.bind(py).upgrade());
+        if let Some(operation) = alive {
+            return Ok(operation.cast_into()?);
+        }
         let base = OperationBase(Handle::new(context, op).into());
-        Bound::new(context.py(), PyClassInitializer::from(base).add_subclass(Self))
+        let operation = Bound::new(py, PyClassInitializer::from(base).add_subclass(Self))?;
+        let weak = PyWeakrefReference::new(&operation)?;
+        let mut known = known();
+        if known.len() <= op.index() {
+            known.resize_with(op.index() + 1, || None);
+        }
+        known[op.index()] = Some(weak.unbind());
+        Ok(operation)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The command line tools, which the wheel's scripts run in the interpreter's process.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use driver::{Opt, Ptoas, Run, Tool};
@@ -9,13 +10,18 @@ use pyo3::prelude::*;
 
 use crate::registry::registry;
 
-/// Runs a tool as the job of this process, and says whether it succeeded.
+/// Runs a tool as the job of this process, which was started as `program`, and says whether it succeeded.
 #[pyfunction]
-pub fn run_tool(py: Python<'_>, name: String, args: Vec<OsString>) -> PyResult<bool> {
+pub fn run_tool(
+    py: Python<'_>,
+    name: String,
+    program: PathBuf,
+    args: Vec<OsString>,
+) -> PyResult<bool> {
     let registry = registry().clone();
     let tool: Box<dyn Tool + Sync> = match &*name {
         "tilir-opt" => Box::new(Opt::new("tilir-opt", registry)),
-        "tilir-ptoas" => Box::new(Ptoas::with_registry("tilir-ptoas", registry)),
+        "tilir-ptoas" => Box::new(Ptoas::started_as(&program, registry)),
         "tilir-run" => Box::new(Run::with_registry("tilir-run", registry)),
         _ => return Err(PyValueError::new_err(format!("there is no tool called '{name}'"))),
     };

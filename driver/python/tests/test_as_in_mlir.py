@@ -1,5 +1,7 @@
 """Signatures and protocols that scripts written for MLIR's bindings rely on."""
 
+import weakref
+
 import numpy as np
 import pytest
 
@@ -96,3 +98,12 @@ def test_subclasses_call_their_parents_init(body):
 
 def test_classes_take_parameters_in_annotations():
     assert ir.OpResult[ir.RankedTensorType[ir.F32Type]] is ir.OpResult
+
+
+def test_an_op_has_one_operation_object_at_a_time(body):
+    first, second = index(1).owner.operation, index(2).owner.operation
+    assert body.operations[0].operation is first is not second
+    assert first.parent is second.parent
+    weak = weakref.ref(first)
+    del first
+    assert weak() is None and body.operations[0].operation.name == "arith.constant"

@@ -11,7 +11,7 @@ from ._core import run_tool
 def _run(name: str) -> int:
     # Python's handler would wait until the tool returns.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return 0 if run_tool(name, sys.argv[1:]) else 1
+    return 0 if run_tool(name, sys.argv[0], sys.argv[1:]) else 1
 
 
 def opt() -> int:

@@ -10,7 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
 
-_ROOTS = ("mlir", "ptoas.mlir")
+#: Tilir's name for each package or module of others.
+_ROOTS = {"mlir": "tilir", "ptoas.mlir": "tilir", "ptoas._core": "tilir._ptoas_core"}
 
 
 class _Aliases:
@@ -23,7 +24,7 @@ class _Aliases:
         if root is None:
             return None
         try:
-            module = import_module("tilir" + name[len(root) :])
+            module = import_module(_ROOTS[root] + name[len(root) :])
         except ModuleNotFoundError:
             raise ModuleNotFoundError(f"Tilir has no module for '{name}'", name=name) from None
         return ModuleSpec(name, self, loader_state=module)  # type: ignore[arg-type]

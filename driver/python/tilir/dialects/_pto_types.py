@@ -126,7 +126,7 @@ class TileBufType(_Shaped, _ops.TileBufType):
     ) -> TileBufType:
         """A valid size of -1 or `None` is known only when the kernel runs."""
         sizes, valid = _two_sizes(shape), _two_sizes(shape if valid_shape is None else valid_shape)
-        return super().get(memory_space, element_type, *sizes, *valid, config, context)
+        return TileBufType(super().get(memory_space, element_type, *sizes, *valid, config, context))
 
 
 class ConvTileBufType(_Shaped, _ops.ConvTileBufType):

@@ -18,6 +18,7 @@ from ._pto_types import (
     TileConfig,
     TileType,
 )
+from ._pto_vpto import stand_in as _stand_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,10 +29,10 @@ if TYPE_CHECKING:
 
 
 def _alias(name: str) -> Any:
-    """The members of `SyncOpType` and `EVENT`, and each op's class without its `Op`."""
+    """The members of `SyncOpType` and `EVENT`, each op's class without its `Op`, and VPTO's names."""
     if name.isupper():
         return {**_ops.SyncOpType.__members__, **_ops.EVENT.__members__}.get(name)
-    return globals().get(f"{name}Op") or getattr(_ops, f"{name}Op", None)
+    return globals().get(f"{name}Op") or getattr(_ops, f"{name}Op", None) or _stand_in(name)
 
 
 if not TYPE_CHECKING:
