@@ -4,6 +4,9 @@
 //! every id and every edit, and answers a [`CallError`] where the [`Ir`](tilir_ir::Ir) would panic.
 
 mod builtin;
+mod callbacks;
+mod journal;
+mod patterns;
 mod pipeline;
 pub mod python;
 mod symbols;
@@ -18,7 +21,8 @@ pub use builtin::{
     memref_layout, opaque_attr, opaque_type, resource_attr, sparse_attr, strides_and_offset,
     type_kind,
 };
-pub use pipeline::RunOptions;
+pub use patterns::{ExternalPattern, Verdict, apply_patterns};
+pub use pipeline::{RunOptions, run_pipeline};
 pub use symbols::SymbolTable;
 use tilir_ir::Diagnostic;
 pub use walk::Walker;

@@ -53,6 +53,7 @@ impl SymbolTable {
             work.place(symbol, end)?;
         }
         let name = work.ir.ctx().string_attr(name);
+        work.note_edit(symbol);
         work.ir.set_attr(symbol, SYMBOL_NAME, name);
         self.symbols.insert(name, symbol);
         Ok(name)
@@ -69,6 +70,7 @@ impl SymbolTable {
                 walk.skip_regions();
             }
         }
+        work.note_edit(root);
         let mut renaming = Renaming { ctx: &ctx, old, new, done: HashMap::new() };
         for user in users {
             for (slot, value) in work.ir.op(user).slots().to_vec().into_iter().enumerate() {

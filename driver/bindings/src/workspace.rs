@@ -1,10 +1,10 @@
 //! The ops of one context, behind checks.
 
 use std::collections::HashMap;
-use std::mem::{replace, swap, take};
+use std::mem::{replace, swap};
 use std::sync::Arc;
 
-use tilir_files::{Reading, check_syntax};
+use tilir_files::{Format, Reading, Writing, check_syntax};
 use tilir_ir::attrs::ExternalResource;
 use tilir_ir::bytecode::{BytecodeOptions, NEWEST_VERSION};
 use tilir_ir::suggest::did_you_mean;
@@ -13,18 +13,21 @@ use tilir_ir::{
     PrintOptions, Region, RegionId, Source, Syntax, Value, ValueId, verify,
 };
 
+use super::journal::Journals;
 use super::{CallError, Result};
 
 /// All modules and loose ops of a context. They share one arena, so that ops can move among them.
 #[derive(Debug)]
 pub struct Workspace {
-    /// The arena, for edits that need no more than [live](Self::op) ids.
+    /// The arena, for edits that need no more than [live](Self::op) ids. Where patterns may be running,
+    /// [note](Self::note_edit) each.
     pub ir: Ir,
     /// By top-level op.
     files: HashMap<OpId, FileState>,
     op_defs: HashMap<&'static str, &'static OpDef>,
     /// The op that was last found valid, and the revision of the arena then.
     verified: Option<(OpId, u64)>,
+    pub(super) journals: Journals,
 }
 
 /// What an [`Ir`] stores once for its whole file. A workspace holds many files, and swaps each one's in when it is used.
@@ -46,7 +49,8 @@ impl FileState {
 impl Workspace {
     /// A workspace with no ops.
     pub fn new(ctx: &Arc<Context>) -> Self {
-        Self { ir: Ir::new(ctx), files: HashMap::new(), op_defs: HashMap::new(), verified: None }
+        let (files, op_defs, verified, journals) = Default::default();
+        Self { ir: Ir::new(ctx), files, op_defs, verified, journals }
     }
 
     /// The op, unless it has been erased.
@@ -111,18 +115,30 @@ impl Workspace {
     }
 
     pub(super) fn note_valid(&mut self, op: OpId) {
-        self.verified = Some((op, self.ir.revision()));
+        self.note_valid_at(op, self.ir.revision());
+    }
+
+    pub(super) fn note_valid_at(&mut self, op: OpId, revision: u64) {
+        self.verified = Some((op, revision));
     }
 
     /// Runs `job` with the syntax and the external resources of the file that `op` is in.
     pub fn in_file_of<T>(&mut self, op: OpId, job: impl FnOnce(&mut Ir) -> T) -> Result<T> {
-        let root = self.op(op)?.ancestors().last().map_or(op, Op::id);
-        let mut file = self.files.get_mut(&root).map(take).unwrap_or_default();
-        file.swap_with(&mut self.ir);
+        let file = self.file_of(op)?;
+        self.swap_file(file);
         let outcome = job(&mut self.ir);
-        file.swap_with(&mut self.ir);
-        self.files.insert(root, file);
+        self.swap_file(file);
         Ok(outcome)
+    }
+
+    /// The top-level op around an op.
+    pub(super) fn file_of(&self, op: OpId) -> Result<OpId> {
+        Ok(self.op(op)?.ancestors().last().map_or(op, Op::id))
+    }
+
+    /// Moves the state of a file into the arena, or out again.
+    pub(super) fn swap_file(&mut self, file: OpId) {
+        self.files.entry(file).or_default().swap_with(&mut self.ir);
     }
 
     /// The text of an op. It is generic if the op is not valid.
@@ -175,6 +191,20 @@ impl Workspace {
         let options =
             BytecodeOptions { version: version.unwrap_or(NEWEST_VERSION), ..Default::default() };
         Ok(self.in_file_of(op, |ir| ir.op(op).to_bytecode(&options).map(|file| file.to_vec()))??)
+    }
+
+    /// The TOSA FlatBuffer of a module, which must be valid.
+    pub fn flatbuffer(&mut self, op: OpId) -> Result<Vec<u8>> {
+        self.verify(op)?;
+        let (module, mut file) = (self.op(op)?, Vec::new());
+        if !module.is(&tilir_ir::builtin::MODULE) {
+            return Err(module
+                .error("cannot be written as a TOSA file, since it is no module")
+                .into());
+        }
+        let writing = Writing::new(Format::TosaFlatBuffer);
+        writing.encode(module)?.write_to(&mut file).map_err(CallError::misuse)?;
+        Ok(file)
     }
 
     /// The text of a value's op, or a description of a block's argument.
@@ -244,7 +274,9 @@ impl Workspace {
         if moved.regions().any(|region| !region.is_empty()) {
             refuse_cycle(target.parent().is_some_and(|holder| moved.contains(holder)))?;
         }
+        self.note_move(op);
         self.ir.insert(op, position);
+        self.note_move(op);
         Ok(())
     }
 
@@ -263,13 +295,16 @@ impl Workspace {
         }
         let is_inside = |op: Op<'_>| op.ancestors().any(|holder| holder.block() == Some(moved));
         refuse_cycle(target.parent().is_some_and(is_inside))?;
+        self.note_block_edit(block);
         self.ir.insert_block(block, region, before);
+        self.note_block_edit(block);
         Ok(())
     }
 
     /// Erases the blocks of a region.
     pub fn clear_region(&mut self, region: RegionId) -> Result {
         while let Some(block) = self.region(region)?.last_block().map(Block::id) {
+            self.note_block_edit(block);
             self.ir.erase_block(block);
         }
         Ok(())
@@ -288,6 +323,7 @@ impl Workspace {
     pub fn erase(&mut self, op: OpId) -> Result {
         self.op(op)?;
         self.files.remove(&op);
+        self.note_move(op);
         self.ir.erase(op);
         Ok(())
     }
@@ -305,6 +341,7 @@ impl Workspace {
         if !super::item(self.block(block)?.arguments(), index)?.is_unused() {
             return Err(CallError::misuse(format_args!("argument {index} still has uses")));
         }
+        self.note_block_edit(block);
         self.ir.erase_arguments(block, |at| at as isize == index);
         Ok(())
     }
@@ -317,6 +354,7 @@ impl Workspace {
         test: impl Fn(OpId) -> bool,
     ) -> Result {
         self.value(old).and(self.value(new))?;
+        self.note_value_edit(old);
         self.ir.replace_uses_if(old, new, |operand| test(operand.user().id()));
         Ok(())
     }

@@ -123,7 +123,9 @@ impl Block {
     fn add_argument<'py>(&self, r#type: Object<'py>, loc: Object<'py>) -> PyResult<Object<'py>> {
         let (py, ty, loc) = (loc.py(), self.0.argument(&r#type)?, self.0.argument(&loc)?);
         self.0.get(py, |work, id| {
-            work.block(id).map(drop).map(|()| work.ir.add_argument(id, ty, loc))
+            work.block(id)?;
+            work.note_block_edit(id);
+            Ok(work.ir.add_argument(id, ty, loc))
         })
     }
 

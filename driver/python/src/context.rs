@@ -45,11 +45,32 @@ pub trait Session {
         job: impl FnOnce(&mut Workspace) -> bindings::Result<T> + Send,
     ) -> PyResult<T>;
 
+    /// Like [`run_long`](Self::run_long), for a job that takes the lock itself, and releases it to run Python code.
+    fn run_with_callbacks<T: Send>(
+        &self,
+        failure: &str,
+        job: impl FnOnce(&Mutex<Workspace>, &mut Callbacks) -> bindings::Result<T> + Send,
+    ) -> PyResult<T>;
+
     /// Offers diagnostics to the handlers, and raises `MLIRError` if there is an error.
     fn report(&self, failure: &str, diagnostics: &[Diagnostic]) -> PyResult<()>;
 
     /// The value, or the exception for the error.
     fn check<T>(&self, failure: &str, outcome: bindings::Result<T>) -> PyResult<T>;
+}
+
+/// Runs Python code for a job. An exception in it becomes the job's own.
+pub struct Callbacks {
+    context: Py<Context>,
+    raised: Option<PyErr>,
+}
+
+impl Callbacks {
+    /// `None` after an exception, at which the job should end.
+    pub fn call<T>(&mut self, code: impl FnOnce(&Bound<'_, Context>) -> PyResult<T>) -> Option<T> {
+        let outcome = Python::attach(|py| code(self.context.bind(py)));
+        outcome.map_err(|error| self.raised = Some(error)).ok()
+    }
 }
 
 impl Session for Bound<'_, Context> {
@@ -72,6 +93,17 @@ impl Session for Bound<'_, Context> {
         let work = &self.get().work;
         let locked = || job(&mut work.lock().unwrap_or_else(PoisonError::into_inner));
         self.check(failure, self.py().detach(|| guarded(locked)))
+    }
+
+    fn run_with_callbacks<T: Send>(
+        &self,
+        failure: &str,
+        job: impl FnOnce(&Mutex<Workspace>, &mut Callbacks) -> bindings::Result<T> + Send,
+    ) -> PyResult<T> {
+        let (work, context) = (&self.get().work, self.clone().unbind());
+        let mut callbacks = Callbacks { context, raised: None };
+        let outcome = self.py().detach(|| guarded(|| job(work, &mut callbacks)));
+        callbacks.raised.map_or_else(|| self.check(failure, outcome), Err)
     }
 
     fn report(&self, failure: &str, diagnostics: &[Diagnostic]) -> PyResult<()> {
@@ -155,6 +187,11 @@ impl Context {
 
     fn is_registered_operation(&self, operation_name: String) -> bool {
         self.ctx.op_def(&operation_name).is_some()
+    }
+
+    /// Raises if the context can have no op of this name.
+    fn _check_op_name(slf: &Bound<'_, Self>, name: String) -> PyResult<()> {
+        slf.run(|work| work.state(&name, Loc::UNKNOWN).map(drop))
     }
 
     fn _emit_error(slf: &Bound<'_, Self>, location: Object<'_>, message: String) -> PyResult<()> {

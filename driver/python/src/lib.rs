@@ -14,6 +14,7 @@ mod lists;
 mod operation;
 mod parametric;
 mod passes;
+mod patterns;
 mod registry;
 mod run;
 mod scope;
@@ -42,6 +43,7 @@ mod _core {
         operation::{OpView, Operation, OperationBase, SymbolTable},
         parametric::DeclaredParametric,
         passes::PassManager,
+        patterns::apply_patterns_greedily,
         run::{Runner, TensorBytes},
         scope::{InsertionPoint, Location, current},
         tools::{capture_ptoas, capture_run, run_tool},

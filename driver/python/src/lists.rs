@@ -227,6 +227,7 @@ impl OpOperandList {
         };
         handle.context(slf.py()).run(|work| {
             let at = work.value(value).and(list.position(work, index))?;
+            work.note_edit(op);
             work.ir.set_operand(op, at, value);
             Ok(())
         })
@@ -242,6 +243,7 @@ impl OpSuccessors {
         };
         handle.context(slf.py()).run(|work| {
             let at = work.block(block).and(list.position(work, index))?;
+            work.note_move(op);
             work.ir.set_successor(op, at, block);
             Ok(())
         })

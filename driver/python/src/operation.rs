@@ -53,7 +53,12 @@ impl OperationBase {
         py: Python<'_>,
         edit: impl FnOnce(&mut tilir_ir::Ir, OpId) + Send,
     ) -> PyResult<()> {
-        self.handle()?.run(py, |work, id| work.op(id).map(drop).map(|()| edit(&mut work.ir, id)))
+        self.handle()?.run(py, |work, id| {
+            work.op(id)?;
+            work.note_edit(id);
+            edit(&mut work.ir, id);
+            Ok(())
+        })
     }
 
     fn move_to(&self, other: &Object<'_>, position: fn(OpId) -> Position) -> PyResult<()> {
@@ -105,6 +110,13 @@ impl OperationBase {
         let (Handle { context, id }, py) = (self.handle()?, file.py());
         let encode = |work: &mut bindings::Workspace| work.bytecode(*id, desired_version);
         let bytes = context.bind(py).run_long("Unable to write bytecode", encode)?;
+        file.call_method1("write", (bytes,)).map(drop)
+    }
+
+    fn write_tosa(&self, file: Object<'_>) -> PyResult<()> {
+        let (Handle { context, id }, py) = (self.handle()?, file.py());
+        let encode = |work: &mut bindings::Workspace| work.flatbuffer(*id);
+        let bytes = context.bind(py).run_long("Unable to write a TOSA file", encode)?;
         file.call_method1("write", (bytes,)).map(drop)
     }
 
@@ -207,6 +219,7 @@ impl OperationBase {
     fn detach_from_parent<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         self.handle()?.get(py, |work, id| {
             work.block_at(Position::Before(id))?;
+            work.note_move(id);
             work.ir.detach(id);
             Ok(id)
         })
@@ -258,6 +271,11 @@ impl OperationBase {
             }
         }
         Ok(())
+    }
+
+    #[getter]
+    fn _is_erased(&self, py: Python<'_>) -> PyResult<bool> {
+        self.handle()?.run(py, |work, id| Ok(work.op(id).is_err()))
     }
 
     fn _attribute<'py>(&self, py: Python<'py>, name: Cow<'_, str>) -> PyResult<Object<'py>> {

@@ -145,7 +145,12 @@ impl Value {
     fn set_type(&self, r#type: Object<'_>) -> PyResult<()> {
         let ty = self.handle()?.argument(&r#type)?;
         self.handle()?.run(r#type.py(), |work, id| {
-            work.value(id).map(drop).map(|()| work.ir.set_type(id, ty))
+            match definition(work, id)? {
+                Definition::Result(op, _) => work.note_edit(op.id()),
+                Definition::Argument(block, _) => work.note_block_edit(block.id()),
+            }
+            work.ir.set_type(id, ty);
+            Ok(())
         })
     }
 

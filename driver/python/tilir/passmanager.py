@@ -2,5 +2,6 @@
 
 from ._core import PassManager
 from ._enums import PassDisplayMode
+from ._passes import ExternalPass
 
-__all__ = ["PassDisplayMode", "PassManager"]
+__all__ = ["ExternalPass", "PassDisplayMode", "PassManager"]
