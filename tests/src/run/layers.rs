@@ -162,6 +162,17 @@ fn sums_in_other_units_are_no_divergence() {
     assert!(verdict(&report).starts_with("first to diverge: %scaled "), "{report}");
 }
 
+#[test]
+fn integers_must_be_equal_whatever_leads_to_them() {
+    let (model, ty) = (include_str!("../../models/quantized.mlir"), "tensor<?x8x8x4xi8>");
+    let bounds = "{max_val = 127 : i8, min_val = -128 : i8}";
+    let copied =
+        format!("%copy = tosa.clamp %image {bounds} : ({ty}) -> {ty} %sums = tosa.conv2d %copy");
+    let other = model.replace("%sums = tosa.conv2d %image", &copied).replace("[300,", "[400,");
+    let report = compare(model, other, "");
+    assert!(verdict(&report).starts_with("first to diverge: %sums "), "{report}");
+}
+
 /// The `tanh` of a magnitude. With a `gain`, that is computed in hundredths, rounded, and multiplied by it.
 fn through_integers(gain: Option<&str>) -> String {
     let (ty, bytes) = ("tensor<500xf32>", "tensor<500xi8>");

@@ -129,7 +129,8 @@ fn rows<'t, 'a>(matcher: &'t Matcher<'_, 'a>, mut floor: f64) -> Vec<Row<'t, 'a>
             layer.sources.iter().map(|&source| levels[source]).fold(f64::INFINITY, f64::min);
         if let Some(row) = row {
             floor = floor.min(self::floor(row.layers.map(|layer| layer.element)));
-            if row.layers[0].is_quantized != row.layers[1].is_quantized {
+            let [first, second] = row.layers;
+            if !first.element.is_integer() && first.is_quantized != second.is_quantized {
                 floor = floor.min(QUANTIZED_FLOOR);
             }
             (row.upstream, row.floor) = (upstream, floor);
