@@ -126,4 +126,5 @@ else:
             raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
         from . import _enums
 
-        return getattr(_enums, name)
+        # The callback of a walk asks for `WalkResult` at every op.
+        return globals().setdefault(name, getattr(_enums, name))
