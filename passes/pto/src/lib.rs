@@ -7,7 +7,9 @@ mod lint;
 mod lower;
 mod pipelining;
 mod plan;
+mod regions;
 mod sync;
+mod work;
 
 pub use legalize::{LegalizeForDevice, MaterializeTemporaries};
 pub use lint::Lint;

@@ -21,7 +21,7 @@ func.func @race_with_the_previous_iteration(%from: !p, %n: index) {
   %a = pto.alloc_tile : !t
   scf.for %i = %c0 to %n step %c1 {
     pto.barrier <PIPE_MTE2>
-    // expected-error @+1 {{'pto.tload' op on PIPE_MTE2 writes bytes of an operand while 'pto.tabs' on PIPE_V may still be running}}
+    // expected-error @+1 {{'pto.tload' op on PIPE_MTE2 writes bytes 0 to 1024 of an operand while 'pto.tabs' on PIPE_V may still be running}}
     pto.tload ins(%from : !p) outs(%a : !t)
     pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
     pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]

@@ -44,24 +44,24 @@ func.func @zero_trip(%from: !p, %n: index) {
 // CHECK-NEXT: [[PING:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
 // CHECK-NEXT: [[PONG:%.+]] = pto.alloc_tile addr = %c1024_i64 : !pto.tile_buf<vec, 8x32xf32>
 // CHECK-NEXT: [[SUM:%.+]] = pto.alloc_tile addr = %c2048_i64 : !pto.tile_buf<vec, 8x32xf32>
-// CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID1>]
-// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID1>]
-// CHECK-NEXT: scf.for %arg2 = %c0 to [[N]] step %c1 {
-// CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID1>]
-// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[PING]] : {{.*}})
-// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
-// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID1>]
-// CHECK-NEXT: pto.tadd ins([[SUM]], [[PONG]] : {{.*}}) outs([[SUM]] : {{.*}})
 // CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
+// CHECK-NEXT: scf.for %arg2 = %c0 to [[N]] step %c1 {
 // CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
-// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[PONG]] : {{.*}})
+// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[PING]] : {{.*}})
 // CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID1>]
 // CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
-// CHECK-NEXT: pto.tadd ins([[SUM]], [[PING]] : {{.*}}) outs([[SUM]] : {{.*}})
+// CHECK-NEXT: pto.tadd ins([[SUM]], [[PONG]] : {{.*}}) outs([[SUM]] : {{.*}})
 // CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID1>]
-// CHECK-NEXT: }
 // CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID1>]
+// CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[PONG]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
 // CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID1>]
+// CHECK-NEXT: pto.tadd ins([[SUM]], [[PING]] : {{.*}}) outs([[SUM]] : {{.*}})
+// CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
+// CHECK-NEXT: }
+// CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
 // CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
 // CHECK-NEXT: return
 func.func @double_buffered(%from: !p, %n: index) {
@@ -158,51 +158,67 @@ func.func @sections(%from: !p) {
   return
 }
 
-// The small load is hardly worth a flag of its own, but work on the first large one overlaps the second.
-!large = !pto.tile_buf<vec, 64x128xf32>
-!large_part = !pto.partition_tensor_view<64x128xf32>
+// Eleven loads want more ids than there are. At no cost, the first flag is awaited at once and the
+// last is set late. Then the small load loses least by sharing one.
+!large = !pto.tile_buf<vec, 32x128xf32>
+!large_part = !pto.partition_tensor_view<32x128xf32>
 // CHECK-LABEL: func.func @shared_flags
-// CHECK-SAME: ([[SMALL:%arg0]]: !pto.partition_tensor_view<8x32xf32>, [[LARGE:%arg1]]: !pto.partition_tensor_view<64x128xf32>)
-// CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
-// CHECK-NEXT: %c32768_i64 = arith.constant 32768 : i64
-// CHECK-NEXT: %c33792_i64 = arith.constant 33792 : i64
-// CHECK-NEXT: [[A:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 64x128xf32>
-// CHECK-NEXT: [[B:%.+]] = pto.alloc_tile addr = %c32768_i64 : !pto.tile_buf<vec, 8x32xf32>
-// CHECK-NEXT: [[C:%.+]] = pto.alloc_tile addr = %c33792_i64 : !pto.tile_buf<vec, 64x128xf32>
-// CHECK-NEXT: pto.tload ins([[LARGE]] : {{.*}}) outs([[A]] : {{.*}})
-// CHECK-NEXT: pto.tload ins([[SMALL]] : {{.*}}) outs([[B]] : {{.*}})
-// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
-// CHECK-NEXT: pto.tload ins([[LARGE]] : {{.*}}) outs([[C]] : {{.*}})
-// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID2>]
+// CHECK: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
 // CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID0>]
-// CHECK-NEXT: pto.texp ins([[A]] : {{.*}}) outs([[A]] : {{.*}})
-// CHECK-NEXT: pto.texp ins([[B]] : {{.*}}) outs([[B]] : {{.*}})
-// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID2>]
-// CHECK-NEXT: pto.texp ins([[C]] : {{.*}}) outs([[C]] : {{.*}})
-// CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
-// CHECK-NEXT: return
+// CHECK: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID1>]
+// CHECK-NEXT: pto.tload
+// CHECK-NEXT: pto.tload ins(%arg0
+// CHECK-NEXT: pto.set_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID2>]
+// CHECK: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID2>]
+// CHECK-NEXT: pto.texp
+// CHECK-NEXT: pto.texp
+// CHECK-NEXT: pto.wait_flag[<PIPE_MTE2>, <PIPE_V>, <EVENT_ID3>]
 func.func @shared_flags(%small: !p, %large: !large_part) {
-  %a = pto.alloc_tile : !large
-  %b = pto.alloc_tile : !t
-  %c = pto.alloc_tile : !large
-  pto.tload ins(%large : !large_part) outs(%a : !large)
-  pto.tload ins(%small : !p) outs(%b : !t)
-  pto.tload ins(%large : !large_part) outs(%c : !large)
-  pto.texp ins(%a : !large) outs(%a : !large)
-  pto.texp ins(%b : !t) outs(%b : !t)
-  pto.texp ins(%c : !large) outs(%c : !large)
+  %t0 = pto.alloc_tile : !large
+  %t1 = pto.alloc_tile : !large
+  %t2 = pto.alloc_tile : !large
+  %t3 = pto.alloc_tile : !large
+  %t4 = pto.alloc_tile : !t
+  %t5 = pto.alloc_tile : !large
+  %t6 = pto.alloc_tile : !large
+  %t7 = pto.alloc_tile : !large
+  %t8 = pto.alloc_tile : !large
+  %t9 = pto.alloc_tile : !large
+  %t10 = pto.alloc_tile : !large
+  pto.tload ins(%large : !large_part) outs(%t0 : !large)
+  pto.tload ins(%large : !large_part) outs(%t1 : !large)
+  pto.tload ins(%large : !large_part) outs(%t2 : !large)
+  pto.tload ins(%large : !large_part) outs(%t3 : !large)
+  pto.tload ins(%small : !p) outs(%t4 : !t)
+  pto.tload ins(%large : !large_part) outs(%t5 : !large)
+  pto.tload ins(%large : !large_part) outs(%t6 : !large)
+  pto.tload ins(%large : !large_part) outs(%t7 : !large)
+  pto.tload ins(%large : !large_part) outs(%t8 : !large)
+  pto.tload ins(%large : !large_part) outs(%t9 : !large)
+  pto.tload ins(%large : !large_part) outs(%t10 : !large)
+  pto.texp ins(%t0 : !large) outs(%t0 : !large)
+  pto.texp ins(%t1 : !large) outs(%t1 : !large)
+  pto.texp ins(%t2 : !large) outs(%t2 : !large)
+  pto.texp ins(%t3 : !large) outs(%t3 : !large)
+  pto.texp ins(%t4 : !t) outs(%t4 : !t)
+  pto.texp ins(%t5 : !large) outs(%t5 : !large)
+  pto.texp ins(%t6 : !large) outs(%t6 : !large)
+  pto.texp ins(%t7 : !large) outs(%t7 : !large)
+  pto.texp ins(%t8 : !large) outs(%t8 : !large)
+  pto.texp ins(%t9 : !large) outs(%t9 : !large)
+  pto.texp ins(%t10 : !large) outs(%t10 : !large)
   return
 }
 
-// The flag that the inner loop starts with orders the iterations of the outer one too.
+// The flag of the inner loop orders the iterations of the outer one too.
 // CHECK-LABEL: func.func @nested_loops
 // CHECK-SAME: ([[FROM:%arg0]]: !pto.partition_tensor_view<8x32xf32>, [[N:%arg1]]: index)
 // CHECK-NEXT: %c0_i64 = arith.constant 0 : i64
 // CHECK-NEXT: %c0 = arith.constant 0 : index
 // CHECK-NEXT: %c1 = arith.constant 1 : index
 // CHECK-NEXT: [[A:%.+]] = pto.alloc_tile addr = %c0_i64 : !pto.tile_buf<vec, 8x32xf32>
-// CHECK-NEXT: scf.for %arg2 = %c0 to [[N]] step %c1 {
 // CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
+// CHECK-NEXT: scf.for %arg2 = %c0 to [[N]] step %c1 {
 // CHECK-NEXT: scf.for %arg3 = %c0 to [[N]] step %c1 {
 // CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
 // CHECK-NEXT: pto.tload ins([[FROM]] : {{.*}}) outs([[A]] : {{.*}})
@@ -211,8 +227,8 @@ func.func @shared_flags(%small: !p, %large: !large_part) {
 // CHECK-NEXT: pto.tabs ins([[A]] : {{.*}}) outs([[A]] : {{.*}})
 // CHECK-NEXT: pto.set_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
 // CHECK-NEXT: }
-// CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
 // CHECK-NEXT: }
+// CHECK-NEXT: pto.wait_flag[<PIPE_V>, <PIPE_MTE2>, <EVENT_ID0>]
 // CHECK-NEXT: pto.barrier <PIPE_ALL> {pto.auto_sync_tail_barrier}
 // CHECK-NEXT: return
 func.func @nested_loops(%from: !p, %n: index) {

@@ -293,6 +293,9 @@ impl Machine {
         if let Some(flag) = op.cast::<ops::Flag<'_>>() {
             let flag = (flag.src_pipe(), flag.dst_pipe(), flag.event_id() as usize);
             if op.is(&ops::SET_FLAG) { self.device.set(flag) } else { self.device.wait(flag) }
+        } else if let Some(flag) = op.cast::<ops::DynamicFlag<'_>>() {
+            let flag = (flag.src_pipe(), flag.dst_pipe(), self.int(flag.event_id()) as usize);
+            if op.is(&ops::SET_FLAG_DYN) { self.device.set(flag) } else { self.device.wait(flag) }
         } else if let Some(barrier) = op.cast::<ops::Barrier<'_>>() {
             self.device.barrier(barrier.pipe());
         } else {

@@ -155,7 +155,8 @@ fn inserted_synchronization_orders_every_run() {
             samples(16, own_flags, |it| lowering(it, "insert"))
         {
             dependences += assert_ordered(seed, &ordered);
-            assert_eq!(compiled(&[CHECK], &ordered).err(), None, "seed {seed}\n{ordered}");
+            let report = Opt::default().capture(&[CHECK], ordered.as_bytes()).stderr;
+            assert_eq!(report, "", "seed {seed}\n{ordered}");
         }
     }
     for Sample { seed, output: barred, .. } in
@@ -222,7 +223,7 @@ fn insertion_ends_whatever_flags_a_kernel_has() {
 }
 
 #[test]
-fn deleting_a_needed_flag_or_barrier_fails_the_check() {
+fn deleting_a_needed_flag_or_barrier_is_reported() {
     let mut needed = 0;
     for Sample { seed, output: ordered, .. } in
         samples(6, OwnFlags::None, |it| lowering(it, "insert"))
@@ -238,7 +239,8 @@ fn deleting_a_needed_flag_or_barrier_fails_the_check() {
                 lines().filter(|&(at, other)| flag.map_or(at != index, |it| !other.ends_with(it)));
             let rest = kept.map(|(_, line)| line).collect::<Vec<_>>().join("\n");
             if let Some(error) = (0..RUNS).find_map(|run| Trace::of(&rest, run).error) {
-                assert!(compiled(&[CHECK], &rest).is_err(), "seed {seed}: {error}\n{rest}");
+                let report = Opt::default().capture(&[CHECK], rest.as_bytes()).stderr;
+                assert!(!report.is_empty(), "seed {seed}: {error}\n{rest}");
                 needed += 1;
             }
         }

@@ -11,6 +11,7 @@ mod pipelining;
 mod printing;
 mod races;
 mod special_ops;
+mod synchronization;
 mod timing;
 mod values;
 

@@ -64,4 +64,14 @@ impl<'a> PipeSync<'a> {
             _ => return None,
         }))
     }
+
+    /// The id of its flag or its buffer.
+    pub fn id(self) -> Option<SyncId<'a>> {
+        match self {
+            Self::Set(_, id) | Self::Wait(_, id) | Self::Acquire(_, id) | Self::Release(_, id) => {
+                Some(id)
+            }
+            Self::Barrier(_) | Self::Fence => None,
+        }
+    }
 }

@@ -49,7 +49,7 @@ fn modules(root: Op<'_>) -> Vec<OpId> {
 }
 
 /// A builder whose ops go before `op`, with its location.
-fn before(ir: &mut Ir, op: OpId) -> Builder<'_> {
+pub(crate) fn before(ir: &mut Ir, op: OpId) -> Builder<'_> {
     let loc = ir.op(op).loc();
     ir.builder(Position::Before(op), loc)
 }

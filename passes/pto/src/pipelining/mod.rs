@@ -13,7 +13,6 @@
 
 mod order;
 mod placement;
-mod regions;
 mod scope;
 mod search;
 mod split;
@@ -24,7 +23,6 @@ use tilir_ir::Op;
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, pass};
 use tilir_pto::Pipe;
 use tilir_pto::device::{Model, Step};
-use tilir_pto::ops::valid_at;
 
 pass! {
     /// Multi-buffers tiles and reorders ops, so that the pipes of a core overlap more.
@@ -93,25 +91,8 @@ fn pipes_of(model: &Model<'_>) -> PipeSet {
     pipes.fold(0, |all, pipe| all | pipe)
 }
 
-/// Each step of an op that works, with its pipe and its cycles. A valid size that is no constant counts as the whole.
-fn work_of(model: &Model<'_>) -> impl Iterator<Item = (Pipe, u64)> {
-    let valid_shape = |tile| {
-        let [rows, cols] = valid_at(tile, model.op()).map(|size| usize::try_from(size?).ok());
-        Some([rows?, cols?])
-    };
-    model.steps().iter().enumerate().filter_map(move |(index, step)| match *step {
-        Step::Work(pipe) => Some((pipe, model.cycles(index, valid_shape))),
-        _ => None,
-    })
-}
-
 /// How many ops at or under `root` work on a pipe, and on which.
 fn instructions_in(root: Op<'_>) -> (usize, PipeSet) {
     let pipes = root.walk().map(|op| pipes_of(&Model::of(op))).filter(|&pipes| pipes != 0);
     pipes.fold((0, 0), |(count, all), pipes| (count + 1, all | pipes))
-}
-
-/// How often the heuristics take a loop to run.
-fn likely_trips(for_op: tilir_scf::For<'_>) -> u64 {
-    for_op.trip_count().map_or(4, |trips| trips.clamp(1, 16) as u64)
 }

@@ -15,7 +15,7 @@ use tilir_pto::location::{AliasAnalysis, Memory, MemoryRange};
 use tilir_pto::ops::{self, SetValidShape};
 use tilir_scf::For;
 
-use super::{likely_trips, work_of};
+use crate::work::{likely_trips, work_of};
 
 /// The most ops on pipes that are ordered together, since each is compared with each.
 const MAX_WINDOW: usize = 192;
@@ -122,7 +122,8 @@ impl<'a> Planner<'a> {
         let mut summary = Summary::default();
         if op.num_regions() > 0 {
             for block in op.regions().flat_map(|region| region.blocks()) {
-                summary.add(&self.block(block), op.cast::<For<'_>>().map_or(1, likely_trips));
+                summary
+                    .add(&self.block(block), op.cast::<For<'_>>().map_or(1, |_| likely_trips(op)));
             }
             summary.is_fence |= !op.own_effects_all(|_| false);
             return summary;

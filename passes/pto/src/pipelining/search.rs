@@ -17,7 +17,7 @@ use crate::lower::ops_where;
 use crate::{InsertSync, ResolveBufferSelect};
 
 /// A version must be no slower than the original under any of these. The statistics are for the first.
-const SCENARIOS: [Assumptions; 7] = [
+const SCENARIOS: [Assumptions; 8] = [
     assume(8, true, true),
     assume(1, true, true),
     assume(2, true, true),
@@ -25,6 +25,7 @@ const SCENARIOS: [Assumptions; 7] = [
     assume(1, true, false),
     assume(1, false, true),
     assume(5, false, true),
+    assume(0, true, true),
 ];
 
 const fn assume(trips: u64, conditions_hold: bool, tiles_are_full: bool) -> Assumptions {

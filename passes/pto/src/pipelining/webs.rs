@@ -18,8 +18,9 @@ use tilir_pto::{
 };
 use tilir_scf::{For, If};
 
-use super::regions::{Region, Regions, Size, is_resized, valid_region, whole};
-use super::{PipeSet, likely_trips, pipes_of, work_of};
+use super::{PipeSet, pipes_of};
+use crate::regions::{Region, Regions, Size, is_resized, valid_region, whole};
+use crate::work::{likely_trips, work_of};
 
 /// What an op does with a tile that has a constant address. An op that reads and writes one has two of these.
 pub(super) struct TileAccess<'a> {
@@ -213,7 +214,7 @@ impl<'a> Webs<'a> {
                     None
                 },
                 for_op @ For => {
-                    let body = self.add_block(Some(for_op.body()), Some(block), Some(likely_trips(for_op)), aliases);
+                    let body = self.add_block(Some(for_op.body()), Some(block), Some(likely_trips(for_op.0)), aliases);
                     Some(Item::Blocks { blocks: smallvec![body], may_skip: for_op.trip_count().is_none_or(|trips| trips == 0) })
                 },
                 if_op @ If => {

@@ -1,18 +1,25 @@
 //! Finds the instructions that conflict with a given one: both access a byte, and one writes it.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::pending_set::InstrId;
 use tilir_pto::location::{Memory, MemoryRange};
+
+use super::dependence::{Site, Window};
+use super::pending_set::InstrId;
 
 /// Bytes that an instruction reads or writes.
 #[derive(Clone)]
 pub(super) struct MemoryAccess {
     pub instr: InstrId,
+    /// From its first byte to its last.
     pub range: MemoryRange,
     pub writes: bool,
+    pub site: Site,
+    /// Which of those bytes it has, if that is known and may be fewer than all.
+    pub window: Option<Rc<Window>>,
 }
 
 /// A segment tree over memory, whose leaves are the ranges between the ends of all accesses.
@@ -102,7 +109,7 @@ impl Conflicts {
         self.accesses[first..].iter().take_while(move |(access, _)| access.instr == instr)
     }
 
-    /// The last of the `others` that shares a byte with `instr`, where either writes it.
+    /// The last of the `others` with a range that overlaps one of `instr`, where either writes.
     pub fn last_among(&self, instr: InstrId, others: &Range<InstrId>) -> Option<InstrId> {
         let candidates = self.of(instr).flat_map(|(access, leaves)| {
             let covering = path_from(leaves.start).map(|node| &self.nodes[node].covering);
@@ -114,18 +121,17 @@ impl Conflicts {
         candidates.max().filter(|&other| other >= others.start)
     }
 
-    /// A pair of accesses, one from each instruction, that conflict.
+    /// The pairs of accesses, one from each instruction, whose ranges conflict.
     pub fn between(
         &self,
         first: InstrId,
         second: InstrId,
-    ) -> Option<(&MemoryAccess, &MemoryAccess)> {
-        self.of(first).find_map(|(own, own_leaves)| {
-            let overlaps = |leaves: &Range<usize>| {
-                leaves.start.max(own_leaves.start) < leaves.end.min(own_leaves.end)
+    ) -> impl Iterator<Item = (&MemoryAccess, &MemoryAccess)> {
+        self.of(first).flat_map(move |(own, _)| {
+            let conflicts = |other: &&MemoryAccess| {
+                (own.writes || other.writes) && own.range.overlaps(&other.range)
             };
-            let mut others = self.of(second).filter(|(other, _)| own.writes || other.writes);
-            others.find(|(_, leaves)| overlaps(leaves)).map(|(other, _)| (own, other))
+            self.of(second).map(|(other, _)| other).filter(conflicts).map(move |other| (own, other))
         })
     }
 }
@@ -146,7 +152,13 @@ mod tests {
             let accesses: Vec<_> = (uses.enumerate())
                 .map(|(index, (bytes, writes))| {
                     let range = MemoryRange { memory: Memory::Buffer(AddressSpace::Vec), bytes };
-                    MemoryAccess { instr: instr(index), range, writes }
+                    MemoryAccess {
+                        instr: instr(index),
+                        range,
+                        writes,
+                        site: Site::default(),
+                        window: None,
+                    }
                 })
                 .collect();
             let conflicts = Conflicts::among(accesses.clone());

@@ -1,272 +1,354 @@
-//! Inserts flags and barriers, visiting the races in an order that keeps their number low.
+//! Gives each race a flag or a barrier, unless those that are there already order it.
 //!
 //! Sequences are solved from the innermost out, and a loop or a branch is one step of the sequence
 //! around it. The set and the wait of a flag are in one sequence, so they match on every path.
 //!
-//! A loop-carried flag, which one iteration sets for the next, has its wait before its set in the
-//! body. It therefore gets one more set before the loop, and one more wait after it.
+//! A carried flag, which one iteration sets for a later one, has its wait before its set. It may be
+//! in an arm of a branch, and then passes over the iterations that do not take the arm. Where the
+//! two ops meet only in iterations with the same slot, it takes an id for each slot in turn.
 //!
-//! Once a sequence has its flags, some are [merged](super::merge).
-//!
-//! A flag also makes its source pipe finish, so it can make a barrier unnecessary, while a barrier
-//! never replaces a flag. Barriers therefore come last, for the races that the flags leave.
-//!
-//! Insertion always ends, since each sweep makes at most [`MAX_ATTEMPTS`] attempts for a step. What
-//! the attempts leave gets a full barrier, in one last pass.
+//! Here there are as many flags as are needed. [`ids`](super::ids) then fits them into those that the
+//! device has.
 
-use std::cell::Cell;
-
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 use tilir_ir::limits::with_stack;
 
-use super::flag_table::{FlagTable, StepSummary};
-use super::happens_before::{Analysis, Checks, OrderingModel, SyncError, SyncState};
-use super::kernel::{Kernel, KernelInfo, Sequence, Step, StepKind};
-use super::merge::{LOOP_ITERATIONS, merge_flags};
-use super::pending_set::InstrId;
+use super::happens_before::{Analysis, Purpose, SyncError};
+use super::ids::{Pair, Point};
+use super::kernel::{Kernel, KernelInfo, Sequence, Step, StepKind, Ticks};
+use super::pending_set::{InstrId, PendingSet};
 use super::pipes::PipeId;
-use super::resolve::{Iteration, RaceResolver};
-use super::sync_ops::{FlagSet, SyncOp};
+use super::state::SyncState;
+use super::sync_ops::{Flag, Link, SyncOp};
+use super::variants::Rotation;
 
-/// How many races of one step a sweep tries to remove: two for each pair of pipes, where one is
-/// normally enough.
-const MAX_ATTEMPTS: usize = 2 * PipeId::COUNT * PipeId::COUNT;
+/// The instructions that race, each with the pipe that it races with.
+pub(super) type Racing = HashSet<(InstrId, PipeId)>;
 
-/// Adds sync ops to a kernel so that it has no race.
-pub(super) fn synchronize(kernel: &mut Kernel<'_>) {
-    let has_left_a_race = Cell::new(false);
-    for stage in [Stage::Flags, Stage::Barriers] {
-        let solver = Solver { info: &kernel.info, stage, has_left_a_race: &has_left_a_race };
-        let (mut table, _) = solver.sequence(&mut kernel.body);
-        solver.merge_flags(&mut kernel.body, &mut table, 1);
+/// Adds barriers to the steps of a kernel, and returns the flags that it needs besides. If it has
+/// flags of its own, `racing` has the races that those leave.
+pub(super) fn synchronize(kernel: &mut Kernel<'_>, racing: Option<&Racing>) -> Vec<Pair> {
+    let mut solver = Solver {
+        info: &kernel.info,
+        racing,
+        pairs: Vec::new(),
+        pending_after: HashMap::new(),
+        scopes: Vec::new(),
+        selectors: 0..0,
+    };
+    solver.sequence(&mut kernel.body);
+    solver.pairs
+}
+
+#[derive(Clone, Copy)]
+struct Race {
+    earlier: InstrId,
+    later: InstrId,
+}
+
+impl Race {
+    fn pipes(self) -> [PipeId; 2] {
+        [self.earlier.pipe(), self.later.pipe()]
     }
-    // A sequence is solved as if no flag were set before it. But a wait of the kernel's own may be
-    // satisfied by an older set, and then orders less than it seemed to.
-    if has_left_a_race.get() || kernel.has_own_flags() {
-        bar_remaining_races(kernel);
+
+    fn needs_barrier(self) -> bool {
+        self.earlier.pipe() == self.later.pipe() || self.pipes().contains(&PipeId::SEVERAL)
+    }
+
+    /// The arm of a branch that holds both instructions.
+    fn arm_in(self, step: &Step<'_>) -> Option<usize> {
+        let StepKind::Branch(arms) = &step.kind else { return None };
+        arms.iter()
+            .position(|arm| [self.earlier, self.later].iter().all(|&it| arm.step_of(it).is_some()))
     }
 }
 
-/// Puts a full barrier right before each instruction that still races with an earlier one. Nothing
-/// is pending after it, and it takes no ordering away, so one pass is enough.
-fn bar_remaining_races(kernel: &mut Kernel<'_>) {
-    let mut analysis = Analysis::new(&kernel.info, Checks::AllIterations, OrderingModel::Device);
-    analysis.sequence(&kernel.body, &mut SyncState::default());
-    let racing = analysis.errors.iter().filter_map(|error| match *error {
-        SyncError::Race { later, .. } => Some(later),
-        _ => None,
-    });
-    for instr in racing.collect::<HashSet<_>>() {
-        let mut sequence = Some(&mut kernel.body);
-        while let Some(outer) = sequence.take()
-            && let Some(index) = outer.step_of(instr)
-        {
-            let Step { kind, before, .. } = &mut outer.steps[index];
-            if let StepKind::Branch(regions) | StepKind::Loop { regions, .. } = kind {
-                sequence = regions.iter_mut().find(|region| region.step_of(instr).is_some());
-            } else if before.last() != Some(&SyncOp::FULL_BARRIER) {
-                before.push(SyncOp::FULL_BARRIER);
-            }
-        }
-    }
-}
-
-/// The races that one walk over a kernel removes.
+/// Where the earlier instructions are whose races a sweep removes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    /// Those between pipes.
-    Flags,
-    /// All.
-    Barriers,
+enum Earlier {
+    /// In the same run of the sequence.
+    Here,
+    /// In the region before it, in the same iteration of an `scf.while`.
+    Region,
+    /// In an earlier iteration of the loop at this level.
+    Iteration(u32),
 }
+
+/// The state in each variant of a sequence.
+type States<'a> = SmallVec<[SyncState<'a>; 1]>;
 
 struct Solver<'a, 'f> {
     info: &'f KernelInfo<'a>,
-    stage: Stage,
-    has_left_a_race: &'f Cell<bool>,
+    racing: Option<&'f Racing>,
+    pairs: Vec<Pair>,
+    /// For the tick after each step, and each pipe that the step uses: which instructions of its
+    /// sequence a flag that is set there leaves pending.
+    pending_after: HashMap<(u32, PipeId), PendingSet>,
+    /// The sequences and steps around the one that is being solved, from the outermost.
+    scopes: Vec<Ticks>,
+    /// Those of the region of a loop that is being swept.
+    selectors: std::ops::Range<usize>,
 }
 
 impl<'a> Solver<'a, '_> {
-    /// Removes the races within one execution of a sequence. Returns its flags, and the state after
-    /// it.
-    fn sequence(&self, sequence: &mut Sequence<'a>) -> (FlagTable, SyncState<'a>) {
-        let mut table = FlagTable::default();
-        for (index, step) in sequence.steps.iter_mut().enumerate() {
-            if let Some(summary) = with_stack(|| self.solve_step(step)) {
-                table.add_summary(index, summary);
-            }
+    /// Removes the races within one run of a sequence, and returns the states after it.
+    fn sequence(&mut self, sequence: &mut Sequence<'a>) -> States<'a> {
+        let depth = self.scopes.len();
+        self.scopes.extend(sequence.ticks());
+        for step in sequence.steps.iter_mut().filter(|step| !step.regions().is_empty()) {
+            self.scopes.push(step.ticks);
+            with_stack(|| self.solve_regions(step));
+            self.scopes.pop();
         }
-        let mut state = SyncState::default();
-        self.sweep(sequence, &mut table, &mut state, Iteration::Same, OrderingModel::Device);
-        (table, state)
+        self.scopes.truncate(depth);
+        let mut states = States::from_elem(SyncState::default(), sequence.variants.into());
+        self.sweep(sequence, &mut states, Earlier::Here);
+        states
     }
 
-    /// Removes the races within the regions of a step, and summarizes it for its sequence.
-    fn solve_step(&self, step: &mut Step<'a>) -> Option<StepSummary> {
-        // A callee, or the library code of an op between devices, may use any flag.
-        let opaque = StepSummary { flags: FlagSet::ALL, cycles: 0.0 };
-        let (regions, is_loop) = match &mut step.kind {
-            StepKind::Call(_) => return Some(opaque),
-            StepKind::Instructions(instrs) => {
-                return (instrs[0].pipe() == PipeId::SEVERAL).then_some(opaque);
-            }
-            StepKind::Sync(_) => return None,
-            StepKind::Branch(arms) => (arms, false),
-            StepKind::Loop { regions, .. } => (regions, true),
-        };
-        let (mut tables, exits): (Vec<_>, Vec<_>) =
-            regions.iter_mut().map(|region| self.sequence(region)).unzip();
-        if let Some(exit) = exits.into_iter().next().filter(|_| is_loop) {
-            match (&mut regions[..], &mut tables[..]) {
-                ([body], [table]) => self.between_iterations(body, table, exit),
-                (regions, tables) => self.between_regions(regions, tables, exit),
-            }
+    fn solve_regions(&mut self, step: &mut Step<'a>) {
+        let exits: Vec<_> = step.regions_mut().iter_mut().map(|it| self.sequence(it)).collect();
+        let StepKind::Loop { regions, control } = &mut step.kind else { return };
+        let mut exits = exits.into_iter();
+        let Some(mut states) = exits.next() else { return };
+        for (index, own) in (1..).zip(exits) {
+            states = handed_on(&states, &regions[index - 1], &regions[index]);
+            self.sweep(&mut regions[index], &mut states, Earlier::Region);
+            states.iter_mut().zip(own).for_each(|(state, own)| state.join(own));
         }
-        let (mut summary, iterations) =
-            (StepSummary::default(), if is_loop { LOOP_ITERATIONS } else { 1 });
-        for (region, table) in regions.iter_mut().zip(&mut tables) {
-            summary.cycles = self.merge_flags(region, table, iterations).max(summary.cycles);
-            summary.flags.extend(&table.flags());
-            for pair in table.pairs.iter().filter(|pair| pair.is_carried()) {
-                step.before.push(SyncOp::Set(pair.flag));
-                step.after.push(SyncOp::Wait(pair.flag));
-            }
-        }
-        Some(summary)
-    }
-
-    fn merge_flags(
-        &self,
-        sequence: &mut Sequence<'a>,
-        table: &mut FlagTable,
-        iterations: usize,
-    ) -> f64 {
-        if self.stage == Stage::Flags { merge_flags(sequence, table, iterations) } else { 0.0 }
-    }
-
-    /// Removes the races between one iteration of a loop, which ends with `exit`, and the next.
-    fn between_iterations(
-        &self,
-        body: &mut Sequence<'a>,
-        table: &mut FlagTable,
-        exit: SyncState<'a>,
-    ) {
-        let one_iteration = |body: &Sequence<'a>, model| {
-            let mut state = SyncState::default();
-            Analysis::new(self.info, Checks::None, model).sequence(body, &mut state);
-            state
-        };
-        let mut state = exit.with_pending_of(one_iteration(body, OrderingModel::PtoasEarlier));
-        self.sweep(body, table, &mut state, Iteration::Previous, OrderingModel::PtoasLater);
-
-        // ptoas's coverage check skips calls and inner loops, but the device needs them ordered
-        // too.
-        let is_plain =
-            |step: &Step<'_>| matches!(step.kind, StepKind::Instructions(_) | StepKind::Sync(_));
-        if !body.steps.iter().all(is_plain) {
-            let mut state = one_iteration(body, OrderingModel::Device);
-            self.sweep(body, table, &mut state, Iteration::Previous, OrderingModel::Device);
+        for index in 0..regions.len() {
+            let previous = index.checked_sub(1).unwrap_or(regions.len() - 1);
+            states = handed_on(&states, &regions[previous], &regions[index]);
+            self.selectors = regions[index].selectors.clone();
+            self.sweep(&mut regions[index], &mut states, Earlier::Iteration(control.level));
         }
     }
 
-    /// Removes the races between the regions of an `scf.while`, given the state after the first.
-    fn between_regions(
-        &self,
-        regions: &mut [Sequence<'a>],
-        tables: &mut [FlagTable],
-        mut state: SyncState<'a>,
-    ) {
-        for index in (0..regions.len()).cycle().skip(1).take(2 * regions.len() - 1) {
-            self.sweep(
-                &mut regions[index],
-                &mut tables[index],
-                &mut state,
-                Iteration::OtherRegion,
-                OrderingModel::Device,
-            );
-        }
-    }
-
-    /// Walks a sequence from a given state, and removes each race as it is found.
-    fn sweep(
-        &self,
-        sequence: &mut Sequence<'a>,
-        table: &mut FlagTable,
-        state: &mut SyncState<'a>,
-        iteration: Iteration,
-        model: OrderingModel,
-    ) {
-        let mut analysis = Analysis::new(self.info, Checks::None, model);
+    /// Walks a sequence in all its variants at once, and removes each race as it is found.
+    fn sweep(&mut self, sequence: &mut Sequence<'a>, states: &mut States<'a>, earlier: Earlier) {
+        let variants: SmallVec<[_; 8]> = sequence.possible_variants().collect();
+        let entry = if earlier == Earlier::Here { States::new() } else { states.clone() };
+        let mut advance = Analysis::new(self.info, Purpose::Advance);
         for index in 0..sequence.steps.len() {
             let step = &sequence.steps[index];
-            analysis.sync_ops(&step.before, step.op, state);
-            let mut attempted = SmallVec::<[_; 4]>::new();
-            while let Some((earlier, pipe)) =
-                self.next_race(sequence, index, state, iteration, model, &attempted)
-            {
-                attempted.push((earlier, pipe));
-                RaceResolver { info: self.info, sequence, table, state, index }
-                    .resolve(earlier, pipe, iteration);
+            for &variant in &variants {
+                advance.sync_ops(&step.before, step.op, variant, &mut states[usize::from(variant)]);
             }
+            let mut place = Place { sequence, index, states, entry: &entry };
+            let probed = self.remove_races(&mut place, earlier);
+
             let step = &sequence.steps[index];
-            analysis.step(step, state);
-            if self.stage == Stage::Flags && iteration == Iteration::Same {
-                let pending = |pipe| ((index, pipe), state.pending_after(pipe));
-                table.pending_after.extend(sequence.pipes_at(index).map(pending));
+            if earlier == Earlier::Here {
+                for &variant in &variants {
+                    let state = &mut states[usize::from(variant)];
+                    advance.step(step, variant, state);
+                    for pipe in PipeId::all().filter(|&pipe| sequence.uses(pipe, index..index + 1))
+                    {
+                        let known = self.pending_after.entry((step.ticks[1], pipe)).or_default();
+                        known.extend(&state.pending_after(pipe));
+                    }
+                }
+            } else if let Some(probed) = probed {
+                *states = probed;
             }
-            analysis.sync_ops(&step.after, step.op, state);
+            for &variant in &variants {
+                advance.sync_ops(&step.after, step.op, variant, &mut states[usize::from(variant)]);
+            }
         }
     }
 
-    /// The next race of a step to remove: the earlier instruction, and the pipe that must wait for
-    /// it.
+    /// Removes the races of one step. If it has regions, returns the states after it, without its
+    /// own instructions.
     ///
-    /// Among the races of one pipe it picks the latest instruction, since a flag after that one may
-    /// remove the others too.
-    fn next_race(
+    /// This ends, since each flag or barrier takes an instruction out of a pending set, and none
+    /// is added.
+    fn remove_races(&mut self, place: &mut Place<'a, '_>, earlier: Earlier) -> Option<States<'a>> {
+        loop {
+            let step = &place.sequence.steps[place.index];
+            let mut exits = (!step.regions().is_empty()).then(|| place.states.clone());
+            let races =
+                self.probe(place.sequence, step, exits.as_mut().unwrap_or(place.states), earlier);
+            if races.is_empty() {
+                return exits;
+            }
+            // A flag also makes its source finish, which may save a barrier. So flags go first.
+            let outer = || races.iter().filter(|race| race.arm_in(step).is_none());
+            let Some(first) = outer().min_by_key(|race| race.needs_barrier()) else {
+                with_stack(|| self.sweep_arms(place, earlier));
+                return exits;
+            };
+            // A flag after the latest source may order the others too.
+            let source_of = |race: &Race| place.sequence.step_of(race.earlier);
+            let is_like_first = |it: &&Race| {
+                it.later.pipe() == first.later.pipe() && it.needs_barrier() == first.needs_barrier()
+            };
+            let lateness = |it: &&Race| source_of(it).map(|source| (source < place.index, source));
+            let race = *outer().filter(is_like_first).max_by_key(lateness).unwrap_or(first);
+            let ([from, to], source) = (race.pipes(), source_of(&race));
+            match source {
+                _ if race.needs_barrier() => {
+                    place.barrier(if from == to { to } else { PipeId::SEVERAL })
+                }
+                None => self.link_at_once(place, race),
+                Some(source) if earlier == Earlier::Here => {
+                    self.link_after(place, race, source, None)
+                }
+                Some(source) if source < place.index => self.link_from_start(place, race),
+                Some(source) => {
+                    let alike = outer()
+                        .filter(|it| it.pipes() == [from, to] && source_of(it) == Some(source));
+                    let rotation =
+                        self.rotation(place.sequence, &alike.copied().collect::<Vec<_>>());
+                    self.link_after(place, race, source, Some(rotation));
+                }
+            }
+        }
+    }
+
+    /// The races of a step with what is pending before it.
+    fn probe(
         &self,
         sequence: &Sequence<'a>,
-        index: usize,
-        state: &SyncState<'a>,
-        iteration: Iteration,
-        model: OrderingModel,
-        attempted: &[(InstrId, PipeId)],
-    ) -> Option<(InstrId, PipeId)> {
-        let (step, mut analysis) =
-            (&sequence.steps[index], Analysis::new(self.info, Checks::FirstIteration, model));
-        match &step.kind {
-            StepKind::Sync(_) => {}
-            StepKind::Instructions(instrs) => {
-                instrs.iter().for_each(|&instr| analysis.find_races(instr, state))
-            }
-            _ => analysis.step(step, &mut state.clone()),
+        step: &Step<'a>,
+        states: &mut States<'a>,
+        earlier: Earlier,
+    ) -> Vec<Race> {
+        let carrier = if let Earlier::Iteration(level) = earlier { Some(level) } else { None };
+        let mut analysis = Analysis::new(self.info, Purpose::Probe { carrier });
+        for variant in sequence.possible_variants() {
+            analysis.step(step, variant, &mut states[usize::from(variant)]);
         }
         let races = analysis.errors.iter().filter_map(|error| match *error {
-            SyncError::Race { earlier, later } => Some((earlier, later.pipe())),
+            SyncError::Race { earlier, later, .. } => Some(Race { earlier, later }),
             _ => None,
         });
-        let needs_sync = |&(earlier, pipe): &(InstrId, PipeId)| {
-            // Waiting for an earlier step of this iteration implies waiting for its previous
-            // iteration.
-            let is_implied =
-                iteration == Iteration::Previous && sequence.step_of(earlier) < Some(index);
-            !is_implied
-                && (self.stage == Stage::Barriers
-                    || earlier.pipe() != pipe
-                    || pipe == PipeId::SEVERAL)
+        let is_left = |race: &Race| {
+            self.racing
+                .is_none_or(|it| it.contains(&(race.later.in_variant(0), race.earlier.pipe())))
         };
-        let is_worth_trying = |race: &(InstrId, PipeId)| {
-            // Nothing before a step can order two instructions of one execution of it.
-            let is_inside = iteration == Iteration::Same && sequence.step_of(race.0) == Some(index);
-            let is_left = is_inside || attempted.len() == MAX_ATTEMPTS || attempted.contains(race);
-            self.has_left_a_race.set(self.has_left_a_race.get() || is_left);
-            !is_left
-        };
-        let mut races = races.filter(needs_sync).filter(is_worth_trying).peekable();
-        let first_pipe = races.peek()?.1;
-        races.filter(|&(_, pipe)| pipe == first_pipe).max_by_key(|&(earlier, _)| {
-            sequence.step_of(earlier).map(|source| (source < index, source))
-        })
+        races.filter(is_left).collect()
     }
+
+    fn sweep_arms(&mut self, place: &mut Place<'a, '_>, earlier: Earlier) {
+        for arm in place.sequence.steps[place.index].regions_mut() {
+            let states = (0..arm.variants)
+                .map(|it| place.states[usize::from(it % arm.outer_variants)].clone());
+            self.sweep(arm, &mut states.collect(), earlier);
+        }
+    }
+
+    /// The longest rotation in which the two instructions of each race have the same turn.
+    fn rotation(&self, sequence: &Sequence<'a>, races: &[Race]) -> Rotation {
+        let rotations =
+            self.selectors.clone().flat_map(|index| self.info.selectors[index].rotations(index));
+        let is_of_use = |rotation: &Rotation| {
+            let is_taken = |turn| sequence.possible_variants().any(|it| rotation.turn(it) == turn);
+            let agrees = |it: &Race| {
+                rotation.turn(it.earlier.variant()) == rotation.turn(it.later.variant())
+            };
+            rotation.period <= Flag::IDS
+                && (0..rotation.period).all(is_taken)
+                && races.iter().all(agrees)
+        };
+        rotations.filter(is_of_use).max_by_key(|it| it.period).unwrap_or(Rotation::NONE)
+    }
+
+    /// Adds a flag that is set at a tick and awaited before the step. It is carried if it has a rotation.
+    fn link(
+        &mut self,
+        place: &mut Place<'a, '_>,
+        race: Race,
+        set_at: u32,
+        rotation: Option<Rotation>,
+    ) -> Link {
+        let ([from, to], number) = (race.pipes(), self.pairs.len() as u32);
+        let is_carried = rotation.is_some();
+        let link =
+            Link { number, from, to, is_carried, rotation: rotation.unwrap_or(Rotation::NONE) };
+        let [set, wait] =
+            Point::of_pair(number, [set_at, place.sequence.steps[place.index].ticks[0]]);
+        self.pairs.push(Pair {
+            pipes: [from, to],
+            set,
+            wait,
+            sequence: place.sequence.ticks().unwrap_or_default(),
+            rotation: link.rotation,
+            scopes: if is_carried {
+                self.scopes.iter().rev().copied().collect()
+            } else {
+                Vec::new()
+            },
+        });
+        link
+    }
+
+    /// A flag that is set right after the step `source`.
+    fn link_after(
+        &mut self,
+        place: &mut Place<'a, '_>,
+        race: Race,
+        source: usize,
+        rotation: Option<Rotation>,
+    ) {
+        let tick = place.sequence.steps[source].ticks[1];
+        let link = self.link(place, race, tick, rotation);
+        place.sequence.steps[source].after.push(SyncOp::SetLink(link));
+        place.sequence.steps[place.index].before.push(SyncOp::WaitLink(link));
+
+        let [start, end] = [0, source + 1].map(|index| place.sequence.counts_before(index));
+        for (variant, state) in (0..).zip(place.states.iter_mut()) {
+            let before_set = |instr: InstrId| match instr.pipe().index() {
+                _ if link.rotation.turn(instr.variant()) != link.rotation.turn(variant) => 0..0,
+                pipe => start[pipe]..end[pipe],
+            };
+            state.pending_mut(link.to).remove(before_set, &self.pending_after[&(tick, link.from)]);
+        }
+    }
+
+    /// A flag that is set at the start of the sequence. It orders the earlier iterations, and
+    /// nothing of this one, which is what a load ahead into another slot needs.
+    fn link_from_start(&mut self, place: &mut Place<'a, '_>, race: Race) {
+        let link = self.link(place, race, place.sequence.steps[0].ticks[0], None);
+        place.sequence.steps[0].before.push(SyncOp::SetLink(link));
+        place.sequence.steps[place.index].before.push(SyncOp::WaitLink(link));
+        for (state, entry) in place.states.iter_mut().zip(place.entry) {
+            state.pending_mut(link.to).intersect(&entry.pending_after(link.from));
+        }
+    }
+
+    /// A flag that is set right before its wait.
+    fn link_at_once(&mut self, place: &mut Place<'a, '_>, race: Race) {
+        let link = self.link(place, race, place.sequence.steps[place.index].ticks[0], None);
+        place.sequence.steps[place.index]
+            .before
+            .extend([SyncOp::SetLink(link), SyncOp::WaitLink(link)]);
+        place.states.iter_mut().for_each(|state| state.wait_for_pipe(link.from, link.to));
+    }
+}
+
+/// The point right before a step, during a sweep.
+struct Place<'a, 'p> {
+    sequence: &'p mut Sequence<'a>,
+    index: usize,
+    states: &'p mut States<'a>,
+    /// The states at the start of the sequence, unless nothing is pending there.
+    entry: &'p States<'a>,
+}
+
+impl Place<'_, '_> {
+    fn barrier(&mut self, pipe: PipeId) {
+        self.sequence.steps[self.index].before.push(SyncOp::Barrier(pipe));
+        self.states.iter_mut().for_each(|state| state.barrier(pipe));
+    }
+}
+
+/// The states in which one region of a loop starts, given those in which another ends. Any variant
+/// may follow any other within the same variant of the sequence around the loop.
+fn handed_on<'a>(states: &States<'a>, from: &Sequence<'a>, to: &Sequence<'a>) -> States<'a> {
+    let ends = |outer| from.variants_within(outer).map(|it| states[usize::from(it)].clone());
+    let joined: States<'a> = (0..from.outer_variants)
+        .map(|outer| SyncState::joined(ends(outer)).unwrap_or_default())
+        .collect();
+    joined.iter().cycle().take(to.variants.into()).cloned().collect()
 }

@@ -1,23 +1,23 @@
 //! What one core runs of a function, reduced to the ops that use or order its pipes.
 
+use std::ops::Range;
+
 use hashbrown::HashMap;
 use smallvec::SmallVec;
-use tilir_ir::interfaces::{Loop, RegionBranch};
-use tilir_ir::limits::with_stack;
-use tilir_ir::{Op, Region, Result, ValueId};
-use tilir_pto::device::{Model, Place};
-use tilir_pto::location::{AliasAnalysis, Memory, MemoryRange, bytes_of, is_memory};
-use tilir_pto::ops::{Section, TPop};
+use tilir_ir::{Block, Op};
 use tilir_pto::{Arch, KernelKind};
 
-use super::conflicts::{Conflicts, MemoryAccess};
+use super::conflicts::Conflicts;
+use super::dependence::{DependenceTest, LoopInfo, Overlap};
+use super::integers::{Integers, Linear};
 use super::pending_set::{Counts, InstrId};
 use super::pipes::PipeId;
 use super::sync_ops::{FlagSet, SyncOp};
+use super::variants::Selector;
 
-/// How deep loops and branches may nest around an op that uses a pipe. The analysis visits the op
-/// once for each level.
-const MAX_NESTING: usize = 256;
+/// The first and the last tick of some steps. Ticks number the points right before and right after
+/// each step, and rise through the text.
+pub(super) type Ticks = [u32; 2];
 
 pub(super) struct Kernel<'a> {
     pub body: Sequence<'a>,
@@ -27,30 +27,72 @@ pub(super) struct Kernel<'a> {
 }
 
 /// What is known of a kernel as a whole, independent of the program point.
+#[derive(Default)]
 pub(super) struct KernelInfo<'a> {
     pub arch: Arch,
     pub conflicts: Conflicts,
+    pub integers: Integers<'a>,
+    pub loops: Vec<LoopInfo>,
+    pub selectors: Vec<Selector>,
     /// The op of each instruction, by pipe.
-    instrs: [Vec<Op<'a>>; PipeId::COUNT],
+    pub instrs: [Vec<Op<'a>>; PipeId::COUNT],
+    /// Whether the input has flags or buffer locks, or barriers in a branch.
+    pub has_own_sync: bool,
     /// The flags that the input uses.
     pub own_flags: FlagSet,
     /// The flags that the library uses within ops.
     pub library_flags: FlagSet,
-    /// The flags that an op with a computed id may name.
+    /// The flags that an op may name whose id is not known in every variant.
     pub computed_flags: FlagSet,
+    /// The first such op.
+    pub computed_flag_op: Option<Op<'a>>,
+    /// For two pipes, a branch around one of their flags whose condition cannot be followed.
+    pub unclear_branches: HashMap<[PipeId; 2], Op<'a>>,
+    /// The tick before each step that may use any flag: a call, or an op between devices.
+    pub opaque_steps: Vec<u32>,
 }
 
 impl<'a> KernelInfo<'a> {
     pub fn op(&self, instr: InstrId) -> Op<'a> {
         self.instrs[instr.pipe().index()][instr.ordinal() as usize]
     }
+
+    /// The ids that insertion may use from one pipe to another.
+    pub fn free_ids(&self, from: PipeId, to: PipeId) -> impl Iterator<Item = u8> + use<> {
+        let mut taken = self.own_flags;
+        taken.extend(&self.library_flags);
+        taken.free_ids(from, to)
+    }
+
+    /// Whether two instructions have a byte in common that one writes; see [`DependenceTest::overlap`].
+    pub fn overlap(&self, earlier: InstrId, later: InstrId, carrier: Option<u32>) -> Overlap {
+        let test = DependenceTest { integers: &self.integers, loops: &self.loops };
+        let mut most = Overlap::No;
+        for (first, second) in self.conflicts.between(earlier, later) {
+            most = most.max(test.overlap(first, second, carrier));
+            if most == Overlap::Yes {
+                break;
+            }
+        }
+        most
+    }
 }
 
 /// Steps that run one after another.
 pub(super) struct Sequence<'a> {
     pub steps: Vec<Step<'a>>,
+    pub block: Option<Block<'a>>,
+    /// A condition that holds whenever it runs. For an arm, it is the condition to run.
+    pub guard: Option<Linear>,
     /// How many instructions of each pipe precede its end in the text.
     pub end: Counts,
+    /// Its own among the kernel's selectors.
+    pub selectors: Range<usize>,
+    /// How many variants the sequence around it has. Each of its own is one of those, modulo this.
+    pub outer_variants: u8,
+    pub variants: u8,
+    /// A bit for each variant in which it may run.
+    pub possible: u32,
 }
 
 pub(super) struct Step<'a> {
@@ -58,8 +100,12 @@ pub(super) struct Step<'a> {
     pub kind: StepKind<'a>,
     /// Whether the library issues flags or barriers within the op.
     pub orders_itself: bool,
+    /// Whether it is a set or a wait of the kernel's own whose other half is sure to be in the same
+    /// run of its sequence.
+    pub is_paired: bool,
     /// How many instructions of each pipe precede it in the text.
     pub start: Counts,
+    pub ticks: Ticks,
     /// The sync ops to insert before it.
     pub before: SmallVec<[SyncOp; 2]>,
     /// The sync ops to insert after it.
@@ -71,14 +117,37 @@ pub(super) enum StepKind<'a> {
     Instructions(SmallVec<[InstrId; 2]>),
     /// A call. It leaves nothing pending, since the callee ends with a barrier.
     Call(InstrId),
-    Sync(SyncOp),
+    Sync(SyncOp, Option<Box<ComputedId>>),
     /// One of the arms runs.
     Branch(Vec<Sequence<'a>>),
     /// Its regions run in turn, and it exits after the first, as an `scf.while` does.
     Loop {
         regions: Vec<Sequence<'a>>,
-        may_be_skipped: bool,
+        control: Box<LoopControl>,
     },
+}
+
+/// The id of a flag or a buffer that the kernel computes.
+pub(super) struct ComputedId {
+    pub expression: Linear,
+    /// Its value in each variant, where that decides it.
+    pub values: Vec<Option<i64>>,
+}
+
+/// When a loop runs.
+#[derive(Default)]
+pub(super) struct LoopControl {
+    /// How many loops are around it.
+    pub level: u32,
+    pub may_be_skipped: bool,
+    /// Whether there are sync ops in it.
+    pub has_sync: bool,
+    /// The condition for a first iteration.
+    pub enters: Option<Linear>,
+    /// The condition for going on, after the first region.
+    pub repeats: Option<Linear>,
+    /// The condition that its step is positive, which must hold.
+    pub advances: Option<Linear>,
 }
 
 impl<'a> Step<'a> {
@@ -89,6 +158,13 @@ impl<'a> Step<'a> {
             _ => &[],
         }
     }
+
+    pub fn regions_mut(&mut self) -> &mut [Sequence<'a>] {
+        match &mut self.kind {
+            StepKind::Branch(regions) | StepKind::Loop { regions, .. } => regions,
+            _ => &mut [],
+        }
+    }
 }
 
 impl Sequence<'_> {
@@ -97,10 +173,9 @@ impl Sequence<'_> {
         self.steps.get(index).map_or(&self.end, |step| &step.start)
     }
 
-    /// The pipes that have an instruction in a step.
-    pub fn pipes_at(&self, index: usize) -> impl Iterator<Item = PipeId> {
-        let [start, end] = [index, index + 1].map(|index| self.counts_before(index));
-        PipeId::all().filter(|pipe| start[pipe.index()] < end[pipe.index()])
+    /// Whether a pipe has an instruction in some steps.
+    pub fn uses(&self, pipe: PipeId, steps: Range<usize>) -> bool {
+        self.counts_before(steps.start)[pipe.index()] < self.counts_before(steps.end)[pipe.index()]
     }
 
     /// The step that holds an instruction.
@@ -109,214 +184,19 @@ impl Sequence<'_> {
         let next = self.steps.partition_point(|step| step.start[pipe] <= instr.ordinal());
         next.checked_sub(1).filter(|_| instr.ordinal() < self.end[pipe])
     }
-}
 
-impl<'a> Kernel<'a> {
-    /// The kernel of each kind of core if the function has sections, or else its only one.
-    pub fn of_each_core(function: Op<'a>) -> Result<Vec<Self>> {
-        let aliases = AliasAnalysis::within_limit(function)?;
-        let cores: &[_] = if function.walk().any(|op| op.cast::<Section<'_>>().is_some()) {
-            &[Some(KernelKind::Cube), Some(KernelKind::Vector)]
-        } else {
-            &[None]
-        };
-        cores.iter().map(|&core| Self::new(function, &aliases, core)).collect()
+    pub fn ticks(&self) -> Option<Ticks> {
+        Some([self.steps.first()?.ticks[0], self.steps.last()?.ticks[1]])
     }
 
-    fn new(
-        function: Op<'a>,
-        aliases: &AliasAnalysis<'a>,
-        core: Option<KernelKind>,
-    ) -> Result<Self> {
-        let info = KernelInfo {
-            arch: Arch::of(function),
-            conflicts: Conflicts::default(),
-            instrs: Default::default(),
-            own_flags: FlagSet::default(),
-            library_flags: FlagSet::default(),
-            computed_flags: FlagSet::default(),
-        };
-        let mut queues = HashMap::<_, SmallVec<_>>::new();
-        for pop in function.walk().filter_map(Op::cast::<TPop<'_>>) {
-            let known = queues.entry(pop.tile().id()).or_default();
-            if !known.contains(&pop.pipe_handle().id()) {
-                known.push(pop.pipe_handle().id());
-            }
-        }
-        let mut builder = KernelBuilder {
-            aliases,
-            core,
-            info,
-            accesses: Vec::new(),
-            queues,
-            has_library_sync: false,
-            nesting: 0,
-        };
-        let body = builder.sequence(tilir_func::Func(function).body())?;
-        let info = KernelInfo { conflicts: Conflicts::among(builder.accesses), ..builder.info };
-        Ok(Self { body, info, core })
+    pub fn possible_variants(&self) -> impl Iterator<Item = u8> + use<> {
+        let possible = self.possible;
+        (0..self.variants).filter(move |variant| possible >> variant & 1 == 1)
     }
 
-    pub fn has_own_flags(&self) -> bool {
-        !self.info.own_flags.is_empty()
-    }
-}
-
-struct KernelBuilder<'a, 'r> {
-    aliases: &'r AliasAnalysis<'a>,
-    core: Option<KernelKind>,
-    info: KernelInfo<'a>,
-    accesses: Vec<MemoryAccess>,
-    /// The queues that each tile or view is popped from.
-    queues: HashMap<ValueId, SmallVec<[ValueId; 1]>>,
-    /// Whether the library issues flags or barriers within the op that was visited last.
-    has_library_sync: bool,
-    nesting: usize,
-}
-
-impl<'a> KernelBuilder<'a, '_> {
-    fn counts(&self) -> Counts {
-        self.info.instrs.each_ref().map(|instrs| instrs.len() as u32)
-    }
-
-    fn sequence(&mut self, region: Region<'a>) -> Result<Sequence<'a>> {
-        let mut steps = Vec::new();
-        with_stack(|| self.append(region, &mut steps))?;
-        Ok(Sequence { steps, end: self.counts() })
-    }
-
-    fn append(&mut self, region: Region<'a>, steps: &mut Vec<Step<'a>>) -> Result {
-        for op in region.ops() {
-            if op.successors().len() > 0 {
-                return Err(
-                    op.error("branches between blocks, but pipes can only be ordered in scf ops")
-                );
-            }
-            let start = self.counts();
-            if let Some(section) = op.cast::<Section<'_>>() {
-                if Some(section.kind()) == self.core {
-                    with_stack(|| self.append(section.body(), steps))?;
-                }
-            } else if let Some(kind) = self.step(op)? {
-                steps.push(Step {
-                    op,
-                    kind,
-                    orders_itself: std::mem::take(&mut self.has_library_sync),
-                    start,
-                    before: SmallVec::new(),
-                    after: SmallVec::new(),
-                });
-            }
-        }
-        Ok(())
-    }
-
-    fn step(&mut self, op: Op<'a>) -> Result<Option<StepKind<'a>>> {
-        if op.num_regions() > 0 {
-            return self.region_step(op);
-        }
-        if op.callee().is_some() {
-            let call = self.add_instruction(op, PipeId::SEVERAL);
-            for argument in op.operands().filter(|&argument| is_memory(argument)) {
-                self.add_access(call, Place::Value(argument), true, 0);
-            }
-            return Ok(Some(StepKind::Call(call)));
-        }
-        let model = Model::on(op, self.info.arch);
-        self.info.library_flags.insert_those_of(&model);
-        if model.accesses().iter().any(|access| !matches!(access.place, Place::Register(_))) {
-            return Ok(Some(self.instruction_step(&model)));
-        }
-        let sync_op = SyncOp::of(op);
-        if let Some(SyncOp::Set(flag) | SyncOp::Wait(flag)) = sync_op {
-            self.info.own_flags.insert(flag);
-            if flag.id.is_none() {
-                self.info.computed_flags.insert(flag);
-            }
-        }
-        Ok(sync_op.map(StepKind::Sync))
-    }
-
-    fn instruction_step(&mut self, model: &Model<'a>) -> StepKind<'a> {
-        let id_of = |pipe| PipeId::of(pipe).unwrap_or(PipeId::SEVERAL);
-        self.has_library_sync =
-            model.steps().iter().any(|&step| SyncOp::of_library(step).is_some());
-        let instrs = model.phases().into_iter().map(|phase| {
-            let instr = self.add_instruction(model.op(), id_of(phase.pipe));
-            for (touched, access) in model.accesses_in(phase) {
-                self.add_access(instr, touched.place, access.writes(), touched.reach);
-            }
-            instr
-        });
-        StepKind::Instructions(instrs.collect())
-    }
-
-    fn add_instruction(&mut self, op: Op<'a>, pipe: PipeId) -> InstrId {
-        let instrs = &mut self.info.instrs[pipe.index()];
-        instrs.push(op);
-        InstrId::new(pipe, instrs.len() as u32 - 1)
-    }
-
-    /// Records an access, which for a tile may `reach` past its end.
-    fn add_access(&mut self, instr: InstrId, place: Place<'a>, writes: bool, reach: i64) {
-        let op = self.info.op(instr);
-        let mut add = |range, writes| self.accesses.push(MemoryAccess { instr, range, writes });
-        // A queue stands for the memory that its entries take turns in. Each use of an entry reads it.
-        let slots_of = |queue| MemoryRange { memory: Memory::Object(queue), bytes: 0..i64::MAX };
-        match place {
-            Place::Value(value) => {
-                let beyond =
-                    if reach > 0 { (reach - bytes_of(value).unwrap_or(0)).max(0) } else { 0 };
-                self.aliases.ranges(op, value, |MemoryRange { memory, bytes }| {
-                    add(
-                        MemoryRange {
-                            memory,
-                            bytes: bytes.start..bytes.end.saturating_add(beyond),
-                        },
-                        writes,
-                    );
-                });
-                if !self.queues.is_empty() {
-                    let origins = self.aliases.origins(op, value);
-                    let queues =
-                        origins.filter_map(|(origin, _)| self.queues.get(&origin.id())).flatten();
-                    queues.for_each(|&queue| add(slots_of(queue), false));
-                }
-            }
-            Place::Fixed { space, start, bytes } => {
-                add(
-                    MemoryRange { memory: Memory::Buffer(space), bytes: start..start + bytes },
-                    writes,
-                );
-            }
-            Place::PoppedEntries(queue) => add(slots_of(queue.id()), writes),
-            Place::Register(_) => {}
-        }
-    }
-
-    fn region_step(&mut self, op: Op<'a>) -> Result<Option<StepKind<'a>>> {
-        self.nesting += 1;
-        let mut regions =
-            op.regions().map(|region| self.sequence(region)).collect::<Result<Vec<_>>>()?;
-        self.nesting -= 1;
-        if regions.iter().all(|region| region.steps.is_empty()) {
-            return Ok(None);
-        }
-        if self.nesting >= MAX_NESTING {
-            return Err(op.error(format_args!(
-                "is inside {} loops and branches, but pipes can only be ordered {MAX_NESTING} deep",
-                self.nesting
-            )));
-        }
-        if op.interface::<Loop>().is_some() {
-            let trips = op.cast::<tilir_scf::For<'_>>().and_then(tilir_scf::For::trip_count);
-            let may_be_skipped = regions.len() == 1 && trips.is_none_or(|trips| trips == 0);
-            return Ok(Some(StepKind::Loop { regions, may_be_skipped }));
-        }
-        if op.interface::<RegionBranch>().is_none() {
-            // The op may skip its regions, which an empty arm stands for.
-            regions.push(Sequence { steps: Vec::new(), end: self.counts() });
-        }
-        Ok(Some(StepKind::Branch(regions)))
+    /// Its possible variants within one of the sequence around it.
+    pub fn variants_within(&self, outer: u8) -> impl Iterator<Item = u8> + use<> {
+        let count = self.outer_variants;
+        self.possible_variants().filter(move |variant| variant % count == outer)
     }
 }

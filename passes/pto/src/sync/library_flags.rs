@@ -5,10 +5,9 @@ use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_pto::location::is_helper;
 use tilir_pto::{Event, ops};
 
-use super::check::analyse;
+use super::check::Verdict;
 use super::happens_before::SyncError;
 use super::kernel::Kernel;
-use super::pipes::PipeId;
 use super::sync_ops::{Flag, FlagSet, SyncOp};
 
 pass! {
@@ -31,10 +30,7 @@ impl Pass for AvoidLibraryFlags {
 }
 
 fn new_ids(function: Op<'_>) -> Result<Vec<(OpId, Event)>> {
-    let flag_of = |op| match SyncOp::of(op)? {
-        SyncOp::Set(flag) | SyncOp::Wait(flag) => Some((op, flag)),
-        _ => None,
-    };
+    let flag_of = |op| Some((op, SyncOp::of(op)?.own_flag()?));
     let flags: Vec<_> = function.walk().filter_map(flag_of).collect();
     let (mut taken, mut library) = (FlagSet::default(), FlagSet::default());
     if !flags.is_empty() {
@@ -49,17 +45,15 @@ fn new_ids(function: Op<'_>) -> Result<Vec<(OpId, Event)>> {
     let is_alone = !is_helper(function) && function.walk().all(|op| op.callee().is_none());
     let (mut moved, mut ids) = (FlagSet::default(), Vec::new());
     // What cannot be analysed is reported by the check or the insertion.
-    for error in Kernel::of_each_core(function).unwrap_or_default().iter().flat_map(analyse) {
-        let SyncError::HeldAcross { set, op, flag } = error else { continue };
+    let kernels = Kernel::of_each_core(function).unwrap_or_default();
+    for finding in kernels.iter().flat_map(|kernel| Verdict::of(kernel).findings) {
+        let SyncError::HeldAcross { set, op, flag } = finding.error else { continue };
         if moved.contains(flag) {
             continue;
         }
         let users = || flags.iter().filter(|&&(_, own)| own == flag).map(|&(op, _)| op);
         let can_move = is_alone && users().all(|op| op.cast::<ops::Flag<'_>>().is_some());
-        // The library keeps the first and the last id of the scalar pipe.
-        let reserved = u8::from(flag.from == PipeId::SCALAR || flag.to == PipeId::SCALAR);
-        let mut candidates = reserved..Flag::IDS - reserved;
-        let free = candidates.find(|&id| !taken.contains(Flag { id: Some(id), ..flag }));
+        let free = taken.free_ids(flag.from, flag.to).next();
         let Some(id) = free.filter(|_| can_move) else {
             let error =
                 op.error(format_args!("uses {flag} itself, while the kernel may have it set"));

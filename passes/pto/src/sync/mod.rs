@@ -5,29 +5,39 @@
 //! ordered.
 //!
 //! A function becomes a [`kernel::Kernel`]: a tree of its instructions, sync ops, branches and
-//! loops. A dataflow analysis over that tree ([`happens_before`]) keeps, for each pipe, the pending
-//! set: the earlier instructions that may not have finished. An instruction races with each pending
-//! one that [`conflicts`] with it. The checker reports these races, and insertion removes them.
+//! loops, in [`variants`] for the slots that it takes in turn. A dataflow analysis over that tree
+//! ([`happens_before`]) keeps, for each pipe, the pending set: the earlier instructions that may not
+//! have finished. An instruction races with each pending one whose range of bytes [`conflicts`] with
+//! its own, unless the [`dependence`] test tells their [`windows`] apart.
+//!
+//! The [`check`] reports these races on the possible [`paths`]. [`insert`] removes them, with flags
+//! that then get their [`ids`].
 
+mod build;
 mod check;
 mod conflicts;
+mod dependence;
 mod emit;
-mod flag_table;
 mod happens_before;
+mod ids;
 mod insert;
+mod integers;
 mod kernel;
 mod library_flags;
-mod merge;
+mod paths;
 mod pending_set;
 mod pipes;
-mod resolve;
+mod state;
 mod sync_ops;
+mod variants;
+mod windows;
 
 use tilir_ir::{Diagnostic, Op, Position, Severity, Trait};
 use tilir_pass::{Pass, PassContext, PassResult, Prerequisite, Preserves, pass};
 use tilir_pto::device::{Model, Place};
 use tilir_pto::ops::Section;
 
+use self::check::Verdict;
 use self::emit::Insertion;
 use self::kernel::Kernel;
 pub use self::library_flags::AvoidLibraryFlags;
@@ -37,8 +47,8 @@ pass! {
     /// Finds errors in the flags and barriers of a kernel.
     ///
     /// They are: a race between two ops on the same bytes, a wait for a flag that is not set, a
-    /// flag that is set while it still is, and a flag that is left set. Any branch may be taken,
-    /// and any loop whose bounds are not constants may run no times.
+    /// flag that is set while it still is, and a flag that is left set. Conditions are related
+    /// to each other and to the iterations of loops. What cannot be decided gets one warning.
     pub struct CheckSync: "pto-check-sync" {
         /// Report the errors as warnings.
         warn: bool = false,
@@ -52,9 +62,10 @@ impl Pass for CheckSync {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let severity = if self.warn { Severity::Warning } else { Severity::Error };
         let errors = match Kernel::of_each_core(cx.op()) {
-            Ok(kernels) => {
-                kernels.iter().flat_map(|kernel| check::errors(kernel, severity)).collect()
-            }
+            Ok(kernels) => kernels
+                .iter()
+                .flat_map(|kernel| Verdict::of(kernel).diagnostics(&kernel.info, severity))
+                .collect(),
             Err(error) => vec![Diagnostic::new(severity, error.loc(), error.message())],
         };
         cx.emit_all(errors);
@@ -69,8 +80,8 @@ pass! {
     /// Inserts the flags and barriers that a kernel needs to be free of races.
     ///
     /// A flag is set right after the op that must finish and awaited right before the one that
-    /// needs it, so that the pipes overlap. Two are merged where that costs little of the overlap.
-    /// The kernel's own flags stay and count, and an error in them is a warning.
+    /// needs it, so that the pipes overlap. Each slot of a buffer has its own. Flags are merged only
+    /// where the ids run out. The kernel's own flags stay and count, and an error in them is a warning.
     pub struct InsertSync: "pto-insert-sync" {}
 }
 
@@ -81,11 +92,14 @@ impl Pass for InsertSync {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
         let (mut insertions, mut errors) = (Vec::new(), Vec::new());
         for mut kernel in Kernel::of_each_core(cx.op())? {
-            insert::synchronize(&mut kernel);
-            if kernel.has_own_flags() {
-                errors.extend(check::errors(&kernel, Severity::Warning));
-            }
-            emit::list(&kernel, &mut insertions);
+            let racing = kernel.info.has_own_sync.then(|| {
+                let mut verdict = Verdict::of(&kernel);
+                let racing = verdict.take_races();
+                errors.extend(verdict.diagnostics(&kernel.info, Severity::Warning));
+                racing
+            });
+            let pairs = insert::synchronize(&mut kernel, racing.as_ref());
+            emit::list(&kernel, &ids::allocate(&kernel, pairs), &mut insertions);
         }
         insertions.extend(section_barriers(cx.op()).chain(final_barriers(cx.op())));
         cx.emit_all(errors);

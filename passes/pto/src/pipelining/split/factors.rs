@@ -14,8 +14,8 @@ use tilir_pto::{
 
 use super::{MAX_ADDED, MIN_GROUP_BYTES, build_tile, is_split_like, part_of_view};
 use crate::lower::integer;
-use crate::pipelining::regions::valid_region;
 use crate::pipelining::webs::{AccessKind, TileAccess, Webs, overlap};
+use crate::regions::valid_region;
 
 /// The least bytes of a group that are adjacent in global memory. The cycle model knows no strides, but a device reads
 /// shorter lines more slowly.

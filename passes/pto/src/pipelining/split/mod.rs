@@ -8,8 +8,8 @@ use tilir_ir::{Builder, DYNAMIC, Ir, Mapping, Op, OpId, TypeId, Value, ValueId};
 use tilir_pto::ops::{self, PartitionView};
 use tilir_pto::{AddressSpace, TileType, ViewType, folded_int};
 
-use super::regions::{Size, valid_region};
 use crate::lower::integer;
+use crate::regions::{Size, valid_region};
 
 /// The least bytes of a group. The cycle model has no latency of global memory, which smaller transfers would feel.
 const MIN_GROUP_BYTES: i64 = 4096;

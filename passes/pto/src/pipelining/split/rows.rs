@@ -12,7 +12,7 @@ use tilir_pto::ops::{self, TLoad, TStore};
 use tilir_pto::{Access, AddressSpace, BLOCK_BYTES, BLayout, CompactMode, SLayout, TileType};
 
 use super::{MAX_ADDED, MIN_GROUP_BYTES, build_tile, is_split_like, part_of_view};
-use crate::pipelining::regions::{Dependence, Regions, Size, dependence, valid_region};
+use crate::regions::{Dependence, Regions, Size, dependence, valid_region};
 
 /// Splits each op that allows it into so many, and returns how many it has split.
 pub(super) fn split_ops(ir: &mut Ir, function: OpId, groups: i64) -> usize {

@@ -10,7 +10,7 @@ use tilir_pto::{Access, TileType, ViewType, folded_int};
 
 /// A number of rows or columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Size {
+pub(crate) enum Size {
     Constant(i64),
     Computed(ValueId),
 }
@@ -26,12 +26,12 @@ impl Size {
 }
 
 /// The rows and columns of a region that starts at the first element of its tile.
-pub(super) type Region = [Size; 2];
+pub(crate) type Region = [Size; 2];
 
 const ONE: Size = Size::Constant(1);
 
 /// The valid region of a tile when `op` runs.
-pub(super) fn valid_region<'a>(tile: Value<'a>, op: Op<'a>) -> Option<Region> {
+pub(crate) fn valid_region<'a>(tile: Value<'a>, op: Op<'a>) -> Option<Region> {
     let constants = valid_at(tile, op);
     let size = |axis: usize| {
         constants[axis].map(Size::Constant).or_else(|| {
@@ -43,19 +43,19 @@ pub(super) fn valid_region<'a>(tile: Value<'a>, op: Op<'a>) -> Option<Region> {
 }
 
 /// Whether some op changes the valid region of a tile.
-pub(super) fn is_resized(tile: Value<'_>) -> bool {
+pub(crate) fn is_resized(tile: Value<'_>) -> bool {
     let is_resizable =
         tile.ty().downcast::<TileType>().is_some_and(|ty| ty.valid().contains(&DYNAMIC));
     is_resizable && tile.users().any(|user| user.is(&SET_VALIDSHAPE))
 }
 
-pub(super) fn whole(tile: Value<'_>) -> Option<Region> {
+pub(crate) fn whole(tile: Value<'_>) -> Option<Region> {
     Some(tile.ty().downcast::<TileType>()?.shape().map(Size::Constant))
 }
 
 /// How an element of an op's result depends on its sources.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dependence {
+pub(crate) enum Dependence {
     /// On the same element of each.
     Elementwise,
     /// On that, or on the first in the same row of a narrow source.
@@ -68,7 +68,7 @@ pub(super) enum Dependence {
     ReducesColumns,
 }
 
-pub(super) fn dependence(op: Op<'_>) -> Option<Dependence> {
+pub(crate) fn dependence(op: Op<'_>) -> Option<Dependence> {
     use Dependence::*;
     match_op!(op, {
         _unary @ Unary | TExp | TLog | TSqrt | TRecip | TRsqrt | TCvt | TExpandS => Some(Elementwise),
@@ -86,7 +86,7 @@ pub(super) fn dependence(op: Op<'_>) -> Option<Dependence> {
 
 /// The regions of an op's tiles.
 #[derive(Default)]
-pub(super) struct Regions<'a> {
+pub(crate) struct Regions<'a> {
     /// The tile that it fills, and the region of that.
     pub written: Option<(Value<'a>, Region)>,
     /// Whether it needs only the valid region of each source.
