@@ -136,3 +136,12 @@ fn a_rectangle_outside_its_tile_has_its_iteration() {
     kernel.line("}");
     assert_snapshot!(kernel.error(&[], 1), @"error: 'pto.textract' op is out of bounds in iteration 3: it needs rows 3..5 and columns 0..8 of a 4x8 tile");
 }
+
+#[test]
+fn a_declared_tile_has_no_bytes() {
+    let mut kernel = Kernel::new();
+    let ty = "!pto.tile_buf<vec, 1x8xf32>";
+    let tile = Tile(kernel.define(format!("pto.declare_tile -> {ty}")), ty.into());
+    kernel.store(&tile, [1, 8]);
+    assert_snapshot!(kernel.error(&[], 8), @"error: 'pto.tstore' op reads a tile in vec that no op has given an address");
+}

@@ -150,7 +150,7 @@ fn an_entry_is_used_after_its_push_on_another_core() {
             let events = events.filter(|it| it["name"] == name && it["pid"] == core);
             Vec::from_iter(events.map(|it| ["ts", "dur"].map(|key| it[key].as_u64().unwrap())))
         };
-        let (pushes, sums) = (times("pto.tpush", 1), times("pto.tadd", 2));
+        let (pushes, sums) = (times("tpush", 1), times("tadd", 2));
         assert_eq!((pushes.len(), sums.len()), (5, 5));
         for ([pushed, duration], [summed, _]) in pushes.into_iter().zip(sums) {
             assert!(pushed + duration <= summed, "{arch}");
@@ -162,16 +162,14 @@ fn an_entry_is_used_after_its_push_on_another_core() {
 fn the_trace_has_each_op_on_its_pipe() {
     let trace: Value = serde_json::from_str(&file(&two_rounds(""), "trace", "")).unwrap();
     let events = trace["traceEvents"].as_array().unwrap();
-    let thread = events.iter().find(|event| event["args"]["name"] == "V").unwrap();
-    let slices = events.iter().filter(|event| event["ph"] == "X" && event["tid"] == thread["tid"]);
-    let slices = Vec::from_iter(slices.map(|it| json!([it["name"], it["ts"], it["dur"]])));
-    let expected = json!([
-        ["wait for MTE2", 0, LOAD],
-        ["pto.texp", LOAD, EXP],
-        ["wait for MTE2", LOAD + EXP, LOAD - EXP],
-        ["pto.texp", 2 * LOAD, EXP],
-    ]);
-    assert_eq!(json!(slices), expected);
+    let track = |name: &str| {
+        let thread = events.iter().find(|event| event["args"]["name"] == name).unwrap();
+        let slices = events.iter().filter(|it| it["ph"] == "X" && it["tid"] == thread["tid"]);
+        json!(Vec::from_iter(slices.map(|it| json!([it["name"], it["ts"], it["dur"]]))))
+    };
+    assert_eq!(track("V"), json!([["texp", LOAD, EXP], ["texp", 2 * LOAD, EXP]]));
+    let waits = json!([["wait for MTE2", 0, LOAD], ["wait for MTE2", LOAD + EXP, LOAD - EXP]]);
+    assert_eq!(track("V waits"), waits);
 }
 
 #[test]

@@ -144,3 +144,24 @@ fn random_inputs_are_as_large_as_the_kernel_needs() {
     assert_eq!(folder.read("in"), folder.read("out"));
     assert_eq!(folder.read("in").unwrap().len(), floats(&[0.0; 24]).len());
 }
+
+#[test]
+fn casts_between_integers_and_between_pointers() {
+    let mut kernel = Kernel::new();
+    kernel.line(
+        "%bytes = builtin.unrealized_conversion_cast %in : !pto.ptr<f32> to !pto.ptr<i8>
+        %last = pto.load %bytes[%c3] : !pto.ptr<i8>, index -> i8
+        %unsigned = builtin.unrealized_conversion_cast %last : i8 to ui8
+        %wide = builtin.unrealized_conversion_cast %unsigned : ui8 to i32
+        %number = arith.sitofp %wide : i32 to f32
+        pto.store %number, %out[%c0] : !pto.ptr<f32>, index, f32",
+    );
+    assert_eq!(kernel.run(&[-1.0], 1), [f32::from(0xBF_u8)]);
+}
+
+#[test]
+fn a_function_for_a_kind_of_core_is_a_kernel_without_any_op() {
+    let text =
+        "func.func @idle() attributes {pto.kernel_kind = #pto.kernel_kind<vector>} { return }";
+    assert!(Folder::with(&[]).capture(text, "--enable-insert-sync").succeeded);
+}

@@ -247,8 +247,17 @@ impl Execution<'_, '_> {
         let name = buffer.name;
         if let Err(size) = buffer.reach(&span) {
             let verb = if access.writes() { "writes" } else { "reads" };
-            let what = format_args!("{verb} bytes {span:?} of {name}, which has {size}");
-            return Err(self.out_of_bounds(what));
+            return Err(match (name, size) {
+                (BufferName::Tile(_), 0) => {
+                    self.error(format_args!("{verb} {name} that no op has given an address"))
+                }
+                _ if span.start < 0 => {
+                    self.out_of_bounds(format_args!("{verb} bytes {span:?} of {name}"))
+                }
+                _ => self.out_of_bounds(format_args!(
+                    "{verb} bytes {span:?} of {name}, which has {size}"
+                )),
+            });
         }
         if let Some(observer) = &mut self.device.observer {
             observer.access(self.step, access, region, name)?;

@@ -18,7 +18,9 @@ use crate::{Core, Element, Observer, OpStep};
 /// Whether a function is a PTO kernel, which needs a [`Launch`] to run.
 pub fn is_kernel(function: Op<'_>) -> bool {
     let mut parameters = function.callable_body().into_iter().flat_map(|body| body.arguments());
-    parameters.any(|parameter| pointee(parameter.ty()).is_some()) || function.walk().any(is_pto)
+    parameters.any(|parameter| pointee(parameter.ty()).is_some())
+        || function.walk().any(is_pto)
+        || kind_of(function).is_some()
 }
 
 fn is_pto(op: Op<'_>) -> bool {
@@ -134,8 +136,10 @@ impl<'a> Launch<'a> {
         let (functions, arch) = (kernel_functions(function)?, Arch::of(function));
         let ops = reachable_ops(&functions, &SymbolTables::under(root));
         ops.iter().try_for_each(|&op| check_simulated(op))?;
-        // It is refused if an earlier launch has added it, or if the context has no calls.
-        _ = function.ctx().extend(&crate::ops::CALLS);
+        // They are refused if an earlier launch has added them, or if the context has no calls.
+        for extension in [&crate::ops::CALLS, &crate::ops::CASTS] {
+            _ = function.ctx().extend(extension);
+        }
 
         let mut device = Box::<Device>::default();
         (device.arch, device.cores, device.observer) =

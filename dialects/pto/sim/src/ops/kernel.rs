@@ -1,9 +1,13 @@
 //! The sections of a kernel, facts about its launch, and assertions.
 
-use tilir_ir::DialectExtension;
+use tilir_ir::builtin::UNREALIZED_CONVERSION_CAST;
 use tilir_ir::interpret::{Datum, Evaluate, Flow, Result, Step};
+use tilir_ir::num::{ApInt, Number};
+use tilir_ir::{DialectExtension, Type};
+use tilir_pto::PointerType;
 use tilir_pto::ops::{Assert, Section};
 
+use crate::arithmetic::Compute;
 use crate::cores::{VECTOR_CORES, kind_of};
 use crate::device::{Device, with_device};
 use crate::execution::Execution;
@@ -46,6 +50,32 @@ pub(crate) static CALLS: DialectExtension = DialectExtension {
     ],
     ..DialectExtension::of("func")
 };
+
+/// Runs the casts that producers write: between two integers, as C++ converts them, or between two pointers.
+pub(crate) static CASTS: DialectExtension = DialectExtension {
+    op_interfaces: &[(&[&UNREALIZED_CONVERSION_CAST], &Evaluate::new(cast))],
+    ..DialectExtension::of("builtin")
+};
+
+fn cast(step: &mut Step<'_>) -> Result<Flow> {
+    let op = step.op;
+    let all_are = |test: fn(Type<'_>) -> bool| {
+        (op.num_operands(), op.num_results()) == (1, 1)
+            && op.operands().chain(op.results()).all(|value| test(value.ty()))
+    };
+    if all_are(|ty| ty.downcast::<PointerType>().is_some()) {
+        let pointer = step.values[0].clone();
+        return step.finish([pointer]);
+    }
+    if !all_are(|ty| ty.is_integer() || ty.is_index()) {
+        return Err(op.error("is simulated only between two integers or two pointers").into());
+    }
+    let is_unsigned = op.only_operand().ty().is_unsigned();
+    let width = op.only_result().ty().width().expect("it is an integer");
+    step.map_numbers(|[number]| {
+        Some(Number::Int(ApInt::from_i64(width, i64::from_number(number, is_unsigned))))
+    })
+}
 
 fn call(step: &mut Step<'_>) -> Result<Flow> {
     let (op, core) = (step.op, step.core());

@@ -29,7 +29,7 @@ mod transfer;
 mod views;
 
 pub(crate) use fixpipe::Scales;
-pub(crate) use kernel::CALLS;
+pub(crate) use kernel::{CALLS, CASTS};
 pub(crate) use print::Console;
 pub(crate) use queues::bind_ahead;
 use tilir_ir::DialectExtension;

@@ -162,7 +162,7 @@ fn get_slot(x: &mut Execution<'_, '_>) -> Result<()> {
     x.give(descriptor(*tile))
 }
 
-/// The op's result as a tile that has no bytes until it is given an address, so that each access is out of bounds.
+/// The op's result as a tile that has no bytes until it is given an address, so that each access is an error.
 pub(super) fn without_memory(x: &mut Execution<'_, '_>) -> Result<Tile> {
     let ty = tile_type(x, x.op.only_result())?;
     slot_size(x, ty)?;

@@ -1,4 +1,7 @@
-//! `--trace`: the timeline in the trace event format, with a process for each core and a thread for each pipe.
+//! `--trace`: the timeline in the trace event format, with a process for each core.
+//!
+//! Each pipe has a thread for its work and another for its waits. Perfetto picks colours by name, so on one track the
+//! two would look alike.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -22,23 +25,29 @@ pub(super) fn write(kernel: Op<'_>, profile: &Profile, output: &mut dyn Write) -
     };
 
     // Viewers keep the id 0 for the system, and want a thread's id to be unique among all processes.
-    let ids = |core: usize, pipe: Pipe| (core + 1, (core + 1) * 10_000 + pipe as usize);
+    let ids = |core: usize, pipe: Pipe, is_wait: bool| {
+        (core + 1, (core + 1) * 10_000 + usize::from(is_wait) * 100 + pipe as usize)
+    };
     for (index, core) in profile.cores.iter().enumerate() {
-        add(
-            json!({"ph": "M", "name": "process_name", "pid": index + 1, "args": {"name": core.to_string()}}),
-        )?;
+        // Perfetto puts the id right after the name, which ends in a number of its own.
+        let args = json!({"name": format!("{core}, process")});
+        add(json!({"ph": "M", "name": "process_name", "pid": index + 1, "args": args}))?;
     }
     let (mut named, mut lines) = (BTreeSet::new(), HashMap::new());
     let mut line = |op: OpId| *lines.entry(op).or_insert_with(|| line_of(ctx, ir.op(op).loc()));
     for event in &profile.events {
-        let (op, (pid, tid)) = (ir.op(event.op), ids(event.core, event.pipe));
+        let is_wait = matches!(event.activity, Activity::Wait { .. });
+        let (op, (pid, tid)) = (ir.op(event.op), ids(event.core, event.pipe, is_wait));
         if named.insert(tid) {
-            let args = json!({"name": pipe_name(event.pipe)});
+            let suffix = if is_wait { " waits" } else { "" };
+            let args = json!({"name": format!("{}{suffix}", pipe_name(event.pipe))});
             add(json!({"ph": "M", "name": "thread_name", "pid": pid, "tid": tid, "args": args}))?;
         }
         let (category, name, mut args) = match &event.activity {
             Activity::Work(task) => {
-                ("work", op.name().to_string(), json!({"iteration": task.iteration.0[..]}))
+                // A narrow slice shows only the first letters.
+                let name = op.name().trim_start_matches("pto.").to_owned();
+                ("work", name, json!({"iteration": task.iteration.0[..]}))
             }
             Activity::Wait { from: (core, pipe), after } => {
                 let core = profile.cores[*core].to_string();
