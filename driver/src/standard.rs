@@ -35,6 +35,7 @@ static EXTENSIONS: &[&DialectExtension] = &[
 static PASSES: &[&[PassDef]] = &[
     tilir_transforms::PASSES,
     tilir_tosa_passes::PASSES,
+    tilir_tosa_quantize::PASSES,
     tilir_pto_passes::PASSES,
 ];
 

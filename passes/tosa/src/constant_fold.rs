@@ -23,6 +23,8 @@ pass! {
     pub struct LayerwiseConstantFold: "tosa-layerwise-constant-fold" {
         /// Also fold a reduction whose input has other uses, whatever the size of its result.
         aggressive_reduce_constant: bool = false,
+        /// Fold every op on constants, whatever the size of its result.
+        any_size: bool = false,
         /// Apply the ops' own folds, such as that of `x + 0`, remove dead ops and merge equal constants.
         op_folds: bool = true,
         /// Also fold the rescale that widens an 8-bit or 16-bit constant for an op whose other operand is widened.
@@ -140,7 +142,7 @@ impl Constants {
         for operand in op.operands() {
             most_bytes += self.get(operand)?.freed_per_use;
         }
-        if opcode.is_reduction() && options.aggressive_reduce_constant {
+        if options.any_size || (opcode.is_reduction() && options.aggressive_reduce_constant) {
             most_bytes = MAX_TENSOR_BYTES;
         }
         let bytes = op

@@ -226,6 +226,12 @@ impl Graph {
         self.literal(Tensor::from_values(element, shape, values).unwrap(), "tosa.const", "values")
     }
 
+    /// A constant of these numbers.
+    pub fn floats(&mut self, shape: &[usize], values: &[f64]) -> Node {
+        let tensor = Tensor::from_values(Element::F32, shape, values).unwrap();
+        self.literal(tensor, "tosa.const", "values")
+    }
+
     pub fn splat(&mut self, shape: &[usize], element: Element, value: f64) -> Node {
         self.literal(Tensor::from_values(element, shape, &[value]).unwrap(), "tosa.const", "values")
     }

@@ -3,7 +3,9 @@
 //! `GRAPHS=5000 cargo test -p tests tosa_values` tries more functions than the default.
 
 mod graph;
+mod networks;
 mod plans;
+mod quantize;
 mod quantized;
 mod steps;
 

@@ -219,7 +219,7 @@ fn argmax(graph: &mut Graph, node: &Node) -> Option<Node> {
     graph.op("argmax", &[node], &format!("axis = {axis} : i32, {mode}"), &shape, Element::I32)
 }
 
-fn permute(graph: &mut Graph, node: &Node, perms: &[usize]) -> Option<Node> {
+pub fn permute(graph: &mut Graph, node: &Node, perms: &[usize]) -> Option<Node> {
     let shape: Vec<usize> = perms.iter().map(|&axis| node.shape[axis]).collect();
     graph.op(
         "transpose",

@@ -84,6 +84,12 @@ const PIXEL_BLOCK: i64 = 16;
 /// On a smaller image Ethos-U55 is quicker at the transpose.
 const MIN_PIXELS: i64 = 64 * 64;
 
+pub(super) fn interleave_large_image(ir: &mut Ir, op: OpId) -> Option<()> {
+    let [_, height, width, _] = image_shape(ir.op(op).cast::<ops::Transpose>()?.output())?;
+    require(height * width >= MIN_PIXELS)?;
+    interleave_by_convolution(ir, op)
+}
+
 /// Interleaves the few planes of an image by a convolution that copies, since a transpose writes a few bytes at a time.
 ///
 /// Its rows are the planes, and its input channels are neighbouring pixels.
@@ -93,7 +99,7 @@ pub(super) fn interleave_by_convolution(ir: &mut Ir, op: OpId) -> Option<()> {
     let [1, planes @ 2..=4, height, width] = image_shape(input)? else { return None };
     let (pixels, channels) = (height * width, PIXEL_BLOCK * planes);
     require(input.defining_op().is_none() && bits(input) == Some(8) && is_plain(input))?;
-    require(pixels >= MIN_PIXELS && pixels % PIXEL_BLOCK == 0)?;
+    require(pixels > 0 && pixels % PIXEL_BLOCK == 0)?;
     require(image_shape(moved.output()).is_some() && is_plain(moved.output()))?;
 
     let is_copied = |index: i64| {

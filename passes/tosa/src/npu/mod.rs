@@ -18,7 +18,10 @@ pass! {
     /// transposes of images.
     ///
     /// The choices follow Vela's cycles for Ethos-U55 and U85, and may add ops. No result changes.
-    pub struct PrepareForNpu: "tosa-prepare-for-npu" {}
+    pub struct PrepareForNpu: "tosa-prepare-for-npu" {
+        /// Also respell the transpose of a small image, which gains much on Ethos-U85 and loses a little on U55.
+        small_images: bool = false,
+    }
 }
 
 impl Pass for PrepareForNpu {
@@ -26,6 +29,10 @@ impl Pass for PrepareForNpu {
         if !has_rescale(cx.op()) {
             return Ok(());
         }
+        let interleave = match self.small_images {
+            true => layouts::interleave_by_convolution,
+            false => layouts::interleave_large_image,
+        };
         // The rules below look for moves and maxima of narrow values.
         let mut rewrites = sweep(cx, &[placement::widen_late, placement::narrow_early]);
         rewrites += sweep(
@@ -34,7 +41,7 @@ impl Pass for PrepareForNpu {
                 transposed::as_convolutions,
                 split::at_slices,
                 layouts::transpose_into_weights,
-                layouts::interleave_by_convolution,
+                interleave,
                 reductions::mean_as_convolution,
                 reductions::maximum_across_rows,
             ],

@@ -8,7 +8,7 @@ use tilir_ir::Cause;
 use tilir_ir::prelude::*;
 use tilir_ir::{clip, joined};
 use tilir_tosa::signatures::{ElementType, Mixed, Signature};
-use tilir_tosa::target::{Extension, Feature, Level, Target};
+use tilir_tosa::target::{Extension, Feature, Level, Profile, Target};
 
 use super::{Violation, ViolationKind, requirements, smallest_target};
 use crate::legalize;
@@ -213,7 +213,11 @@ impl<'a> ErrorFormatter<'a> {
         // Legalization is the likelier remedy only for what the 1.1 draft added.
         let is_new =
             lacking.has(Feature::Draft) || lacking.has(Feature::Extension(Extension::Int64));
-        let remedy = match self.legalizing(kind).filter(|_| is_new) {
+        let has_only_integers = lacking.has(Feature::Profile(Profile::Float))
+            && self.target.has(Feature::Profile(Profile::Int));
+        let quantizing = (has_only_integers && self.suggests_legalizing)
+            .then_some("make an integer graph with --tosa-quantize");
+        let remedy = match quantizing.or(self.legalizing(kind).filter(|_| is_new)) {
             Some(rewrite) => format!("{rewrite}, or {}", self.retargeting()),
             None => self.retargeting(),
         };
