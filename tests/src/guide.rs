@@ -5,7 +5,10 @@ use std::fs;
 use driver::{Opt, Run, Tool};
 use tempfile::TempDir;
 
-const MODELS: [(&str, &str); 2] = [
+use crate::run::npy;
+
+const MODELS: [(&str, &str); 3] = [
+    ("classifier.mlir", include_str!("../models/classifier.mlir")),
     ("export.mlir", include_str!("../models/export.mlir")),
     ("quantized.mlir", include_str!("../models/quantized.mlir")),
 ];
@@ -30,6 +33,9 @@ fn the_commands_work_and_print_what_is_quoted() {
     let folder = TempDir::new().unwrap();
     let prefix = format!("{}/", folder.path().display());
     MODELS.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let pixels = (0..4 * 64).flat_map(|at| (at as f32).sin().to_le_bytes());
+    let samples = npy("<f4", "False", "4, 1, 8, 8, 1", &Vec::from_iter(pixels));
+    fs::write(folder.path().join("samples.npy"), samples).unwrap();
     let file = regex_lite::Regex::new(r"\w+\.(mlir|tosa|npy)\b").unwrap();
     let mut count = 0;
     for (words, quoted) in commands(include_str!("../../docs/guide.md")) {
@@ -50,7 +56,7 @@ fn the_commands_work_and_print_what_is_quoted() {
         }
         count += 1;
     }
-    assert!(count >= 9, "only {count} commands were found");
+    assert!(count >= 10, "only {count} commands were found");
     let ready = fs::read_to_string(folder.path().join("ready.mlir")).unwrap();
     assert_eq!(ready.matches("tosa.transpose").count(), 1);
 }
