@@ -39,5 +39,5 @@ pub static DIALECT: Dialect = Dialect {
 
 fn materialize(ctx: &Context, value: AttrId, ty: TypeId, loc: Loc) -> Option<OpState> {
     let state = constant(ctx.attr(value), loc).filter(|state| state.result_types[0] == ty);
-    state.or_else(|| tilir_support::ub::materialize(ctx, value, ty, loc))
+    state.or_else(|| tilir_ub::materialize(ctx, value, ty, loc))
 }

@@ -69,7 +69,7 @@ fn passed_to<'a>(owner: Op<'a>, block: Block<'a>, position: usize) -> Vec<Value<
 /// Whether the op can give poison for operands that are not.
 fn makes_poison(op: Op<'_>) -> bool {
     if op.has(Trait::Constant) {
-        return op.only_result().constant().is_some_and(tilir_support::ub::is_poison);
+        return op.only_result().constant().is_some_and(tilir_ub::is_poison);
     }
     if op.dialect_name() != crate::DIALECT.name {
         return false;

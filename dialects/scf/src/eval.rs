@@ -6,8 +6,9 @@ use tilir_ir::decl::OperandKey;
 use tilir_ir::interpret::{Datum, Evaluate, Flow, Result, Step, Trap};
 use tilir_ir::num::ApInt;
 use tilir_ir::{DialectExtension, Op};
-use tilir_support::eval::{entry_value, insert_slice};
-use tilir_support::tensor::ParallelInsertSlice;
+use tilir_shaped::eval::entry_value;
+use tilir_tensor::ParallelInsertSlice;
+use tilir_tensor::insert_slice;
 
 use crate::views::end;
 use crate::*;

@@ -13,7 +13,7 @@ use tilir_ir::interfaces::{
 };
 use tilir_ir::patterns;
 use tilir_ir::prelude::*;
-use tilir_support::tensor::Destination;
+use tilir_tensor::Destination;
 
 pub use crate::eval::EVALUATION;
 use crate::simplify::{
@@ -88,7 +88,7 @@ ops! {
         /// Runs its first region, and while that region's condition holds, its second and then
         /// its first again.
         WHILE = "while"
-            .syntax(tilir_support::assignments::parse_while, syntax::print_while)
+            .syntax(tilir_cf::assignments::parse_while, syntax::print_while)
             .traits(&[Trait::RecursiveEffects, Trait::SingleBlock])
             .with(&Loop)
             .with(&RegionBranch(flow::while_edges))

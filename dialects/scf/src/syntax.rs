@@ -1,11 +1,11 @@
 //! The custom forms that no format can state.
 
 use smallvec::{SmallVec, smallvec};
+use tilir_cf::assignments::{self, Arguments, Assignments};
 use tilir_ir::parse::{Argument, Operand};
 use tilir_ir::prelude::*;
 use tilir_ir::{Shape, TypeIds, ValueIds};
-use tilir_support::assignments::{self, Arguments, Assignments};
-use tilir_support::mixed::{self, Mixed};
+use tilir_shaped::mixed::{self, Mixed};
 
 use crate::{ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While};
 

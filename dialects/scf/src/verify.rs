@@ -3,8 +3,8 @@
 use hashbrown::HashSet;
 use tilir_ir::TypeIds;
 use tilir_ir::prelude::*;
-use tilir_support::mixed;
-use tilir_support::tensor::{PARALLEL_INSERT_SLICE, ParallelInsertSlice};
+use tilir_shaped::mixed;
+use tilir_tensor::{PARALLEL_INSERT_SLICE, ParallelInsertSlice};
 
 use crate::{
     CONDITION, Condition, ExecuteRegion, For, Forall, IN_PARALLEL, If, InParallel, IndexSwitch,

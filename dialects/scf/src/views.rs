@@ -3,7 +3,7 @@
 use tilir_arith::{ADDI, IntegerOverflowFlags, WrappingOp};
 use tilir_ir::num::ApInt;
 use tilir_ir::prelude::*;
-use tilir_support::mixed::{self, Mixed};
+use tilir_shaped::mixed::{self, Mixed};
 
 use crate::{Condition, For, Forall, If, IndexSwitch, Parallel, While};
 

@@ -563,7 +563,7 @@ tosa_ops! {
         regions { cond_graph, body_graph }
         /// Replaces its values by what `body_graph` makes of them, as long as `cond_graph` holds for them.
         WHILE_LOOP WhileLoop = "while_loop"
-            .traits(BRANCHING).syntax(tilir_support::assignments::parse_while, control_flow::print_while)
+            .traits(BRANCHING).syntax(tilir_cf::assignments::parse_while, control_flow::print_while)
             .generic_if(control_flow::while_needs_generic_form);
     }
     /// A `tosa.yield`.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use tilir_ir::decl::OperandKey;
 use tilir_ir::num::ApInt;
 use tilir_ir::{AttrId, TypeId};
-use tilir_support::ub;
+use tilir_ub as ub;
 
 use super::{Folding, LHS, RHS, to};
 use crate::matching::{lhs_and_rhs, other_operand};

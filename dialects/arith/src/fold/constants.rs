@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use tilir_ir::attrs::Dense;
 use tilir_ir::{AttrId, Type};
-use tilir_support::ub;
+use tilir_ub as ub;
 
 use super::Folding;
 use crate::matching::splat;

@@ -1,9 +1,9 @@
 //! Loops, branches and sections.
 
+use tilir_cf as cf;
 use tilir_ir::{Block, Dominance, Op, Region, Result, Values, ensure, match_op};
 use tilir_pto::{KernelKind, ops as pto};
 use tilir_scf::{self as scf, ExecuteRegion, For, If, IndexSwitch, While};
-use tilir_support::cf;
 
 use crate::functions::{call, write_return};
 use crate::scalars::OperandType;

@@ -100,7 +100,7 @@ pub(crate) static RULES: Rules = &[
     (&[&GET_L2_CACHE_OFFSET], Expression("get_l2_cache_offset()")),
     (&[&TRAP], Statements("trap()")),
     (&[&ASSERT], Statements("DEBUG_CHECK($condition, {message?$message|\"an assertion failed\"})")),
-    (&[&tilir_support::cf::ASSERT], Statements("DEBUG_CHECK($arg, $msg)")),
+    (&[&tilir_cf::ASSERT], Statements("DEBUG_CHECK($arg, $msg)")),
     (&[&PRINT], Statements("cce::printf($format, #scalar($scalar))")),
     (&[&TPRINT], Statements("@{printFormat?<$printFormat>}($src{tmp?, $tmp})")),
 ];

@@ -1,11 +1,11 @@
 //! Pointers. A memref is one too, to its first element.
 
 use tilir_ir::{DYNAMIC, Op, Result, Value, builtin, ensure, match_op};
+use tilir_memref as memref;
 use tilir_pto::ops::{ADDPTR, CASTPTR, LOAD, STORE, TENSOR_VIEW_ADDR, TILE_BUF_ADDR};
 use tilir_pto::{TileType, ViewType};
-use tilir_support::memref;
-use tilir_support::mixed::Mixed;
-use tilir_support::tensor::Window;
+use tilir_shaped::Window;
+use tilir_shaped::mixed::Mixed;
 
 use crate::extent::Extent::{self, Known};
 use crate::extent::offset_by;

@@ -3,9 +3,9 @@
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{Use, ValueIds};
-use tilir_support::mixed::{self, Mixed, MixedList};
-use tilir_support::tensor::{
-    self, INSERT_SLICE, InsertSlice, PARALLEL_INSERT_SLICE, ParallelInsertSlice,
+use tilir_shaped::mixed::{self, Mixed, MixedList};
+use tilir_tensor::{
+    self as tensor, INSERT_SLICE, InsertSlice, PARALLEL_INSERT_SLICE, ParallelInsertSlice,
 };
 
 use super::parallel::ShortDimensions;

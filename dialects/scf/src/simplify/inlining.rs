@@ -1,10 +1,10 @@
 //! Patterns that replace an op by the contents of one of its regions.
 
+use tilir_cf as cf;
 use tilir_ir::ValueIds;
 use tilir_ir::interfaces::{Callable, Edge};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
-use tilir_support::cf;
 
 use crate::flow::counted_edges;
 use crate::{EXECUTE_REGION, ExecuteRegion, For, YIELD};

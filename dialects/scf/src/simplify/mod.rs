@@ -10,7 +10,7 @@ pub(crate) mod sequential;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::Rewriter;
 use tilir_ir::{Definition, ValueIds};
-use tilir_support::tensor;
+use tilir_tensor as tensor;
 
 /// Makes an `arith.constant` before the matched op.
 fn constant(rw: &mut Rewriter<'_>, value: AttrId) -> ValueId {

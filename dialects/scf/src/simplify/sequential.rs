@@ -5,7 +5,7 @@ use tilir_arith::{CMPI, CmpIOp};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{Definition, ValueIds};
-use tilir_support::tensor;
+use tilir_tensor as tensor;
 
 use super::{
     argument_position, constant, does_nothing, is_local_to, rebuild, result_position, retype,

@@ -101,7 +101,7 @@ impl Folding<'_, '_> {
 pub(crate) fn concat_of_one(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rw.op(id);
     require(op.num_operands() == 1)?;
-    rw.replace_with(id, tilir_support::tensor::CAST::build(op.only_operand()));
+    rw.replace_with(id, tilir_tensor::CAST::build(op.only_operand()));
     Some(())
 }
 

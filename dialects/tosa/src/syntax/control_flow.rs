@@ -1,8 +1,8 @@
 //! The custom forms of control flow.
 
+use tilir_cf::assignments::{self, Assignments};
 use tilir_ir::parse::Operand;
 use tilir_ir::prelude::*;
-use tilir_support::assignments::{self, Assignments};
 
 use crate::ops::{CondIf, WhileLoop, YIELD};
 

@@ -7,7 +7,7 @@ use tilir_ir::conversion::TypeConverter;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::constant_home;
 use tilir_pass::{Pass, PassContext, PassResult, pass};
-use tilir_support::tensor;
+use tilir_tensor as tensor;
 use tilir_tosa::{Opcode, build};
 
 use self::facts::Facts;

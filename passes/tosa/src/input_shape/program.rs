@@ -4,7 +4,7 @@ use hashbrown::{HashMap, HashSet};
 use tilir_func::{CALL, Call, Constant, FUNC, Func};
 use tilir_ir::prelude::*;
 use tilir_ir::{TypeIds, Visibility};
-use tilir_support::tensor;
+use tilir_tensor as tensor;
 use tilir_tosa::shapes::Dims;
 
 use crate::edit::replace;

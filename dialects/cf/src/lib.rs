@@ -1,5 +1,7 @@
 //! The cf dialect: branches between the blocks of a region.
 
+pub mod assignments;
+mod eval;
 mod patterns;
 mod switch;
 
@@ -8,6 +10,7 @@ use tilir_ir::interfaces::{Access, Branch, Effects, Inlining};
 use tilir_ir::patterns;
 use tilir_ir::prelude::*;
 
+pub use self::eval::EVALUATION;
 use self::patterns::*;
 
 /// The cf dialect.

@@ -1,22 +1,24 @@
 //! The tensor ops that cast, measure and make tensors, and that read and replace parts of them.
 
+mod eval;
 mod simplify;
-pub(crate) mod slices;
+mod slices;
 
 use tilir_ir::Definition;
 use tilir_ir::interfaces::{Inlining, SpeculatableIf};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Fold, Materialize, patterns};
+pub use tilir_shaped::Window;
+use tilir_shaped::{self as shaped, check_indices, has_window, name_after_op, window};
 
+pub use self::eval::{EVALUATION, insert_slice};
 use self::simplify::*;
-pub use self::slices::Window;
-use crate::shaped::{self, check_indices, name_after_op};
 
 /// The tensor dialect.
 pub static DIALECT: Dialect = Dialect {
     op_tables: &[OPS],
     passes_through: |_| true,
-    interfaces: &[&Materialize(crate::arith_constant), &Inlining::ALWAYS],
+    interfaces: &[&Materialize(shaped::arith_constant), &Inlining::ALWAYS],
     ..Dialect::new(
         "tensor",
         "Tensors and their parts. Ops other than these pass through in generic form.",
@@ -140,14 +142,15 @@ ops! {
 
         /// A strided window of a tensor, perhaps without dimensions of size 1.
         EXTRACT_SLICE = "extract_slice"
-            .format(slices::EXTRACT_FORMAT)
-            .directives(&[slices::WINDOW])
+            .format(window::EXTRACT_FORMAT)
+            .directives(&[window::WINDOW])
+            .with(&has_window!(ExtractSlice))
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| Window::of(op).is_inside(ExtractSlice(op).source().ty())))
             .name_results(|op, names| names.set(ExtractSlice(op).result(), "extracted_slice"))
             .with(&Fold(slices::fold_extract))
             .with(&patterns![slices::extract_constant_window, slices::extract_from_cast])
-            .verify(|op| slices::verify(op, ExtractSlice(op).source(), ExtractSlice(op).result()));
+            .verify(|op| window::verify(op, ExtractSlice(op).source(), ExtractSlice(op).result()));
     }
 
     /// A `tensor.insert_slice`.
@@ -162,7 +165,8 @@ ops! {
         /// A tensor with a strided window replaced.
         INSERT_SLICE = "insert_slice"
             .format(slices::INSERT_FORMAT)
-            .directives(&[slices::WINDOW])
+            .directives(&[window::WINDOW])
+            .with(&has_window!(InsertSlice))
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| Window::of(op).is_inside(InsertSlice(op).dest().ty())))
             .name_results(|op, names| names.set(InsertSlice(op).result(), "inserted_slice"))
@@ -179,7 +183,8 @@ ops! {
         /// Puts what one thread of an `scf.forall` computed into a window of a shared output.
         PARALLEL_INSERT_SLICE = "parallel_insert_slice"
             .format(slices::INSERT_FORMAT)
-            .directives(&[slices::WINDOW])
+            .directives(&[window::WINDOW])
+            .with(&has_window!(ParallelInsertSlice))
             .parents(&["scf.forall.in_parallel"])
             .with(&slices::INSERT_PATTERNS)
             .verify(slices::verify_insert);

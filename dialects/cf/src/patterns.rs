@@ -3,11 +3,11 @@
 use smallvec::{SmallVec, smallvec};
 use tilir_ir::interfaces::Branch;
 use tilir_ir::prelude::*;
-use tilir_ir::rewrite::{Rewriter, require};
+use tilir_ir::rewrite::{Materialize, Rewriter, require};
 use tilir_ir::{Definition, ValueIds};
 
 use super::{Assert, BR, Br, CondBr, SWITCH, Switch, switch};
-use crate::ub::UNREACHABLE;
+use tilir_ub::UNREACHABLE;
 
 /// How far one visit of a branch looks, so that a region's branches together cost linear time.
 const LOOKAHEAD: usize = 64;
@@ -207,8 +207,8 @@ pub(super) fn condition_in_successors(rw: &mut Rewriter<'_>, id: OpId) -> Option
         }
         let uses = CondBr(op).condition().uses_among(dest.ops(), |user| user.block() == Some(dest));
         if !uses.is_empty() {
-            let constant =
-                rw.build_value(crate::arith_constant(op.ctx(), value, TypeId::I1, op.loc())?);
+            let arith = op.ctx().dialect_interface::<Materialize>("arith")?;
+            let constant = rw.build_value(arith.0(op.ctx(), value, TypeId::I1, op.loc())?);
             uses.into_iter().for_each(|operand| rw.set_use(operand, constant));
             changed = true;
         }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use tilir_ir::interpret::{Array, Datum, ElementType, Evaluate, Flow, Result, Step, Trap};
 use tilir_ir::{DialectExtension, Op, Shape, Type};
 
-use super::{dimension_size, list_values, poison_array, position, row_major, uninitialized};
-use crate::tensor::*;
+use crate::*;
+use tilir_shaped::eval::{
+    dimension_size, list_values, poison_array, position, row_major, uninitialized,
+};
 
 /// Lets the interpreter run the tensor dialect.
-pub static TENSOR: DialectExtension = DialectExtension {
+pub static EVALUATION: DialectExtension = DialectExtension {
     op_interfaces: &[
         (&[&CAST], &Evaluate::new(cast)),
         (&[&DIM], &Evaluate::new(dim)),

@@ -1,6 +1,8 @@
 //! The ub dialect: poison values, and places that are never reached.
 
+use tilir_ir::DialectExtension;
 use tilir_ir::interfaces::Inlining;
+use tilir_ir::interpret::{Datum, Evaluate, Trap};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::Materialize;
 
@@ -10,6 +12,15 @@ pub static DIALECT: Dialect = Dialect {
     attr_tables: &[ATTRS],
     interfaces: &[&Materialize(materialize), &Inlining::ALWAYS],
     ..Dialect::new("ub", "Poison values, and places that are never reached.")
+};
+
+/// Lets the interpreter run the ub dialect.
+pub static EVALUATION: DialectExtension = DialectExtension {
+    op_interfaces: &[
+        (&[&POISON], &Evaluate::constant(|_| Ok(Datum::Poison))),
+        (&[&UNREACHABLE], &Evaluate::new(|step| Err(Trap::undefined(step.op, "is reached")))),
+    ],
+    ..DialectExtension::of("ub")
 };
 
 ops! {

@@ -1,11 +1,26 @@
-//! What the ops on tensors and on memrefs have in common.
+//! What the ops on tensors and on memrefs have in common. This is not a dialect.
+//!
+//! Rewrites find the arith dialect by name in the context, and do not happen where it is missing.
+
+pub mod eval;
+pub mod mixed;
+pub mod window;
 
 use tilir_ir::prelude::*;
-use tilir_ir::rewrite::{Folded, require};
+use tilir_ir::rewrite::{Folded, Materialize, require};
 use tilir_ir::types::{count_dynamic, flat_index};
 use tilir_ir::{Shape, ValueIds};
 
-pub(crate) fn check_indices(op: Op<'_>, indices: Values<'_>, indexed: Value<'_>) -> Result {
+pub use self::mixed::{Mixed, MixedList};
+pub use self::window::Window;
+
+/// Describes an `arith.constant`, or a `ub.poison`.
+pub fn arith_constant(ctx: &Context, value: AttrId, ty: TypeId, loc: Loc) -> Option<OpState> {
+    ctx.dialect_interface::<Materialize>("arith")?.0(ctx, value, ty, loc)
+}
+
+/// Checks that an op has a subscript for each dimension.
+pub fn check_indices(op: Op<'_>, indices: Values<'_>, indexed: Value<'_>) -> Result {
     let (ty, count) = (indexed.ty(), indices.len());
     let rank = ty.rank().unwrap_or(0);
     ensure!(op, count == rank, "has {}, but '{ty}' needs {rank}", counted(count, "subscript"));
@@ -13,7 +28,7 @@ pub(crate) fn check_indices(op: Op<'_>, indices: Values<'_>, indexed: Value<'_>)
 }
 
 /// Checks that an op is given each dynamic size of its result.
-pub(crate) fn check_dynamic_sizes(op: Op<'_>, sizes: Values<'_>) -> Result {
+pub fn check_dynamic_sizes(op: Op<'_>, sizes: Values<'_>) -> Result {
     let (ty, count) = (op.only_result().ty(), sizes.len());
     let needed = count_dynamic(ty.shape().unwrap_or_default());
     ensure!(op, count == needed, "has {}, but '{ty}' needs {needed}", counted(count, "size"));
@@ -21,7 +36,7 @@ pub(crate) fn check_dynamic_sizes(op: Op<'_>, sizes: Values<'_>) -> Result {
 }
 
 /// A type with those of its dynamic `sizes` filled in that are constants, and the sizes that are left.
-pub(crate) fn refine_dynamic_sizes(ty: Type<'_>, sizes: Values<'_>) -> Option<(TypeId, ValueIds)> {
+pub fn refine_dynamic_sizes(ty: Type<'_>, sizes: Values<'_>) -> Option<(TypeId, ValueIds)> {
     let known = |size: Value<'_>| size.constant()?.as_i64().filter(|&size| size >= 0);
     require(sizes.clone().any(|size| known(size).is_some()))?;
     let mut shape = Shape::from(ty.shape()?);
@@ -35,7 +50,7 @@ pub(crate) fn refine_dynamic_sizes(ty: Type<'_>, sizes: Values<'_>) -> Option<(T
 }
 
 /// The position in row-major order of constant indices that lie inside a static shape.
-pub(crate) fn constant_position<'a>(
+pub fn constant_position<'a>(
     indexed: Value<'_>,
     indices: impl Iterator<Item = Option<Attr<'a>>>,
 ) -> Option<usize> {
@@ -46,21 +61,18 @@ pub(crate) fn constant_position<'a>(
 }
 
 /// The dimension that a `dim` op asks for, if it is a constant that the source has.
-pub(crate) fn asked_dimension(source: Value<'_>, index: Option<Attr<'_>>) -> Option<usize> {
+pub fn asked_dimension(source: Value<'_>, index: Option<Attr<'_>>) -> Option<usize> {
     let index = usize::try_from(index?.as_i64()?).ok()?;
     (index < source.ty().rank()?).then_some(index)
 }
 
-pub(crate) fn dim_is_in_range(source: Value<'_>, index: Value<'_>) -> bool {
+/// Whether `index` is a constant, and a dimension that `source` has.
+pub fn dim_is_in_range(source: Value<'_>, index: Value<'_>) -> bool {
     asked_dimension(source, index.constant()).is_some()
 }
 
 /// The size of a dimension, if it is static or among the dynamic `sizes` that `source` was made with.
-pub(crate) fn size_of(
-    source: Value<'_>,
-    dimension: usize,
-    sizes: Option<Values<'_>>,
-) -> Option<Folded> {
+pub fn size_of(source: Value<'_>, dimension: usize, sizes: Option<Values<'_>>) -> Option<Folded> {
     let shape = source.ty().shape()?;
     if shape[dimension] != DYNAMIC {
         return Some(source.ty().ctx().int_attr(TypeId::INDEX, shape[dimension]).into());
@@ -69,6 +81,6 @@ pub(crate) fn size_of(
 }
 
 /// Names the result of an op as the op is named.
-pub(crate) fn name_after_op(op: Op<'_>, names: &mut ResultNames<'_>) {
+pub fn name_after_op(op: Op<'_>, names: &mut ResultNames<'_>) {
     names.set(op.only_result(), op.name().rsplit('.').next().unwrap_or_default());
 }

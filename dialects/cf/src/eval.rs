@@ -1,13 +1,12 @@
-//! Branches, assertions and poison.
+//! What branches and assertions do in the interpreter.
 
 use tilir_ir::DialectExtension;
-use tilir_ir::interpret::{Datum, Evaluate, Flow, Result, Step, Trap};
+use tilir_ir::interpret::{Evaluate, Flow, Result, Step};
 
-use crate::cf::{ASSERT, Assert, BR, COND_BR, CondBr, SWITCH, Switch};
-use crate::ub::{POISON, UNREACHABLE};
+use crate::{ASSERT, Assert, BR, COND_BR, CondBr, SWITCH, Switch};
 
 /// Lets the interpreter run the cf dialect.
-pub static CF: DialectExtension = DialectExtension {
+pub static EVALUATION: DialectExtension = DialectExtension {
     op_interfaces: &[
         (&[&BR], &Evaluate::new(|_| Ok(Flow::Jump(0)))),
         (&[&COND_BR], &Evaluate::new(cond_br)),
@@ -15,15 +14,6 @@ pub static CF: DialectExtension = DialectExtension {
         (&[&ASSERT], &Evaluate::new(assert)),
     ],
     ..DialectExtension::of("cf")
-};
-
-/// Lets the interpreter run the ub dialect.
-pub static UB: DialectExtension = DialectExtension {
-    op_interfaces: &[
-        (&[&POISON], &Evaluate::constant(|_| Ok(Datum::Poison))),
-        (&[&UNREACHABLE], &Evaluate::new(|step| Err(Trap::undefined(step.op, "is reached")))),
-    ],
-    ..DialectExtension::of("ub")
 };
 
 fn cond_br(step: &mut Step<'_>) -> Result<Flow> {

@@ -5,8 +5,7 @@ use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
 
 use super::*;
-use crate::mixed::Mixed;
-use crate::shaped::{asked_dimension, refine_dynamic_sizes};
+use tilir_shaped::{Mixed, asked_dimension, refine_dynamic_sizes};
 
 /// Merges two casts, unless the intermediate type has a static size that neither end has.
 pub(super) fn cast_of_cast(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {

@@ -1,5 +1,6 @@
 //! The memref ops that allocate, free, read, write and measure a buffer, and that view it anew.
 
+mod eval;
 mod views;
 
 use tilir_ir::decl::AttrForm;
@@ -7,15 +8,16 @@ use tilir_ir::interfaces::{Access, Callable, Effects, Inlining, Loop, Speculatab
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
 use tilir_ir::types::count_dynamic;
+use tilir_shaped::{self as shaped, check_indices, name_after_op};
 
+pub use self::eval::EVALUATION;
 pub use self::views::*;
-use crate::shaped::{self, check_indices, name_after_op};
 
 /// The memref dialect.
 pub static DIALECT: Dialect = Dialect {
     op_tables: &[OPS, VIEWS],
     passes_through: |_| true,
-    interfaces: &[&Materialize(crate::arith_constant), &Inlining::ALWAYS],
+    interfaces: &[&Materialize(shaped::arith_constant), &Inlining::ALWAYS],
     ..Dialect::new("memref", "Buffers. Ops other than these pass through in generic form.")
 };
 

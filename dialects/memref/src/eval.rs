@@ -3,11 +3,11 @@
 use tilir_ir::interpret::{Array, Buffer, Datum, Evaluate, Flow, Result, Step, Trap};
 use tilir_ir::{DialectExtension, Op};
 
-use super::{dimension_size, position, uninitialized};
-use crate::memref::{ALLOC, ALLOCA, Alloc, DEALLOC, DIM, Dealloc, Dim, LOAD, Load, STORE, Store};
+use crate::{ALLOC, ALLOCA, Alloc, DEALLOC, DIM, Dealloc, Dim, LOAD, Load, STORE, Store};
+use tilir_shaped::eval::{dimension_size, position, uninitialized};
 
 /// Lets the interpreter run the memref dialect.
-pub static MEMREF: DialectExtension = DialectExtension {
+pub static EVALUATION: DialectExtension = DialectExtension {
     op_interfaces: &[
         (&[&ALLOC, &ALLOCA], &Evaluate::new(alloc)),
         (&[&DEALLOC], &Evaluate::new(dealloc)),

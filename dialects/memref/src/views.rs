@@ -3,12 +3,10 @@
 use tilir_ir::Shape;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::Fold;
+use tilir_shaped::window::{self, LISTS};
+use tilir_shaped::{Window, has_window, mixed, name_after_op};
 
 use super::ANY_MEMREF;
-use crate::mixed;
-use crate::shaped::name_after_op;
-use crate::tensor::Window;
-use crate::tensor::slices::{self, LISTS};
 
 ops! {
     pub(super) static VIEWS in "memref";
@@ -36,8 +34,9 @@ ops! {
 
         /// A strided window of a buffer, perhaps without dimensions of size 1.
         SUBVIEW = "subview"
-            .format(slices::EXTRACT_FORMAT)
-            .directives(&[slices::WINDOW])
+            .format(window::EXTRACT_FORMAT)
+            .directives(&[window::WINDOW])
+            .with(&has_window!(SubView))
             .traits(PURE)
             .name_results(name_after_op)
             .verify(verify_subview);
@@ -56,6 +55,7 @@ ops! {
                  attr-dict `:` type($source) `to` type($result)"
             )
             .directives(&[GEOMETRY])
+            .with(&has_window!(ReinterpretCast))
             .traits(PURE)
             .name_results(name_after_op)
             .verify(verify_reinterpret_cast);
@@ -74,7 +74,7 @@ const GEOMETRY: Directive = Directive {
             }
             p.expect_keyword(label)?;
             p.expect(":")?;
-            slices::parse_list(p, draft, list)
+            window::parse_list(p, draft, list)
         })
     },
     print: |p, op| {
@@ -142,7 +142,7 @@ fn verify_cast(op: Op<'_>) -> Result {
 
 fn verify_subview(op: Op<'_>) -> Result {
     let (from, to) = view_types(op, SubView(op).source())?;
-    slices::verify(op, SubView(op).source(), SubView(op).result())?;
+    window::verify(op, SubView(op).source(), SubView(op).result())?;
     let layouts = offset_and_strides(from).zip(offset_and_strides(to));
     let Some(((start, steps), (offset, strides))) = layouts else { return Ok(()) };
     let (view, shape) = (SubView(op), to.shape().unwrap_or_default());
@@ -166,7 +166,7 @@ fn verify_reinterpret_cast(op: Op<'_>) -> Result {
     let shape = to.shape().unwrap_or_default();
     let (offset, strides) = offset_and_strides(to)
         .ok_or_else(|| op.error(format_args!("has type '{to}', but needs a strided layout")))?;
-    let given = LISTS.into_iter().zip(slices::stored_lists(op));
+    let given = LISTS.into_iter().zip(window::stored_lists(op));
     for (typed, ((noun, ..), (numbers, values))) in
         [&[offset], shape, &strides].into_iter().zip(given)
     {

@@ -1,12 +1,5 @@
-//! What the ops of the four dialects do in the [interpreter](tilir_ir::interpret).
+//! What the evaluation of ops on tensors and on memrefs has in common.
 
-mod control;
-mod memref;
-mod tensor;
-
-pub use control::{CF, UB};
-pub use memref::MEMREF;
-pub use tensor::{TENSOR, insert_slice};
 use tilir_ir::interpret::{Array, Datum, ElementType, Result, Step, Trap};
 use tilir_ir::types::flat_index;
 use tilir_ir::{Op, Shape, Type, Values};
@@ -24,26 +17,27 @@ pub fn entry_value(op: Op<'_>, operands: &[Datum], entry: Mixed) -> Result<i64> 
     }
 }
 
-fn list_values(op: Op<'_>, operands: &[Datum], list: &[Mixed]) -> Result<Shape> {
+/// The numbers that a list of `op` stands for.
+pub fn list_values(op: Op<'_>, operands: &[Datum], list: &[Mixed]) -> Result<Shape> {
     list.iter().map(|&entry| entry_value(op, operands, entry)).collect()
 }
 
 /// An array of poison for a value of type `ty`.
-fn poison_array(op: Op<'_>, ty: Type<'_>, shape: Shape) -> Result<Array> {
+pub fn poison_array(op: Op<'_>, ty: Type<'_>, shape: Shape) -> Result<Array> {
     let element = ElementType::of(ty).ok_or_else(|| Trap::unsupported(op))?;
     Array::checked_len(op, element, &shape)?;
     Ok(Array::splat(element, shape, None))
 }
 
 /// The contents of the op's result, whose dynamic sizes are the operands `sizes`.
-fn uninitialized(step: &Step<'_>, sizes: Values<'_>) -> Result<Array> {
+pub fn uninitialized(step: &Step<'_>, sizes: Values<'_>) -> Result<Array> {
     let ty = step.op.only_result().ty();
     let shape = mixed::join(ty.shape().unwrap_or_default(), sizes);
     poison_array(step.op, ty, list_values(step.op, &step.values, &shape)?)
 }
 
 /// The size of one dimension.
-fn dimension_size(op: Op<'_>, array: &Array, dimension: i64) -> Result<Datum> {
+pub fn dimension_size(op: Op<'_>, array: &Array, dimension: i64) -> Result<Datum> {
     let shape = array.shape();
     match usize::try_from(dimension).ok().and_then(|index| shape.get(index)) {
         Some(&size) => Ok(Datum::index(size)),
@@ -55,7 +49,7 @@ fn dimension_size(op: Op<'_>, array: &Array, dimension: i64) -> Result<Datum> {
 }
 
 /// The row-major index of the element that `indices` name.
-fn position(op: Op<'_>, array: &Array, indices: &[Datum]) -> Result<usize> {
+pub fn position(op: Op<'_>, array: &Array, indices: &[Datum]) -> Result<usize> {
     let mut numbers = Shape::new();
     for index in indices {
         numbers.push(index.require_index(op)?);
@@ -63,7 +57,8 @@ fn position(op: Op<'_>, array: &Array, indices: &[Datum]) -> Result<usize> {
     row_major(op, array.shape(), &numbers)
 }
 
-fn row_major(op: Op<'_>, shape: &[i64], indices: &[i64]) -> Result<usize> {
+/// The row-major index of an element, which must be inside the shape.
+pub fn row_major(op: Op<'_>, shape: &[i64], indices: &[i64]) -> Result<usize> {
     flat_index(shape, indices).ok_or_else(|| {
         Trap::undefined(op, format_args!("accesses {indices:?} in the shape {shape:?}"))
     })
