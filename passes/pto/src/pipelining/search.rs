@@ -50,7 +50,7 @@ const UNCHANGED: Recipe =
     Recipe { unrolling: Unrolling { full_size: 0, inner_factor: 1, outer_factor: 1 }, groups: 1 };
 
 /// Each is applied to the best recipe so far. Some go further only where their first step has helped.
-const STEPS: [fn(&mut Recipe); 8] = [
+const STEPS: [fn(&mut Recipe); 9] = [
     |_| {},
     |it| it.unrolling.full_size = 48,
     |it| it.unrolling.inner_factor = 2,
@@ -58,6 +58,8 @@ const STEPS: [fn(&mut Recipe); 8] = [
     |it| it.unrolling.inner_factor = if it.unrolling.inner_factor == 2 { 4 } else { 1 },
     |it| it.unrolling.outer_factor = 2,
     |it| it.groups = 2,
+    // A load can be split only once the parts that are extracted from it are constants.
+    |it| (it.unrolling.full_size, it.groups) = (192, 2),
     |it| it.groups = if it.groups == 2 { 4 } else { 1 },
 ];
 

@@ -165,6 +165,9 @@ impl DependenceTest<'_, '_> {
 
     /// Looks for a position of `later`, less one of `earlier`, that is 0.
     fn overlap_on(&self, earlier: &Axis, later: &Axis, direction: Direction<'_>) -> Overlap {
+        if earlier.start.value().is_some() && earlier.start == later.start {
+            return Overlap::Yes;
+        }
         let constant = i128::from(later.start.constant()) - i128::from(earlier.start.constant());
         let (mut sum, mut is_known) = (Sum { constant, terms: SmallVec::new() }, true);
         for (axis, sign) in [(earlier, -1), (later, 1)] {
