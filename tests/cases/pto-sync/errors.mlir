@@ -78,3 +78,19 @@ func.func @exclusive_arms(%from: !p, %c: i1) {
   }
   return
 }
+
+// Only a small sum needs a barrier between its products.
+!l = !pto.tile_buf<left, 32x16xf16, slayout=row_major>
+!r = !pto.tile_buf<right, 16x80xf16, slayout=col_major>
+!sum = !pto.tile_buf<acc, 32x80xf32, blayout=col_major, slayout=row_major, fractal=1024>
+!small_r = !pto.tile_buf<right, 16x64xf16, slayout=col_major>
+!small_sum = !pto.tile_buf<acc, 32x64xf32, blayout=col_major, slayout=row_major, fractal=1024>
+func.func @sums(%a: !l, %b: !r, %sum: !sum, %small_b: !small_r, %small: !small_sum) {
+  pto.tmatmul ins(%a, %b : !l, !r) outs(%sum : !sum)
+  pto.tmatmul.acc ins(%sum, %a, %b : !sum, !l, !r) outs(%sum : !sum)
+  // expected-note @+1 {{put a barrier for PIPE_M between the two}}
+  pto.tmatmul ins(%a, %small_b : !l, !small_r) outs(%small : !small_sum)
+  // expected-error @+1 {{while 'pto.tmatmul' on PIPE_M may still be running}}
+  pto.tmatmul.acc ins(%small, %a, %small_b : !small_sum, !l, !small_r) outs(%small : !small_sum)
+  return
+}

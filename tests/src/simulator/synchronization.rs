@@ -4,7 +4,7 @@
 use driver::{Opt, Ptoas, Tool};
 use fastrand::Rng;
 
-use super::{Kernel, Tile, run};
+use super::{ACC, Kernel, LEFT, RIGHT, Tile, run};
 use crate::properties::effort;
 
 const TILE: &str = "vec, 4x8xf32";
@@ -270,5 +270,22 @@ fn flags_by_hand_are_reported_exactly_if_some_run_fails() {
                 assert_eq!(verdict, (!is_wrong, !is_wrong), "{}\n{kernel}", checked.stderr);
             }
         }
+    }
+}
+
+#[test]
+fn only_small_sums_need_barriers_between_their_products() {
+    for (cols, races) in [(32, true), (48, false)] {
+        let mut kernel = Kernel::new();
+        let lhs = kernel.tile(&format!("left, 64x16xf32, {LEFT}"));
+        let rhs = kernel.tile(&format!("right, 16x{cols}xf32, {RIGHT}"));
+        let sum = kernel.apply("tmatmul", &[&lhs, &rhs], &format!("acc, 64x{cols}xf32, {ACC}"));
+        kernel.op("tmatmul.acc", &[&sum, &lhs, &rhs], &sum);
+        let messages = run(&kernel.text(), "", &[0.0], 1).err().unwrap_or_default();
+        assert_eq!(
+            (messages.contains("races with"), messages.is_empty()),
+            (races, !races),
+            "{messages}"
+        );
     }
 }

@@ -87,6 +87,7 @@
 
 mod cycles;
 mod declare;
+mod large_products;
 mod phases;
 mod pipe_sync;
 mod rewrite;

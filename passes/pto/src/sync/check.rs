@@ -196,7 +196,9 @@ fn describe_undecided<'a>(error: SyncError<'a>, info: &KernelInfo<'a>) -> Diagno
 
 fn describe(error: SyncError<'_>, info: &KernelInfo<'_>, severity: Severity) -> Diagnostic {
     match error {
-        SyncError::Race { earlier, later, .. } => describe_race(earlier, later, info, severity),
+        SyncError::Race { earlier, later, carrier, .. } => {
+            describe_race(earlier, later, carrier, info, severity)
+        }
         SyncError::NotSet { wait, flag, is_certain } => {
             let paths = if is_certain { "nothing has set" } else { "some paths do not set" };
             wait.diagnostic(severity, format_args!("waits for {flag}, which {paths}"))
@@ -220,13 +222,14 @@ fn describe(error: SyncError<'_>, info: &KernelInfo<'_>, severity: Severity) -> 
 fn describe_race(
     earlier: InstrId,
     later: InstrId,
+    carrier: Option<u32>,
     info: &KernelInfo<'_>,
     severity: Severity,
 ) -> Diagnostic {
     let (first, second) = (info.op(earlier), info.op(later));
     let (from, to) = (earlier.pipe(), later.pipe());
-    let (verb, bytes, other_verb) = match info.conflicts.between(later, earlier).next() {
-        Some((own, other)) => (verb_of(own), shared_bytes(own, other), verb_of(other)),
+    let (verb, bytes, other_verb) = match info.conflict(earlier, later, carrier) {
+        Some((_, [other, own])) => (verb_of(own), shared_bytes(own, other), verb_of(other)),
         None => ("uses", "memory".into(), "uses"),
     };
     let remedy = match (from, to) {

@@ -7,8 +7,10 @@ use std::ops::Range;
 
 use tilir_ir::Op;
 use tilir_ir::limits::with_stack;
+use tilir_pto::Pipe;
 use tilir_pto::device::Model;
 
+use super::conflicts::MemoryAccess;
 use super::dependence::Overlap;
 use super::kernel::{KernelInfo, LoopControl, Sequence, Step, StepKind};
 use super::pending_set::InstrId;
@@ -22,8 +24,9 @@ const MAX_NEAR_MISSES: usize = 128;
 /// Something wrong with a kernel's synchronization.
 #[derive(Clone, Copy)]
 pub(super) enum SyncError<'a> {
-    /// `later` may start before `earlier` is done. It is certain if they are known to share a byte.
-    Race { earlier: InstrId, later: InstrId, is_certain: bool },
+    /// `later` may start before `earlier` is done, in a later iteration of the loop at the level
+    /// `carrier`. It is certain if they are known to share a byte.
+    Race { earlier: InstrId, later: InstrId, carrier: Option<u32>, is_certain: bool },
     /// A wait for a flag that some path does not set, or none.
     NotSet { wait: Op<'a>, flag: Flag, is_certain: bool },
     /// A flag is set again before its wait.
@@ -189,22 +192,26 @@ impl<'a, 'f> Analysis<'a, 'f> {
         later: InstrId,
         carrier: Option<u32>,
     ) -> Option<SyncError<'a>> {
-        let mut near_misses = 0;
-        loop {
+        let race = |earlier, is_certain| SyncError::Race { earlier, later, carrier, is_certain };
+        for _ in 0..MAX_NEAR_MISSES {
             let earlier = self.info.conflicts.last_among(later, &range)?;
-            let overlap = match near_misses {
-                MAX_NEAR_MISSES => Overlap::Unknown,
-                _ => self.info.overlap(earlier, later, carrier),
-            };
-            if overlap != Overlap::No {
-                return Some(SyncError::Race {
-                    earlier,
-                    later,
-                    is_certain: overlap == Overlap::Yes,
-                });
+            if let Some((overlap, accesses)) = self.info.conflict(earlier, later, carrier) {
+                return (!self.is_one_sum(accesses))
+                    .then(|| race(earlier, overlap == Overlap::Yes));
             }
-            (range.end, near_misses) = (earlier, near_misses + 1);
+            range.end = earlier;
         }
+        Some(race(self.info.conflicts.last_among(later, &range)?, false))
+    }
+
+    /// Whether the cube unit orders two products by itself. Insertion does not rely on that.
+    fn is_one_sum(&self, [earlier, later]: [&MemoryAccess; 2]) -> bool {
+        let model = |access: &MemoryAccess| Model::on(self.info.op(access.instr), self.info.arch);
+        self.is_checking()
+            && [earlier, later].iter().all(|it| it.instr.pipe().as_pipe() == Pipe::M)
+            && earlier.range.bytes == later.range.bytes
+            && model(earlier).is_large_product()
+            && model(later).adds_to_large_product()
     }
 
     fn iterate(

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use tilir_ir::{Block, Op};
 use tilir_pto::{Arch, KernelKind};
 
-use super::conflicts::Conflicts;
+use super::conflicts::{Conflicts, MemoryAccess};
 use super::dependence::{DependenceTest, LoopInfo, Overlap};
 use super::integers::{Integers, Linear};
 use super::pending_set::{Counts, InstrId};
@@ -64,17 +64,24 @@ impl<'a> KernelInfo<'a> {
         taken.free_ids(from, to)
     }
 
-    /// Whether two instructions have a byte in common that one writes; see [`DependenceTest::overlap`].
-    pub fn overlap(&self, earlier: InstrId, later: InstrId, carrier: Option<u32>) -> Overlap {
-        let test = DependenceTest { integers: &self.integers, loops: &self.loops };
-        let mut most = Overlap::No;
+    /// The accesses of two instructions that are likeliest to have a byte in common which one
+    /// writes, unless none can; see [`DependenceTest::overlap`].
+    pub fn conflict(
+        &self,
+        earlier: InstrId,
+        later: InstrId,
+        carrier: Option<u32>,
+    ) -> Option<(Overlap, [&MemoryAccess; 2])> {
+        let (test, mut possible) =
+            (DependenceTest { integers: &self.integers, loops: &self.loops }, None);
         for (first, second) in self.conflicts.between(earlier, later) {
-            most = most.max(test.overlap(first, second, carrier));
-            if most == Overlap::Yes {
-                break;
+            match test.overlap(first, second, carrier) {
+                Overlap::No => {}
+                Overlap::Unknown => possible = Some((Overlap::Unknown, [first, second])),
+                Overlap::Yes => return Some((Overlap::Yes, [first, second])),
             }
         }
-        most
+        possible
     }
 }
 

@@ -58,6 +58,8 @@ struct Plan {
     /// The pipe that signals other cores, or waits for them.
     signal_pipe: Pipe,
     hidden_writes: SmallVec<[HiddenWrite; 1]>,
+    is_large_product: bool,
+    adds_to_large_product: bool,
 }
 
 impl Plan {
@@ -89,6 +91,8 @@ impl Plan {
             steps: steps.collect(),
             atomic,
             hidden_writes: hidden_writes.collect(),
+            is_large_product: model.is_large_product(),
+            adds_to_large_product: model.adds_to_large_product(),
         }
     }
 }
@@ -211,7 +215,7 @@ impl RaceChecker {
                             || touch.is_among(operands, step)
                             || !works().any(|(_, operands)| touch.is_among(operands, step))
                     };
-                    self.work(&site, pipe, plan.atomic, touches.iter().filter(is_own))?;
+                    self.work(&site, pipe, &plan, touches.iter().filter(is_own))?;
                 }
                 device::Step::Flag { from, to, id } => {
                     core.library_flag(Flag { from, to, id: id.into() }, &site, &mut self.reports)?;
@@ -231,15 +235,18 @@ impl RaceChecker {
         &mut self,
         site: &Site,
         pipe: Pipe,
-        atomic: ScatterAtomicOp,
+        plan: &Plan,
         touches: impl Iterator<Item = &'t Touch>,
     ) -> Result<()> {
         let (pipes, run) = (&mut self.cores[site.core].pipes, self.runs);
         let time = pipes.start_work(pipe);
+        let Plan { atomic, is_large_product, .. } = *plan;
         let orders_itself = self.arch.orders_itself(pipe);
         let is_ordered = |earlier: &Event| {
+            let is_in_order =
+                orders_itself || plan.adds_to_large_product && earlier.is_large_product;
             earlier.run == run
-                || orders_itself && (earlier.time.core, earlier.time.pipe) == (time.core, pipe)
+                || is_in_order && (earlier.time.core, earlier.time.pipe) == (time.core, pipe)
                 || pipes.has_finished(earlier.time, pipe)
         };
         for touch in touches {
@@ -248,7 +255,7 @@ impl RaceChecker {
                 _ if touch.writes => Kind::Write,
                 _ => Kind::Read,
             };
-            let event = Rc::new(Event { site: site.clone(), run, time, kind });
+            let event = Rc::new(Event { site: site.clone(), run, time, kind, is_large_product });
             let shadow = self.shadows.entry(touch.buffer).or_default();
             // The last access that it races with, and the span of their common bytes. A wait for that one mostly
             // covers the others.

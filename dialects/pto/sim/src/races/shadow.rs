@@ -38,6 +38,7 @@ pub(super) struct Event {
     pub run: u64,
     pub time: Time,
     pub kind: Kind,
+    pub is_large_product: bool,
 }
 
 /// Bytes that have the same last write, if any, and the same accesses since.
@@ -154,7 +155,13 @@ mod tests {
                 }
                 let site =
                     Site { name: "", loc: Loc::UNKNOWN, core: 0, iteration: Default::default() };
-                let event = Rc::new(Event { site, run, time: pipes.start_work(pipe), kind });
+                let event = Rc::new(Event {
+                    site,
+                    run,
+                    time: pipes.start_work(pipe),
+                    kind,
+                    is_large_product: false,
+                });
                 let mut found = BTreeSet::new();
                 shadow.access(bytes, &event, |old, common| {
                     found.extend(common.map(|byte| (old.run, byte)));

@@ -42,7 +42,12 @@ impl Facts {
         facts.assume(integers, expression, range, &mut { MAX_CONSEQUENCES })?;
         // What was known of an atom may contradict what is now known of its operands.
         let is_possible = |(known, range): &(Linear, IntRange)| match *known.terms() {
-            [(atom, _)] => {
+            [(atom, _)]
+                if matches!(
+                    integers[atom].definition,
+                    Definition::Select(_) | Definition::IsZero(_)
+                ) =>
+            {
                 facts.range_of(integers, &integers[atom].definition).meet(*range).is_some()
             }
             _ => true,
@@ -170,7 +175,12 @@ impl Facts {
     /// What holds on the paths of both.
     pub fn join(&self, integers: &Integers<'_>, other: &Self) -> Self {
         let mut joined = Self::default();
-        for (expression, _) in self.0.iter().chain(&other.0) {
+        let only_others = other.0.iter().filter(|fact| self.0.iter().all(|own| own.0 != fact.0));
+        for fact @ (expression, range) in self.0.iter().chain(only_others) {
+            if self.0.contains(fact) && other.0.contains(fact) {
+                joined.add(expression, *range);
+                continue;
+            }
             let [own, others] = [self, other].map(|facts| facts.range(integers, expression));
             let either = own.join(others);
             if either != integers.range(expression) {
@@ -188,7 +198,10 @@ impl Facts {
         other: &Self,
         thresholds: impl Fn(&Linear) -> &'t [i64],
     ) -> Self {
-        let facts = self.0.iter().map(|(expression, old)| {
+        let facts = self.0.iter().map(|fact @ (expression, old)| {
+            if other.0.contains(fact) {
+                return fact.clone();
+            }
             let (new, stops) =
                 (old.join(other.range(integers, expression)), thresholds(expression));
             let below = |min| stops.iter().copied().filter(|&stop| stop <= min).max();
