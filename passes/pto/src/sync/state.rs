@@ -165,6 +165,9 @@ impl<'a> SyncState<'a> {
                 continue;
             }
             if added.channel.is_link() {
+                if self.messages.len() >= MAX_LINKS {
+                    continue;
+                }
                 added.pending.extend(&self.pending[everything]);
             }
             self.messages.push(Message { is_certain: false, ..added });
