@@ -22,14 +22,46 @@ impl Block {
     /// Copies the block to rows of neighbouring elements, which start `pitch` bytes apart in `out`.
     pub fn copy(&self, vectors: Vectors, source: &[u8], out: &mut [u8], pitch: usize) {
         let length = self.columns * self.width;
-        if self.column_stride != self.width as isize {
+        let is_dense = self.row_stride == length as isize && pitch == length;
+        if self.column_stride != self.width as isize && self.columns > 1 {
             dispatch!(vectors.level(), simd => self.gather(simd, source, out, pitch));
-        } else if self.row_stride == length as isize && pitch == length {
+        } else if is_dense {
             let all = self.rows * length;
             out[..all].copy_from_slice(&source[self.start..][..all]);
         } else {
-            for row in 0..self.rows {
-                out[row * pitch..][..length].copy_from_slice(&source[self.at(row, 0)..][..length]);
+            vectors.run(
+                #[inline(always)]
+                || match length {
+                    2..4 => self.copy_in_pieces::<2, 2>(source, out, pitch),
+                    4..16 => self.copy_in_pieces::<4, 4>(source, out, pitch),
+                    16..64 => self.copy_in_pieces::<16, 4>(source, out, pitch),
+                    64..=256 => self.copy_in_pieces::<64, 4>(source, out, pitch),
+                    _ => {
+                        for row in 0..self.rows {
+                            out[row * pitch..][..length]
+                                .copy_from_slice(&source[self.at(row, 0)..][..length]);
+                        }
+                    }
+                },
+            );
+        }
+    }
+
+    /// Copies each row as `COUNT` pieces that may overlap. A pixel is too few bytes to pay for a call of `memcpy`.
+    #[inline(always)]
+    fn copy_in_pieces<const SIZE: usize, const COUNT: usize>(
+        &self,
+        source: &[u8],
+        out: &mut [u8],
+        pitch: usize,
+    ) {
+        let length = self.columns * self.width;
+        for row in 0..self.rows {
+            let (from, to) =
+                (&source[self.at(row, 0)..][..length], &mut out[row * pitch..][..length]);
+            for piece in 0..COUNT {
+                let start = (piece * SIZE).min(length - SIZE);
+                to[start..][..SIZE].copy_from_slice(&from[start..][..SIZE]);
             }
         }
     }
@@ -87,6 +119,12 @@ impl Block {
             }
             return;
         }
+        if (self.row_stride, self.columns, pitch) == (WIDTH as isize, 3, 3 * WIDTH) {
+            // The planes of a colour image become pixels, in a loop that is vectorized.
+            let plane = |column| &source[self.at(0, column)..].as_chunks::<WIDTH>().0[..self.rows];
+            let pixels = out.as_chunks_mut().0.as_chunks_mut().0;
+            return interleave([plane(0), plane(1), plane(2)], &mut pixels[..self.rows]);
+        }
         let word = |row, column| -> [u8; WIDTH] {
             *source[self.at(row, column)..].first_chunk().expect("the block lies in its source")
         };
@@ -132,6 +170,13 @@ impl Block {
     }
 }
 
+#[inline(always)]
+fn interleave<T: Copy>([red, green, blue]: [&[T]; 3], pixels: &mut [[T; 3]]) {
+    for (((pixel, &red), &green), &blue) in pixels.iter_mut().zip(red).zip(green).zip(blue) {
+        *pixel = [red, green, blue];
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -140,7 +185,7 @@ mod tests {
     fn every_instruction_set_copies_the_same_elements() {
         let mut rng = fastrand::Rng::with_seed(1);
         let source: Vec<u8> = (0..1 << 15).map(|_| rng.u8(..)).collect();
-        for round in 0..60 {
+        for round in 0..80 {
             let width = 1 << (round % 4);
             let (row_stride, column_stride) =
                 [(1, 41), (41, 1), (3, 0), (-2, 5), (1, -40)][round % 5];
@@ -148,11 +193,11 @@ mod tests {
                 start: 1 << 14,
                 rows: rng.usize(1..40),
                 row_stride: row_stride * width as isize,
-                columns: rng.usize(1..40),
+                columns: if round < 20 { 3 } else { rng.usize(1..40) },
                 column_stride: column_stride * width as isize,
                 width,
             };
-            let pitch = (block.columns + rng.usize(..3)) * width;
+            let pitch = (block.columns + rng.usize(..3) * (round / 20)) * width;
             let mut expected = vec![0; block.rows * pitch];
             for (row, out) in expected.chunks_mut(pitch).enumerate() {
                 for (column, slot) in out.chunks_mut(width).take(block.columns).enumerate() {

@@ -67,6 +67,22 @@ impl View {
         offset
     }
 
+    /// Of the rows that start at `position` and every `row_length` positions after it, how many are evenly spaced, and
+    /// their stride. Nothing if the `columns` elements of the first are not.
+    pub fn even_rows(
+        &self,
+        position: usize,
+        columns: usize,
+        row_length: usize,
+    ) -> Option<(usize, isize)> {
+        let (inner, outer) = (self.axes[0], self.axes[1]);
+        let spare = (inner.extent - position % inner.extent).checked_sub(columns)?;
+        Some(match inner.extent == row_length {
+            true => (outer.extent - position / row_length % outer.extent, outer.stride),
+            false => (spare / row_length + 1, row_length as isize * inner.stride),
+        })
+    }
+
     /// Appends the offsets of some positions to `out`.
     pub fn offsets(&self, positions: std::ops::Range<usize>, out: &mut Vec<usize>) {
         let (Axis { extent, stride }, mut position) = (self.axes[0], positions.start);
@@ -118,22 +134,16 @@ impl Reader<'_> {
         if rows == 1 || (columns == row_length && pitch == length) {
             return self.copy(position, &mut out[..rows * length]);
         }
-        let (inner, outer) = (self.view.axes[0], self.view.axes[1]);
         loop {
-            let rest_of_line = inner.extent - position % inner.extent;
-            let count = if rest_of_line < columns {
-                self.copy(position, &mut out[..length]);
-                1
-            } else {
-                let (most, stride) = match inner.extent == row_length {
-                    true => (outer.extent - position / row_length % outer.extent, outer.stride),
-                    false => (
-                        (rest_of_line - columns) / row_length + 1,
-                        row_length as isize * inner.stride,
-                    ),
-                };
-                self.copy_block(position, [most.min(rows), columns], stride, out, pitch);
-                most.min(rows)
+            let count = match self.view.even_rows(position, columns, row_length) {
+                Some((most, stride)) => {
+                    self.copy_block(position, [most.min(rows), columns], stride, out, pitch);
+                    most.min(rows)
+                }
+                None => {
+                    self.copy(position, &mut out[..length]);
+                    1
+                }
             };
             if count == rows {
                 return;

@@ -104,7 +104,8 @@ impl Accumulator {
 /// Keeps the results of a few columns in registers while it walks down the rows.
 #[inline(always)]
 fn update_rows<T: Word>(results: &mut [T], rows: &[T], step: impl Fn(T, T) -> T + Copy) {
-    let done = update_columns::<T, 32>(results, rows, 0, step);
+    let done = update_columns::<T, 64>(results, rows, 0, step);
+    let done = update_columns::<T, 16>(results, rows, done, step);
     let done = update_columns::<T, 8>(results, rows, done, step);
     update_columns::<T, 1>(results, rows, done, step);
 }

@@ -73,15 +73,21 @@ impl Program {
         let [value, multiplier, _] = operands.map(|operand| operand.element);
         let largest = magnitude(value, input_zero_point).saturating_mul(magnitude(multiplier, 0));
         let is_double = rounding == RoundingMode::Double;
-        if largest <= 1 << 62 && scale32 && rounding != RoundingMode::Inexact {
-            // The usual case needs no `i128`, and so is vectorized.
-            return self.rescale_with(
-                operands,
-                rescale,
-                element,
-                #[inline(always)]
-                move |scale: Scale<false>, value| scale.apply_32(value, is_double),
-            );
+        // The usual cases need no `i128`, and so are vectorized.
+        if largest <= 1 << 62
+            && magnitude(multiplier, 0) <= 1 << 31
+            && rounding != RoundingMode::Inexact
+        {
+            return match scale32 {
+                true => self.rescale_with(
+                    operands,
+                    rescale,
+                    element,
+                    #[inline(always)]
+                    move |scale: Scale<false>, value| scale.apply_32(value, is_double),
+                ),
+                false => self.rescale_with(operands, rescale, element, Scale::<false>::apply_16),
+            };
         }
         self.rescale_with(operands, rescale, element, move |scale: Scale<true>, value| {
             match rounding {
@@ -105,9 +111,13 @@ impl Program {
             element,
             #[inline(always)]
             move |value, multiplier, shift| -> Checked {
-                let value = Bounds::of(Element::I64).sub(value, input_zero_point)?;
+                let value = match WIDE {
+                    true => Bounds::of(Element::I64).sub(value, input_zero_point)?,
+                    false => value - input_zero_point,
+                };
                 let scaled = apply(Scale { multiplier, shift }, value)?;
-                Ok(bounds.saturate(Bounds::of(Element::I32).add(scaled, output_zero_point)?))
+                Ok(bounds
+                    .saturate(Bounds::of(Element::I32).add_to_small(scaled, output_zero_point)?))
             },
         )
     }

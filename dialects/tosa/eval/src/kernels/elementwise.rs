@@ -8,7 +8,7 @@ use super::scalar::{Bounds, Checked, Extremum, Violation};
 use crate::element::Element;
 use crate::error::{Result, require};
 use crate::lane::Lane;
-use crate::plan::{Lanes, Program, Register, Word};
+use crate::plan::{Clamp, Lanes, Link, Program, Register, Word};
 use crate::tensor::Tensor;
 
 /// Emits `$emit` for the operands in `f32` lanes or in `f64` lanes, which it sees as `$T`, and rounds to `$element`.
@@ -70,6 +70,21 @@ impl Program {
         (Lanes::Double, operands.map(|operand| self.convert(operand, Element::F64)))
     }
 
+    /// Float arithmetic, which is `link` in `f32` lanes and `function` in `f64` lanes.
+    fn arithmetic(
+        &mut self,
+        operands: [Register; 2],
+        element: Element,
+        link: fn(Register) -> Link<Register>,
+        function: impl Fn(f64, f64) -> f64 + Copy + Send + Sync + 'static,
+    ) -> Register {
+        let result = match self.in_common_lanes(operands, element) {
+            (Lanes::Single, [left, right]) => self.link(left, link(right)),
+            (_, operands) => self.binary(operands, Element::F64, function),
+        };
+        self.convert(result, element)
+    }
+
     pub fn function(&mut self, input: Register, function: Function, element: Element) -> Register {
         let (lanes, [x]) = self.in_common_lanes([input], element);
         let result = match lanes {
@@ -90,14 +105,33 @@ impl Program {
                 )
             };
         }
+        macro_rules! in_fours {
+            ($function:path) => {
+                self.link(
+                    x,
+                    Link::Apply(|vectors, values| {
+                        vectors.run(
+                            #[inline(always)]
+                            || {
+                                functions::apply(
+                                    values,
+                                    #[inline(always)]
+                                    |x| $function(x),
+                                )
+                            },
+                        );
+                    }),
+                )
+            };
+        }
         match function {
             Function::Ceil => each!(f32::ceil),
             Function::Floor => each!(f32::floor),
-            Function::Exp => each!(functions::exp),
-            Function::Log => each!(functions::log),
-            Function::Erf => each!(functions::erf),
-            Function::Tanh => each!(functions::tanh),
-            Function::Sigmoid => each!(functions::sigmoid),
+            Function::Exp => in_fours!(functions::exp),
+            Function::Log => in_fours!(functions::log),
+            Function::Erf => in_fours!(functions::erf),
+            Function::Tanh => in_fours!(functions::tanh),
+            Function::Sigmoid => in_fours!(functions::sigmoid),
             Function::Reciprocal => each!(f32::recip),
             Function::Rsqrt => each!(|x| double_function(f64::from(x), Function::Rsqrt) as f32),
             Function::Sin | Function::Cos => {
@@ -171,9 +205,17 @@ impl Program {
         }
         let (element, input) = (input.element, [input]);
         if !element.is_integer() {
-            return in_floats!(self, input, element, |T| clamp::<T>(
-                self, input[0], bounds, ignore_nan
-            ));
+            let clamped = match self.in_common_lanes(input, element) {
+                (Lanes::Single, [input]) => {
+                    let bounds = bounds.each_ref().map(Tensor::first);
+                    self.link(input, Link::Clamp(Clamp::new(bounds, ignore_nan)))
+                }
+                (_, [input]) => clamp::<f64>(self, input, bounds, ignore_nan),
+            };
+            return self.convert(clamped, element);
+        }
+        if element.bits() < 64 && element.range() == (bounds[0].first()..=bounds[1].first()) {
+            return input[0];
         }
         let clamped = clamp::<i64>(self, input[0], bounds, false);
         match bounds.iter().all(|bound| element.range().contains(&bound.first())) {
@@ -185,10 +227,13 @@ impl Program {
     pub fn add(&mut self, operands: [Register; 2], element: Element) -> Register {
         let bounds = Bounds::of(element);
         match element.is_integer() {
+            true if operands.iter().all(|it| it.element.bits() <= 32) && element.bits() <= 32 => {
+                self.try_binary(operands, element, move |left, right| {
+                    bounds.add_to_small(left, right)
+                })
+            }
             true => self.try_binary(operands, element, move |left, right| bounds.add(left, right)),
-            false => in_floats!(self, operands, element, |T| {
-                self.binary(operands, T::ELEMENT, |left: T, right| left + right)
-            }),
+            false => self.arithmetic(operands, element, Link::Add, |left, right| left + right),
         }
     }
 
@@ -196,9 +241,7 @@ impl Program {
         let bounds = Bounds::of(element);
         match element.is_integer() {
             true => self.try_binary(operands, element, move |left, right| bounds.sub(left, right)),
-            false => in_floats!(self, operands, element, |T| {
-                self.binary(operands, T::ELEMENT, |left: T, right| left - right)
-            }),
+            false => self.arithmetic(operands, element, Link::Sub, |left, right| left - right),
         }
     }
 
@@ -210,9 +253,7 @@ impl Program {
         element: Element,
     ) -> Result<Register> {
         if shift == 0 && !element.is_integer() {
-            return Ok(in_floats!(self, operands, element, |T| {
-                self.binary(operands, T::ELEMENT, |left: T, right| left * right)
-            }));
+            return Ok(self.arithmetic(operands, element, Link::Mul, |left, right| left * right));
         } else if shift == 0 {
             let product = self.binary(operands, Element::I64, i64::wrapping_mul);
             return Ok(self.convert(product, element));

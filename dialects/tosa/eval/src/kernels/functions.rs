@@ -13,26 +13,56 @@ const LN_2_REST: f32 = (std::f64::consts::LN_2 - LN_2 as f64) as f32;
 /// What [`FRAC_PI_2`] lacks.
 const FRAC_PI_2_REST: f64 = 6.123233995736766e-17;
 
+/// Arguments that go through each step together. One vector alone would spend most of its time waiting for the
+/// step before.
+pub(crate) type Four<T = f32> = [T; 4];
+
+/// Evaluates an expression four times, with each of the named arrays standing for one of its elements.
+macro_rules! each {
+    (|$($name:ident),+| $value:expr) => {{
+        macro_rules! lane {
+            ($lane:expr) => {{
+                $(let $name = $name[$lane];)+
+                $value
+            }};
+        }
+        [lane!(0), lane!(1), lane!(2), lane!(3)]
+    }};
+}
+
+/// Applies a function to the four quarters of a list, side by side.
 #[inline(always)]
-fn polynomial<const N: usize>(x: f32, coefficients: [f32; N]) -> f32 {
-    let mut sum = coefficients[N - 1];
+pub(crate) fn apply(values: &mut [f32], function: impl Fn(Four) -> Four) {
+    let quarter = values.len() / 4;
+    let (first, values) = values.split_at_mut(quarter);
+    let (second, values) = values.split_at_mut(quarter);
+    let (third, fourth) = values.split_at_mut(quarter);
+    for (((a, b), c), d) in first.iter_mut().zip(second).zip(third).zip(fourth) {
+        [*a, *b, *c, *d] = function([*a, *b, *c, *d]);
+    }
+}
+
+#[inline(always)]
+fn polynomial<const N: usize>(x: Four, coefficients: [f32; N]) -> Four {
+    let mut sum = [coefficients[N - 1]; 4];
     for index in (0..N - 1).rev() {
-        sum = sum.mul_add(x, coefficients[index]);
+        sum = each!(|sum, x| sum.mul_add(x, coefficients[index]));
     }
     sum
 }
 
 /// `e^x` as a factor near 1 and a power of two, for `x` from -104 to 104.
 #[inline(always)]
-fn exp_parts(x: f32) -> (f32, i32) {
+fn exp_parts(x: Four) -> (Four, Four<i32>) {
     /// The floats around this one are 1 apart.
     const INTEGERS: f32 = (3 << 22) as f32;
-    let shifted = x.mul_add(LOG2_E, INTEGERS);
-    let power = shifted - INTEGERS;
-    let rest = power.mul_add(-LN_2_REST, power.mul_add(-LN_2, x));
+    let shifted = each!(|x| x.mul_add(LOG2_E, INTEGERS));
+    let power = each!(|shifted| shifted - INTEGERS);
+    let rest = each!(|power, x| power.mul_add(-LN_2_REST, power.mul_add(-LN_2, x)));
     // For |rest| up to ln(2) / 2.
     let coefficients = [1.0, 1.0, 0.49999994, 0.16666521, 0.041668277, 0.008368687, 0.0013819824];
-    (polynomial(rest, coefficients), shifted.to_bits().wrapping_sub(INTEGERS.to_bits()) as i32)
+    let power = each!(|shifted| shifted.to_bits().wrapping_sub(INTEGERS.to_bits()) as i32);
+    (polynomial(rest, coefficients), power)
 }
 
 /// For `power` from -126 to 127.
@@ -47,47 +77,49 @@ fn at_most(x: f32, limit: f32) -> f32 {
     if x > limit { limit } else { x }
 }
 
-/// `e^-x` for `x` that is not negative. The last product rounds to a subnormal where it must.
 #[inline(always)]
-fn exp_of_minus(x: f32) -> f32 {
-    let (factor, power) = exp_parts(-at_most(x, 104.0));
-    factor * two_to(power.wrapping_add(64)) * two_to(-64)
+fn at_least(x: f32, limit: f32) -> f32 {
+    if x < limit { limit } else { x }
 }
 
 /// Within 1.
 #[inline(always)]
-pub(crate) fn exp(x: f32) -> f32 {
-    let (factor, power) = exp_parts(-at_most(-at_most(x, 89.0), 104.0));
-    factor * two_to(power >> 1) * two_to(power.wrapping_sub(power >> 1))
+pub(crate) fn exp(x: Four) -> Four {
+    let (factor, power) = exp_parts(each!(|x| at_least(at_most(x, 89.0), -104.0)));
+    each!(|factor, power| factor * two_to(power >> 1) * two_to(power.wrapping_sub(power >> 1)))
 }
 
 /// Within 2.5.
 #[inline(always)]
-pub(crate) fn sigmoid(x: f32) -> f32 {
-    let small = exp_of_minus(x.abs());
-    (if x < 0.0 { small } else { 1.0 }) / (1.0 + small)
+pub(crate) fn sigmoid(x: Four) -> Four {
+    let (factor, power) = exp_parts(each!(|x| at_least(-x.abs(), -104.0)));
+    // The last product rounds to a subnormal where it must.
+    let small = each!(|factor, power| factor * two_to(power.wrapping_add(64)) * two_to(-64));
+    each!(|x, small| (if x < 0.0 { small } else { 1.0 }) / (1.0 + small))
 }
 
 /// Within 1.5.
 #[inline(always)]
-pub(crate) fn tanh(x: f32) -> f32 {
-    let (size, square) = (x.abs(), x * x);
+pub(crate) fn tanh(x: Four) -> Four {
+    let (size, square) = (each!(|x| x.abs()), each!(|x| x * x));
     // For |x| up to 0.625.
     let coefficients = [-0.33333284, 0.13331486, -0.053743172, 0.020649709, -0.005716203];
-    let near = (polynomial(square, coefficients) * square).mul_add(size, size);
-    let (factor, power) = exp_parts(2.0 * at_most(size, 10.0));
-    let far = 1.0 - 2.0 / factor.mul_add(two_to(power), 1.0);
-    if size < 0.625 { near } else { far }.copysign(x)
+    let near = polynomial(square, coefficients);
+    let near = each!(|near, square, size| (near * square).mul_add(size, size));
+    let (factor, power) = exp_parts(each!(|size| 2.0 * at_most(size, 10.0)));
+    let far = each!(|factor, power| 1.0 - 2.0 / factor.mul_add(two_to(power), 1.0));
+    each!(|x, size, near, far| if size < 0.625 { near } else { far }.copysign(x))
 }
 
 /// Within 1.5.
 #[inline(always)]
-pub(crate) fn erf(x: f32) -> f32 {
-    let size = x.abs();
+pub(crate) fn erf(x: Four) -> Four {
+    let size = each!(|x| x.abs());
     // `erf(x) / x - 1`, for |x| up to 1.
     let coefficients =
         [0.12837917, -0.37612626, 0.11283579, -0.026853347, 0.005187162, -7.997853e-4, 7.806903e-5];
-    let near = polynomial(x * x, coefficients).mul_add(size, size);
+    let near = polynomial(each!(|x| x * x), coefficients);
+    let near = each!(|near, size| near.mul_add(size, size));
     // `ln(1 - erf(x))`, for x from 1 to 4.
     let coefficients = [
         -1.8496056,
@@ -98,17 +130,19 @@ pub(crate) fn erf(x: f32) -> f32 {
         -0.0015061275,
         9.6969874e-5,
     ];
-    let (factor, power) = exp_parts(polynomial(at_most(size, 4.0) - 1.0, coefficients));
-    let far = (-factor).mul_add(two_to(power), 1.0);
-    if size < 1.0 { near } else { far }.copysign(x)
+    let (factor, power) =
+        exp_parts(polynomial(each!(|size| at_most(size, 4.0) - 1.0), coefficients));
+    let far = each!(|factor, power| (-factor).mul_add(two_to(power), 1.0));
+    each!(|x, size, near, far| if size < 1.0 { near } else { far }.copysign(x))
 }
 
 /// Within 1.5.
 #[inline(always)]
-pub(crate) fn log(x: f32) -> f32 {
-    let (normal, excess) = if x < f32::MIN_POSITIVE { (x * two_to(23), 23) } else { (x, 0) };
-    let power = normal.to_bits().wrapping_sub(FRAC_1_SQRT_2.to_bits()) as i32 >> 23;
-    let rest = f32::from_bits(normal.to_bits().wrapping_sub((power as u32) << 23)) - 1.0;
+pub(crate) fn log(x: Four) -> Four {
+    let excess = each!(|x| if x < f32::MIN_POSITIVE { 23 } else { 0 });
+    let bits = each!(|x, excess| (x * two_to(excess)).to_bits());
+    let power = each!(|bits| bits.wrapping_sub(FRAC_1_SQRT_2.to_bits()) as i32 >> 23);
+    let rest = each!(|bits, power| f32::from_bits(bits.wrapping_sub((power as u32) << 23)) - 1.0);
     // For 1 + rest within a factor of the root of 2 from 1.
     let coefficients = [
         -0.4999999,
@@ -120,14 +154,15 @@ pub(crate) fn log(x: f32) -> f32 {
         -0.14309868,
         0.087405376,
     ];
-    let power = (power - excess) as f32;
-    let small = (polynomial(rest, coefficients) * rest).mul_add(rest, power * LN_2_REST) + rest;
-    match x {
+    let (power, sum) =
+        (each!(|power, excess| (power - excess) as f32), polynomial(rest, coefficients));
+    let small = each!(|sum, rest, power| (sum * rest).mul_add(rest, power * LN_2_REST) + rest);
+    each!(|x, power, small| match x {
         _ if x > 0.0 && x < f32::INFINITY => power.mul_add(LN_2, small),
         0.0 => f32::NEG_INFINITY,
         f32::INFINITY => x,
         _ => f32::NAN,
-    }
+    })
 }
 
 /// The sine of `x` plus some quarter turns, within 0.51; or nothing for an `x` that is too large to reduce so.
@@ -157,11 +192,11 @@ mod tests {
     fn errors_are_as_stated() {
         type Case = (&'static str, fn(f32) -> Option<f32>, fn(f64) -> f64, f64);
         let cases: [Case; 7] = [
-            ("exp", |x| Some(exp(x)), libm::exp, 1.0),
-            ("sigmoid", |x| Some(sigmoid(x)), |x| 1.0 / (1.0 + libm::exp(-x)), 2.5),
-            ("tanh", |x| Some(tanh(x)), libm::tanh, 1.5),
-            ("erf", |x| Some(erf(x)), libm::erf, 1.5),
-            ("log", |x| Some(log(x)), libm::log, 1.5),
+            ("exp", |x| Some(exp([x; 4])[0]), libm::exp, 1.0),
+            ("sigmoid", |x| Some(sigmoid([x; 4])[0]), |x| 1.0 / (1.0 + libm::exp(-x)), 2.5),
+            ("tanh", |x| Some(tanh([x; 4])[0]), libm::tanh, 1.5),
+            ("erf", |x| Some(erf([x; 4])[0]), libm::erf, 1.5),
+            ("log", |x| Some(log([x; 4])[0]), libm::log, 1.5),
             ("sin", |x| turned_sine(x, 0), libm::sin, 0.51),
             ("cos", |x| turned_sine(x, 1), libm::cos, 0.51),
         ];

@@ -67,6 +67,12 @@ impl Bounds {
         self.check_wrapped(sum, has_wrapped, i128::from(left) + i128::from(right))
     }
 
+    /// As [`add`](Self::add), but quicker, for bounds and a `left` of at most 32 bits.
+    #[inline(always)]
+    pub fn add_to_small(self, left: i64, right: i64) -> Checked {
+        self.check_wrapped(left.wrapping_add(right), false, i128::from(left) + i128::from(right))
+    }
+
     #[inline(always)]
     pub fn sub(self, left: i64, right: i64) -> Checked {
         let difference = left.wrapping_sub(right);
@@ -107,7 +113,8 @@ impl Extremum {
 
 /// A multiplication by `multiplier / 2^shift` that rounds to nearest.
 ///
-/// Unless it is `WIDE`, the product with a value must be below 2^62, as it is for the specification's types.
+/// Unless it is `WIDE`, the multiplier has at most 32 bits and its product with a value at most 62, as for the
+/// specification's types.
 #[derive(Clone, Copy)]
 pub(super) struct Scale<const WIDE: bool> {
     pub multiplier: i64,
@@ -126,7 +133,7 @@ impl<const WIDE: bool> Scale<WIDE> {
     #[inline(always)]
     pub fn apply_32(self, value: i64, double_round: bool) -> Checked {
         let half = self.half()?;
-        if (value < -half) | (value >= half) {
+        if value.wrapping_add(half) | (half - 1).wrapping_sub(value) < 0 {
             return Err(Violation::Unscalable { value, shift: self.shift, half });
         }
         let nudge = match double_round & (self.shift > 31) {
@@ -134,7 +141,11 @@ impl<const WIDE: bool> Scale<WIDE> {
             true => 1 << 30,
             false => 0,
         };
-        self.apply(value, half + nudge)
+        match WIDE {
+            true => self.apply(value, half + nudge),
+            // With such a value, and a multiplier of 32 bits, the result fits.
+            false => Ok((value * self.multiplier + half + nudge) >> self.shift),
+        }
     }
 
     /// The specification's `apply_scale_16`.
@@ -152,12 +163,11 @@ impl<const WIDE: bool> Scale<WIDE> {
 
     #[inline(always)]
     fn half(self) -> Checked {
-        if self.multiplier < 0 {
-            Err(Violation::Multiplier(self.multiplier))
-        } else if !(2..=62).contains(&self.shift) {
-            Err(Violation::ScaleShift(self.shift))
-        } else {
-            Ok(1 << (self.shift - 1))
+        // One comparison of all signs keeps a vectorized loop short.
+        match self.multiplier | self.shift.wrapping_sub(2) | 62i64.wrapping_sub(self.shift) {
+            0.. => Ok(1 << (self.shift - 1)),
+            _ if self.multiplier < 0 => Err(Violation::Multiplier(self.multiplier)),
+            _ => Err(Violation::ScaleShift(self.shift)),
         }
     }
 

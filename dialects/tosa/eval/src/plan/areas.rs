@@ -13,6 +13,11 @@ pub(crate) struct Area {
 }
 
 impl Area {
+    /// Whether it has no gaps, among rows of `row_length` elements.
+    pub fn is_contiguous(self, row_length: usize) -> bool {
+        self.rows == 1 || self.columns == row_length
+    }
+
     pub fn contains(self, other: Self) -> bool {
         self.row <= other.row
             && other.row + other.rows <= self.row + self.rows

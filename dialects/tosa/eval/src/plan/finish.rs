@@ -99,7 +99,8 @@ fn place_buffers(pending: &[PendingBuffer], results: &[Value]) -> (Vec<Buffer>, 
             arena_size += size;
         }
         used.insert((last, slot));
-        buffers[id].home = Home::Arena(slot.1);
+        // Each half of a slot then stays with the same threads, and so in the same caches, from buffer to buffer.
+        buffers[id].home = Home::Arena(slot.1 + (slot.0 - size) / 128 * 64);
     }
     (buffers, arena_size)
 }

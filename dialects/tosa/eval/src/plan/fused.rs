@@ -3,16 +3,17 @@
 use smallvec::SmallVec;
 use tilir_numeric::Vectors;
 
+use super::chain::{Chain, LEAST_COLUMNS, LEAST_ROWS, Link, Operand, Rows};
 use super::program::{Instruction, Operation};
-use super::{Area, Areas, BufferId, Kernel, Lanes, Program, Register, Scratch, Task};
+use super::schedule::{REGISTER_BYTES, REGISTER_PITCH, Schedule, Stage, Store};
+use super::scratch::Loaded;
+use super::{Area, Areas, Kernel, Lanes, Program, Register, Scratch, Task};
 use crate::element::Element;
 use crate::error::Result;
 use crate::view::Reader;
 
-/// The most lanes of a register. A dozen registers stay in the first cache, and starting a loop costs little.
-const BLOCK: usize = 512;
-/// The bytes from one register to the next. They are no multiple of a page, whose addresses would share cache sets.
-const REGISTER_PITCH: usize = 8 * BLOCK + 192;
+/// The longest row that a step without a producer makes up for itself.
+const LONGEST_ROW: usize = 256;
 /// About how many cycles an instruction takes for 16 elements.
 const INSTRUCTION_WORK: usize = 3;
 
@@ -31,7 +32,7 @@ pub(super) struct Draft {
     pub program: Program,
     /// The number of elements.
     pub count: usize,
-    pub stores: SmallVec<[(Register, BufferId); 1]>,
+    pub stores: SmallVec<[Store; 1]>,
 }
 
 impl Draft {
@@ -44,104 +45,98 @@ impl Draft {
         (self.program.instructions.len() + self.stores.len()) * INSTRUCTION_WORK
     }
 
-    /// Rows as long as the longest operand that repeats, so that it is loaded once.
+    /// Rows in which every operand is evenly spaced, unless those are short. Then they are as long as the longest
+    /// operand that repeats, so that it is loaded once.
     fn own_areas(&self) -> Areas {
-        let periods = self.program.instructions.iter().filter_map(|it| match &it.operation {
-            Operation::Load(_, view) => Some(view.period()).filter(|&period| period <= BLOCK),
+        let views = self.program.instructions.iter().filter_map(|it| match &it.operation {
+            Operation::Load(_, view) => Some(view),
             _ => None,
         });
-        let row_length = periods.max().unwrap_or(1);
+        let row_length = match views.clone().map(|view| view.axes()[0].extent).min() {
+            Some(even) if even == self.count => LONGEST_ROW.min(1 << even.trailing_zeros()),
+            Some(even @ LEAST_COLUMNS..) => even,
+            _ => views.map(|view| view.period()).filter(|&it| it <= LONGEST_ROW).max().unwrap_or(1),
+        };
         Areas::contiguous(self.count / row_length, row_length, self.work_per_vector())
     }
 
     pub fn finish(self) -> (Fused, Areas) {
         let areas = self.producer.as_ref().map_or_else(|| self.own_areas(), |(_, areas)| *areas);
         let Self { producer, program: Program { instructions }, stores, .. } = self;
-        let repeats = |instruction: &Instruction| match &instruction.operation {
-            Operation::Load(_, view) => areas.row_length.is_multiple_of(view.period()),
-            _ => false,
+        let schedule = Schedule::new(&instructions, &stores, areas.row_length);
+        let widest = instructions.iter().map(|it| Lanes::of(it.element).width()).max();
+        let fused = Fused {
+            producer: producer.map(|(it, _)| it),
+            has_chains: schedule.stages.iter().any(|stage| matches!(stage, Stage::Chain(..))),
+            most_lanes: REGISTER_BYTES / widest.expect("a step computes something"),
+            instructions,
+            schedule,
+            row_length: areas.row_length,
         };
-        let mut last_uses: SmallVec<[usize; 8]> = (0..instructions.len()).collect();
-        for (index, instruction) in instructions.iter().enumerate() {
-            operands(instruction).iter().for_each(|operand| last_uses[operand.id] = index);
-        }
-        stores.iter().for_each(|(value, _)| last_uses[value.id] = usize::MAX);
-
-        let (mut slots, mut free, mut slot_count) =
-            (SmallVec::<[Slot; 8]>::new(), SmallVec::<[usize; 8]>::new(), 0);
-        for (index, instruction) in instructions.iter().enumerate() {
-            let repeats = repeats(instruction);
-            let register = (!repeats).then(|| free.pop()).flatten().unwrap_or(slot_count);
-            slot_count = slot_count.max(register + 1);
-            let lanes = Lanes::of(instruction.element);
-            slots.push(Slot { start: register * REGISTER_PITCH, lanes, repeats });
-            for &Register { id, .. } in operands(instruction) {
-                if last_uses[id] == index && !slots[id].repeats {
-                    last_uses[id] = usize::MAX;
-                    free.push(slots[id].start / REGISTER_PITCH);
-                }
-            }
-        }
-        let (producer, row_length) = (producer.map(|(it, _)| it), areas.row_length);
-        (Fused { producer, instructions, slots, slot_count, stores, row_length }, areas)
+        (fused, areas)
     }
-}
-
-fn operands(instruction: &Instruction) -> &[Register] {
-    match &instruction.operation {
-        Operation::Produced | Operation::Load(..) => &[],
-        Operation::Convert(operand, _) => std::slice::from_ref(operand),
-        Operation::Apply(operands, _) => operands,
-    }
-}
-
-/// Where the result of an instruction is.
-#[derive(Clone, Copy)]
-struct Slot {
-    start: usize,
-    lanes: Lanes,
-    /// Whether it loads the same elements in every row, so that they can stay for the next block.
-    repeats: bool,
 }
 
 pub(super) struct Fused {
     producer: Option<Box<dyn Producer>>,
     instructions: Vec<Instruction>,
-    slots: SmallVec<[Slot; 8]>,
-    slot_count: usize,
-    stores: SmallVec<[(Register, BufferId); 1]>,
+    schedule: Schedule,
+    has_chains: bool,
+    /// The most elements of a block.
+    most_lanes: usize,
     row_length: usize,
 }
 
 impl Kernel for Fused {
     fn run(&self, task: &mut Task<'_>, scratch: &mut Scratch) -> Result<()> {
+        let area = task.area();
+        self.prefetch(
+            task,
+            Area { rows: area.rows.min(2 * self.most_lanes / area.columns), ..area },
+        );
         let pitch = self.producer.as_ref().map_or(Ok(0), |it| it.produce(task, scratch))?;
-        let registers = scratch.registers.sized(self.slot_count * REGISTER_PITCH);
-        let (gathered, area) = (scratch.gathered.sized(8 * BLOCK), task.area());
-        let produced_width = self.instructions[0].element.width();
-        let most_columns = match area.columns {
-            columns @ ..=BLOCK => columns,
-            columns => columns.div_ceil(columns.div_ceil(BLOCK)).next_multiple_of(64),
+        let produced = (&scratch.produced[..], pitch);
+        let is_tiled = self.has_chains && area.rows >= LEAST_ROWS && area.columns >= LEAST_COLUMNS;
+        let mut in_place = SmallVec::<[_; 24]>::from_elem(None, self.instructions.len());
+        if is_tiled {
+            for (id, rows) in in_place.iter_mut().enumerate() {
+                *rows = self.in_place(id, task, produced);
+            }
+        }
+        let mut pass = Pass {
+            step: self,
+            in_place: &in_place,
+            is_tiled,
+            produced,
+            // The one that no value has is for a chain's result on its way to a buffer.
+            registers: scratch.registers.sized(self.schedule.size + REGISTER_PITCH),
+            gathered: scratch.gathered.sized(2 * REGISTER_BYTES),
         };
-        let most_rows = BLOCK / most_columns;
+        let least = if is_tiled { [LEAST_ROWS, LEAST_COLUMNS] } else { [1, 1] };
+        let most_columns = match (area.columns, self.most_lanes / least[0]) {
+            (columns, most) if columns <= most => columns,
+            (columns, most) => columns.div_ceil(columns.div_ceil(most)).next_multiple_of(64),
+        };
+        let most_rows = self.most_lanes / most_columns / least[0] * least[0];
+        let most_rows = if most_rows >= 48 { most_rows / 24 * 24 } else { most_rows };
+        // A block that would be too small overlaps the one before it.
         for left in (0..area.columns).step_by(most_columns) {
+            let left = left.min(area.columns - least[1]);
+            if (scratch.loaded.column, scratch.loaded.is_tiled) != (area.column + left, is_tiled) {
+                scratch.loaded = Loaded { column: area.column + left, is_tiled, rows: 0 };
+            }
             for top in (0..area.rows).step_by(most_rows) {
+                let top = top.min(area.rows - least[0]);
                 let block = Area {
                     row: area.row + top,
                     rows: most_rows.min(area.rows - top),
                     column: area.column + left,
                     columns: most_columns.min(area.columns - left),
                 };
-                let is_loaded = scratch.loaded.is_some_and(|[column, columns, rows]| {
-                    [column, columns] == [block.column, block.columns] && rows >= block.rows
-                });
-                if !is_loaded {
-                    scratch.loaded = Some([block.column, block.columns, block.rows]);
-                }
-                let produced = scratch.produced.get(top * pitch + left * produced_width..);
-                let produced = (produced.unwrap_or_default(), pitch);
-                self.compute(task, block, is_loaded, produced, registers, gathered)?;
-                self.store(task, block, registers, gathered);
+                let rows = (area.rows - top).saturating_sub(2 * most_rows).min(most_rows);
+                self.prefetch(task, Area { row: block.row + 2 * most_rows, rows, ..block });
+                pass.run(task, &block, scratch.loaded.rows >= block.rows)?;
+                scratch.loaded.rows = block.rows.max(scratch.loaded.rows);
             }
         }
         Ok(())
@@ -153,97 +148,178 @@ impl Kernel for Fused {
 }
 
 impl Fused {
-    fn compute(
-        &self,
-        task: &Task<'_>,
-        block: Area,
-        is_loaded: bool,
-        (produced, pitch): (&[u8], usize),
-        registers: &mut [u8],
-        gathered: &mut [u8],
-    ) -> Result<()> {
-        let (count, vectors) = (block.rows * block.columns, task.vectors());
-        for (Instruction { operation, element, .. }, slot) in
-            self.instructions.iter().zip(&self.slots)
-        {
-            if slot.repeats && is_loaded {
-                continue;
+    /// Asks for the memory that chains will write, which another core may hold.
+    #[inline(always)]
+    fn prefetch(&self, task: &mut Task<'_>, part: Area) {
+        for stage in &self.schedule.stages {
+            if let (Stage::Chain(_, Some((value, buffer))), 1..) = (stage, part.rows) {
+                task.write_rows(*buffer, part, value.element.width()).prefetch();
             }
-            let (below, rest) = registers.split_at_mut(slot.start);
-            let (out, above) = rest.split_at_mut(REGISTER_PITCH);
-            let out = &mut out[..count * slot.lanes.width()];
-            let lanes_of = |operand: &Register| {
-                let Slot { start, lanes, .. } = self.slots[operand.id];
-                let bytes = match start < slot.start {
-                    true => &below[start..],
-                    false => &above[start - slot.start - REGISTER_PITCH..],
-                };
-                &bytes[..count * lanes.width()]
-            };
-            match operation {
-                Operation::Apply([first, second, third], run) => {
-                    run(vectors, [lanes_of(first), lanes_of(second), lanes_of(third)], out)?;
-                }
-                Operation::Convert(operand, stored) => {
-                    let (from, bytes) =
-                        (Lanes::of(operand.element), &mut gathered[..count * stored.width()]);
-                    from.encode(*stored, lanes_of(operand), bytes);
-                    slot.lanes.decode(*stored, bytes, out);
-                }
-                Operation::Produced => {
-                    let length = block.columns * element.width();
-                    if pitch == length {
-                        slot.lanes.decode(*element, &produced[..block.rows * length], out);
-                        continue;
-                    }
-                    load(*element, out, gathered, |bytes| {
-                        for (out, row) in bytes.chunks_mut(length).zip(produced.chunks(pitch)) {
-                            out.copy_from_slice(&row[..length]);
-                        }
-                    });
-                }
-                Operation::Load(place, view) => {
-                    let (source, width) = (task.read(place), element.width());
-                    let position = block.row * self.row_length + block.column;
-                    if view.is_contiguous() && self.is_contiguous(block) {
-                        let bytes = &source[position * width..][..count * width];
-                        slot.lanes.decode(*element, bytes, out);
-                        continue;
-                    }
-                    let (reader, size) =
-                        (Reader { view, source, width }, [block.rows, block.columns]);
-                    load(*element, out, gathered, |bytes| {
-                        reader.copy_rows(position, size, self.row_length, bytes, size[1] * width);
-                    });
-                }
+        }
+    }
+
+    /// Where chains can read the task's area of a value without a register.
+    #[inline(always)]
+    fn in_place<'p, 't: 'p>(
+        &'p self,
+        id: usize,
+        task: &Task<'t>,
+        (produced, pitch): (&'p [u8], usize),
+    ) -> Option<Rows<'p>> {
+        let (Instruction { operation, element, .. }, area) = (&self.instructions[id], task.area());
+        match operation {
+            _ if *element != Element::F32 || self.schedule.slots[id].needs_register => None,
+            Operation::Produced => Some(Rows { bytes: produced, pitch, is_splat: false }),
+            Operation::Load(place, view) => {
+                // What repeats in every row is found sooner in the first.
+                let (row, rows) =
+                    if self.schedule.slots[id].repeats { (0, 1) } else { (area.row, area.rows) };
+                let position = row * self.row_length + area.column;
+                let (most, stride) = view.even_rows(position, area.columns, self.row_length)?;
+                let stride = if rows == 1 { 0 } else { usize::try_from(stride).ok()? };
+                (most >= rows && matches!(view.axes()[0].stride, 0 | 1)).then(|| Rows {
+                    bytes: &task.read(place)[view.offset(position) * element.width()..],
+                    pitch: stride * element.width(),
+                    is_splat: view.axes()[0].stride == 0,
+                })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// One task's run of a program.
+struct Pass<'p> {
+    step: &'p Fused,
+    in_place: &'p [Option<Rows<'p>>],
+    /// Whether blocks are large enough for chains. Otherwise those see the registers as rows of their own.
+    is_tiled: bool,
+    /// The producer's result and its pitch.
+    produced: (&'p [u8], usize),
+    registers: &'p mut [u8],
+    gathered: &'p mut [u8],
+}
+
+impl Pass<'_> {
+    /// `is_loaded` says that the registers still hold what repeats in every row.
+    fn run(&mut self, task: &mut Task<'_>, block: &Area, is_loaded: bool) -> Result<()> {
+        let Schedule { stages, slots, .. } = &self.step.schedule;
+        for stage in stages {
+            match stage {
+                Stage::Single(id) if self.in_place[*id].is_some() => {}
+                Stage::Single(id) if slots[*id].repeats && is_loaded => {}
+                Stage::Single(id) => self.compute(task, block, *id)?,
+                Stage::Chain(links, store) => self.chain(task, block, links, *store),
+                Stage::Store(store) => self.store(task, block, *store, slots[store.0.id].start),
             }
         }
         Ok(())
     }
 
-    fn is_contiguous(&self, block: Area) -> bool {
-        block.rows == 1 || block.columns == self.row_length
+    fn chain(
+        &mut self,
+        task: &mut Task<'_>,
+        block: &Area,
+        links: &[Link<Operand>],
+        store: Option<Store>,
+    ) {
+        let (area, vectors, in_place) = (task.area(), task.vectors(), self.in_place);
+        let corner = [block.row - area.row, block.column - area.column];
+        let (registers, spare) = (&mut *self.registers, bytemuck::cast_slice_mut(self.gathered));
+        if self.is_tiled {
+            let out = store.map(|(Register { id, element }, buffer)| {
+                (
+                    task.write_rows(buffer, *block, element.width()),
+                    self.step.instructions[id].keeps_nans,
+                )
+            });
+            let size = [block.rows, block.columns];
+            return Chain { vectors, links, corner, size, in_place, registers, spare, out }.run();
+        }
+        let columns =
+            (block.rows * block.columns).div_ceil(LEAST_ROWS).next_multiple_of(LEAST_COLUMNS);
+        let (mut links, start) = (SmallVec::<[_; 16]>::from_slice(links), self.step.schedule.size);
+        links.extend(store.map(|(Register { id, .. }, _)| Link::Keep(Operand { id, start })));
+        let (links, size) = (&links, [LEAST_ROWS, columns]);
+        Chain { vectors, links, corner, size, in_place, registers, spare, out: None }.run();
+        if let Some(store) = store {
+            self.store(task, block, store, start);
+        }
     }
 
-    fn store(&self, task: &mut Task<'_>, block: Area, registers: &[u8], gathered: &mut [u8]) {
-        let count = block.rows * block.columns;
-        for &(Register { id, element }, buffer) in &self.stores {
-            let (Slot { start, lanes, .. }, width) = (self.slots[id], element.width());
-            let values = &registers[start..][..count * lanes.width()];
-            let keeps_bits = self.instructions[id].keeps_nans && element == lanes.element();
-            let encode = |out: &mut [u8]| match keeps_bits {
-                true => out.copy_from_slice(values),
-                false => lanes.encode(element, values, out),
+    fn compute(&mut self, task: &Task<'_>, block: &Area, id: usize) -> Result<()> {
+        let Fused { instructions, schedule, row_length, .. } = self.step;
+        let (Instruction { operation, element, .. }, own) =
+            (&instructions[id], schedule.slots[id].start);
+        let (count, lanes, width) =
+            (block.rows * block.columns, Lanes::of(*element), element.width());
+        let (below, rest) = self.registers.split_at_mut(own);
+        let (out, above) = rest.split_at_mut(REGISTER_PITCH);
+        let out = &mut out[..count * lanes.width()];
+        let lanes_of = |operand: &Register| {
+            let bytes = match schedule.slots[operand.id].start {
+                start if start < own => &below[start..],
+                start => &above[start - own - REGISTER_PITCH..],
             };
-            if self.is_contiguous(block) {
-                encode(task.write(buffer, block, width));
-                continue;
+            &bytes[..count * Lanes::of(operand.element).width()]
+        };
+        match operation {
+            Operation::Apply([first, second, third], run) => {
+                run(task.vectors(), [lanes_of(first), lanes_of(second), lanes_of(third)], out)?;
             }
-            encode(&mut gathered[..count * width]);
-            let rows = block.row..block.row + block.rows;
-            for (row, bytes) in rows.zip(gathered.chunks(block.columns * width)) {
-                task.write(buffer, Area { row, rows: 1, ..block }, width).copy_from_slice(bytes);
+            Operation::Convert(operand, stored) => {
+                let bytes = &mut self.gathered[..count * stored.width()];
+                Lanes::of(operand.element).encode(*stored, lanes_of(operand), bytes);
+                lanes.decode(*stored, bytes, out);
             }
+            Operation::Produced => {
+                let ((produced, pitch), area) = (self.produced, task.area());
+                let start = (block.row - area.row) * pitch + (block.column - area.column) * width;
+                let (produced, length) = (&produced[start..], block.columns * width);
+                if pitch == length {
+                    lanes.decode(*element, &produced[..count * width], out);
+                    return Ok(());
+                }
+                load(*element, out, self.gathered, |bytes| {
+                    for (out, row) in bytes.chunks_mut(length).zip(produced.chunks(pitch)) {
+                        out.copy_from_slice(&row[..length]);
+                    }
+                });
+            }
+            Operation::Load(place, view) => {
+                let (source, position) = (task.read(place), block.row * row_length + block.column);
+                if view.is_contiguous() && block.is_contiguous(*row_length) {
+                    lanes.decode(*element, &source[position * width..][..count * width], out);
+                    return Ok(());
+                }
+                let (reader, size) = (Reader { view, source, width }, [block.rows, block.columns]);
+                load(*element, out, self.gathered, |bytes| {
+                    reader.copy_rows(position, size, *row_length, bytes, size[1] * width);
+                });
+            }
+            Operation::Link(..) => unreachable!("a link is part of a chain"),
+        }
+        Ok(())
+    }
+
+    /// Stores the register that begins at `start`.
+    fn store(&mut self, task: &mut Task<'_>, block: &Area, (value, buffer): Store, start: usize) {
+        let (count, Register { id, element }) = (block.rows * block.columns, value);
+        let (lanes, width) = (Lanes::of(element), element.width());
+        let values = &self.registers[start..][..count * lanes.width()];
+        let keeps_bits = self.step.instructions[id].keeps_nans && element == lanes.element();
+        let encode = |out: &mut [u8]| match keeps_bits {
+            true => out.copy_from_slice(values),
+            false => lanes.encode(element, values, out),
+        };
+        if block.is_contiguous(self.step.row_length) {
+            return encode(task.write(buffer, *block, width));
+        }
+        let (bytes, mut rows) =
+            (&mut self.gathered[..count * width], task.write_rows(buffer, *block, width));
+        encode(bytes);
+        for (row, bytes) in bytes.chunks(block.columns * width).enumerate() {
+            rows.row(row).copy_from_slice(bytes);
         }
     }
 }

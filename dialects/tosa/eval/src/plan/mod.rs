@@ -6,10 +6,12 @@
 
 mod areas;
 mod builder;
+mod chain;
 mod finish;
 mod fused;
 mod program;
 mod run;
+mod schedule;
 mod scratch;
 mod value;
 
@@ -21,6 +23,7 @@ use tilir_numeric::Vectors;
 
 pub(crate) use areas::{Area, Areas, even_parts};
 pub(crate) use builder::Builder;
+pub(crate) use chain::{Clamp, Link};
 pub(crate) use fused::Producer;
 pub(crate) use program::{Lanes, Program, Register, Word};
 pub(crate) use run::Task;

@@ -4,7 +4,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use tilir_ir::num::FloatFormat;
 use tilir_numeric::Vectors;
 
-use super::Place;
+use super::{Link, Place};
 use crate::element::Element;
 use crate::error::{EvalError, Result};
 use crate::lane::Lane;
@@ -93,6 +93,8 @@ pub(super) enum Operation {
     /// Stores the operand as the given type, and reads that back.
     Convert(Register, Element),
     Apply([Register; 3], Loop),
+    /// Arithmetic in `f32`, with its first operand.
+    Link(Register, Link<Register>),
 }
 
 pub(super) struct Instruction {
@@ -148,6 +150,11 @@ impl Program {
         self.instructions[value.id].keeps_nans = true;
     }
 
+    /// Computes in `f32` lanes. Neighbouring links share one pass.
+    pub fn link(&mut self, first: Register, link: Link<Register>) -> Register {
+        self.push(Operation::Link(first, link), Element::F32)
+    }
+
     /// Applies `usual` to each element in a vectorized loop, and then `rare` wherever that gave nothing.
     /// Both give values that `element` has. `usual` must be inlined, and must not branch.
     #[inline]
@@ -155,7 +162,7 @@ impl Program {
         &mut self,
         operands: [Register; 3],
         element: Element,
-        usual: impl Fn(A, B, C) -> Option<R> + Send + Sync + 'static,
+        usual: impl Fn(A, B, C) -> Option<R> + Copy + Send + Sync + 'static,
         rare: impl Fn(A, B, C) -> Result<R> + Send + Sync + 'static,
     ) -> Register {
         debug_assert_eq!(operands.map(|it| Lanes::of(it.element)), [A::LANES, B::LANES, C::LANES]);
@@ -166,7 +173,7 @@ impl Program {
                 (cast_slice(first), cast_slice(second), cast_slice(third));
             let is_done = vectors.run(
                 #[inline(always)]
-                || apply_usual(operands.0, operands.1, operands.2, out, &usual),
+                || apply_usual(operands.0, operands.1, operands.2, out, usual),
             );
             if !is_done {
                 for (index, slot) in out.iter_mut().enumerate() {
@@ -275,20 +282,22 @@ impl Program {
     }
 }
 
-/// Says whether every element got a value. As parameters, the slices are known not to overlap `out`.
+/// Says whether every element got a value. As parameters, the slices and what `usual` holds are known not to overlap
+/// `out`, without which the loop is not vectorized.
 #[inline(always)]
 fn apply_usual<A: Copy, B: Copy, C: Copy, R: Default>(
     first: &[A],
     second: &[B],
     third: &[C],
     out: &mut [R],
-    usual: &impl Fn(A, B, C) -> Option<R>,
+    usual: impl Fn(A, B, C) -> Option<R>,
 ) -> bool {
-    let mut is_done = true;
+    // A flag would get mixed up with the conditions in `usual`, and the loop would not be vectorized.
+    let mut missing = 0u64;
     for (((slot, &a), &b), &c) in out.iter_mut().zip(first).zip(second).zip(third) {
         let result = usual(a, b, c);
-        is_done &= result.is_some();
+        missing = missing.wrapping_add(result.is_none().into());
         *slot = result.unwrap_or_default();
     }
-    is_done
+    missing == 0
 }

@@ -109,13 +109,21 @@ impl<'t> Task<'t> {
     /// A part of the task's area in a buffer of its step: whole rows, or a part of one.
     #[inline]
     pub fn write(&mut self, id: BufferId, part: Area, width: usize) -> &mut [u8] {
-        let (buffer, row_length) = (&self.run.plan.buffers[id], self.areas.row_length);
-        assert!(self.area.contains(part) && (part.rows == 1 || part.columns == row_length));
+        assert!(part.is_contiguous(self.areas.row_length));
+        let RowsMut { start, rows, length, .. } = self.write_rows(id, part, width);
+        // SAFETY: the rows have no gaps between them.
+        unsafe { std::slice::from_raw_parts_mut(start, rows * length) }
+    }
+
+    /// Any part of the task's area in a buffer of its step.
+    #[inline(always)]
+    pub(super) fn write_rows(&mut self, id: BufferId, part: Area, width: usize) -> RowsMut<'_> {
+        let (buffer, pitch) = (&self.run.plan.buffers[id], self.areas.row_length * width);
+        assert!(self.area.contains(part) && part.rows > 0);
         assert!(buffer.writer == Some(self.step) && buffer.size == self.areas.elements() * width);
-        let (start, size) =
-            ((part.row * row_length + part.column) * width, part.rows * part.columns * width);
-        // SAFETY: the bytes lie in this task's area, which no other task has, and nothing reads them in this step.
-        unsafe { std::slice::from_raw_parts_mut(self.start_of(buffer, start..start + size), size) }
+        let (first, length) = (part.row * pitch + part.column * width, part.columns * width);
+        let start = self.start_of(buffer, first..first + (part.rows - 1) * pitch + length);
+        RowsMut { start, rows: part.rows, length, pitch, borrow: PhantomData }
     }
 
     /// All of a buffer of a step that has only this task.
@@ -137,6 +145,39 @@ impl<'t> Task<'t> {
         };
         assert!(bytes.end <= buffer.size && offset + buffer.size <= memory.size);
         memory.start.wrapping_add(offset + bytes.start)
+    }
+}
+
+/// Rows of a buffer, between which other tasks may write.
+pub(super) struct RowsMut<'r> {
+    start: *mut u8,
+    rows: usize,
+    /// The bytes of a row, and from one to the next.
+    length: usize,
+    pitch: usize,
+    borrow: PhantomData<&'r mut [u8]>,
+}
+
+impl RowsMut<'_> {
+    /// Starts to bring the rows into this core's cache, to be written.
+    #[inline(always)]
+    pub fn prefetch(&mut self) {
+        #[cfg(target_arch = "x86_64")]
+        for row in 0..self.rows {
+            for line in self.row(row).chunks(64) {
+                // SAFETY: it is only a hint, which the processors that lack it ignore.
+                unsafe {
+                    std::arch::asm!("prefetchw [{}]", in(reg) line.as_ptr(), options(nostack, readonly, preserves_flags))
+                };
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn row(&mut self, row: usize) -> &mut [u8] {
+        assert!(row < self.rows);
+        // SAFETY: the bytes lie in one task's area, which no other task has, and nothing reads them in its step.
+        unsafe { std::slice::from_raw_parts_mut(self.start.add(row * self.pitch), self.length) }
     }
 }
 

@@ -2,6 +2,15 @@
 
 use crate::aligned::AlignedBytes;
 
+/// The block for which the registers hold a program's operands that repeat in each row.
+#[derive(Default)]
+pub(super) struct Loaded {
+    pub column: usize,
+    pub rows: usize,
+    /// Whether those that chains read in place were left out.
+    pub is_tiled: bool,
+}
+
 /// One thread's working memory, which it keeps from task to task.
 #[derive(Default)]
 pub(crate) struct Scratch {
@@ -9,8 +18,7 @@ pub(crate) struct Scratch {
     pub produced: AlignedBytes,
     /// A program's registers.
     pub registers: AlignedBytes,
-    /// The first column, the columns and the rows for which the registers hold the operands that repeat in each row.
-    pub loaded: Option<[usize; 3]>,
+    pub(super) loaded: Loaded,
     /// Stored elements on their way between a buffer and lanes.
     pub gathered: AlignedBytes,
     /// Packed weights, or the lanes that a reduction is about to add.
@@ -28,7 +36,7 @@ impl Scratch {
 
     /// Forgets what the tasks of the last step left.
     pub(super) fn start_step(&mut self) {
-        (self.loaded, self.padded_key) = (None, None);
+        (self.loaded.rows, self.padded_key) = (0, None);
     }
 
     pub(super) fn size(&self) -> usize {

@@ -82,9 +82,12 @@ fn centered(
         return cast(builder, operand, element);
     }
     builder.map([operand], |program, [value]| {
-        let difference = program.try_unary(value, Element::I64, move |value| {
-            Bounds::of(Element::I64).sub(value, zero_point)
-        });
+        let difference = match magnitude(value.element, zero_point) <= i64::MAX as u64 {
+            true => program.unary(value, Element::I64, move |value: i64| value - zero_point),
+            false => program.try_unary(value, Element::I64, move |value| {
+                Bounds::of(Element::I64).sub(value, zero_point)
+            }),
+        };
         Ok(match element.is_integer() {
             true => program.retyped(difference, element),
             false => program.cast(difference, element),

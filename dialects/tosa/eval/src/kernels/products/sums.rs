@@ -16,7 +16,7 @@ use crate::block::Block;
 use crate::element::Element;
 use crate::error::{Result, require};
 use crate::parallel::team_for;
-use crate::plan::{Areas, Place, Producer, Scratch, Task, even_parts};
+use crate::plan::{Areas, Place, Producer, Scratch, Task};
 use crate::tensor::count_of;
 use crate::view::View;
 
@@ -24,6 +24,8 @@ use crate::view::View;
 const SLAB_TERMS: usize = 384;
 /// Up to this size, all weights stay in a core's own cache while tasks walk down the rows.
 const RESIDENT_WEIGHTS: usize = 256 << 10;
+/// Up to this size, reading them once in each thread costs little.
+const CACHED_WEIGHTS: usize = 1 << 20;
 /// The most rows that share a slab of weights, and about how many bytes of sums a task makes.
 const MOST_ROWS: usize = 200;
 const TASK_BYTES: usize = 40 << 10;
@@ -145,18 +147,22 @@ impl Products {
         .min(columns);
         let most_rows = match TASK_BYTES / (task_columns * word) {
             // Each task of a depthwise convolution copies the lines above and below its own too.
-            rows if self.is_depthwise => (2 * rows).max(4 * line),
+            rows if self.is_depthwise => (3 * rows).max(4 * line),
             _ if task_columns < columns => MOST_ROWS,
             rows => rows.max(4 * TILE_ROWS),
         };
-        let (others, threads) = (
-            batches * columns.div_ceil(task_columns),
-            team_for(work.saturating_mul(16)).map_or(1, |(_, threads)| threads),
-        );
-        let most_rows = most_rows.min(rows.div_ceil(threads.div_ceil(others)).max(2 * TILE_ROWS));
+        // Threads that keep to their own rows find them in their own caches, which is worth reading weights again.
+        let threads = team_for(work.max(batches * rows * columns).saturating_mul(64))
+            .map_or(1, |(_, threads)| threads);
+        let least_rows = TILE_ROWS * if weight_bytes <= CACHED_WEIGHTS { 4 } else { 8 };
+        let others = match batches * rows / threads >= least_rows {
+            true => batches,
+            false => batches * columns.div_ceil(task_columns),
+        };
         let unit = if self.left.padding.is_some() && line <= most_rows { line } else { 1 };
         let (units, most) = (rows / unit, most_rows / unit);
-        let bands = if others % 2 == 0 { units.div_ceil(most) } else { even_parts(units, most) };
+        let sharers = threads.div_ceil(others).min(rows.div_ceil(2 * TILE_ROWS));
+        let bands = units.div_ceil(most).next_multiple_of(sharers);
         let size = [units.div_ceil(bands) * unit, task_columns];
         (Areas { batches, rows, row_length: columns, size }, work)
     }
