@@ -18,10 +18,14 @@ static DIALECTS: &[&Dialect] = &[
     &tilir_quant::DIALECT,
     &tilir_tosa::DIALECT,
     &tilir_arith::DIALECT,
+    &tilir_index::DIALECT,
+    &tilir_math::DIALECT,
 ];
 
 static EXTENSIONS: &[&DialectExtension] = &[
     &tilir_arith::EVALUATION,
+    &tilir_index::EVALUATION,
+    &tilir_math::EVALUATION,
     &tilir_func::EVALUATION,
     &tilir_scf::EVALUATION,
     &tilir_cf::EVALUATION,

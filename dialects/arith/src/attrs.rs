@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use tilir_ir::num::{ApFloat, ApInt, RoundingMode};
+use tilir_ir::num::{ApFloat, ApInt, Number, RoundingMode};
 use tilir_ir::{TypeId, enum_attr, flags_attr};
 
 enum_attr! {
@@ -138,6 +138,17 @@ impl CmpFPredicate {
     /// Whether it holds of two floats.
     pub fn holds(self, lhs: &ApFloat, rhs: &ApFloat) -> bool {
         self.accepts(lhs.compare(rhs))
+    }
+}
+
+impl FastMathFlags {
+    /// Whether the flags promise that no operand or result is such a number, so that it gives poison.
+    #[inline]
+    pub fn rules_out(self, number: &Number) -> bool {
+        number.as_float().is_some_and(|value| {
+            self.contains(Self::NNAN) && value.is_nan()
+                || self.contains(Self::NINF) && value.is_infinite()
+        })
     }
 }
 

@@ -37,24 +37,30 @@ fn select(step: &mut Step<'_>) -> Result<Flow> {
 }
 
 fn arithmetic(op: Op<'_>) -> interpret::Evaluator<'_> {
-    let types: Vec<_> = op.results().types().collect();
-    let Some(evaluator) = Evaluator::of(op).filter(|_| !types.iter().any(|ty| ty.is_memref()))
-    else {
-        return Box::new(move |_| Err(Trap::unsupported(op)));
-    };
-    Box::new(move |step| {
-        let operands = &step.values[..];
-        let result = |result: usize| {
-            map_elements(op, operands, types[result], |index| {
-                element(op, &evaluator, result, operands, index)
-            })
-        };
-        let (first, second) = (result(0)?, (types.len() > 1).then(|| result(1)).transpose()?);
-        step.values.clear();
-        step.values.push(first);
-        step.values.extend(second);
-        Ok(Flow::Finish)
-    })
+    match Evaluator::of(op).filter(|_| !op.results().types().any(|ty| ty.is_memref())) {
+        Some(evaluator) => evaluator.into_step(op),
+        None => Box::new(move |_| Err(Trap::unsupported(op))),
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    /// What the interpreter does for an op that computes each element like this.
+    pub fn into_step(self, op: Op<'a>) -> interpret::Evaluator<'a> {
+        let types: Vec<_> = op.results().types().collect();
+        Box::new(move |step| {
+            let operands = &step.values[..];
+            let result = |result: usize| {
+                map_elements(op, operands, types[result], |index| {
+                    element(op, &self, result, operands, index)
+                })
+            };
+            let (first, second) = (result(0)?, (types.len() > 1).then(|| result(1)).transpose()?);
+            step.values.clear();
+            step.values.push(first);
+            step.values.extend(second);
+            Ok(Flow::Finish)
+        })
+    }
 }
 
 /// The element at `index` of the result at index `result`; `None` is poison.

@@ -16,12 +16,14 @@ mod types;
 
 pub use attrs::{CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, Rounding};
 pub use eval::EVALUATION;
+pub use fold::constants::fold_elements;
 pub use ops::*;
-pub use poison::may_be_poison;
+pub use poison::{MakesPoisonIf, may_be_poison};
 pub use semantics::{Evaluator, Number, Outcome};
 use tilir_ir::interfaces::Inlining;
 use tilir_ir::rewrite::Materialize;
 use tilir_ir::{AttrId, Context, Dialect, Loc, OpState, TypeId};
+pub use types::{BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE};
 
 /// The dialect, for [`Context::new`](tilir_ir::Context::new).
 pub static DIALECT: Dialect = Dialect {
@@ -37,7 +39,8 @@ pub static DIALECT: Dialect = Dialect {
     ..Dialect::new("arith", "Integer and float arithmetic on scalars, vectors and tensors.")
 };
 
-fn materialize(ctx: &Context, value: AttrId, ty: TypeId, loc: Loc) -> Option<OpState> {
+/// Describes an `arith.constant`, or a `ub.poison`.
+pub fn materialize(ctx: &Context, value: AttrId, ty: TypeId, loc: Loc) -> Option<OpState> {
     let state = constant(ctx.attr(value), loc).filter(|state| state.result_types[0] == ty);
     state.or_else(|| tilir_ub::materialize(ctx, value, ty, loc))
 }

@@ -11,6 +11,10 @@ use crate::{FastMathFlags, FloatToIntOp, IntegerOverflowFlags, SHLI, SHRSI, SHRU
 /// How many values are looked at before the answer is that it could.
 const MOST_VALUES: usize = 64;
 
+/// The interface of an op of another dialect that can give poison for operands that are not.
+#[derive(Clone, Copy, Debug)]
+pub struct MakesPoisonIf(pub fn(Op<'_>) -> bool);
+
 /// Whether a value could be poison although none comes from outside the function: from its
 /// arguments, a call, memory or an unknown op.
 pub fn may_be_poison(value: Value<'_>) -> bool {
@@ -72,7 +76,7 @@ fn makes_poison(op: Op<'_>) -> bool {
         return op.only_result().constant().is_some_and(tilir_ub::is_poison);
     }
     if op.dialect_name() != crate::DIALECT.name {
-        return false;
+        return op.interface::<MakesPoisonIf>().is_some_and(|test| test.0(op));
     }
     let flags = Params::of(op);
     let shifts_too_far = || {

@@ -122,7 +122,7 @@ impl AffineExpr {
     }
 
     /// The operands, if the root is `op` with a constant on the right.
-    pub(super) fn as_binary_with_constant(&self, op: AffineOp) -> Option<(&AffineExpr, i64)> {
+    pub fn as_binary_with_constant(&self, op: AffineOp) -> Option<(&AffineExpr, i64)> {
         let (lhs, rhs) = self.as_binary(op)?;
         Some((lhs, rhs.as_constant()?))
     }
@@ -142,7 +142,7 @@ impl AffineExpr {
     }
 
     /// A number that divides every value of the expression; 0 if that is always 0.
-    pub(crate) fn known_divisor(&self) -> u64 {
+    pub fn known_divisor(&self) -> u64 {
         match &self.0 {
             Repr::Constant(value) => value.unsigned_abs(),
             Repr::Binary(node) => node.divisor,

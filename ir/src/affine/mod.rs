@@ -1,5 +1,6 @@
 //! Affine expressions, maps and integer sets, as memref layouts and attributes hold them.
 
+mod algebra;
 mod build;
 mod expr;
 mod print;
@@ -8,6 +9,7 @@ mod simplify;
 mod tests;
 
 pub use expr::{AffineExpr, AffineKind, AffineOp};
+pub use print::VariableWriter;
 
 /// A function from dimensions and symbols to a list of results: `(d0, d1)[s0] -> (d0 + s0, d1)`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]

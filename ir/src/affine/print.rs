@@ -4,47 +4,74 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{AffineConstraint, AffineExpr, AffineKind, AffineMap, AffineOp, IntegerSet};
 
-/// An operand of an operator that binds tightly: in parentheses if it is binary.
-struct Tight<'a>(&'a AffineExpr);
+/// Takes the text of an expression, and names its dimensions and symbols.
+pub trait VariableWriter: fmt::Write {
+    /// Writes a dimension or a symbol.
+    fn variable(&mut self, is_symbol: bool, position: u32) -> fmt::Result;
+}
 
-impl Display for Tight<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.0.depth() > 1 { write!(f, "({})", self.0) } else { self.0.fmt(f) }
+impl VariableWriter for Formatter<'_> {
+    fn variable(&mut self, is_symbol: bool, position: u32) -> fmt::Result {
+        write!(self, "{}{position}", if is_symbol { 's' } else { 'd' })
     }
 }
 
 impl Display for AffineExpr {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (op, lhs, rhs) = match self.kind() {
-            AffineKind::Dim(position) => return write!(f, "d{position}"),
-            AffineKind::Symbol(position) => return write!(f, "s{position}"),
-            AffineKind::Constant(value) => return write!(f, "{value}"),
-            AffineKind::Binary(op, lhs, rhs) => (op, lhs, rhs),
-        };
-        let spelling = match op {
-            AffineOp::Add => return lhs.fmt(f).and_then(|()| write_addend(rhs, f)),
-            AffineOp::Mul if rhs.as_constant() == Some(-1) => return write!(f, "-{}", Tight(lhs)),
-            AffineOp::Mul => "*",
-            AffineOp::Mod => "mod",
-            AffineOp::FloorDiv => "floordiv",
-            AffineOp::CeilDiv => "ceildiv",
-        };
-        write!(f, "{} {spelling} {}", Tight(lhs), Tight(rhs))
+        self.write(f)
     }
 }
 
-/// Writes ` + term`, or a subtraction if the term has a negative constant.
-fn write_addend(term: &AffineExpr, f: &mut Formatter<'_>) -> fmt::Result {
-    match (term.as_binary_with_constant(AffineOp::Mul), term.as_constant()) {
-        (Some((negated, -1)), _) if negated.as_binary(AffineOp::Add).is_some() => {
-            write!(f, " - ({negated})")
+impl AffineExpr {
+    /// Writes the expression with the writer's own names for dimensions and symbols.
+    pub fn write(&self, out: &mut dyn VariableWriter) -> fmt::Result {
+        let (op, lhs, rhs) = match self.kind() {
+            AffineKind::Dim(position) => return out.variable(false, position),
+            AffineKind::Symbol(position) => return out.variable(true, position),
+            AffineKind::Constant(value) => return write!(out, "{value}"),
+            AffineKind::Binary(op, lhs, rhs) => (op, lhs, rhs),
+        };
+        let spelling = match op {
+            AffineOp::Add => return lhs.write(out).and_then(|()| rhs.write_as_addend(out)),
+            AffineOp::Mul if rhs.as_constant() == Some(-1) => {
+                return out.write_str("-").and_then(|()| lhs.write_tightly(out));
+            }
+            AffineOp::Mul => " * ",
+            AffineOp::Mod => " mod ",
+            AffineOp::FloorDiv => " floordiv ",
+            AffineOp::CeilDiv => " ceildiv ",
+        };
+        lhs.write_tightly(out)?;
+        out.write_str(spelling)?;
+        rhs.write_tightly(out)
+    }
+
+    /// Writes an operand of an operator that binds tightly: in parentheses if it is binary.
+    fn write_tightly(&self, out: &mut dyn VariableWriter) -> fmt::Result {
+        if self.depth() == 1 {
+            return self.write(out);
         }
-        (Some((negated, -1)), _) => write!(f, " - {negated}"),
-        (Some((scaled, factor @ ..0)), _) => {
-            write!(f, " - {} * {}", Tight(scaled), factor.unsigned_abs())
+        out.write_str("(")?;
+        self.write(out)?;
+        out.write_str(")")
+    }
+
+    /// Writes ` + term`, or a subtraction if the term has a negative constant.
+    fn write_as_addend(&self, out: &mut dyn VariableWriter) -> fmt::Result {
+        match (self.as_binary_with_constant(AffineOp::Mul), self.as_constant()) {
+            (Some((negated, -1)), _) => {
+                out.write_str(" - ")?;
+                let is_sum = negated.as_binary(AffineOp::Add).is_some();
+                if is_sum { negated.write_tightly(out) } else { negated.write(out) }
+            }
+            (Some((scaled, factor @ ..0)), _) => {
+                out.write_str(" - ")?;
+                scaled.write_tightly(out)?;
+                write!(out, " * {}", factor.unsigned_abs())
+            }
+            (_, Some(value @ ..0)) => write!(out, " - {}", value.unsigned_abs()),
+            _ => out.write_str(" + ").and_then(|()| self.write(out)),
         }
-        (_, Some(value @ ..0)) => write!(f, " - {}", value.unsigned_abs()),
-        _ => write!(f, " + {term}"),
     }
 }
 

@@ -1,17 +1,10 @@
 use fastrand::Rng;
 
 use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
-use super::{AffineConstraint, AffineExpr, AffineKind, AffineMap, IntegerSet};
+use super::{AffineConstraint, AffineExpr, AffineMap, IntegerSet};
 
 fn evaluate(expr: &AffineExpr, inputs: [i64; 4]) -> Option<i64> {
-    match expr.kind() {
-        AffineKind::Dim(position) => Some(inputs[position as usize]),
-        AffineKind::Symbol(position) => Some(inputs[2 + position as usize]),
-        AffineKind::Constant(value) => Some(value),
-        AffineKind::Binary(op, lhs, rhs) => {
-            op.apply(evaluate(lhs, inputs)?, evaluate(rhs, inputs)?)
-        }
-    }
+    expr.evaluate(&inputs[..2], &inputs[2..])
 }
 
 /// A random expression as written, and simplified.
@@ -72,4 +65,15 @@ fn a_map_with_too_many_inputs_is_refused() {
     assert!(map(u32::MAX, 0).is_err() && map(0, 65_536).is_err());
     let set = IntegerSet { dims: u32::MAX, symbols: 0, constraints: Vec::new() };
     assert!(ctx.integer_set_attr(set).is_err());
+}
+
+#[test]
+fn a_composition_applies_one_map_after_the_other() {
+    let (d0, d1, s0) = (AffineExpr::dim(0), AffineExpr::dim(1), AffineExpr::symbol(0));
+    let outer = AffineMap { dims: 2, symbols: 1, results: vec![d0.clone() * 2 - d1 + s0.clone()] };
+    let inner = AffineMap { dims: 1, symbols: 1, results: vec![d0.clone().modulo(4), d0 + s0] };
+    let composed = outer.compose(&inner);
+    assert_eq!(composed.to_string(), "(d0)[s0, s1] -> ((d0 mod 4) * 2 - (d0 + s1) + s0)");
+    assert_eq!(composed.results[0].evaluate(&[-1], &[100, 10]), Some(97));
+    assert_eq!(composed.results[0].evaluate(&[-1], &[100]), None);
 }

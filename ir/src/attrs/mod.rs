@@ -225,6 +225,17 @@ impl<'a> Attr<'a> {
         Some(self.ctx.ty(*ty))
     }
 
+    /// The map of `affine_map<...>`.
+    #[inline]
+    pub fn as_affine_map(self) -> Option<&'a AffineMap> {
+        if let AttrKind::AffineMap(map) = self.kind() { Some(map) } else { None }
+    }
+
+    /// The set of `affine_set<...>`.
+    pub fn as_integer_set(self) -> Option<&'a IntegerSet> {
+        if let AttrKind::IntegerSet(set) = self.kind() { Some(set) } else { None }
+    }
+
     /// The items of `[a, b]`.
     pub fn as_array(self) -> Option<&'a [AttrId]> {
         let AttrKind::Array(items) = self.kind() else { return None };

@@ -1,5 +1,6 @@
 //! The classes that an op's attributes are declared with.
 
+use crate::affine::{AffineMap, IntegerSet};
 use crate::attrs::{AttrKind, EnumDef};
 use crate::{Attr, AttrId, Context, Type, TypeId};
 
@@ -151,6 +152,12 @@ attr_classes! {
         decode: |attr| (attr == AttrId::UNIT).then_some(()),
         encode: |_, ()| AttrId::UNIT,
     }
+    /// A flag that MLIR keeps as a property of its own: `unit` if it is set, and else `false`. Declare
+    /// it with the default `false`.
+    UnitProperty("a unit attribute or false", AttrForm::Unit) -> bool {
+        decode: |attr| if attr == AttrId::UNIT { Some(true) } else { attr.as_bool() },
+        encode: |_, is_set| if is_set { AttrId::UNIT } else { AttrId::from_bool(false) },
+    }
     /// `true` or `false`.
     BoolAttr("true or false", AttrForm::Number(TypeId::I1)) -> bool {
         decode: |attr| attr.as_bool(),
@@ -185,6 +192,16 @@ attr_classes! {
     FunctionTypeAttr<'a>("a function type", AttrForm::Type) -> Type<'a> {
         decode: |attr| attr.as_type().filter(|ty| ty.as_function().is_some()),
         encode: |ctx, ty| ctx.type_attr(ty.id()),
+    }
+    /// `affine_map<...>`
+    AffineMapAttr<'a>("an affine map", AttrForm::Full) -> &'a AffineMap {
+        decode: |attr| attr.as_affine_map(),
+        encode: |ctx, map| ctx.intern_attr(AttrKind::AffineMap(map.clone())),
+    }
+    /// `affine_set<...>`
+    IntegerSetAttr<'a>("an integer set", AttrForm::Full) -> &'a IntegerSet {
+        decode: |attr| attr.as_integer_set(),
+        encode: |ctx, set| ctx.intern_attr(AttrKind::IntegerSet(set.clone())),
     }
     /// `[a, b]`
     ArrayAttr<'a>("an array", AttrForm::Full) -> &'a [AttrId] {

@@ -151,6 +151,7 @@ pub struct OpDef {
     pub(crate) directives: &'static [Directive],
     pub(crate) default_dialect: &'static str,
     pub(crate) generic_until: Option<Syntax>,
+    pub(crate) properties_since: Syntax,
     pub(crate) prints_generic: Option<fn(Op<'_>, Syntax) -> bool>,
     pub(crate) verify: Option<fn(Op<'_>) -> Result>,
     pub(crate) verify_also: Option<fn(Op<'_>) -> Result>,
@@ -178,6 +179,7 @@ impl OpDef {
             directives: &[],
             default_dialect: "",
             generic_until: None,
+            properties_since: Syntax::OLDEST,
             prints_generic: None,
             verify: None,
             verify_also: None,
@@ -252,6 +254,13 @@ impl OpDef {
     /// form then tells that the text is that old.
     pub const fn generic_until(mut self, syntax: Syntax) -> Self {
         self.generic_until = Some(syntax);
+        self
+    }
+
+    /// Before this generation, the generic form has the inherent attributes among the others, and no
+    /// `<{...}>`.
+    pub const fn properties_since(mut self, syntax: Syntax) -> Self {
+        self.properties_since = syntax;
         self
     }
 

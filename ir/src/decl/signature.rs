@@ -247,6 +247,11 @@ impl AttrDef {
         !self.optional && self.default.is_none()
     }
 
+    /// Whether it is a [`UnitProperty`](super::attr_classes::UnitProperty).
+    pub(crate) fn is_unit_property(&self) -> bool {
+        self.form == AttrForm::Unit && self.implied().is_some()
+    }
+
     /// The default that an empty slot stands for, if it stands for one.
     #[inline]
     pub fn implied(&self) -> Option<&DefaultValue> {

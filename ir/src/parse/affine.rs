@@ -16,15 +16,30 @@ struct Variables<'a> {
     symbols: u32,
 }
 
-fn negated(expr: AffineExpr) -> AffineExpr {
-    AffineExpr::binary(AffineOp::Mul, expr, AffineExpr::constant(-1))
+impl Variables<'_> {
+    fn read(&self, p: &mut Parser<'_>) -> Result<AffineExpr> {
+        let (start, name) = (p.pos, p.peek_word());
+        if name.is_empty() {
+            return Err(p.expected("an affine expression"));
+        }
+        p.advance(name.len());
+        self.by_name.get(name).cloned().ok_or_else(|| {
+            p.error_at(
+                start,
+                format_args!("{} is not a declared dimension or symbol", quoted(name)),
+            )
+        })
+    }
 }
+
+/// Takes a dimension or a symbol.
+type ReadVariable<'r> = dyn FnMut(&mut Parser<'_>) -> Result<AffineExpr> + 'r;
 
 impl<'a> Parser<'a> {
     pub(super) fn affine_map(&mut self) -> Result<AttrId> {
         let variables = self.affine_variables()?;
         self.expect("->")?;
-        let results = self.list_of("(", ")", |p| p.affine_sum(&variables))?;
+        let results = self.list_of("(", ")", |p| p.affine_expr(&mut |p| variables.read(p)))?;
         Ok(self.ctx.intern_attr(AttrKind::AffineMap(AffineMap {
             dims: variables.dims,
             symbols: variables.symbols,
@@ -68,14 +83,14 @@ impl<'a> Parser<'a> {
     }
 
     fn affine_constraint(&mut self, variables: &Variables<'_>) -> Result<AffineConstraint> {
-        let (lhs, relation) = (self.affine_sum(variables)?, self.peek());
+        let (lhs, relation) = (self.affine_expr(&mut |p| variables.read(p))?, self.peek());
         if !(self.eat(">") || self.eat("<") || self.eat("=")) || !self.eat("=") {
             return Err(self.expected("'>=', '<=' or '=='"));
         }
-        let rhs = self.affine_sum(variables)?;
+        let rhs = self.affine_expr(&mut |p| variables.read(p))?;
         let (larger, smaller) = if relation == b'<' { (rhs, lhs) } else { (lhs, rhs) };
         Ok(AffineConstraint {
-            expr: self.affine_binary(AffineOp::Add, larger, negated(smaller))?,
+            expr: self.affine_binary(AffineOp::Add, larger, -smaller)?,
             is_equality: relation == b'=',
         })
     }
@@ -89,13 +104,14 @@ impl<'a> Parser<'a> {
         Ok(AffineExpr::binary(op, lhs, rhs))
     }
 
-    fn affine_sum(&mut self, variables: &Variables<'_>) -> Result<AffineExpr> {
-        let mut sum = self.affine_product(variables)?;
+    /// Takes an affine expression, whose dimensions and symbols `variable` reads.
+    pub fn affine_expr(&mut self, variable: &mut ReadVariable<'_>) -> Result<AffineExpr> {
+        let mut sum = self.affine_product(variable)?;
         loop {
             let term = if self.eat("+") {
-                self.affine_product(variables)?
+                self.affine_product(variable)?
             } else if self.eat("-") {
-                negated(self.affine_product(variables)?)
+                -self.affine_product(variable)?
             } else {
                 return Ok(sum);
             };
@@ -103,8 +119,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn affine_product(&mut self, variables: &Variables<'_>) -> Result<AffineExpr> {
-        let mut product = self.affine_operand(variables)?;
+    fn affine_product(&mut self, variable: &mut ReadVariable<'_>) -> Result<AffineExpr> {
+        let mut product = self.affine_operand(variable)?;
         loop {
             let (start, word) = (self.pos, self.peek_word());
             let op = match word {
@@ -115,7 +131,7 @@ impl<'a> Parser<'a> {
                 _ => return Ok(product),
             };
             self.advance(word.len().max(1));
-            let factor = self.affine_operand(variables)?;
+            let factor = self.affine_operand(variable)?;
             if !(factor.is_symbolic_or_constant()
                 || op == AffineOp::Mul && product.is_symbolic_or_constant())
             {
@@ -129,30 +145,19 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn affine_operand(&mut self, variables: &Variables<'_>) -> Result<AffineExpr> {
+    fn affine_operand(&mut self, variable: &mut ReadVariable<'_>) -> Result<AffineExpr> {
         if self.at("(") {
-            return self.nested(|p| p.enclosed("(", ")", |p| p.affine_sum(variables)));
+            return self.nested(|p| p.enclosed("(", ")", |p| p.affine_expr(variable)));
         }
         // The lowest integer is the only one whose magnitude is out of range.
         if self.at("-") && !self.rest().starts_with(b"-9223372036854775808") {
             self.advance(1);
-            let operand = self.nested(|p| p.affine_operand(variables))?;
+            let operand = self.nested(|p| p.affine_operand(variable))?;
             return self.affine_binary(AffineOp::Mul, operand, AffineExpr::constant(-1));
         }
         if self.at_number() {
             return self.integer().map(AffineExpr::constant);
         }
-        let (start, name) = (self.pos, self.peek_word());
-        if name.is_empty() {
-            return Err(self.expected("an affine expression"));
-        }
-        self.advance(name.len());
-        let variable = variables.by_name.get(name).cloned();
-        variable.ok_or_else(|| {
-            self.error_at(
-                start,
-                format_args!("{} is not a declared dimension or symbol", quoted(name)),
-            )
-        })
+        variable(self)
     }
 }

@@ -76,15 +76,18 @@ impl Printer<'_> {
         if op.successors().len() > 0 {
             self.list("[", "]", op.successors(), Self::successor);
         }
+        let has_properties = self.syntax() >= op.def().properties_since;
         match unregistered.map(Unregistered::properties) {
             Some(Some(properties)) => self.list(" <", ">", [properties], Self::attr),
-            Some(None) => {}
-            None => self.generic_properties(op),
+            None if has_properties => self.generic_properties(op),
+            Some(None) | None => {}
         }
         if op.num_regions() > 0 {
             self.list(" (", ")", op.regions(), |p, region| p.region(region, RegionStyle::GENERIC));
         }
-        if op.discardable_dictionary() != AttrId::EMPTY_DICTIONARY {
+        if !has_properties {
+            self.attr_dict(op, &[]);
+        } else if op.discardable_dictionary() != AttrId::EMPTY_DICTIONARY {
             self.text(" ");
             self.attr(op.discardable_dictionary());
         }

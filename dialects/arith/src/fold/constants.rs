@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 use tilir_ir::attrs::Dense;
-use tilir_ir::{AttrId, Type};
+use tilir_ir::{AttrId, Op, Type};
 use tilir_ub as ub;
 
 use super::Folding;
 use crate::matching::splat;
 use crate::{Evaluator, Number, Outcome, SelectOp};
-use tilir_ir::rewrite::Folded;
+use tilir_ir::rewrite::{Constants, Folded, require};
 
 /// A constant of integers wider than 128 bits is not made if it would take more bytes than this.
 /// Extending a list of bytes to millions of bits each would otherwise exhaust the memory.
@@ -19,58 +19,18 @@ impl Folding<'_> {
     #[inline]
     pub fn evaluated(self) -> Option<Folded> {
         match self.constants.iter().flatten().find(|&&constant| ub::is_poison(constant)) {
-            Some(poison) => self.each_result(|_| Some(poison.id())),
+            Some(poison) => each_result(self.op, |_| Some(poison.id())),
             None => self.computed(),
         }
     }
 
     /// The results, if the operands are constants for which every element is well defined.
     pub(super) fn computed(self) -> Option<Folded> {
-        if self.constants.iter().any(Option::is_none) {
-            return None;
-        }
+        require(self.constants.iter().all(Option::is_some))?;
         let evaluator = Evaluator::of(self.op)?;
-        let on_splats = |operands: &[Number]| {
-            self.each_result(|result| {
-                foldable(evaluator.apply(result, operands))?.into_attr(self.op.result(result).ty())
-            })
-        };
-        match self.constants[..] {
-            [only] if let Some(only) = splat(only?) => on_splats(&[only]),
-            [lhs, rhs] if let (Some(lhs), Some(rhs)) = (splat(lhs?), splat(rhs?)) => {
-                on_splats(&[lhs, rhs])
-            }
-            _ => self.each_result(|result| {
-                self.elementwise(&evaluator, result, self.op.result(result).ty())
-            }),
-        }
-    }
-
-    fn each_result(self, constant: impl Fn(usize) -> Option<AttrId>) -> Option<Folded> {
-        match self.op.num_results() {
-            1 => constant(0).map(Folded::from),
-            _ => Some(Folded::Many(vec![constant(0)?.into(), constant(1)?.into()])),
-        }
-    }
-
-    fn elementwise(self, evaluator: &Evaluator<'_>, result: usize, ty: Type<'_>) -> Option<AttrId> {
-        let operands: SmallVec<[Dense<'_>; 2]> =
-            self.constants.iter().map(|&constant| constant?.as_dense()).collect::<Option<_>>()?;
-        let (count, size) =
-            (usize::try_from(ty.element_count()?).ok()?, ty.element().element_bytes()?);
-        let total =
-            count.checked_mul(size).filter(|&total| size <= 16 || total <= MAX_WIDE_BYTES)?;
-        let mut columns: SmallVec<[_; 2]> =
-            operands.iter().map(|&dense| (dense.ty().element(), elements(dense))).collect();
-        let (mut bytes, mut row) = (Vec::with_capacity(total), SmallVec::<[Number; 2]>::new());
-        for _ in 0..count {
-            row.clear();
-            for (element, column) in &mut columns {
-                row.push(Number::from_le_bytes(*element, column.next()?)?);
-            }
-            foldable(evaluator.apply(result, &row))?.write_le_bytes(&mut bytes);
-        }
-        ty.ctx().dense_attr(ty.id(), bytes)
+        fold_elements(self.op, self.constants, &|result, row| {
+            foldable(evaluator.apply(result, row))
+        })
     }
 
     /// A selection among the elements of two constants.
@@ -86,6 +46,60 @@ impl Folding<'_> {
         }
         self.op.ctx().dense_attr(if_true.ty().id(), bytes)
     }
+}
+
+/// Folds an op with one or two results that works element by element, if all its operands are constants.
+///
+/// `compute` gets the index of a result and an element of each operand. Where it gives nothing, the op stays.
+pub fn fold_elements(
+    op: Op<'_>,
+    constants: &Constants<'_>,
+    compute: &dyn Fn(usize, &[Number]) -> Option<Number>,
+) -> Option<Folded> {
+    let on_splats = |operands: &[Number]| {
+        each_result(op, |result| compute(result, operands)?.into_attr(op.result(result).ty()))
+    };
+    match *constants {
+        [only] if let Some(only) = splat(only?) => on_splats(&[only]),
+        [lhs, rhs] if let (Some(lhs), Some(rhs)) = (splat(lhs?), splat(rhs?)) => {
+            on_splats(&[lhs, rhs])
+        }
+        [a, b, c] if let (Some(a), Some(b), Some(c)) = (splat(a?), splat(b?), splat(c?)) => {
+            on_splats(&[a, b, c])
+        }
+        _ => each_result(op, |result| {
+            elementwise(constants, op.result(result).ty(), &|row| compute(result, row))
+        }),
+    }
+}
+
+fn each_result(op: Op<'_>, constant: impl Fn(usize) -> Option<AttrId>) -> Option<Folded> {
+    match op.num_results() {
+        1 => constant(0).map(Folded::from),
+        _ => Some(Folded::Many(vec![constant(0)?.into(), constant(1)?.into()])),
+    }
+}
+
+fn elementwise(
+    constants: &Constants<'_>,
+    ty: Type<'_>,
+    compute: &dyn Fn(&[Number]) -> Option<Number>,
+) -> Option<AttrId> {
+    let operands: SmallVec<[Dense<'_>; 2]> =
+        constants.iter().map(|&constant| constant?.as_dense()).collect::<Option<_>>()?;
+    let (count, size) = (usize::try_from(ty.element_count()?).ok()?, ty.element().element_bytes()?);
+    let total = count.checked_mul(size).filter(|&total| size <= 16 || total <= MAX_WIDE_BYTES)?;
+    let mut columns: SmallVec<[_; 2]> =
+        operands.iter().map(|&dense| (dense.ty().element(), elements(dense))).collect();
+    let (mut bytes, mut row) = (Vec::with_capacity(total), SmallVec::<[Number; 2]>::new());
+    for _ in 0..count {
+        row.clear();
+        for (element, column) in &mut columns {
+            row.push(Number::from_le_bytes(*element, column.next()?)?);
+        }
+        compute(&row)?.write_le_bytes(&mut bytes);
+    }
+    ty.ctx().dense_attr(ty.id(), bytes)
 }
 
 /// The bytes of each element, with a splat's repeated for ever.

@@ -4,7 +4,7 @@
 
 pub(crate) mod cast;
 pub(crate) mod compare;
-mod constants;
+pub(crate) mod constants;
 pub(crate) mod float;
 pub(crate) mod int;
 

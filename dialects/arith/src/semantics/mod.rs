@@ -8,7 +8,7 @@ use tilir_ir::attrs::AttrKind;
 use tilir_ir::decl::AttrForm;
 pub use tilir_ir::num::Number;
 use tilir_ir::num::{ApFloat, ApInt, FloatFormat, RoundingMode};
-use tilir_ir::{AttrClass, AttrId, Context, Op, OpState, Type, TypeId};
+use tilir_ir::{AttrClass, AttrId, Context, Op, OpDef, OpState, Type, TypeId};
 
 use crate::{FastMathFlags, IntegerOverflowFlags, Rounding};
 
@@ -147,6 +147,11 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    /// The evaluator of a kind of op without flags, whose result has elements of the type `element`.
+    pub fn without_flags(def: &OpDef, element: Type<'a>) -> Option<Self> {
+        Some(Self { kernel: def.interface()?, params: Params::default(), element })
+    }
+
     /// Whether a second operand that is poison or zero is undefined behaviour, whatever the first.
     /// In all other cases, poison in an operand makes the result poison.
     pub fn is_division(&self) -> bool {
@@ -191,12 +196,8 @@ impl<'a> Evaluator<'a> {
 
     fn check_fastmath(&self, operands: &[Number], outcome: Outcome) -> Outcome {
         let (Outcome::Value(result) | Outcome::Lossy(result)) = &outcome else { return outcome };
-        let has = |flag| self.params.fastmath.contains(flag);
         let is_violated =
-            operands.iter().chain([result]).filter_map(Number::as_float).any(|value| {
-                has(FastMathFlags::NNAN) && value.is_nan()
-                    || has(FastMathFlags::NINF) && value.is_infinite()
-            });
+            operands.iter().chain([result]).any(|it| self.params.fastmath.rules_out(it));
         outcome.violating(is_violated)
     }
 }

@@ -91,7 +91,7 @@ impl File<'_> {
             slots[slot] = match def.signature.attrs.get(slot) {
                 None if has_inline_segments => None,
                 None => Some(self.attr(&mut cursor)?),
-                Some(_) if unknown >> slot & 1 != 0 => None,
+                Some(attr) if unknown >> slot & 1 != 0 || attr.is_unit_property() => None,
                 Some(attr) => {
                     let (index, is_there) = if attr.is_required() {
                         (cursor.number()?, true)
@@ -113,6 +113,12 @@ impl File<'_> {
                     value
                 }
             };
+        }
+        // Properties that are not attributes follow those that are, as a byte each.
+        for (slot, attr) in def.signature.attrs.iter().enumerate() {
+            if attr.is_unit_property() && unknown >> slot & 1 == 0 {
+                slots[slot] = (cursor.byte()? != 0).then_some(AttrId::UNIT);
+            }
         }
         if has_inline_segments {
             let sizes = segment_sizes(&mut cursor, def.signature.operands.len())?;

@@ -1,0 +1,9 @@
+"""The index dialect."""
+
+from ._generate import forward
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._index_ops_gen import *
+else:
+    forward(globals())
