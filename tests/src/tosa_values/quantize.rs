@@ -195,10 +195,12 @@ fn any_graph_is_quantized_or_refused() {
             format!("seed {seed}:\n{}", network.text),
         );
         if !result.succeeded {
-            // An op that validation refuses would be one that the pass has made.
+            // Validation may refuse only an op on integers that the graph came with.
             let reasons = ["cannot be quantized", "NaN or infinity", "calibration sample"];
+            let legalizing = ["--tosa-attach-target=profiles=pro_int,pro_fp", "--tosa-legalize"];
             assert!(
-                reasons.iter().any(|it| result.stderr.contains(it)),
+                reasons.iter().any(|it| result.stderr.contains(it))
+                    || !run_case(&[], &legalizing, network.text.as_bytes()).succeeded,
                 "{}{context}",
                 result.stderr
             );
@@ -245,4 +247,75 @@ fn the_reported_noise_is_the_real_one() {
     let quantized = network.quantize(MIXED);
     let said = format!("{:.1} dB on 3 samples", network.decibels(&quantized));
     assert!(quantized.stderr.contains(&said), "{said}\n{}", quantized.stderr);
+}
+
+#[test]
+fn the_rounding_of_weights_suits_the_samples() {
+    let mut network = Network::of_layers(0, &[networks::convolution]);
+    let on_noise = network.decibels(&network.quantize(WIDE));
+    for image in network.samples.iter_mut().flatten() {
+        let flat = numbers(image)[..IMAGE[3]].repeat(IMAGE[1] * IMAGE[2]);
+        *image = Tensor::from_values(Element::F32, &IMAGE, &flat).unwrap();
+    }
+    let on_flat_images = network.decibels(&network.quantize(WIDE));
+    assert!(on_flat_images > on_noise + 1.0, "{on_flat_images:.1} dB against {on_noise:.1}");
+}
+
+#[test]
+fn biases_take_back_the_mean_error() {
+    // Nearly all of the input is its mean, so the error of the weights is nearly all constant.
+    let mut network = Network::of_layers(0, &[networks::dense]);
+    for image in network.samples.iter_mut().flatten() {
+        let raised = Vec::from_iter(numbers(image).into_iter().map(|it| 1.0 + it / 30.0));
+        *image = Tensor::from_values(Element::F32, &IMAGE, &raised).unwrap();
+    }
+    let decibels = network.decibels(&network.quantize(WIDE));
+    assert!(decibels > 70.0, "{decibels:.1} dB");
+}
+
+#[test]
+fn the_manual_quotes_what_is_printed() {
+    let manual = include_str!("../../../docs/quantizing.md").replace("\\\n", "");
+    let mut lines = manual.split("```").nth(1).unwrap().trim().lines();
+    let command = lines.next().unwrap().replace("samples.npy", "models/samples.npy");
+    // The tool, the input and the output are left out.
+    let words = shlex::split(&command).unwrap();
+    let run = run_case(&words[3..words.len() - 2], &[], include_bytes!("../../models/export.mlir"));
+    let said = run.stderr.replace("<stdin>", "export.mlir");
+    for line in lines.filter(|line| *line != "...") {
+        assert!(said.contains(line), "the manual quotes\n{line}\nbut the pass prints\n{said}");
+    }
+}
+
+#[test]
+fn continuous_graphs_keep_their_values_in_16_bits() {
+    // What jumps, has a pole, has no integer form, or clamps everything to an end of the floats.
+    let unsuitable = regex_lite::Regex::new(
+        "floor|ceil|cast|greater|equal|argm|tosa.log|reciprocal|rsqrt|product|max_val = 0xFF|min_val = 0x7F",
+    )
+    .unwrap();
+    let (count, mut compared) = (graphs(120), 0);
+    for seed in 0..count {
+        let steps = [steps::ALL, steps::AFFINE, steps::LAYOUT][seed as usize % 3];
+        let graph =
+            Graph::random(seed, Values::Tame, &[Element::F32], steps, 1 + seed as usize % 4);
+        let mut rng = Rng::with_seed(seed);
+        let network = Network::new(&graph, |node| {
+            let values = noise(&mut rng, node.shape.iter().product());
+            Tensor::from_values(node.element, &node.shape, &values).unwrap()
+        });
+        let is_float = graph.arguments.iter().all(|it| it.element == Element::F32);
+        if !is_float || unsuitable.is_match(&network.text) {
+            continue;
+        }
+        // The ratio is NaN where the results are zero in both.
+        let decibels = network.decibels(&network.quantize(WIDE));
+        assert!(
+            decibels > 30.0 || decibels.is_nan(),
+            "seed {seed}: {decibels:.1} dB\n{}",
+            network.text
+        );
+        compared += u64::from(decibels.is_finite());
+    }
+    assert!(compared * 2 > count, "only {compared} graphs were compared");
 }

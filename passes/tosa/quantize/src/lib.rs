@@ -27,6 +27,7 @@ mod rounding;
 mod rows;
 mod samples;
 mod statistics;
+mod weights;
 
 use tilir_ir::prelude::*;
 use tilir_pass::{Pass, PassContext, PassDef, PassResult, Prerequisite, choice, pass};
@@ -105,7 +106,7 @@ impl Quantize {
         let statistics = statistics::collect(block, &layers, &samples)?;
         let demands = Demands::new(block, &layers, &statistics, precision);
         let mut lowered = lower::lower(block, &layers, &demands)?;
-        let noise = report::noise(block, &layers, &lowered, &samples)?;
+        let noise = report::noise(block, &layers, &lowered, &samples, &statistics)?;
         if self.float_ends {
             lowered.keep_float_ends(cx.ir.ctx().ty(declared));
         }

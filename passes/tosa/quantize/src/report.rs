@@ -11,9 +11,10 @@ use crate::layers::{Kind, Layer};
 use crate::lower::Lowered;
 use crate::progress::Progress;
 use crate::samples::Samples;
+use crate::statistics::Statistics;
 
-/// Noise varies little between samples, and each takes a run of both graphs.
-const MEASURED_SAMPLES: usize = 4;
+/// Noise varies little between samples, and each takes a run of the integer graph.
+pub(crate) const MEASURED_SAMPLES: usize = 4;
 const WORST_LAYERS: usize = 3;
 
 /// A remark for each argument and result that has an encoding.
@@ -48,26 +49,31 @@ impl Power {
     }
 }
 
-/// Runs both graphs on the first samples. The remark gives the noise of the results and of the worst layers.
+/// The tensors between layers whose noise is reported. The inputs of the other kinds may be clipped on purpose.
+pub(crate) fn measured_tensors<'a>(layers: &[Layer<'a>]) -> impl Iterator<Item = Value<'a>> {
+    let needs_all = |layer: &&Layer<'_>| {
+        matches!(layer.kind, Kind::Convolution | Kind::MatMul | Kind::Normalization(_))
+    };
+    layers.iter().filter(needs_all).flat_map(|layer| layer.inputs.iter().copied())
+}
+
+/// Runs the integer graph on the first samples. The remark gives the noise of the results and of the worst layers.
 pub(crate) fn noise(
     block: Block<'_>,
     layers: &[Layer<'_>],
     lowered: &Lowered,
     samples: &Samples,
+    statistics: &Statistics,
 ) -> Result<Option<Diagnostic>> {
     let count = samples.len().min(MEASURED_SAMPLES);
     if count == 0 {
         return Ok(None);
     }
-    // The inputs of the other kinds may be clipped on purpose.
-    let needs_all = |layer: &&Layer<'_>| {
-        matches!(layer.kind, Kind::Convolution | Kind::MatMul | Kind::Normalization(_))
-    };
-    let inner = layers.iter().filter(needs_all).flat_map(|layer| &layer.inputs);
+    let inner = measured_tensors(layers);
     let mut seen = HashSet::new();
     let inner = inner
         .filter(|it| seen.insert(it.id()))
-        .filter_map(|&input| Some((input, *lowered.tensors.get(&input.id())?)));
+        .filter_map(|input| Some((input, *lowered.tensors.get(&input.id())?)));
     let integer = lowered.graph.view();
     let ends = graph::results(block).zip(graph::results(integer)).zip(&lowered.results);
     let ends = ends.filter_map(|((float, integer), &encoding)| {
@@ -75,10 +81,9 @@ pub(crate) fn noise(
     });
     let ends: Vec<_> = ends.filter(|&(float, _)| !is_constant(float)).collect();
     let pairs: Vec<_> = ends.iter().copied().chain(inner).collect();
-    let (floats, integers): (Vec<_>, Vec<_>) =
-        pairs.iter().map(|it| (it.0.id(), it.1.value)).unzip();
+    let integers: Vec<_> = pairs.iter().map(|(_, quantized)| quantized.value).collect();
 
-    let (float_model, integer_model) = (graph::model(block), graph::model(integer));
+    let model = graph::model(integer);
     let (mut powers, progress) =
         (vec![Power::default(); pairs.len()], Progress::new("measuring", count));
     for index in 0..count {
@@ -91,12 +96,10 @@ pub(crate) fn noise(
             codes.expect("there is a code for each element")
         };
         let codes: Vec<_> = sample.iter().zip(&lowered.arguments).map(encode).collect();
-        let (reals, codes) =
-            (float_model.run_with(&sample, &floats)?, integer_model.run_with(&codes, &integers)?);
-        let tensors = reals.iter().zip(&codes).skip(lowered.results.len());
-        for ((power, (_, quantized)), (reals, codes)) in powers.iter_mut().zip(&pairs).zip(tensors)
-        {
-            for (real, code) in numbers(reals).into_iter().zip(numbers(codes)) {
+        let tensors = model.run_with(&codes, &integers)?.into_iter().skip(lowered.results.len());
+        for ((power, (float, quantized)), codes) in powers.iter_mut().zip(&pairs).zip(tensors) {
+            let reals = &statistics[&float.id()].examples[index];
+            for (real, code) in numbers(reals).into_iter().zip(numbers(&codes)) {
                 power.signal += real * real;
                 power.noise += (quantized.encoding.real(code) - real).powi(2);
             }

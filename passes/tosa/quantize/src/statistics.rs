@@ -9,6 +9,7 @@ use crate::encoding::Interval;
 use crate::graph::{self, channels, is_constant, is_float};
 use crate::layers::{Kind, Layer};
 use crate::progress::Progress;
+use crate::report::{MEASURED_SAMPLES, measured_tensors};
 use crate::rows::Rows;
 use crate::samples::Samples;
 
@@ -21,13 +22,62 @@ pub(crate) struct Distribution {
     pub range: Interval,
     /// The least and the largest value of each sample.
     pub extremes: [Moments; 2],
-    /// The sum of each channel, for the input of a convolution.
-    channel_sums: Vec<f64>,
+    /// It has channels only for the input of a convolution.
+    pub pixels: Pixels,
     /// The sums of the exponentials of its rows, for the input of a softmax whose logits are all small.
     softmax_sums: Option<Interval>,
     softmax_rows: Option<Rows>,
+    /// Its value on the first samples, for a tensor whose noise is reported.
+    pub examples: Vec<Tensor>,
     total: u64,
     has_nan: bool,
+}
+
+/// The sums that give the mean of each channel of an image, and how alike neighbouring pixels are.
+#[derive(Default)]
+pub(crate) struct Pixels {
+    count: f64,
+    sums: Vec<f64>,
+    squares: Vec<f64>,
+    /// Of the difference from the pixel before.
+    squared_steps: Vec<f64>,
+}
+
+impl Pixels {
+    fn new(channels: usize) -> Self {
+        let zeros = || vec![0.0; channels];
+        Self { count: 0.0, sums: zeros(), squares: zeros(), squared_steps: zeros() }
+    }
+
+    fn add(&mut self, elements: &[[u8; 4]]) {
+        if self.sums.is_empty() {
+            return;
+        }
+        let number = |bytes: &[u8; 4]| f64::from(f32::from_le_bytes(*bytes));
+        let pixels = elements.chunks(self.sums.len());
+        for (pixel, before) in pixels.clone().zip(pixels.clone().take(1).chain(pixels)) {
+            let totals = self.sums.iter_mut().zip(&mut self.squares).zip(&mut self.squared_steps);
+            for (((sum, square), step), (own, before)) in totals.zip(pixel.iter().zip(before)) {
+                let (own, before) = (number(own), number(before));
+                *sum += own;
+                *square += own * own;
+                *step += (own - before) * (own - before);
+            }
+            self.count += 1.0;
+        }
+    }
+
+    pub fn means(&self) -> Vec<f64> {
+        self.sums.iter().map(|sum| sum / self.count).collect()
+    }
+
+    /// From 0 for noise to 1 for a smooth image.
+    pub fn correlation(&self) -> f64 {
+        let spreads =
+            self.sums.iter().zip(&self.squares).map(|(sum, it)| it - sum * sum / self.count);
+        let ratio = self.squared_steps.iter().sum::<f64>() / (2.0 * spreads.sum::<f64>());
+        Interval::UNIT.clamp(1.0 - ratio)
+    }
 }
 
 /// The sums that give a standard deviation.
@@ -56,9 +106,10 @@ impl Default for Distribution {
             counts: vec![0; 1 << (32 - IGNORED_BITS)],
             range: Interval::new(f64::INFINITY, f64::NEG_INFINITY),
             extremes: Default::default(),
-            channel_sums: Vec::new(),
+            pixels: Pixels::default(),
             softmax_sums: None,
             softmax_rows: None,
+            examples: Vec::new(),
             total: 0,
             has_nan: false,
         }
@@ -77,13 +128,7 @@ impl Distribution {
             high = if value > high { value } else { high };
             self.has_nan |= value.is_nan();
         }
-        if !self.channel_sums.is_empty() {
-            for row in elements.chunks(self.channel_sums.len()) {
-                for (sum, &bytes) in self.channel_sums.iter_mut().zip(row) {
-                    *sum += f64::from(f32::from_le_bytes(bytes));
-                }
-            }
-        }
+        self.pixels.add(elements);
         self.total += elements.len() as u64;
         self.range = self.range.hull(Interval::new(low.into(), high.into()));
         self.extremes.iter_mut().zip([low, high]).for_each(|(sums, it)| sums.add(it.into()));
@@ -112,11 +157,6 @@ impl Distribution {
     pub fn softmax_sums(&self, rows: Rows) -> Option<Interval> {
         self.softmax_sums.filter(|_| self.softmax_rows == Some(rows))
     }
-
-    pub fn channel_means(&self) -> Vec<f64> {
-        let rows = self.total as f64 / self.channel_sums.len() as f64;
-        self.channel_sums.iter().map(|sum| sum / rows).collect()
-    }
 }
 
 /// The distribution of each tensor that a layer computes on or the graph returns. It is empty without samples.
@@ -138,8 +178,8 @@ pub(crate) fn collect(
             Kind::Normalization(it) => watched.push(block.ir().value(it.factor)),
             _ if layer.inputs.first().is_none_or(|&input| is_constant(input)) => {}
             Kind::Convolution => {
-                let sums = vec![0.0; channels(layer.input()) as usize];
-                statistics.entry(layer.input().id()).or_default().channel_sums = sums;
+                let pixels = Pixels::new(channels(layer.input()) as usize);
+                statistics.entry(layer.input().id()).or_default().pixels = pixels;
             }
             Kind::Softmax(rows) => {
                 statistics.entry(layer.input().id()).or_default().softmax_rows = Some(rows);
@@ -153,6 +193,9 @@ pub(crate) fn collect(
     let watched: Vec<_> =
         watched.into_iter().map(Value::id).filter(|&it| seen.insert(it)).collect();
 
+    let measured = graph::results(block).chain(measured_tensors(layers));
+    let measured: HashSet<_> = measured.map(Value::id).collect();
+
     let (model, progress) = (graph::model(block), Progress::new("calibrating", samples.len()));
     for index in 0..samples.len() {
         progress.start(index);
@@ -164,6 +207,9 @@ pub(crate) fn collect(
         for (&value, tensor) in watched.iter().zip(&tensors[graph::results(block).len()..]) {
             let distribution = statistics.entry(value).or_default();
             distribution.add(tensor);
+            if index < MEASURED_SAMPLES && measured.contains(&value) {
+                distribution.examples.push(tensor.clone());
+            }
             // Masks of attention are negative infinity.
             if distribution.has_nan || distribution.range.high == f64::INFINITY {
                 let message = "this tensor holds NaN or infinity, which no integer stands for";

@@ -8,25 +8,13 @@ use crate::encoding::{Encoding, Interval, Width};
 use crate::graph::{self, channels, dims};
 use crate::layers::Layer;
 use crate::rows::Rows;
+use crate::weights::{self, weight_step};
 
-/// The largest magnitude of a weight. -128 is used only where an export has it.
-const LARGEST_WEIGHT: f64 = 127.0;
+/// Logits up to this size have steps of 1/32 in 16 bits.
+const LARGEST_LOGIT: f64 = 1024.0;
 /// The longest kernel and stride that NPUs take in one piece.
 const LONGEST_KERNEL: i64 = 64;
 pub(crate) const LONGEST_STRIDE: i64 = 3;
-
-/// The step between the weights of one channel. Weights that an export has quantized keep their values.
-fn weight_step(weights: &[f64]) -> f64 {
-    let range = Interval::around(weights.iter().copied());
-    let is_exact = |step: &f64| {
-        range.high / step < LARGEST_WEIGHT + 0.5
-            && weights.iter().all(|weight| (weight / step - (weight / step).round()).abs() < 1e-3)
-    };
-    // Any step that fits has a fraction among these that fits too.
-    let mut steps =
-        (64..=127).rev().chain([128]).map(|levels| range.magnitude() / f64::from(levels));
-    steps.find(is_exact).unwrap_or(range.magnitude() / LARGEST_WEIGHT)
-}
 
 impl Lowering<'_> {
     pub(super) fn convolution(&mut self, layer: &Layer<'_>) -> Result<Quantized> {
@@ -42,9 +30,12 @@ impl Lowering<'_> {
         );
         let (inputs, outputs) = (channels(layer.input()) as usize, bias.len());
         let (taps, is_depthwise) = (weights.len() / outputs, op.is(&ops::DEPTHWISE_CONV2D));
-        let means = self.demands.statistics.get(&layer.input().id()).map(|it| it.channel_means());
+        let pixels = self.demands.statistics.get(&layer.input().id()).map(|it| &it.pixels);
+        let means = pixels.map_or_else(|| vec![0.0; inputs], |it| it.means());
         // Each output of a transposed convolution meets only some of the weights.
         let phases = op.cast::<ops::TransposeConv2d>().map_or(1, |it| it.stride().iter().product());
+        // The pixels under a kernel are about two apart on average.
+        let correlation = pixels.filter(|_| phases == 1).map_or(0.0, |it| it.correlation().powi(2));
         // The rest of the accumulator is for the products. Ethos-U has 40 bits for a bias.
         let largest_bias = if input.width() == Width::I8 { 2f64.powi(29) } else { 2f64.powi(38) };
 
@@ -52,18 +43,20 @@ impl Lowering<'_> {
         for (channel, bias) in bias.iter_mut().enumerate() {
             let position =
                 |tap| if is_depthwise { tap * outputs + channel } else { channel * taps + tap };
-            let source =
-                |tap| if is_depthwise { channel / (outputs / inputs) } else { tap % inputs };
+            // The means of the input channels that the weights go through in turn.
+            let means =
+                if is_depthwise { &means[channel / (outputs / inputs)..][..1] } else { &means };
             let own: Vec<_> = (0..taps).map(|tap| weights[position(tap)]).collect();
             let least_unit = f64::max(bias.abs() / largest_bias, to.scale / 2f64.powi(30));
             let step = weight_step(&own).max(least_unit / input.encoding.scale);
-            for (tap, weight) in own.into_iter().enumerate() {
-                let code = (weight / step).round();
-                weights[position(tap)] = code;
-                // The bias takes back what rounding the weight adds on average.
-                let mean = means.as_ref().map_or(0.0, |means| means[source(tap)]);
-                *bias -= (code * step - weight) * mean / phases as f64;
-            }
+            let exact: Vec<_> = own.iter().map(|weight| weight / step).collect();
+            let codes = weights::round(&exact, means.len(), correlation);
+            // The bias takes back what rounding the weights adds on average.
+            let errors = codes.iter().zip(&exact).map(|(code, exact)| code - exact);
+            let excess: f64 =
+                errors.zip(means.iter().cycle()).map(|(error, mean)| error * mean).sum();
+            *bias -= excess * step / phases as f64;
+            codes.into_iter().enumerate().for_each(|(tap, code)| weights[position(tap)] = code);
             *bias = (*bias / (step * input.encoding.scale)).round();
             steps.push(step);
         }
@@ -117,7 +110,11 @@ impl Lowering<'_> {
         let value = self.like(layer.op, &operands, width.accumulator());
         let encoding =
             Encoding::symmetric(width.accumulator(), a.encoding.scale * b.encoding.scale);
-        let to = self.choose(layer.result(), None);
+        // Exports give logits no range. Their 16 bits are enough for all that the operands can give, if that is not too much.
+        let [x, y] = [a, b].map(|it| it.encoding.range().magnitude());
+        let most = x * y * channels(layer.inputs[0]) as f64;
+        let is_bounded = most <= LARGEST_LOGIT && self.demands.feeds_softmax(layer.result().id());
+        let to = self.choose(layer.result(), is_bounded.then_some(Interval::new(-most, most)));
         self.requantize(Quantized { value, encoding }, to)
     }
 
