@@ -14,6 +14,8 @@ static DIALECTS: &[&Dialect] = &[
     &tilir_memref::DIALECT,
     &tilir_tensor::DIALECT,
     &tilir_ub::DIALECT,
+    &tilir_ml_program::DIALECT,
+    &tilir_bufferization::DIALECT,
     &tilir_pto::DIALECT,
     &tilir_quant::DIALECT,
     &tilir_tosa::DIALECT,
@@ -32,6 +34,8 @@ static EXTENSIONS: &[&DialectExtension] = &[
     &tilir_memref::EVALUATION,
     &tilir_tensor::EVALUATION,
     &tilir_ub::EVALUATION,
+    &tilir_ml_program::EVALUATION,
+    &tilir_bufferization::EVALUATION,
     &tilir_tosa_eval::EVALUATION,
 ];
 

@@ -13,6 +13,7 @@ mod patterns;
 mod poison;
 mod semantics;
 mod types;
+mod update;
 
 pub use attrs::{CmpFPredicate, CmpIPredicate, FastMathFlags, IntegerOverflowFlags, Rounding};
 pub use eval::EVALUATION;
@@ -24,6 +25,7 @@ use tilir_ir::interfaces::Inlining;
 use tilir_ir::rewrite::Materialize;
 use tilir_ir::{AttrId, Context, Dialect, Loc, OpState, TypeId};
 pub use types::{BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE};
+pub use update::AtomicRMWKind;
 
 /// The dialect, for [`Context::new`](tilir_ir::Context::new).
 pub static DIALECT: Dialect = Dialect {
@@ -32,6 +34,7 @@ pub static DIALECT: Dialect = Dialect {
         CmpIPredicate::def(),
         CmpFPredicate::def(),
         Rounding::def(),
+        AtomicRMWKind::def(),
         IntegerOverflowFlags::def(),
         FastMathFlags::def(),
     ],

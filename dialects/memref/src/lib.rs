@@ -1,30 +1,47 @@
-//! The memref ops that allocate, free, read, write and measure a buffer, and that view it anew.
+//! The memref dialect: ops that allocate, free, read, write and measure a buffer, and that view it anew.
 
+mod atomics;
 mod eval;
+mod globals;
+mod metadata;
+mod reshapes;
+mod scope;
+mod transfers;
 mod views;
 
 use tilir_ir::decl::AttrForm;
-use tilir_ir::interfaces::{Access, Callable, Effects, Inlining, Loop, SpeculatableIf};
+use tilir_ir::interfaces::{Access, Effects, Inlining, SpeculatableIf};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
-use tilir_ir::types::count_dynamic;
-use tilir_shaped::{self as shaped, check_indices, name_after_op};
+use tilir_ir::types::{Layout, count_dynamic};
+use tilir_shaped::{self as shaped, ANY_MEMREF, DynamicSize, check_indices, name_after_op};
 
-pub use self::eval::EVALUATION;
+pub use self::atomics::*;
+pub use self::eval::{EVALUATION, buffer_of};
+pub use self::globals::*;
+pub use self::metadata::*;
+pub use self::reshapes::*;
+pub use self::scope::*;
+pub use self::transfers::*;
 pub use self::views::*;
 
 /// The memref dialect.
 pub static DIALECT: Dialect = Dialect {
-    op_tables: &[OPS, VIEWS],
-    passes_through: |_| true,
+    op_tables: &[OPS, SCOPES, GLOBALS, ATOMICS, TRANSFERS, VIEWS, RESHAPING, METADATA],
     interfaces: &[&Materialize(shaped::arith_constant), &Inlining::ALWAYS],
-    ..Dialect::new("memref", "Buffers. Ops other than these pass through in generic form.")
+    ..Dialect::new("memref", "Buffers, and views of them.")
 };
 
-const ANY_MEMREF: TypeConstraint = TypeConstraint::new("a memref", |ty| ty.is_memref());
 const MEASURABLE: TypeConstraint = TypeConstraint::new("a memref whose rank is not 0", |ty| {
     ty.is_memref() && ty.rank() != Some(0)
 });
+
+const VECTOR: TypeConstraint =
+    TypeConstraint::new("a memref of one dimension with the identity layout", |ty| {
+        ty.rank() == Some(1) && is_plain(ty)
+    });
+const STRIDED: TypeConstraint =
+    TypeConstraint::new("a ranked memref with a strided layout", |ty| ty.layout().is_some());
 
 tilir_ir::attr_classes! {
     /// An alignment in bytes.
@@ -39,7 +56,7 @@ ops! {
 
     /// An op that makes a buffer.
     Alloc {
-        operands { dynamic_sizes[*] as "dynamicSizes": INDEX, symbol_operands[*] as "symbolOperands": INDEX }
+        operands { dynamic_sizes[*] as "dynamicSizes": INDEX => DynamicSize, symbol_operands[*] as "symbolOperands": INDEX }
         results { memref: MEMREF => Access::Allocate }
         attrs { alignment[?]: AlignmentAttr }
         all {
@@ -56,6 +73,22 @@ ops! {
         ALLOC = "alloc".verify(verify_alloc);
         /// Makes a buffer that lasts until the enclosing function or loop body ends.
         ALLOCA = "alloca".verify(verify_alloca);
+    }
+
+    /// A `memref.realloc`.
+    Realloc {
+        operands { source: VECTOR => Access::Read | Access::Free, dynamic_result_size[?] as "dynamicResultSize": INDEX => DynamicSize }
+        results { result: VECTOR => Access::Allocate | Access::Write }
+        attrs { alignment[?]: AlignmentAttr }
+
+        /// Frees a buffer, and makes one of another size that starts with the same elements.
+        REALLOC = "realloc"
+            .format(
+                "$source (`(` $dynamicResultSize^ `)`)? newest((`alignment` `=` $alignment^)?)
+                 attr-dict `:` type($source) `to` type($result)"
+            )
+            .with(&Effects::OfRoles)
+            .verify(|op| view_types(op, Realloc(op).source()).and_then(|_| shaped::check_dynamic_sizes(op)));
     }
 
     /// A `memref.dealloc`.
@@ -122,15 +155,16 @@ fn fold_dim<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> {
     shaped::size_of(source, dimension, source.defined_as().map(Alloc::dynamic_sizes))
 }
 
-fn layout(ty: Type<'_>) -> Option<Attr<'_>> {
-    let TypeKind::MemRef { layout, .. } = ty.kind() else { return None };
-    layout.map(|layout| ty.ctx().attr(layout))
+/// Whether a type is a memref with the identity layout, which `strided<[1]>` is too.
+fn is_plain(ty: Type<'_>) -> bool {
+    let is_unit = |layout: Layout| layout.offset == 0 && layout.strides[..] == [1];
+    ty.is_memref() && (ty.layout_attr().is_none() || ty.layout().is_some_and(is_unit))
 }
 
 fn verify_alloc(op: Op<'_>) -> Result {
-    shaped::check_dynamic_sizes(op, Alloc(op).dynamic_sizes())?;
+    shaped::check_dynamic_sizes(op)?;
     let (ty, count) = (Alloc(op).memref().ty(), Alloc(op).symbol_operands().len());
-    let needed = match layout(ty).map(Attr::kind) {
+    let needed = match ty.layout_attr().map(Attr::kind) {
         Some(AttrKind::AffineMap(map)) => map.symbols as usize,
         Some(AttrKind::Strided { strides, offset }) => {
             count_dynamic(strides) + count_dynamic(&[*offset])
@@ -147,11 +181,7 @@ fn verify_alloc(op: Op<'_>) -> Result {
 }
 
 fn verify_alloca(op: Op<'_>) -> Result {
-    let may_be_scope = |outer: Op<'_>| {
-        !outer.is_registered()
-            || outer.interface::<Callable>().is_some()
-            || outer.interface::<Loop>().is_some()
-    };
+    let may_be_scope = |outer: Op<'_>| !outer.is_registered() || ends_allocas(outer);
     ensure!(
         op,
         op.ancestors().any(may_be_scope),

@@ -1,12 +1,24 @@
 //! The memref ops that give another view of a buffer.
 
-use tilir_ir::Shape;
+use smallvec::SmallVec;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::Fold;
+use tilir_ir::types::Layout;
 use tilir_shaped::window::{self, LISTS};
-use tilir_shaped::{Window, has_window, mixed, name_after_op};
+use tilir_shaped::{
+    self as shaped, ANY_MEMREF, DynamicSize, Window, has_window, mixed, name_after_op,
+};
 
-use super::ANY_MEMREF;
+use crate::is_plain;
+
+const BYTES: TypeConstraint =
+    TypeConstraint::new("a memref of i8 of one dimension with the identity layout", |ty| {
+        ty.rank() == Some(1) && ty.element() == TypeId::I8 && is_plain(ty)
+    });
+const PLAIN: TypeConstraint =
+    TypeConstraint::new("a ranked memref with the identity layout", |ty| {
+        ty.rank().is_some() && is_plain(ty)
+    });
 
 ops! {
     pub(super) static VIEWS in "memref";
@@ -24,6 +36,32 @@ ops! {
             // A fold to a value of another type does not happen.
             .with(&Fold(|op, _| Some(Cast(op).source().into())))
             .verify(verify_cast);
+    }
+
+    /// A `memref.memory_space_cast`.
+    MemorySpaceCast {
+        operands { source: ANY_MEMREF }
+        results { dest: ANY_MEMREF }
+
+        /// The same buffer, as it is seen from another memory space.
+        MEMORY_SPACE_CAST = "memory_space_cast"
+            .format("$source attr-dict `:` type($source) `to` type($dest)")
+            .traits(PURE)
+            .name_results(|op, names| names.set(op.only_result(), "memspacecast"))
+            .verify(verify_memory_space_cast);
+    }
+
+    /// A `memref.view`.
+    View {
+        operands { source: BYTES, byte_shift: INDEX, sizes[*]: INDEX => DynamicSize }
+        results { result: PLAIN }
+
+        /// A buffer of bytes, from one of them on, as elements of any type in any shape.
+        VIEW = "view"
+            .format("$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)")
+            .traits(PURE)
+            .name_results(name_after_op)
+            .verify(verify_view);
     }
 
     /// A `memref.subview`.
@@ -85,44 +123,40 @@ const GEOMETRY: Directive = Directive {
     },
 };
 
-/// The offset and the strides of a ranked memref whose layout is plain or `strided`. Each may be [`DYNAMIC`].
-pub fn offset_and_strides(ty: Type<'_>) -> Option<(i64, Shape)> {
-    match super::layout(ty).map(Attr::kind) {
-        Some(AttrKind::Strided { strides, offset }) => Some((*offset, strides[..].into())),
-        Some(_) => None,
-        None => {
-            let (mut strides, mut stride) = (Shape::from(ty.shape()?), 1);
-            for size in strides.iter_mut().rev() {
-                (*size, stride) = (stride, product(stride, *size));
-            }
-            Some((0, strides))
-        }
-    }
+/// Whether two numbers can be the same when the program runs.
+fn may_equal(a: i64, b: i64) -> bool {
+    a == b || a == DYNAMIC || b == DYNAMIC
 }
 
-fn combine(a: i64, b: i64, operation: fn(i64, i64) -> Option<i64>) -> i64 {
-    operation(a, b).filter(|_| a != DYNAMIC && b != DYNAMIC).unwrap_or(DYNAMIC)
+/// Whether one buffer can have both layouts. The stride of a dimension of size 1 does not matter.
+pub(crate) fn layouts_agree(a: &Layout, b: &Layout) -> bool {
+    let agrees = |index: usize| {
+        let sizes = [a.sizes[index], b.sizes[index]];
+        may_equal(sizes[0], sizes[1])
+            && (sizes.contains(&1) || may_equal(a.strides[index], b.strides[index]))
+    };
+    a.sizes.len() == b.sizes.len()
+        && may_equal(a.offset, b.offset)
+        && (0..a.sizes.len()).all(agrees)
 }
 
-fn product(a: i64, b: i64) -> i64 {
-    if a == 0 || b == 0 { 0 } else { combine(a, b, i64::checked_mul) }
-}
-
-/// Whether two lists can be the same when the program runs.
-fn may_equal(a: &[i64], b: &[i64]) -> bool {
-    a.iter().zip(b).all(|(&a, &b)| a == b || a == DYNAMIC || b == DYNAMIC)
+/// Whether a `memref.cast` may turn one memref type into another.
+pub fn can_cast(from: Type<'_>, to: Type<'_>) -> bool {
+    let is_same_layout =
+        from.rank().is_none() || to.rank().is_none() || from.layout_attr() == to.layout_attr();
+    from.element() == to.element()
+        && from.memory_space() == to.memory_space()
+        && from.has_compatible_shape(to)
+        && (is_same_layout
+            || from.layout().zip(to.layout()).is_some_and(|(a, b)| layouts_agree(&a, &b)))
 }
 
 /// The types of an op's source and result, which must have the same elements in the same memory.
-fn view_types<'a>(op: Op<'a>, source: Value<'a>) -> Result<(Type<'a>, Type<'a>)> {
+pub(crate) fn view_types<'a>(op: Op<'a>, source: Value<'a>) -> Result<(Type<'a>, Type<'a>)> {
     let (from, to) = (source.ty(), op.only_result().ty());
-    let space = |ty: Type<'_>| match *ty.kind() {
-        TypeKind::MemRef { space, .. } => space,
-        _ => None,
-    };
     ensure!(
         op,
-        from.element() == to.element() && space(from) == space(to),
+        from.element() == to.element() && from.memory_space() == to.memory_space(),
         "turns '{from}' into '{to}', but the element type and the memory space must stay"
     );
     Ok((from, to))
@@ -130,41 +164,80 @@ fn view_types<'a>(op: Op<'a>, source: Value<'a>) -> Result<(Type<'a>, Type<'a>)>
 
 fn verify_cast(op: Op<'_>) -> Result {
     let (from, to) = view_types(op, Cast(op).source())?;
-    let layouts = offset_and_strides(from).zip(offset_and_strides(to));
-    let agree = layouts.is_none_or(|(a, b)| may_equal(&[a.0], &[b.0]) && may_equal(&a.1, &b.1));
     ensure!(
         op,
-        agree && from.has_compatible_shape(to),
+        can_cast(from, to),
         "casts '{from}' to '{to}', but no buffer has both shapes and layouts"
     );
     Ok(())
 }
 
+/// The layout of a window of a buffer, with all of its dimensions.
+pub(crate) fn window_layout(whole: Type<'_>, window: &Window) -> Option<Layout> {
+    let [offsets, sizes, steps] = window.lists().map(|list| mixed::numbers(list));
+    Some(whole.layout()?.window(&offsets, &sizes, &steps))
+}
+
+impl SubView<'_> {
+    /// The dimensions of the source that the result has. Among those of size 1, the strides tell which.
+    pub fn kept_dimensions(self) -> Option<SmallVec<[usize; 4]>> {
+        let (window, ty) = (Window::of(self.0), self.result().ty());
+        let by_strides = || {
+            let (full, own) = (window_layout(self.source().ty(), &window)?, ty.layout()?);
+            window.kept_dimensions_where(&own.sizes, |dimension, kept| {
+                full.strides[dimension] == own.strides[kept]
+            })
+        };
+        by_strides().or_else(|| window.kept_dimensions(ty.shape()?))
+    }
+}
+
 fn verify_subview(op: Op<'_>) -> Result {
     let (from, to) = view_types(op, SubView(op).source())?;
     window::verify(op, SubView(op).source(), SubView(op).result())?;
-    let layouts = offset_and_strides(from).zip(offset_and_strides(to));
-    let Some(((start, steps), (offset, strides))) = layouts else { return Ok(()) };
-    let (view, shape) = (SubView(op), to.shape().unwrap_or_default());
-    let distances = view.static_offsets().iter().zip(&steps).map(|(&at, &step)| product(at, step));
-    let wanted = distances.fold(start, |sum, distance| combine(sum, distance, i64::checked_add));
-    // Which dimensions of size 1 are left out is not known, and their strides do not matter.
-    let kept = Window::of(op).kept_dimensions(shape).unwrap_or_default();
-    let has_strides = kept.iter().zip(shape.iter().zip(&strides)).all(|(&axis, (&size, &own))| {
-        size == 1 || own == product(steps[axis], view.static_strides()[axis])
-    });
+    let (Some(full), Some(own)) = (window_layout(from, &Window::of(op)), to.layout()) else {
+        return Err(
+            op.error(format_args!("turns '{from}' into '{to}', but both need strided layouts"))
+        );
+    };
+    let wanted = full.select(&SubView(op).kept_dimensions().unwrap_or_default());
+    let has_stride =
+        |index: usize| own.sizes[index] == 1 || own.strides[index] == wanted.strides[index];
     ensure!(
         op,
-        offset == wanted && has_strides,
+        own.offset == wanted.offset && (0..own.sizes.len()).all(has_stride),
         "has type '{to}', whose offset and strides are not those of this window of '{from}'"
     );
     Ok(())
 }
 
+fn verify_memory_space_cast(op: Op<'_>) -> Result {
+    let (from, to) = (MemorySpaceCast(op).source().ty(), MemorySpaceCast(op).dest().ty());
+    ensure!(
+        op,
+        from.element() == to.element()
+            && from.shape() == to.shape()
+            && from.layout_attr() == to.layout_attr(),
+        "casts '{from}' to '{to}', but only the memory space may change"
+    );
+    Ok(())
+}
+
+fn verify_view(op: Op<'_>) -> Result {
+    let (from, to) = (View(op).source().ty(), View(op).result().ty());
+    ensure!(
+        op,
+        from.memory_space() == to.memory_space(),
+        "turns '{from}' into '{to}', but the memory space must stay"
+    );
+    shaped::check_dynamic_sizes(op)
+}
+
 fn verify_reinterpret_cast(op: Op<'_>) -> Result {
     let (_, to) = view_types(op, ReinterpretCast(op).source())?;
     let shape = to.shape().unwrap_or_default();
-    let (offset, strides) = offset_and_strides(to)
+    let Layout { offset, strides, .. } = to
+        .layout()
         .ok_or_else(|| op.error(format_args!("has type '{to}', but needs a strided layout")))?;
     let given = LISTS.into_iter().zip(window::stored_lists(op));
     for (typed, ((noun, ..), (numbers, values))) in

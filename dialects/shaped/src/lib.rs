@@ -4,8 +4,12 @@
 
 pub mod eval;
 pub mod mixed;
+pub mod reshape;
 pub mod window;
 
+use std::any::Any;
+
+use tilir_ir::decl::ValueDef;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Folded, Materialize, require};
 use tilir_ir::types::{count_dynamic, flat_index};
@@ -13,6 +17,47 @@ use tilir_ir::{Shape, ValueIds};
 
 pub use self::mixed::{Mixed, MixedList};
 pub use self::window::Window;
+
+/// The role of the operands that give the dynamic sizes of an op's only result, in their order.
+#[derive(Clone, Copy, Debug)]
+pub struct DynamicSize;
+
+/// A ranked or unranked memref.
+pub const ANY_MEMREF: TypeConstraint = TypeConstraint::new("a memref", |ty| ty.is_memref());
+
+/// The values that have the role [`DynamicSize`].
+pub fn dynamic_sizes(op: Op<'_>) -> Option<Values<'_>> {
+    let has_role =
+        |group: &ValueDef| group.roles.iter().any(|&role| (role as &dyn Any).is::<DynamicSize>());
+    Some(op.operand_group(op.def().signature.operands.iter().position(has_role)?))
+}
+
+/// Checks that an op keeps the type of the elements.
+pub fn check_same_element(op: Op<'_>, from: Type<'_>, to: Type<'_>) -> Result {
+    ensure!(
+        op,
+        from.element() == to.element(),
+        "turns '{from}' into '{to}', but the element type must stay"
+    );
+    Ok(())
+}
+
+/// Checks the result of a `reshape` whose sizes are the elements of `shape`.
+pub fn check_shape_operand(op: Op<'_>, shape: Value<'_>) -> Result {
+    let (ty, shape) = (op.only_result().ty(), shape.ty());
+    let agrees = ty.rank().is_none_or(|rank| shape.element_count() == Some(rank as u64));
+    ensure!(
+        op,
+        agrees,
+        "has type '{ty}', but '{shape}' does not have one size for each of its dimensions"
+    );
+    Ok(())
+}
+
+/// Whether a type is a list of sizes: it has one dimension, of signless integers or `index`.
+pub fn is_size_list(ty: Type<'_>) -> bool {
+    ty.rank() == Some(1) && (SIGNLESS_OR_INDEX.accepts)(ty.element())
+}
 
 /// Describes an `arith.constant`, or a `ub.poison`.
 pub fn arith_constant(ctx: &Context, value: AttrId, ty: TypeId, loc: Loc) -> Option<OpState> {
@@ -28,8 +73,8 @@ pub fn check_indices(op: Op<'_>, indices: Values<'_>, indexed: Value<'_>) -> Res
 }
 
 /// Checks that an op is given each dynamic size of its result.
-pub fn check_dynamic_sizes(op: Op<'_>, sizes: Values<'_>) -> Result {
-    let (ty, count) = (op.only_result().ty(), sizes.len());
+pub fn check_dynamic_sizes(op: Op<'_>) -> Result {
+    let (ty, count) = (op.only_result().ty(), dynamic_sizes(op).map_or(0, |sizes| sizes.len()));
     let needed = count_dynamic(ty.shape().unwrap_or_default());
     ensure!(op, count == needed, "has {}, but '{ty}' needs {needed}", counted(count, "size"));
     Ok(())

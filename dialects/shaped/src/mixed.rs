@@ -109,6 +109,14 @@ pub fn parse(
     Ok((numbers, operands))
 }
 
+/// Reads a list in square brackets into an op's `group` of operands and its attribute `attr`.
+pub fn parse_into(p: &mut Parser<'_>, draft: &mut Draft, group: &str, attr: &str) -> Result {
+    let (numbers, operands) = parse(p, "[", "]")?;
+    draft.set_operands(group, &operands);
+    draft.state.set_inherent(attr, p.ctx().int_array_attr(TypeId::I64, &numbers));
+    Ok(())
+}
+
 /// Writes a list between two brackets.
 pub fn print(p: &mut Printer<'_>, open: &str, close: &str, ir: &Ir, list: &[Mixed]) {
     p.list(open, close, list, |p, &entry| match entry {

@@ -31,10 +31,8 @@ pub const WINDOW: Directive = Directive {
 
 /// Reads one of the [`LISTS`].
 pub fn parse_list(p: &mut Parser<'_>, draft: &mut Draft, list: usize) -> Result {
-    let ((_, group, attr), (numbers, operands)) = (LISTS[list], mixed::parse(p, "[", "]")?);
-    draft.set_operands(group, &operands);
-    draft.state.set_inherent(attr, p.ctx().int_array_attr(TypeId::I64, &numbers));
-    Ok(())
+    let (_, group, attr) = LISTS[list];
+    mixed::parse_into(p, draft, group, attr)
 }
 
 /// The part of a tensor that a slice op works on, with one entry of each list for each dimension.
@@ -49,7 +47,10 @@ pub struct Window {
 }
 
 /// The interface of an op that has a [`Window`]: the numbers and the operands of each of the [`LISTS`].
-pub struct HasWindow(pub for<'a> fn(Op<'a>) -> [(&'a [i64], Values<'a>); 3]);
+pub struct HasWindow(pub for<'a> fn(Op<'a>) -> StoredLists<'a>);
+
+/// The numbers and the operands of the offsets, the sizes and the strides.
+pub type StoredLists<'a> = [(&'a [i64], Values<'a>); 3];
 
 /// The [`HasWindow`] of a family of ops whose parts are named as in [`LISTS`].
 #[macro_export]
@@ -66,7 +67,7 @@ macro_rules! has_window {
 }
 
 /// The numbers and the operands of each of the [`LISTS`].
-pub fn stored_lists(op: Op<'_>) -> [(&[i64], Values<'_>); 3] {
+pub fn stored_lists(op: Op<'_>) -> StoredLists<'_> {
     op.interface::<HasWindow>().expect("the op has a window").0(op)
 }
 
@@ -125,9 +126,19 @@ impl Window {
 
     /// Which dimensions a slice of a shape has, if leaving out sizes of 1 can give that shape.
     pub fn kept_dimensions(&self, slice: &[i64]) -> Option<SmallVec<[usize; 4]>> {
+        self.kept_dimensions_where(slice, |_, _| true)
+    }
+
+    /// As [`kept_dimensions`](Self::kept_dimensions), where a dimension of the window can only be one of the slice if
+    /// the two pass a test.
+    pub fn kept_dimensions_where(
+        &self,
+        slice: &[i64],
+        test: impl Fn(usize, usize) -> bool,
+    ) -> Option<SmallVec<[usize; 4]>> {
         let mut kept = SmallVec::new();
         for (index, size) in self.sizes.iter().map(|size| size.stored()).enumerate() {
-            if slice.get(kept.len()) == Some(&size) {
+            if slice.get(kept.len()) == Some(&size) && test(index, kept.len()) {
                 kept.push(index)
             } else {
                 require(size == 1)?

@@ -1,6 +1,9 @@
-//! The tensor ops that cast, measure and make tensors, and that read and replace parts of them.
+//! The tensor dialect: ops that make, measure and reshape tensors, and that read and replace parts of them.
 
+mod assemble;
 mod eval;
+mod indexed;
+mod reshapes;
 mod simplify;
 mod slices;
 
@@ -9,20 +12,21 @@ use tilir_ir::interfaces::{Inlining, SpeculatableIf};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Fold, Materialize, patterns};
 pub use tilir_shaped::Window;
-use tilir_shaped::{self as shaped, check_indices, has_window, name_after_op, window};
+use tilir_shaped::{self as shaped, DynamicSize, check_indices, has_window, name_after_op, window};
 
+pub use self::assemble::*;
 pub use self::eval::{EVALUATION, insert_slice};
+pub use self::indexed::*;
+pub use self::reshapes::*;
 use self::simplify::*;
 
 /// The tensor dialect.
 pub static DIALECT: Dialect = Dialect {
-    op_tables: &[OPS],
-    passes_through: |_| true,
+    op_tables: &[OPS, ASSEMBLING, RESHAPING, INDEXED],
+    // Later versions of LLVM have these in linalg.
+    passes_through: |name| matches!(name, "tensor.pack" | "tensor.unpack"),
     interfaces: &[&Materialize(shaped::arith_constant), &Inlining::ALWAYS],
-    ..Dialect::new(
-        "tensor",
-        "Tensors and their parts. Ops other than these pass through in generic form.",
-    )
+    ..Dialect::new("tensor", "Tensors and their parts.")
 };
 
 /// The role of the operands whose shapes the op's results have, in their order.
@@ -34,6 +38,9 @@ const PARTIAL: &[Trait] = &[Trait::NoMemoryEffect];
 
 const MEASURABLE: TypeConstraint = TypeConstraint::new("a tensor whose rank is not 0", |ty| {
     ty.is_tensor() && ty.rank() != Some(0)
+});
+const NUMBERS: TypeConstraint = TypeConstraint::new("a tensor of integers or floats", |ty| {
+    ty.is_tensor() && (ty.element().is_integer() || ty.element().is_float())
 });
 const STATIC_TENSOR: TypeConstraint = TypeConstraint::new("a tensor of static shape", |ty| {
     ty.is_tensor() && ty.static_shape().is_some()
@@ -59,6 +66,31 @@ ops! {
             .verify(verify_cast);
     }
 
+    /// A `tensor.bitcast`.
+    Bitcast {
+        operands { source: NUMBERS }
+        results { dest: NUMBERS }
+
+        /// The same bits, as elements of another type of the same width.
+        BITCAST = "bitcast"
+            .format("$source attr-dict `:` type($source) `to` type($dest)")
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(|op| Bitcast(op).source().ty().shape() == Bitcast(op).dest().ty().shape()))
+            .verify(verify_bitcast);
+    }
+
+    /// A `tensor.rank`.
+    Rank {
+        operands { tensor: TENSOR }
+        results { result: INDEX }
+
+        /// The number of dimensions.
+        RANK = "rank"
+            .format("$tensor attr-dict `:` type($tensor)")
+            .traits(PURE)
+            .name_results(name_after_op);
+    }
+
     /// A `tensor.dim`.
     Dim {
         operands { source: MEASURABLE, index: INDEX }
@@ -76,7 +108,7 @@ ops! {
 
     /// A `tensor.empty`.
     Empty {
-        operands { dynamic_sizes[*] as "dynamicSizes": INDEX }
+        operands { dynamic_sizes[*] as "dynamicSizes": INDEX => DynamicSize }
         results { result: RANKED_TENSOR }
 
         /// A tensor of a given shape, whose elements are unspecified.
@@ -85,7 +117,7 @@ ops! {
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| op.num_operands() == 0))
             .with(&patterns![empty_of_constant_size])
-            .verify(|op| shaped::check_dynamic_sizes(op, Empty(op).dynamic_sizes()));
+            .verify(shaped::check_dynamic_sizes);
     }
 
     /// A `tensor.extract`.
@@ -254,6 +286,16 @@ fn verify_cast(op: Op<'_>) -> Result {
         op,
         from.has_compatible_shape(to),
         "casts '{from}' to '{to}', but no tensor has both shapes"
+    );
+    Ok(())
+}
+
+fn verify_bitcast(op: Op<'_>) -> Result {
+    let (from, to) = (Bitcast(op).source().ty(), Bitcast(op).dest().ty());
+    ensure!(
+        op,
+        from.element().width() == to.element().width() && from.has_compatible_shape(to),
+        "casts '{from}' to '{to}', but the shape and the width of the elements must stay"
     );
     Ok(())
 }

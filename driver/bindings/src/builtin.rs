@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use tilir_ir::affine::{AffineExpr, AffineKind, AffineMap, AffineOp};
+use tilir_ir::affine::{AffineExpr, AffineMap, AffineOp};
 use tilir_ir::attrs::{Blob, ResourceData};
 use tilir_ir::parse::{parse_attr, parse_type};
 use tilir_ir::{Attr, AttrId, AttrKind, Context, DYNAMIC, Location, Type, TypeId, TypeKind};
@@ -197,50 +197,5 @@ pub fn memref_affine_map(ty: Type<'_>) -> Option<AttrId> {
 
 /// The strides and the offset of a ranked memref, if its layout is linear.
 pub fn strides_and_offset(ty: Type<'_>) -> Option<(Vec<i64>, i64)> {
-    let TypeKind::MemRef { shape: Some(shape), layout, .. } = ty.kind() else { return None };
-    let mut strides = vec![0; shape.len()];
-    let mut offset = 0;
-    match layout.map(|layout| ty.ctx().attr(layout).kind()) {
-        None => {
-            let mut stride = 1;
-            for (slot, &size) in strides.iter_mut().zip(shape).rev() {
-                *slot = stride;
-                stride = combine(stride, size, i64::checked_mul);
-            }
-        }
-        Some(AttrKind::Strided { strides, offset }) => return Some((strides.to_vec(), *offset)),
-        Some(AttrKind::AffineMap(map)) if map.results.len() == 1 => {
-            add_terms(&map.results[0], 1, &mut strides, &mut offset)?
-        }
-        Some(_) => return None,
-    }
-    Some((strides, offset))
-}
-
-fn combine(a: i64, b: i64, op: fn(i64, i64) -> Option<i64>) -> i64 {
-    op(a, b).filter(|_| a != DYNAMIC && b != DYNAMIC).unwrap_or(DYNAMIC)
-}
-
-/// Adds `factor * expr` to the strides and the offset. Symbols make them dynamic.
-fn add_terms(expr: &AffineExpr, factor: i64, strides: &mut [i64], offset: &mut i64) -> Option<()> {
-    let scaled =
-        |by: &AffineExpr| combine(factor, by.as_constant().unwrap_or(DYNAMIC), i64::checked_mul);
-    match expr.kind() {
-        _ if expr.is_symbolic_or_constant() && expr.as_binary(AffineOp::Add).is_none() => {
-            *offset = combine(*offset, scaled(expr), i64::checked_add)
-        }
-        AffineKind::Dim(dim) => {
-            let stride = strides.get_mut(dim as usize)?;
-            *stride = combine(*stride, factor, i64::checked_add);
-        }
-        AffineKind::Binary(AffineOp::Add, lhs, rhs) => {
-            add_terms(lhs, factor, strides, offset)?;
-            add_terms(rhs, factor, strides, offset)?;
-        }
-        AffineKind::Binary(AffineOp::Mul, lhs, rhs) if rhs.is_symbolic_or_constant() => {
-            add_terms(lhs, scaled(rhs), strides, offset)?
-        }
-        _ => return None,
-    }
-    Some(())
+    ty.layout().map(|layout| (layout.strides.to_vec(), layout.offset))
 }

@@ -61,6 +61,7 @@ impl Context {
             AttrKind::AffineMap(_) | AttrKind::IntegerSet(_) | AttrKind::Distinct { .. } => {
                 self.expect_aliases()
             }
+            AttrKind::Dialect(custom) if custom.alias().is_some() => self.expect_aliases(),
             _ => self.expect_aliases_if_it_holds_a_location(&kind),
         }
         AttrId::from_index(self.attrs.intern(kind))

@@ -103,6 +103,16 @@ pub trait DialectAttr: DynKey + Debug {
         None
     }
 
+    /// Whether that type is written after the attribute, as in `#demo.unknown : i32`. Its parser must then read it.
+    fn has_type_suffix(&self) -> bool {
+        false
+    }
+
+    /// The alias that the attribute is printed through, such as `#layout`.
+    fn alias(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The first generation that has the attribute.
     fn since(&self) -> Syntax {
         self.declared().map_or(Syntax::OLDEST, Declared::since)

@@ -52,12 +52,23 @@ impl Context {
         let known = || self.dialects().flat_map(|dialect| self.ops_of(dialect)).map(|def| def.name);
         let lacking_dialect =
             known().find(|known| known.split_once('.').is_some_and(|(_, own)| own == name));
-        let advice = match lacking_dialect.or_else(|| suggest::nearest(name, known())) {
+        // An op of another dialect, such as `vector.extract`, is no misspelling of one of ours.
+        let is_foreign = dialect.is_none()
+            && name.split_once('.').is_some_and(|(prefix, _)| {
+                suggest::nearest(prefix, self.dialects().map(|known| known.name)).is_none()
+            });
+        let advice = match lacking_dialect
+            .or_else(|| suggest::nearest(name, known()).filter(|_| !is_foreign))
+        {
             _ if dialect.is_some_and(|dialect| (dialect.passes_through)(name)) => {
                 GENERIC_ONLY.into()
             }
             Some(near) => format!("; did you mean '{near}'?"),
-            None if name.contains('.') && dialect.is_none() => GENERIC_ONLY.into(),
+            None if name.contains('.') && dialect.is_none() => {
+                format!(
+                    "{GENERIC_ONLY}: write the file with --mlir-print-op-generic, and read it with --allow-unregistered-dialect"
+                )
+            }
             None => String::new(),
         };
         format!("op {} is not known{advice}", quoted(name.as_bytes()))

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Datum, Result, Trap};
 use crate::attrs::Dense;
 use crate::num::{ApFloat, ApInt, FloatFormat, Number};
-use crate::types::element_count;
-use crate::{DYNAMIC, Op, Shape, Type, joined};
+use crate::types::{Layout, element_count};
+use crate::{Op, Shape, Type, joined};
 
 /// The most elements of an [`Array`] that is filled one element at a time. One that is wider than 128 bits counts
 /// once for each 128.
@@ -61,14 +61,15 @@ impl ElementType {
         }
     }
 
-    fn decode(self, bytes: &[u8]) -> Number {
+    /// The number of this type that has these little-endian bytes.
+    pub fn decode(self, bytes: &[u8]) -> Number {
         match self {
             Self::Float(format) => ApFloat::from_le_bytes(format, bytes).into(),
             Self::Signed(bits) | Self::Unsigned(bits) => ApInt::from_le_bytes(bits, bytes).into(),
         }
     }
 
-    fn encode(self, number: &Number, out: &mut [u8]) {
+    pub(super) fn encode(self, number: &Number, out: &mut [u8]) {
         let bits = match number {
             Number::Float(float) => Some(float.bits()),
             Number::Int(int) if matches!(self, Self::Signed(_)) => {
@@ -221,12 +222,40 @@ impl Array {
 
     /// Has `op` replace the element at a row-major index; `None` is poison.
     pub fn set(&mut self, op: Op<'_>, index: usize, value: Option<Number>) -> Result<()> {
+        self.expand_splat(op)?;
+        self.store(index, value);
+        Ok(())
+    }
+
+    /// Has `op` copy the elements at the positions of `from` in `source`, which has the same type of elements, to the
+    /// positions of `to`. Both layouts must have the same sizes, and lie inside their arrays.
+    pub fn copy(&mut self, op: Op<'_>, to: &Layout, source: &Self, from: &Layout) -> Result<()> {
+        self.expand_splat(op)?;
+        if !source.poison.is_empty() {
+            self.poison.resize(self.len(), false);
+        }
+        let (size, bytes) = (self.element.size(), Arc::make_mut(&mut self.bytes));
+        let step = usize::from(!source.is_splat());
+        for (to, from) in to.positions().zip(from.positions().map(|from| from * step)) {
+            bytes[to * size..][..size].copy_from_slice(&source.bytes[from * size..][..size]);
+            if let Some(is_poison) = self.poison.get_mut(to) {
+                *is_poison = source.poison.get(from) == Some(&true);
+            }
+        }
+        Ok(())
+    }
+
+    /// The same elements in another shape, unless that has another number of them.
+    pub fn reshaped(&self, shape: Shape) -> Option<Self> {
+        (element_count(&shape)? == self.len() as u64).then(|| Self { shape, ..self.clone() })
+    }
+
+    fn expand_splat(&mut self, op: Op<'_>) -> Result<()> {
         if self.is_splat() && self.len() > 1 {
             let count = Self::checked_len(op, self.element, &self.shape)?;
             (self.bytes, self.poison) =
                 (self.bytes.repeat(count).into(), self.poison.repeat(count));
         }
-        self.store(index, value);
         Ok(())
     }
 
@@ -244,10 +273,7 @@ impl Array {
 
     /// Whether a value of the shaped type `ty` can have this shape.
     pub fn has_shape_of(&self, ty: Type<'_>) -> bool {
-        let agrees = |(&size, &declared): (&i64, &i64)| declared == size || declared == DYNAMIC;
-        ty.shape().is_none_or(|shape| {
-            shape.len() == self.shape.len() && self.shape.iter().zip(shape).all(agrees)
-        })
+        ty.admits_shape(&self.shape)
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::any::Any;
 use std::fmt::{self, Display};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use super::{Array, ElementType, Result, Trap};
+use super::buffer::invalid_memory;
+use super::{Array, Buffer, ElementType, Result, Trap};
 use crate::num::{ApInt, Number};
 use crate::{Attr, Op, OpId, Type, TypeKind};
 
@@ -24,22 +25,6 @@ pub enum Datum {
     Function(OpId),
     /// A dialect's own kind of value, which is equal only to itself.
     Opaque(Arc<dyn Any + Send + Sync>),
-}
-
-/// Memory that all clones share.
-#[derive(Clone, Debug)]
-pub struct Buffer(Arc<Mutex<Option<Array>>>);
-
-impl Buffer {
-    /// New memory with these contents.
-    pub fn new(contents: Array) -> Self {
-        Self(Arc::new(Mutex::new(Some(contents))))
-    }
-
-    /// The contents, which are `None` once the memory is freed.
-    pub fn lock(&self) -> MutexGuard<'_, Option<Array>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Datum {
@@ -72,8 +57,8 @@ impl Datum {
     /// Whether a value of type `ty` can hold this. What a dialect's own type holds is up to that dialect.
     pub fn is_of(&self, ty: Type<'_>) -> bool {
         let ty = ty.storage();
-        let fits = |array: &Array| {
-            array.has_shape_of(ty) && ElementType::of(ty).is_none_or(|it| it == array.element())
+        let fits = |shape: &[i64], element| {
+            ty.admits_shape(shape) && ElementType::of(ty).is_none_or(|it| it == element)
         };
         match self {
             Self::Poison | Self::Opaque(_) => true,
@@ -81,8 +66,12 @@ impl Datum {
             Self::Number(number) => {
                 !ty.is_shaped() && ElementType::of(ty).is_some_and(|it| it.holds(number))
             }
-            Self::Array(array) => (ty.is_tensor() || ty.is_vector()) && fits(array),
-            Self::Buffer(buffer) => ty.is_memref() && buffer.lock().as_ref().is_some_and(fits),
+            Self::Array(array) => {
+                (ty.is_tensor() || ty.is_vector()) && fits(array.shape(), array.element())
+            }
+            Self::Buffer(buffer) => {
+                ty.is_memref() && !buffer.is_freed() && fits(buffer.shape(), buffer.element())
+            }
             Self::Function(_) => ty.as_function().is_some(),
         }
     }
@@ -124,6 +113,12 @@ impl Datum {
         }
     }
 
+    /// The memref that `op` uses, so that poison is undefined behaviour.
+    #[inline]
+    pub fn require_buffer(&self, op: Op<'_>) -> Result<&Buffer> {
+        if let Self::Buffer(buffer) = self { Ok(buffer) } else { Err(invalid_memory(op)) }
+    }
+
     /// As [`require_int`](Self::require_int), for an `index`.
     #[inline]
     pub fn require_index(&self, op: Op<'_>) -> Result<i64> {
@@ -144,13 +139,19 @@ impl From<Array> for Datum {
     }
 }
 
+impl From<Buffer> for Datum {
+    fn from(buffer: Buffer) -> Self {
+        Self::Buffer(buffer)
+    }
+}
+
 impl PartialEq for Datum {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Poison, Self::Poison) => true,
             (Self::Number(a), Self::Number(b)) => a == b,
             (Self::Array(a), Self::Array(b)) => a == b,
-            (Self::Buffer(a), Self::Buffer(b)) => Arc::ptr_eq(&a.0, &b.0),
+            (Self::Buffer(a), Self::Buffer(b)) => a == b,
             (Self::Function(a), Self::Function(b)) => a == b,
             (Self::Opaque(a), Self::Opaque(b)) => Arc::ptr_eq(a, b),
             _ => false,
@@ -167,10 +168,7 @@ impl Display for Datum {
             Self::Number(Number::Int(value)) => value.fmt(f),
             Self::Number(Number::Float(value)) => value.fmt(f),
             Self::Array(array) => array.fmt(f),
-            Self::Buffer(buffer) => match &*buffer.lock() {
-                Some(array) => array.fmt(f),
-                None => f.write_str("freed memory"),
-            },
+            Self::Buffer(buffer) => buffer.fmt(f),
             Self::Function(_) => f.write_str("a function"),
             Self::Opaque(_) => f.write_str("an opaque value"),
         }

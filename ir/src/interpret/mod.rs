@@ -26,6 +26,7 @@
 //! A [`Machine`] then runs any function that has such ops.
 
 mod array;
+mod buffer;
 mod code;
 mod core;
 mod datum;
@@ -36,7 +37,8 @@ mod trap;
 
 pub use self::core::{MAX_CALL_DEPTH, MAX_STACK_VALUES};
 pub use array::{Array, ElementType, MAX_ELEMENTS, map_elements};
-pub use datum::{Buffer, Datum};
+pub use buffer::Buffer;
+pub use datum::Datum;
 pub use machine::Machine;
 pub use step::{Evaluate, Evaluator, Flow, Step};
 pub use trap::{Result, Trap, TrapKind};

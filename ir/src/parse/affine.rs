@@ -36,7 +36,8 @@ impl Variables<'_> {
 type ReadVariable<'r> = dyn FnMut(&mut Parser<'_>) -> Result<AffineExpr> + 'r;
 
 impl<'a> Parser<'a> {
-    pub(super) fn affine_map(&mut self) -> Result<AttrId> {
+    /// Takes a map without the `affine_map<...>` around it.
+    pub fn affine_map(&mut self) -> Result<AttrId> {
         let variables = self.affine_variables()?;
         self.expect("->")?;
         let results = self.list_of("(", ")", |p| p.affine_expr(&mut |p| variables.read(p)))?;

@@ -22,6 +22,7 @@ fn stem_of(ctx: &Context, part: Part) -> Option<&'static str> {
             AttrKind::AffineMap(_) => Some("#map"),
             AttrKind::IntegerSet(_) => Some("#set"),
             AttrKind::Location(_) => Some("#loc"),
+            AttrKind::Dialect(custom) => custom.alias(),
             AttrKind::Distinct { referenced, .. } if *referenced != AttrId::UNIT => {
                 Some("#distinct")
             }

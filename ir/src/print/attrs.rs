@@ -101,7 +101,10 @@ impl Printer<'_> {
         let is_implied = with_stack(|| self.attr_body(id));
         let is_wanted =
             suffix == TypeSuffix::Always || suffix == TypeSuffix::UnlessImplied && !is_implied;
-        let has_suffix = attr.as_bool().is_none() && !matches!(attr.kind(), AttrKind::Dialect(_));
+        let has_suffix = match attr.kind() {
+            AttrKind::Dialect(custom) => custom.has_type_suffix(),
+            _ => attr.as_bool().is_none(),
+        };
         if let Some(ty) = attr.ty().filter(|&ty| is_wanted && has_suffix && ty != TypeId::NONE) {
             self.text(" : ");
             self.ty(ty);

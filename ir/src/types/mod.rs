@@ -1,8 +1,10 @@
 //! Types: what each kind holds, and the view that reads it.
 
 mod build;
+mod layout;
 
 pub(crate) use build::LONGEST_INLINE_TUPLE;
+pub use layout::{Layout, dynamic_product, dynamic_sum};
 
 use std::any::Any;
 use std::fmt::{self, Debug};
@@ -351,6 +353,13 @@ impl<'a> Type<'a> {
             (Some(a), Some(b)) => a.len() == b.len() && a.iter().zip(b).all(agree),
             _ => true,
         }
+    }
+
+    /// Whether a value of this type can have these sizes when the program runs.
+    pub fn admits_shape(self, sizes: &[i64]) -> bool {
+        let agrees = |(&declared, &size): (&i64, &i64)| declared == size || declared == DYNAMIC;
+        self.shape()
+            .is_none_or(|shape| shape.len() == sizes.len() && shape.iter().zip(sizes).all(agrees))
     }
 
     /// Whether it is of a dialect that is not registered, and so may be of any class.

@@ -161,7 +161,7 @@ func.fucn @f()
 
 // -----
 
-%0 = linalg.fill %a
+%0 = vector.extract %a
 
 // -----
 

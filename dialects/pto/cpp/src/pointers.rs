@@ -68,7 +68,7 @@ fn unrealized_cast<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
 
 fn subview<'a>(w: &mut Writer<'a>, op: Op<'a>) -> Result {
     let (source, offsets) = (memref::SubView(op).source(), w.offsets(op));
-    let strides = memref::offset_and_strides(source.ty()).map(|(_, strides)| strides);
+    let strides = source.ty().layout().map(|layout| layout.strides);
     let is_enough = |(offset, &stride): (&Extent, &i64)| stride != DYNAMIC || offset == &Known(0);
     let strides = strides.filter(|strides| offsets.iter().zip(strides).all(is_enough));
     let strides = strides.ok_or_else(|| {

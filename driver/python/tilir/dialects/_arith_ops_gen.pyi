@@ -49,6 +49,24 @@ class RoundingMode(_enum.IntEnum):
     toward_zero = 3
     to_nearest_away = 4
 
+class AtomicRMWKind(_enum.IntEnum):
+    addf = 0
+    addi = 1
+    andi = 2
+    assign = 3
+    maximumf = 4
+    maxnumf = 5
+    maxs = 6
+    maxu = 7
+    minimumf = 8
+    minnumf = 9
+    mins = 10
+    minu = 11
+    mulf = 12
+    muli = 13
+    ori = 14
+    xori = 15
+
 class IntegerOverflowFlags(_enum.IntFlag):
     none = 0
     nsw = 1
@@ -544,4 +562,4 @@ class SelectOp(_Op):
     def __init__(self, condition: _In, true_value: _In, false_value: _In, *, results: _Seq[_ir.Type] | None = None, loc: _Loc = None, ip: _Ip = None) -> None: ...
 def select(condition: _In, true_value: _In, false_value: _In, *, results: _Seq[_ir.Type] | None = None, loc: _Loc = None, ip: _Ip = None) -> _ir.OpResult: ...
 
-__all__ = ["CmpIPredicate", "CmpFPredicate", "RoundingMode", "IntegerOverflowFlagsAttr", "IntegerOverflowFlags", "FastMathFlagsAttr", "FastMathFlags", "AddIOp", "addi", "SubIOp", "subi", "MulIOp", "muli", "ShLIOp", "shli", "DivSIOp", "divsi", "DivUIOp", "divui", "ShRSIOp", "shrsi", "ShRUIOp", "shrui", "CeilDivSIOp", "ceildivsi", "CeilDivUIOp", "ceildivui", "FloorDivSIOp", "floordivsi", "RemSIOp", "remsi", "RemUIOp", "remui", "AndIOp", "andi", "OrIOp", "ori", "XOrIOp", "xori", "MaxSIOp", "maxsi", "MaxUIOp", "maxui", "MinSIOp", "minsi", "MinUIOp", "minui", "AddUIExtendedOp", "addui_extended", "SubUIExtendedOp", "subui_extended", "MulSIExtendedOp", "mulsi_extended", "MulUIExtendedOp", "mului_extended", "CmpIOp", "cmpi", "AddFOp", "addf", "SubFOp", "subf", "MulFOp", "mulf", "DivFOp", "divf", "RemFOp", "remf", "MaximumFOp", "maximumf", "MinimumFOp", "minimumf", "MaxNumFOp", "maxnumf", "MinNumFOp", "minnumf", "MaximumNumFOp", "maximumnumf", "MinimumNumFOp", "minimumnumf", "NegFOp", "negf", "FlushDenormalsOp", "flush_denormals", "CmpFOp", "cmpf", "ExtSIOp", "extsi", "ExtUIOp", "extui", "TruncIOp", "trunci", "IndexCastOp", "index_cast", "IndexCastUIOp", "index_castui", "SIToFPOp", "sitofp", "UIToFPOp", "uitofp", "FPToSIOp", "fptosi", "FPToUIOp", "fptoui", "ExtFOp", "extf", "TruncFOp", "truncf", "ConvertFOp", "convertf", "ScalingExtFOp", "scaling_extf", "ScalingTruncFOp", "scaling_truncf", "BitcastOp", "bitcast", "SelectOp", "select"]
+__all__ = ["CmpIPredicate", "CmpFPredicate", "RoundingMode", "AtomicRMWKind", "IntegerOverflowFlagsAttr", "IntegerOverflowFlags", "FastMathFlagsAttr", "FastMathFlags", "AddIOp", "addi", "SubIOp", "subi", "MulIOp", "muli", "ShLIOp", "shli", "DivSIOp", "divsi", "DivUIOp", "divui", "ShRSIOp", "shrsi", "ShRUIOp", "shrui", "CeilDivSIOp", "ceildivsi", "CeilDivUIOp", "ceildivui", "FloorDivSIOp", "floordivsi", "RemSIOp", "remsi", "RemUIOp", "remui", "AndIOp", "andi", "OrIOp", "ori", "XOrIOp", "xori", "MaxSIOp", "maxsi", "MaxUIOp", "maxui", "MinSIOp", "minsi", "MinUIOp", "minui", "AddUIExtendedOp", "addui_extended", "SubUIExtendedOp", "subui_extended", "MulSIExtendedOp", "mulsi_extended", "MulUIExtendedOp", "mului_extended", "CmpIOp", "cmpi", "AddFOp", "addf", "SubFOp", "subf", "MulFOp", "mulf", "DivFOp", "divf", "RemFOp", "remf", "MaximumFOp", "maximumf", "MinimumFOp", "minimumf", "MaxNumFOp", "maxnumf", "MinNumFOp", "minnumf", "MaximumNumFOp", "maximumnumf", "MinimumNumFOp", "minimumnumf", "NegFOp", "negf", "FlushDenormalsOp", "flush_denormals", "CmpFOp", "cmpf", "ExtSIOp", "extsi", "ExtUIOp", "extui", "TruncIOp", "trunci", "IndexCastOp", "index_cast", "IndexCastUIOp", "index_castui", "SIToFPOp", "sitofp", "UIToFPOp", "uitofp", "FPToSIOp", "fptosi", "FPToUIOp", "fptoui", "ExtFOp", "extf", "TruncFOp", "truncf", "ConvertFOp", "convertf", "ScalingExtFOp", "scaling_extf", "ScalingTruncFOp", "scaling_truncf", "BitcastOp", "bitcast", "SelectOp", "select"]
