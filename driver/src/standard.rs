@@ -21,12 +21,15 @@ static DIALECTS: &[&Dialect] = &[
     &tilir_tosa::DIALECT,
     &tilir_arith::DIALECT,
     &tilir_index::DIALECT,
+    &tilir_linalg::DIALECT,
     &tilir_math::DIALECT,
 ];
 
 static EXTENSIONS: &[&DialectExtension] = &[
     &tilir_arith::EVALUATION,
     &tilir_index::EVALUATION,
+    &tilir_linalg::EVALUATION,
+    &tilir_linalg::TENSOR_PATTERNS,
     &tilir_math::EVALUATION,
     &tilir_func::EVALUATION,
     &tilir_scf::EVALUATION,
@@ -44,6 +47,7 @@ static PASSES: &[&[PassDef]] = &[
     tilir_transforms::PASSES,
     tilir_tosa_passes::PASSES,
     tilir_tosa_quantize::PASSES,
+    tilir_linalg_passes::PASSES,
     tilir_pto_passes::PASSES,
 ];
 

@@ -12,6 +12,7 @@ mod flatbuffer_names;
 mod formats;
 mod guide;
 mod interpreter;
+mod linalg;
 mod pass_manager;
 mod pass_through;
 mod properties;

@@ -18,16 +18,17 @@ pub static EVALUATION: DialectExtension = DialectExtension {
 /// Powers of wider integers are not folded, since the time grows with the cube of the width.
 const MAX_POWER_WIDTH: u32 = 1024;
 
-/// Everything but its operands that an op's results depend on.
+/// Computes the elements of one op's results.
 #[derive(Clone, Copy)]
-struct Function {
+pub struct Function {
     kernel: &'static Kernel,
     fastmath: FastMathFlags,
     rounding: RoundingMode,
 }
 
 impl Function {
-    fn of(op: Op<'_>) -> Option<Self> {
+    /// That of a verified op, unless it is of another dialect or cannot be computed in its type.
+    pub fn of(op: Op<'_>) -> Option<Self> {
         let kernel: &Kernel = op.interface()?;
         require(format(op).is_none_or(|format| kernel.supports(format)))?;
         let rounding = op.cast::<FmaOp<'_>>().and_then(FmaOp::rounding);
@@ -39,7 +40,7 @@ impl Function {
     }
 
     /// An element of the result at index `result`; `None` is poison.
-    fn apply(&self, result: usize, operands: &[Number]) -> Option<Number> {
+    pub fn apply(&self, result: usize, operands: &[Number]) -> Option<Number> {
         let value = self.kernel.apply(result, operands, self.rounding)?;
         require(!operands.iter().chain([&value]).any(|it| self.fastmath.rules_out(it)))?;
         Some(value)

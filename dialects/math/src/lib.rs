@@ -12,7 +12,7 @@ use tilir_ir::num::RoundingMode;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Fold, Materialize};
 
-pub use crate::eval::EVALUATION;
+pub use crate::eval::{EVALUATION, Function};
 use crate::kernels::Kernel;
 
 /// The math dialect.

@@ -301,6 +301,13 @@ impl OperationBase {
         })
     }
 
+    /// Gives a named op of linalg its body.
+    fn _add_implied_body(&self, py: Python<'_>) -> PyResult<()> {
+        let mut outcome = Ok(());
+        self.edit(py, |ir, op| outcome = tilir_linalg::build::complete(ir, op))?;
+        outcome.map_err(|error| PyValueError::new_err(error.message().to_owned()))
+    }
+
     /// The values of a declared group of operands or results.
     fn _group<'py>(
         &self,

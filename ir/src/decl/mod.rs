@@ -27,7 +27,7 @@ pub use signature::{
 
 use crate::parse::Draft;
 use crate::print::ResultNames;
-use crate::{Context, Op, OpState, Parser, Printer, Result, SymbolTables, Syntax};
+use crate::{Context, NamedAttr, Op, OpState, Parser, Printer, Result, SymbolTables, Syntax};
 
 const MAX_INTERFACES: usize = 10;
 
@@ -159,6 +159,8 @@ pub struct OpDef {
     pub(crate) joint_rules: Option<&'static JointRules>,
     pub(crate) upgrade: Option<fn(&Context, &mut OpState) -> Result>,
     pub(crate) name_results: Option<fn(Op<'_>, &mut ResultNames<'_>)>,
+    pub(crate) argument_name: Option<fn(Op<'_>, usize) -> &'static str>,
+    pub(crate) derived_attr: Option<fn(Op<'_>) -> Option<NamedAttr>>,
     pub(crate) min_version: Option<MinVersionFn>,
     traits: u32,
     interfaces: [Option<AnyInterface>; MAX_INTERFACES],
@@ -187,6 +189,8 @@ impl OpDef {
             joint_rules: None,
             upgrade: None,
             name_results: None,
+            argument_name: None,
+            derived_attr: None,
             min_version: None,
             traits: 0,
             interfaces: [None; MAX_INTERFACES],
@@ -306,6 +310,19 @@ impl OpDef {
     /// Suggests names for the results, such as `%c0`.
     pub const fn name_results(mut self, name: fn(Op<'_>, &mut ResultNames<'_>)) -> Self {
         self.name_results = Some(name);
+        self
+    }
+
+    /// Suggests a name for the argument at each index of its regions, such as `%in`.
+    pub const fn name_arguments(mut self, name: fn(Op<'_>, usize) -> &'static str) -> Self {
+        self.argument_name = Some(name);
+        self
+    }
+
+    /// An attribute that follows from the rest of the op, and that the generic form shows because MLIR's does. It is
+    /// not stored, so the op's [`upgrade`](Self::upgrade) should drop it. The op matches its declaration.
+    pub const fn derived_attr(mut self, derive: fn(Op<'_>) -> Option<NamedAttr>) -> Self {
+        self.derived_attr = Some(derive);
         self
     }
 

@@ -237,6 +237,7 @@ impl Printer<'_> {
         op.regions().for_each(|region| self.region(region, super::RegionStyle::GENERIC));
         self.op_signature(op);
         op.attrs().into_iter().for_each(|(_, attr)| self.attr(attr));
+        super::ops::derived_attr(op).into_iter().for_each(|derived| self.attr(derived.value));
         if let Some(properties) = op.cast().and_then(Unregistered::properties) {
             self.collect_bodies(Part::Attr(properties.id()));
         }

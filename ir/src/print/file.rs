@@ -51,7 +51,9 @@ impl Op<'_> {
                 self.ir().syntax()
             };
         }
-        if is_file && (options.locations || self.ctx().may_need_aliases()) {
+        let derives_attrs =
+            || layout.options.generic && self.walk().any(|op| op.def().derived_attr.is_some());
+        if is_file && (options.locations || self.ctx().may_need_aliases() || derives_attrs()) {
             layout.aliases = Aliases::of(self, &layout);
         }
         layout.names = Names::of(root, self, &layout.options);

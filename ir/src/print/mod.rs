@@ -204,6 +204,13 @@ impl<'a> Printer<'a> {
         self.write_indent();
     }
 
+    /// Indents the lines that `write` starts by one more level.
+    pub fn indented(&mut self, write: impl FnOnce(&mut Self)) {
+        self.indent += ops::INDENT;
+        write(self);
+        self.indent -= ops::INDENT;
+    }
+
     #[inline]
     fn write_indent(&mut self) {
         self.out.buffer.resize(self.out.buffer.len() + self.indent, b' ');

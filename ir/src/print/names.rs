@@ -202,9 +202,15 @@ impl ResultNames<'_> {
         options: &PrintOptions,
         ops_with_regions: &mut Vec<Op<'a>>,
     ) {
+        let namer = region.parent().and_then(|op| Some((op, op.def().argument_name?)));
+        let namer = namer.filter(|&(op, _)| !options.generic && self.is_sound(op));
         for (number, block) in (0..).zip(region.blocks()) {
             self.names.blocks[block.id().index()] = number;
-            for argument in block.arguments() {
+            for (index, argument) in block.arguments().enumerate() {
+                if let Some((op, name)) = namer.filter(|_| number == 0) {
+                    self.set(argument, name(op, index));
+                    continue;
+                }
                 self.names.get_mut(argument).label = match number {
                     0 => Label::Argument(take_next(&mut self.counters.argument)),
                     _ => Label::Number(take_next(&mut self.counters.value)),
@@ -219,12 +225,17 @@ impl ResultNames<'_> {
         }
     }
 
+    /// The ops around one that is printed alone have not been verified with it.
+    fn is_sound(&self, op: Op<'_>) -> bool {
+        self.is_verified || crate::verify::declared::check(op).is_ok()
+    }
+
     #[inline]
     fn name_results(&mut self, op: Op<'_>, options: &PrintOptions) {
         let Some(first) = op.results().next() else { return };
-        // The ops around one that is printed alone have not been verified with it.
-        let is_sound = || self.is_verified || crate::verify::declared::check(op).is_ok();
-        if let Some(suggest) = op.def().name_results.filter(|_| !options.generic && is_sound()) {
+        if let Some(suggest) =
+            op.def().name_results.filter(|_| !options.generic && self.is_sound(op))
+        {
             suggest(op, self);
         }
         let name = self.names.get_mut(first);

@@ -4,9 +4,9 @@ use super::Printer;
 use crate::builtin::Unregistered;
 use crate::decl::CustomForm;
 use crate::limits::with_stack;
-use crate::{AttrId, Block, Op, Region, Trait, Value};
+use crate::{AttrId, Block, NamedAttr, Op, Region, Trait, Value};
 
-const INDENT: usize = 2;
+pub(super) const INDENT: usize = 2;
 
 /// What is written of a region's first block.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,12 @@ impl RegionStyle {
     pub const fn with_terminator(self, wanted: bool) -> Self {
         Self { terminator: wanted, ..self }
     }
+}
+
+/// See [`OpDef::derived_attr`](crate::OpDef::derived_attr).
+pub(super) fn derived_attr(op: Op<'_>) -> Option<NamedAttr> {
+    let derive = op.def().derived_attr.filter(|_| crate::verify::declared::check(op).is_ok())?;
+    derive(op).filter(|derived| op.discardable().iter().all(|entry| entry.name != derived.name))
 }
 
 impl Printer<'_> {
@@ -87,9 +93,11 @@ impl Printer<'_> {
         }
         if !has_properties {
             self.attr_dict(op, &[]);
-        } else if op.discardable_dictionary() != AttrId::EMPTY_DICTIONARY {
-            self.text(" ");
-            self.attr(op.discardable_dictionary());
+        } else if let Some(derived) = derived_attr(op) {
+            let entries = [op.discardable(), &[derived]].concat();
+            self.optional_dictionary(Some(op.ctx().dictionary_attr(&entries)));
+        } else {
+            self.optional_dictionary(Some(op.discardable_dictionary()));
         }
         self.text(" : ");
         self.op_signature(op);

@@ -7,6 +7,7 @@
 mod arith;
 mod blocks;
 mod control;
+mod linalg;
 mod program;
 
 use std::ops::Range;
@@ -16,7 +17,7 @@ use driver::Registry;
 use fastrand::Rng;
 use program::Generator;
 use tilir_arith::Number;
-use tilir_ir::interpret::{Datum, Evaluate, Flow, Machine, Step, Trap, TrapKind};
+use tilir_ir::interpret::{Array, Datum, Evaluate, Flow, Machine, Step, Trap, TrapKind};
 use tilir_ir::{Context, DialectExtension, Ir, Op, OpId, Source, Type};
 use tilir_pass::PassManager;
 
@@ -104,6 +105,11 @@ fn inputs(main: Op<'_>) -> Vec<Vec<Datum>> {
 fn refines(new: &Datum, old: &Datum) -> bool {
     let is_nan =
         |datum: &Datum| matches!(datum, Datum::Number(Number::Float(value)) if value.is_nan());
+    if let (Datum::Array(new), Datum::Array(old)) = (new, old) {
+        let element = |array: &Array, index| Datum::from_element(array.get(index));
+        return new.shape() == old.shape()
+            && (0..old.len()).all(|index| refines(&element(new, index), &element(old, index)));
+    }
     new == old || *old == Datum::Poison || is_nan(new) && is_nan(old)
 }
 
@@ -204,4 +210,9 @@ fn passes_keep_the_results_and_effects_of_control_flow() {
 #[test]
 fn blocks_keep_their_results_and_effects_when_they_merge() {
     check(0..40, blocks::twins, &["canonicalize", "canonicalize{region-simplify=aggressive}"]);
+}
+
+#[test]
+fn passes_keep_the_results_of_linalg() {
+    check(0..120, linalg::chain, &["canonicalize", "linalg-generalize-named-ops"]);
 }

@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use super::inputs::{count, pto, scalar, tosa};
+use super::inputs::{count, linalg, pto, scalar, tosa};
 
 /// Writes an input of a given size.
 pub type Generator = fn(&mut dyn Write, usize) -> Result<()>;
@@ -126,6 +126,9 @@ pub const WORKLOADS: &[Workload] = &[
     row("optimize",            tosa::graph,                 [20, 10_000],     Opt(&["--tosa-optimize"])),
     row("optimize-integers",   tosa::quantized_sums,        [2, 200],         Opt(&["--tosa-optimize"])),
     row("run",                 tosa::graph,                 [2, 200],         Run),
+    // Linalg
+    row("simplify-linalg",     linalg::layers,              [10, 5000],       SIMPLIFY),
+    row("generalize",          linalg::layers,              [10, 5000],       Opt(&["--linalg-generalize-named-ops"])),
     // PTO
     row("ptoas-plan",          pto::kernel,                 [1, 60],          Ptoas(&[])),
     row("ptoas-sync",          pto::kernel,                 [1, 60],          Ptoas(&["--enable-insert-sync"])),

@@ -1,5 +1,6 @@
 //! Generators of benchmark inputs. Each writes a module whose size grows with `size`, in the syntax of LLVM 22.
 
+pub mod linalg;
 pub mod pto;
 pub mod scalar;
 pub mod tosa;
