@@ -1,6 +1,8 @@
 //! The choice of vector instructions, which is made at run time.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::Simd;
 
 /// A set of vector instructions that this processor has. Results never depend on it.
 #[derive(Clone, Copy, Debug)]

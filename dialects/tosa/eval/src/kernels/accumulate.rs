@@ -19,16 +19,19 @@ type Update = Box<dyn Fn(Vectors, &mut [u8], &[u8]) -> Result<()> + Send + Sync>
 
 pub(super) struct Accumulator {
     pub input: Element,
+    /// What holds the elements, and what the results.
+    input_lanes: Lanes,
     pub lanes: Lanes,
     start: Start,
     update: Update,
 }
 
 impl Accumulator {
-    pub fn new<T: Word>(
+    /// `step` takes a result and an element.
+    pub fn new<T: Word, I: Word>(
         input: Element,
         start: T,
-        step: impl Fn(T, T) -> T + Copy + Send + Sync + 'static,
+        step: impl Fn(T, I) -> T + Copy + Send + Sync + 'static,
     ) -> Self {
         let update = move |vectors: Vectors, results: &mut [u8], rows: &[u8]| {
             vectors.run(
@@ -37,7 +40,7 @@ impl Accumulator {
             );
             Ok(())
         };
-        Self::with_update(input, start, Box::new(update))
+        Self::with_update((input, I::LANES), start, Box::new(update))
     }
 
     /// Sums of integers, each of which may break a REQUIRE.
@@ -54,16 +57,23 @@ impl Accumulator {
             }
             Ok(())
         };
-        Self::with_update(input, 0i64, Box::new(update))
+        Self::with_update((input, Lanes::Integer), 0i64, Box::new(update))
     }
 
-    fn with_update<T: Word>(input: Element, start: T, update: Update) -> Self {
+    fn with_update<T: Word>(
+        (input, input_lanes): (Element, Lanes),
+        start: T,
+        update: Update,
+    ) -> Self {
         let start = Box::new(move |results: &mut [u8]| cast_slice_mut(results).fill(start));
-        Self { input, lanes: T::LANES, start, update }
+        Self { input, input_lanes, lanes: T::LANES, start, update }
     }
 
     pub fn float_sum(input: Element) -> Self {
-        Self::new(input, -0.0f64, |sum, value| sum + value)
+        match Lanes::of(input) {
+            Lanes::Single => Self::new(input, -0.0, |sum: f64, value: f32| sum + f64::from(value)),
+            _ => Self::new(input, -0.0, |sum: f64, value: f64| sum + value),
+        }
     }
 
     pub fn extremum(input: Element, which: Extremum) -> Self {
@@ -91,37 +101,37 @@ impl Accumulator {
         rows: &[u8],
         decoded: &mut AlignedBytes,
     ) -> Result<()> {
-        let width = self.lanes.width();
-        if self.input == self.lanes.element() && rows.as_ptr().addr().is_multiple_of(width) {
+        let width = self.input_lanes.width();
+        if self.input == self.input_lanes.element() && rows.as_ptr().addr().is_multiple_of(width) {
             return (self.update)(vectors, results, rows);
         }
         let lanes = decoded.sized(rows.len() / self.input.width() * width);
-        self.lanes.decode(self.input, rows, lanes);
+        self.input_lanes.decode(self.input, rows, lanes);
         (self.update)(vectors, results, lanes)
     }
 }
 
 /// Keeps the results of a few columns in registers while it walks down the rows.
 #[inline(always)]
-fn update_rows<T: Word>(results: &mut [T], rows: &[T], step: impl Fn(T, T) -> T + Copy) {
-    let done = update_columns::<T, 64>(results, rows, 0, step);
-    let done = update_columns::<T, 16>(results, rows, done, step);
-    let done = update_columns::<T, 8>(results, rows, done, step);
-    update_columns::<T, 1>(results, rows, done, step);
+fn update_rows<T: Word, I: Word>(results: &mut [T], rows: &[I], step: impl Fn(T, I) -> T + Copy) {
+    let done = update_columns::<T, I, 64>(results, rows, 0, step);
+    let done = update_columns::<T, I, 16>(results, rows, done, step);
+    let done = update_columns::<T, I, 8>(results, rows, done, step);
+    update_columns::<T, I, 1>(results, rows, done, step);
 }
 
 /// Updates groups of `N` columns from the column `first` on, and returns the first one that is left.
 #[inline(always)]
-fn update_columns<T: Word, const N: usize>(
+fn update_columns<T: Word, I: Word, const N: usize>(
     results: &mut [T],
-    rows: &[T],
+    rows: &[I],
     mut first: usize,
-    step: impl Fn(T, T) -> T,
+    step: impl Fn(T, I) -> T,
 ) -> usize {
     let columns = results.len();
     for group in results[first..].as_chunks_mut::<N>().0 {
         let (mut values, mut at) = (*group, first);
-        while let Some(row) = rows.get(at..).and_then(<[T]>::first_chunk::<N>) {
+        while let Some(row) = rows.get(at..).and_then(<[I]>::first_chunk::<N>) {
             for lane in 0..N {
                 values[lane] = step(values[lane], row[lane]);
             }

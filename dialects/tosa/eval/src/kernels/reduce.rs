@@ -160,7 +160,7 @@ pub(crate) fn product(
     on_long_splat(builder, input, axis, element, integer, libm::pow).unwrap_or_else(|| {
         let accumulator = match element.is_integer() {
             true => Accumulator::new(input.element, 1, i64::wrapping_mul),
-            false => Accumulator::new(input.element, 1.0f64, |product, value| product * value),
+            false => Accumulator::new(input.element, 1.0f64, |product, value: f64| product * value),
         };
         reduce(builder, input, axis, accumulator, element)
     })

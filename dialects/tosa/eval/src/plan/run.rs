@@ -164,10 +164,10 @@ impl RowsMut<'_> {
     pub fn prefetch(&mut self) {
         #[cfg(target_arch = "x86_64")]
         for row in 0..self.rows {
-            for line in self.row(row).chunks(64) {
+            for line in self.row(row).iter().step_by(64) {
                 // SAFETY: it is only a hint, which the processors that lack it ignore.
                 unsafe {
-                    std::arch::asm!("prefetchw [{}]", in(reg) line.as_ptr(), options(nostack, readonly, preserves_flags))
+                    std::arch::asm!("prefetchw [{}]", in(reg) line, options(nostack, readonly, preserves_flags))
                 };
             }
         }
