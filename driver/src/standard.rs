@@ -20,6 +20,7 @@ static DIALECTS: &[&Dialect] = &[
     &tilir_quant::DIALECT,
     &tilir_tosa::DIALECT,
     &tilir_arith::DIALECT,
+    &tilir_affine::DIALECT,
     &tilir_index::DIALECT,
     &tilir_linalg::DIALECT,
     &tilir_math::DIALECT,
@@ -27,6 +28,7 @@ static DIALECTS: &[&Dialect] = &[
 
 static EXTENSIONS: &[&DialectExtension] = &[
     &tilir_arith::EVALUATION,
+    &tilir_affine::EVALUATION,
     &tilir_index::EVALUATION,
     &tilir_linalg::EVALUATION,
     &tilir_linalg::TENSOR_PATTERNS,
@@ -45,6 +47,7 @@ static EXTENSIONS: &[&DialectExtension] = &[
 #[rustfmt::skip]
 static PASSES: &[&[PassDef]] = &[
     tilir_transforms::PASSES,
+    tilir_lowering::PASSES,
     tilir_tosa_passes::PASSES,
     tilir_tosa_quantize::PASSES,
     tilir_linalg_passes::PASSES,

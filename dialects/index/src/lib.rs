@@ -62,7 +62,7 @@ ops! {
     /// An op that computes an index from two.
     BinaryOp {
         operands { lhs: INDEX, rhs: INDEX }
-        results { result: INDEX }
+        results { result: INDEX = same(lhs) }
         all {
             .format("$lhs `,` $rhs attr-dict")
             .traits(&[Trait::NoMemoryEffect])

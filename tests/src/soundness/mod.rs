@@ -4,9 +4,11 @@
 //! arguments have at most 8 bits. A pass may replace poison or undefined behaviour with anything,
 //! and one NaN with another. `SEEDS=first..last` tries other programs than the usual ones.
 
+mod affine;
 mod arith;
 mod blocks;
 mod control;
+mod functions;
 mod linalg;
 mod program;
 
@@ -203,8 +205,38 @@ fn passes_keep_the_results_and_effects_of_control_flow() {
             "inline",
             "loop-invariant-code-motion",
             "symbol-dce",
+            "convert-scf-to-cf",
         ],
     );
+}
+
+#[test]
+fn passes_keep_the_results_and_effects_of_affine_programs() {
+    let passes = [
+        "canonicalize",
+        "loop-invariant-code-motion,cse,sccp",
+        "lower-affine",
+        "lower-affine,convert-scf-to-cf",
+    ];
+    check(0..40, affine::program, &passes);
+}
+
+#[test]
+fn canonicalize_keeps_the_values_of_linear_indices() {
+    check(0..200, affine::linear_indices, &["canonicalize", "lower-affine"]);
+}
+
+#[test]
+fn canonicalize_keeps_the_results_of_math_and_index() {
+    check(0..150, functions::math, &["canonicalize"]);
+    check(0..150, functions::index, &["canonicalize"]);
+}
+
+#[test]
+fn expanded_arithmetic_keeps_its_results() {
+    let all = "arith-expand{include-bf16 include-f8e8m0 include-f4e2m1}";
+    check(0..200, |seed| Generator::new(seed).straight_line(), &[all]);
+    check(0..functions::EXPANDED.len() as u64, functions::expanded, &[all]);
 }
 
 #[test]

@@ -105,6 +105,10 @@ pub const WORKLOADS: &[Workload] = &[
     row("strip-debuginfo",     scalar::locations,           [100, 50_000],    Opt(&["--strip-debuginfo"])),
     row("print-op-stats",      tosa::graph,                 [20, 10_000],     Opt(&["--print-op-stats"])),
     row("view-op-graph",       tosa::graph,                 [2, 100],         Opt(&["--view-op-graph"])),
+    // Lowering
+    row("lower-affine",        scalar::affine_loops,        [30, 10_000],     Opt(&["--lower-affine"])),
+    row("scf-to-cf",           scalar::loops,               [30, 10_000],     Opt(&["--convert-scf-to-cf"])),
+    row("arith-expand",        scalar::divisions,           [30, 20_000],     Opt(&["--arith-expand"])),
     // TOSA passes
     row("validate-graph",      tosa::graph,                 [20, 10_000],     VALIDATE),
     row("validate-inline-weights", tosa::inline_weights,    [1, 80],          VALIDATE),

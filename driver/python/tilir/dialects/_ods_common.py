@@ -117,6 +117,8 @@ def attributes_for(value: Any, type: ir.Type | None, context: ir.Context) -> Ite
         yield ir.TypeAttr.get(value, context)
     elif isinstance(value, ir.AffineMap):
         yield ir.AffineMapAttr.get(value)
+    elif isinstance(value, ir.IntegerSet):
+        yield ir.IntegerSetAttr.get(value)
     elif isinstance(value, dict):
         entries = {key: next(attributes_for(item, None, context)) for key, item in value.items()}
         yield ir.DictAttr.get(entries, context)
@@ -129,7 +131,9 @@ def attributes_for(value: Any, type: ir.Type | None, context: ir.Context) -> Ite
             yield ir.DenseI64ArrayAttr.get(value, context)
             yield ir.DenseI32ArrayAttr.get(value, context)
             listed = ", ".join(map(str, value))
-            yield ir.Attribute.parse(f"dense<[{listed}]> : tensor<{len(value)}xindex>", context)
+            for element in ("index", "i32"):
+                text = f"dense<[{listed}]> : tensor<{len(value)}x{element}>"
+                yield ir.Attribute.parse(text, context)
     else:
         shaped = type if ir.ShapedType.isinstance(type) else None
         yield ir.DenseElementsAttr.get(value, type=shaped, context=context)

@@ -88,6 +88,29 @@ pub fn loops(out: &mut dyn Write, size: usize) -> Result<()> {
     })
 }
 
+/// `size` affine loops, each bounded by the result of the one before.
+pub fn affine_loops(out: &mut dyn Write, size: usize) -> Result<()> {
+    chain(out, "index", size, |out, i| {
+        writeln!(
+            out,
+            "  %v{} = affine.for %i = 0 to %v{i} iter_args(%last = %b) -> (index) {{",
+            i + 1
+        )?;
+        writeln!(
+            out,
+            "    %next = affine.apply affine_map<(d0)[s0] -> (d0 floordiv 4 + s0)>(%i)[%b]"
+        )?;
+        writeln!(out, "    affine.yield %next : index\n  }}")
+    })
+}
+
+/// `size` divisions that round up.
+pub fn divisions(out: &mut dyn Write, size: usize) -> Result<()> {
+    chain(out, "i32", size, |out, i| {
+        writeln!(out, "  %v{} = arith.ceildivsi %v{i}, %b : i32", i + 1)
+    })
+}
+
 /// `size` functions that each call one private helper, under the names that `name` gives.
 fn functions(out: &mut dyn Write, size: usize, name: impl Fn(usize) -> String) -> Result<()> {
     let helper = name(size);

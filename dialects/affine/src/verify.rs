@@ -1,0 +1,248 @@
+//! The rules beyond the declarations.
+
+use tilir_ir::affine::AffineMap;
+use tilir_ir::prelude::*;
+use tilir_shaped::mixed;
+
+use crate::*;
+
+fn check_count(op: Op<'_>, name: &str, needed: usize, operands: &Values<'_>) -> Result {
+    let given = counted(operands.len(), "operand");
+    ensure!(op, operands.len() == needed, "has {given} for its {name}, which takes {needed}");
+    Ok(())
+}
+
+/// Checks that the operands of a map or a set, which is the op's `name`, can be its dimensions and symbols.
+fn check_inputs(op: Op<'_>, name: &str, [dims, symbols]: [u32; 2], operands: Values<'_>) -> Result {
+    check_count(op, name, dims as usize + symbols as usize, &operands)?;
+    for (position, operand) in (0..).zip(operands) {
+        if position < dims {
+            ensure!(
+                op,
+                is_dimension(operand, op),
+                "has a value for d{position} of its {name} that is not a dimension: it must follow by affine ops from symbols and the variables of affine loops"
+            );
+        } else {
+            ensure!(
+                op,
+                is_symbol(operand, op),
+                "has a value for s{} of its {name} that is not a symbol: it must follow by pure ops from values at the top level of the function",
+                position - dims
+            );
+        }
+    }
+    Ok(())
+}
+
+fn check_map(op: Op<'_>, name: &str, map: &AffineMap, operands: Values<'_>) -> Result {
+    check_inputs(op, name, [map.dims, map.symbols], operands)
+}
+
+/// These ops also serve outside affine loops, so they take any index.
+pub(crate) fn mapped(op: Op<'_>) -> Result {
+    let map = Mapped(op).map();
+    check_count(op, "map", map.inputs(), &op.operands())?;
+    let results = map.results.len();
+    if !op.is(&APPLY) {
+        ensure!(op, results > 0, "has a map without results");
+        return Ok(());
+    }
+    ensure!(op, results == 1, "has a map with {}, but needs 1", counted(results, "result"));
+    for (position, operand) in op.operands().skip(map.dims as usize).enumerate() {
+        ensure!(
+            op,
+            !scope::is_only_dimension(operand, op),
+            "has a value for s{position} that changes in an affine loop; make it a dimension"
+        );
+    }
+    Ok(())
+}
+
+fn check_step(op: Op<'_>, step: i64) -> Result {
+    ensure!(op, step > 0, "has the step {step}, but needs a positive one");
+    Ok(())
+}
+
+fn check_arguments(op: Op<'_>, region: Region<'_>, expected: &[TypeId]) -> Result {
+    ensure!(op, !region.is_empty(), "has a region without a block");
+    op.check_types("body argument", region.arguments(), "the op", expected)
+}
+
+pub(crate) fn for_loop(op: Op<'_>) -> Result {
+    let view = For(op);
+    check_step(op, view.step())?;
+    for (name, map, operands) in [
+        ("lower bound", view.lower_map(), view.lower_operands()),
+        ("upper bound", view.upper_map(), view.upper_operands()),
+    ] {
+        ensure!(op, !map.results.is_empty(), "has a map without results as its {name}");
+        check_map(op, name, map, operands)?;
+    }
+    let mut types = op.results().type_ids();
+    op.check_types("initial value", view.inits(), "its list of results", &types)?;
+    types.insert(0, TypeId::INDEX);
+    check_arguments(op, view.region(), &types)
+}
+
+pub(crate) fn conditional(op: Op<'_>) -> Result {
+    let (view, set) = (If(op), If(op).condition());
+    check_inputs(op, "condition", [set.dims, set.symbols], op.operands())?;
+    check_arguments(op, view.then_region(), &[])?;
+    let is_complete = op.num_results() == 0 || !view.else_region().is_empty();
+    ensure!(op, is_complete, "has results, and so needs an else region");
+    Ok(())
+}
+
+pub(crate) fn parallel(op: Op<'_>) -> Result {
+    let (view, steps) = (Parallel(op), Parallel(op).steps());
+    steps.iter().try_for_each(|&step| check_step(op, step))?;
+    check_arguments(op, view.region(), &vec![TypeId::INDEX; steps.len()])?;
+    let split = view.lower_map().inputs();
+    for (name, map, sizes, operands) in [
+        ("lower bounds", view.lower_map(), view.lower_groups(), 0..split),
+        ("upper bounds", view.upper_map(), view.upper_groups(), split..usize::MAX),
+    ] {
+        let rank = counted(steps.len(), "dimension");
+        ensure!(op, sizes.len() == steps.len(), "has {rank}, but {name} for {}", sizes.len());
+        ensure!(op, sizes.iter().all(|&size| size > 0), "has a dimension without {name}");
+        let (grouped, results) = (sizes.iter().sum::<i64>(), map.results.len());
+        ensure!(
+            op,
+            grouped == results as i64,
+            "groups {grouped} {name}, but their map has {results}"
+        );
+        check_map(op, name, map, op.operands().slice(operands))?;
+    }
+    let (kinds, results) = (view.reductions(), counted(op.num_results(), "result"));
+    ensure!(
+        op,
+        kinds.len() == op.num_results(),
+        "has {results}, but {}",
+        counted(kinds.len(), "reduction")
+    );
+    for (kind, ty) in kinds.into_iter().zip(op.results().types()) {
+        // Upstream's older reductions ask for a signed or an unsigned type.
+        let signless =
+            ty.as_integer().map_or(ty, |(width, _)| op.ctx().ty(op.ctx().int_type(width)));
+        ensure!(
+            op,
+            kind.op().is_none() || !ty.is_shaped() && kind.accepts(signless),
+            "cannot reduce '{ty}' with \"{}\"",
+            kind.keyword()
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn yielded(op: Op<'_>) -> Result {
+    let expected = op.parent().map(|parent| parent.results().type_ids()).unwrap_or_default();
+    op.check_types("operand", op.operands(), "the op around it", &expected)
+}
+
+/// Checks an op that has one access, whose operands are its last.
+fn only_access(op: Op<'_>) -> Result {
+    let access = accesses(op)[0];
+    let (ty, count) = (access.memref().ty(), access.map.results.len());
+    let rank = ty.rank().unwrap_or_default();
+    ensure!(op, count == rank, "has {}, but '{ty}' needs {rank}", counted(count, "subscript"));
+    check_map(op, "map", access.map, op.operands().slice(access.inputs().start..usize::MAX))
+}
+
+fn transfer(op: Op<'_>, memref: Type<'_>, value: Type<'_>) -> Result {
+    let element = memref.element();
+    if syntax::moves_vector(op.def()) {
+        let fits = value.is_vector() && value.element() == element;
+        ensure!(op, fits, "has a value of type '{value}', but needs a vector of '{element}'");
+    } else {
+        ensure!(
+            op,
+            value == element,
+            "has a value of type '{value}', but '{memref}' holds '{element}'"
+        );
+    }
+    only_access(op)
+}
+
+pub(crate) fn load(op: Op<'_>) -> Result {
+    transfer(op, Load(op).memref().ty(), Load(op).result().ty())
+}
+
+pub(crate) fn store(op: Op<'_>) -> Result {
+    transfer(op, Store(op).memref().ty(), Store(op).value().ty())
+}
+
+pub(crate) fn prefetch(op: Op<'_>) -> Result {
+    let locality = Prefetch(op).locality();
+    ensure!(
+        op,
+        (0..=3).contains(&locality),
+        "has the locality {locality}, but needs one from 0 to 3"
+    );
+    only_access(op)
+}
+
+pub(crate) fn dma(op: Op<'_>) -> Result {
+    let (count, may_stride) = (counts(op).len(), op.is(&DMA_START));
+    ensure!(
+        op,
+        count == 1 || count == 3 && may_stride,
+        "needs the number of elements{} after its memrefs and their indices",
+        if may_stride { ", and perhaps a stride and the elements per stride," } else { "" }
+    );
+    for access in accesses(op) {
+        let ty = access.memref().ty();
+        ensure!(
+            op,
+            ty.is_memref() && ty.rank().is_some(),
+            "operand {} must be a ranked memref, but has type '{ty}'",
+            access.position
+        );
+        // As upstream, a DMA op does not tell symbols from dimensions.
+        let inputs = access.map.dims + access.map.symbols;
+        check_inputs(op, op.def().slot_name(access.slot), [inputs, 0], access.operands())?;
+    }
+    op.check_types("count", counts(op), "a DMA op", &vec![TypeId::INDEX; count])
+}
+
+fn check_basis(
+    op: Op<'_>,
+    sizes: &[i64],
+    dynamic: Values<'_>,
+    indices: Values<'_>,
+    linear: Value<'_>,
+) -> Result {
+    let (rank, given) = (indices.len(), counted(sizes.len(), "size"));
+    ensure!(op, rank > 0, "needs at least one index");
+    ensure!(
+        op,
+        rank == sizes.len() || rank == sizes.len() + 1,
+        "has {given}, but needs {rank} or {}",
+        rank - 1
+    );
+    mixed::check(op, "size", sizes, dynamic, sizes.len())?;
+    op.check_types("index", indices, "its linear index", &vec![linear.type_id(); rank])
+}
+
+pub(crate) fn delinearize(op: Op<'_>) -> Result {
+    let view = Delinearize(op);
+    let is_positive = view.static_basis().iter().all(|&size| size > 0 || size == DYNAMIC);
+    ensure!(op, is_positive, "has a size that is not positive");
+    check_basis(
+        op,
+        view.static_basis(),
+        view.dynamic_basis(),
+        view.multi_index(),
+        view.linear_index(),
+    )
+}
+
+pub(crate) fn linearize(op: Op<'_>) -> Result {
+    let view = Linearize(op);
+    check_basis(
+        op,
+        view.static_basis(),
+        view.dynamic_basis(),
+        view.multi_index(),
+        view.linear_index(),
+    )
+}
