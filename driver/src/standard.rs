@@ -51,6 +51,7 @@ static PASSES: &[&[PassDef]] = &[
     tilir_tosa_passes::PASSES,
     tilir_tosa_quantize::PASSES,
     tilir_linalg_passes::PASSES,
+    tilir_tosa_lowering::PASSES,
     tilir_pto_passes::PASSES,
 ];
 

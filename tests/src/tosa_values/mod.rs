@@ -3,6 +3,7 @@
 //! `GRAPHS=5000 cargo test -p tests tosa_values` tries more functions than the default.
 
 mod graph;
+mod lowering;
 mod networks;
 mod plans;
 mod quantize;
@@ -240,4 +241,21 @@ fn signless() {
     let sign_blind = Property { passes, steps, elements, graphs: 40, ..EXACT };
     sign_blind.check();
     Property { steps: steps::INTEGER, may_refuse: true, graphs: 300, ..sign_blind }.check();
+}
+
+#[test]
+fn lowering_of_integers() {
+    let elements = &[I8, I16, Element::I32, Element::Bool];
+    for passes in ["tosa-lower", lowering::IN_STAGES] {
+        Property { passes, elements, graphs: 60, ..EXACT }.check();
+    }
+}
+
+#[test]
+fn lowering_of_floats() {
+    let (elements, passes) = (&[Element::F32], "tosa-lower");
+    Property { passes, elements, steps: steps::MOVES, graphs: 30, ..EXACT }.check();
+    let (values, agreement) = (Values::Tame, Agreement::Within(1e-5));
+    Property { passes, elements, values, agreement, steps: steps::AFFINE, graphs: 30, ..EXACT }
+        .check();
 }

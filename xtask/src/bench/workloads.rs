@@ -129,6 +129,7 @@ pub const WORKLOADS: &[Workload] = &[
     row("legalize",            tosa::i64_moves,             [100, 30_000],    Opt(&[FULL_TARGET, "--tosa-legalize"])),
     row("optimize",            tosa::graph,                 [20, 10_000],     Opt(&["--tosa-optimize"])),
     row("optimize-integers",   tosa::quantized_sums,        [2, 200],         Opt(&["--tosa-optimize"])),
+    row("lower",               tosa::graph,                 [20, 10_000],     Opt(&["--tosa-lower"])),
     row("run",                 tosa::graph,                 [2, 200],         Run),
     // Linalg
     row("simplify-linalg",     linalg::layers,              [10, 5000],       SIMPLIFY),
