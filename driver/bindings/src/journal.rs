@@ -1,8 +1,6 @@
 //! Which ops a pattern in the caller's language has touched. The driver verifies those, and visits them again.
 
-use std::collections::BTreeSet;
-
-use tilir_ir::{BlockId, Ir, Op, OpId, Trait, ValueId};
+use tilir_ir::{BlockId, Op, OpId, Trait, ValueId};
 
 use super::Workspace;
 
@@ -17,72 +15,107 @@ pub(super) struct Journals {
 struct Journal {
     number: u64,
     root: OpId,
-    /// Each was the root or inside it when it was noted.
-    ops: BTreeSet<OpId>,
+    /// Each op was the root or inside it when it was noted.
+    entries: Vec<(OpId, Touch)>,
+}
+
+/// How an edit concerns an op.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Touch {
+    /// The op has changed, or the type or the place of an operand may have.
+    Direct,
+    /// It has the same operands, with the same types and places. It may fold or be dead now, and the few rules that look
+    /// further than that are left to the verification at the end.
+    Nearby,
 }
 
 impl Journals {
-    /// Starts to note the edits under `root`, and gives a number to [`close`](Self::close).
-    pub fn open(&mut self, root: OpId) -> u64 {
+    /// Starts to note the edits under `root`, and gives a number to [`close`](Self::close). The memory of `entries` is reused.
+    pub fn open(&mut self, root: OpId, mut entries: Vec<(OpId, Touch)>) -> u64 {
+        entries.clear();
         self.opened += 1;
-        self.open.push(Journal { number: self.opened, root, ops: BTreeSet::new() });
+        self.open.push(Journal { number: self.opened, root, entries });
         self.opened
     }
 
-    pub fn close(&mut self, number: u64) -> BTreeSet<OpId> {
-        let closed = self.open.extract_if(.., |journal| journal.number == number).next();
-        closed.map(|journal| journal.ops).unwrap_or_default()
+    /// The ops that were touched, sorted, and each once.
+    pub fn close(&mut self, number: u64) -> Vec<(OpId, Touch)> {
+        let index = self.open.iter().rposition(|journal| journal.number == number);
+        let mut entries = index.map(|at| self.open.swap_remove(at).entries).unwrap_or_default();
+        entries.sort_unstable();
+        entries.dedup_by_key(|&mut (op, _)| op);
+        entries
     }
 
-    /// `touched` is called only if a journal is open. An op around a root stands for that root.
-    fn note<'a, I: IntoIterator<Item = Op<'a>>>(&mut self, ir: &'a Ir, touched: impl Fn() -> I) {
-        for journal in &mut self.open {
-            let root = ir.op(journal.root);
-            for op in touched() {
-                if root.contains(op) {
-                    journal.ops.insert(op.id());
-                } else if op.contains(root) {
-                    journal.ops.insert(root.id());
-                }
-            }
-        }
+    /// Calls `write` for each journal that is open.
+    fn note(&mut self, write: impl Fn(&mut Journal)) {
+        self.open.iter_mut().for_each(write);
     }
 }
 
-/// An op, and those whose rules may read it: its users, and the op that it yields to. A return checks itself.
-fn with_readers(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
-    let parent =
-        op.parent().filter(|parent| op.has(Trait::Terminator) && parent.callable_body().is_none());
-    [op].into_iter().chain(op.results().flat_map(|result| result.users())).chain(parent)
+impl Journal {
+    /// An op around the root stands for the root.
+    fn add(&mut self, op: Op<'_>, touch: Touch) {
+        let root = op.ir().op(self.root);
+        if root.contains(op) {
+            self.entries.push((op.id(), touch));
+        } else if op.contains(root) {
+            self.entries.push((self.root, touch));
+        }
+    }
+
+    /// Adds an op, and those whose rules may read it: its users, and the op that it yields to. A return checks itself.
+    fn add_with_readers(&mut self, op: Op<'_>, readers: Touch) {
+        self.add(op, Touch::Direct);
+        for result in op.results() {
+            result.users().for_each(|user| self.add(user, readers));
+        }
+        if op.has(Trait::Terminator)
+            && let Some(parent) = op.parent().filter(|parent| parent.callable_body().is_none())
+        {
+            self.add(parent, Touch::Direct);
+        }
+    }
 }
 
 /// Notes for the patterns that are running. The edits of a [`Workspace`] make them themselves.
 impl Workspace {
     /// Notes a change to an op's operands, attributes or result types, or to anything inside it.
     pub fn note_edit(&mut self, op: OpId) {
-        self.journals.note(&self.ir, || with_readers(self.ir.op(op)));
+        self.journals.note(|journal| journal.add_with_readers(self.ir.op(op), Touch::Direct));
     }
 
     /// Notes that an op is about to leave its place, has come to one, or gets another successor.
     pub fn note_move(&mut self, op: OpId) {
         let op = self.ir.op(op);
-        self.journals.note(&self.ir, || {
+        self.journals.note(|journal| {
+            journal.add_with_readers(op, Touch::Direct);
             let ends_block = op.has(Trait::Terminator)
                 || op.prev().is_some_and(|prev| prev.has(Trait::Terminator));
-            let definers = op.operands().filter_map(|value| value.defining_op());
-            let plain =
-                definers.filter(|definer| !definer.is_erased() && definer.num_regions() == 0);
-            with_readers(op).chain(op.parent().filter(|_| ends_block)).chain(plain)
+            if ends_block && let Some(parent) = op.parent() {
+                journal.add(parent, Touch::Direct);
+            }
+            for definer in op.operands().filter_map(|value| value.defining_op()) {
+                if !definer.is_erased() && definer.num_regions() == 0 {
+                    journal.add(definer, Touch::Nearby);
+                }
+            }
         });
     }
 
     /// Notes a change to a block's arguments or to its place.
     pub fn note_block_edit(&mut self, block: BlockId) {
-        self.journals.note(&self.ir, || self.ir.block(block).parent());
+        if let Some(parent) = self.ir.block(block).parent() {
+            self.journals.note(|journal| journal.add(parent, Touch::Direct));
+        }
     }
 
     /// Notes that the uses of a value are about to be replaced.
     pub(super) fn note_value_edit(&mut self, value: ValueId) {
-        self.journals.note(&self.ir, || self.ir.value(value).users().flat_map(with_readers));
+        self.journals.note(|journal| {
+            for user in self.ir.value(value).users() {
+                journal.add_with_readers(user, Touch::Nearby);
+            }
+        });
     }
 }

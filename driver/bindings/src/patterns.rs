@@ -1,13 +1,14 @@
 //! The greedy driver, with patterns in the caller's language.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::mem::take;
 use std::sync::Mutex;
 
 use tilir_ir::rewrite::{Greedy, PatternSet, Rewriter};
 use tilir_ir::{Diagnostic, Dominance, Ir, Loc, Op, OpId, verify};
 
 use super::callbacks::{Host, blame, check_root};
+use super::journal::Touch;
 use super::{CallError, Result, Workspace};
 
 /// The driver bounds a round by the ops that it starts with, so under a pattern that always adds ops each round is many
@@ -38,7 +39,7 @@ pub enum Verdict {
 
 /// Applies patterns and folds inside `root` until nothing changes, and says whether that happened within the limits.
 ///
-/// `run_pattern` tries the pattern at an index on an op, while the workspace is unlocked. Folds rely on valid IR, so the
+/// `run_pattern` tries the pattern at an index on an op with its location, while the workspace is unlocked. Folds rely on valid IR, so the
 /// ops that it touches are verified at once, and `root` before and after. With `only_existing`, it gets no new op.
 pub fn apply_patterns(
     shared: &Mutex<Workspace>,
@@ -46,20 +47,21 @@ pub fn apply_patterns(
     patterns: &[ExternalPattern],
     options: &Greedy,
     only_existing: bool,
-    run_pattern: impl FnMut(usize, OpId) -> Verdict,
+    run_pattern: impl FnMut(usize, OpId, Loc) -> Verdict,
 ) -> Result<bool> {
     Host::run(shared, root, |ir, host| {
         let (ctx, first_new) = (ir.ctx().clone(), ir.op_count());
         let matches_left = options.max_iterations.map_or(usize::MAX, |_| most_matches(ir.op(root)));
+        let (touched, errors) = Default::default();
         let application =
-            RefCell::new(Application { host, root, run_pattern, matches_left, errors: None });
+            RefCell::new(Application { host, root, run_pattern, matches_left, touched, errors });
         let mut set = PatternSet::default();
         for (index, pattern) in patterns.iter().enumerate() {
-            let application = &application;
+            let (application, culprit) = (&application, format!("the pattern '{}'", pattern.name));
             let apply = move |rw: &mut Rewriter<'_>, op: OpId| {
                 let is_wanted =
                     rw.op(op).name() == pattern.root && !(only_existing && op.index() >= first_new);
-                is_wanted.then(|| application.borrow_mut().attempt(rw, op, index, &pattern.name))?
+                is_wanted.then(|| application.borrow_mut().attempt(rw, op, index, &culprit))?
             };
             match ctx.op_def(&pattern.root) {
                 Some(def) => set.add(def, &pattern.name, apply),
@@ -83,19 +85,28 @@ struct Application<'h, 'w, F> {
     root: OpId,
     run_pattern: F,
     matches_left: usize,
+    /// The journal of the last attempt.
+    touched: Vec<(OpId, Touch)>,
     /// Why the driver was stopped.
     errors: Option<Vec<Diagnostic>>,
 }
 
-impl<F: FnMut(usize, OpId) -> Verdict> Application<'_, '_, F> {
-    fn attempt(&mut self, rw: &mut Rewriter<'_>, op: OpId, index: usize, name: &str) -> Option<()> {
+impl<F: FnMut(usize, OpId, Loc) -> Verdict> Application<'_, '_, F> {
+    fn attempt(
+        &mut self,
+        rw: &mut Rewriter<'_>,
+        op: OpId,
+        index: usize,
+        culprit: &str,
+    ) -> Option<()> {
         if self.matches_left == 0 {
             return None;
         }
-        let (loc, journal) = (rw.op(op).loc(), self.host.workspace().journals.open(self.root));
-        let verdict = self.host.call(rw.untracked(), || (self.run_pattern)(index, op));
-        let touched = self.host.workspace().journals.close(journal);
-        if let Err(errors) = self.check(rw, loc, verdict, &touched, name) {
+        let loc = rw.op(op).loc();
+        let journal = self.host.workspace().journals.open(self.root, take(&mut self.touched));
+        let verdict = self.host.call(rw.untracked(), || (self.run_pattern)(index, op, loc));
+        self.touched = self.host.workspace().journals.close(journal);
+        if let Err(errors) = self.check(rw, loc, verdict, culprit) {
             // The driver stops at a pattern that edits and then reports no match, so make sure of an edit.
             let root_loc = rw.op(self.root).loc();
             rw.untracked().set_loc(self.root, root_loc);
@@ -104,11 +115,11 @@ impl<F: FnMut(usize, OpId) -> Verdict> Application<'_, '_, F> {
         }
         // It may have made ops in other modules, so the driver learns of edits from the journal alone.
         rw.ignore_edits();
-        if touched.is_empty() {
+        if self.touched.is_empty() {
             return None;
         }
         self.matches_left -= 1;
-        for op in touched {
+        for &(op, _) in &self.touched {
             if op != self.root && !rw.op(op).is_erased() {
                 rw.revisit(op);
             }
@@ -121,21 +132,25 @@ impl<F: FnMut(usize, OpId) -> Verdict> Application<'_, '_, F> {
         ir: &Ir,
         loc: Loc,
         verdict: Verdict,
-        touched: &BTreeSet<OpId>,
-        name: &str,
+        culprit: &str,
     ) -> Result<(), Vec<Diagnostic>> {
-        let (root, culprit) = (ir.op(self.root), format!("the pattern '{name}'"));
+        let root = ir.op(self.root);
         let refuse =
             |what: &str| Err(vec![Diagnostic::error(loc, format_args!("{culprit} {what}"))]);
-        check_root(root, &culprit).map_err(|error| vec![error])?;
+        check_root(root, culprit).map_err(|error| vec![error])?;
         match verdict {
             Verdict::Failed => return refuse("failed"),
-            Verdict::Unmatched if !touched.is_empty() => {
+            Verdict::Unmatched if !self.touched.is_empty() => {
                 return refuse("edited the IR and then reported no match");
             }
             _ => {}
         }
-        for op in touched.iter().map(|&op| ir.op(op)).filter(|op| !op.is_erased()) {
+        let is_suspect = |op: Op<'_>| self.touched.binary_search(&(op.id(), Touch::Direct)).is_ok();
+        for &(op, touch) in &self.touched {
+            let op = ir.op(op);
+            if touch == Touch::Nearby || op.is_erased() {
+                continue;
+            }
             if !root.contains(op) {
                 return refuse(&format!(
                     "took a '{}' out of the op that it runs on; clone and erase it instead",
@@ -143,9 +158,9 @@ impl<F: FnMut(usize, OpId) -> Verdict> Application<'_, '_, F> {
                 ));
             }
             // One that is inside another is verified with that.
-            if !op.ancestors().skip(1).any(|outer| touched.contains(&outer.id())) {
+            if !op.ancestors().skip(1).any(is_suspect) {
                 let scope = if sees_its_operands(op) { op } else { root };
-                verify(scope).map_err(|errors| blame(errors, &culprit))?;
+                verify(scope).map_err(|errors| blame(errors, culprit))?;
             }
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! The ops of one context, behind checks.
 
-use std::collections::HashMap;
 use std::mem::{replace, swap};
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use tilir_files::{Format, Reading, Writing, check_syntax};
 use tilir_ir::attrs::ExternalResource;
 use tilir_ir::bytecode::{BytecodeOptions, NEWEST_VERSION};
@@ -274,7 +274,9 @@ impl Workspace {
         if moved.regions().any(|region| !region.is_empty()) {
             refuse_cycle(target.parent().is_some_and(|holder| moved.contains(holder)))?;
         }
-        self.note_move(op);
+        if moved.block().is_some() {
+            self.note_move(op);
+        }
         self.ir.insert(op, position);
         self.note_move(op);
         Ok(())
@@ -326,6 +328,41 @@ impl Workspace {
         self.note_move(op);
         self.ir.erase(op);
         Ok(())
+    }
+
+    /// Erases an op, whose results must have no uses.
+    pub fn erase_unused(&mut self, op: OpId) -> Result {
+        let view = self.op(op)?;
+        if !view.is_unused() {
+            return Err(CallError::misuse(format_args!(
+                "'{}' still has uses; replace_op gives them others",
+                view.name()
+            )));
+        }
+        self.erase(op)
+    }
+
+    /// Gives the uses of an op's results to `values`, and erases it. After an error nothing has changed.
+    pub fn replace(&mut self, op: OpId, values: &[ValueId]) -> Result {
+        let view = self.op(op)?;
+        let (wanted, given) = (view.num_results(), values.len());
+        if wanted != given {
+            let name = view.name();
+            return Err(CallError::misuse(format_args!(
+                "'{name}' has {wanted} results, but got {given}"
+            )));
+        }
+        for &value in values {
+            if self.value(value)?.defining_op() == Some(view) {
+                return Err(CallError::misuse(
+                    "an operation cannot be replaced with its own result",
+                ));
+            }
+        }
+        for (index, &value) in values.iter().enumerate() {
+            self.replace_uses(self.ir.op(op).result(index).id(), value, |_| true)?;
+        }
+        self.erase(op)
     }
 
     /// Copies an op. No block holds the copy, and it is printed in the original's syntax.

@@ -43,12 +43,12 @@ mod _core {
         operation::{OpView, Operation, OperationBase, SymbolTable},
         parametric::DeclaredParametric,
         passes::PassManager,
-        patterns::apply_patterns_greedily,
+        patterns::{PatternRewriter, apply_patterns_greedily, walk_and_apply_patterns},
         run::{Runner, TensorBytes},
         scope::{InsertionPoint, Location, current},
         tools::{capture_ptoas, capture_run, run_tool},
         types::{Type, float_formats, make_type},
-        values::{BlockArgument, OpOperand, OpResult, Value, enable_value_casters},
+        values::{BlockArgument, OpOperand, OpResult, Value, ValueGroup, enable_value_casters},
     };
 
     #[pymodule_export]

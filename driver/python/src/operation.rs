@@ -8,7 +8,7 @@ use driver::bindings::{self, CallError, Walker};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType, PyWeakrefReference};
+use pyo3::types::{PyDict, PyTuple, PyType, PyWeakrefReference};
 use tilir_ir::{Attr, AttrId, NamedAttr, Op, OpId, Position, ValueId};
 
 use crate::context::{Context, Handle, Session};
@@ -307,23 +307,6 @@ impl OperationBase {
         self.edit(py, |ir, op| outcome = tilir_linalg::build::complete(ir, op))?;
         outcome.map_err(|error| PyValueError::new_err(error.message().to_owned()))
     }
-
-    /// The values of a declared group of operands or results.
-    fn _group<'py>(
-        &self,
-        py: Python<'py>,
-        of_results: bool,
-        index: usize,
-    ) -> PyResult<Object<'py>> {
-        self.handle()?.get(py, |work, id| {
-            let op = work.op(id)?;
-            let signature = op.def().signature;
-            let groups = if of_results { signature.results } else { signature.operands };
-            bindings::position(index as isize, groups.len())?;
-            let values = if of_results { op.result_group(index) } else { op.operand_group(index) };
-            Ok(values.ids().into_vec())
-        })
-    }
 }
 
 /// An operation, whatever its kind.
@@ -439,7 +422,7 @@ impl OpView {
     #[pyo3(signature = (*args, **kwargs))]
     fn build_generic<'py>(
         class: &Bound<'py, PyType>,
-        args: Bound<'py, pyo3::types::PyTuple>,
+        args: Bound<'py, PyTuple>,
         kwargs: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Object<'py>> {
         let build = imported!(class.py(), "dialects._ods_common", "build_generic")?;
@@ -472,9 +455,26 @@ impl Wrap for OpId {
             let op = work.op(self)?;
             Ok(if op.is_registered() { op.def().name.into() } else { op.name().to_owned().into() })
         })?;
-        let class = imported!(py, "_classes", "OPERATIONS")?.get_item(name)?;
-        let view = class.call_method1(intern!(py, "__new__"), (&class,))?;
-        view.cast::<OperationBase>()?.get().attach(Handle::new(context, self))?;
+        ViewClass::of(py, &name)?.view(context, self)
+    }
+}
+
+/// Makes views of existing ops, for which `__init__` is not called.
+pub struct ViewClass {
+    new: Py<PyAny>,
+    arguments: Py<PyTuple>,
+}
+
+impl ViewClass {
+    pub fn of(py: Python<'_>, op_name: &str) -> PyResult<Self> {
+        let class = imported!(py, "_classes", "OPERATIONS")?.get_item(op_name)?;
+        let new = class.getattr(intern!(py, "__new__"))?.unbind();
+        Ok(Self { new, arguments: PyTuple::new(py, [class])?.unbind() })
+    }
+
+    pub fn view<'py>(&self, context: &Bound<'py, Context>, op: OpId) -> PyResult<Object<'py>> {
+        let view = self.new.bind(context.py()).call1(self.arguments.bind(context.py()))?;
+        view.cast::<OperationBase>()?.get().attach(Handle::new(context, op))?;
         Ok(view)
     }
 }

@@ -1,6 +1,7 @@
 //! What `with` makes current in a thread: a context, a location and an insertion point.
 
 use std::cell::RefCell;
+use std::hash::{Hash, Hasher};
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -9,13 +10,15 @@ use tilir_ir::{AttrId, Loc, Position};
 
 use crate::attributes::Attribute;
 use crate::blocks::Block;
-use crate::context::{Context, Handle};
-use crate::convert::{Object, Unwrap, Wrap, expected, imported};
+use crate::context::{Context, Handle, Session};
+use crate::convert::{Object, Unwrap, Wrap, expected};
 use crate::operation::{Operation, OperationBase};
 
 pub struct Frame {
     entered: Py<PyAny>,
     context: Py<Context>,
+    loc: Option<Loc>,
+    /// The object that `loc` came from, if any.
     location: Option<Py<Location>>,
     insertion_point: Option<Py<InsertionPoint>>,
 }
@@ -27,17 +30,24 @@ thread_local! {
 /// Starts a frame. Within one context it keeps what `change` does not replace.
 pub fn enter(entered: &Object<'_>, context: &Bound<'_, Context>, change: impl FnOnce(&mut Frame)) {
     let py = entered.py();
-    let mut frame = FRAMES.with_borrow(|frames| {
+    FRAMES.with_borrow_mut(|frames| {
         let outer = frames.last().filter(|outer| outer.context.is(context));
-        Frame {
+        let mut frame = Frame {
             entered: entered.clone().unbind(),
             context: context.clone().unbind(),
+            loc: outer.and_then(|outer| outer.loc),
             location: outer.and_then(|outer| Some(outer.location.as_ref()?.clone_ref(py))),
             insertion_point: outer.and_then(|it| Some(it.insertion_point.as_ref()?.clone_ref(py))),
-        }
+        };
+        // What it replaces is still held by the outer frame, so no finalizer runs here.
+        change(&mut frame);
+        frames.push(frame);
     });
-    change(&mut frame);
-    FRAMES.with_borrow_mut(|frames| frames.push(frame));
+}
+
+/// Starts a frame in which new ops get `loc`.
+pub fn enter_loc(entered: &Object<'_>, context: &Bound<'_, Context>, loc: Loc) {
+    enter(entered, context, |frame| (frame.loc, frame.location) = (Some(loc), None));
 }
 
 pub fn exit(entered: &Object<'_>) -> PyResult<()> {
@@ -47,15 +57,23 @@ pub fn exit(entered: &Object<'_>) -> PyResult<()> {
 
 /// The current `"context"`, `"location"` or `"insertion_point"`.
 #[pyfunction]
-pub fn current(py: Python<'_>, what: String) -> Option<Py<PyAny>> {
-    FRAMES.with_borrow(|frames| {
+pub fn current(py: Python<'_>, what: String) -> PyResult<Option<Py<PyAny>>> {
+    let mut bare_loc = None;
+    let found = FRAMES.with_borrow(|frames| {
         let frame = frames.last()?;
         Some(match &*what {
-            "location" => frame.location.as_ref()?.clone_ref(py).into_any(),
+            "location" => {
+                bare_loc = frame.loc.map(|loc| Handle::new(frame.context.bind(py), loc));
+                frame.location.as_ref()?.clone_ref(py).into_any()
+            }
             "insertion_point" => frame.insertion_point.as_ref()?.clone_ref(py).into_any(),
             _ => frame.context.clone_ref(py).into_any(),
         })
-    })
+    });
+    match (found, bare_loc) {
+        (None, Some(loc)) => Ok(Some(Py::new(py, Location(loc))?.into_any())),
+        (found, _) => Ok(found),
+    }
 }
 
 /// The context that is given, or else the current one.
@@ -95,18 +113,35 @@ impl<'py> Site<'py> {
                 return (None, None);
             };
             let position = frame.insertion_point.as_ref().map(|ip| ip.get().0.id);
-            (frame.location.as_ref().map(|loc| loc.get().0.id), position.filter(|_| !is_detached))
+            (frame.loc, position.filter(|_| !is_detached))
         });
         let position = ip.map(|ip| ip.id_in(&context)).transpose()?.or(current_position);
-        let loc = loc.map(|loc| loc.id).or(current_loc).map_or(Loc::UNKNOWN, Loc::from_attr);
+        let loc = loc.map(|loc| loc.id).or(current_loc).unwrap_or(Loc::UNKNOWN);
         Ok(Self { context, loc, position })
     }
 }
 
-/// The base of `tilir.ir.Location`.
-#[pyclass(frozen, subclass, eq, hash, module = "tilir._core")]
-#[derive(PartialEq, Hash)]
-pub struct Location(Handle<AttrId>);
+/// `tilir.ir.Location`. A position in a text becomes an attribute only when that is asked for.
+#[pyclass(frozen, subclass, eq, hash, module = "tilir.ir")]
+pub struct Location(Handle<Loc>);
+
+impl Location {
+    fn attr_id(&self) -> AttrId {
+        self.0.id.to_attr(self.0.ctx())
+    }
+}
+
+impl PartialEq for Location {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.context.is(&other.0.context) && self.attr_id() == other.attr_id()
+    }
+}
+
+impl Hash for Location {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.attr_id().hash(state);
+    }
+}
 
 #[pymethods]
 impl Location {
@@ -115,12 +150,14 @@ impl Location {
         if attribute.view().as_location().is_none() {
             return Err(PyValueError::new_err("the attribute is not a location"));
         }
-        Ok(Self(attribute.0.copy(py)))
+        Ok(Self(Handle::new(attribute.0.context(py), Loc::from_attr(attribute.0.id))))
     }
 
     fn __enter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
         let context = slf.get().0.context(slf.py());
-        enter(slf.as_any(), context, |frame| frame.location = Some(slf.clone().unbind()));
+        enter(slf.as_any(), context, |frame| {
+            (frame.loc, frame.location) = (Some(slf.get().0.id), Some(slf.clone().unbind()));
+        });
         slf
     }
 
@@ -136,26 +173,32 @@ impl Location {
 
     #[getter]
     fn attr<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.0.id.wrap(self.0.context(py))
+        self.attr_id().wrap(self.0.context(py))
     }
 }
 
 impl Wrap for Loc {
     fn wrap<'py>(self, context: &Bound<'py, Context>) -> PyResult<Object<'py>> {
-        let attribute = Attribute(Handle::new(context, self.to_attr(&context.get().ctx)));
-        imported!(context.py(), "ir", "Location")?.call1((attribute,))
+        Ok(Bound::new(context.py(), Location(Handle::new(context, self)))?.into_any())
     }
 }
 
 impl Unwrap for Loc {
     fn unwrap(object: &Object<'_>, context: &Bound<'_, Context>) -> PyResult<Self> {
-        Ok(Self::from_attr(object.cast::<Location>()?.get().0.id_in(context)?))
+        object.cast::<Location>()?.get().0.id_in(context)
     }
 }
 
-/// The base of `tilir.ir.InsertionPoint`: the end of a block, or the place before an op.
-#[pyclass(frozen, subclass, module = "tilir._core")]
+/// `tilir.ir.InsertionPoint`: the end of a block, or the place before an op.
+#[pyclass(frozen, subclass, module = "tilir.ir")]
 pub struct InsertionPoint(Handle<Position>);
+
+impl InsertionPoint {
+    pub fn at(context: &Bound<'_, Context>, position: Position) -> PyResult<Self> {
+        context.run(|work| work.block_at(position).map(drop))?;
+        Ok(Self(Handle::new(context, position)))
+    }
+}
 
 #[pymethods]
 impl InsertionPoint {
@@ -166,16 +209,14 @@ impl InsertionPoint {
         let missing = || pyo3::exceptions::PyTypeError::new_err("expected a Block or an operation");
         let target = block.or(beforeOperation).ok_or_else(missing)?;
         let py = target.py();
-        let handle = if let Ok(block) = target.cast::<Block>() {
-            Handle::new(block.get().0.context(py), Position::End(block.get().0.id))
+        if let Ok(block) = target.cast::<Block>() {
+            Self::at(block.get().0.context(py), Position::End(block.get().0.id))
         } else if let Ok(op) = target.cast::<OperationBase>() {
             let op = op.get().handle()?;
-            Handle::new(op.context(py), Position::Before(op.id))
+            Self::at(op.context(py), Position::Before(op.id))
         } else {
-            return Err(expected("a Block or an operation", &target));
-        };
-        handle.run(py, |work, position| work.block_at(position).map(drop))?;
-        Ok(Self(handle))
+            Err(expected("a Block or an operation", &target))
+        }
     }
 
     fn __enter__(slf: Bound<'_, Self>) -> Bound<'_, Self> {
@@ -184,8 +225,13 @@ impl InsertionPoint {
         slf
     }
 
-    #[pyo3(signature = (*_exception))]
-    fn __exit__(slf: &Bound<'_, Self>, _exception: Object<'_>) -> PyResult<()> {
+    // With `**`, PyO3 passes the tuple on instead of copying it.
+    #[pyo3(signature = (*_exception, **_unused))]
+    fn __exit__(
+        slf: &Bound<'_, Self>,
+        _exception: &Object<'_>,
+        _unused: Option<&Object<'_>>,
+    ) -> PyResult<()> {
         exit(slf)
     }
 

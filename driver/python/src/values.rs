@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use driver::bindings::{self, CallError, Workspace};
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyAttributeError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use tilir_ir::{Definition, OpId, PrintOptions, ValueId};
+use tilir_ir::decl::Arity;
+use tilir_ir::{Definition, OpId, PrintOptions, ValueId, Values};
 
 use crate::context::{Context, Handle, Session};
 use crate::convert::{Object, Unwrap, Wrap, expected, imported};
@@ -252,11 +253,86 @@ impl OpOperand {
     }
 }
 
+/// A property of an op's class: a declared group of operands or results.
+#[pyclass(frozen, module = "tilir._core")]
+pub struct ValueGroup {
+    of_results: bool,
+    index: usize,
+    arity: Arity,
+}
+
+#[pymethods]
+impl ValueGroup {
+    /// The arity is as in MLIR's `_ODS_OPERAND_SEGMENTS`.
+    #[new]
+    fn new(of_results: bool, index: usize, arity: i8) -> Self {
+        let arity = match arity {
+            1 => Arity::One,
+            0 => Arity::Optional,
+            _ => Arity::Variadic,
+        };
+        Self { of_results, index, arity }
+    }
+
+    fn __get__<'py>(
+        slf: &Bound<'py, Self>,
+        view: &Object<'py>,
+        _class: &Object<'py>,
+    ) -> PyResult<Object<'py>> {
+        if view.is_none() {
+            return Ok(slf.clone().into_any());
+        }
+        let (py, this, op) = (slf.py(), slf.get(), view.cast::<OperationBase>()?.get().handle()?);
+        match this.arity {
+            Arity::One => {
+                op.get(py, |work, op| bindings::item(this.values(work, op)?, 0).map(Classified::of))
+            }
+            Arity::Optional => {
+                op.get(py, |work, op| Ok(this.values(work, op)?.next().map(Classified::of)))
+            }
+            Arity::Variadic => op.get(py, |work, op| {
+                Ok(this.values(work, op)?.map(Classified::of).collect::<Vec<_>>())
+            }),
+        }
+    }
+
+    fn __set__(&self, _view: &Object<'_>, _value: &Object<'_>) -> PyResult<()> {
+        Err(PyAttributeError::new_err("it is read-only; an operand is set through `op.operands`"))
+    }
+}
+
+impl ValueGroup {
+    fn values<'w>(&self, work: &'w Workspace, op: OpId) -> bindings::Result<Values<'w>> {
+        let (op, index) = (work.op(op)?, self.index);
+        let signature = op.def().signature;
+        let groups = if self.of_results { signature.results } else { signature.operands };
+        bindings::position(index as isize, groups.len())?;
+        Ok(if self.of_results { op.result_group(index) } else { op.operand_group(index) })
+    }
+}
+
+/// A value, with what decides its class.
+struct Classified {
+    id: ValueId,
+    is_result: bool,
+}
+
+impl Classified {
+    fn of(value: tilir_ir::Value<'_>) -> Self {
+        Self { id: value.id(), is_result: value.defining_op().is_some() }
+    }
+}
+
 impl Wrap for ValueId {
     fn wrap<'py>(self, context: &Bound<'py, Context>) -> PyResult<Object<'py>> {
-        let py = context.py();
-        let is_result = context.run(|work| Ok(work.ir.value(self).defining_op().is_some()))?;
-        let base = PyClassInitializer::from(Value(Handle::new(context, self).into()));
+        context.run(|work| Ok(Classified::of(work.ir.value(self))))?.wrap(context)
+    }
+}
+
+impl Wrap for Classified {
+    fn wrap<'py>(self, context: &Bound<'py, Context>) -> PyResult<Object<'py>> {
+        let (py, Self { id, is_result }) = (context.py(), self);
+        let base = PyClassInitializer::from(Value(Handle::new(context, id).into()));
         let value = match is_result {
             true => Bound::new(py, base.add_subclass(OpResult))?.into_any(),
             false => Bound::new(py, base.add_subclass(BlockArgument))?.into_any(),

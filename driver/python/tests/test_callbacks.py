@@ -336,3 +336,71 @@ def test_the_rewriter_refuses_before_it_edits(sums, misuse, message):
 def test_a_misspelt_root_is_refused(sums):
     with pytest.raises(ValueError, match="arith.addi"):
         frozen(("arith.adi", print))
+
+
+@pytest.mark.parametrize(
+    "replace",
+    [
+        lambda op, rewriter: rewriter.replace_op(op, op.rhs),
+        lambda op, rewriter: rewriter.replace_op(op, values=iter([op.rhs])),
+    ],
+)
+def test_an_op_is_replaced_with_a_value_or_any_iterable(sums, replace):
+    walk_and_apply_patterns(sums, frozen(replace))
+    assert body(sums).operations[0].operands[0] == body(sums).arguments[1]
+
+
+def test_a_replacement_with_an_erased_value_changes_nothing():
+    def replace(op, rewriter):
+        gone = arith.MulIOp(op.lhs, op.rhs, ip=False)
+        values = [op.lhs, gone.result]
+        gone.erase()
+        rewriter.replace_op(op, values)
+
+    with ir.Context():
+        module = ir.Module.parse("""func.func @f(%x: i32) -> (i32, i32) {
+            %low, %high = arith.mului_extended %x, %x : i32
+            return %low, %high : i32, i32 }""")
+        before = str(module)
+        with pytest.raises(RuntimeError, match="the value has been erased"):
+            walk_and_apply_patterns(module, frozen(("arith.mului_extended", replace)))
+        assert str(module) == before
+
+
+@pytest.mark.parametrize("apply", DRIVERS)
+def test_the_location_of_the_match_is_current_during_a_pattern(sums, apply):
+    seen = set()
+
+    def look(op, _):
+        with ir.Location.name("inner") as inner:
+            assert ir.Location.current is inner
+        seen.update([ir.Location.current, op.location, ir.Location(op.location.attr)])
+        return True
+
+    with ir.Location.name("outer") as outer:
+        apply(sums.body.operations[0], frozen(look))
+        assert ir.Location.current is outer
+    assert sorted(map(str, seen)) == ['loc("-":4:12)', 'loc("sum")']
+
+
+def test_an_invalid_new_op_is_shown_at_the_text_of_the_match(sums):
+    with pytest.raises(ir.MLIRError, match="valid before the pattern 'pattern' ran") as error:
+        apply_patterns_and_fold_greedily(sums.body.operations[0], frozen(becomes(arith.MulFOp)))
+    assert "%twice = arith.addi %sum, %sum" in str(error.value)
+
+
+def test_what_a_pattern_leaves_unused_is_erased_in_the_same_round(sums):
+    seen = []
+
+    def skip_the_sum(op, rewriter):
+        seen.append(op)
+        rewriter.replace_op(op, body(sums).arguments[0])
+
+    apply_patterns_and_fold_greedily(sums.body.operations[0], frozen(skip_the_sum))
+    assert names(sums) == ["return"] and len(seen) == 1
+
+
+def test_the_property_of_an_operand_is_read_only(sums):
+    op = body(sums).operations[0]
+    with pytest.raises(AttributeError, match="op.operands"):
+        op.lhs = op.rhs

@@ -71,6 +71,18 @@ class Concrete:
         dump(self)
 
 
+def completes_base(members: F) -> F:
+    """A decorator that moves a class's members into its native base, which then takes its name.
+
+    The native module makes its own objects faster than those of a subclass.
+    """
+    base = members.__base__  # type: ignore[attr-defined]
+    for name, member in vars(members).items():
+        if name not in ("__module__", "__slots__"):
+            setattr(base, name, member)
+    return base
+
+
 class _Field:
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name

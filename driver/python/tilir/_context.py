@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from . import _core
-from ._classes import current, field
+from ._classes import completes_base, current, field
 from ._core import make_attribute
 
 TYPE_CHECKING = False
@@ -164,6 +164,7 @@ class Context(_core.Context):
             raise MLIRError(failure, errors, report)
 
 
+@completes_base
 class Location(_core.Location):
     """Where an op or an argument comes from."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import _core
 from ._attributes import Attribute, NamedAttribute, StringAttr
-from ._classes import current
+from ._classes import completes_base, current
 from ._context import Context, Location, resolve
 from ._core import Block, Operation, _OperationBase
 
@@ -57,6 +57,7 @@ class Module:
         return hash(self.operation)
 
 
+@completes_base
 class InsertionPoint(_core.InsertionPoint):
     """Where new ops go: to the end of a block, or before an op."""
 

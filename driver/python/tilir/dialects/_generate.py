@@ -68,12 +68,12 @@ class EnumAttr(ir.Attribute):
         return type(self)._members(self._field("value"))
 
 
-def _accessor(op: _core.DeclaredOp, kind: str, index: int, name: str, arity: int) -> property:
+def _accessor(op: _core.DeclaredOp, kind: str, index: int, name: str, arity: int) -> object:
+    if kind in ("operand", "result"):
+        return _core.ValueGroup(kind == "result", index, arity)
+
     def get_part(self: ir.OpView) -> Any:
-        if kind in ("operand", "result"):
-            parts = self._group(kind == "result", index)
-        else:
-            parts = getattr(self.operation, kind)[index:]
+        parts = getattr(self.operation, kind)[index:]
         return parts if arity == _VARIADIC else parts[0] if parts or arity == _ONE else None
 
     def get_attribute(self: ir.OpView) -> Any:
