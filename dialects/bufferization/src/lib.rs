@@ -1,17 +1,20 @@
 //! The bufferization dialect: ops that stand between tensors and buffers. Its passes are left to other tools.
 
 mod eval;
+mod simplify;
 mod syntax;
 
 use smallvec::smallvec;
 use tilir_ir::TypeIds;
 use tilir_ir::interfaces::{Access, Effect, Effects, InferType, Inlining};
 use tilir_ir::prelude::*;
-use tilir_ir::rewrite::Materialize;
+use tilir_ir::rewrite::{Fold, Materialize, patterns};
+use tilir_shaped::rewrite::constant_sizes;
 use tilir_shaped::{self as shaped, ANY_MEMREF, DynamicSize};
 use tilir_tensor::Destination;
 
 pub use self::eval::EVALUATION;
+use self::simplify::*;
 
 /// The bufferization dialect.
 pub static DIALECT: Dialect = Dialect {
@@ -37,6 +40,7 @@ ops! {
         /// A tensor that will get a buffer of its own. Its elements are those of `copy`, or else unspecified.
         ALLOC_TENSOR = "alloc_tensor"
             .syntax(syntax::parse_alloc_tensor, syntax::print_alloc_tensor)
+            .with(&patterns![constant_sizes, measure_source])
             .verify(verify_alloc_tensor);
     }
 
@@ -78,6 +82,8 @@ ops! {
         TO_TENSOR = "to_tensor"
             .format("$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer) `to` type($result)")
             .with(&Effects::OfRoles)
+            .with(&Fold(fold_to_tensor))
+            .with(&patterns![measure_source])
             .verify(check_same_contents);
     }
 
@@ -97,6 +103,7 @@ ops! {
                     visit(Effect { access: Access::Allocate, value: Some(op.only_result()) });
                 }
             }))
+            .with(&patterns![measure_source, to_buffer_of_cast, load_from_tensor])
             .verify(check_same_contents);
     }
 
@@ -109,6 +116,8 @@ ops! {
         CLONE = "clone"
             .format("$input attr-dict `:` type($input) `to` type($output)")
             .with(&Effects::OfRoles)
+            .with(&Fold(fold_clone))
+            .with(&patterns![clone_of_freed])
             .verify(verify_clone);
     }
 
@@ -127,6 +136,7 @@ ops! {
             )
             .directives(&[RESULTS])
             .with(&InferType(|op| Ok(smallvec![TypeId::I1; Dealloc(op).retained().len()])))
+            .with(&patterns![fewer_buffers])
             .verify(verify_dealloc);
     }
 }

@@ -3,7 +3,10 @@
 use tilir_arith::AtomicRMWKind;
 use tilir_ir::interfaces::{Access, Effects};
 use tilir_ir::prelude::*;
+
 use tilir_shaped::check_indices;
+
+use crate::simplify::*;
 
 const NUMBER: TypeConstraint =
     TypeConstraint::new("a signless integer or a float", |ty| ty.is_signless() || ty.is_float());
@@ -21,6 +24,7 @@ ops! {
         ATOMIC_RMW = "atomic_rmw"
             .format("$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)")
             .with(&Effects::OfRoles)
+            .with(&WITHOUT_CASTS)
             .verify(verify_atomic_rmw);
     }
 

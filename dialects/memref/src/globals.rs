@@ -99,7 +99,10 @@ fn verify_global(op: Op<'_>) -> Result {
 fn verify_get_global(op: Op<'_>, symbols: &SymbolTables) -> Result {
     let (name, ty) = (GetGlobal(op).name(), GetGlobal(op).result().ty());
     let Some(global) = symbols.resolve(op, name).and_then(Op::cast::<Global<'_>>) else {
-        return Err(op.error(format_args!("names {name}, which is no 'memref.global'")));
+        return Err(op.error(format_args!(
+            "names {}, which is no 'memref.global'",
+            op.ctx().attr(op.ctx().symbol_attr(name.id()))
+        )));
     };
     ensure!(op, global.ty() == ty, "has type '{ty}', but the global has '{}'", global.ty());
     Ok(())

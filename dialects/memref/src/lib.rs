@@ -6,6 +6,7 @@ mod globals;
 mod metadata;
 mod reshapes;
 mod scope;
+mod simplify;
 mod transfers;
 mod views;
 
@@ -14,6 +15,7 @@ use tilir_ir::interfaces::{Access, Effects, Inlining, SpeculatableIf};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
 use tilir_ir::types::{Layout, count_dynamic};
+use tilir_shaped::rewrite::{ShapedOps, constant_sizes};
 use tilir_shaped::{self as shaped, ANY_MEMREF, DynamicSize, check_indices, name_after_op};
 
 pub use self::atomics::*;
@@ -22,14 +24,26 @@ pub use self::globals::*;
 pub use self::metadata::*;
 pub use self::reshapes::*;
 pub use self::scope::*;
+use self::simplify::*;
+pub use self::simplify::{WITHOUT_CASTS, precise_source};
 pub use self::transfers::*;
 pub use self::views::*;
 
 /// The memref dialect.
 pub static DIALECT: Dialect = Dialect {
     op_tables: &[OPS, SCOPES, GLOBALS, ATOMICS, TRANSFERS, VIEWS, RESHAPING, METADATA],
-    interfaces: &[&Materialize(shaped::arith_constant), &Inlining::ALWAYS],
+    interfaces: &[&Materialize(shaped::arith_constant), &Inlining::ALWAYS, &SHAPED_OPS],
     ..Dialect::new("memref", "Buffers, and views of them.")
+};
+
+static SHAPED_OPS: ShapedOps = ShapedOps {
+    cast: &CAST,
+    collapse: &COLLAPSE_SHAPE,
+    expand: &EXPAND_SHAPE,
+    can_cast,
+    precise_source,
+    collapsed_type,
+    expanded_type,
 };
 
 const MEASURABLE: TypeConstraint = TypeConstraint::new("a memref whose rank is not 0", |ty| {
@@ -66,7 +80,7 @@ ops! {
             )
             .name_results(name_after_op)
             .with(&Effects::OfRoles)
-            .with(&patterns![alloc_of_constant_size, alloc_never_read])
+            .with(&patterns![constant_sizes, never_read])
         }
 
         /// Makes a buffer on the heap.
@@ -88,6 +102,7 @@ ops! {
                  attr-dict `:` type($source) `to` type($result)"
             )
             .with(&Effects::OfRoles)
+            .with(&patterns![never_read])
             .verify(|op| view_types(op, Realloc(op).source()).and_then(|_| shaped::check_dynamic_sizes(op)));
     }
 
@@ -98,7 +113,8 @@ ops! {
         /// Frees a buffer that `memref.alloc` made.
         DEALLOC = "dealloc"
             .format("$memref attr-dict `:` type($memref)")
-            .with(&Effects::OfRoles);
+            .with(&Effects::OfRoles)
+            .with(&WITHOUT_CASTS);
     }
 
     /// A `memref.load`.
@@ -115,6 +131,7 @@ ops! {
                  attr-dict `:` type($memref)"
             )
             .with(&Effects::OfRoles)
+            .with(&WITHOUT_CASTS)
             .verify(|op| check_indices(op, Load(op).indices(), Load(op).memref()));
     }
 
@@ -131,6 +148,7 @@ ops! {
                  attr-dict `:` type($memref)"
             )
             .with(&Effects::OfRoles)
+            .with(&WITHOUT_CASTS)
             .verify(|op| check_indices(op, Store(op).indices(), Store(op).memref()));
     }
 
@@ -145,20 +163,13 @@ ops! {
             .traits(&[Trait::NoMemoryEffect])
             .name_results(name_after_op)
             .with(&SpeculatableIf(|op| shaped::dim_is_in_range(Dim(op).source(), Dim(op).index())))
-            .with(&Fold(fold_dim));
+            .with(&Fold(fold_dim))
+            .with(&patterns![dim_of_reshape]);
     }
 }
 
-fn fold_dim<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> {
-    let source = Dim(op).source();
-    let dimension = shaped::asked_dimension(source, constants[Dim::OPERANDS.index])?;
-    shaped::size_of(source, dimension, source.defined_as().map(Alloc::dynamic_sizes))
-}
-
-/// Whether a type is a memref with the identity layout, which `strided<[1]>` is too.
 fn is_plain(ty: Type<'_>) -> bool {
-    let is_unit = |layout: Layout| layout.offset == 0 && layout.strides[..] == [1];
-    ty.is_memref() && (ty.layout_attr().is_none() || ty.layout().is_some_and(is_unit))
+    ty.is_memref() && shaped::has_identity_layout(ty)
 }
 
 fn verify_alloc(op: Op<'_>) -> Result {
@@ -188,33 +199,4 @@ fn verify_alloca(op: Op<'_>) -> Result {
         "must be inside a function or a loop, whose end frees it"
     );
     verify_alloc(op)
-}
-
-/// Whether a use is one of `kinds` of op working on the buffer, rather than storing it somewhere.
-fn is_access(operand: tilir_ir::Use<'_>, kinds: &[&OpDef]) -> bool {
-    let is_stored =
-        operand.user().is(&STORE) && operand.index() == Store::OPERANDS.value.position();
-    kinds.contains(&operand.user().def()) && !is_stored
-}
-
-/// Constant sizes move into the type, if no user would need a cast back.
-fn alloc_of_constant_size(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let (op, buffer) = (rw.op(id), Alloc(rw.op(id)).memref());
-    let (refined, sizes) = shaped::refine_dynamic_sizes(buffer.ty(), Alloc(op).dynamic_sizes())?;
-    require(buffer.uses().all(|operand| is_access(operand, &[&LOAD, &STORE, &DEALLOC, &DIM])))?;
-    let mut state =
-        rw.state(op.def()).operand_groups(&[&sizes, &Alloc(op).symbol_operands().ids()]);
-    state.slots = op.slots().into();
-    rw.replace_with(id, state.results(&[refined]));
-    Some(())
-}
-
-fn alloc_never_read(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
-    let buffer = Alloc(rw.op(id)).memref();
-    require(buffer.uses().all(|operand| is_access(operand, &[&STORE, &DEALLOC])))?;
-    for user in buffer.users().map(Op::id).collect::<Vec<_>>() {
-        rw.erase(user);
-    }
-    rw.erase(id);
-    Some(())
 }

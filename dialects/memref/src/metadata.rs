@@ -4,9 +4,12 @@ use smallvec::smallvec;
 use tilir_ir::TypeIds;
 use tilir_ir::interfaces::InferType;
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Fold, patterns};
 use tilir_shaped::ANY_MEMREF;
 
 use crate::STRIDED;
+
+use crate::simplify::*;
 
 ops! {
     pub(crate) static METADATA in "memref";
@@ -17,7 +20,10 @@ ops! {
         results { result: INDEX }
 
         /// The number of dimensions.
-        RANK = "rank".format("$memref attr-dict `:` type($memref)").traits(PURE);
+        RANK = "rank"
+            .format("$memref attr-dict `:` type($memref)")
+            .traits(PURE)
+            .with(&tilir_shaped::rewrite::RANK);
     }
 
     /// A `memref.extract_strided_metadata`.
@@ -31,6 +37,7 @@ ops! {
             .traits(PURE)
             .with(&InferType(|op| Ok(metadata_types(op))))
             .name_results(name_metadata)
+            .with(&patterns![known_metadata])
             .verify(|op| op.check_types("result", op.results(), "its source", &metadata_types(op)));
     }
 
@@ -57,6 +64,7 @@ ops! {
             .format("$memref `,` $alignment attr-dict `:` type($memref)")
             .traits(PURE)
             .name_results(|op, names| names.set(op.only_result(), "assume_align"))
+            .with(&Fold(fold_assume_alignment))
             .verify(verify_assume_alignment);
     }
 

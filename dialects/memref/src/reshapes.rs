@@ -7,13 +7,16 @@ use tilir_ir::affine::{AffineKind, AffineMap};
 use tilir_ir::decl::AttrForm;
 use tilir_ir::interfaces::{Access, Effects, InferType};
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Fold, patterns};
 use tilir_ir::types::{Layout, dynamic_product};
 use tilir_ir::{Shape, TypeIds};
 use tilir_shaped::reshape::{self, ReassociationAttr};
-use tilir_shaped::{self as shaped, name_after_op};
+use tilir_shaped::{self as shaped, compose, name_after_op};
 
 use crate::views::view_types;
 use crate::{STRIDED, is_plain};
+
+use crate::simplify::*;
 
 const CONTIGUOUS: TypeConstraint =
     TypeConstraint::new("a memref with the identity layout", is_plain);
@@ -64,6 +67,8 @@ ops! {
             .traits(PURE)
             .with(&InferType(infer_collapse))
             .name_results(name_after_op)
+            .with(&Fold(compose::fold))
+            .with(&patterns![compose::two_of_a_kind, compose::collapse_of_expand, compose::collapse_of_cast])
             .verify(|op| reshape::verify_collapse(op).and_then(|()| check_layout(op, infer_collapse(op)?[0])));
     }
 
@@ -79,6 +84,8 @@ ops! {
             .directives(&[reshape::OUTPUT_SHAPE])
             .traits(PURE)
             .name_results(name_after_op)
+            .with(&Fold(compose::fold))
+            .with(&patterns![compose::two_of_a_kind, compose::expand_of_collapse, expand_of_cast])
             .verify(verify_expand);
     }
 
@@ -108,6 +115,7 @@ ops! {
             .traits(PURE)
             .with(&InferType(|op| transposed_layout(op).map(|layout| smallvec![op.operand(0).ty().with_layout(&layout)])))
             .name_results(name_after_op)
+            .with(&Fold(fold_transpose))
             .verify(verify_transpose);
     }
 }

@@ -3,6 +3,9 @@
 use smallvec::smallvec;
 use tilir_ir::interfaces::{Callable, Edge, Loop, RegionBranch};
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::patterns;
+
+use crate::simplify::*;
 
 ops! {
     pub(crate) static SCOPES in "memref";
@@ -20,6 +23,7 @@ ops! {
             .with(&RegionBranch(|op, source, _| {
                 smallvec![if source == op { Edge::enter(0) } else { Edge::exit(0..source.num_operands()) }]
             }))
+            .with(&patterns![inline_scope])
             .verify(verify);
     }
 

@@ -2,7 +2,10 @@
 
 use tilir_ir::interfaces::{Access, Effects};
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Fold, patterns};
 use tilir_shaped::{ANY_MEMREF, check_indices};
+
+use crate::simplify::*;
 
 ops! {
     pub(crate) static TRANSFERS in "memref";
@@ -15,6 +18,8 @@ ops! {
         COPY = "copy"
             .format("$source `,` $target attr-dict `:` type($source) `to` type($target)")
             .with(&Effects::OfRoles)
+            .with(&Fold(fold_copy))
+            .with(&patterns![copy_of_nothing])
             .verify(verify_copy);
     }
 
@@ -27,6 +32,7 @@ ops! {
         PREFETCH = "prefetch"
             .format("$memref `[` $indices `]` `,` custom<Hint>($isWrite, $localityHint, $isDataCache) attr-dict `:` type($memref)")
             .directives(&[PREFETCH_HINT])
+            .with(&WITHOUT_CASTS)
             .verify(verify_prefetch);
     }
 
@@ -40,6 +46,7 @@ ops! {
         /// and perhaps a stride and the number of elements for each stride.
         DMA_START = "dma_start"
             .syntax(parse_dma_start, print_dma_start)
+            .with(&WITHOUT_CASTS)
             .verify(verify_dma_start);
     }
 
@@ -50,6 +57,7 @@ ops! {
         /// Waits for the `memref.dma_start` that has a tag.
         DMA_WAIT = "dma_wait"
             .format("$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)")
+            .with(&WITHOUT_CASTS)
             .verify(|op| check_indices(op, DmaWait(op).tag_indices(), DmaWait(op).tag()));
     }
 }
@@ -64,8 +72,8 @@ fn verify_copy(op: Op<'_>) -> Result {
     Ok(())
 }
 
-/// `write, locality<3>, data`, for the attributes `isWrite`, `localityHint` and `isDataCache`.
-pub const PREFETCH_HINT: Directive = Directive {
+/// `write, locality<3>, data`
+const PREFETCH_HINT: Directive = Directive {
     name: "Hint",
     parse: |p, draft| {
         let choice = |p: &mut Parser<'_>, yes, no| match p.eat_keyword(yes) {

@@ -2,14 +2,16 @@
 
 use smallvec::SmallVec;
 use tilir_ir::prelude::*;
-use tilir_ir::rewrite::Fold;
+use tilir_ir::rewrite::{Fold, patterns};
 use tilir_ir::types::Layout;
+use tilir_shaped::rewrite::constant_sizes;
 use tilir_shaped::window::{self, LISTS};
 use tilir_shaped::{
     self as shaped, ANY_MEMREF, DynamicSize, Window, has_window, mixed, name_after_op,
 };
 
 use crate::is_plain;
+use crate::simplify::*;
 
 const BYTES: TypeConstraint =
     TypeConstraint::new("a memref of i8 of one dimension with the identity layout", |ty| {
@@ -33,8 +35,7 @@ ops! {
             .format("$source attr-dict `:` type($source) `to` type($dest)")
             .traits(PURE)
             .name_results(name_after_op)
-            // A fold to a value of another type does not happen.
-            .with(&Fold(|op, _| Some(Cast(op).source().into())))
+            .with(&Fold(fold_cast))
             .verify(verify_cast);
     }
 
@@ -48,6 +49,7 @@ ops! {
             .format("$source attr-dict `:` type($source) `to` type($dest)")
             .traits(PURE)
             .name_results(|op, names| names.set(op.only_result(), "memspacecast"))
+            .with(&Fold(fold_memory_space_cast))
             .verify(verify_memory_space_cast);
     }
 
@@ -61,6 +63,8 @@ ops! {
             .format("$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)")
             .traits(PURE)
             .name_results(name_after_op)
+            .with(&Fold(fold_view))
+            .with(&patterns![constant_sizes])
             .verify(verify_view);
     }
 
@@ -77,6 +81,8 @@ ops! {
             .with(&has_window!(SubView))
             .traits(PURE)
             .name_results(name_after_op)
+            .with(&Fold(fold_subview))
+            .with(&patterns![subview_of_constants, subview_of_cast, subview_of_all])
             .verify(verify_subview);
     }
 
@@ -96,6 +102,8 @@ ops! {
             .with(&has_window!(ReinterpretCast))
             .traits(PURE)
             .name_results(name_after_op)
+            .with(&Fold(fold_reinterpret_cast))
+            .with(&patterns![reinterpret_own_metadata, reinterpret_constants])
             .verify(verify_reinterpret_cast);
     }
 }

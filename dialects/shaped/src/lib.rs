@@ -2,18 +2,17 @@
 //!
 //! Rewrites find the arith dialect by name in the context, and do not happen where it is missing.
 
+pub mod compose;
 pub mod eval;
 pub mod mixed;
 pub mod reshape;
+pub mod rewrite;
 pub mod window;
 
-use std::any::Any;
-
-use tilir_ir::decl::ValueDef;
+use tilir_ir::Shape;
 use tilir_ir::prelude::*;
-use tilir_ir::rewrite::{Folded, Materialize, require};
+use tilir_ir::rewrite::{Folded, Materialize};
 use tilir_ir::types::{count_dynamic, flat_index};
-use tilir_ir::{Shape, ValueIds};
 
 pub use self::mixed::{Mixed, MixedList};
 pub use self::window::Window;
@@ -27,9 +26,11 @@ pub const ANY_MEMREF: TypeConstraint = TypeConstraint::new("a memref", |ty| ty.i
 
 /// The values that have the role [`DynamicSize`].
 pub fn dynamic_sizes(op: Op<'_>) -> Option<Values<'_>> {
-    let has_role =
-        |group: &ValueDef| group.roles.iter().any(|&role| (role as &dyn Any).is::<DynamicSize>());
-    Some(op.operand_group(op.def().signature.operands.iter().position(has_role)?))
+    Some(op.operand_group(dynamic_size_group(op)?))
+}
+
+fn dynamic_size_group(op: Op<'_>) -> Option<usize> {
+    op.def().signature.operands.iter().position(|group| group.role::<DynamicSize>().is_some())
 }
 
 /// Checks that an op keeps the type of the elements.
@@ -80,20 +81,6 @@ pub fn check_dynamic_sizes(op: Op<'_>) -> Result {
     Ok(())
 }
 
-/// A type with those of its dynamic `sizes` filled in that are constants, and the sizes that are left.
-pub fn refine_dynamic_sizes(ty: Type<'_>, sizes: Values<'_>) -> Option<(TypeId, ValueIds)> {
-    let known = |size: Value<'_>| size.constant()?.as_i64().filter(|&size| size >= 0);
-    require(sizes.clone().any(|size| known(size).is_some()))?;
-    let mut shape = Shape::from(ty.shape()?);
-    for (extent, size) in shape.iter_mut().filter(|extent| **extent == DYNAMIC).zip(sizes.clone()) {
-        *extent = known(size).unwrap_or(DYNAMIC);
-    }
-    Some((
-        ty.with_shape(&shape),
-        sizes.filter(|&size| known(size).is_none()).map(Value::id).collect(),
-    ))
-}
-
 /// The position in row-major order of constant indices that lie inside a static shape.
 pub fn constant_position<'a>(
     indexed: Value<'_>,
@@ -116,13 +103,19 @@ pub fn dim_is_in_range(source: Value<'_>, index: Value<'_>) -> bool {
     asked_dimension(source, index.constant()).is_some()
 }
 
-/// The size of a dimension, if it is static or among the dynamic `sizes` that `source` was made with.
-pub fn size_of(source: Value<'_>, dimension: usize, sizes: Option<Values<'_>>) -> Option<Folded> {
+/// The size of a dimension, if it is static or a [`DynamicSize`] of the op that made `source`.
+pub fn size_of(source: Value<'_>, dimension: usize) -> Option<Folded> {
     let shape = source.ty().shape()?;
     if shape[dimension] != DYNAMIC {
         return Some(source.ty().ctx().int_attr(TypeId::INDEX, shape[dimension]).into());
     }
-    Some(sizes?.get(count_dynamic(&shape[..dimension]))?.into())
+    Some(dynamic_sizes(source.defining_op()?)?.get(count_dynamic(&shape[..dimension]))?.into())
+}
+
+/// Whether a type has no layout or the identity, which `strided<[1]>` is too.
+pub fn has_identity_layout(ty: Type<'_>) -> bool {
+    ty.layout_attr().is_none()
+        || ty.layout().is_some_and(|layout| layout.offset == 0 && layout.strides[..] == [1])
 }
 
 /// Names the result of an op as the op is named.

@@ -61,6 +61,11 @@ pub fn add_to(state: &mut OpState, ctx: &Context, name: &str, list: &[Mixed]) {
     state.set_inherent(name, ctx.int_array_attr(TypeId::I64, &numbers(list)));
 }
 
+/// Whether every entry is known to be a number.
+pub fn are_all(ir: &Ir, list: &[Mixed], number: i64) -> bool {
+    list.iter().all(|entry| entry.constant(ir) == Some(number))
+}
+
 /// Makes numbers of the values that are constants and pass a test. Returns whether there were any.
 pub fn absorb_constants(ir: &Ir, list: &mut [Mixed], test: impl Fn(i64) -> bool) -> bool {
     let mut changed = false;

@@ -10,7 +10,7 @@ use tilir_ir::decl::AttrForm;
 use tilir_ir::prelude::*;
 use tilir_ir::types::dynamic_product;
 
-use crate::mixed::{self, MixedList};
+use crate::mixed::{self, Mixed, MixedList};
 
 /// For each dimension of the collapsed shape, the dimensions of the expanded shape that it stands for.
 pub type Groups = SmallVec<[Range<usize>; 4]>;
@@ -57,6 +57,30 @@ pub const OUTPUT_SHAPE: Directive = Directive {
     parse: |p, draft| mixed::parse_into(p, draft, "output_shape", "static_output_shape"),
     print: |p, op| mixed::print(p, "[", "]", op.ir(), &output_shape(op)),
 };
+
+/// Describes a `collapse_shape` of the dialect that has `def`.
+pub fn build_collapse(
+    ctx: &Context,
+    def: &'static OpDef,
+    source: ValueId,
+    groups: Groups,
+) -> OpState {
+    OpState::grouped(def, &[&[source]]).attr("reassociation", encode_groups(ctx, &groups))
+}
+
+/// Describes an `expand_shape` of the dialect that has `def`, but for the type of its result.
+pub fn build_expand(
+    ctx: &Context,
+    def: &'static OpDef,
+    source: ValueId,
+    groups: Groups,
+    sizes: &[Mixed],
+) -> OpState {
+    let mut state = build_collapse(ctx, def, source, groups);
+    mixed::add_to(&mut state, ctx, "static_output_shape", sizes);
+    state.segments.clear();
+    state
+}
 
 /// The groups of a `collapse_shape` or an `expand_shape`.
 pub fn groups(op: Op<'_>) -> Groups {

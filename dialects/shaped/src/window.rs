@@ -170,12 +170,9 @@ impl Window {
 
     /// Whether the window is known to be all of a value, in order.
     pub fn is_all_of(&self, whole: Value<'_>) -> bool {
-        let all = |list: &[Mixed], number| {
-            list.iter().all(|entry| entry.constant(whole.ir()) == Some(number))
-        };
         let sizes = self.sizes.iter().map(|size| size.constant(whole.ir()));
-        all(&self.offsets, 0)
-            && all(&self.strides, 1)
+        mixed::are_all(whole.ir(), &self.offsets, 0)
+            && mixed::are_all(whole.ir(), &self.strides, 1)
             && whole.ty().shape().is_some_and(|shape| sizes.eq(shape.iter().copied().map(Some)))
     }
 }

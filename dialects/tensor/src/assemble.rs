@@ -4,10 +4,13 @@ use smallvec::smallvec;
 use tilir_ir::Shape;
 use tilir_ir::interfaces::{InferType, SpeculatableIf};
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Fold, patterns};
 use tilir_ir::types::dynamic_sum;
+use tilir_shaped::rewrite::constant_sizes;
 use tilir_shaped::{self as shaped, DynamicSize, Mixed, MixedList, mixed, name_after_op};
 
-use crate::PARTIAL;
+use crate::simplify::*;
+use crate::{PARTIAL, padding};
 
 ops! {
     pub(crate) static ASSEMBLING in "tensor";
@@ -23,6 +26,7 @@ ops! {
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| Splat(op).dynamic_sizes().is_empty()))
             .name_results(name_after_op)
+            .with(&Fold(fold_splat))
             .verify(shaped::check_dynamic_sizes);
     }
 
@@ -38,6 +42,7 @@ ops! {
             .traits(&[Trait::RecursiveEffects, Trait::SingleBlock])
             .with(&SpeculatableIf(|op| op.num_operands() == 0 && !Generate(op).result().ty().shape().unwrap_or_default().contains(&0)))
             .name_results(|op, names| names.set(op.only_result(), "generated"))
+            .with(&patterns![constant_sizes])
             .verify(|op| shaped::check_dynamic_sizes(op).and_then(|()| check_body(op)));
     }
 
@@ -61,6 +66,8 @@ ops! {
             .with(&SpeculatableIf(|op| Pad(op).padding().is_safe() && Pad(op).source().ty().static_shape().is_some()))
             .with(&InferType(|op| check_padding(op).map(|()| smallvec![Pad(op).padding().result_type(Pad(op).source().ty())])))
             .name_results(|op, names| names.set(op.only_result(), "padded"))
+            .with(&Fold(padding::fold))
+            .with(&patterns![padding::of_nothing, padding::of_cast, padding::before_cast, padding::constant_amounts, padding::of_padding, padding::of_slice_of_padding])
             .verify(verify_pad);
     }
 
@@ -89,6 +96,7 @@ ops! {
             .with(&SpeculatableIf(|op| op.operands().types().all(|ty| ty.static_shape().is_some())))
             .with(&InferType(|op| Concat(op).inferred_type().map(|ty| smallvec![ty])))
             .name_results(name_after_op)
+            .with(&patterns![concat_of_one, concat_precise_inputs, concat_precise_result])
             .verify(verify_concat);
     }
 }
@@ -121,11 +129,15 @@ pub struct Padding {
 impl Padding {
     /// Describes a `tensor.pad`. The region takes the indices, and ends with a `tensor.yield`.
     pub fn build(&self, ctx: &Context, source: ValueId, region: RegionId) -> OpState {
+        self.state(ctx, source).region(region)
+    }
+
+    pub(crate) fn state(&self, ctx: &Context, source: ValueId) -> OpState {
         let mut state = OpState::new(&PAD, Loc::UNKNOWN);
         state.push_operand_group(&[source]);
         mixed::add_to(&mut state, ctx, "static_low", &self.low);
         mixed::add_to(&mut state, ctx, "static_high", &self.high);
-        state.region(region)
+        state
     }
 
     /// The type of a padded tensor, as far as the numbers tell it.

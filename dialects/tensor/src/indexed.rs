@@ -2,9 +2,11 @@
 
 use tilir_ir::Shape;
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::Fold;
 use tilir_shaped::{check_same_element, name_after_op};
 
 use crate::PARTIAL;
+use crate::simplify::resized_splat;
 
 const COORDINATES: TypeConstraint =
     TypeConstraint::new("a tensor of signless integers or index, of rank 1 or more", |ty| {
@@ -31,6 +33,7 @@ ops! {
             )
             .traits(PARTIAL)
             .name_results(name_after_op)
+            .with(&Fold(|op, constants| resized_splat(op, constants[Gather::OPERANDS.source])))
             .verify(verify_gather);
     }
 

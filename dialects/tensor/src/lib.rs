@@ -3,6 +3,7 @@
 mod assemble;
 mod eval;
 mod indexed;
+mod padding;
 mod reshapes;
 mod simplify;
 mod slices;
@@ -12,6 +13,7 @@ use tilir_ir::interfaces::{Inlining, SpeculatableIf};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Fold, Materialize, patterns};
 pub use tilir_shaped::Window;
+use tilir_shaped::rewrite::{ShapedOps, TO_SOURCE, constant_sizes};
 use tilir_shaped::{self as shaped, DynamicSize, check_indices, has_window, name_after_op, window};
 
 pub use self::assemble::*;
@@ -25,8 +27,20 @@ pub static DIALECT: Dialect = Dialect {
     op_tables: &[OPS, ASSEMBLING, RESHAPING, INDEXED],
     // Later versions of LLVM have these in linalg.
     passes_through: |name| matches!(name, "tensor.pack" | "tensor.unpack"),
-    interfaces: &[&Materialize(shaped::arith_constant), &Inlining::ALWAYS],
+    interfaces: &[&Materialize(shaped::arith_constant), &Inlining::ALWAYS, &SHAPED_OPS],
     ..Dialect::new("tensor", "Tensors and their parts.")
+};
+
+static SHAPED_OPS: ShapedOps = ShapedOps {
+    cast: &CAST,
+    collapse: &COLLAPSE_SHAPE,
+    expand: &EXPAND_SHAPE,
+    can_cast: |from, to| from.element() == to.element() && from.has_compatible_shape(to),
+    precise_source,
+    collapsed_type: |ty, groups| {
+        Some(ty.with_shape(&shaped::reshape::collapsed_shape(ty.shape()?, groups)))
+    },
+    expanded_type: |ty, _, sizes| Some(ty.with_shape(sizes)),
 };
 
 /// The role of the operands whose shapes the op's results have, in their order.
@@ -60,8 +74,7 @@ ops! {
             .traits(PARTIAL)
             .with(&SpeculatableIf(cast_cannot_fail))
             .name_results(name_after_op)
-            // A fold to a value of another type does not happen.
-            .with(&Fold(|op, _| Some(Cast(op).source().into())))
+            .with(&TO_SOURCE)
             .with(&patterns![cast_of_cast, slices::cast_of_slice, cast_of_empty])
             .verify(verify_cast);
     }
@@ -76,6 +89,8 @@ ops! {
             .format("$source attr-dict `:` type($source) `to` type($dest)")
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| Bitcast(op).source().ty().shape() == Bitcast(op).dest().ty().shape()))
+            .with(&TO_SOURCE)
+            .with(&patterns![bitcast_of_bitcast])
             .verify(verify_bitcast);
     }
 
@@ -88,7 +103,8 @@ ops! {
         RANK = "rank"
             .format("$tensor attr-dict `:` type($tensor)")
             .traits(PURE)
-            .name_results(name_after_op);
+            .name_results(name_after_op)
+            .with(&shaped::rewrite::RANK);
     }
 
     /// A `tensor.dim`.
@@ -103,7 +119,7 @@ ops! {
             .name_results(name_after_op)
             .with(&SpeculatableIf(|op| shaped::dim_is_in_range(Dim(op).source(), Dim(op).index())))
             .with(&Fold(fold_dim))
-            .with(&patterns![dim_of_same_shape]);
+            .with(&patterns![dim_of_same_shape, dim_of_reshape]);
     }
 
     /// A `tensor.empty`.
@@ -116,7 +132,7 @@ ops! {
             .format("`(` $dynamicSizes `)` attr-dict `:` type($result)")
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| op.num_operands() == 0))
-            .with(&patterns![empty_of_constant_size])
+            .with(&patterns![constant_sizes])
             .verify(shaped::check_dynamic_sizes);
     }
 
@@ -132,7 +148,7 @@ ops! {
             .with(&SpeculatableIf(|op| names_an_element(Extract(op).tensor(), Extract(op).indices())))
             .name_results(|op, names| names.set(Extract(op).result(), "extracted"))
             .with(&Fold(fold_extract))
-            .with(&patterns![extract_of_cast, extract_of_index_cast])
+            .with(&patterns![extract_of_cast, extract_of_index_cast, extract_of_generate])
             .verify(|op| check_indices(op, Extract(op).indices(), Extract(op).tensor()));
     }
 

@@ -4,10 +4,12 @@ use smallvec::smallvec;
 use tilir_ir::TypeIds;
 use tilir_ir::interfaces::{InferType, SpeculatableIf};
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::{Fold, patterns};
 use tilir_shaped::reshape::{self, ReassociationAttr};
-use tilir_shaped::{self as shaped, name_after_op};
+use tilir_shaped::{self as shaped, compose, name_after_op};
 
 use crate::PARTIAL;
+use crate::simplify::{expand_of_cast, fold_reshape, reshape_of_scalars};
 
 const SIZES: TypeConstraint =
     TypeConstraint::new("a tensor of one dimension, of signless integers or index", |ty| {
@@ -30,6 +32,8 @@ ops! {
             .with(&SpeculatableIf(|op| op.only_result().ty().rank() != Some(0) || op.operand(0).ty().static_shape().is_some()))
             .with(&InferType(collapsed_type))
             .name_results(|op, names| names.set(op.only_result(), "collapsed"))
+            .with(&Fold(compose::fold))
+            .with(&patterns![compose::two_of_a_kind, compose::collapse_of_expand, reshape_of_scalars, compose::collapse_of_cast])
             .verify(reshape::verify_collapse);
     }
 
@@ -46,6 +50,8 @@ ops! {
             .traits(PARTIAL)
             .with(&SpeculatableIf(|op| op.num_operands() == 1 && op.only_result().ty().static_shape().is_some()))
             .name_results(|op, names| names.set(op.only_result(), "expanded"))
+            .with(&Fold(compose::fold))
+            .with(&patterns![compose::two_of_a_kind, compose::expand_of_collapse, expand_of_cast, reshape_of_scalars])
             .verify(reshape::verify_expand);
     }
 
@@ -59,6 +65,7 @@ ops! {
             .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")
             .traits(PARTIAL)
             .name_results(name_after_op)
+            .with(&Fold(fold_reshape))
             .verify(verify_reshape);
     }
 }

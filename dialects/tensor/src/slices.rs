@@ -33,13 +33,10 @@ pub(super) fn verify_insert(op: Op<'_>) -> Result {
 pub(super) fn fold_extract<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> {
     let (slice, window) = (ExtractSlice(op), Window::of(op));
     let (source, ty) = (slice.source(), slice.result().type_id());
-    let splat = constants[ExtractSlice::OPERANDS.source]
-        .and_then(Attr::as_dense)
-        .filter(|dense| dense.is_splat());
     if let Some(splat) =
-        splat.and_then(|splat| op.ctx().dense_attr(ty, splat.bytes_at(0).into_owned()))
+        crate::simplify::resized_splat(op, constants[ExtractSlice::OPERANDS.source])
     {
-        return Some(splat.into());
+        return Some(splat);
     }
     if source.type_id() == ty && window.is_all_of(source) {
         return Some(source.into());

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tilir import ir
-from tilir.dialects import arith, memref, scf, tensor, tosa
+from tilir.dialects import arith, bufferization, memref, ml_program, scf, tensor, tosa
 
 
 @pytest.fixture
@@ -20,6 +20,22 @@ def body():
 
 def index(value):
     return arith.constant(ir.IndexType.get(), value)
+
+
+def test_reshapes_views_and_globals_take_plain_values(body):
+    parse = ir.Type.parse
+    grid = tensor.empty([2, 3], ir.F32Type.get())
+    flat = tensor.collapse_shape(parse("tensor<6xf32>"), grid, [[0, 1]])
+    column = tensor.expand_shape(parse("tensor<6x1xf32>"), flat, [[0, 1]], [], [6, 1])
+    assert "[[0, 1]] output_shape [6, 1]" in str(column.owner)
+    assert "dim(0)" in str(tensor.concat(parse("tensor<12xf32>"), 0, [flat, flat]).owner)
+    buffer = bufferization.to_buffer(parse("memref<6xf32>"), flat, read_only=True)
+    assert str(memref.extract_strided_metadata(buffer)[0].type) == "memref<f32>"
+    one = arith.constant(ir.F32Type.get(), 1.0)
+    assert "atomic_rmw addf" in str(memref.atomic_rmw("addf", one, buffer, [index(0)]).owner)
+    ml_program.GlobalOp("state", flat.type, is_mutable=True, sym_visibility="private")
+    ml_program.global_store("state", flat)
+    assert ml_program.global_load(flat.type, "state").get_name() == "%state"
 
 
 def test_empty_takes_sizes_of_any_kind(body):

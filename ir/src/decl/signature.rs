@@ -172,7 +172,13 @@ impl ValueDef {
     /// The role of type `T`, if the group is declared with one.
     #[inline]
     pub fn role<T: Any>(&self) -> Option<&'static T> {
-        self.roles.iter().find_map(|&role| (role as &dyn Any).downcast_ref())
+        self.roles_of().next()
+    }
+
+    /// All its roles of type `T`.
+    #[inline]
+    pub fn roles_of<T: Any>(&self) -> impl Iterator<Item = &'static T> + use<T> {
+        self.roles.iter().filter_map(|&role| (role as &dyn Any).downcast_ref())
     }
 }
 

@@ -3,7 +3,8 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use crate::{Op, OpId, Ops, Region, Trait, Value};
+use crate::decl::ValueDef;
+use crate::{Op, OpId, Ops, Region, Trait, Value, Values};
 
 /// A kind of effect on memory. It is also a role for [`Effects::OfRoles`]: `memref: MEMREF => Access::Read`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub struct Effect<'a> {
 /// An op without it, [`Trait::NoMemoryEffect`] or [`Trait::RecursiveEffects`] may do anything.
 #[derive(Clone, Copy, Debug)]
 pub enum Effects {
-    /// They are the [`Access`] roles that its operands and results are declared with.
+    /// They are the [`Access`] roles that its operands and results are declared with, of which each may have several.
     OfRoles,
     /// It has one effect, on memory that no value names.
     Anywhere(Access),
@@ -51,10 +52,20 @@ impl<'a> Op<'a> {
             None => return self.has(Trait::NoMemoryEffect) || self.has(Trait::RecursiveEffects),
             Some(Effects::Computed(compute)) => compute(self, visit),
             Some(Effects::OfRoles) => {
-                let operands = self.operands_with_role().map(|(it, access)| (it.value(), access));
-                for (value, &access) in operands.chain(self.results_with_role()) {
-                    visit(Effect { access, value: Some(value) });
-                }
+                let mut visit_group = |def: &ValueDef, values: Values<'a>| {
+                    for &access in def.roles_of() {
+                        values
+                            .clone()
+                            .for_each(|value| visit(Effect { access, value: Some(value) }));
+                    }
+                };
+                let signature = self.def().signature;
+                (0..)
+                    .zip(signature.operands)
+                    .for_each(|(at, def)| visit_group(def, self.operand_group(at)));
+                (0..)
+                    .zip(signature.results)
+                    .for_each(|(at, def)| visit_group(def, self.result_group(at)));
             }
             Some(&Effects::Anywhere(access)) => visit(Effect { access, value: None }),
         }

@@ -145,7 +145,7 @@ func.func @f(%i: index) {
 // -----
 
 func.func @f() {
-  // expected-error @+1 {{'memref.get_global' op names "f", which is no 'memref.global'}}
+  // expected-error @+1 {{'memref.get_global' op names @f, which is no 'memref.global'}}
   %0 = memref.get_global @f : memref<2xf32>
   return
 }

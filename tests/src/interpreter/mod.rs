@@ -31,18 +31,30 @@ fn int(width: u32, value: i64) -> Datum {
     ApInt::from_i64(width, value).into()
 }
 
-#[test]
-fn functions_give_their_results_or_say_why_not() {
-    let module = parse(include_str!("../../programs/interpreter.mlir"));
+/// What each public function gives when one machine calls them in order.
+fn outcomes(text: &str, arguments: &[Datum]) -> String {
+    let module = parse(text);
     let mut machine = Machine::new(module.op()).with_step_limit(1000);
     let mut report = String::new();
     for function in module.op().children().filter(|op| op.visibility() == Visibility::Public) {
-        let outcome = match machine.call(function, vec![int(8, 100)]) {
+        let outcome = match machine.call(function, arguments.to_vec()) {
             Ok(results) => joined(&results, ", ").to_string(),
             Err(trap) => format!("{:?}: {}", trap.kind, trap.diagnostic.message()),
         };
         writeln!(report, "{}: {outcome}", function.symbol_name().unwrap()).unwrap();
     }
+    report
+}
+
+#[test]
+fn functions_give_their_results_or_say_why_not() {
+    let report = outcomes(include_str!("../../programs/interpreter.mlir"), &[int(8, 100)]);
+    insta::assert_snapshot!(report);
+}
+
+#[test]
+fn tensors_buffers_and_globals_hold_their_elements() {
+    let report = outcomes(include_str!("../../programs/shaped.mlir"), &[]);
     insta::assert_snapshot!(report);
 }
 

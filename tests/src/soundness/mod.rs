@@ -11,6 +11,7 @@ mod control;
 mod functions;
 mod linalg;
 mod program;
+mod shapes;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -237,6 +238,26 @@ fn expanded_arithmetic_keeps_its_results() {
     let all = "arith-expand{include-bf16 include-f8e8m0 include-f4e2m1}";
     check(0..200, |seed| Generator::new(seed).straight_line(), &[all]);
     check(0..functions::EXPANDED.len() as u64, functions::expanded, &[all]);
+}
+
+/// A program that traps is compared with nothing, so none of these may.
+#[test]
+fn chains_of_shaped_ops_run_to_their_ends() {
+    let ctx = Registry::standard().context();
+    for text in (0..150).flat_map(|seed| [shapes::tensors(seed), shapes::buffers(seed)]) {
+        let outcome = Program::parse(&ctx, &text).behaviours(&[vec![Datum::Poison]]).remove(0);
+        assert!(outcome.is_ok(), "{outcome:?}\n{text}");
+    }
+}
+
+#[test]
+fn canonicalize_keeps_the_elements_of_tensors() {
+    check(0..150, shapes::tensors, &["canonicalize"]);
+}
+
+#[test]
+fn canonicalize_keeps_what_views_of_buffers_read_and_write() {
+    check(0..150, shapes::buffers, &["canonicalize"]);
 }
 
 #[test]
