@@ -1,5 +1,7 @@
 //! What the ops do in the interpreter: the folders' arithmetic, on each element.
 
+use std::borrow::Cow;
+
 use tilir_ir::interpret::{self, Datum, Evaluate, Flow, Result, Step, Trap, map_elements};
 use tilir_ir::{DialectExtension, Op};
 
@@ -48,23 +50,30 @@ impl<'a> Evaluator<'a> {
     pub fn into_step(self, op: Op<'a>) -> interpret::Evaluator<'a> {
         let types: Vec<_> = op.results().types().collect();
         Box::new(move |step| {
-            let operands = &step.values[..];
-            let result = |result: usize| {
-                map_elements(op, operands, types[result], |index| {
-                    element(op, &self, result, operands, index)
-                })
-            };
-            let (first, second) = (result(0)?, (types.len() > 1).then(|| result(1)).transpose()?);
-            step.values.clear();
-            step.values.push(first);
-            step.values.extend(second);
+            // The second result needs the operands too, so it waits behind them.
+            let count = step.values.len();
+            for (result, &ty) in types.iter().enumerate().rev() {
+                let operands = &step.values[..count];
+                let value = map_elements(
+                    op,
+                    operands,
+                    ty,
+                    #[inline(always)]
+                    |index| element(op, &self, result, operands, index),
+                )?;
+                if result == 0 { step.values[0] = value } else { step.values.push(value) }
+            }
+            if step.values.len() > count {
+                step.values.swap(1, count);
+            }
+            step.values.truncate(types.len());
             Ok(Flow::Finish)
         })
     }
 }
 
 /// The element at `index` of the result at index `result`; `None` is poison.
-#[inline]
+#[inline(always)]
 fn element(
     op: Op<'_>,
     evaluator: &Evaluator<'_>,
@@ -73,24 +82,35 @@ fn element(
     index: usize,
 ) -> Result<Option<Number>> {
     let outcome = match operands {
-        [input] => input.element(index).map(|input| evaluator.apply(result, &[input])),
+        [input] => {
+            let Some(input) = borrow_element(input, index) else { return Ok(None) };
+            evaluator.apply_to(result, &input, None)
+        }
         [lhs, rhs] => {
-            let (lhs, rhs) = (lhs.element(index), rhs.element(index));
+            let (lhs, rhs) = (borrow_element(lhs, index), borrow_element(rhs, index));
             if evaluator.is_division()
-                && rhs.as_ref().and_then(Number::as_int).is_none_or(|it| it.is_zero())
+                && rhs.as_deref().and_then(Number::as_int).is_none_or(|it| it.is_zero())
             {
-                return Err(Trap::undefined(
-                    op,
-                    format_args!("divides by {}", Datum::from_element(rhs)),
-                ));
+                let divisor = Datum::from_element(rhs.map(Cow::into_owned));
+                return Err(Trap::undefined(op, format_args!("divides by {divisor}")));
             }
-            lhs.zip(rhs).map(|(lhs, rhs)| evaluator.apply(result, &[lhs, rhs]))
+            let (Some(lhs), Some(rhs)) = (&lhs, &rhs) else { return Ok(None) };
+            evaluator.apply_to(result, lhs, Some(rhs))
         }
         _ => return Err(Trap::unsupported(op)),
     };
     match outcome {
-        Some(Outcome::Value(number) | Outcome::Lossy(number)) => Ok(Some(number)),
-        Some(Outcome::Violates(_) | Outcome::Poison) | None => Ok(None),
-        Some(Outcome::Undefined) => Err(Trap::undefined(op, "divides the smallest integer by -1")),
+        Outcome::Value(number) | Outcome::Lossy(number) => Ok(Some(number)),
+        Outcome::Violates(_) | Outcome::Poison => Ok(None),
+        Outcome::Undefined => Err(Trap::undefined(op, "divides the smallest integer by -1")),
+    }
+}
+
+/// As [`Datum::element`], with no copy of a scalar.
+#[inline(always)]
+fn borrow_element(operand: &Datum, index: usize) -> Option<Cow<'_, Number>> {
+    match operand {
+        Datum::Number(number) => Some(Cow::Borrowed(number)),
+        _ => operand.as_array()?.get(index).map(Cow::Owned),
     }
 }

@@ -186,10 +186,14 @@ impl Counter {
 impl Iterator for Counter {
     type Item = Datum;
 
+    #[inline]
     fn next(&mut self) -> Option<Datum> {
-        let compare = if self.unsigned { ApInt::cmp_unsigned } else { ApInt::cmp_signed };
-        let current = self.next.take().filter(|current| compare(current, &self.upper).is_lt())?;
-        self.next = Some(current.add(&self.step)).filter(|next| compare(next, &current).is_gt());
+        let is_less = |a: &ApInt, b: &ApInt| {
+            if self.unsigned { a.cmp_unsigned(b) } else { a.cmp_signed(b) }.is_lt()
+        };
+        let current = self.next.take().filter(|current| is_less(current, &self.upper))?;
+        let next = current.add(&self.step);
+        self.next = is_less(&current, &next).then_some(next);
         Some(current.into())
     }
 }

@@ -280,7 +280,7 @@ impl Array {
 /// A result of `op` in the shape of its operands, from the element at each row-major index.
 ///
 /// It is a scalar if no operand is an array, and a splat if all that are arrays are splats.
-#[inline]
+#[inline(always)]
 pub fn map_elements(
     op: Op<'_>,
     operands: &[Datum],

@@ -1,11 +1,13 @@
 //! One core: its call stack, and the loop that runs its ops. Nothing here recurses.
 
+use std::iter;
 use std::rc::Rc;
 
-use super::code::{Code, Instruction, Slot};
+use super::code::{Code, Instruction, Operand, Slot};
 use super::machine::Observers;
 use super::step::Continuation;
 use super::{Datum, Flow, Result, Step, Trap};
+use crate::num::Number;
 use crate::{Op, Value, counted};
 
 /// How deep calls may nest.
@@ -79,26 +81,38 @@ impl<'a> Core<'a> {
     /// What a value of the innermost call holds.
     pub fn read(&mut self, user: Op<'a>, value: Value<'a>) -> Result<Datum> {
         let slot = self.code.slots[value.id().index()].ok_or_else(|| not_computed(user))?;
-        self.load(user, slot, false)
+        let at = self.base + slot as usize;
+        if self.slots[at].is_none() {
+            self.decode_constant(user, slot)?;
+        }
+        self.slots[at].clone().ok_or_else(|| not_computed(user))
     }
 
+    /// Appends an operand to `values`.
     #[inline(always)]
-    fn load(&mut self, user: Op<'a>, slot: Slot, is_last_use: bool) -> Result<Datum> {
-        let held = &mut self.slots[self.base + slot as usize];
-        match if is_last_use { held.take() } else { held.clone() } {
-            Some(datum) => Ok(datum),
-            None => self.decode_constant(user, slot, is_last_use),
+    fn load(&mut self, user: Op<'a>, operand: Operand, values: &mut Vec<Datum>) -> Result<()> {
+        loop {
+            match &mut self.slots[self.base + operand.slot as usize] {
+                // Unlike `push`, this copies in place. A copy by way of the stack stalls the processor.
+                Some(Datum::Number(Number::Int(int))) => {
+                    values.extend(iter::once_with(|| Datum::Number(Number::Int(int.clone()))));
+                }
+                held @ Some(_) if operand.is_last_use => values.extend(held.take()),
+                Some(datum) => values.push(datum.clone()),
+                None => {
+                    self.decode_constant(user, operand.slot)?;
+                    continue;
+                }
+            }
+            return Ok(());
         }
     }
 
     #[cold]
-    fn decode_constant(&mut self, user: Op<'a>, slot: Slot, is_last_use: bool) -> Result<Datum> {
+    fn decode_constant(&mut self, user: Op<'a>, slot: Slot) -> Result<()> {
         let &(op, decode) = self.code.constants.get(&slot).ok_or_else(|| not_computed(user))?;
-        let datum = decode(op)?;
-        if !is_last_use {
-            self.slots[self.base + slot as usize] = Some(datum.clone());
-        }
-        Ok(datum)
+        self.slots[self.base + slot as usize] = Some(decode(op)?);
+        Ok(())
     }
 
     /// Moves `values` into `slots`, and then empties the slots in `dead`.
@@ -162,8 +176,8 @@ impl<'a> Step<'a> {
                 {
                     observer(self.op);
                 }
-                for operand in &instruction.operands {
-                    self.values.push(self.core.load(self.op, operand.slot, operand.is_last_use)?);
+                for &operand in &instruction.operands {
+                    self.core.load(self.op, operand, &mut self.values)?;
                 }
                 (self.core.phase, self.core.returns) = (Phase::Started, 0);
                 (instruction.evaluator)(self)?

@@ -49,6 +49,7 @@ impl ApInt {
     }
 
     /// A value of one bit.
+    #[inline]
     pub fn from_bool(value: bool) -> ApInt {
         Self::from_i128(1, value.into())
     }
@@ -263,6 +264,7 @@ impl ApInt {
     }
 
     /// Sign-extends or truncates to `width`.
+    #[inline]
     pub fn resize_signed(&self, width: u32) -> ApInt {
         match self.to_i128() {
             Some(value) => Self::from_i128(width, value),

@@ -38,21 +38,29 @@ impl ApInt {
         debug_assert_eq!(self.width(), other.width());
         match self.to_i128().zip(other.to_i128()).and_then(|(left, right)| small(left, right)) {
             Some(value) => Self::from_i128(self.width(), value),
-            None => Self::from_big(self.width(), big(self.to_big(true), other.to_big(true))),
+            None => self.combine_big(other, big),
         }
     }
 
+    #[cold]
+    fn combine_big(&self, other: &ApInt, big: fn(BigInt, BigInt) -> BigInt) -> ApInt {
+        Self::from_big(self.width(), big(self.to_big(true), other.to_big(true)))
+    }
+
     /// The sum.
+    #[inline]
     pub fn add(&self, other: &ApInt) -> ApInt {
         self.combine(other, i128::checked_add, |a, b| a + b)
     }
 
     /// The difference.
+    #[inline]
     pub fn sub(&self, other: &ApInt) -> ApInt {
         self.combine(other, i128::checked_sub, |a, b| a - b)
     }
 
     /// The product.
+    #[inline]
     pub fn mul(&self, other: &ApInt) -> ApInt {
         self.combine(other, i128::checked_mul, |a, b| a * b)
     }
@@ -127,6 +135,7 @@ impl ApInt {
     }
 
     /// The order as signed.
+    #[inline]
     pub fn cmp_signed(&self, other: &ApInt) -> Ordering {
         match (self.to_i128(), other.to_i128()) {
             (Some(left), Some(right)) => left.cmp(&right),

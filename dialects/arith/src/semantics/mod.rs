@@ -30,11 +30,13 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    #[inline]
     fn of(number: impl Into<Number>) -> Self {
         Self::Value(number.into())
     }
 
     /// The same result, which is poison if `is_violated`.
+    #[inline]
     fn violating(self, is_violated: bool) -> Self {
         match self {
             Self::Value(number) if is_violated => Self::Violates(number),
@@ -163,41 +165,59 @@ impl<'a> Evaluator<'a> {
     /// # Panics
     /// If the operands do not have the op's element types.
     pub fn apply(&self, result: usize, operands: &[Number]) -> Outcome {
+        self.apply_to(result, &operands[0], operands.get(1))
+    }
+
+    /// As [`apply`](Self::apply), for operands that need not lie side by side.
+    #[inline]
+    pub(crate) fn apply_to(
+        &self,
+        result: usize,
+        first: &Number,
+        second: Option<&Number>,
+    ) -> Outcome {
         use Number::{Float, Int};
         let (params, element) = (&self.params, self.element);
         let width = || element.width().expect("the op is verified");
         let format = || element.as_float().expect("the op is verified");
-        let outcome = match (*self.kernel, operands) {
-            (Kernel::Int(compute), [Int(lhs), Int(rhs)]) => return compute(lhs, rhs, params),
-            (Kernel::Division(division), [Int(lhs), Int(rhs)]) => {
+        let outcome = match (self.kernel, first, second) {
+            (Kernel::Int(compute), Int(lhs), Some(Int(rhs))) => return compute(lhs, rhs, params),
+            (Kernel::Division(division), Int(lhs), Some(Int(rhs))) => {
                 return division.apply(lhs, rhs, params);
             }
-            (Kernel::IntPair(results), [Int(lhs), Int(rhs)]) => {
+            (Kernel::IntPair(results), Int(lhs), Some(Int(rhs))) => {
                 return Outcome::of(results[result](lhs, rhs));
             }
-            (Kernel::Float(compute), [Float(lhs), Float(rhs)]) => compute(lhs, rhs, params),
-            (Kernel::FloatUnary(compute), [Float(value)]) => compute(value),
-            (Kernel::IntToInt(compute), [Int(value)]) => compute(value, width(), params),
-            (Kernel::IntToFloat { signed }, [Int(value)]) => {
+            (Kernel::IntToInt(compute), Int(value), None) => {
+                return compute(value, width(), params);
+            }
+            (Kernel::Float(compute), Float(lhs), Some(Float(rhs))) => compute(lhs, rhs, params),
+            (Kernel::FloatUnary(compute), Float(value), None) => compute(value),
+            (&Kernel::IntToFloat { signed }, Int(value), None) => {
                 cast::int_to_float(value, signed, format(), params)
             }
-            (Kernel::FloatToInt { signed }, [Float(value)]) => {
+            (&Kernel::FloatToInt { signed }, Float(value), None) => {
                 cast::float_to_int(value, signed, width())
             }
-            (Kernel::FloatToFloat, [Float(value)]) => cast::float_to_float(value, format(), params),
-            (Kernel::Scaled(compute), [Float(value), Float(scale)]) => {
+            (Kernel::FloatToFloat, Float(value), None) => {
+                cast::float_to_float(value, format(), params)
+            }
+            (Kernel::Scaled(compute), Float(value), Some(Float(scale))) => {
                 compute(value, scale, format(), params)
             }
-            (Kernel::Bitcast, [value]) => cast::bitcast(value, element),
-            _ => panic!("{operands:?} are not the operands of this op"),
+            (Kernel::Bitcast, value, None) => cast::bitcast(value, element),
+            _ => panic!("{first:?} and {second:?} are not the operands of this op"),
         };
-        self.check_fastmath(operands, outcome)
+        self.check_fastmath([Some(first), second], outcome)
     }
 
-    fn check_fastmath(&self, operands: &[Number], outcome: Outcome) -> Outcome {
+    fn check_fastmath(&self, operands: [Option<&Number>; 2], outcome: Outcome) -> Outcome {
         let (Outcome::Value(result) | Outcome::Lossy(result)) = &outcome else { return outcome };
-        let is_violated =
-            operands.iter().chain([result]).any(|it| self.params.fastmath.rules_out(it));
+        let is_violated = operands
+            .into_iter()
+            .flatten()
+            .chain([result])
+            .any(|it| self.params.fastmath.rules_out(it));
         outcome.violating(is_violated)
     }
 }
