@@ -222,8 +222,33 @@ fn a_pop_on_a5_holds_only_its_own_pipe() {
     let expected = to_bytes((0..512).map(|at| 3.0 * value(at)), f32::to_le_bytes);
     let flags = "--enable-insert-sync --pto-arch=a5 --function cube";
     assert_eq!(run_queue(&kernel("MTE2"), flags, 2048), expected);
+    let in_order = "--in-order --pto-arch=a5 --function cube";
+    assert_eq!(run_queue(&kernel("MTE2"), in_order, 2048), expected);
+    assert_eq!(races::self_check(&kernel("MTE2"), &["--enable-insert-sync", "--pto-arch=a5"]), "");
     insta::assert_snapshot!(run(&kernel("MTE3"), flags, &from_bytes(&input(), f32::from_le_bytes), 512).unwrap_err(), @"
     error: 'pto.wait_intra_block' op deadlocks on the cube core of block 0: it waits for flag 8 from another core, and no core can go on
     note: 'pto.tpop' op waits for an entry of its queue in iteration 0 on vector core 0 of block 0
     ");
+}
+
+#[test]
+fn a_slot_is_not_freed_before_a_store_that_waits_has_read_it() {
+    // The stores wait for a flag that follows the last push, which needs a third entry to fit into two slots.
+    let run = |entries, way| {
+        let text = with_queue(", nosplit = true", |cube, Tile(acc, ty), vector| {
+            let each = format!("scf.for %i = %c0 to %c{entries} step %c1 {{");
+            cube.line(format!("pto.wait_intra_block <PIPE_FIX>, 8\n{each}\npto.tpush_to_aiv({acc} : {ty}) {{split = 0}}\n}}"));
+            cube.line("pto.set_intra_block <PIPE_FIX>, 9");
+            vector.line(format!("pto.wait_intra_block <PIPE_MTE3>, 9\n{each}"));
+            let tile = pop(vector, "{split = 0}", "16x32xf32");
+            vector.store(&tile, [16, 32]);
+            vector.line("pto.tfree_from_aic {split = 0}\n}\npto.set_intra_block <PIPE_MTE2>, 8");
+        });
+        let flags = format!("{way} --pto-arch=a5 --function cube");
+        run(&text, &flags, &from_bytes(&input(), f32::from_le_bytes), 512)
+    };
+    for way in ["--in-order", "--enable-insert-sync"] {
+        assert_eq!(run(2, way), Ok(Vec::from_iter((0..512).map(value))), "{way}");
+        assert!(run(3, way).unwrap_err().contains("op deadlocks"), "{way}");
+    }
 }

@@ -169,7 +169,14 @@ fn crossed_waits(sending_pipe: &str) -> String {
 
 #[test]
 fn on_a5_a_wait_for_another_core_holds_only_its_pipe() {
-    let run = |pipe| run(&crossed_waits(pipe), "--pto-arch=a5", &counting(16), 16);
+    let run = |pipe| {
+        let [on_pipes, in_order] = ["", "--in-order "].map(|way| {
+            run(&crossed_waits(pipe), &format!("{way}--pto-arch=a5"), &counting(16), 16)
+        });
+        assert_eq!(on_pipes, in_order);
+        on_pipes
+    };
+    assert_eq!(races::self_check(&crossed_waits("PIPE_V"), &["--pto-arch=a5"]), "");
     assert_eq!(run("PIPE_V"), Ok(counting(16)));
     // The store's pipe is held too, by its flag.
     assert_eq!(run("PIPE_MTE3"), run("PIPE_MTE2"));
@@ -178,4 +185,42 @@ fn on_a5_a_wait_for_another_core_holds_only_its_pipe() {
     note: 'pto.wait_intra_block' op waits for flag 0 from another core on vector core 0 of block 0
     note: 'pto.wait_intra_block' op waits for flag 0 from another core on vector core 1 of block 0
     ");
+}
+
+#[test]
+fn in_order_an_op_passes_a_wait_only_if_its_bytes_are_free() {
+    // The load of the left half of the output waits for the cube core, and that for a store to `column`.
+    let run = |column| {
+        let mut kernel = Kernel::new();
+        kernel.line(
+            "pto.section.cube {
+              pto.wait_intra_block <PIPE_MTE2>, 1
+              pto.set_intra_block <PIPE_MTE2>, 0
+            }
+            pto.section.vector {
+              %core = pto.get_subblock_idx
+              %first = arith.constant 0 : i64
+              %is_first = arith.cmpi eq, %core, %first : i64
+              scf.if %is_first {
+              %whole = pto.make_tensor_view %out, shape = [%c4, %c16], strides = [%c16, %c1] : !pto.tensor_view<?x?xf32>",
+        );
+        let [left, early, late] = [(0, 0), (0, column), (2, 0)].map(|(row, column)| {
+            let ty = "!pto.partition_tensor_view<2x8xf32>";
+            let part = format!("pto.partition_view %whole, offsets = [%c{row}, %c{column}], sizes = [%c2, %c8] : !pto.tensor_view<?x?xf32> -> {ty}");
+            Tile(kernel.define(part), ty.into())
+        });
+        let one = kernel.scalar("1.0", "f32");
+        let ones = kernel.apply("texpands", &[&one], "vec, 2x8xf32");
+        kernel.line("pto.wait_intra_block <PIPE_MTE2>, 0");
+        let zeros = kernel.apply("tload", &[&left], "vec, 2x8xf32");
+        let sum = kernel.apply("tadd", &[&zeros, &ones], "vec, 2x8xf32");
+        kernel.op("tstore", &[&ones], &early);
+        kernel.line("pto.set_intra_block <PIPE_MTE3>, 1");
+        kernel.op("tstore", &[&sum], &late);
+        kernel.line("}\n}");
+        run(&kernel.text(), "--in-order --pto-arch=a5", &[0.0], 64)
+    };
+    let rows = [0.0, 1.0, 0.0, 1.0, 1.0, 0.0, 1.0, 0.0];
+    assert_eq!(run(8), Ok(rows.map(|half| [half; 8]).concat()));
+    assert!(run(4).unwrap_err().contains("op deadlocks"));
 }

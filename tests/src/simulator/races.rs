@@ -129,7 +129,7 @@ fn each_set_needs_one_wait() {
 }
 
 /// The messages of `--self-check`. The C++ must be written exactly if there is no error.
-fn self_check(text: &str, flags: &[&str]) -> String {
+pub(super) fn self_check(text: &str, flags: &[&str]) -> String {
     let run = Ptoas.capture(&[&["-", "--self-check"], flags].concat(), text.as_bytes());
     assert_eq!(run.succeeded, !run.stdout.is_empty());
     assert_eq!(run.succeeded, !run.stderr.contains("error:"));

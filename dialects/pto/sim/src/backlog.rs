@@ -3,6 +3,8 @@
 //! On a5, a wait for another core holds only its own pipe. Mostly that makes no difference to the values, so the whole
 //! core waits as long as any other can go on. Once none can, the op goes into the core's backlog, and so does each
 //! later one that must keep its order with an op there. The others run.
+//!
+//! A kernel that runs in order may lack its flags, so there ops also keep their order if they share [bytes](Footprint).
 
 use std::sync::Mutex;
 
@@ -11,12 +13,12 @@ use tilir_ir::interpret::{Datum, Flow, Result};
 use tilir_ir::{Diagnostic, Ir, OpId};
 use tilir_pto::Pipe;
 use tilir_pto::device::{self, Model, PipeSync, Place};
-use tilir_pto::ops::{SYNCALL, TALLOC, TPOP, TPUSH, core_flag_of};
+use tilir_pto::ops::{SYNCALL, core_flag_of};
 
 use crate::device::Device;
-use crate::execution::{Evaluation, Execution, Results, descriptor};
-use crate::ops::bind_ahead;
-use crate::queue::Queue;
+use crate::execution::{Evaluation, Execution, descriptor};
+use crate::footprint::Footprint;
+use crate::ops::{bind_ahead, ring_of};
 use crate::races::sync_id;
 use crate::tile::Tile;
 use crate::view::View;
@@ -32,15 +34,32 @@ enum Resource {
     Flag([Pipe; 2], i64),
     BufferId(i64),
     /// One direction of a queue.
-    Ring(Option<usize>),
+    Ring(usize),
 }
 
 type Resources = SmallVec<[Resource; 4]>;
 
+/// All that orders an op with others.
+struct Needs {
+    resources: Resources,
+    footprints: Vec<Footprint>,
+}
+
+impl Needs {
+    fn must_follow(&self, held: &[HeldOp]) -> bool {
+        let follows_all = self.resources.contains(&Resource::Pipe(Pipe::All));
+        held.iter().any(|HeldOp { needs: Self { resources, footprints }, .. }| {
+            follows_all
+                || resources.iter().any(|it| self.resources.contains(it))
+                || footprints.iter().any(|it| self.footprints.iter().any(|own| own.conflicts(it)))
+        })
+    }
+}
+
 /// What an op waits for.
 pub(crate) struct Wait {
     pub op: OpId,
-    /// As [`Device::when`].
+    /// As [`Execution::when`].
     pub when: String,
     pub what: String,
 }
@@ -51,19 +70,19 @@ struct HeldOp {
     /// The operands as they were when the core came to it.
     values: Vec<Datum>,
     iteration: Iteration,
-    resources: Resources,
+    needs: Needs,
 }
 
 #[derive(Default)]
 pub(crate) struct Backlog {
     held: Vec<HeldOp>,
     /// The wait of the first of those, or else of the op at which the core stands.
-    first_wait: Option<Wait>,
+    first_wait: Option<Box<Wait>>,
     /// The [progress](Device::progress) when an op of the core last had to wait.
     blocked_at: Option<u64>,
 }
 
-fn resources(step: &OpStep<'_, '_>, device: &Device) -> Result<Resources> {
+fn resources(step: &OpStep<'_, '_>, model: &Model<'_>) -> Result<Resources> {
     use Resource::Pipe as On;
     if let Some(sync) = PipeSync::of(step.op) {
         let flag = |pipes, id| sync_id(step, id).map(|id| Resource::Flag(pipes, id));
@@ -77,7 +96,7 @@ fn resources(step: &OpStep<'_, '_>, device: &Device) -> Result<Resources> {
             PipeSync::Fence => smallvec![On(Pipe::All)],
         });
     }
-    let (op, model) = (step.op, Model::on(step.op, device.arch));
+    let op = step.op;
     let mut resources = Resources::from_iter(core_flag_of(op).map(|(pipe, _)| On(pipe)));
     for &part in model.steps() {
         match part {
@@ -92,17 +111,7 @@ fn resources(step: &OpStep<'_, '_>, device: &Device) -> Result<Resources> {
     if sets_register || op.is(&SYNCALL) {
         resources.push(On(Pipe::All));
     }
-    let queue = step.values.iter().find_map(|value| value.downcast::<Mutex<Queue>>()?.lock().ok());
-    let sends = op.is(&TPUSH) || op.is(&TALLOC);
-    resources.extend(
-        queue.map(|queue| Resource::Ring(if sends { queue.sends } else { queue.receives })),
-    );
     Ok(resources)
-}
-
-fn must_follow(held: &[HeldOp], resources: &[Resource]) -> bool {
-    let follows_all = resources.contains(&Resource::Pipe(Pipe::All));
-    held.iter().any(|it| follows_all || it.resources.iter().any(|own| resources.contains(own)))
 }
 
 /// An operand that later ops cannot change.
@@ -114,67 +123,71 @@ fn snapshot(value: &Datum) -> Datum {
 }
 
 impl Device {
-    /// Runs an op, or puts it into the backlog. It gives no results if the core has to wait.
-    pub fn issue(
-        &mut self,
-        step: &OpStep<'_, '_>,
-        evaluate: Evaluation,
-    ) -> Result<Option<Results>> {
+    /// Runs an op, or puts it into the backlog, and leaves its [results](Self::results). It says no if the core has to wait.
+    pub fn issue(&mut self, step: &OpStep<'_, '_>, evaluate: Evaluation) -> Result<bool> {
         let core = step.core();
-        let is_alone = self.work_off_backlog(step)?;
-        if !is_alone && must_follow(&self.states[core].backlog.held, &resources(step, self)?) {
-            return self.hold(step, evaluate);
+        let is_alone = self.states[core].backlog.held.is_empty() || self.work_off_backlog(step)?;
+        if !is_alone {
+            let needs = self.look_ahead(step)?;
+            if needs.must_follow(&self.states[core].backlog.held) {
+                return Ok(self.hold(step, evaluate, needs));
+            }
         }
-        let (results, wait) = match Execution::new(step, self).run(evaluate)? {
-            Ok(results) => (Some(results), None),
-            Err(wait) => (None, Some(wait)),
-        };
-        let backlog = &mut self.states[core].backlog;
+        let wait = Execution::new(step, self).run(evaluate)?;
+        let (has_run, backlog) = (wait.is_none(), &mut self.states[core].backlog);
         if is_alone {
             backlog.first_wait = wait;
         }
-        let is_stuck =
-            results.is_none() && backlog.blocked_at.replace(self.progress) == Some(self.progress);
-        if is_stuck && self.arch.is_a5() && self.follows_pipes() {
-            self.hold(step, evaluate)
-        } else {
-            Ok(results)
+        let is_stuck = !has_run && backlog.blocked_at.replace(self.progress) == Some(self.progress);
+        if is_stuck && self.arch.is_a5() {
+            let needs = self.look_ahead(step)?;
+            return Ok(self.hold(step, evaluate, needs));
         }
+        Ok(has_run)
+    }
+
+    /// Does the scalar unit's part of an op that may have to wait, and says what the rest needs.
+    fn look_ahead(&mut self, step: &OpStep<'_, '_>) -> Result<Needs> {
+        let model = Model::on(step.op, self.arch);
+        let (mut resources, mut x) = (resources(step, &model)?, Execution::new(step, self));
+        let mut freed = None;
+        if let Some(ring) = ring_of(&x) {
+            resources.push(Resource::Ring(ring));
+            let held = x.device.states[step.core()].backlog.held.iter();
+            let earlier = held.filter(|it| it.needs.resources.contains(&Resource::Ring(ring)));
+            let earlier = Vec::from_iter(earlier.map(|it| step.op.ir().op(it.op)));
+            freed = bind_ahead(&mut x, ring, &earlier)?;
+        }
+        let mut footprints = Vec::new();
+        if !x.device.follows_pipes() {
+            footprints.extend(Footprint::of_op(&x, &model));
+            footprints.extend(freed.map(|slot| Footprint::of_region(&slot, true)));
+        }
+        Ok(Needs { resources, footprints })
     }
 
     /// Puts an op into the backlog, unless the scalar unit itself waits for it.
-    fn hold(&mut self, step: &OpStep<'_, '_>, evaluate: Evaluation) -> Result<Option<Results>> {
-        let (resources, held) = (resources(step, self)?, &self.states[step.core()].backlog.held);
+    fn hold(&mut self, step: &OpStep<'_, '_>, evaluate: Evaluation, needs: Needs) -> bool {
+        let held = &mut self.states[step.core()].backlog.held;
         let holds_core = |it: &Resource| matches!(it, Resource::Pipe(Pipe::S | Pipe::All));
-        if resources.iter().any(holds_core) || step.op.num_results() > 0 || held.len() == MAX_HELD {
-            return Ok(None);
-        }
-        if let Some(ring) = resources.iter().find(|it| matches!(it, Resource::Ring(_))) {
-            let earlier = held
-                .iter()
-                .filter(|it| it.resources.contains(ring))
-                .map(|it| step.op.ir().op(it.op));
-            let entries = earlier.filter(|op| op.is(&TPUSH) || op.is(&TPOP)).count();
-            bind_ahead(&mut Execution::new(step, self), entries as i64)?;
+        let lacks_results = self.results.len() < step.op.num_results();
+        if needs.resources.iter().any(holds_core) || lacks_results || held.len() == MAX_HELD {
+            return false;
         }
         let (values, iteration) = (step.values.iter().map(snapshot).collect(), Iteration::of(step));
-        let held = HeldOp { op: step.op.id(), evaluate, values, iteration, resources };
-        self.states[step.core()].backlog.held.push(held);
-        Ok(Some(Results::new()))
+        held.push(HeldOp { op: step.op.id(), evaluate, values, iteration, needs });
+        true
     }
 
     /// Runs all that can run in the backlog of the core of `step`. Says whether that is then empty.
     pub fn work_off_backlog(&mut self, step: &OpStep<'_, '_>) -> Result<bool> {
         let core = step.core();
-        if self.states[core].backlog.held.is_empty() {
-            return Ok(true);
-        }
         let Backlog { held, blocked_at, .. } = std::mem::take(&mut self.states[core].backlog);
         let mut rest = Backlog { blocked_at, ..Backlog::default() };
         for it in held {
-            if !must_follow(&rest.held, &it.resources) {
+            if !it.needs.must_follow(&rest.held) {
                 let earlier = step.earlier(step.op.ir().op(it.op), &it.values, &it.iteration);
-                let Err(wait) = Execution::new(&earlier, self).run(it.evaluate)? else { continue };
+                let Some(wait) = Execution::new(&earlier, self).run(it.evaluate)? else { continue };
                 rest.first_wait.get_or_insert(wait);
             }
             rest.held.push(it);
@@ -190,7 +203,7 @@ impl Device {
 
     /// The error for that deadlock: at the op where the first core waits, with a note at that of each other.
     pub fn deadlock(&self, ir: &Ir) -> Option<Diagnostic> {
-        let mut waits = self.states.iter().filter_map(|state| state.backlog.first_wait.as_ref());
+        let mut waits = self.states.iter().filter_map(|state| state.backlog.first_wait.as_deref());
         let Wait { op, when, what } = waits.next()?;
         let error = ir
             .op(*op)

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use hashbrown::HashMap;
-use tilir_ir::interpret::{Result, Step};
+use tilir_ir::interpret::{Datum, Result, Step};
 use tilir_ir::{AttrId, OpId};
 use tilir_pto::device::Register;
 use tilir_pto::{AddressSpace, Arch, KernelKind};
@@ -48,6 +48,8 @@ pub(crate) struct Device {
     pub signals: Signals,
     /// Each direction of each queue that a core has opened.
     pub rings: Vec<OpenRing>,
+    /// The results of the op that is running.
+    pub results: Vec<Datum>,
     /// How many ops have ended.
     pub progress: u64,
     /// The buffers of the cores, which are made on first use. Each factor's buffer has another for its MX scales.
@@ -59,30 +61,30 @@ pub(crate) struct Device {
 /// Lends `work` the device that the op of `step` runs on.
 pub(crate) fn with_device<'a, T>(
     step: &mut Step<'a>,
-    work: impl FnOnce(&OpStep<'_, 'a>, &mut Device) -> Result<T>,
+    work: impl FnOnce(&mut Step<'a>, &mut Device) -> Result<T>,
 ) -> Result<T> {
     let device = step.state::<Option<Box<Device>>>().take();
     let mut device =
         device.ok_or_else(|| step.op.error("cannot be run outside the launch of a kernel"))?;
-    let outcome = work(&OpStep::new(step), &mut device);
+    let outcome = work(step, &mut device);
     *step.state() = Some(device);
     outcome
+}
+
+/// Continues a sentence about an op with its iteration and, if there are several `cores`, its core.
+pub(crate) fn when(cores: &[Core], step: &OpStep<'_, '_>) -> impl Display + use<> {
+    let iteration = Iteration::of(step);
+    let core = cores.get(step.core()).copied().filter(|_| cores.len() > 1);
+    fmt::from_fn(move |f| {
+        write!(f, "{iteration}")?;
+        core.map_or(Ok(()), |core| write!(f, " on {core}"))
+    })
 }
 
 impl Device {
     /// Whether the kernel is lowered and runs on the pipes, rather than in order.
     pub fn follows_pipes(&self) -> bool {
         self.race_checker.is_some()
-    }
-
-    /// Continues a sentence about an op with its iteration and, if there are several, its core.
-    pub fn when(&self, step: &OpStep<'_, '_>) -> impl Display + use<> {
-        let (iteration, core) = (Iteration::of(step), self.cores.get(step.core()).copied());
-        let core = core.filter(|_| self.cores.len() > 1);
-        fmt::from_fn(move |f| {
-            write!(f, "{iteration}")?;
-            core.map_or(Ok(()), |core| write!(f, " on {core}"))
-        })
     }
 
     pub fn add(&mut self, buffer: Buffer) -> BufferId {

@@ -17,7 +17,7 @@ use tilir_pto::{Access, AddressSpace, Arch, accesses};
 use crate::arithmetic::Compute;
 use crate::backlog::Wait;
 use crate::block::Block;
-use crate::device::{CoreState, Device, with_device};
+use crate::device::{CoreState, Device, when, with_device};
 use crate::matrix::Matrix;
 use crate::memory::{Buffer, BufferId, BufferName};
 use crate::races::HiddenWrite;
@@ -32,7 +32,6 @@ const ADDRESS_BITS: u32 = 40;
 
 /// What an op does.
 pub(crate) type Evaluation = fn(&mut Execution<'_, '_>) -> Result<()>;
-pub(crate) type Results = SmallVec<[Datum; 2]>;
 
 /// A value that ops can change in place, as they can a tile's address and valid region.
 pub(crate) fn descriptor<T: Any + Send>(value: T) -> Datum {
@@ -46,38 +45,32 @@ pub(crate) struct Execution<'e, 'a> {
     pub device: &'e mut Device,
     /// What the op waits for, if it is blocked.
     pub awaited: Option<String>,
-    results: Results,
     has_used_scratch: bool,
 }
 
 /// Runs the op of `step` by `evaluate`.
 pub(crate) fn execute(step: &mut Step<'_>, evaluate: Evaluation) -> Result<Flow> {
-    let issued = with_device(step, |step, device| {
-        Ok(device.issue(step, evaluate)?.ok_or_else(|| device.blocked()))
-    })?;
-    issued.map_or_else(Ok, |results| step.finish(results))
+    with_device(step, |step, device| {
+        if !device.issue(&OpStep::new(step), evaluate)? {
+            return Ok(device.blocked());
+        }
+        std::mem::swap(&mut step.values, &mut device.results);
+        Ok(Flow::Finish)
+    })
 }
 
 /// Operands and results.
 impl<'e, 'a> Execution<'e, 'a> {
     pub fn new(step: &'e OpStep<'e, 'a>, device: &'e mut Device) -> Self {
-        Self {
-            op: step.op,
-            step,
-            device,
-            awaited: None,
-            results: Results::new(),
-            has_used_scratch: false,
-        }
+        device.results.clear();
+        Self { op: step.op, step, device, awaited: None, has_used_scratch: false }
     }
 
-    /// Gives the op's results, unless it has to wait.
-    pub fn run(mut self, evaluate: Evaluation) -> Result<Result<Results, Wait>> {
-        evaluate(&mut self)?;
-        Ok(match self.awaited.take() {
-            Some(what) => Err(Wait { op: self.op.id(), when: self.when().to_string(), what }),
-            None => Ok(self.finish()?),
-        })
+    /// Leaves the op's results in the device, or else says what it waits for.
+    pub fn run(&mut self, evaluate: Evaluation) -> Result<Option<Box<Wait>>> {
+        evaluate(self)?;
+        let Some(what) = self.awaited.take() else { return self.finish().map(|()| None) };
+        Ok(Some(Box::new(Wait { op: self.op.id(), when: self.when().to_string(), what })))
     }
 
     pub fn state(&mut self) -> &mut CoreState {
@@ -94,7 +87,7 @@ impl<'e, 'a> Execution<'e, 'a> {
 
     /// Continues a sentence about the op with its iteration and, if there are several, its core.
     pub fn when(&self) -> impl Display + use<> {
-        self.device.when(self.step)
+        when(&self.device.cores, self.step)
     }
 
     /// An error that says `what` the op does, and when.
@@ -113,8 +106,9 @@ impl<'e, 'a> Execution<'e, 'a> {
     }
 
     /// Adds a result.
+    #[inline]
     pub fn give(&mut self, result: Datum) -> Result<()> {
-        self.results.push(result);
+        self.device.results.push(result);
         Ok(())
     }
 
@@ -239,10 +233,9 @@ impl Execution<'_, '_> {
         }
     }
 
-    /// Checks an access and tells the observer. Gives the runs of the region, and their span.
-    fn access(&mut self, access: Access, region: &Region) -> Result<(Runs, Range<i64>)> {
-        let runs = region.runs();
-        let Some(span) = runs.span() else { return Ok((runs, 0..0)) };
+    /// Checks an access to the `runs` of a region and tells the observer. Gives their span.
+    fn access(&mut self, access: Access, region: &Region, runs: &Runs) -> Result<Range<i64>> {
+        let Some(span) = runs.span() else { return Ok(0..0) };
         let buffer = &mut self.device.buffers[region.buffer.0];
         let name = buffer.name;
         if let Err(size) = buffer.reach(&span) {
@@ -263,16 +256,18 @@ impl Execution<'_, '_> {
             observer.access(self.step, access, region, name)?;
         }
         if let Some(checker) = &mut self.device.race_checker {
-            checker.access(access, region, name);
+            checker.access(access, region.buffer, runs, name);
         }
-        Ok((runs, span))
+        Ok(span)
     }
 
     pub fn read(&mut self, region: &Region) -> Result<Block> {
-        let ((runs, _), when) = (self.access(Access::Read, region)?, self.when());
-        let Device { buffers, history, .. } = &mut *self.device;
+        let runs = region.runs();
+        self.access(Access::Read, region, &runs)?;
+        let Device { buffers, history, cores, .. } = &mut *self.device;
         let buffer = &buffers[region.buffer.0];
         Ok(buffer.read(region, &runs, |bytes| {
+            let when = when(cores, self.step);
             let what =
                 format_args!("reads uninitialized bytes within {bytes:?} of {}{when}", buffer.name);
             match region.shape() {
@@ -290,7 +285,8 @@ impl Execution<'_, '_> {
         }
         debug_assert_eq!(block.shape, region.shape());
         self.use_scratch()?;
-        let (runs, span) = self.access(Access::Write, region)?;
+        let runs = region.runs();
+        let span = self.access(Access::Write, region, &runs)?;
         let mut block = block.ordered(runs.is_by_columns);
         let name = self.device.buffers[region.buffer.0].name;
         if matches!(name, BufferName::Argument(_)) && !block.origins.are_defined() {
@@ -326,7 +322,8 @@ impl Execution<'_, '_> {
         verb: &str,
         severity: Origin,
     ) -> Result<()> {
-        let (runs, span) = self.access(access, region)?;
+        let runs = region.runs();
+        let span = self.access(access, region, &runs)?;
         if span.is_empty() {
             return Ok(());
         }
@@ -399,20 +396,21 @@ impl Execution<'_, '_> {
         self.clobber(&Region::row(buffer, bytes.start, Element::BYTE, len))
     }
 
-    fn finish(mut self) -> Result<Results> {
+    fn finish(&mut self) -> Result<()> {
         self.device.progress += 1;
-        if let Some(checker) = &mut self.device.race_checker {
-            checker.hidden_writes(self.op).into_iter().try_for_each(|it| self.write_hidden(it))?;
+        let plan = self.device.race_checker.as_mut().map(|checker| checker.plan(self.op));
+        if let Some(plan) = &plan {
+            plan.hidden_writes.iter().try_for_each(|&write| self.write_hidden(write))?;
         }
         if let Some(observer) = &mut self.device.observer {
             observer.finish(self.step)?;
         }
-        if let Some(checker) = &mut self.device.race_checker {
-            checker.finish(self.step)?;
+        if let (Some(checker), Some(plan)) = (&mut self.device.race_checker, &plan) {
+            checker.finish(self.step, plan)?;
         }
-        if self.results.len() < self.op.num_results() {
+        if self.device.results.len() < self.op.num_results() {
             return Err(self.unsupported("with a tensor as its result"));
         }
-        Ok(std::mem::take(&mut self.results))
+        Ok(())
     }
 }

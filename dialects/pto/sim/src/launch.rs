@@ -6,7 +6,7 @@ use tilir_ir::{Diagnostic, Op, Result, Severity, SymbolTables, Type, counted, en
 use tilir_pto::{AddressSpace, Arch, PointerType};
 
 use crate::cores::{cores_for, kernel_functions, kind_of, reachable_ops};
-use crate::device::Device;
+use crate::device::{Device, when};
 use crate::execution::descriptor;
 use crate::memory::{Buffer, BufferName};
 use crate::ops::Console;
@@ -200,8 +200,10 @@ fn explain(Trap { kind, diagnostic }: Trap, step: &OpStep<'_, '_>, device: &Devi
         TrapKind::Deadlock => device.deadlock(step.op.ir()).unwrap_or(diagnostic),
         TrapKind::Undefined => {
             let message = diagnostic.message();
-            let error =
-                Diagnostic::error(diagnostic.loc(), format_args!("{message}{}", device.when(step)));
+            let error = Diagnostic::error(
+                diagnostic.loc(),
+                format_args!("{message}{}", when(&device.cores, step)),
+            );
             let origin = device.states[step.core()].last_poison;
             if message.contains("poison") { device.history.explain(error, origin) } else { error }
         }

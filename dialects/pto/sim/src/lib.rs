@@ -15,6 +15,7 @@ mod cores;
 mod device;
 mod element;
 mod execution;
+mod footprint;
 mod launch;
 mod matrix;
 mod memory;

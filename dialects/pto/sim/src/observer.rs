@@ -72,8 +72,15 @@ impl<'e, 'a> OpStep<'e, 'a> {
 }
 
 /// The iteration of each loop around an op, counted from 0, the outermost first.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Iteration(pub SmallVec<[u64; 4]>);
+
+/// The derived one would copy number by number.
+impl Clone for Iteration {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Iteration {
     /// Where the loops around the op of `step` are.
@@ -81,11 +88,16 @@ impl Iteration {
         if let Some(iteration) = step.iteration {
             return iteration.clone();
         }
-        let loops = step
-            .current
-            .enclosing_ops()
-            .filter(|(op, _)| op.is(&tilir_scf::FOR) || op.is(&tilir_scf::WHILE));
-        Self(loops.map(|(op, returns)| returns / op.regions().len() as u64).collect())
+        let mut iterations = SmallVec::new();
+        for (op, returns) in step.current.enclosing_ops() {
+            if op.is(&tilir_scf::FOR) {
+                iterations.push(returns);
+            } else if op.is(&tilir_scf::WHILE) {
+                // Both of its regions return in each iteration.
+                iterations.push(returns / 2);
+            }
+        }
+        Self(iterations)
     }
 }
 

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::element::Element;
 use crate::memory::BufferId;
 
 /// Rows and columns, or a row and a column.
 pub(crate) type Shape = [usize; 2];
+
+/// Some bytes of a buffer.
+pub(crate) type Ranges = SmallVec<[Range<usize>; 1]>;
 
 /// Some positions along the rows or the columns, and their offsets in bytes.
 #[derive(Clone, Debug)]
@@ -21,6 +24,7 @@ pub(crate) struct Axis {
 
 impl Axis {
     /// The first `len` positions along `dimensions`.
+    #[inline]
     pub fn new(dimensions: impl IntoIterator<Item = (usize, i64)>, len: usize) -> Self {
         let mut merged: SmallVec<[(usize, i64); 2]> = SmallVec::new();
         for (size, stride) in dimensions {
@@ -41,7 +45,7 @@ impl Axis {
 
     /// `len` positions that are `stride` bytes apart.
     pub fn strided(len: usize, stride: i64) -> Self {
-        Self::new([(len, stride)], len)
+        Self { dimensions: smallvec![(len, stride)], positions: 0..len }
     }
 
     /// The offset of a position. One that overflows saturates, and so is out of bounds.
@@ -81,9 +85,9 @@ pub(crate) struct Runs {
     /// Whether the lines are columns.
     pub is_by_columns: bool,
     /// The address of each line.
-    lines: Vec<i64>,
+    lines: SmallVec<[i64; 2]>,
     /// The offset in a line and the bytes of each run.
-    runs: SmallVec<[(i64, usize); 8]>,
+    runs: SmallVec<[(i64, usize); 2]>,
 }
 
 impl Region {
@@ -113,8 +117,36 @@ impl Region {
 
     /// Its bytes, with neighbours joined. They ascend unless the strides of a view do not.
     pub fn ranges(&self) -> Vec<Range<usize>> {
-        let Runs { lines, runs, .. } = self.runs();
-        let mut ranges: Vec<Range<usize>> = Vec::new();
+        self.runs().ranges().into_vec()
+    }
+
+    pub(crate) fn runs(&self) -> Runs {
+        let size = self.element.size;
+        let [down, across] =
+            self.axes.each_ref().map(|axis| axis.run_len(size).min(axis.positions.len()));
+        let is_by_columns = down > across;
+        let (along, between) =
+            (&self.axes[usize::from(!is_by_columns)], &self.axes[usize::from(is_by_columns)]);
+        let mut lines = SmallVec::with_capacity(between.positions.len());
+        for line in between.positions.clone() {
+            lines.push(self.base.saturating_add(between.offset(line)));
+        }
+        let (mut runs, mut position, run_len) =
+            (SmallVec::new(), along.positions.start, along.run_len(size));
+        while position < along.positions.end {
+            let len = (run_len - position % run_len).min(along.positions.end - position);
+            runs.push((along.offset(position), len * size));
+            position += len;
+        }
+        Runs { is_by_columns, lines, runs }
+    }
+}
+
+impl Runs {
+    /// As [`Region::ranges`].
+    pub fn ranges(&self) -> Ranges {
+        let Self { lines, runs, .. } = self;
+        let mut ranges = Ranges::new();
         let mut add = |line: i64, (offset, len): (i64, usize)| {
             let start = line.saturating_add(offset) as usize;
             match ranges.last_mut() {
@@ -137,30 +169,6 @@ impl Region {
         ranges
     }
 
-    pub(crate) fn runs(&self) -> Runs {
-        let size = self.element.size;
-        let [down, across] =
-            self.axes.each_ref().map(|axis| axis.run_len(size).min(axis.positions.len()));
-        let is_by_columns = down > across;
-        let (along, between) =
-            (&self.axes[usize::from(!is_by_columns)], &self.axes[usize::from(is_by_columns)]);
-        let lines = between
-            .positions
-            .clone()
-            .map(|line| self.base.saturating_add(between.offset(line)))
-            .collect();
-        let (mut runs, mut position, run_len) =
-            (SmallVec::new(), along.positions.start, along.run_len(size));
-        while position < along.positions.end {
-            let len = (run_len - position % run_len).min(along.positions.end - position);
-            runs.push((along.offset(position), len * size));
-            position += len;
-        }
-        Runs { is_by_columns, lines, runs }
-    }
-}
-
-impl Runs {
     /// From the first byte to past the last, unless there is none.
     pub fn span(&self) -> Option<Range<i64>> {
         let start = self.runs.iter().map(|&(offset, _)| offset).min()?;

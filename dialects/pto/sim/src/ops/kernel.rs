@@ -7,6 +7,7 @@ use tilir_ir::{DialectExtension, Type};
 use tilir_pto::PointerType;
 use tilir_pto::ops::{Assert, Section};
 
+use crate::OpStep;
 use crate::arithmetic::Compute;
 use crate::cores::{VECTOR_CORES, kind_of};
 use crate::device::{Device, with_device};
@@ -95,6 +96,6 @@ fn leave(step: &mut Step<'_>) -> Result<Flow> {
         return Ok(Flow::Exit);
     }
     with_device(step, |step, device| {
-        Ok(if device.work_off_backlog(step)? { Flow::Exit } else { device.blocked() })
+        Ok(if device.work_off_backlog(&OpStep::new(step))? { Flow::Exit } else { device.blocked() })
     })
 }

@@ -31,8 +31,9 @@ mod views;
 pub(crate) use fixpipe::Scales;
 pub(crate) use kernel::{CALLS, CASTS};
 pub(crate) use print::Console;
-pub(crate) use queues::bind_ahead;
+pub(crate) use queues::{bind_ahead, ring_of};
 use tilir_ir::DialectExtension;
+pub(crate) use views::scalar_place;
 
 /// Lets the [interpreter](tilir_ir::interpret) run the dialect, in a [`Launch`](crate::Launch).
 pub static EVALUATION: &[&DialectExtension] = &[

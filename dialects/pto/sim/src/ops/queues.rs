@@ -3,7 +3,7 @@
 use tilir_ir::decl::OperandKey;
 use tilir_ir::interpret::{Datum, Result};
 use tilir_ir::num::ApInt;
-use tilir_ir::{Op, TypeId, Value};
+use tilir_ir::{Op, TypeId, Value, match_op};
 use tilir_pto::ops::*;
 use tilir_pto::{
     AddressSpace, BLayout, FixpipeLayout, FixpipeRelu, KernelKind, Layout, PushEpilogue, SLayout,
@@ -236,18 +236,22 @@ fn into_new_entry(
     sends: bool,
     work: fn(&mut Execution<'_, '_>, &mut Ring, &Datum) -> Result<()>,
 ) -> Result<()> {
-    let (queue, strides) = named_queue(x)?;
-    let entry = if x.op.only_result().ty().downcast::<TileType>().is_some() {
+    let (queue, entry) = (named_queue(x)?.0, new_entry(x)?);
+    on_ring(x, queue, sends, |x, ring| work(x, ring, &entry))?;
+    x.give(entry)
+}
+
+/// The result of a front-end op, as a tile or a view that has no memory yet.
+fn new_entry(x: &mut Execution<'_, '_>) -> Result<Datum> {
+    Ok(if x.op.only_result().ty().downcast::<TileType>().is_some() {
         let mut tile = super::tiles::without_memory(x)?;
         if let [Some(rows), Some(cols)] = popped_valid_shape(x.op) {
             super::tiles::resize(x, &mut tile, [rows, cols].map(|size| Some(position(x, size))))?;
         }
         descriptor(tile)
     } else {
-        descriptor(slot_view(x, strides)?)
-    };
-    on_ring(x, queue, sends, |x, ring| work(x, ring, &entry))?;
-    x.give(entry)
+        descriptor(slot_view(x, named_queue(x)?.1)?)
+    })
 }
 
 /// The op's result as a view that has no memory yet. It is dense unless there are `strides`.
@@ -423,17 +427,64 @@ fn locate(x: &mut Execution<'_, '_>, ring: &Ring, entry: &Datum) -> Result<()> {
     Ok(())
 }
 
-/// Does the scalar unit's part of an op that has to wait behind so many `earlier` entries: it finds the slot.
-pub(crate) fn bind_ahead(x: &mut Execution<'_, '_>, earlier: i64) -> Result<()> {
-    let (queue, entry) = match x.op {
-        op if op.is(&TPOP) => (TPop::OPERANDS.pipe_handle, TPop::OPERANDS.tile),
-        op if op.is(&TALLOC) => (TAlloc::OPERANDS.pipe_handle, TAlloc::OPERANDS.entry),
-        _ => return Ok(()),
+/// What an op does with a queue.
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Allocate,
+    Push,
+    Pop,
+    Free,
+}
+
+impl Action {
+    fn of(op: Op<'_>) -> Option<Self> {
+        match_op!(op, {
+            _it @ TAlloc | AllocSlot => Some(Self::Allocate),
+            _it @ TPush | PushToVector | PushToCube => Some(Self::Push),
+            _it @ TPop | PopFromCube | PopFromVector => Some(Self::Pop),
+            _it @ TFree | FreeSlot => Some(Self::Free),
+            _ => None,
+        })
+    }
+}
+
+/// The index of the ring that the op works on, if any.
+pub(crate) fn ring_of(x: &Execution<'_, '_>) -> Option<usize> {
+    let action = Action::of(x.op)?;
+    let queue = match QueueInit::used_by(x.op) {
+        Some(init) => *x.descriptor(position(x, init.pipe)).ok()?,
+        None => named_queue(x).ok()?.0,
     };
-    let queue = *x.descriptor(queue)?;
-    on_ring(x, queue, x.op.is(&TALLOC), |x, ring| {
-        locate(x, &Ring { moved: ring.moved + earlier, ..*ring }, x.datum(entry))
-    })
+    if matches!(action, Action::Allocate | Action::Push) { queue.sends } else { queue.receives }
+}
+
+/// Does the scalar unit's part of an op that waits behind the `earlier` ones of its ring: it finds the slot. If the op
+/// frees one on chip, gives its bytes.
+pub(crate) fn bind_ahead(
+    x: &mut Execution<'_, '_>,
+    ring: usize,
+    earlier: &[Op<'_>],
+) -> Result<Option<Region>> {
+    let ring = x.device.rings[ring].ring;
+    let count =
+        |action| earlier.iter().filter(|&&op| Action::of(op) == Some(action)).count() as i64;
+    match (Action::of(x.op), entry_of(x.op)) {
+        (Some(Action::Allocate | Action::Pop), Some(entry)) => {
+            let is_new = x.op.num_results() > 0;
+            let entry = if is_new { new_entry(x)? } else { x.datum(position(x, entry)).clone() };
+            let moved = ring.moved + count(Action::Push) + count(Action::Pop);
+            locate(x, &Ring { moved, ..ring }, &entry)?;
+            x.device.results.extend(is_new.then_some(entry));
+            Ok(None)
+        }
+        (Some(Action::Free), _) if ring.global.is_none() && ring.local.is_some() => {
+            let oldest = Ring { moved: ring.freed + count(Action::Free), ..ring };
+            let Pointer { buffer, address } =
+                oldest.local_slot(x, x.step.core(), ring.slot_size)?;
+            Ok(Some(Region::row(buffer, address, Element::BYTE, ring.slot_size as usize)))
+        }
+        _ => Ok(None),
+    }
 }
 
 /// A tile that comes through global memory is loaded, and its slot there is free at once.

@@ -45,6 +45,15 @@ fn pointee(x: &Execution<'_, '_>, ptr: OperandKey, offset: OperandKey) -> Result
     Ok(Region::row(buffer, address, element, 1))
 }
 
+/// The element that the op accesses, if it loads or stores a scalar.
+pub(crate) fn scalar_place(x: &Execution<'_, '_>) -> Option<Region> {
+    match x.op {
+        op if op.is(&LOAD) => pointee(x, Load::OPERANDS.ptr, Load::OPERANDS.offset).ok(),
+        op if op.is(&STORE) => pointee(x, Store::OPERANDS.ptr, Store::OPERANDS.offset).ok(),
+        _ => None,
+    }
+}
+
 /// Gives the one element of `region` as the op's result. It is poison if it is undefined.
 pub(super) fn read_scalar(x: &mut Execution<'_, '_>, region: &Region) -> Result<()> {
     let block = x.read(region)?;

@@ -27,9 +27,10 @@ use self::flags::{CoreOrder, Flag};
 use self::report::{Reports, Site};
 use self::shadow::{Event, Kind, Shadow};
 use self::signals::InFlight;
+use crate::region::{Ranges, Runs};
 use crate::tile::Tile;
 use crate::view::{Pointer, View};
-use crate::{BufferId, BufferName, Core, OpStep, Region, Signal};
+use crate::{BufferId, BufferName, Core, OpStep, Signal};
 
 /// The positions of some operands, and what is done with each.
 type OperandAccesses = SmallVec<[(usize, Access); 4]>;
@@ -50,14 +51,14 @@ pub(crate) enum HiddenWrite {
 }
 
 /// What the library does for an op, kept from its [`Model`].
-struct Plan {
+pub(crate) struct Plan {
     /// Each step, with what it accesses.
     steps: Vec<(device::Step, OperandAccesses)>,
     /// How it combines what it stores with global memory.
     atomic: ScatterAtomicOp,
     /// The pipe that signals other cores, or waits for them.
     signal_pipe: Pipe,
-    hidden_writes: SmallVec<[HiddenWrite; 1]>,
+    pub hidden_writes: Vec<HiddenWrite>,
     is_large_product: bool,
     adds_to_large_product: bool,
 }
@@ -102,7 +103,7 @@ struct Touch {
     writes: bool,
     buffer: BufferId,
     name: BufferName,
-    ranges: Vec<Range<usize>>,
+    ranges: Ranges,
 }
 
 impl Touch {
@@ -160,10 +161,9 @@ impl RaceChecker {
         }
     }
 
-    /// The running op accesses a region that is in bounds.
-    pub fn access(&mut self, access: Access, region: &Region, name: BufferName) {
-        let (writes, buffer) = (access.writes(), region.buffer);
-        self.touches.push(Touch { writes, buffer, name, ranges: region.ranges() });
+    /// The running op accesses bytes that are in bounds.
+    pub fn access(&mut self, access: Access, buffer: BufferId, runs: &Runs, name: BufferName) {
+        self.touches.push(Touch { writes: access.writes(), buffer, name, ranges: runs.ranges() });
     }
 
     /// The op of `step` signals so many cores, after the accesses that it has made.
@@ -185,24 +185,18 @@ impl RaceChecker {
         self.cores[step.core()].pipes.receive(pipe, &self.in_flight.receive(signals));
     }
 
-    /// What the library overwrites for an op, beside its operands.
-    pub fn hidden_writes(&mut self, op: Op<'_>) -> SmallVec<[HiddenWrite; 1]> {
-        self.plan(op).hidden_writes.clone()
-    }
-
-    fn plan(&mut self, op: Op<'_>) -> Rc<Plan> {
+    pub fn plan(&mut self, op: Op<'_>) -> Rc<Plan> {
         self.plans.entry(op.id()).or_insert_with(|| Rc::new(Plan::of(op, self.arch))).clone()
     }
 
     /// The op of `step` has made all its accesses.
-    pub fn finish(&mut self, step: &OpStep<'_, '_>) -> Result<()> {
-        let plan = self.plan(step.op);
+    pub fn finish(&mut self, step: &OpStep<'_, '_>, plan: &Plan) -> Result<()> {
         if plan.steps.is_empty() {
             self.touches.clear();
             return self.cores[step.core()].apply(step, &mut self.reports);
         }
         self.runs += 1;
-        let (site, touches) = (Site::of(step), std::mem::take(&mut self.touches));
+        let (site, mut touches) = (Site::of(step), std::mem::take(&mut self.touches));
         let works = || plan.steps.iter().filter(|it| matches!(it.0, device::Step::Work(_)));
         let has_one_step = works().count() == 1;
         for (library_step, operands) in &plan.steps {
@@ -215,7 +209,7 @@ impl RaceChecker {
                             || touch.is_among(operands, step)
                             || !works().any(|(_, operands)| touch.is_among(operands, step))
                     };
-                    self.work(&site, pipe, &plan, touches.iter().filter(is_own))?;
+                    self.work(&site, pipe, plan, touches.iter().filter(is_own))?;
                 }
                 device::Step::Flag { from, to, id } => {
                     core.library_flag(Flag { from, to, id: id.into() }, &site, &mut self.reports)?;
@@ -224,6 +218,8 @@ impl RaceChecker {
                 device::Step::NextCall => {}
             }
         }
+        touches.clear();
+        self.touches = touches;
         if let Some((signal, receivers)) = self.unsent.take() {
             self.send(step, signal, receivers);
         }
