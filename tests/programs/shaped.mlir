@@ -138,3 +138,41 @@ func.func @load_before_any_store() -> i32 {
   %0 = ml_program.global_load @unset : i32
   return %0 : i32
 }
+
+func.func @no_elements_in_huge_shapes() -> tensor<0x4000000000x8000000000xi8> {
+  %t = tensor.empty() : tensor<0x4000000000x4000000000xi8>
+  %0 = tensor.concat dim(2) %t, %t
+    : (tensor<0x4000000000x4000000000xi8>, tensor<0x4000000000x4000000000xi8>) -> tensor<0x4000000000x8000000000xi8>
+  %1 = tensor.concat dim(0) %0, %0
+    : (tensor<0x4000000000x8000000000xi8>, tensor<0x4000000000x8000000000xi8>) -> tensor<0x4000000000x8000000000xi8>
+  return %1 : tensor<0x4000000000x8000000000xi8>
+}
+
+func.func @transfer_in_a_scope() -> tensor<3xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %grid = memref.get_global @grid : memref<2x3xi32>
+  %0 = memref.alloca_scope -> tensor<3xi32> {
+    %row = memref.alloca() : memref<3xi32>
+    %tag = memref.alloca() : memref<1xi32>
+    memref.dma_start %grid[%c0, %c2], %row[%c1], %c2, %tag[%c0] : memref<2x3xi32>, memref<3xi32>, memref<1xi32>
+    memref.dma_wait %tag[%c0], %c2 : memref<1xi32>
+    %read = bufferization.to_tensor %row : memref<3xi32> to tensor<3xi32>
+    memref.alloca_scope.return %read : tensor<3xi32>
+  }
+  return %0 : tensor<3xi32>
+}
+
+func.func @reshape_by_a_list() -> (index, i1) {
+  %c0 = arith.constant 0 : index
+  %sizes = arith.constant dense<[6, 1]> : tensor<2xindex>
+  %list = bufferization.to_buffer %sizes : tensor<2xindex> to memref<2xindex>
+  %grid = memref.get_global @grid : memref<2x3xi32>
+  %column = memref.reshape %grid(%list) : (memref<2x3xi32>, memref<2xindex>) -> memref<?x?xi32>
+  %rows = memref.dim %column, %c0 : memref<?x?xi32>
+  %a = memref.extract_aligned_pointer_as_index %grid : memref<2x3xi32> -> index
+  %b = memref.extract_aligned_pointer_as_index %column : memref<?x?xi32> -> index
+  %same = arith.cmpi eq, %a, %b : index
+  return %rows, %same : index, i1
+}

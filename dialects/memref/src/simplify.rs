@@ -305,6 +305,14 @@ pub(crate) fn reinterpret_own_metadata(rw: &mut Rewriter<'_>, id: OpId) -> Optio
     replace_with_cast(rw, id, metadata.source().id())
 }
 
+/// A buffer has the same memory under it as its base.
+pub(crate) fn reinterpret_base_buffer(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
+    let base = ReinterpretCast(rw.op(id)).source();
+    let source = base.defined_as().map(ExtractStridedMetadata::source).filter(|&it| it != base)?;
+    rw.set_operand(id, ReinterpretCast::OPERANDS.source, source.id());
+    Some(())
+}
+
 pub(crate) fn reinterpret_constants(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (op, mut window) = (rw.op(id), Window::of(rw.op(id)));
     require(

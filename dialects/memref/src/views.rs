@@ -103,7 +103,7 @@ ops! {
             .traits(PURE)
             .name_results(name_after_op)
             .with(&Fold(fold_reinterpret_cast))
-            .with(&patterns![reinterpret_own_metadata, reinterpret_constants])
+            .with(&patterns![reinterpret_own_metadata, reinterpret_base_buffer, reinterpret_constants])
             .verify(verify_reinterpret_cast);
     }
 }

@@ -113,7 +113,7 @@ fn product(rw: &mut Rewriter<'_>, sizes: &[Mixed]) -> Option<Mixed> {
     let (mut number, mut values) = (1, Vec::new());
     for &size in sizes {
         match size {
-            Mixed::Static(factor) => number *= factor,
+            Mixed::Static(factor) => number = dynamic_product(number, factor),
             Mixed::Dynamic(value) => values.push(value),
         }
     }

@@ -6,7 +6,7 @@ use tilir_ir::interpret::{Array, Datum, ElementType, Evaluate, Flow, Result, Ste
 use tilir_ir::{DialectExtension, Op, Shape, Type};
 
 use tilir_ir::num::Number;
-use tilir_ir::types::{Layout, dynamic_sum};
+use tilir_ir::types::{Layout, dynamic_product, dynamic_sum};
 use tilir_shaped::eval::*;
 use tilir_shaped::reshape;
 
@@ -230,7 +230,7 @@ fn concat(step: &mut Step<'_>) -> Result<Flow> {
             ));
         }
         result.copy(op, &place, input, &Layout::row_major(own))?;
-        place.offset += own[axis] * place.strides[axis];
+        place.offset = dynamic_sum(place.offset, dynamic_product(own[axis], place.strides[axis]));
     }
     step.finish([result.into()])
 }
@@ -311,13 +311,14 @@ fn slice_layouts(
     let (whole, mut layouts) = (Layout::row_major(whole), Vec::new());
     let (across, mut slice) = (whole.select(&indexed), whole);
     indexed.iter().for_each(|&dimension| slice.sizes[dimension] = 1);
-    let (packed, count) = (Layout::row_major(&slice.sizes), slice.sizes.iter().product::<i64>());
+    let (packed, count) =
+        (Layout::row_major(&slice.sizes), slice.sizes.iter().copied().fold(1, dynamic_product));
     for (index, point) in (0..).zip(integers(op, coordinates)?.chunks(indexed.len())) {
         row_major(op, &across.sizes, point)?;
         let offset = across.window(point, &[], &[]).offset;
         layouts.push([
             Layout { offset, ..slice.clone() },
-            Layout { offset: index * count, ..packed.clone() },
+            Layout { offset: dynamic_product(index, count), ..packed.clone() },
         ]);
     }
     Ok(layouts)

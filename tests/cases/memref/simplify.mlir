@@ -112,3 +112,13 @@ func.func @two_effects(%m: memref<f32>, %x: f32) {
   }
   return
 }
+
+// A new view starts from the buffer rather than from its base.
+// CHECK-LABEL: @from_base
+// CHECK-NEXT: %reinterpret_cast = memref.reinterpret_cast %arg0 to offset: [0], sizes: [2], strides: [1] : memref<?xf32> to memref<2xf32>
+// CHECK-NEXT: return %reinterpret_cast
+func.func @from_base(%m: memref<?xf32>) -> memref<2xf32> {
+  %0:4 = memref.extract_strided_metadata %m : memref<?xf32> -> memref<f32>, index, index, index
+  %1 = memref.reinterpret_cast %0#0 to offset: [0], sizes: [2], strides: [1] : memref<f32> to memref<2xf32>
+  return %1 : memref<2xf32>
+}

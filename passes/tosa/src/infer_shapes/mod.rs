@@ -74,7 +74,7 @@ pub(crate) fn refine_shapes(
             || accepts(user)
             || user.is(&tensor::DIM)
             || user.is(&tensor::EXTRACT)
-            || user.name() == "tensor.rank"
+            || user.is(&tensor::RANK)
     };
     TypeConverter::default()
         .value_rule(new_type)
