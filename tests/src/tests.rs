@@ -1,5 +1,6 @@
 //! Tests of Tilir as a whole. Most are input files under `cases/`; see [`cases`].
 
+mod affine;
 mod cases;
 mod conversion;
 mod declarations;

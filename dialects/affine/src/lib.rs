@@ -119,6 +119,7 @@ ops! {
             .with(&InferType(|op| Ok(For(op).inits().type_ids())))
             .with(&SpeculatableIf(|op| For(op).step() == 1 && has_safe_divisors(op)))
             .with(&Fold(fold_for))
+            .verify_together(&verify::VALID_INPUTS)
             .verify(verify::for_loop);
     }
 
@@ -138,6 +139,7 @@ ops! {
             .with(&RegionBranch(flow::if_edges))
             .with(&Fold(fold_if))
             .with(&patterns![empty_else, known_condition])
+            .verify_together(&verify::VALID_INPUTS)
             .verify(verify::conditional);
     }
 
@@ -162,6 +164,7 @@ ops! {
             .traits(&[Trait::RecursiveEffects])
             .with(&Loop)
             .with(&Fold(fold_parallel))
+            .verify_together(&verify::VALID_INPUTS)
             .verify(verify::parallel);
     }
 
@@ -187,6 +190,7 @@ ops! {
             .syntax(syntax::parse_load, syntax::print_load)
             .with(&Effects::OfRoles)
             .with(&patterns![compose_map])
+            .verify_together(&verify::VALID_INPUTS)
             .verify(verify::load)
         }
 
@@ -206,6 +210,7 @@ ops! {
             .syntax(syntax::parse_store, syntax::print_store)
             .with(&Effects::OfRoles)
             .with(&patterns![compose_map])
+            .verify_together(&verify::VALID_INPUTS)
             .verify(verify::store)
         }
 
@@ -230,6 +235,7 @@ ops! {
             .syntax(syntax::parse_prefetch, syntax::print_prefetch)
             .with(&Fold(skip_casts))
             .with(&patterns![compose_map])
+            .verify_together(&verify::VALID_INPUTS)
             .verify(verify::prefetch);
     }
 
@@ -246,6 +252,7 @@ ops! {
             .syntax(syntax::parse_dma, syntax::print_dma)
             .properties_since(Syntax::Llvm23)
             .with(&Fold(skip_casts))
+            .verify_together(&verify::VALID_INPUTS)
             .verify(verify::dma);
     }
 
@@ -259,6 +266,7 @@ ops! {
             .syntax(syntax::parse_dma, syntax::print_dma)
             .properties_since(Syntax::Llvm23)
             .with(&Fold(skip_casts))
+            .verify_together(&verify::VALID_INPUTS)
             .verify(verify::dma);
     }
 

@@ -1,9 +1,10 @@
 //! The rules beyond the declarations.
 
-use tilir_ir::affine::AffineMap;
+use tilir_ir::decl::JointRules;
 use tilir_ir::prelude::*;
 use tilir_shaped::mixed;
 
+use crate::scope::{MapInputs, Proven, restricted_inputs};
 use crate::*;
 
 fn check_count(op: Op<'_>, name: &str, needed: usize, operands: &Values<'_>) -> Result {
@@ -12,30 +13,39 @@ fn check_count(op: Op<'_>, name: &str, needed: usize, operands: &Values<'_>) -> 
     Ok(())
 }
 
-/// Checks that the operands of a map or a set, which is the op's `name`, can be its dimensions and symbols.
-fn check_inputs(op: Op<'_>, name: &str, [dims, symbols]: [u32; 2], operands: Values<'_>) -> Result {
-    check_count(op, name, dims as usize + symbols as usize, &operands)?;
-    for (position, operand) in (0..).zip(operands) {
-        if position < dims {
-            ensure!(
-                op,
-                is_dimension(operand, op),
-                "has a value for d{position} of its {name} that is not a dimension: it must follow by affine ops from symbols and the variables of affine loops"
-            );
-        } else {
-            ensure!(
-                op,
-                is_symbol(operand, op),
-                "has a value for s{} of its {name} that is not a symbol: it must follow by pure ops from values at the top level of the function",
-                position - dims
-            );
-        }
-    }
-    Ok(())
+/// Each map of a loop, a condition or an access has its operands.
+fn check_counts(op: Op<'_>) -> Result {
+    restricted_inputs(op)
+        .iter()
+        .try_for_each(|it| check_count(op, it.name, it.dims + it.symbols, &it.operands))
 }
 
-fn check_map(op: Op<'_>, name: &str, map: &AffineMap, operands: Values<'_>) -> Result {
-    check_inputs(op, name, [map.dims, map.symbols], operands)
+/// Those operands can be its dimensions and symbols.
+pub(crate) static VALID_INPUTS: JointRules = JointRules(|_, ops, report| {
+    let mut proven = Proven::default();
+    for &op in ops {
+        let check = |inputs| check_inputs(op, inputs, &mut proven);
+        if let Err(error) = restricted_inputs(op).into_iter().try_for_each(check) {
+            report(op, error);
+        }
+    }
+});
+
+fn check_inputs<'a>(op: Op<'a>, inputs: MapInputs<'a>, proven: &mut Proven) -> Result {
+    let MapInputs { name, dims, operands, .. } = inputs;
+    let mut operands = operands.enumerate();
+    match operands.find(|&(position, value)| !proven.is_valid((value, position < dims), op)) {
+        None => Ok(()),
+        Some((position, _)) if position < dims => Err(op.error(format_args!(
+            "has a value for d{position} of its {name} that is not a dimension: it must follow by affine ops from \
+             symbols and the variables of affine loops"
+        ))),
+        Some((position, _)) => Err(op.error(format_args!(
+            "has a value for s{} of its {name} that is not a symbol: it must follow by pure ops from values at the \
+             top level of the function",
+            position - dims
+        ))),
+    }
 }
 
 /// These ops also serve outside affine loops, so they take any index.
@@ -71,13 +81,9 @@ fn check_arguments(op: Op<'_>, region: Region<'_>, expected: &[TypeId]) -> Resul
 pub(crate) fn for_loop(op: Op<'_>) -> Result {
     let view = For(op);
     check_step(op, view.step())?;
-    for (name, map, operands) in [
-        ("lower bound", view.lower_map(), view.lower_operands()),
-        ("upper bound", view.upper_map(), view.upper_operands()),
-    ] {
-        ensure!(op, !map.results.is_empty(), "has a map without results as its {name}");
-        check_map(op, name, map, operands)?;
-    }
+    let has_bounds = !view.lower_map().results.is_empty() && !view.upper_map().results.is_empty();
+    ensure!(op, has_bounds, "has a map without results as a bound");
+    check_counts(op)?;
     let mut types = op.results().type_ids();
     op.check_types("initial value", view.inits(), "its list of results", &types)?;
     types.insert(0, TypeId::INDEX);
@@ -85,8 +91,8 @@ pub(crate) fn for_loop(op: Op<'_>) -> Result {
 }
 
 pub(crate) fn conditional(op: Op<'_>) -> Result {
-    let (view, set) = (If(op), If(op).condition());
-    check_inputs(op, "condition", [set.dims, set.symbols], op.operands())?;
+    let view = If(op);
+    check_counts(op)?;
     check_arguments(op, view.then_region(), &[])?;
     let is_complete = op.num_results() == 0 || !view.else_region().is_empty();
     ensure!(op, is_complete, "has results, and so needs an else region");
@@ -97,10 +103,10 @@ pub(crate) fn parallel(op: Op<'_>) -> Result {
     let (view, steps) = (Parallel(op), Parallel(op).steps());
     steps.iter().try_for_each(|&step| check_step(op, step))?;
     check_arguments(op, view.region(), &vec![TypeId::INDEX; steps.len()])?;
-    let split = view.lower_map().inputs();
-    for (name, map, sizes, operands) in [
-        ("lower bounds", view.lower_map(), view.lower_groups(), 0..split),
-        ("upper bounds", view.upper_map(), view.upper_groups(), split..usize::MAX),
+    check_counts(op)?;
+    for (name, map, sizes) in [
+        ("lower bounds", view.lower_map(), view.lower_groups()),
+        ("upper bounds", view.upper_map(), view.upper_groups()),
     ] {
         let rank = counted(steps.len(), "dimension");
         ensure!(op, sizes.len() == steps.len(), "has {rank}, but {name} for {}", sizes.len());
@@ -111,7 +117,6 @@ pub(crate) fn parallel(op: Op<'_>) -> Result {
             grouped == results as i64,
             "groups {grouped} {name}, but their map has {results}"
         );
-        check_map(op, name, map, op.operands().slice(operands))?;
     }
     let (kinds, results) = (view.reductions(), counted(op.num_results(), "result"));
     ensure!(
@@ -145,7 +150,7 @@ fn only_access(op: Op<'_>) -> Result {
     let (ty, count) = (access.memref().ty(), access.map.results.len());
     let rank = ty.rank().unwrap_or_default();
     ensure!(op, count == rank, "has {}, but '{ty}' needs {rank}", counted(count, "subscript"));
-    check_map(op, "map", access.map, op.operands().slice(access.inputs().start..usize::MAX))
+    check_counts(op)
 }
 
 fn transfer(op: Op<'_>, memref: Type<'_>, value: Type<'_>) -> Result {
@@ -197,9 +202,6 @@ pub(crate) fn dma(op: Op<'_>) -> Result {
             "operand {} must be a ranked memref, but has type '{ty}'",
             access.position
         );
-        // As upstream, a DMA op does not tell symbols from dimensions.
-        let inputs = access.map.dims + access.map.symbols;
-        check_inputs(op, op.def().slot_name(access.slot), [inputs, 0], access.operands())?;
     }
     op.check_types("count", counts(op), "a DMA op", &vec![TypeId::INDEX; count])
 }
