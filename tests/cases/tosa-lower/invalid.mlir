@@ -15,3 +15,12 @@ func.func @logarithm_of_an_integer(%x: tensor<2xi32>) -> tensor<2xi32> {
   %0 = tosa.log %x : (tensor<2xi32>) -> tensor<2xi32>
   return %0 : tensor<2xi32>
 }
+
+// -----
+
+func.func @scalars_among_tensors(%x: i32, %m: tensor<2xi32>, %s: tensor<2xi8>) -> tensor<2xi32> {
+  // expected-error@+2 {{no pattern converts it}}
+  // expected-note@+1 {{needs the shape of its result in each operand}}
+  %0 = tosa.apply_scale %x, %m, %s {rounding_mode = SINGLE_ROUND} : (i32, tensor<2xi32>, tensor<2xi8>) -> tensor<2xi32>
+  return %0 : tensor<2xi32>
+}

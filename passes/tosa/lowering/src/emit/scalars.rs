@@ -2,6 +2,7 @@
 
 use tilir_arith::{self as arith, CmpFPredicate, CmpIPredicate};
 use tilir_ir::decl::OperandIndex;
+use tilir_ir::num::ApFloat;
 use tilir_ir::prelude::*;
 
 use super::{Data, Lowering};
@@ -47,7 +48,10 @@ impl Lowering<'_, '_> {
         }
         let dense = tilir_tosa::constant_elements(tensor).filter(|dense| dense.is_splat())?;
         let number = match element.is_float() {
-            true => self.ctx.apfloat_attr(dense.float_at(0)?),
+            true => {
+                let is_same = |it: &ApFloat| Some(it.format()) == element.as_float();
+                self.ctx.apfloat_attr(dense.float_at(0).filter(is_same)?)
+            }
             false => {
                 let bits = dense.int_at(0).filter(|it| Some(it.width()) == element.width())?;
                 self.ctx.apint_attr(element.id(), bits)

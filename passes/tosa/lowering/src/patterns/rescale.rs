@@ -53,6 +53,17 @@ pub(super) fn rescale(l: &mut Lowering<'_, '_>) -> Result {
 }
 
 pub(super) fn apply_scale(l: &mut Lowering<'_, '_>) -> Result {
+    let (op, result) = (l.op(), l.op().only_result().ty());
+    let is_alike = |ty: Type<'_>| {
+        ty.is_tensor() == result.is_tensor()
+            && ty.is_vector() == result.is_vector()
+            && (!ty.is_shaped() || ty.has_compatible_shape(result))
+    };
+    ensure!(
+        op,
+        op.operands().types().all(is_alike),
+        "needs the shape of its result in each operand"
+    );
     let (operands, element) = ([0, 1, 2].map(|position| l.operand(position)), l.element());
     let rounds_twice = ops::ApplyScale(l.op()).rounding_mode() == RoundingMode::Double;
     let is_narrow =
