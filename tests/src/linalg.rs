@@ -144,7 +144,9 @@ fn check(registry: &Registry, case: &Case, seed: u64, also_passes: bool) -> bool
     let on_tensors = if is_quick { quick } else { run("tensor", "", u64::MAX) };
     assert_eq!(on_tensors, expected, "at seed {seed}: {}", case.text("tensor"));
     if also_passes && expected.is_ok() {
-        for (container, pass) in [("tensor", "linalg-generalize-named-ops")] {
+        for (container, pass) in
+            [("tensor", "linalg-generalize-named-ops"), ("memref", "convert-linalg-to-loops")]
+        {
             assert_eq!(
                 run(container, pass, u64::MAX),
                 expected,

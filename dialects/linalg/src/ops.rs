@@ -107,7 +107,9 @@ ops! {
             .with(&SPECULATABLE)
             .with(&INFER_TYPE)
             .with(&Fold(copies::fold_transpose))
-            .with(&patterns![copies::transpose_of_transpose, copies::transpose_of_broadcast, fills::moved_fill])
+            .with(&patterns![
+                copies::transpose_of_transpose, copies::transpose_of_splat, copies::transpose_of_broadcast, fills::moved_fill,
+            ])
             .verify(verify::transpose);
     }
 

@@ -1,8 +1,10 @@
 //! The passes that lower linalg. Each is a [conversion](tilir_ir::conversion) of all structured ops at once.
 
 mod generalize;
+mod loops;
 
 pub use generalize::GeneralizeNamedOps;
+pub use loops::ConvertToLoops;
 use tilir_ir::conversion::{Conversion, ConversionRewriter, Target, TypeConverter};
 use tilir_ir::rewrite::{Greedy, RegionSimplification, apply_patterns};
 use tilir_ir::{Op, OpId, Result};
@@ -10,7 +12,8 @@ use tilir_linalg::Structured;
 use tilir_pass::{PassContext, PassDef, PassResult};
 
 /// Every pass of this crate.
-pub const PASSES: &[PassDef] = &[PassDef::of::<GeneralizeNamedOps>()];
+pub const PASSES: &[PassDef] =
+    &[PassDef::of::<ConvertToLoops>(), PassDef::of::<GeneralizeNamedOps>()];
 
 /// Converts the structured ops that pass a test. As MLIR's passes do, it also folds ops and merges constants.
 fn convert(

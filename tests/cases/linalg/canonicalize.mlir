@@ -64,3 +64,16 @@ func.func @tiles(%x: tensor<8xi32>, %tiles: tensor<2x4xi32>, %y: tensor<8xi32>, 
   %1 = linalg.unpack %0 inner_dims_pos = [0] inner_tiles = [4] into %y : tensor<2x4xi32> -> tensor<8xi32>
   return %1 : tensor<8xi32>
 }
+
+// CHECK-LABEL: @dynamic_padding
+// CHECK: %[[SIZE:.*]] = affine.apply #{{.*}}()[%{{.*}}, %{{.*}}]
+// CHECK-NEXT: tensor.empty(%[[SIZE]]) : tensor<?xf32>
+// CHECK-NEXT: linalg.fill
+func.func @dynamic_padding(%x: tensor<?xf32>, %v: f32, %low: index) -> tensor<?xf32> {
+  %0 = linalg.fill ins(%v : f32) outs(%x : tensor<?xf32>) -> tensor<?xf32>
+  %1 = tensor.pad %0 low[%low] high[1] {
+  ^bb0(%j: index):
+    tensor.yield %v : f32
+  } : tensor<?xf32> to tensor<?xf32>
+  return %1 : tensor<?xf32>
+}

@@ -1,4 +1,5 @@
 // FLAGS: --linalg-generalize-named-ops
+// FLAGS: --convert-linalg-to-loops
 
 func.func @convolution(%x: memref<1x?x2xi8>, %w: memref<3x2x4xi8>, %y: memref<1x?x4xi32>) {
   linalg.conv_1d_nwc_wcf {strides = dense<2> : tensor<1xi64>, note}

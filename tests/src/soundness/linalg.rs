@@ -129,7 +129,8 @@ impl Generator {
     }
 
     fn pad(&mut self, x: &Tensor) -> Tensor {
-        let (x, rank) = (self.cast(x, false), x.shape.len());
+        let is_vague = self.rng.bool();
+        let (x, rank) = (self.cast(x, is_vague), x.shape.len());
         let low: Vec<_> = (0..rank).map(|at| if at < 2 { self.rng.i64(0..2) } else { 0 }).collect();
         let shape: Vec<_> = x.shape.iter().zip(&low).map(|(size, low)| size + low).collect();
         let (indices, scalar) =

@@ -134,6 +134,7 @@ pub const WORKLOADS: &[Workload] = &[
     // Linalg
     row("simplify-linalg",     linalg::layers,              [10, 5000],       SIMPLIFY),
     row("generalize",          linalg::layers,              [10, 5000],       Opt(&["--linalg-generalize-named-ops"])),
+    row("linalg-to-loops",     linalg::buffer_layers,       [10, 5000],       Opt(&["--convert-linalg-to-loops"])),
     // PTO
     row("ptoas-plan",          pto::kernel,                 [1, 60],          Ptoas(&[])),
     row("ptoas-sync",          pto::kernel,                 [1, 60],          Ptoas(&["--enable-insert-sync"])),

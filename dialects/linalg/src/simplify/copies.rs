@@ -47,11 +47,15 @@ pub fn copy_to_itself(rw: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     identity(rw, op)
 }
 
-pub fn fold_transpose(op: Op<'_>, constants: &Constants<'_>) -> Option<Folded> {
-    if Transpose(on_tensors(op)?).permutation().is_sorted() {
-        return Some(Transpose(op).input().into());
-    }
-    moved_splat(op, constants[0]).map(Folded::from)
+pub fn fold_transpose(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
+    Transpose(on_tensors(op)?).permutation().is_sorted().then(|| Transpose(op).input().into())
+}
+
+pub fn transpose_of_splat(rw: &mut Rewriter<'_>, op: OpId) -> Option<()> {
+    let splat = moved_splat(rw.op(op), Transpose(rw.op(op)).input().constant())?;
+    let constant = rw.constant(splat, rw.op(op).only_result().type_id())?;
+    rw.replace(op, &[constant]);
+    Some(())
 }
 
 pub fn transpose_of_transpose(rw: &mut Rewriter<'_>, op: OpId) -> Option<()> {

@@ -1,8 +1,10 @@
 //! Ops on the result of a `linalg.fill`.
 
-use tilir_ir::ValueIds;
+use tilir_affine::build::compute;
+use tilir_ir::affine::AffineExpr;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
+use tilir_ir::{Shape, ValueIds};
 use tilir_shaped::{Mixed, Window};
 use tilir_tensor::{EMPTY, INSERT_SLICE, InsertSlice, PAD, Pad};
 
@@ -81,10 +83,20 @@ fn pads_with(pad: Op<'_>, scalar: Value<'_>) -> bool {
 pub fn pad_of_fill(rw: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let pad = Pad(rw.op(op));
     let ((scalar, _), ty) = (filled(pad.source())?, pad.result().ty());
-    require(pad.nofold().is_none() && pads_with(pad.0, scalar) && ty.static_shape().is_some())?;
-    let (scalar, ty) = (scalar.id(), ty.id());
+    require(pad.nofold().is_none() && pads_with(pad.0, scalar))?;
+    let (scalar, source, padding) = (scalar.id(), pad.source().id(), pad.padding());
+    let (shape, ty) = (Shape::from(ty.shape()?), ty.id());
     replace_by(rw, op, |b| {
-        let empty = b.create_value(EMPTY::build(&[]).results(&[ty]));
+        let mut sizes = ValueIds::new();
+        for at in (0..shape.len()).filter(|&at| shape[at] == DYNAMIC) {
+            let terms = [size_of(b, source, at), padding.low[at], padding.high[at]];
+            let sum = AffineExpr::symbol(0) + AffineExpr::symbol(1) + AffineExpr::symbol(2);
+            sizes.push(match compute(b, &sum, &[], &terms) {
+                Mixed::Static(size) => tilir_arith::int_constant(b, TypeId::INDEX, size),
+                Mixed::Dynamic(size) => size,
+            });
+        }
+        let empty = b.create_value(EMPTY::build(&sizes).results(&[ty]));
         build::fill(b, scalar, empty)
     })
 }
@@ -100,19 +112,12 @@ pub fn insert_pad_into_fill(rw: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         below = InsertSlice(earlier).dest();
     }
     require(pads_with(pad.0, filled(below)?.0))?;
-    for ((offset, stride), low) in
-        window.offsets.iter_mut().zip(&window.strides).zip(pad.padding().low)
-    {
-        *offset = match (*offset, low, *stride) {
-            (offset, Mixed::Static(0), _) | (Mixed::Static(0), offset, Mixed::Static(1)) => offset,
-            (Mixed::Static(offset), Mixed::Static(low), Mixed::Static(stride)) => {
-                Mixed::Static(offset.checked_add(low.checked_mul(stride)?)?)
-            }
-            _ => return None,
-        };
-    }
-    let (source, dest) = (pad.source().id(), insert.dest().id());
+    let (source, dest, low) = (pad.source().id(), insert.dest().id(), pad.padding().low);
     let mut b = rw.builder();
+    for ((offset, &stride), low) in window.offsets.iter_mut().zip(&window.strides).zip(low) {
+        let shifted = AffineExpr::symbol(0) * AffineExpr::symbol(1) + AffineExpr::symbol(2);
+        *offset = compute(&mut b, &shifted, &[], &[low, stride, *offset]);
+    }
     window.sizes =
         (0..window.sizes.len()).map(|dimension| size_of(&mut b, source, dimension)).collect();
     let state = window.state(rw.op(op), &[source, dest]);

@@ -124,10 +124,7 @@ def _packing_function(view: Any) -> Callable[..., Any]:
         output = get_op_result_or_value(dest)
         values, numbers = split_mixed(inner_tiles)
         result = next(iter(_tensor_types([output])), None)
-        keywords.update(
-            inner_dims_pos=inner_dims_pos, inner_tiles=values, static_inner_tiles=numbers
-        )
-        op = view(result, source, output, **keywords)
+        op = view(result, source, output, inner_dims_pos, values, numbers, **keywords)
         return get_op_result_or_op_results(op)
 
     build.__doc__ = f"Builds a `{view.__name__}`. Each tile is an integer or a value."

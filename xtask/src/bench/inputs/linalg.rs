@@ -19,3 +19,18 @@ pub fn layers(out: &mut dyn Write, size: usize) -> Result<()> {
         )
     })
 }
+
+/// Products of matrices in memory.
+pub fn buffer_layers(out: &mut dyn Write, size: usize) -> Result<()> {
+    let ty = "memref<16x16xf32>";
+    chain(out, ty, size, |out, i| {
+        writeln!(
+            out,
+            "  %zero{i} = arith.constant 0.0 : f32
+  %v{next} = memref.alloc() : {ty}
+  linalg.fill ins(%zero{i} : f32) outs(%v{next} : {ty})
+  linalg.matmul ins(%v{i}, %b : {ty}, {ty}) outs(%v{next} : {ty})",
+            next = i + 1
+        )
+    })
+}
