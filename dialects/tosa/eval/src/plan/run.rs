@@ -21,7 +21,7 @@ use super::{Area, Areas, Buffer, BufferId, Evaluator, Home, Place, Plan, Scratch
 use crate::aligned::AlignedBytes;
 use crate::error::{EvalError, Result};
 use crate::operator::Tensors;
-use crate::parallel::{team_for, with_threads};
+use crate::parallel::{keep_awake, team_for, with_threads};
 use crate::tensor::{Storage, Tensor};
 
 /// How often a waiting thread spins before it offers its core to another, which may be the one that it waits for.
@@ -270,6 +270,9 @@ impl Plan {
                 Some((pool, _)) => pool.install(|| self.steps.par_iter().for_each(prepare)),
                 None => self.steps.iter().for_each(prepare),
             });
+            if let Some((pool, threads)) = team {
+                keep_awake(pool, threads - 1);
+            }
         }
         let spare_arenas = || self.spare_arenas.lock().unwrap_or_else(PoisonError::into_inner);
         let mut arena = spare_arenas().pop().unwrap_or_else(|| AlignedBytes::new(self.arena_size));
