@@ -177,12 +177,7 @@ pub(crate) fn store(op: Op<'_>) -> Result {
 }
 
 pub(crate) fn prefetch(op: Op<'_>) -> Result {
-    let locality = Prefetch(op).locality();
-    ensure!(
-        op,
-        (0..=3).contains(&locality),
-        "has the locality {locality}, but needs one from 0 to 3"
-    );
+    tilir_memref::check_locality(op, Prefetch(op).locality())?;
     only_access(op)
 }
 

@@ -24,6 +24,7 @@
 use tilir_ir::ValueIds;
 use tilir_ir::affine::AffineMap;
 use tilir_ir::prelude::*;
+use tilir_shaped::Mixed;
 
 use crate::attrs::{affine_maps, iterator_types};
 use crate::body::{add_implied_body, element_types};
@@ -188,4 +189,26 @@ fn create(b: &mut Builder<'_>, state: OpState, outs: &[ValueId]) -> OpId {
 
 fn written(b: &Builder<'_>, op: OpId, init: ValueId) -> ValueId {
     b.ir.op(op).results().next().map_or(init, Value::id)
+}
+
+/// The size of a dimension of a ranked tensor or memref. Only a dynamic one builds ops.
+pub fn size_of(b: &mut Builder<'_>, source: ValueId, dimension: usize) -> Mixed {
+    let ty = b.ir.value(source).ty();
+    let (size, is_tensor) = (ty.shape().unwrap_or_default()[dimension], ty.is_tensor());
+    if size != tilir_ir::DYNAMIC {
+        return Mixed::Static(size);
+    }
+    let dimension = index_value(b, Mixed::Static(dimension as i64));
+    Mixed::Dynamic(match is_tensor {
+        true => b.create_value(tilir_tensor::DIM::build(source, dimension)),
+        false => b.create_value(tilir_memref::DIM::build(source, dimension)),
+    })
+}
+
+/// An index as a value, which is a new constant for a static one.
+pub fn index_value(b: &mut Builder<'_>, index: Mixed) -> ValueId {
+    match index {
+        Mixed::Static(number) => tilir_arith::int_constant(b, TypeId::INDEX, number),
+        Mixed::Dynamic(value) => value,
+    }
 }

@@ -99,13 +99,18 @@ const PREFETCH_HINT: Directive = Directive {
     },
 };
 
-fn verify_prefetch(op: Op<'_>) -> Result {
-    let locality = Prefetch(op).locality_hint();
+/// Checks the locality of a prefetch, also of another dialect's.
+pub fn check_locality(op: Op<'_>, locality: i64) -> Result {
     ensure!(
         op,
         (0..=3).contains(&locality),
         "has the locality {locality}, but needs one from 0 to 3"
     );
+    Ok(())
+}
+
+fn verify_prefetch(op: Op<'_>) -> Result {
+    check_locality(op, Prefetch(op).locality_hint())?;
     check_indices(op, Prefetch(op).indices(), Prefetch(op).memref())
 }
 

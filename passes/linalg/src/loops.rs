@@ -1,12 +1,12 @@
 //! `convert-linalg-to-loops`.
 
-use tilir_arith::int_constant;
 use tilir_ir::ValueIds;
 use tilir_ir::affine::{AffineExpr, AffineMap};
 use tilir_ir::conversion::ConversionRewriter;
 use tilir_ir::prelude::*;
+use tilir_linalg::build::{index_value, size_of};
 use tilir_linalg::{IndexOp, Structured, loop_sources};
-use tilir_memref::{DIM, LOAD, STORE};
+use tilir_memref::{LOAD, STORE};
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 use tilir_scf::build::for_loop;
 use tilir_shaped::{Mixed, MixedList};
@@ -42,7 +42,7 @@ fn to_loops(rw: &mut ConversionRewriter<'_>, op: OpId) -> Result {
         sizes[position] = size_of(&mut b, operands[operand], dimension);
     }
     let bounds = sizes.into_iter().map(|size| [Mixed::Static(0), size, Mixed::Static(1)]);
-    let bounds: Vec<_> = bounds.map(|bounds| bounds.map(|it| as_value(&mut b, it))).collect();
+    let bounds: Vec<_> = bounds.map(|bounds| bounds.map(|it| index_value(&mut b, it))).collect();
     let mut point = ValueIds::new();
     for [lower, upper, step] in bounds {
         let nested = for_loop(&mut b, lower..upper, step, &[], |_, _, _| []);
@@ -74,23 +74,6 @@ fn to_loops(rw: &mut ConversionRewriter<'_>, op: OpId) -> Result {
     Ok(())
 }
 
-fn size_of(b: &mut Builder<'_>, memref: ValueId, dimension: usize) -> Mixed {
-    match b.ir.value(memref).ty().shape().unwrap_or_default()[dimension] {
-        DYNAMIC => {
-            let dimension = int_constant(b, TypeId::INDEX, dimension as i64);
-            Mixed::Dynamic(b.create_value(DIM::build(memref, dimension)))
-        }
-        size => Mixed::Static(size),
-    }
-}
-
-fn as_value(b: &mut Builder<'_>, index: Mixed) -> ValueId {
-    match index {
-        Mixed::Static(number) => int_constant(b, TypeId::INDEX, number),
-        Mixed::Dynamic(value) => value,
-    }
-}
-
 /// The results of a map at a point. One that is more than a loop is an `affine.apply` of the loops that it uses.
 fn subscripts(b: &mut Builder<'_>, map: &AffineMap, point: &[ValueId]) -> ValueIds {
     let dims: MixedList = point.iter().copied().map(Mixed::Dynamic).collect();
@@ -98,7 +81,7 @@ fn subscripts(b: &mut Builder<'_>, map: &AffineMap, point: &[ValueId]) -> ValueI
         Some(position) => point[position as usize],
         None => {
             let index = tilir_affine::build::compute(b, subscript, &dims, &[]);
-            as_value(b, index)
+            index_value(b, index)
         }
     };
     map.results.iter().map(value).collect()

@@ -7,7 +7,8 @@ use tilir_ir::{Definition, Shape, ValueIds};
 use tilir_shaped::Mixed;
 use tilir_tensor::{EMPTY, cast_to};
 
-use super::{moved_splat, on_tensors, replace_by, size_of};
+use super::{moved_splat, on_tensors, replace_by};
+use crate::build::size_of;
 use crate::indexing::{inverse, projected_loops};
 use crate::structured::shape_of;
 use crate::{BROADCAST, Broadcast, Structured, TRANSPOSE, Transpose, build};

@@ -8,7 +8,8 @@ use tilir_ir::{Shape, ValueIds};
 use tilir_shaped::{Mixed, Window};
 use tilir_tensor::{EMPTY, INSERT_SLICE, InsertSlice, PAD, Pad};
 
-use super::{on_tensors, replace_by, size_of};
+use super::{on_tensors, replace_by};
+use crate::build::{index_value, size_of};
 use crate::structured::element_type;
 use crate::{FILL, Pack, build};
 
@@ -91,10 +92,8 @@ pub fn pad_of_fill(rw: &mut Rewriter<'_>, op: OpId) -> Option<()> {
         for at in (0..shape.len()).filter(|&at| shape[at] == DYNAMIC) {
             let terms = [size_of(b, source, at), padding.low[at], padding.high[at]];
             let sum = AffineExpr::symbol(0) + AffineExpr::symbol(1) + AffineExpr::symbol(2);
-            sizes.push(match compute(b, &sum, &[], &terms) {
-                Mixed::Static(size) => tilir_arith::int_constant(b, TypeId::INDEX, size),
-                Mixed::Dynamic(size) => size,
-            });
+            let size = compute(b, &sum, &[], &terms);
+            sizes.push(index_value(b, size));
         }
         let empty = b.create_value(EMPTY::build(&sizes).results(&[ty]));
         build::fill(b, scalar, empty)

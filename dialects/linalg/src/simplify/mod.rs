@@ -8,12 +8,10 @@ pub mod shapes;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Patterns, Rewriter, require};
 use tilir_ir::{DialectExtension, patterns};
-use tilir_shaped::Mixed;
 use tilir_tensor as tensor;
 
 use crate::Structured;
 use crate::body::has_own_body;
-use crate::structured::shape_of;
 
 /// The canonicalization patterns that start from a tensor op and look at linalg ops before it.
 pub static TENSOR_PATTERNS: DialectExtension = DialectExtension {
@@ -53,16 +51,6 @@ fn replace_by(
     let value = build(&mut rw.builder());
     rw.replace(op, &[value]);
     Some(())
-}
-
-fn size_of(b: &mut Builder<'_>, source: ValueId, dimension: usize) -> Mixed {
-    match shape_of(b.ir.value(source))[dimension] {
-        DYNAMIC => {
-            let dimension = tilir_arith::int_constant(b, TypeId::INDEX, dimension as i64);
-            Mixed::Dynamic(b.create_value(tensor::DIM::build(source, dimension)))
-        }
-        size => Mixed::Static(size),
-    }
 }
 
 /// The splat constant that an op gives which only moves the elements of a splat.
