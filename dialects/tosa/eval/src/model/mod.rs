@@ -146,7 +146,7 @@ impl<I: Borrow<Ir>> Model<I> {
                 seen.borrow_mut().entry(value.id()).and_modify(|it| *it = Some(datum.clone()));
             }
         };
-        let root = std::iter::successors(Some(function), |op| op.parent()).last();
+        let root = function.ancestors().last();
         let mut machine = Machine::new(root.unwrap_or(function))
             .with_step_limit(self.step_limit)
             .with_result_observer(watch);

@@ -118,6 +118,7 @@ impl Kernel for Fused {
             (columns, most) => columns.div_ceil(columns.div_ceil(most)).next_multiple_of(64),
         };
         let most_rows = self.most_lanes / most_columns / least[0] * least[0];
+        // The tiles of narrow blocks have 8 or 12 rows.
         let most_rows = if most_rows >= 48 { most_rows / 24 * 24 } else { most_rows };
         // A block that would be too small overlaps the one before it.
         for left in (0..area.columns).step_by(most_columns) {
