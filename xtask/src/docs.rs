@@ -1,6 +1,7 @@
-//! `cargo xtask docs`: the reference pages that are made from the declarations of ops and passes.
+//! `cargo xtask docs`: the reference pages that are made from the declarations of ops and passes, and the README's picture.
 
 mod device;
+mod timeline;
 
 use std::fmt::Write;
 use std::fs;
@@ -19,9 +20,8 @@ const NOTICE: &str =
     "<!-- Made by `cargo xtask docs` from the declarations. Edit those instead. -->";
 
 pub fn command() -> clap::Command {
-    clap::Command::new("docs").about(
-        "Rewrites docs/reference and the Python stubs from the declarations of ops and passes",
-    )
+    clap::Command::new("docs")
+        .about("Regenerates docs/reference, docs/timeline.svg and the Python stubs")
 }
 
 pub fn run() -> Result<()> {
@@ -29,6 +29,7 @@ pub fn run() -> Result<()> {
         fs::remove_dir_all(folder())?;
     }
     fs::create_dir_all(folder())?;
+    fs::write(timeline::path(), timeline::picture()?)?;
     pages().iter().try_for_each(|(name, text)| Ok(fs::write(folder().join(name), text)?))
 }
 

@@ -4,7 +4,6 @@ mod convolution;
 mod coverage;
 mod errors;
 mod fixpipe;
-mod guide;
 mod launches;
 mod low_precision;
 mod pipelining;

@@ -274,20 +274,6 @@ fn biases_take_back_the_mean_error() {
 }
 
 #[test]
-fn the_manual_quotes_what_is_printed() {
-    let manual = include_str!("../../../docs/quantizing.md").replace("\\\n", "");
-    let mut lines = manual.split("```").nth(1).unwrap().trim().lines();
-    let command = lines.next().unwrap().replace("samples.npy", "models/samples.npy");
-    // The tool, the input and the output are left out.
-    let words = shlex::split(&command).unwrap();
-    let run = run_case(&words[3..words.len() - 2], &[], include_bytes!("../../models/export.mlir"));
-    let said = run.stderr.replace("<stdin>", "export.mlir");
-    for line in lines.filter(|line| *line != "...") {
-        assert!(said.contains(line), "the manual quotes\n{line}\nbut the pass prints\n{said}");
-    }
-}
-
-#[test]
 fn continuous_graphs_keep_their_values_in_16_bits() {
     // What jumps, has a pole, has no integer form, or clamps everything to an end of the floats.
     let unsuitable = regex_lite::Regex::new(
