@@ -23,8 +23,8 @@ impl Printing {
         [
             valued(
                 "syntax",
-                "GENERATION",
-                "The generation of MLIR's text [default: the one that was read]",
+                "VERSION",
+                "The LLVM version whose syntax is written [default: the input's]",
             )
             .value_parser(Syntax::ALL.map(Syntax::name)),
             switch("mlir-print-op-generic", "Print every op in generic form"),
@@ -82,7 +82,7 @@ impl Printing {
 /// The flags that [`writing`] reads, beside those of [`Printing`].
 pub(crate) fn format_flags() -> impl IntoIterator<Item = Arg> {
     [
-        switch("emit-bytecode", "Write bytecode for the tools of the --syntax generation"),
+        switch("emit-bytecode", "Write bytecode for the LLVM version in --syntax"),
         valued(
             "emit-bytecode-version",
             "N",

@@ -10,7 +10,7 @@ use tilir_pass::{Pass, PassContext, PassResult, pass};
 use crate::ints::Arithmetic;
 
 pass! {
-    /// Writes rounding divisions, minima, maxima and scaled casts with simpler ops of arith.
+    /// Expands rounding divisions, minima, maxima and scaled casts into simpler arith ops.
     ///
     /// Ops on tensors of a dynamic shape stay, and so does a scaled cast with one scale for many elements.
     pub struct ArithExpand: "arith-expand" {

@@ -10,7 +10,7 @@ use tilir_tosa::{Opcode, Role, build};
 use crate::greedy;
 
 pass! {
-    /// Gives the operands of each elementwise op one rank, by reshapes that put axes of extent 1 first.
+    /// Equalizes the ranks of elementwise operands, by adding leading dimensions of size 1.
     ///
     /// The verifier refuses operands of different ranks, so this is for graphs that have not been
     /// verified yet.

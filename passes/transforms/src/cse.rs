@@ -12,9 +12,9 @@ use tilir_ir::{AttrId, BlockId, Dominance, Ir, Op, OpId, RegionId, Trait, Value}
 use tilir_pass::{Pass, PassContext, PassResult, pass};
 
 pass! {
-    /// Replaces each op that repeats an earlier one with that one, and erases unused ops.
+    /// Eliminates common subexpressions, and erases unused ops.
     ///
-    /// An op that reads memory repeats another only in the same block, with no write between them.
+    /// Two ops that read memory are merged only within a block, and with no write between them.
     pub struct Cse: "cse" {}
 }
 

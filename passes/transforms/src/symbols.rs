@@ -8,7 +8,7 @@ use tilir_pass::{Pass, PassContext, PassResult, pass};
 use crate::references::References;
 
 pass! {
-    /// Erases the symbols that nothing public leads to.
+    /// Erases the symbols that are unreachable from any public symbol.
     ///
     /// A private symbol stays if a live op refers to it. So does a nested one, which also stays where ops outside the
     /// root of the pass could refer to it.

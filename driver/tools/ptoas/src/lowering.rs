@@ -43,7 +43,7 @@ pub fn flags() -> impl Iterator<Item = Arg> {
             .conflicts_with("enable-inject-barrier-all-sync"),
         switch(
             "enable-inject-barrier-all-sync",
-            "Let all pipes finish before each op, which is slow",
+            "Put a full barrier before each op, which is slow",
         )
         .conflicts_with("enable-insert-sync"),
         switch(
@@ -51,9 +51,9 @@ pub fn flags() -> impl Iterator<Item = Arg> {
             "Multi-buffer tiles and reorder ops so that the pipes overlap; implies --enable-insert-sync",
         )
         .conflicts_with("enable-inject-barrier-all-sync"),
-        optionally_valued("enable-plan-memory", "BOOL", "true", "With false, the same as level3")
+        optionally_valued("enable-plan-memory", "BOOL", "true", "=false means --pto-level=level3")
             .value_parser(|text: &str| bool::parse(text)),
-        switch("disable-infer-layout", "Leave views without a layout as they are"),
+        switch("disable-infer-layout", "Do not infer the layout of views"),
     ]
     .into_iter()
 }

@@ -59,14 +59,14 @@ impl Run {
             files("input", "The .npy file of an argument, in order or by name; a number for a scalar; or a .npz file of named arrays"),
             files("output", "The .npy file for a result, in order or by name; results without one are summarized"),
             valued("function", "NAME", "The function to run [default: main, or the only public one]"),
-            number("random-inputs", "SEED", "Make up the arguments that have no --input"),
+            number("random-inputs", "SEED", "Generate the arguments that have no --input"),
             valued("compare", "OTHER", "Run another model on the same inputs, and report how results and layers differ").value_parser(value_parser!(PathBuf)),
             valued("tolerance", "SHARE", "With --compare, fail if integers differ, \
-                 or floats by more than this share of the largest value")
+                 or floats by more than this fraction of the largest value")
                 .value_parser(share)
                 .requires("compare"),
             valued("dump", "FOLDER", "Write each argument and computed tensor to a .npy file there").value_parser(value_parser!(PathBuf)),
-            valued("scale", "NAME=SCALE[,ZERO_POINT]", "What the integers of an argument or a result without tosa.scale stand for")
+            valued("scale", "NAME=SCALE[,ZERO_POINT]", "The quantization of an argument or a result that has no tosa.scale")
                 .action(ArgAction::Append)
                 .num_args(1..),
             switch("integer-results", "Do not convert results that have a scale to floats"),

@@ -36,7 +36,7 @@ pub(super) fn command(name: &'static str, registry: &Registry) -> Command {
                 "split-input-file",
                 "MARKER",
                 DEFAULT_MARKER,
-                "Process the sections between '// -----' apart",
+                "Process each section between '// -----' separately",
             ),
             valued("output-split-marker", "MARKER", "The line between the sections of the output")
                 .default_value(DEFAULT_MARKER),

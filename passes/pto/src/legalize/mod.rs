@@ -31,7 +31,7 @@ pass! {
 }
 
 pass! {
-    /// Gives a scratch tile to each op that needs one, under the name that ptoas has for that.
+    /// Adds missing scratch tiles. This is ptoas's name for `pto-legalize-for-device`.
     pub struct MaterializeTemporaries: "pto-materialize-implicit-tmp" {
         /// Whether the kernel gives its addresses (level3) or has them planned.
         level: Level = Level::Two,

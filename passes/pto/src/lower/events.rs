@@ -8,7 +8,7 @@ use tilir_pto::{Arch, Pipe};
 use super::before;
 
 pass! {
-    /// Turns events and barriers that name kinds of op into flags and barriers that name pipes.
+    /// Lowers events and barriers on op types, such as `TLOAD`, to flags and barriers on pipes.
     ///
     /// On a5 it erases barriers of `PIPE_V`, which keeps its order by itself.
     pub struct LowerEvents: "pto-lowering-sync-to-pipe" {}

@@ -12,10 +12,9 @@ use tilir_transforms::Inline;
 use super::function_of;
 
 pass! {
-    /// Inlines the functions that are marked `pto.tileop.helper`, and those that need on-chip
-    /// memory of their own and are called from a function with tiles.
+    /// Inlines `pto.tileop.helper` functions, and callees whose tiles would overlap their caller's.
     ///
-    /// Each function is planned and synchronized alone, so the latter would take their callers'
+    /// Each function is planned and synchronized alone, so a callee would otherwise take their callers'
     /// bytes.
     pub struct InlineHelpers: "pto-inline-backend-helpers" {}
 }

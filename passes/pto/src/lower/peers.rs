@@ -99,7 +99,7 @@ fn common_value<'a, T: Copy + PartialEq>(
 }
 
 pass! {
-    /// Sets `nosplit` at both ends of each queue, by whether its entries are split.
+    /// Sets `nosplit` on both ends of each queue, according to whether its entries are split.
     ///
     /// It also checks that no slot is overwritten too early, fits the local slots and their buffer to
     /// each other, and on a5 converts rows that the cube core pops as boxes.

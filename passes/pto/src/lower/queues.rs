@@ -17,7 +17,7 @@ use super::peers::BufferName;
 use super::{before, function_of, ops_where, tile_type};
 
 pass! {
-    /// Gives the id 0 to each op of a queue that names none.
+    /// Sets the queue ID to 0 on each queue op that has none.
     pub struct AssignQueueIds: "pto-assign-default-frontend-pipe-id" {}
 }
 
@@ -37,7 +37,7 @@ fn is_front_end(op: Op<'_>) -> bool {
 }
 
 pass! {
-    /// Turns the ops that name a queue by its id into ops that take it as a value.
+    /// Replaces queue IDs with `!pto.pipe` values.
     ///
     /// A queue goes through global memory on a2 and a3, and on a5 if it has a `gm_slot_tensor`.
     pub struct LowerQueues: "pto-lower-frontend-pipe-ops" {}

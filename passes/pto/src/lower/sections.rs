@@ -9,7 +9,7 @@ use tilir_pto::{AddressSpace, KernelKind, Pipe, pipe_of, space_of};
 use super::{before, modules};
 
 pass! {
-    /// Says which kind of core runs the tile ops outside sections and kernels of a known kind.
+    /// Assigns tile ops to cube or vector cores, where no section or kernel kind does.
     ///
     /// If all functions of a module use one kind of core, the module gets that `pto.kernel_kind`.
     /// Otherwise each function that uses one kind gets it, and in the others each run of tile ops

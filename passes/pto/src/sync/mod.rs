@@ -110,7 +110,7 @@ impl Pass for InsertSync {
 }
 
 pass! {
-    /// Lets all pipes finish before each op that uses one.
+    /// Puts a `PIPE_ALL` barrier before each op that uses a pipe.
     ///
     /// The kernel becomes slow, but cannot race: use it to tell whether wrong numbers come from
     /// its synchronization.

@@ -56,7 +56,7 @@ pass! {
         calibration: Vec<String> = Vec::new(),
         /// The type of activations. int16 needs the extension of that name.
         activations: Activations = Activations::Int8,
-        /// A tensor gets 16 bits, where the target allows, if 8 would leave it fewer decibels of signal to noise.
+        /// Use 16 bits for a tensor whose signal-to-noise ratio at 8 bits is below this many decibels, if the target allows.
         widen_below: f64 = 30.0,
         /// Keep float arguments and results, and convert them in the graph. The target needs pro_fp.
         float_ends: bool = false,

@@ -13,7 +13,7 @@ use tilir_tosa::{Opcode, Role, build, constant_elements, ops, scalar_integer, si
 use crate::greedy;
 
 pass! {
-    /// Writes transposed convolutions as plain ones, and 1x1 depthwise convolutions as products.
+    /// Decomposes `transpose_conv2d` into `conv2d`, and a 1x1 `depthwise_conv2d` into `mul` and `add`.
     ///
     /// Integer results stay the same. Float results may differ as the specification allows a
     /// convolution's to: in the order of the sum, in the sign of a zero, and where a weight or an input is

@@ -23,7 +23,7 @@ pass! {
     /// functions and signatures follow; shape expressions and the -1 in reshapes and slices become constants, and
     /// casts between shapes go away.
     pub struct InputShape: "tosa-input-shape" {
-        /// The first extent of each input where that is unknown.
+        /// The first dimension of each input, if that is dynamic.
         batch: Option<u32> = None,
         /// Whole shapes by the number of the argument, such as arg0:1x49x10x1,arg1:1x8.
         args: Vec<ArgumentShape> = Vec::new(),

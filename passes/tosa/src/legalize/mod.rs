@@ -21,7 +21,7 @@ use crate::validate::Validate;
 use crate::{arith_constants, shape_operands};
 
 pass! {
-    /// Rewrites what the attached target lacks into what it has, and validates the result.
+    /// Rewrites the ops and types that the attached target does not support, and validates the result.
     ///
     /// It narrows f64 to f32 and, without the extension int64, i64 to i32, function boundaries included. Those two
     /// may lose precision, and it warns of them and of any other step that may; a constant that does not fit is an

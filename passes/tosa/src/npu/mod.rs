@@ -14,12 +14,12 @@ use crate::integers::forms::has_rescale;
 use crate::integers::placement;
 
 pass! {
-    /// Respells the parts of a quantized graph that an NPU runs slowly, such as transposed convolutions, means and
+    /// Rewrites the parts of a quantized graph that an NPU runs slowly, such as transposed convolutions, means and
     /// transposes of images.
     ///
     /// The choices follow Vela's cycles for Ethos-U55 and U85, and may add ops. No result changes.
     pub struct PrepareForNpu: "tosa-prepare-for-npu" {
-        /// Also respell the transpose of a small image, which gains much on Ethos-U85 and loses a little on U55.
+        /// Also rewrite the transpose of a small image, which gains much on Ethos-U85 and loses a little on U55.
         small_images: bool = false,
     }
 }

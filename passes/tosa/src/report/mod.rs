@@ -14,8 +14,8 @@ use self::cost::{Cost, FunctionCost, Layer, ModuleCost};
 pass! {
     /// Prints the multiply-accumulates, weight bytes and peak live memory of each layer and function, to standard error.
     ///
-    /// The counts are those of running the ops as written, once constants are folded. An open extent counts as 1, the
-    /// body of a loop once, and a choice as its costlier branch.
+    /// The counts assume that constants are folded and that the other ops run as written. A dynamic dimension counts
+    /// as 1, a loop as one iteration, and a conditional as its more expensive branch.
     pub struct Report: "tosa-report" {
         /// Print a JSON object.
         json: bool = false,
