@@ -94,3 +94,18 @@ func.func @sums(%a: !l, %b: !r, %sum: !sum, %small_b: !small_r, %small: !small_s
   pto.tmatmul.acc ins(%small, %a, %small_b : !small_sum, !l, !small_r) outs(%small : !small_sum)
   return
 }
+
+// The scalar unit hands out the ops, so all that come after its wait come after the load.
+func.func @wait_of_the_scalar_unit(%from: !p) {
+  %a = pto.alloc_tile : !t
+  %b = pto.alloc_tile : !t
+  pto.tload ins(%from : !p) outs(%a : !t)
+  pto.set_flag[<PIPE_MTE2>, <PIPE_S>, <EVENT_ID1>]
+  // expected-note @+1 {{put a flag from PIPE_MTE2 to PIPE_V between the two}}
+  pto.tload ins(%from : !p) outs(%b : !t)
+  pto.wait_flag[<PIPE_MTE2>, <PIPE_S>, <EVENT_ID1>]
+  pto.tabs ins(%a : !t) outs(%a : !t)
+  // expected-error @+1 {{while 'pto.tload' on PIPE_MTE2 may still be running}}
+  pto.tabs ins(%b : !t) outs(%b : !t)
+  return
+}

@@ -77,8 +77,11 @@ impl Device {
             self.error.get_or_insert_with(|| format!("{flag:?} is awaited, but not set"));
             return;
         };
-        let times = self.clocks[index_of(flag.1)].iter_mut().zip(sent);
-        times.for_each(|(known, sent)| *known = sent.max(*known));
+        // No op is handed out while the scalar unit waits.
+        for pipe in PIPES.into_iter().filter(|&pipe| [pipe, Pipe::S].contains(&flag.1)) {
+            let times = self.clocks[index_of(pipe)].iter_mut().zip(sent);
+            times.for_each(|(known, sent)| *known = sent.max(*known));
+        }
     }
 
     pub fn finish(&mut self) {

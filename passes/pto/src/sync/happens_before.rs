@@ -39,9 +39,10 @@ pub(super) enum SyncError<'a> {
 
 /// What an [`Analysis`] is for.
 ///
-/// The check counts the kernel's own flags and those within the library's calls. Insertion, which
-/// uses the last two, counts only barriers, [paired](Step::is_paired) flags and those that it has added.
-/// Its errors other than races mean nothing.
+/// The check counts the kernel's own flags, those within the library's calls, and that a wait of the
+/// scalar unit holds every pipe. Insertion, which uses the last two purposes, counts only barriers,
+/// [paired](Step::is_paired) flags and those that it has added. Its errors other than races mean
+/// nothing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     /// To find all errors, also those between iterations.
@@ -159,6 +160,7 @@ impl<'a, 'f> Analysis<'a, 'f> {
                             self.errors.push(SyncError::HeldAcross { set, op, flag });
                         }
                         state.wait_for_pipe(flag.from, flag.to);
+                        state.hold_all_behind(flag.to);
                     }
                     Some(barrier) => self.sync_op(barrier, op, variant, state),
                     None => {}
@@ -293,6 +295,13 @@ impl<'a, 'f> Analysis<'a, 'f> {
             }
             SyncOp::Release(pipe, id) => state.send(pipe, Channel::Buffer(id), op),
             SyncOp::Acquire(pipe, id) => state.receive(pipe, Channel::Buffer(id)),
+        }
+        if let SyncOp::Wait(Flag { to: pipe, .. })
+        | SyncOp::Acquire(pipe, _)
+        | SyncOp::Barrier(pipe) = sync_op
+            && self.is_checking()
+        {
+            state.hold_all_behind(pipe);
         }
     }
 

@@ -101,6 +101,14 @@ impl<'a> SyncState<'a> {
         self.pending_mut(to).intersect(&pending);
     }
 
+    /// Follows a wait of `pipe`. The scalar unit hands out all ops, so none starts while it waits.
+    pub fn hold_all_behind(&mut self, pipe: PipeId) {
+        if pipe == PipeId::SCALAR {
+            let unfinished = self.pending(pipe).clone();
+            self.pending.iter_mut().for_each(|pending| pending.intersect(&unfinished));
+        }
+    }
+
     fn position(&self, channel: Channel) -> Option<usize> {
         self.messages.iter().position(|message| message.channel == channel)
     }
