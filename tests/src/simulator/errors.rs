@@ -145,3 +145,23 @@ fn a_declared_tile_has_no_bytes() {
     kernel.store(&tile, [1, 8]);
     assert_snapshot!(kernel.error(&[], 8), @"error: 'pto.tstore' op reads a tile in vec that no op has given an address");
 }
+
+#[test]
+fn a_huge_view_is_refused_before_its_rows_are_listed() {
+    for op in [
+        "pto.tprefetch ins(%part : !pto.partition_tensor_view<?x?xf32>) outs(%v1 : !pto.tile_buf<vec, 1x8xf32>)",
+        "pto.tprint ins(%part : !pto.partition_tensor_view<?x?xf32>)",
+    ] {
+        let mut kernel = Kernel::new();
+        kernel.tile("vec, 1x8xf32");
+        kernel.line(format!(
+            "%many = arith.constant 1099511627776 : index
+            %whole = pto.make_tensor_view %in, shape = [%many, %c8], strides = [%c0, %c1] : !pto.tensor_view<?x?xf32>
+            %part = pto.partition_view %whole, offsets = [%c0, %c0], sizes = [%many, %c8]
+              : !pto.tensor_view<?x?xf32> -> !pto.partition_tensor_view<?x?xf32>
+            {op}"
+        ));
+        let error = kernel.error(&counting(8), 1);
+        assert!(error.contains("accesses 1099511627776x8 elements, but at most"), "{error}");
+    }
+}

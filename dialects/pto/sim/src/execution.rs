@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tilir_ir::decl::{OperandIndex, OperandKey};
-use tilir_ir::interpret::{Datum, ElementType, Flow, Result, Step, Trap};
+use tilir_ir::interpret::{Datum, ElementType, Flow, MAX_ELEMENTS, Result, Step, Trap};
 use tilir_ir::{Op, Type};
 use tilir_numeric::Lane;
 use tilir_pto::roles::scratch_group;
@@ -233,6 +233,19 @@ impl Execution<'_, '_> {
         }
     }
 
+    /// The runs of a region, unless it is too large to list them.
+    fn runs_of(&self, region: &Region) -> Result<Runs> {
+        if !region.has_at_most(MAX_ELEMENTS) {
+            let [rows, cols] = region.shape();
+            let limit = format_args!("at most {MAX_ELEMENTS} can be simulated");
+            return Err(Trap::limit(
+                self.op,
+                format_args!("accesses {rows}x{cols} elements, but {limit}"),
+            ));
+        }
+        Ok(region.runs())
+    }
+
     /// Checks an access to the `runs` of a region and tells the observer. Gives their span.
     fn access(&mut self, access: Access, region: &Region, runs: &Runs) -> Result<Range<i64>> {
         let Some(span) = runs.span() else { return Ok(0..0) };
@@ -262,7 +275,7 @@ impl Execution<'_, '_> {
     }
 
     pub fn read(&mut self, region: &Region) -> Result<Block> {
-        let runs = region.runs();
+        let runs = self.runs_of(region)?;
         self.access(Access::Read, region, &runs)?;
         let Device { buffers, history, cores, .. } = &mut *self.device;
         let buffer = &buffers[region.buffer.0];
@@ -285,7 +298,7 @@ impl Execution<'_, '_> {
         }
         debug_assert_eq!(block.shape, region.shape());
         self.use_scratch()?;
-        let runs = region.runs();
+        let runs = self.runs_of(region)?;
         let span = self.access(Access::Write, region, &runs)?;
         let mut block = block.ordered(runs.is_by_columns);
         let name = self.device.buffers[region.buffer.0].name;
@@ -322,7 +335,7 @@ impl Execution<'_, '_> {
         verb: &str,
         severity: Origin,
     ) -> Result<()> {
-        let runs = region.runs();
+        let runs = self.runs_of(region)?;
         let span = self.access(access, region, &runs)?;
         if span.is_empty() {
             return Ok(());

@@ -46,9 +46,7 @@ impl Footprint {
     }
 
     pub fn of_region(region: &Region, writes: bool) -> Self {
-        let [rows, cols] = region.shape();
-        let is_small = rows.max(1).saturating_mul(cols.max(1)) <= MAX_ELEMENTS;
-        let runs = is_small.then(|| region.runs());
+        let runs = region.has_at_most(MAX_ELEMENTS).then(|| region.runs());
         match runs.filter(|runs| runs.span().is_none_or(|span| span.start >= 0)) {
             Some(runs) => {
                 let mut ranges = runs.ranges().into_vec();

@@ -106,6 +106,12 @@ impl Region {
         self.axes.each_ref().map(|axis| axis.positions.len())
     }
 
+    /// Whether it has at most so many elements, and no more rows or columns either.
+    pub(crate) fn has_at_most(&self, elements: usize) -> bool {
+        let [rows, cols] = self.shape();
+        rows.max(1).saturating_mul(cols.max(1)) <= elements
+    }
+
     /// The rectangle of `shape` that starts at `corner`.
     pub(crate) fn window(mut self, corner: Shape, shape: Shape) -> Self {
         for ((axis, start), len) in self.axes.iter_mut().zip(corner).zip(shape) {

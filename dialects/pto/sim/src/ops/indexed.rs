@@ -127,7 +127,7 @@ impl Table {
     }
 
     fn len(&self) -> usize {
-        self.memory.shape()[0] * self.entries_in_a_row
+        self.memory.shape()[0].saturating_mul(self.entries_in_a_row)
     }
 
     fn entry(&self, x: &Execution<'_, '_>, index: usize) -> Result<Region> {
