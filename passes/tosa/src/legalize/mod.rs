@@ -105,14 +105,31 @@ fn narrow_types(cx: &mut PassContext<'_>, kind: Kind) -> Result {
             .with_note(Loc::UNKNOWN, format_args!("moved {count} to the end of the narrow range"));
     }
     for (function, old) in before {
-        let (function, new) = (cx.ir.op(function), Func(cx.ir.op(function)).function_type());
-        if new != old {
-            warning =
-                warning.with_note(function.loc(), format_args!("its callers must now use '{new}'"));
+        let function = Func(cx.ir.op(function));
+        let changed = changed_ports(function, old);
+        if !changed.is_empty() {
+            let message = format_args!("its callers must now use {}", joined(&changed, ", "));
+            warning = warning.with_note(function.0.loc(), message);
         }
     }
     cx.emit(warning);
     Ok(())
+}
+
+/// Each argument and result whose type is not that in the signature `old`. The others are left out, since a pass that
+/// runs this one, such as the quantizer, may go on to change them.
+fn changed_ports(function: Func<'_>, old: TypeId) -> Vec<String> {
+    let ctx = function.0.ctx();
+    let (inputs, results) = ctx.ty(old).as_function().unwrap_or_default();
+    let sides = [
+        ("argument", inputs, function.input_types()),
+        ("result", results, function.result_types()),
+    ];
+    let changes = sides.into_iter().flat_map(|(side, old, new)| {
+        let changed = old.iter().zip(new).enumerate().filter(|(_, (old, new))| old != new);
+        changed.map(move |(index, (_, &new))| format!("'{}' for {side} {index}", ctx.ty(new)))
+    });
+    changes.collect()
 }
 
 fn resolve_shapes(ir: &mut Ir, root: OpId, target: Target, log: &mut Log) {
