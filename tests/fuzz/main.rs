@@ -16,9 +16,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| TARGET.run(input));
 // Few changes to the bytes of a text get past the parser, so most are made to its tokens.
 libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], len: usize, most: usize, seed: u32| {
     let mut rng = fastrand::Rng::with_seed(seed.into());
-    let text =
-        str::from_utf8(&buffer[..len]).ok().filter(|_| TARGET.name == "text" && rng.u8(..4) > 0);
-    match text.map(|text| tests::mutated(text, &mut rng)).filter(|mutant| mutant.len() <= most) {
+    let mutate = |text| match (TARGET.name, rng.u8(..16)) {
+        ("text", 4..) | ("program" | "kernel", 1..7) => Some(tests::mutated(text, &mut rng)),
+        ("program" | "kernel", 7..) => tests::reworked(text, &mut rng),
+        _ => None,
+    };
+    match str::from_utf8(&buffer[..len]).ok().and_then(mutate).filter(|it| it.len() <= most) {
         Some(mutant) => {
             buffer[..mutant.len()].copy_from_slice(mutant.as_bytes());
             mutant.len()

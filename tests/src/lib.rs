@@ -4,12 +4,17 @@
 //! `cargo xtask fuzz` searches for such inputs, and `cargo test` replays those in `fuzz/findings`.
 
 mod mutation;
+mod targets;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Cursor;
+use std::path::Path;
 
 use driver::{Captured, Format, Opt, Ptoas, Registry, Run, Tool, read_module};
-pub use mutation::mutated;
+pub use mutation::{mutated, reworked};
 use tilir_ir::Source;
+use tilir_ir::interpret::{Array, Datum};
+use tilir_ir::num::Number;
 
 /// One kind of input.
 pub struct Target {
@@ -26,6 +31,9 @@ impl Target {
         Self { name: "bytecode", check: |input| module(input, Format::Bytecode) },
         Self { name: "flatbuffer", check: |input| module(input, Format::TosaFlatBuffer) },
         Self { name: "npy", check: npy },
+        Self { name: "program", check: targets::program::check },
+        Self { name: "kernel", check: targets::kernel::check },
+        Self { name: "arrays", check: targets::arrays::check },
     ];
 
     /// Takes an input as far as it goes.
@@ -65,8 +73,37 @@ const INTERNAL_ERRORS: [&str; 2] = ["does not read back", "the IR was valid befo
 
 /// Panics if a run ended with an internal error, and otherwise gives what it wrote, if it succeeded.
 pub fn output_of(run: Captured) -> Option<Vec<u8>> {
-    assert!(!INTERNAL_ERRORS.iter().any(|words| run.stderr.contains(words)), "{}", run.stderr);
+    assert_no_internal_error(&run.stderr);
     run.succeeded.then_some(run.stdout)
+}
+
+#[track_caller]
+fn assert_no_internal_error(report: &str) {
+    assert!(!INTERNAL_ERRORS.iter().any(|words| report.contains(words)), "{report}");
+}
+
+/// Whether a pass may turn the result `old` into `new`: poison into anything, and one NaN into another.
+pub fn refines(new: &Datum, old: &Datum) -> bool {
+    let is_nan =
+        |datum: &Datum| matches!(datum, Datum::Number(Number::Float(value)) if value.is_nan());
+    if let (Datum::Array(new), Datum::Array(old)) = (new, old) {
+        let element = |array: &Array, index| Datum::from_element(array.get(index));
+        let count = if new.is_splat() && old.is_splat() { old.len().min(1) } else { old.len() };
+        return new.shape() == old.shape()
+            && (0..count).all(|index| refines(&element(new, index), &element(old, index)));
+    }
+    new == old || *old == Datum::Poison || is_nan(new) && is_nan(old)
+}
+
+/// The variable that names the folder for [`offer_seed`].
+pub const SEED_FOLDER: &str = "FUZZ_SEEDS";
+
+/// Gives the fuzzer a module that a test has built, if `cargo xtask fuzz` has asked for those.
+pub fn offer_seed(text: &str) {
+    if let Some(folder) = std::env::var_os(SEED_FOLDER) {
+        let name = BuildHasherDefault::<DefaultHasher>::new().hash_one(text).to_string();
+        std::fs::write(Path::new(&folder).join(name), text).expect("the folder for seeds exists");
+    }
 }
 
 fn opt(flags: &[&str], input: &[u8]) -> Captured {
@@ -77,24 +114,38 @@ fn opt(flags: &[&str], input: &[u8]) -> Captured {
 }
 
 fn module(input: &[u8], format: Format) {
-    let read = || output_of(opt(&["--verify-roundtrip", "--mlir-print-debuginfo"], input));
+    let read = || assert_reads_back(input);
     let Some(text) = (Format::of(input) == format).then(read).flatten() else { return };
     let text = String::from_utf8_lossy(&text);
     for (_, flags) in RUNS.iter().filter(|(word, _)| text.contains(word)) {
         output_of(opt(flags, input));
     }
-    let bytecode = output_of(opt(&["--emit-bytecode"], input));
-    for file in
-        bytecode.into_iter().chain(text.contains("tosa.").then(|| flatbuffer(input)).flatten())
-    {
-        let back = opt(&[], &file);
-        assert!(back.succeeded, "{:?} does not read back: {}", Format::of(&file), back.stderr);
+    if let Some(file) = text.contains("tosa.").then(|| flatbuffer(input)).flatten() {
+        assert_opens(&file);
     }
     if text.contains("pto.") {
         for level in ["--pto-level=level2", "--pto-level=level3"] {
             output_of(Ptoas.capture(&[level, "--enable-insert-sync"], input));
         }
     }
+}
+
+/// Writes a module as text and as bytecode, and reads both back. Gives the text, if the module is valid.
+fn assert_reads_back(input: &[u8]) -> Option<Vec<u8>> {
+    let round_trip = |input: &[u8]| opt(&["--verify-roundtrip", "--mlir-print-debuginfo"], input);
+    let mut run = round_trip(input);
+    // As in MLIR, the affine `a + (b + c)` is printed without parentheses, and may then be simplified further.
+    if ["affine_map<", "affine_set<"].iter().any(|it| run.stderr.contains(it)) {
+        run = round_trip(&output_of(opt(&[], input))?);
+    }
+    let text = output_of(run)?;
+    output_of(opt(&["--emit-bytecode"], input)).inspect(|file| assert_opens(file));
+    Some(text)
+}
+
+fn assert_opens(file: &[u8]) {
+    let back = opt(&[], file);
+    assert!(back.succeeded, "{:?} does not read back: {}", Format::of(file), back.stderr);
 }
 
 /// Nothing for a file of more than a megabyte: the format spells out splats of any size.

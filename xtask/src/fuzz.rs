@@ -6,7 +6,7 @@ use std::process::Command;
 
 use clap::{Arg, ArgMatches};
 use driver::{Opt, Registry, Tool};
-use tests::Target;
+use tests::{SEED_FOLDER, Target};
 
 use crate::{Result, cargo, execute, random_array, repository, target_folder};
 
@@ -16,6 +16,11 @@ const COVERAGE_FLAGS: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-cove
 const LONGEST_INPUT: usize = 8192;
 const ARRAY_TYPES: [&str; 9] =
     ["2x3xf32", "f32", "0x2xf16", "4xbf16", "3xi1", "2xi4", "1x2x2xi8", "2xi32", "2xi48"];
+/// Samples for `tests/fuzz/layers.mlir`.
+const SAMPLE_TYPES: [&str; 4] = ["1x1x2xf32", "4x1x1x2xf32", "3x1x2xf16", "2x1x2xf64"];
+/// The tests that build modules which run, and offer them as seeds.
+const GENERATING_TESTS: [&str; 5] =
+    ["soundness::", "tosa_values::", "run::", "simulator::", "pto_kernels::compiled"];
 
 pub fn command() -> clap::Command {
     let targets = Target::ALL.iter().map(|target| target.name);
@@ -77,6 +82,16 @@ fn seeds(target: &str) -> Result<Vec<Vec<u8>>> {
         "bytecode" => converted("--emit-bytecode"),
         "flatbuffer" => converted("--emit-tosa"),
         "pipeline" => Ok(pipelines()),
+        "program" | "kernel" => {
+            let is_kernel = |text: &[u8]| text.windows(4).any(|it| it == b"pto.");
+            let all = modules()?.into_iter().chain(generated_modules()?);
+            Ok(all.filter(|text| is_kernel(text) == (target == "kernel")).collect())
+        }
+        "arrays" => {
+            let archive = |name| fs::read(repository().join(format!("tests/binary/{name}.npz")));
+            let archives = [archive("named")?, archive("numbered")?];
+            Ok(archives.into_iter().chain(SAMPLE_TYPES.map(random_array)).collect())
+        }
         _ => Ok(ARRAY_TYPES.map(random_array).into()),
     }
 }
@@ -95,6 +110,19 @@ fn modules() -> Result<Vec<Vec<u8>>> {
     modules.sort();
     modules.dedup();
     Ok(modules)
+}
+
+/// The modules that the tests build. They are collected once.
+fn generated_modules() -> Result<Vec<Vec<u8>>> {
+    let folder = target_folder()?.join("fuzz/generated");
+    if !folder.exists() {
+        let partial = tempfile::tempdir_in(target_folder()?)?;
+        let mut tests = cargo();
+        tests.args(["test", "--workspace", "--test=tests", "--"]).args(GENERATING_TESTS);
+        execute(tests.env(SEED_FOLDER, partial.path()))?;
+        fs::rename(partial.path(), &folder)?;
+    }
+    fs::read_dir(folder)?.map(|file| Ok(fs::read(file?.path())?)).collect()
 }
 
 fn pieces_of(path: &Path) -> Result<Vec<Vec<u8>>> {

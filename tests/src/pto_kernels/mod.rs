@@ -58,6 +58,7 @@ fn samples_of(
     let (mut samples, mut refusals) = (Vec::new(), Vec::new());
     for seed in chosen.unwrap_or(0).. {
         let kernel = generate(&mut Rng::with_seed(seed));
+        tests::offer_seed(&kernel.text);
         match compiled(&[&flag(&kernel)], &kernel.text) {
             Ok(output) => samples.push(Sample { seed, kernel, output }),
             Err(errors) => refusals.push(errors),

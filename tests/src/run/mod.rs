@@ -57,6 +57,7 @@ impl Folder {
 
     /// Runs a model from standard input, with `@` standing for the folder.
     pub fn capture(&self, model: &str, flags: &str) -> Captured {
+        tests::offer_seed(model);
         let folder = format!("{}/", self.0.path().display());
         let flags: Vec<String> =
             flags.split_whitespace().map(|flag| flag.replace('@', &folder)).collect();

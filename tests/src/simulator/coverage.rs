@@ -56,6 +56,7 @@ fn outcomes(arch: &str) -> BTreeMap<&'static str, Option<String>> {
         for function in file.split("  func.func ").skip(1) {
             let kernel = as_kernel(&function[..function.find("\n  }").unwrap()]);
             let text = format!("module attributes {{pto.target_arch = {arch:?}}} {{ {kernel} }}");
+            tests::offer_seed(&text);
             let Ok(module) = driver::read_module(&ctx, &Source::new("case", text)) else {
                 continue;
             };

@@ -19,8 +19,9 @@ use std::sync::Arc;
 use driver::Registry;
 use fastrand::Rng;
 use program::Generator;
+use tests::{offer_seed, refines};
 use tilir_arith::Number;
-use tilir_ir::interpret::{Array, Datum, Evaluate, Flow, Machine, Step, Trap, TrapKind};
+use tilir_ir::interpret::{Datum, Evaluate, Flow, Machine, Step, Trap, TrapKind};
 use tilir_ir::{Context, DialectExtension, Ir, Op, OpId, Source, Type};
 use tilir_pass::PassManager;
 
@@ -49,6 +50,7 @@ struct Program {
 
 impl Program {
     fn parse(ctx: &Arc<Context>, text: &str) -> Self {
+        offer_seed(text);
         let mut ir = Ir::new(ctx);
         let module = ir
             .parse(&Source::new("random.mlir", text.to_owned()))
@@ -103,17 +105,6 @@ fn inputs(main: Op<'_>) -> Vec<Vec<Datum>> {
         inputs.last_mut().unwrap()[index] = Datum::Poison;
     }
     inputs
-}
-
-fn refines(new: &Datum, old: &Datum) -> bool {
-    let is_nan =
-        |datum: &Datum| matches!(datum, Datum::Number(Number::Float(value)) if value.is_nan());
-    if let (Datum::Array(new), Datum::Array(old)) = (new, old) {
-        let element = |array: &Array, index| Datum::from_element(array.get(index));
-        return new.shape() == old.shape()
-            && (0..old.len()).all(|index| refines(&element(new, index), &element(old, index)));
-    }
-    new == old || *old == Datum::Poison || is_nan(new) && is_nan(old)
 }
 
 fn check(seeds: Range<u64>, generate: fn(u64) -> String, passes: &[&str]) {

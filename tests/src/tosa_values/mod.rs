@@ -106,6 +106,7 @@ impl Property {
         let mut graph =
             Graph::random(seed, self.values, self.elements, self.steps, 2 + seed as usize % 5);
         let (ctx, text) = (Registry::standard().context(), graph.text());
+        tests::offer_seed(&text);
         let read = || read_module(&ctx, &Source::new("graph.mlir", text.clone()));
         let mut module = read()
             .unwrap_or_else(|faults| panic!("seed {seed}: {}\n{text}", faults[0].render(&ctx)));
