@@ -48,7 +48,9 @@ struct Network {
 impl Network {
     fn new(graph: &Graph, mut values: impl FnMut(&Node) -> Tensor) -> Self {
         let samples = (0..SAMPLES).map(|_| graph.arguments.iter().map(&mut values).collect());
-        Self { text: graph.text(), samples: samples.collect() }
+        let text = graph.text();
+        tests::offer_seed(&text);
+        Self { text, samples: samples.collect() }
     }
 
     fn of_layers(seed: u64, layers: &[Step]) -> Self {
@@ -304,4 +306,35 @@ fn continuous_graphs_keep_their_values_in_16_bits() {
         compared += u64::from(decibels.is_finite());
     }
     assert!(compared * 2 > count, "only {compared} graphs were compared");
+}
+
+#[test]
+fn negative_infinity_leaves_the_other_negative_values_their_codes() {
+    let text = "func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
+      %y = tosa.log %x : (tensor<4xf32>) -> tensor<4xf32>
+      return %y : tensor<4xf32>
+    }";
+    let sample = |values: [f64; 4]| vec![Tensor::from_values(Element::F32, &[4], &values).unwrap()];
+    let mut network =
+        Network { text: text.into(), samples: vec![sample([0.0, 0.25, 0.5, 1.0]); SAMPLES] };
+    let quantized = network.quantize(NARROW);
+    assert!(!quantized.stderr.contains("NaN"), "{}", quantized.stderr);
+    network.samples = vec![sample([0.25, 0.4, 0.5, 1.0])];
+    assert!(network.decibels(&quantized) > 30.0, "{}", quantized.stderr);
+}
+
+#[test]
+fn joins_of_one_tensor_do_not_double_the_work() {
+    let mut text =
+        "!t = tensor<8xf32>\nfunc.func @main(%x0: !t, %c: tensor<8xi1>) -> !t {\n".to_owned();
+    for (last, next) in (0..60).zip(1..) {
+        text += &format!(
+            "%r{last} = tosa.reverse %x{last} {{axis = 0 : i32}} : (!t) -> !t
+            %x{next} = tosa.select %c, %r{last}, %x{last} : (tensor<8xi1>, !t, !t) -> !t\n"
+        );
+    }
+    let network = Network { text: text + "return %x60 : !t\n}", samples: Vec::new() };
+    assert!(
+        network.quantize_with(NARROW, "").stderr.contains("the export has no range for 1 tensor")
+    );
 }

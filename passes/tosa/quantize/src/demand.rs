@@ -79,6 +79,8 @@ impl<'a> Reader<'a> {
 pub(crate) const LOGIT_DEPTH: f64 = 12.0;
 /// An encoding that spares one reader a conversion may cause the others this many times their least noise.
 const SHARING_TOLERANCE: f64 = 8.0;
+/// The most readers that a join passes to its inputs. Each join of one tensor's parts doubles them.
+const MAX_JOINED_READERS: usize = 256;
 
 pub(crate) struct Demands<'a> {
     readers: HashMap<ValueId, Vec<Reader<'a>>>,
@@ -148,7 +150,8 @@ impl<'a> Demands<'a> {
                 vec![Reader { fixed: Some(*encoding), ..Reader::new(input, Plain, preference) }]
             }
             Kind::Join => match self.encoding(result.id(), None, &|_| None) {
-                None => later.collect(),
+                None if later.len() <= MAX_JOINED_READERS => later.collect(),
+                None => own(Plain, UsualOnly),
                 encoding => fixed(encoding),
             },
             Kind::Table(formula) => {

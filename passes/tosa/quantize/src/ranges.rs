@@ -69,6 +69,10 @@ impl NoiseModel {
             required.low = range.low - depth;
             spread = spread.map(|it| if it < depth { it } else { 0.0 });
         }
+        // Negative infinity, as from the logarithm of 0, saturates. The numbers above it still need their codes.
+        if range.low.is_infinite() {
+            range = Interval::around(shares.iter().map(|&(value, _)| value));
+        }
         // Other inputs go further than the samples. About once in as many inputs as there are samples, one passes
         // their extreme by the deviation of their extremes.
         let beyond = |deviations: f64| {

@@ -99,7 +99,8 @@ pub(crate) fn noise(
         let tensors = model.run_with(&codes, &integers)?.into_iter().skip(lowered.results.len());
         for ((power, (float, quantized)), codes) in powers.iter_mut().zip(&pairs).zip(tensors) {
             let reals = &statistics[&float.id()].examples[index];
-            for (real, code) in numbers(reals).into_iter().zip(numbers(&codes)) {
+            let values = numbers(reals).into_iter().zip(numbers(&codes));
+            for (real, code) in values.filter(|(real, _)| real.is_finite()) {
                 power.signal += real * real;
                 power.noise += (quantized.encoding.real(code) - real).powi(2);
             }
