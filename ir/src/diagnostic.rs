@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 use std::sync::Arc;
 
-use crate::{Cause, Context, Loc};
+use crate::{Cause, Context, Fix, Loc};
 
 /// A value, or the diagnostic that explains why there is none.
 pub type Result<T = (), E = Diagnostic> = std::result::Result<T, E>;
@@ -50,6 +50,7 @@ struct Content {
     message: String,
     notes: Vec<Diagnostic>,
     cause: Option<Arc<Cause>>,
+    fix: Option<Arc<Fix>>,
 }
 
 impl Diagnostic {
@@ -57,7 +58,14 @@ impl Diagnostic {
     #[cold]
     pub fn new(severity: Severity, loc: Loc, message: impl Display) -> Self {
         let message = clip(message, MESSAGE_LIMIT);
-        Self(Box::new(Content { severity, loc, message, notes: Vec::new(), cause: None }))
+        Self(Box::new(Content {
+            severity,
+            loc,
+            message,
+            notes: Vec::new(),
+            cause: None,
+            fix: None,
+        }))
     }
 
     /// An error.
@@ -105,6 +113,18 @@ impl Diagnostic {
     /// What it has in common with other diagnostics.
     pub fn cause(&self) -> Option<&Cause> {
         self.0.cause.as_deref()
+    }
+
+    /// Gives it a change to the text that resolves it.
+    #[must_use]
+    pub fn with_fix(mut self, fix: impl Into<Arc<Fix>>) -> Self {
+        self.0.fix = Some(fix.into());
+        self
+    }
+
+    /// The change to the text that resolves it, if one is known.
+    pub fn fix(&self) -> Option<&Fix> {
+        self.0.fix.as_deref()
     }
 
     /// What it says.

@@ -21,6 +21,7 @@ mod pto;
 mod pto_cpp;
 mod pto_kernels;
 mod ptoas;
+mod recovery;
 mod run;
 mod scale;
 mod simulator;

@@ -3,11 +3,16 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use tilir_ir::parse::Parsed;
+use tilir_ir::parse::{Parsed, syntax_errors};
 use tilir_ir::{Context, Diagnostic, Ir, Loc, Op, OpId, Source, verify};
 
 use crate::Format;
 use crate::formats::conversion_advice;
+
+/// Up to this many syntax errors are all reported.
+const MOST_SYNTAX_ERRORS: usize = 100;
+/// How many are reported of a text with more, which probably has one cause for them.
+const REPORTED_OF_MANY: usize = 10;
 
 /// Verified IR that was read from a source.
 #[derive(Debug)]
@@ -42,10 +47,21 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Reads and verifies the IR, in an arena of its own.
+    /// Reads and verifies the IR, in an arena of its own. A text with syntax errors gives all of those.
     pub fn read(self, ctx: &Arc<Context>, source: &Arc<Source>) -> Result<Module, Vec<Diagnostic>> {
         let mut ir = Ir::new(ctx);
         let (root, warnings) = self.read_into(&mut ir, source)?;
+        Ok(Module { ir, root, warnings })
+    }
+
+    /// Like [`read`](Self::read), but stops at the first syntax error, as MLIR does.
+    pub fn read_strictly(
+        self,
+        ctx: &Arc<Context>,
+        source: &Arc<Source>,
+    ) -> Result<Module, Vec<Diagnostic>> {
+        let mut ir = Ir::new(ctx);
+        let (root, warnings) = self.read_with(&mut ir, source, |first| vec![first])?;
         Ok(Module { ir, root, warnings })
     }
 
@@ -55,13 +71,25 @@ impl Reading {
         ir: &mut Ir,
         source: &Arc<Source>,
     ) -> Result<(OpId, Vec<Diagnostic>), Vec<Diagnostic>> {
+        let (ctx, range) = (Arc::clone(ir.ctx()), self.range.clone());
+        self.read_with(ir, source, |first| {
+            shortened(syntax_errors(&ctx, source, range, first, MOST_SYNTAX_ERRORS + 1))
+        })
+    }
+
+    fn read_with(
+        self,
+        ir: &mut Ir,
+        source: &Arc<Source>,
+        on_syntax_error: impl FnOnce(Diagnostic) -> Vec<Diagnostic>,
+    ) -> Result<(OpId, Vec<Diagnostic>), Vec<Diagnostic>> {
         if let Some(advice) = conversion_advice(source.bytes()) {
             let file = Loc::from_attr(ir.ctx().file_location(source.name(), 0, 0));
             return Err(vec![Diagnostic::error(file, advice)]);
         }
         let whole = |module| Parsed { module, is_implicit: false, warnings: Vec::new() };
         let parsed = match Format::of(source.bytes()) {
-            Format::Text => ir.parse_range(source, self.range),
+            Format::Text => Ok(ir.parse_range(source, self.range).map_err(on_syntax_error)?),
             Format::Bytecode => ir.read_bytecode(source).map(whole),
             Format::TosaFlatBuffer => tilir_tosa_flatbuffer::read(ir, source).map(whole),
         };
@@ -76,6 +104,18 @@ impl Reading {
             Err(errors) => Err([parsed.warnings, errors].concat()),
         }
     }
+}
+
+fn shortened(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    if errors.len() > MOST_SYNTAX_ERRORS {
+        errors.truncate(REPORTED_OF_MANY);
+        let note = format_args!(
+            "the text has more than {MOST_SYNTAX_ERRORS} syntax errors; these are the first {REPORTED_OF_MANY}"
+        );
+        let last = errors.pop().map(|last| last.with_note(Loc::UNKNOWN, note));
+        errors.extend(last);
+    }
+    errors
 }
 
 fn only_child(module: Op<'_>) -> tilir_ir::Result<OpId> {

@@ -12,6 +12,8 @@ pub(crate) const ELIDED: &str = "__elided__";
 #[derive(Debug)]
 pub struct Resource {
     name: String,
+    /// How much of the name is left without the number that made it unique.
+    declared_len: usize,
     data: OnceLock<ResourceData>,
 }
 
@@ -28,6 +30,11 @@ impl Resource {
     /// The name, unique in its context.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The name as its file has it, for messages.
+    pub(crate) fn declared_name(&self) -> &str {
+        &self.name[..self.declared_len]
     }
 
     /// The data, if the file had it.
@@ -60,7 +67,7 @@ impl Resource {
         }
         Err(format!(
             "resource '{}' holds {}, but '{ty}' needs {needed}",
-            self.name,
+            self.declared_name(),
             counted(actual, "byte")
         ))
     }
@@ -124,7 +131,8 @@ impl Context {
         }
         names.entry_ref(&unique[..]).or_default();
         let data = data.map_or_else(OnceLock::new, OnceLock::from);
-        let id = ResourceId::from_index(self.resources.push(Resource { name: unique, data }));
+        let resource = Resource { name: unique, declared_len: name.len(), data };
+        let id = ResourceId::from_index(self.resources.push(resource));
         names.entry_ref(name).or_default().resources.push(id);
         id
     }

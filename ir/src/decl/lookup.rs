@@ -21,12 +21,18 @@ impl Context {
         };
         match (self.readable_def(name), self.dialect_of(name)) {
             (Some(def), _) => Ok(def),
-            (None, Some(dialect)) if (dialect.passes_through)(name) => Ok(&UNREGISTERED),
-            (None, Some(_)) => Err(self.unknown_op(name)),
+            (None, Some(_)) if self.is_unknown_op(name) => Err(self.unknown_op(name, "").0),
+            (None, Some(_)) => Ok(&UNREGISTERED),
             (None, None) => self
                 .admit_unregistered(name.split('.').next().unwrap_or(name))
                 .map(|()| &UNREGISTERED),
         }
+    }
+
+    /// Whether `name` is in a known dialect that neither declares it nor passes it through.
+    pub(crate) fn is_unknown_op(&self, name: &str) -> bool {
+        self.readable_def(name).is_none()
+            && self.dialect_of(name).is_some_and(|dialect| !(dialect.passes_through)(name))
     }
 
     /// Says why something of an unknown dialect is refused, if it is.
@@ -43,11 +49,12 @@ impl Context {
         Err(format!("dialect {} is not known{advice}", quoted(dialect.as_bytes())))
     }
 
-    /// The message for an op that has no declaration.
-    pub(crate) fn unknown_op(&self, name: &str) -> String {
+    /// The message for an op that has no declaration, and the op that was probably meant. The ops of the dialect
+    /// `scope` can be written without it.
+    pub(crate) fn unknown_op(&self, name: &str, scope: &str) -> (String, Option<&'static str>) {
         let dialect = self.dialect_of(name);
         if let Some(explanation) = dialect.and_then(|dialect| (dialect.explain_unknown)(name)) {
-            return explanation;
+            return (explanation, None);
         }
         let known = || self.dialects().flat_map(|dialect| self.ops_of(dialect)).map(|def| def.name);
         let lacking_dialect =
@@ -57,12 +64,14 @@ impl Context {
             && name.split_once('.').is_some_and(|(prefix, _)| {
                 suggest::nearest(prefix, self.dialects().map(|known| known.name)).is_none()
             });
-        let advice = match lacking_dialect
+        let passes_through = dialect.is_some_and(|dialect| (dialect.passes_through)(name));
+        let short_names = known().filter_map(|known| known.strip_prefix(scope)?.strip_prefix('.'));
+        let near = lacking_dialect
+            .or_else(|| suggest::nearest(name, short_names))
             .or_else(|| suggest::nearest(name, known()).filter(|_| !is_foreign))
-        {
-            _ if dialect.is_some_and(|dialect| (dialect.passes_through)(name)) => {
-                GENERIC_ONLY.into()
-            }
+            .filter(|_| !passes_through);
+        let advice = match near {
+            _ if passes_through => GENERIC_ONLY.into(),
             Some(near) => format!("; did you mean '{near}'?"),
             None if name.contains('.') && dialect.is_none() => {
                 format!(
@@ -71,7 +80,7 @@ impl Context {
             }
             None => String::new(),
         };
-        format!("op {} is not known{advice}", quoted(name.as_bytes()))
+        (format!("op {} is not known{advice}", quoted(name.as_bytes())), near)
     }
 }
 

@@ -44,26 +44,28 @@ pub(super) struct Expansion {
 }
 
 impl Parser<'_> {
-    pub(super) fn file(mut self) -> Result<Parsed> {
+    pub(super) fn file(&mut self) -> Result<Parsed> {
         let file_start = self.loc().with_attr(self.ctx.file_location(self.source.name(), 0, 0));
         let wrapper = self.ir.create_module(file_start);
         let mut module = wrapper;
         let body = Module(self.ir.op(module)).body().id();
+        if !self.is_strict() {
+            self.tolerant_items(body);
+        }
         while !self.at_end() {
             match self.peek() {
                 b'#' | b'!' => self.alias_definition()?,
-                b'{' if self.at("{-#") => self.list("{-#", "#-}", Self::metadata_entry)?,
+                b'{' if self.at("{-#") => self.metadata()?,
                 _ => self.op(body)?,
             }
         }
-        self.check_all_values_defined()?;
+        self.check_values_defined(0, 0..self.text.len())?;
         self.check_all_blocks_defined()?;
         self.apply_deferred_locations()?;
-        for &(resource, ty, offset) in &self.file.resource_uses {
-            self.ctx
-                .resource(resource)
-                .check_length(self.ctx.ty(ty))
-                .map_err(|error| self.error_at(offset, error))?;
+        for (resource, ty, offset) in std::mem::take(&mut self.file.resource_uses) {
+            if let Err(error) = self.ctx.resource(resource).check_length(self.ctx.ty(ty)) {
+                self.fault(self.error_at(offset, error))?;
+            }
         }
         if let Some(only) = self
             .ir
@@ -76,10 +78,11 @@ impl Parser<'_> {
             self.ir.erase(std::mem::replace(&mut module, only));
         }
         self.ir.set_syntax(self.syntax_seen());
-        Ok(Parsed { module, is_implicit: module == wrapper, warnings: self.warnings })
+        let warnings = std::mem::take(&mut self.warnings);
+        Ok(Parsed { module, is_implicit: module == wrapper, warnings })
     }
 
-    fn alias_definition(&mut self) -> Result {
+    pub(super) fn alias_definition(&mut self) -> Result {
         let (start, sigil) = (self.pos, self.peek());
         let name = self.sigil_name(sigil, "an alias")?;
         let refuse = |p: &Self, why: &dyn std::fmt::Display| {
@@ -115,15 +118,21 @@ impl Parser<'_> {
             self.file.type_aliases.insert(name, (ty, self.file.expansion));
         }
         self.remembers = true;
-        match self.file.expansion {
+        let excess = match self.file.expansion {
             Expansion { uses, .. } if uses > MAX_ALIAS_EXPANSION => {
-                refuse(self, &format_args!("expands to more than {MAX_ALIAS_EXPANSION} others"))
+                format!("expands to more than {MAX_ALIAS_EXPANSION} others")
             }
             Expansion { depth, .. } if depth > MAX_NESTING => {
-                refuse(self, &format_args!("is nested more than {MAX_NESTING} levels deep"))
+                format!("is nested more than {MAX_NESTING} levels deep")
             }
-            _ => Ok(()),
+            _ => return Ok(()),
+        };
+        // A parser that reads on must not use it.
+        match sigil {
+            b'#' => drop(self.file.attr_aliases.remove(name)),
+            _ => drop(self.file.type_aliases.remove(name)),
         }
+        refuse(self, &excess)
     }
 
     pub(super) fn has_alias(&self, sigil: u8, name: &[u8]) -> bool {
@@ -151,8 +160,10 @@ impl Parser<'_> {
     ) -> Result<T> {
         let Some((value, Expansion { uses, all_uses, depth })) = found else {
             // In the body of an unknown dialect's type or attribute, this is no error.
-            self.file.unresolved.entry(&self.text[offset..][..=name.len()]).or_insert(offset);
+            let with_sigil = &self.text[offset..][..=name.len()];
+            self.file.unresolved.entry(with_sigil).or_insert(offset);
             self.ctx.expect_aliases();
+            self.excuse_undefined(offset, with_sigil);
             return Err(self.error_at(
                 offset,
                 format_args!("alias {} is not defined", self.describe_name(offset, name)),
@@ -169,20 +180,23 @@ impl Parser<'_> {
 
     fn apply_deferred_locations(&mut self) -> Result {
         for (op, offset) in std::mem::take(&mut self.file.op_locations) {
-            let attr = self.deferred_location(offset)?;
+            let Some(attr) = self.deferred_location(offset)? else { continue };
             self.ir.set_loc(op, self.ir.op(op).loc().with_attr(attr));
         }
         for (argument, offset) in std::mem::take(&mut self.file.argument_locations) {
-            let attr = self.deferred_location(offset)?;
+            let Some(attr) = self.deferred_location(offset)? else { continue };
             self.ir.set_argument_loc(argument, self.ir.value(argument).loc().with_attr(attr));
         }
         Ok(())
     }
 
-    fn deferred_location(&mut self, offset: usize) -> Result<AttrId> {
+    fn deferred_location(&mut self, offset: usize) -> Result<Option<AttrId>> {
         self.pos = offset;
-        let attr = self.attr_alias(offset, self.peek_suffix())?;
-        self.only_location(offset, attr)
+        let attr = self.attr_alias(offset, self.peek_suffix());
+        match attr.and_then(|attr| self.only_location(offset, attr)) {
+            Ok(attr) => Ok(Some(attr)),
+            Err(error) => self.fault(error).map(|()| None),
+        }
     }
 
     /// Takes the name of a resource.
@@ -194,6 +208,10 @@ impl Parser<'_> {
             .resources
             .entry_ref(&name[..])
             .or_insert_with(|| self.ctx.declare_resource(&String::from_utf8_lossy(&name))))
+    }
+
+    pub(super) fn metadata(&mut self) -> Result {
+        self.list("{-#", "#-}", Self::metadata_entry)
     }
 
     fn metadata_entry(&mut self) -> Result {
@@ -231,7 +249,7 @@ impl Parser<'_> {
                 start,
                 format_args!(
                     "resource {} is given a second time",
-                    quoted(resource.name().as_bytes())
+                    quoted(resource.declared_name().as_bytes())
                 ),
             ))
         })

@@ -12,8 +12,11 @@ mod names;
 mod numbers;
 mod opaque;
 mod ops;
+mod recovery;
 mod regions;
 mod scan;
+mod source_map;
+mod tokens;
 mod types;
 
 use std::fmt::Display;
@@ -24,8 +27,11 @@ pub(crate) use file::SharedNames;
 pub use format::Draft;
 use hashbrown::HashMap;
 pub use names::Operand;
+pub use recovery::{Recovered, syntax_errors};
 pub use regions::Argument;
 pub(crate) use scan::is_word;
+pub use source_map::{ArgumentSpan, OpSpan, RegionSpan, SourceMap};
+pub use tokens::{Token, TokenKind, Tokens};
 
 use crate::limits::{MAX_NESTING, with_stack};
 use crate::{AttrId, Context, Diagnostic, Ir, Loc, OpId, Result, Source, Syntax, TypeId};
@@ -42,7 +48,8 @@ pub struct Parsed {
 }
 
 impl Ir {
-    /// Reads a whole text, and sets [`syntax`](Self::syntax) from it.
+    /// Reads a whole text, and sets [`syntax`](Self::syntax) from it. It stops at the first error;
+    /// [`syntax_errors`] finds the others.
     pub fn parse(&mut self, source: &Arc<Source>) -> Result<Parsed> {
         self.parse_range(source, 0..source.bytes().len())
     }
@@ -121,6 +128,7 @@ pub struct Parser<'a> {
     blocks: regions::BlockNames<'a>,
     #[allow(clippy::vec_box, reason = "a draft is large, and moves in and out for every op")]
     spare_drafts: Vec<Box<Draft>>,
+    recovery: recovery::Recovery<'a>,
 }
 
 impl<'a> Parser<'a> {
@@ -146,6 +154,7 @@ impl<'a> Parser<'a> {
             values: Default::default(),
             blocks: Default::default(),
             spare_drafts: Vec::new(),
+            recovery: Default::default(),
         };
         parser.advance(0);
         parser

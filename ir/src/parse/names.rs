@@ -1,8 +1,10 @@
 //! The names of values.
 
+use std::ops::Range;
+
 use hashbrown::HashMap;
 
-use super::Parser;
+use super::{Parser, Token};
 use crate::diagnostic::quoted;
 use crate::storage::ValueIds;
 use crate::{Diagnostic, Loc, Result, TypeId, ValueId, counted};
@@ -20,11 +22,27 @@ pub struct Operand {
     index: u32,
 }
 
+impl Operand {
+    pub(super) fn of_token(name: Token) -> Self {
+        let len = u32::try_from(name.end - name.start - 1).unwrap_or(u32::MAX);
+        Self { offset: name.start, len, index: 0 }
+    }
+
+    pub(super) fn offset(self) -> usize {
+        self.offset
+    }
+}
+
 /// The consecutive values that a name stands for; none if it is not defined.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Binding {
     first: u32,
     count: u32,
+}
+
+impl Binding {
+    /// Of a name whose definition has an error. It fits any use.
+    const UNKNOWN: Self = Self { first: u32::MAX, count: 0 };
 }
 
 #[derive(Default)]
@@ -39,6 +57,8 @@ pub(super) struct ValueNames<'a> {
     defined: Vec<u32>,
     /// The placeholder and the first use of each value that is used before it is defined.
     awaited: HashMap<(&'a [u8], u32), (ValueId, usize)>,
+    /// The keys that were put in `awaited`, in order.
+    awaited_keys: Vec<(&'a [u8], u32)>,
 }
 
 impl<'a> ValueNames<'a> {
@@ -68,6 +88,17 @@ impl<'a> ValueNames<'a> {
             *self.long_pages.entry(&text[..stem_len]).or_insert_with(new_page)
         };
         page as usize + within
+    }
+
+    pub(super) fn awaited_count(&self) -> usize {
+        self.awaited_keys.len()
+    }
+
+    /// Stops awaiting the values that were first used after [`awaited_count`](Self::awaited_count) was `count`.
+    pub(super) fn forget_awaited(&mut self, count: usize) {
+        for key in self.awaited_keys.drain(count..) {
+            self.awaited.remove(&key);
+        }
     }
 
     pub(super) fn scope_start(&self) -> usize {
@@ -138,12 +169,12 @@ impl<'a> Parser<'a> {
         let value = if operand.index < count {
             ValueId::from_index((first + operand.index) as usize)
         } else {
-            self.await_value(operand, ty, count)?
+            self.await_value(operand, ty, index)?
         };
         if self.ir.value(value).type_id() == ty {
             Ok(value)
         } else {
-            Err(self.wrong_type(operand, ty, value))
+            self.misused(operand, ty, value)
         }
     }
 
@@ -178,7 +209,12 @@ impl<'a> Parser<'a> {
     }
 
     #[cold]
-    fn await_value(&mut self, operand: Operand, ty: TypeId, defined: u32) -> Result<ValueId> {
+    fn await_value(&mut self, operand: Operand, ty: TypeId, binding: usize) -> Result<ValueId> {
+        let binding = self.values.bindings[binding];
+        if binding == Binding::UNKNOWN {
+            return Ok(self.unknown_value(ty));
+        }
+        let defined = binding.count;
         if defined > 0 {
             let (name, count) = (self.describe(operand), counted(defined as usize, "value"));
             return Err(self.error_at(
@@ -187,15 +223,21 @@ impl<'a> Parser<'a> {
             ));
         }
         let key = (self.name_of(operand), operand.index);
-        Ok(self
-            .values
-            .awaited
-            .entry(key)
-            .or_insert_with(|| (self.ir.create_placeholder(ty), operand.offset))
-            .0)
+        let first_use = || {
+            self.values.awaited_keys.push(key);
+            (self.ir.create_placeholder(ty), operand.offset)
+        };
+        Ok(self.values.awaited.entry(key).or_insert_with(first_use).0)
     }
 
     #[cold]
+    fn misused(&mut self, operand: Operand, used: TypeId, value: ValueId) -> Result<ValueId> {
+        if self.is_repairing() && self.is_known_misuse(value, used) {
+            return Ok(self.unknown_value(used));
+        }
+        Err(self.wrong_type(operand, used, value))
+    }
+
     fn wrong_type(&self, operand: Operand, used: TypeId, value: ValueId) -> Diagnostic {
         let (name, value, used) = (self.describe(operand), self.ir.value(value), self.ctx.ty(used));
         let error = self.error_at(
@@ -260,14 +302,54 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    pub(super) fn check_all_values_defined(&self) -> Result {
-        match self.values.awaited.iter().map(|(&(name, _), &(_, offset))| (offset, name)).min() {
-            Some((offset, name)) => Err(self.error_at(
-                offset,
-                format_args!("{} is not defined here", self.describe_name(offset, name)),
-            )),
-            None => Ok(()),
+    pub(super) fn is_bound(&mut self, name: Operand) -> bool {
+        let index = self.binding_index(name);
+        self.values.bindings[index] != Binding::default()
+    }
+
+    /// Lets a name whose definition has an error fit any use, and the earlier uses of up to `count` results.
+    pub(super) fn bind_to_unknown(&mut self, name: Operand, count: u32) {
+        let index = self.binding_index(name);
+        let earlier = std::mem::replace(&mut self.values.bindings[index], Binding::UNKNOWN);
+        if earlier == Binding::default() {
+            self.values.defined.push(index as u32);
         }
+        for result in 0..if self.values.awaited.is_empty() { 0 } else { count } {
+            self.values.awaited.remove(&(self.name_of(name), result));
+        }
+    }
+
+    /// Refuses the values that are still awaited, of those first used within `range` after
+    /// [`awaited_count`](ValueNames::awaited_count) was `count`.
+    pub(super) fn check_values_defined(&mut self, count: usize, range: Range<usize>) -> Result {
+        let (ValueNames { awaited, awaited_keys, .. }, mut undefined) =
+            (&mut self.values, Vec::new());
+        for key in awaited_keys.split_off(count) {
+            match awaited.get(&key) {
+                Some(&(_, offset)) if range.contains(&offset) => {
+                    awaited.remove(&key);
+                    undefined.push((offset, key.0));
+                }
+                Some(_) => awaited_keys.push(key),
+                None => {}
+            }
+        }
+        self.refuse_undefined(undefined, |name| format!("{name} is not defined here"))
+    }
+
+    /// Refuses each name, given with the offset of a use, at its first use.
+    pub(super) fn refuse_undefined(
+        &mut self,
+        mut uses: Vec<(usize, &'a [u8])>,
+        message: fn(&str) -> String,
+    ) -> Result {
+        uses.sort_unstable_by_key(|&(offset, name)| (name, offset));
+        uses.dedup_by_key(|&mut (_, name)| name);
+        uses.sort_unstable();
+        uses.into_iter().try_for_each(|(offset, name)| {
+            self.excuse_undefined(offset, &self.text[offset..][..=name.len()]);
+            self.fault(self.error_at(offset, message(&self.describe_name(offset, name))))
+        })
     }
 
     /// Where an operand was written.

@@ -4,12 +4,17 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::locations::Trailing;
-use super::scan::word_text;
+use super::scan::{is_word, word_text};
 use super::{Draft, Operand, Parser};
 use crate::builtin::{MODULE, UNREGISTERED};
 use crate::decl::CustomForm;
 use crate::diagnostic::quoted;
-use crate::{AttrId, BlockId, Loc, OpDef, OpId, OpState, Position, Result, counted};
+use crate::{
+    AttrId, BlockId, Diagnostic, Fix, Loc, OpDef, OpId, OpState, Position, Result, counted,
+};
+
+/// The default dialect inside an op whose name is not known.
+pub(super) const ANY_DIALECT: &str = "*";
 
 /// What the parser knows of op names.
 pub(super) struct OpCache<'a> {
@@ -126,16 +131,29 @@ impl<'a> Parser<'a> {
         let is_full = name.contains(&b'.');
         let full_name =
             if is_full { word_text(name).into() } else { format!("{scope}.{}", word_text(name)) };
-        let def = self
-            .ctx
-            .readable_def(&full_name)
-            .ok_or_else(|| self.error(self.ctx.unknown_op(word_text(name))))?;
+        let def = self.ctx.readable_def(&full_name);
+        let def = def.or_else(|| (scope == ANY_DIALECT).then(|| self.short_op(name)).flatten());
+        let def = def.ok_or_else(|| self.unknown_op(self.pos, self.pos, name))?;
         if is_full {
             self.ops.by_full_name.insert(name, def)
         } else {
             self.ops.by_short_name.insert((scope, name), def)
         };
         Ok(def)
+    }
+
+    /// The error at `start` for the op whose name is written at `offset`.
+    #[cold]
+    fn unknown_op(&mut self, start: usize, offset: usize, name: &'a [u8]) -> Diagnostic {
+        let (ctx, scope) = (self.ctx, self.ops.default_dialect);
+        let known = self.recovery.unknown_ops.entry((scope, name));
+        let (message, near) =
+            known.or_insert_with(|| ctx.unknown_op(word_text(name), scope)).clone();
+        let error = self.error_at(start, message);
+        match near {
+            Some(near) => error.with_fix(Fix::respell(self.loc_at(offset), name.len(), near)),
+            None => error,
+        }
     }
 
     fn generic_op(&mut self, state: &mut OpState) -> Result {
@@ -189,14 +207,21 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    fn def_for_generic(&mut self, quote: usize, name: &[u8]) -> Result<&'static OpDef> {
+        let written = &self.text[quote + 1..self.token_end - 1];
+        if written == name && is_word(name) && self.ctx.is_unknown_op(word_text(name)) {
+            return Err(self.unknown_op(quote, quote + 1, written));
+        }
+        self.ctx.def_for_input(name).map_err(|error| self.error_at(quote, error))
+    }
+
     fn generic_name(&mut self, state: &mut OpState) -> Result {
         let (start, name) = (self.pos, self.string()?);
         let as_written = &self.text[start..self.token_end];
         let def = match self.ops.by_full_name.get(as_written) {
             Some(&def) => def,
             None => {
-                let def =
-                    self.ctx.def_for_input(&name).map_err(|error| self.error_at(start, error))?;
+                let def = self.def_for_generic(start, &name)?;
                 self.ops.by_full_name.insert(as_written, def);
                 def
             }

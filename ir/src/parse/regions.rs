@@ -62,29 +62,57 @@ impl Parser<'_> {
     /// Takes `{ ... }`. With `arguments`, its first block has them and no label.
     pub fn region(&mut self, arguments: &[Argument]) -> Result<RegionId> {
         self.nested(|p| {
+            let open = p.pos;
             p.expect("{")?;
-            let region = p.ir.create_region();
-            let (outer_blocks, scope) = (std::mem::take(&mut p.blocks), p.values.scope_start());
-            if p.at("^") && !arguments.is_empty() {
-                return Err(p.error("this block has its arguments already, so it takes no label"));
-            }
-            if !(p.at("^") || p.at("}") && arguments.is_empty()) {
-                let entry = p.ir.add_block(region, &[], p.loc());
-                arguments.iter().try_for_each(|argument| p.add_argument(entry, argument))?;
-                p.block_body(entry)?;
-            }
-            while !p.eat("}") {
-                let block = p.block_label(region)?;
-                p.block_body(block)?;
-            }
-            p.check_all_blocks_defined()?;
-            p.values.end_scope(scope);
-            p.blocks = outer_blocks;
-            Ok(region)
+            p.region_body(open, arguments, &[])
         })
     }
 
+    /// Takes a region after its `{`, which is at `open`. `guessed` are names in front of it whose op has an error.
+    pub(super) fn region_body(
+        &mut self,
+        open: usize,
+        arguments: &[Argument],
+        guessed: &[Operand],
+    ) -> Result<RegionId> {
+        let region = self.ir.create_region();
+        let (outer_blocks, scope) = (std::mem::take(&mut self.blocks), self.values.scope_start());
+        let outer = (!self.is_strict()).then(|| self.open_region(open));
+        self.guess_arguments(guessed);
+        if self.at("^") && !arguments.is_empty() {
+            self.fault(self.error("this block has its arguments already, so it takes no label"))?;
+        }
+        if !(arguments.is_empty() && matches!(self.peek(), b'^' | b'}')) {
+            let entry = self.ir.add_block(region, &[], self.loc());
+            arguments.iter().try_for_each(|argument| self.add_argument(entry, argument))?;
+            self.block_body(entry)?;
+        }
+        while !self.recovery.region.is_unclosed && !self.eat("}") {
+            let start = self.pos;
+            let block = match self.block_label(region) {
+                Ok(block) => block,
+                Err(error) if self.is_strict() => return Err(error),
+                Err(error) => {
+                    self.skip_line(start, error);
+                    self.ir.add_block(region, &[], self.loc())
+                }
+            };
+            self.block_body(block)?;
+        }
+        self.check_all_blocks_defined()?;
+        self.values.end_scope(scope);
+        self.blocks = outer_blocks;
+        if let Some(outer) = outer {
+            self.close_region(outer);
+        }
+        Ok(region)
+    }
+
     fn block_body(&mut self, block: BlockId) -> Result {
+        if !self.is_strict() {
+            self.tolerant_block_body(block);
+            return Ok(());
+        }
         while !matches!(self.peek(), b'}' | b'^') {
             self.op(block)?;
         }
@@ -93,6 +121,9 @@ impl Parser<'_> {
 
     fn block_label(&mut self, region: RegionId) -> Result<BlockId> {
         let (offset, name) = (self.pos, self.sigil_name(b'^', "a block's label")?);
+        if !self.is_strict() {
+            self.recovery.map.labels.push(offset);
+        }
         let (block, first_use) = self
             .blocks
             .by_name
@@ -124,22 +155,18 @@ impl Parser<'_> {
         if let Trailing::Deferred(alias) = argument.location {
             self.file.argument_locations.push((value, alias));
         }
-        self.define(argument.name, value, 1)
+        self.map_argument(argument.name, Some(value));
+        self.define(argument.name, value, 1).or_else(|error| {
+            self.bind_to_unknown(argument.name, 1);
+            self.fault(error)
+        })
     }
 
-    pub(super) fn check_all_blocks_defined(&self) -> Result {
-        match self
-            .blocks
-            .by_name
-            .iter()
-            .filter_map(|(&name, &(_, first_use))| Some((first_use?, name)))
-            .min()
-        {
-            Some((offset, name)) => Err(self.error_at(
-                offset,
-                format_args!("this region has no block {}", self.describe_name(offset, name)),
-            )),
-            None => Ok(()),
-        }
+    pub(super) fn check_all_blocks_defined(&mut self) -> Result {
+        let names = self.blocks.by_name.iter();
+        let undefined = names.filter_map(|(&name, &(_, first_use))| Some((first_use?, name)));
+        self.refuse_undefined(undefined.collect(), |name| {
+            format!("this region has no block {name}")
+        })
     }
 }

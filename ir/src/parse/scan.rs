@@ -39,6 +39,28 @@ pub(crate) fn is_word(text: &[u8]) -> bool {
         && text.iter().all(|&byte| is(WORD, byte))
 }
 
+#[inline]
+fn run_of(text: &[u8], class: u8, start: usize) -> &[u8] {
+    let text = &text[start..];
+    &text[..text.iter().position(|&byte| !is(class, byte)).unwrap_or(text.len())]
+}
+
+/// The bytes from `start` on that a word can have.
+#[inline]
+pub(super) fn word_at(text: &[u8], start: usize) -> &[u8] {
+    run_of(text, WORD, start)
+}
+
+/// The name that starts at `start`, after a sigil.
+#[inline(always)]
+pub(super) fn suffix_at(text: &[u8], start: usize) -> &[u8] {
+    run_of(
+        text,
+        if text.get(start).is_some_and(u8::is_ascii_digit) { DIGIT } else { SUFFIX },
+        start,
+    )
+}
+
 /// Words are ASCII.
 pub(super) fn word_text(word: &[u8]) -> &str {
     str::from_utf8(word).unwrap_or_default()
@@ -132,25 +154,16 @@ impl<'a> Parser<'a> {
         self.expected(format_args!("'{token}'"))
     }
 
-    #[inline]
-    fn run_of(&self, class: u8, start: usize) -> &'a [u8] {
-        let text = &self.text[start..];
-        &text[..text.iter().position(|&byte| !is(class, byte)).unwrap_or(text.len())]
-    }
-
     /// The next token if it is a word, such as `tensor` or `tosa.add`; else nothing.
     #[inline]
     pub fn peek_word(&self) -> &'a [u8] {
-        if is(WORD_START, self.peek()) { self.run_of(WORD, self.pos) } else { &[] }
+        if is(WORD_START, self.peek()) { word_at(self.text, self.pos) } else { &[] }
     }
 
     /// The name after the `%`, `^`, `#` or `!` that the next token starts with; empty if it has none.
     #[inline(always)]
     pub(super) fn peek_suffix(&self) -> &'a [u8] {
-        self.run_of(
-            if self.byte_at(self.pos + 1).is_ascii_digit() { DIGIT } else { SUFFIX },
-            self.pos + 1,
-        )
+        suffix_at(self.text, self.pos + 1)
     }
 
     /// Takes a name with its sigil, and returns the name.
@@ -343,7 +356,7 @@ impl<'a> Parser<'a> {
                     text => text.bytes().take_while(|byte| !byte.is_ascii()).count(),
                 }
             }
-            _ => self.run_of(WORD, self.pos).len().clamp(1, 40),
+            _ => word_at(self.text, self.pos).len().clamp(1, 40),
         };
         quoted(&self.rest()[..len])
     }

@@ -209,7 +209,11 @@ impl<'a> Job<'a> {
         let start = Instant::now();
         let reading =
             Reading { range, implicit_module: !self.args.contains_id("no-implicit-module") };
-        let read = reading.read(ctx, source);
+        // A test that was written for MLIR expects only the first syntax error.
+        let read = match self.held {
+            Some(_) => reading.read_strictly(ctx, source),
+            None => reading.read(ctx, source),
+        };
         self.reading_time += start.elapsed();
         let mut module = self.check(ctx, read)?;
         self.report(ctx, std::mem::take(&mut module.warnings))?;
