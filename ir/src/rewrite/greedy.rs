@@ -21,6 +21,10 @@ const MAX_VISITS: u32 = 100;
 /// result: in a graph region, or in a block that has just become unreachable.
 const MOST_CHANGES_PER_OP: usize = 16;
 
+/// How many of the ops that rewrites have added count towards that limit. Otherwise a pattern that always adds an op
+/// would multiply the region's size in every round.
+const MOST_COUNTED_GROWTH: usize = 8192;
+
 /// In bottom-up order, the folds of a chain replace the same uses repeatedly. After this many
 /// pushes per op, the round continues top-down.
 const MOST_PUSHES_PER_OP: usize = 8;
@@ -82,6 +86,8 @@ struct Driver<'a, 'p> {
     constants: ConstantPool,
     /// The ops of the region at hand, as [`list_ops`](Self::list_ops) last found them.
     ops: Vec<OpId>,
+    /// How many there were before the first round.
+    first_size: Option<usize>,
     /// The regions among them that have several blocks.
     branching: Vec<RegionId>,
     /// How often each op with regions has been visited; see [`MAX_VISITS`].
@@ -98,6 +104,7 @@ impl<'a, 'p> Driver<'a, 'p> {
             worklist: Worklist::default(),
             constants: ConstantPool::default(),
             ops: Vec::new(),
+            first_size: None,
             branching: Vec::new(),
             visits: HashMap::new(),
             removability: Removability::default(),
@@ -134,7 +141,7 @@ impl<'a, 'p> Driver<'a, 'p> {
     }
 
     fn converge(&mut self, ir: &mut Ir, region: RegionId) -> bool {
-        self.worklist.scope = Some(region);
+        (self.worklist.scope, self.first_size) = (Some(region), None);
         for _ in 0..self.options.max_iterations.unwrap_or(u64::MAX) {
             if !self.round(ir, region) {
                 return true;
@@ -232,7 +239,9 @@ impl<'a, 'p> Driver<'a, 'p> {
     fn drain(&mut self, ir: &mut Ir, most_pushes: usize) -> bool {
         let limit =
             self.outcome.rewrites.saturating_add(self.options.max_rewrites.unwrap_or(u64::MAX));
-        let (mut changes, most_changes) = (0, MOST_CHANGES_PER_OP * (self.ops.len() + 64));
+        let size = self.ops.len();
+        let counted = size.min(*self.first_size.get_or_insert(size) + MOST_COUNTED_GROWTH);
+        let (mut changes, most_changes) = (0, MOST_CHANGES_PER_OP * (counted + 64));
         while self.outcome.rewrites < limit
             && self.outcome.error.is_none()
             && changes < most_changes

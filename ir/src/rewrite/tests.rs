@@ -309,6 +309,19 @@ fn the_limits_stop_a_pattern_that_always_matches() {
 }
 
 #[test]
+fn a_pattern_that_always_adds_an_op_does_not_multiply_them_in_each_round() {
+    let grow = |rw: &mut Rewriter<'_>, op| {
+        rw.build(OpState::new(&GET, Loc::UNKNOWN));
+        rebuild(rw, op)
+    };
+    let options = Greedy { max_iterations: Some(3), ..Greedy::default() };
+    let outcome =
+        Module::parse(NEGATED).apply(PatternSet::default().add(&NEG, "grow", grow), &options);
+    // The third round would have 16 changes for each of 19,000 ops.
+    assert!(!outcome.converged && (100_000..160_000).contains(&outcome.rewrites), "{outcome:?}");
+}
+
+#[test]
 fn convergence_takes_a_round_without_changes() {
     let converges = |rounds| {
         let options = Greedy { max_iterations: Some(rounds), ..Greedy::default() };
