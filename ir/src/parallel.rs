@@ -8,9 +8,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::Context;
 
-/// Starting the pool takes about as long as checking this many ops.
-pub const MIN_OPS: usize = 16_384;
-const CHUNK: usize = 2048;
+/// From this many ops on, a second thread saves more time than starting the pool takes.
+pub const MIN_OPS: usize = 8192;
+const CHUNK: usize = 1024;
 
 /// Tilir's own threads, which the first call starts. `rayon`'s global pool is the embedder's to set up.
 ///

@@ -2,7 +2,7 @@
 
 use crate::attrs::AttrKind;
 use crate::types::TypeKind;
-use crate::{AttrId, Context, Location, Op, TypeId};
+use crate::{AttrId, Context, Location, Op, TypeId, Values};
 
 /// A type or an attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,13 +97,16 @@ fn attr_children(kind: &AttrKind, visit: &mut dyn FnMut(Part)) {
 
 impl Op<'_> {
     /// Visits the types of the op's operands, results and block arguments, and its attributes.
+    #[inline]
     pub fn for_each_part(self, visit: &mut dyn FnMut(Part)) {
-        let arguments =
-            self.regions().flat_map(|region| region.blocks()).flat_map(|block| block.arguments());
-        for value in self.operands().chain(self.results()).chain(arguments) {
-            visit(Part::Type(value.type_id()));
+        let mut visit_types =
+            |values: Values<'_>| values.for_each(|it| visit(Part::Type(it.type_id())));
+        visit_types(self.operands());
+        visit_types(self.results());
+        for region in self.regions() {
+            region.blocks().for_each(|block| visit_types(block.arguments()));
         }
-        visit_parts([], self.slots().iter().flatten(), visit);
-        visit_parts([], self.discardable().iter().map(|entry| &entry.value), visit);
+        self.slots().iter().flatten().for_each(|&attr| visit(Part::Attr(attr)));
+        self.discardable().iter().for_each(|entry| visit(Part::Attr(entry.value)));
     }
 }

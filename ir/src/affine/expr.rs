@@ -35,12 +35,25 @@ pub enum AffineKind<'a> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct AffineExpr(Repr);
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 enum Repr {
     Dim(u32),
     Symbol(u32),
     Constant(i64),
     Binary(Arc<Node>),
+}
+
+impl Hash for Repr {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // One word for each, since maps are hashed whenever an op is built with one.
+        state.write_u64(match self {
+            Self::Dim(position) => u64::from(*position) << 2,
+            Self::Symbol(position) => u64::from(*position) << 2 | 1,
+            Self::Constant(value) => value.cast_unsigned().rotate_left(2) ^ 2,
+            Self::Binary(node) => node.fingerprint,
+        });
+    }
 }
 
 /// A binary expression, with the facts about it that would otherwise take a walk.
@@ -54,12 +67,6 @@ struct Node {
     depth: u32,
     has_dims: bool,
     divisor: u64,
-}
-
-impl Hash for Node {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.fingerprint.hash(state);
-    }
 }
 
 impl AffineExpr {

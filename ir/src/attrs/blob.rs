@@ -12,6 +12,7 @@ const CHUNK: usize = 32 << 10;
 /// The size and the number of a large blob's [samples](Blob::samples).
 const WINDOW: usize = 256;
 const WINDOWS: usize = 8;
+const INLINE: usize = 32;
 
 /// Immutable bytes, equal by content.
 ///
@@ -22,6 +23,11 @@ pub struct Blob(Storage);
 
 #[derive(Clone)]
 enum Storage {
+    /// Most constants are splats or shapes, which are not worth an allocation.
+    Inline {
+        len: u8,
+        bytes: [u8; INLINE],
+    },
     Owned(Box<[u8]>),
     Borrowed(Box<Borrowed>),
 }
@@ -58,8 +64,10 @@ impl Blob {
     }
 
     /// The number of bytes.
+    #[inline]
     pub fn len(&self) -> usize {
         match &self.0 {
+            Storage::Inline { len, .. } => usize::from(*len),
             Storage::Owned(bytes) => bytes.len(),
             Storage::Borrowed(borrowed) => borrowed.range.len() >> u8::from(borrowed.is_hex),
         }
@@ -77,8 +85,10 @@ impl Blob {
 
     /// All the bytes. Hex text is decoded once and the result is kept; to look once, prefer
     /// [`read`](Self::read) or [`chunks`](Self::chunks).
+    #[inline]
     pub fn bytes(&self) -> &[u8] {
         match &self.0 {
+            Storage::Inline { len, bytes } => &bytes[..usize::from(*len)],
             Storage::Owned(bytes) => bytes,
             Storage::Borrowed(hex) if hex.is_hex => {
                 hex.decoded.get_or_init(|| self.read(0..self.len()).into())
@@ -88,6 +98,7 @@ impl Blob {
     }
 
     /// Some of the bytes, without keeping what had to be decoded.
+    #[inline]
     pub fn read(&self, range: Range<usize>) -> Cow<'_, [u8]> {
         match self.hex_text() {
             Some(_) => {
@@ -122,6 +133,7 @@ impl Blob {
     }
 
     /// The upper-case hex digits of the bytes, if that is how they are held.
+    #[inline]
     pub(crate) fn hex_text(&self) -> Option<&[u8]> {
         match &self.0 {
             Storage::Borrowed(borrowed) if borrowed.is_hex => Some(borrowed.raw()),
@@ -136,27 +148,38 @@ impl Blob {
         raw[period..] == raw[..raw.len() - period]
     }
 
+    /// Whether it has [`samples`](Self::samples).
+    #[inline]
+    pub(crate) fn is_large(&self) -> bool {
+        self.len() > WINDOW * WINDOWS
+    }
+
     /// A cheap key for a large blob, so that most weights are never read in full: its length, and a
-    /// few windows of its bytes. `None` for a small one.
-    pub(crate) fn samples(&self) -> Option<(usize, [[u8; WINDOW]; WINDOWS])> {
-        let len = Some(self.len()).filter(|&len| len > WINDOW * WINDOWS)?;
-        let mut windows = [[0; WINDOW]; WINDOWS];
-        for (index, window) in windows.iter_mut().enumerate() {
-            self.read_into(index * (len / WINDOWS), window);
+    /// few windows of its bytes.
+    pub(crate) fn samples(&self) -> (usize, Vec<u8>) {
+        let mut windows = vec![0; WINDOW * WINDOWS];
+        for (index, window) in windows.chunks_mut(WINDOW).enumerate() {
+            self.read_into(index * (self.len() / WINDOWS), window);
         }
-        Some((len, windows))
+        (self.len(), windows)
     }
 }
 
 impl From<Vec<u8>> for Blob {
     fn from(bytes: Vec<u8>) -> Self {
-        Self(Storage::Owned(bytes.into()))
+        if bytes.len() <= INLINE { bytes[..].into() } else { Self(Storage::Owned(bytes.into())) }
     }
 }
 
 impl From<&[u8]> for Blob {
+    #[inline]
     fn from(bytes: &[u8]) -> Self {
-        Self(Storage::Owned(bytes.into()))
+        let mut inline = [0; INLINE];
+        let Some(start) = inline.get_mut(..bytes.len()) else {
+            return Self(Storage::Owned(bytes.into()));
+        };
+        start.copy_from_slice(bytes);
+        Self(Storage::Inline { len: bytes.len() as u8, bytes: inline })
     }
 }
 
@@ -164,6 +187,7 @@ impl PartialEq for Blob {
     fn eq(&self, other: &Self) -> bool {
         match (self.hex_text(), other.hex_text()) {
             (Some(ours), Some(theirs)) => ours == theirs,
+            (None, None) => self.bytes() == other.bytes(),
             _ => self.len() == other.len() && self.chunks().eq(other.chunks()),
         }
     }
@@ -174,7 +198,10 @@ impl Eq for Blob {}
 impl Hash for Blob {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_usize(self.len());
-        self.chunks().for_each(|chunk| state.write(&chunk));
+        match self.hex_text() {
+            Some(_) => self.chunks().for_each(|chunk| state.write(&chunk)),
+            None => self.bytes().chunks(CHUNK).for_each(|chunk| state.write(chunk)),
+        }
     }
 }
 

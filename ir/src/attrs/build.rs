@@ -3,6 +3,8 @@
 use std::hash::Hash;
 use std::sync::atomic::Ordering;
 
+use smallvec::SmallVec;
+
 use super::{AttrKind, DialectAttr, NamedAttr};
 use crate::affine::{AffineExpr, AffineMap};
 use crate::num::{ApFloat, ApInt};
@@ -52,8 +54,11 @@ impl Context {
     pub fn intern_attr(&self, kind: AttrKind) -> AttrId {
         match &kind {
             AttrKind::String { bytes, ty: None } => return self.string_attr(bytes),
-            AttrKind::Dense { ty, data } if let Some(samples) = data.samples() => {
-                let samples = (*ty, samples);
+            AttrKind::Array(items) => return self.array_attr(items),
+            AttrKind::IntArray { element, values } => return self.int_array_attr(*element, values),
+            &AttrKind::Integer { ty, ref value } => return self.apint_attr(ty, value.clone()),
+            AttrKind::Dense { ty, data } if data.is_large() => {
+                let samples = (*ty, data.samples());
                 let index =
                     self.attrs.intern_large(kind, samples, |kind, mut state| kind.hash(&mut state));
                 return AttrId::from_index(index);
@@ -71,9 +76,6 @@ impl Context {
     /// location of an op.
     fn expect_aliases_if_it_holds_a_location(&self, kind: &AttrKind) {
         match kind {
-            AttrKind::Array(items) => {
-                items.iter().for_each(|&item| self.note_use_as_value(self.attr(item)))
-            }
             AttrKind::Dictionary(entries) => {
                 entries.iter().for_each(|entry| self.note_use_as_value(self.attr(entry.value)))
             }
@@ -104,7 +106,11 @@ impl Context {
 
     /// An integer or `index` attribute. The value must have the type's width.
     pub fn apint_attr(&self, ty: TypeId, value: ApInt) -> AttrId {
-        self.intern_attr(AttrKind::Integer { ty, value })
+        AttrId::from_index(self.attrs.intern_by(
+            (ty, value),
+            |key, known| matches!(known, AttrKind::Integer { ty, value } if *ty == key.0 && *value == key.1),
+            |(ty, value)| AttrKind::Integer { ty, value },
+        ))
     }
 
     /// A float attribute, rounded to the nearest value of its type.
@@ -152,7 +158,12 @@ impl Context {
 
     /// `[a, b]`
     pub fn array_attr(&self, items: &[AttrId]) -> AttrId {
-        self.intern_attr(AttrKind::Array(items.into()))
+        let make = |items: &[AttrId]| {
+            items.iter().for_each(|&item| self.note_use_as_value(self.attr(item)));
+            AttrKind::Array(items.into())
+        };
+        let is_equal = |items: &&[AttrId], known: &_| matches!(known, AttrKind::Array(known) if known.iter().eq(*items));
+        AttrId::from_index(self.attrs.intern_by(items, is_equal, make))
     }
 
     /// An entry for a dictionary.
@@ -175,7 +186,11 @@ impl Context {
 
     /// `array<i32: 1, 2>` for an integer type of up to 64 bits, which the values must fit.
     pub fn int_array_attr(&self, element: TypeId, values: &[i64]) -> AttrId {
-        self.intern_attr(AttrKind::IntArray { element, values: values.into() })
+        AttrId::from_index(self.attrs.intern_by(
+            (element, values),
+            |_, known| matches!(known, AttrKind::IntArray { element: ty, values: known } if *ty == element && known.iter().eq(values)),
+            |_| AttrKind::IntArray { element, values: SmallVec::from_slice(values) },
+        ))
     }
 
     /// The affine map that a memref of this rank has when it has no layout.

@@ -39,6 +39,7 @@ impl<'a> Attr<'a> {
 }
 
 impl<'a> Dense<'a> {
+    #[inline]
     fn new(ty: Type<'a>, data: &'a Blob) -> Option<Self> {
         Some(Self { ty, data, element_bytes: ty.dense_element().element_bytes()? })
     }
@@ -95,6 +96,7 @@ impl<'a> Dense<'a> {
     }
 
     /// The bytes of the element at `index`, in row-major order.
+    #[inline]
     pub fn bytes_at(self, index: usize) -> Cow<'a, [u8]> {
         let start = if self.is_splat() { 0 } else { index * self.element_bytes };
         self.data.read(start..start + self.element_bytes)
@@ -230,10 +232,9 @@ impl Context {
             _ => ApInt::from_le_bytes(width, bytes).to_i64().unwrap_or_default(),
         };
         items.remainder().is_empty().then(|| {
-            self.intern_attr(if ty.is_float() || width > 64 {
-                AttrKind::RawArray { element, bytes: bytes.into() }
-            } else {
-                AttrKind::IntArray { element, values: items.map(value).collect() }
+            self.intern_attr(match ty.is_int_array_element() {
+                true => AttrKind::IntArray { element, values: items.map(value).collect() },
+                false => AttrKind::RawArray { element, bytes: bytes.into() },
             })
         })
     }

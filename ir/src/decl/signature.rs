@@ -88,6 +88,7 @@ impl super::OpDef {
     }
 
     /// The name of the attribute in a slot.
+    #[inline]
     pub fn slot_name(&self, slot: usize) -> &'static str {
         self.signature.attrs.get(slot).map_or(SEGMENT_SIZES, |attr| attr.name)
     }
@@ -95,7 +96,10 @@ impl super::OpDef {
     /// The slot of the inherent attribute with a given name.
     #[inline]
     pub fn slot_of(&self, name: impl AsRef<[u8]>) -> Option<usize> {
-        (0..self.slot_count()).find(|&slot| self.slot_name(slot).as_bytes() == name.as_ref())
+        let (attrs, name) = (self.signature.attrs, name.as_ref());
+        let is_segments = || self.has_segments() && name == SEGMENT_SIZES.as_bytes();
+        let declared = attrs.iter().position(|attr| attr.name.as_bytes() == name);
+        declared.or_else(|| is_segments().then_some(attrs.len()))
     }
 
     /// The slots in the order of their names, in which they are printed.
@@ -119,13 +123,10 @@ impl super::OpDef {
     ) -> Range<usize> {
         match (self.signature.flexible_operands, segments) {
             (1.., Some(sizes)) => {
-                let sum = |count| {
-                    sizes
-                        .iter()
-                        .take(count)
-                        .fold(0usize, |sum, &size| sum.saturating_add(size as usize))
-                };
-                sum(group)..sum(group + 1)
+                let (before, rest) = sizes.split_at(group.min(sizes.len()));
+                let add = |sum: usize, &size: &i64| sum.saturating_add(size as usize);
+                let start = before.iter().fold(0, add);
+                start..rest.first().map_or(start, |size| add(start, size))
             }
             (flexible, _) => shared_range(self.signature.operands, flexible, total, group),
         }

@@ -316,7 +316,7 @@ pub(super) fn u128_from_le_bytes(bytes: &[u8]) -> u128 {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn write_low_bytes(bits: u128, length: usize, out: &mut Vec<u8>) {
     let bytes = bits.to_le_bytes();
     // The common sizes avoid a copy of unknown length.

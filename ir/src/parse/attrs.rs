@@ -31,6 +31,7 @@ impl Parser<'_> {
 
     /// Takes an attribute where a `:` cannot be the start of anything else. MLIR allows a type after any attribute
     /// of a dialect, and those that have none ignore it.
+    #[inline(always)]
     pub(super) fn delimited_attr(&mut self) -> Result<AttrId> {
         let attr = self.attr()?;
         let is_of_dialect = |kind: &_| matches!(kind, AttrKind::Enum { .. } | AttrKind::Dialect(_));
@@ -90,10 +91,13 @@ impl Parser<'_> {
         let number = self.number()?;
         let implied = if number.notation == Notation::Float { TypeId::F64 } else { TypeId::I64 };
         let ty = self.given_or_trailing_type(ty)?.unwrap_or(implied);
-        Ok(self.ctx.intern_attr(match self.ctx.ty(ty).as_float() {
-            Some(format) => AttrKind::Float { ty, value: self.float_value(number, format)? },
-            None => AttrKind::Integer { ty, value: self.int_value(number, self.ctx.ty(ty))? },
-        }))
+        let view = self.ctx.ty(ty);
+        Ok(match view.as_float() {
+            Some(format) => self
+                .ctx
+                .intern_attr(AttrKind::Float { ty, value: self.float_value(number, format)? }),
+            None => self.ctx.apint_attr(ty, self.int_value(number, view)?),
+        })
     }
 
     fn string_attr(&mut self, ty: Option<TypeId>) -> Result<AttrId> {
@@ -114,6 +118,13 @@ impl Parser<'_> {
 
     fn array_body(&mut self) -> Result<AttrId> {
         let (start, element) = (self.pos, self.ctx.ty(self.ty()?));
+        if element.is_int_array_element() {
+            let mut values = SmallVec::<[_; 8]>::new();
+            if self.eat(":") {
+                self.comma_separated(|p| p.small_int(element).map(|value| values.push(value)))?;
+            }
+            return Ok(self.ctx.int_array_attr(element.id(), &values));
+        }
         let mut bytes = Vec::new();
         if element.is_array_element() && self.eat(":") {
             self.comma_separated(|p| p.element_into(element, &mut bytes))?;
@@ -129,6 +140,7 @@ impl Parser<'_> {
     }
 
     /// An element of an [`AttrKind::IntArray`].
+    #[inline(always)]
     fn small_int(&mut self, ty: Type<'_>) -> Result<i64> {
         if !self.at_number() {
             return self.truth_value(ty).map(i64::from);
@@ -144,9 +156,9 @@ impl Parser<'_> {
 
     /// Takes `[1, 2]` as an `array<...>` of an integer type of up to 64 bits.
     pub(crate) fn int_list(&mut self, element: TypeId) -> Result<AttrId> {
-        let (ty, mut values) = (self.ctx.ty(element), SmallVec::new());
+        let (ty, mut values) = (self.ctx.ty(element), SmallVec::<[_; 8]>::new());
         self.list("[", "]", |p| p.small_int(ty).map(|value| values.push(value)))?;
-        Ok(self.ctx.intern_attr(AttrKind::IntArray { element, values }))
+        Ok(self.ctx.int_array_attr(element, &values))
     }
 
     fn stride(&mut self) -> Result<i64> {

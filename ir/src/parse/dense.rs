@@ -13,6 +13,9 @@ use crate::{AttrId, Result, Syntax, Type, TypeId, counted};
 /// Shorter hex text is decoded at once, which is cheaper than pointing at it.
 const SHORTEST_KEPT_AS_TEXT: usize = 1024;
 
+/// The bytes of a longer literal are not copied out of the buffer that they were read into.
+const LONGEST_COPIED: usize = 1024;
+
 /// A literal that has been passed over.
 struct Literal {
     start: usize,
@@ -34,7 +37,7 @@ fn upper_hex_len(text: &[u8]) -> usize {
 impl<'a> Parser<'a> {
     pub(super) fn dense_attr(&mut self, ty: Option<TypeId>) -> Result<AttrId> {
         self.expect("<")?;
-        if !self.at("(") && self.at_type() {
+        if !matches!(self.peek(), b'(' | b'0'..=b'9') && self.at_type() {
             return self.nested(Self::type_first_dense);
         }
         let start = self.pos;
@@ -89,12 +92,14 @@ impl<'a> Parser<'a> {
         self.sized_dense(start, ty, bytes.into())
     }
 
+    #[inline(always)]
     fn elements_type(&mut self, given: Option<TypeId>) -> Result<Type<'a>> {
         let start = self.pos;
         let ty = given.map_or_else(|| self.colon_type(), Ok)?;
         self.static_shaped(start, ty)
     }
 
+    #[inline(always)]
     fn static_shaped(&self, offset: usize, ty: TypeId) -> Result<Type<'a>> {
         let ty = self.ctx.ty(ty);
         match ty.static_shape() {
@@ -178,15 +183,17 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads one element or nested lists of them, and returns the lengths of the lists.
+    #[inline]
     fn literal_shape(&mut self, element: &mut impl FnMut(&mut Self) -> Result) -> Result<Shape> {
-        if !self.at("[") {
-            return element(self).map(|()| Shape::new());
-        }
+        if self.at("[") { self.list_shape(element) } else { element(self).map(|()| Shape::new()) }
+    }
+
+    fn list_shape(&mut self, element: &mut impl FnMut(&mut Self) -> Result) -> Result<Shape> {
         let (mut count, mut inner) = (0, Shape::new());
         self.list("[", "]", |p| {
             let start = p.pos;
             let is_alike = if p.at("[") {
-                let shape = p.nested(|p| p.literal_shape(element))?;
+                let shape = p.nested(|p| p.list_shape(element))?;
                 let is_alike = count == 0 || shape == inner;
                 inner = shape;
                 is_alike
@@ -257,14 +264,21 @@ impl<'a> Parser<'a> {
     }
 
     fn number_literal(&mut self, ty: Type<'a>) -> Result<AttrId> {
-        let (start, element, mut bytes) = (self.pos, ty.dense_element(), Vec::new());
+        let (start, element, mut bytes) =
+            (self.pos, ty.dense_element(), std::mem::take(&mut self.spare_bytes));
         match *element.kind() {
             TypeKind::Complex(part) => self.shaped_literal(ty, &mut |p| {
                 p.pair(|p| p.element_into(p.ctx.ty(part), &mut bytes))
             })?,
             _ => self.shaped_literal(ty, &mut |p| p.element_into(element, &mut bytes))?,
         }
-        self.sized_dense(start, ty, bytes.into())
+        if bytes.len() > LONGEST_COPIED {
+            return self.sized_dense(start, ty, bytes.into());
+        }
+        let data = bytes[..].into();
+        bytes.clear();
+        self.spare_bytes = bytes;
+        self.sized_dense(start, ty, data)
     }
 
     fn string_literal(&mut self, ty: Type<'a>) -> Result<AttrId> {

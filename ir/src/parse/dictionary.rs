@@ -25,7 +25,8 @@ type Entries = SmallVec<[(Key, AttrId); FEW]>;
 impl Parser<'_> {
     /// Takes `{key = value, ...}` as an attribute.
     pub fn dictionary(&mut self) -> Result<AttrId> {
-        let entries = self.entries(&UNREGISTERED, "{", "}")?;
+        let mut entries = Entries::new();
+        self.entries(&UNREGISTERED, "{", "}", &mut entries)?;
         let named = entries.iter().filter_map(|&(key, value)| match key {
             Key::Name(name) => Some(NamedAttr { name, value }),
             Key::Slot(_) => None,
@@ -34,8 +35,15 @@ impl Parser<'_> {
     }
 
     /// The entries between two brackets. An enum that `def` declares may be a bare keyword.
-    fn entries(&mut self, def: &'static OpDef, open: &str, close: &str) -> Result<Entries> {
-        let (mut entries, mut later_keys) = (Entries::new(), HashSet::new());
+    #[inline(always)]
+    fn entries(
+        &mut self,
+        def: &'static OpDef,
+        open: &str,
+        close: &str,
+        entries: &mut Entries,
+    ) -> Result {
+        let mut later_keys = None;
         let mut entry = |p: &mut Self| {
             let (start, name) = (p.pos, p.keyword_or_string("an attribute's name")?);
             if name.is_empty() {
@@ -44,7 +52,7 @@ impl Parser<'_> {
             let slot = def.slot_of(&name).filter(|_| *def != UNREGISTERED);
             let key = slot.map_or_else(|| Key::Name(p.ctx.string_attr(&name)), Key::Slot);
             if entries.iter().take(FEW).any(|&(known, _)| known == key)
-                || entries.len() >= FEW && !later_keys.insert(key)
+                || entries.len() >= FEW && !later_keys.get_or_insert_with(HashSet::new).insert(key)
             {
                 return Err(
                     p.error_at(start, format_args!("the dictionary has {} twice", quoted(&name)))
@@ -54,8 +62,7 @@ impl Parser<'_> {
             entries.push((key, if p.eat("=") { p.entry_value(form)? } else { AttrId::UNIT }));
             Ok(())
         };
-        self.nested(|p| p.list(open, close, &mut entry))?;
-        Ok(entries)
+        self.nested(|p| p.list(open, close, &mut entry))
     }
 
     fn entry_value(&mut self, form: Option<AttrForm>) -> Result<AttrId> {
@@ -82,7 +89,9 @@ impl Parser<'_> {
     }
 
     fn op_dictionary(&mut self, state: &mut OpState) -> Result<u64> {
-        Ok(apply(&self.entries(state.def, "{", "}")?, state))
+        let mut entries = Entries::new();
+        self.entries(state.def, "{", "}", &mut entries)?;
+        Ok(apply(&entries, state))
     }
 
     /// Takes the `<name = value, ...>` in which LLVM 24 and later write inherent attributes, if it
@@ -92,7 +101,8 @@ impl Parser<'_> {
             return self.generic_properties(state);
         }
         if self.at("<") {
-            let (start, entries) = (self.pos, self.entries(state.def, "<", ">")?);
+            let (start, mut entries) = (self.pos, Entries::new());
+            self.entries(state.def, "<", ">", &mut entries)?;
             if let Some(&(Key::Name(name), _)) =
                 entries.iter().find(|(key, _)| matches!(key, Key::Name(_)))
             {

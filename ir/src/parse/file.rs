@@ -99,7 +99,7 @@ impl Parser<'_> {
             let message =
                 format_args!("alias {name} is defined only later, so this does not name it");
             self.warn(self.loc_at(early), message);
-            self.known_types = HashMap::new();
+            self.recent_types.clear();
         }
         self.expect("=")?;
         // The cache would hide the aliases that this one uses.

@@ -19,11 +19,12 @@ impl Trailing {
 }
 
 impl Parser<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn trailing_location(&mut self) -> Result<Trailing> {
-        if !self.eat_keyword("loc") {
-            return Ok(Trailing::Absent);
-        }
+        if self.eat_keyword("loc") { self.trailing_location_body() } else { Ok(Trailing::Absent) }
+    }
+
+    fn trailing_location_body(&mut self) -> Result<Trailing> {
         self.enclosed("(", ")", |p| {
             let alias = if p.at("#") { p.peek_suffix() } else { &[] };
             if alias.is_empty() || alias.contains(&b'.') {

@@ -12,6 +12,7 @@ mod names;
 mod numbers;
 mod opaque;
 mod ops;
+mod recent_types;
 mod recovery;
 mod regions;
 mod scan;
@@ -25,7 +26,6 @@ use std::sync::Arc;
 
 pub(crate) use file::SharedNames;
 pub use format::Draft;
-use hashbrown::HashMap;
 pub use names::Operand;
 pub use recovery::{Recovered, syntax_errors};
 pub use regions::Argument;
@@ -118,8 +118,7 @@ pub struct Parser<'a> {
     warnings: Vec<Diagnostic>,
     /// The greatest depth since the outermost type began.
     deepest: usize,
-    /// Most types repeat, so each text is read once. Each has the number of levels that it nests.
-    known_types: HashMap<&'a [u8], (TypeId, usize)>,
+    recent_types: recent_types::RecentTypes<'a>,
     /// Whether the cache of types is in use: only outermost texts are worth an entry.
     remembers: bool,
     file: file::FileState<'a>,
@@ -129,6 +128,8 @@ pub struct Parser<'a> {
     #[allow(clippy::vec_box, reason = "a draft is large, and moves in and out for every op")]
     spare_drafts: Vec<Box<Draft>>,
     recovery: recovery::Recovery<'a>,
+    /// An empty buffer for the elements of a constant.
+    spare_bytes: Vec<u8>,
 }
 
 impl<'a> Parser<'a> {
@@ -147,7 +148,7 @@ impl<'a> Parser<'a> {
             oldest: Syntax::OLDEST,
             newest: Syntax::NEWEST,
             warnings: Vec::new(),
-            known_types: HashMap::new(),
+            recent_types: Default::default(),
             remembers: true,
             file: Default::default(),
             ops: Default::default(),
@@ -155,6 +156,7 @@ impl<'a> Parser<'a> {
             blocks: Default::default(),
             spare_drafts: Vec::new(),
             recovery: Default::default(),
+            spare_bytes: Vec::new(),
         };
         parser.advance(0);
         parser

@@ -133,7 +133,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a `%name` that is being defined.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_name(&mut self) -> Result<Operand> {
         let offset = self.pos;
         let len = self.sigil_name(b'%', "a value such as '%0'")?.len();
@@ -141,7 +141,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes `%name` or `%name#1`.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&mut self) -> Result<Operand> {
         let mut operand = self.value_name()?;
         if self.at("#") && self.byte_at(self.pos + 1).is_ascii_digit() {
@@ -152,7 +152,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes any number of operands with commas between them.
-    #[inline]
+    #[inline(always)]
     pub fn operands(&mut self) -> Result<smallvec::SmallVec<[Operand; 8]>> {
         let mut operands = smallvec::SmallVec::new();
         if self.at("%") {
@@ -187,7 +187,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Appends the values of `operands` to `values`; there must be a type for each.
-    #[inline]
+    #[inline(always)]
     pub fn resolve_all(
         &mut self,
         operands: &[Operand],

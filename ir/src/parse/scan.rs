@@ -111,8 +111,13 @@ impl<'a> Parser<'a> {
         let mut pos = self.pos;
         loop {
             match &self.text[pos..] {
-                [b' ', b' ', ..] => pos += 2,
-                [b' ' | b'\n' | b'\t' | b'\r' | 0, ..] => pos += 1,
+                [b' ' | b'\n' | b'\t' | b'\r' | 0, after @ ..] => {
+                    // The indentation after it is counted eight bytes at a time.
+                    let others = after.first_chunk().map_or(1, |&word| {
+                        u64::from_le_bytes(word) ^ u64::from_le_bytes([b' '; 8])
+                    });
+                    pos += 1 + others.trailing_zeros() as usize / 8;
+                }
                 [b'/', b'/', comment @ ..] => {
                     pos += 2 + memchr::memchr2(b'\n', b'\r', comment).unwrap_or(comment.len())
                 }
@@ -219,6 +224,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a word or a string, and returns its bytes.
+    #[inline(always)]
     pub fn keyword_or_string(&mut self, what: &str) -> Result<Cow<'a, [u8]>> {
         match self.peek_word() {
             [] if self.at("\"") => self.string(),
@@ -290,7 +296,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads one or more items with commas between them.
-    #[inline]
+    #[inline(always)]
     pub fn comma_separated(&mut self, mut item: impl FnMut(&mut Self) -> Result) -> Result {
         loop {
             item(self)?;
@@ -301,7 +307,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads any number of items, with commas between them, inside brackets.
-    #[inline]
+    #[inline(always)]
     pub fn list(
         &mut self,
         open: &str,

@@ -1,13 +1,11 @@
 //! Types.
 
 use super::Parser;
+use super::recent_types::{RecentType, RecentTypes};
 use crate::limits::MAX_NESTING;
 use crate::num::FloatFormat;
 use crate::types::{DYNAMIC, Shape, Signedness, TypeIds, TypeKind};
 use crate::{Result, TypeId};
-
-/// A type whose text is longer than this is read anew each time.
-const LONGEST_REMEMBERED: usize = 1 << 16;
 
 /// The signedness and the digits of `i32`, `si32` or `ui32`.
 fn split_integer_type(word: &[u8]) -> Option<(Signedness, &[u8])> {
@@ -32,7 +30,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a type.
-    #[inline]
+    #[inline(always)]
     pub fn ty(&mut self) -> Result<TypeId> {
         if self.at("(") { self.function_type() } else { self.plain_type() }
     }
@@ -52,7 +50,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes `(types)`.
-    #[inline]
+    #[inline(always)]
     pub fn parenthesized_types(&mut self) -> Result<TypeIds> {
         let mut types = TypeIds::new();
         self.list("(", ")", |p| p.ty().map(|ty| types.push(ty)))?;
@@ -60,7 +58,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes what follows a function type's arrow: one type, or any number in parentheses.
-    #[inline]
+    #[inline(always)]
     pub fn result_types(&mut self) -> Result<TypeIds> {
         if self.at("(") {
             self.parenthesized_types()
@@ -75,7 +73,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes `(inputs) -> results`, or an alias of that, without making a type of it.
-    #[inline]
+    #[inline(always)]
     pub fn function_signature(&mut self) -> Result<(TypeIds, TypeIds)> {
         if !self.at("(") {
             let (start, ty) = (self.pos, self.ctx.ty(self.plain_type()?));
@@ -96,10 +94,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Any type but a function type.
+    #[inline(always)]
     fn plain_type(&mut self) -> Result<TypeId> {
-        if self.rest().starts_with(b"tensor<") {
-            return self.remembered_type(b"tensor".len());
-        }
+        if self.rest().starts_with(b"tensor<") { self.remembered_type() } else { self.named_type() }
+    }
+
+    fn named_type(&mut self) -> Result<TypeId> {
         let word = self.peek_word();
         let ty = match word {
             b"i1" => TypeId::I1,
@@ -114,9 +114,14 @@ impl<'a> Parser<'a> {
             b"mxi8" => self.ctx.intern_type(TypeKind::MxInt8),
             b"token" => self.ctx.intern_type(TypeKind::Token),
             b"tensor" | b"memref" | b"vector" | b"tuple" | b"complex" => {
-                return self.remembered_type(word.len());
+                return self.remembered_type();
             }
-            [] if self.at("!") => return self.remembered_type(1 + self.peek_suffix().len()),
+            [] if self.at("!") => {
+                return match self.byte_at(self.pos + 1 + self.peek_suffix().len()) {
+                    b'<' => self.remembered_type(),
+                    _ => self.nested(Self::dialect_type),
+                };
+            }
             _ => self.number_type(word)?,
         };
         self.advance(word.len());
@@ -133,70 +138,64 @@ impl<'a> Parser<'a> {
             .ok_or_else(|| self.expected("a type"))
     }
 
+    #[inline(always)]
     fn checked_type(&self, offset: usize, kind: TypeKind) -> Result<TypeId> {
         self.ctx.check_type(&kind).map_err(|error| self.error_at(offset, error))?;
         Ok(self.ctx.intern_type(kind))
     }
 
-    /// A type that starts with a name of `name_len` bytes, from the cache if its text was seen.
-    #[inline]
-    fn remembered_type(&mut self, name_len: usize) -> Result<TypeId> {
-        let text = if self.remembers { self.bracketed_text(name_len) } else { None };
-        if let Some(text) = text
-            && let Some(&(ty, levels)) = self.known_types.get(text)
-            && self.depth + levels <= MAX_NESTING
-        {
-            self.advance(text.len());
-            return Ok(ty);
+    /// A type with angle brackets, from the cache if its text was seen.
+    fn remembered_type(&mut self) -> Result<TypeId> {
+        if !self.remembers {
+            return self.composite_type();
         }
+        let key = RecentTypes::key(self.rest());
+        match self.recent_types.get(key, self.rest()) {
+            Some(&RecentType { text, ty, levels, .. })
+                if self.depth + levels as usize <= MAX_NESTING =>
+            {
+                self.advance(text.len());
+                Ok(ty)
+            }
+            _ => self.read_and_remember_type(key),
+        }
+    }
+
+    #[inline(never)]
+    fn read_and_remember_type(&mut self, key: u64) -> Result<TypeId> {
         let (start, warnings) = (self.pos, self.warnings.len());
-        let remembers = std::mem::replace(&mut self.remembers, false);
-        if remembers {
-            self.deepest = self.depth;
-        }
-        let ty = self.nested(Self::composite_type);
-        self.remembers = remembers;
-        let ty = ty?;
-        // The end of the type was only guessed, and brackets in strings or comments can make the
-        // guess wrong. A type that warns is not cached, since it must warn at each use.
-        if let Some(text) = text.filter(|text| start + text.len() == self.token_end)
-            && self.warnings.len() == warnings
-        {
-            self.known_types.insert(text, (ty, self.deepest - self.depth));
+        (self.remembers, self.deepest) = (false, self.depth);
+        let ty = self.composite_type();
+        self.remembers = true;
+        let (ty, text) = (ty?, &self.text[start..self.token_end]);
+        // A type that warns is not cached, since it must warn at each use.
+        if text.ends_with(b">") && self.warnings.len() == warnings {
+            let levels = (self.deepest - self.depth) as u32;
+            self.recent_types.insert(RecentType { text, key, ty, levels });
         }
         Ok(ty)
     }
 
-    /// The likely text of a name and its angle brackets.
-    #[inline]
-    fn bracketed_text(&self, name_len: usize) -> Option<&'a [u8]> {
-        let rest = self.rest();
-        let window =
-            rest[..rest.len().min(LONGEST_REMEMBERED)].get(name_len..)?.strip_prefix(b"<")?;
-        let mut depth = 1;
-        let close = memchr::memchr2_iter(b'<', b'>', window).find(|&at| {
-            depth +=
-                if window[at] == b'<' { 1 } else { -i32::from(at == 0 || window[at - 1] != b'-') };
-            depth == 0
-        })?;
-        Some(&rest[..name_len + close + 2])
-    }
-
+    #[inline(never)]
     fn composite_type(&mut self) -> Result<TypeId> {
-        if self.at("!") {
-            return self.dialect_type();
-        }
-        let (start, name) = (self.pos, self.keyword("a type")?);
-        let kind = match name {
-            "tuple" => TypeKind::Tuple(self.list_of("<", ">", Self::ty)?),
-            "complex" => TypeKind::Complex(self.enclosed("<", ">", Self::ty)?),
-            "vector" => self.enclosed("<", ">", Self::vector_body)?,
-            "memref" => self.enclosed("<", ">", Self::memref_body)?,
-            _ => self.enclosed("<", ">", Self::tensor_body)?,
-        };
-        self.checked_type(start, kind)
+        self.nested(|p| {
+            if p.at("!") {
+                return p.dialect_type();
+            }
+            let (start, name) = (p.pos, p.peek_word());
+            p.advance(name.len());
+            let kind = match name {
+                b"tuple" => TypeKind::Tuple(p.list_of("<", ">", Self::ty)?),
+                b"complex" => TypeKind::Complex(p.enclosed("<", ">", Self::ty)?),
+                b"vector" => p.enclosed("<", ">", Self::vector_body)?,
+                b"memref" => p.enclosed("<", ">", Self::memref_body)?,
+                _ => p.enclosed("<", ">", Self::tensor_body)?,
+            };
+            p.checked_type(start, kind)
+        })
     }
 
+    #[inline(always)]
     fn tensor_body(&mut self) -> Result<TypeKind> {
         let (shape, element) = (self.optional_dimensions()?, self.ty()?);
         let encoding = if self.eat(",") && !self.at(">") { Some(self.attr()?) } else { None };
@@ -235,11 +234,13 @@ impl<'a> Parser<'a> {
         Ok(TypeKind::Vector { shape, scalable, element: self.ty()? })
     }
 
+    #[inline(always)]
     fn optional_dimensions(&mut self) -> Result<Option<Shape>> {
         if self.eat("*") { self.expect("x").map(|()| None) } else { self.dimensions().map(Some) }
     }
 
     /// Takes the `2x?x` before an element type: any number of sizes, each with its `x`.
+    #[inline(always)]
     pub fn dimensions(&mut self) -> Result<Shape> {
         let mut shape = Shape::new();
         while self.at_dimension() {
@@ -250,25 +251,27 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the next token is a size or `?`.
+    #[inline]
     pub fn at_dimension(&self) -> bool {
         self.peek().is_ascii_digit() || self.at("?")
     }
 
     /// Takes one decimal size, or `?` as [`DYNAMIC`].
+    #[inline(always)]
     pub fn dimension(&mut self) -> Result<i64> {
         if self.eat("?") {
             return Ok(DYNAMIC);
         }
-        let digits =
-            &self.rest()[..self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count()];
-        if digits.is_empty() {
+        let (mut size, mut end) = (0i64, self.pos);
+        while let digit @ 0..=9 = self.byte_at(end).wrapping_sub(b'0') {
+            let longer = size.checked_mul(10).and_then(|size| size.checked_add(digit.into()));
+            size = longer.ok_or_else(|| self.error("a size must be below 2^63"))?;
+            end += 1;
+        }
+        if end == self.pos {
             return Err(self.expected("a size or '?'"));
         }
-        let size = digits.iter().try_fold(0i64, |size, digit| {
-            size.checked_mul(10)?.checked_add(i64::from(digit - b'0'))
-        });
-        let size = size.ok_or_else(|| self.error("a size must be below 2^63"))?;
-        self.advance(digits.len());
+        self.advance_to(end);
         Ok(size)
     }
 }

@@ -8,6 +8,7 @@ use super::attrs::TypeSuffix;
 use super::{Layout, Printer};
 use crate::attrs::AttrKind;
 use crate::builtin::Unregistered;
+use crate::limits::with_stack;
 use crate::types::{LONGEST_INLINE_TUPLE, TypeKind};
 use crate::{AttrId, Context, Op, Part};
 
@@ -73,9 +74,52 @@ pub(super) struct Collector {
     is_deferring: bool,
     /// The parts of unregistered ops' properties that have been searched for bodies.
     searched: HashSet<Part>,
+    /// The parts in which everything that could get an alias has been visited.
+    settled: HashSet<Part>,
+    /// Makes it print every op, which the tests compare with.
+    skips_nothing: bool,
 }
 
+/// How many ops inside one are looked at to tell that it can be skipped. Each level of nesting looks again.
+const MOST_SKIPPED_OPS: usize = 32;
+
 impl Collector {
+    /// Whether printing `op` can find no new alias. Nearly all ops use only the maps of earlier ones.
+    fn can_skip(&mut self, op: Op<'_>, layout: &Layout) -> bool {
+        if self.skips_nothing || layout.options.locations && op.num_regions() > 0 {
+            return false;
+        }
+        let mut is_settled = |op: Op<'_>| {
+            // The generic form also shows attributes that a declared op does not store.
+            let mut all = !op.is_registered() || layout.custom_printer(op).is_some();
+            op.for_each_part(&mut |part| all = all && self.is_settled(op.ctx(), part));
+            all
+        };
+        match op.num_regions() {
+            0 => is_settled(op),
+            _ => {
+                op.walk().enumerate().all(|(count, op)| count < MOST_SKIPPED_OPS && is_settled(op))
+            }
+        }
+    }
+
+    #[inline]
+    fn is_settled(&mut self, ctx: &Context, part: Part) -> bool {
+        self.settled.contains(&part) || self.settle(ctx, part)
+    }
+
+    #[inline(never)]
+    fn settle(&mut self, ctx: &Context, part: Part) -> bool {
+        let mut is_settled =
+            self.indices.get(&part).is_some_and(|&at| !self.visited[at].is_deferred);
+        if !is_settled && stem_of(ctx, part).is_none() && part.opaque_body(ctx).is_none() {
+            is_settled = true;
+            let mut visit = |child| is_settled = is_settled && self.is_settled(ctx, child);
+            with_stack(|| part.for_each_child(ctx, &mut visit));
+        }
+        is_settled && self.settled.insert(part)
+    }
+
     fn require_early(&mut self, index: usize) {
         let mut pending = vec![index];
         while let Some(index) = pending.pop() {
@@ -107,8 +151,12 @@ impl Aliases {
 
     /// Finds the aliases by printing `op` once and discarding the text.
     pub(super) fn of(op: Op<'_>, layout: &Layout) -> Self {
+        Self::found_by(Collector::default(), op, layout)
+    }
+
+    fn found_by(collector: Collector, op: Op<'_>, layout: &Layout) -> Self {
         let mut printer = Printer::new(op.ctx(), layout, Default::default());
-        printer.collector = Some(Box::default());
+        printer.collector = Some(Box::new(collector));
         printer.op(op);
         let mut visited = printer.collector.map(|collector| collector.visited).unwrap_or_default();
         let bodies = visited.iter().filter_map(|entry| entry.part.opaque_body(op.ctx()));
@@ -230,6 +278,9 @@ impl Printer<'_> {
         }
         if let Some(collector) = &mut self.collector {
             collector.open.clear();
+            if collector.can_skip(op, self.layout) {
+                return;
+            }
         }
         if self.custom_op(op) {
             return;
@@ -261,6 +312,61 @@ impl Printer<'_> {
     fn set_deferring(&mut self, is_deferring: bool) {
         if let Some(collector) = &mut self.collector {
             collector.is_deferring = is_deferring;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::{Ir, PrintOptions, Source};
+
+    fn attr(random: &mut Rng) -> String {
+        match random.u32(..5) {
+            0 => format!("affine_map<(d0) -> (d0 + {})>", random.u32(1..9)),
+            1 => format!("[{}, {}]", attr(random), attr(random)),
+            2 => format!("loc(\"file\":{}:1)", random.u32(1..9)),
+            3 => ty(random),
+            _ => random.u32(..3).to_string(),
+        }
+    }
+
+    fn ty(random: &mut Rng) -> String {
+        if random.bool() { "i32".into() } else { format!("tensor<1xi8, {}>", attr(random)) }
+    }
+
+    fn ops(random: &mut Rng, depth: u32) -> String {
+        let op = |_| {
+            let region = match random.u32(..depth + 2) {
+                0 if depth < 3 => {
+                    format!("({{ ^bb0(%a{depth}: {}): {} }})", ty(random), ops(random, depth + 1))
+                }
+                _ => String::new(),
+            };
+            let (attr, ty, line) = (attr(random), ty(random), random.u32(1..9));
+            format!(
+                "\"other.op\"() {region} {{key = {attr}}} : () -> {ty} loc(\"file\":{line}:1)\n"
+            )
+        };
+        (0..6).map(op).collect()
+    }
+
+    #[test]
+    fn skipping_ops_changes_no_alias() {
+        let (ctx, mut random) = (Context::new(&[]), Rng::with_seed(1));
+        ctx.set_allows_unregistered_dialects(true);
+        for locations in [false, true].repeat(50) {
+            let (mut ir, text) = (Ir::new(&ctx), ops(&mut random, 0));
+            let module = ir.parse(&Source::new("test", text.clone())).unwrap().module;
+            let layout = Layout::new(PrintOptions { locations, ..PrintOptions::default() });
+            let [quick, plain] = [false, true].map(|skips_nothing| {
+                let collector = Collector { skips_nothing, ..Collector::default() };
+                let aliases = Aliases::found_by(collector, ir.op(module), &layout).in_order;
+                Vec::from_iter(aliases.iter().map(|it| (it.part, it.number, it.is_deferred)))
+            });
+            assert!(!plain.is_empty() && quick == plain, "{text}");
         }
     }
 }

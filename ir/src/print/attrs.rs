@@ -29,7 +29,8 @@ impl Printer<'_> {
     fn uncached_attr(&mut self, id: AttrId) {
         let (start, resources) = (self.out.mark(), self.resources.len());
         self.attr_with(id, TypeSuffix::Always);
-        if self.resources.len() == resources {
+        // A constant is seldom printed twice.
+        if self.resources.len() == resources && !self.ctx.attr(id).is_elements() {
             self.attr_texts.insert(id.index(), self.out.since(start));
         }
     }
@@ -93,8 +94,9 @@ impl Printer<'_> {
 
     pub(super) fn spell_attr(&mut self, id: AttrId, suffix: TypeSuffix) {
         let attr = self.ctx.attr(id);
-        if let Some(dense) = attr.as_dense().filter(|dense| dense.ty().leads_dense_literal())
-            && !self.is_elided(attr)
+        if let AttrKind::Dense { ty, .. } = *attr.kind()
+            && self.ctx.ty(ty).leads_dense_literal()
+            && let Some(dense) = attr.as_dense().filter(|_| !self.is_elided(attr))
         {
             return self.type_first_dense(dense);
         }

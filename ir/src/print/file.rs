@@ -44,26 +44,31 @@ impl Op<'_> {
         let mut layout = Layout::new(options.clone());
         let is_valid = options.assume_verified || crate::verify(self).is_ok();
         layout.options.generic |= !is_valid;
-        if options.syntax.is_none() {
-            layout.syntax = if is_valid {
-                self.ir().syntax().at_least_required_by(self)
-            } else {
-                self.ir().syntax()
-            };
-        }
-        let derives_attrs =
-            || layout.options.generic && self.walk().any(|op| op.def().derived_attr.is_some());
-        if is_file && (options.locations || self.ctx().may_need_aliases() || derives_attrs()) {
-            layout.aliases = Aliases::of(self, &layout);
-        }
-        layout.names = Names::of(root, self, &layout.options);
-        // Distinct attributes are numbered in the order in which they are printed.
-        let has_distinct = self.ctx().distinct_count.load(std::sync::atomic::Ordering::Relaxed) > 0;
         // The arena may hold many other modules.
         let is_large = self.ctx().uses_threads()
             && self.ir().op_count() >= parallel::MIN_OPS
             && self.walk().nth(parallel::MIN_OPS).is_some();
-        layout.pool = (is_large && !has_distinct).then(parallel::pool).flatten();
+        let (pool, settled_options) =
+            (is_large.then(parallel::pool).flatten(), layout.options.clone());
+        let name_values = || Names::of(root, self, &settled_options);
+        let mut choose_syntax_and_aliases = || {
+            if options.syntax.is_none() {
+                let read = self.ir().syntax();
+                layout.syntax = if is_valid { read.at_least_required_by(self) } else { read };
+            }
+            let derives_attrs =
+                || layout.options.generic && self.walk().any(|op| op.def().derived_attr.is_some());
+            if is_file && (options.locations || self.ctx().may_need_aliases() || derives_attrs()) {
+                layout.aliases = Aliases::of(self, &layout);
+            }
+        };
+        (layout.names, ()) = match pool {
+            Some(pool) => pool.join(name_values, choose_syntax_and_aliases),
+            None => (name_values(), choose_syntax_and_aliases()),
+        };
+        // Distinct attributes are numbered in the order in which they are printed.
+        let has_distinct = self.ctx().distinct_count.load(std::sync::atomic::Ordering::Relaxed) > 0;
+        layout.pool = pool.filter(|_| !has_distinct);
         layout
     }
 }

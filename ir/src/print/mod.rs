@@ -213,7 +213,10 @@ impl<'a> Printer<'a> {
 
     #[inline]
     fn write_indent(&mut self) {
-        self.out.buffer.resize(self.out.buffer.len() + self.indent, b' ');
+        // A copy of a fixed length needs no call.
+        let end = self.out.buffer.len() + self.indent;
+        self.bytes(&[b' '; 16]);
+        self.out.buffer.resize(end, b' ');
     }
 
     /// Writes items with `, ` between them.
@@ -246,22 +249,18 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes bytes as a quoted string.
-    pub fn string(&mut self, bytes: &[u8]) {
+    pub fn string(&mut self, mut bytes: &[u8]) {
         let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
         self.text("\"");
-        for run in bytes.split_inclusive(|byte| !is_plain(byte)) {
-            match run {
-                [plain @ .., last] if !is_plain(last) => {
-                    self.bytes(plain);
-                    if *last == b'\\' {
-                        self.text(r"\\")
-                    } else {
-                        self.display(format_args!("\\{last:02X}"))
-                    }
-                }
-                _ => self.bytes(run),
+        while let Some(special) = bytes.iter().position(|byte| !is_plain(byte)) {
+            self.bytes(&bytes[..special]);
+            match bytes[special] {
+                b'\\' => self.text(r"\\"),
+                byte => self.display(format_args!("\\{byte:02X}")),
             }
+            bytes = &bytes[special + 1..];
         }
+        self.bytes(bytes);
         self.text("\"");
     }
 

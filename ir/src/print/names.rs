@@ -255,7 +255,8 @@ impl ResultNames<'_> {
 
 /// Makes the text from `start` on a name that reads back, and that no number or argument has.
 fn make_readable(texts: &mut Vec<u8>, start: usize) {
-    let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"$._-".contains(byte);
+    let is_allowed =
+        |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-');
     if !texts[start..].iter().all(is_allowed) {
         for byte in texts.split_off(start) {
             match byte {

@@ -1,8 +1,8 @@
 //! Ops, regions and blocks.
 
-use super::Printer;
+use super::{Layout, Printer};
 use crate::builtin::Unregistered;
-use crate::decl::CustomForm;
+use crate::decl::{CustomForm, PrintFn};
 use crate::limits::with_stack;
 use crate::{AttrId, Block, NamedAttr, Op, Region, Trait, Value};
 
@@ -39,6 +39,22 @@ pub(super) fn derived_attr(op: Op<'_>) -> Option<NamedAttr> {
     derive(op).filter(|derived| op.discardable().iter().all(|entry| entry.name != derived.name))
 }
 
+impl Layout {
+    /// What writes the custom form of an op, if that is the form to write.
+    #[inline]
+    pub(super) fn custom_printer(&self, op: Op<'_>) -> Option<PrintFn> {
+        let (def, syntax) = (op.def(), self.syntax);
+        let is_generic = self.options.generic
+            || def.generic_until.is_some_and(|until| syntax <= until)
+            || def.prints_generic.is_some_and(|test| test(op, syntax));
+        match def.form {
+            CustomForm::Format(_) if !is_generic => Some(Printer::formatted_op),
+            CustomForm::Hooks(_, print) if !is_generic => Some(print),
+            _ => None,
+        }
+    }
+}
+
 impl Printer<'_> {
     /// Writes an op with its results and location.
     pub(super) fn op(&mut self, op: Op<'_>) {
@@ -54,15 +70,7 @@ impl Printer<'_> {
 
     /// Writes the custom form, if that is the one to write.
     pub(super) fn custom_op(&mut self, op: Op<'_>) -> bool {
-        let (def, syntax) = (op.def(), self.syntax());
-        let is_generic = self.options().generic
-            || def.generic_until.is_some_and(|until| syntax <= until)
-            || def.prints_generic.is_some_and(|test| test(op, syntax));
-        let print = match def.form {
-            CustomForm::Format(_) if !is_generic => Self::formatted_op,
-            CustomForm::Hooks(_, print) if !is_generic => print,
-            _ => return false,
-        };
+        let (def, Some(print)) = (op.def(), self.layout.custom_printer(op)) else { return false };
         let (name, prefix) = (def.name.as_bytes(), self.default_dialect.as_bytes());
         let short = name.get(prefix.len() + 1..).filter(|short| {
             name[prefix.len()] == b'.' && name.starts_with(prefix) && !short.contains(&b'.')

@@ -7,7 +7,7 @@ use super::output::{Output, Text, TextCache};
 use crate::{Op, Ops, ResourceId};
 
 /// How many ops, with those inside them, a thread prints in one go.
-const CHUNK_OPS: usize = 2048;
+const CHUNK_OPS: usize = 1024;
 /// How many chunks are printed before any is written.
 const CHUNKS_PER_BATCH: usize = 8;
 

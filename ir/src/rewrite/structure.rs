@@ -18,7 +18,9 @@ pub struct Structure {
 impl Structure {
     /// That of an op and all that it holds, unless a region in it has several blocks.
     pub fn of_op(op: Op<'_>) -> Option<Vec<u64>> {
-        let mut structure = Self::default();
+        // Room for a body of a few ops.
+        let (tokens, locals) = (Vec::with_capacity(64), HashMap::with_capacity(14));
+        let mut structure = Self { tokens, locals, open_uses: None };
         structure.add_op(op).map(|()| structure.tokens)
     }
 

@@ -111,7 +111,10 @@ impl<'a> Op<'a> {
 
     /// The part of its name before the first dot.
     pub fn dialect_name(self) -> &'a str {
-        self.name().split_once('.').map_or("", |(dialect, _)| dialect)
+        match self.is_registered() {
+            true => self.def().dialect_name(),
+            false => self.name().split_once('.').map_or("", |(dialect, _)| dialect),
+        }
     }
 
     /// The interface of type `T` of its dialect.
@@ -223,7 +226,7 @@ impl<'a> Op<'a> {
     }
 
     /// The number of operands in each group, if the op has that attribute.
-    #[inline]
+    #[inline(always)]
     pub fn segment_sizes(self) -> Option<&'a [i64]> {
         let def = self.def();
         if def.has_segments() { self.slot(def.signature.attrs.len())?.as_ints() } else { None }

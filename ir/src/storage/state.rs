@@ -42,6 +42,12 @@ pub struct OpState {
     pub successors: SmallVec<[BlockId; 2]>,
 }
 
+/// For an item or two, this is quicker than `extend_from_slice`, which makes two calls to copy memory.
+#[inline]
+fn push_all<A: smallvec::Array<Item: Copy>>(list: &mut SmallVec<A>, items: &[A::Item]) {
+    items.iter().for_each(|&item| list.push(item));
+}
+
 impl OpState {
     /// An op with no parts yet.
     #[inline]
@@ -63,7 +69,7 @@ impl OpState {
     #[inline]
     pub fn grouped(def: &'static OpDef, groups: &[&[ValueId]]) -> Self {
         let mut state = Self::new(def, Loc::UNKNOWN);
-        groups.iter().for_each(|group| state.operands.extend_from_slice(group));
+        groups.iter().for_each(|group| push_all(&mut state.operands, group));
         if def.has_segments() {
             state.segments.extend(groups.iter().map(|group| group.len() as i64));
         }
@@ -105,10 +111,10 @@ impl OpState {
     }
 
     /// Makes a state that has no parts yet the state of another op.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn restart(&mut self, def: &'static OpDef) {
         self.def = def;
-        self.slots.resize(def.slot_count(), None);
+        (0..def.slot_count()).for_each(|_| self.slots.push(None));
     }
 
     /// The op with a given name, declared or not.
@@ -141,7 +147,7 @@ impl OpState {
     /// Adds operands.
     #[must_use]
     pub fn operands(mut self, values: &[ValueId]) -> Self {
-        self.operands.extend_from_slice(values);
+        push_all(&mut self.operands, values);
         self
     }
 
@@ -154,14 +160,15 @@ impl OpState {
 
     /// Adds the operands of the next declared group, and records its size.
     pub fn push_operand_group(&mut self, values: &[ValueId]) {
-        self.operands.extend_from_slice(values);
+        push_all(&mut self.operands, values);
         self.segments.push(values.len() as i64);
     }
 
     /// Adds results.
+    #[inline]
     #[must_use]
     pub fn results(mut self, types: &[TypeId]) -> Self {
-        self.result_types.extend_from_slice(types);
+        push_all(&mut self.result_types, types);
         self
     }
 

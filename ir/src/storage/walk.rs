@@ -30,10 +30,12 @@ impl<'a> Walk<'a> {
         None
     }
 
-    #[cold]
     fn step_across(&mut self, mut op: Op<'a>, enter: bool) -> Option<Op<'a>> {
-        if enter {
-            self.pending.extend(op.regions().rev());
+        if enter && op.num_regions() > 0 {
+            self.pending.extend(op.regions().skip(1).rev());
+            if let Some(first) = op.region(0).blocks().find_map(|block| block.first_op()) {
+                return Some(first);
+            }
         }
         loop {
             if let Some(first) = self.enter_next_region(op) {
@@ -42,14 +44,12 @@ impl<'a> Walk<'a> {
             if op == self.root {
                 return None;
             }
-            let later_blocks = std::iter::successors(op.block()?.next(), |block| block.next());
-            if let Some(next) = op
-                .next()
-                .into_iter()
-                .chain(later_blocks.filter_map(|block| block.first_op()))
-                .next()
-            {
+            if let Some(next) = op.next() {
                 return Some(next);
+            }
+            let mut later_blocks = std::iter::successors(op.block()?.next(), |block| block.next());
+            if let Some(first) = later_blocks.find_map(|block| block.first_op()) {
+                return Some(first);
             }
             op = op.parent()?;
         }

@@ -134,7 +134,10 @@ impl Context {
 
     /// A float type.
     pub fn float_type(&self, format: FloatFormat) -> TypeId {
-        self.intern_type(TypeKind::Float(format))
+        match format {
+            FloatFormat::F32 => TypeId::F32,
+            _ => self.intern_type(TypeKind::Float(format)),
+        }
     }
 
     /// A function type.
@@ -144,7 +147,11 @@ impl Context {
 
     /// A ranked tensor type.
     pub fn tensor_type(&self, shape: &[i64], element: TypeId) -> TypeId {
-        self.intern_type(TypeKind::Tensor { shape: Some(shape.into()), element, encoding: None })
+        self.intern_type(TypeKind::Tensor {
+            shape: Some(Shape::from_slice(shape)),
+            element,
+            encoding: None,
+        })
     }
 
     /// An unranked tensor type.
@@ -176,7 +183,7 @@ impl Type<'_> {
     }
 
     fn rebuilt(self, shape: Option<&[i64]>, element: TypeId) -> TypeId {
-        let shape = shape.map(Shape::from);
+        let shape = shape.map(Shape::from_slice);
         self.ctx.intern_type(match *self.kind() {
             TypeKind::Tensor { encoding, .. } => TypeKind::Tensor { shape, element, encoding },
             TypeKind::MemRef { layout, space, .. } => {

@@ -266,11 +266,15 @@ impl<'a> Type<'a> {
     }
 
     /// The bytes that one element of this type takes in dense data.
+    #[inline]
     pub fn element_bytes(self) -> Option<usize> {
-        match self.kind() {
-            TypeKind::Float(format) => Some(format.storage_bytes()),
-            TypeKind::Complex(part) => Some(2 * self.ctx.ty(*part).element_bytes()?),
-            _ => self.width().map(|bits| bits.div_ceil(8) as usize),
+        let (part, parts) = match self.kind() {
+            TypeKind::Complex(part) => (self.ctx.ty(*part), 2),
+            _ => (self, 1),
+        };
+        match part.kind() {
+            TypeKind::Float(format) => Some(parts * format.storage_bytes()),
+            _ => part.width().map(|bits| parts * bits.div_ceil(8) as usize),
         }
     }
 
@@ -304,7 +308,15 @@ impl<'a> Type<'a> {
     /// [`storage_element`](Self::storage_element), or what another type's are written as.
     #[inline]
     pub fn dense_element(self) -> Self {
-        let mut element = self.storage_element();
+        let element = self.element();
+        match element.kind() {
+            TypeKind::Dialect(_) | TypeKind::MxInt8 => element.written_as(),
+            _ => element,
+        }
+    }
+
+    fn written_as(self) -> Self {
+        let mut element = self.storage();
         while let TypeKind::Dialect(custom) = element.kind()
             && let Some(inner) = custom.dense_element()
         {
@@ -314,8 +326,11 @@ impl<'a> Type<'a> {
     }
 
     /// Whether a dense constant of this type is written with its type first.
+    #[inline]
     pub(crate) fn leads_dense_literal(self) -> bool {
-        self.dense_element() != self.storage_element()
+        let element = self.element();
+        matches!(element.kind(), TypeKind::Dialect(_) | TypeKind::MxInt8)
+            && element.written_as() != element.storage()
     }
 
     /// The dimensions of a ranked shaped type.
@@ -337,7 +352,7 @@ impl<'a> Type<'a> {
     /// The dimensions, if all are known.
     #[inline]
     pub fn static_shape(self) -> Option<&'a [i64]> {
-        self.shape().filter(|shape| !shape.contains(&DYNAMIC))
+        self.shape().filter(|shape| shape.iter().all(|&size| size != DYNAMIC))
     }
 
     /// The [`element_count`] of a ranked shaped type.
@@ -388,9 +403,16 @@ impl<'a> Type<'a> {
     }
 
     /// Whether an `array<...>` may have elements of this type.
+    #[inline]
     pub(crate) fn is_array_element(self) -> bool {
         !self.is_index()
             && self.width().is_some_and(|width| width == 1 || width > 0 && width.is_multiple_of(8))
+    }
+
+    /// Whether an `array<...>` of this type is an [`IntArray`](crate::AttrKind::IntArray).
+    #[inline]
+    pub(crate) fn is_int_array_element(self) -> bool {
+        self.is_array_element() && self.as_integer().is_some_and(|(width, _)| width <= 64)
     }
 
     /// Whether a vector may have elements of this type.

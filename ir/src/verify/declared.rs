@@ -2,9 +2,9 @@
 
 use crate::decl::attr_classes::ints_of_type;
 use crate::decl::format::{Group, RuleSource};
-use crate::decl::{Arity, PartDef, SEGMENT_SIZES, ValueDef};
+use crate::decl::{Arity, AttrDef, PartDef, SEGMENT_SIZES, ValueDef};
 use crate::symbols::SYMBOL_VISIBILITY;
-use crate::{Op, Result, Trait, TypeId, Values, Visibility, counted, ensure};
+use crate::{Diagnostic, Op, Result, Trait, Type, TypeId, Values, Visibility, counted, ensure};
 
 /// A cache of recently verified ops. Whether a plain op matches its declaration depends only on its
 /// types and attributes, and most ops have the same ones as a recent op.
@@ -41,9 +41,7 @@ pub(crate) fn check(op: Op<'_>) -> Result {
     let signature = op.def().signature;
     check_inputs(op)?;
     check_count(op, "result", signature.results, signature.flexible_results, op.num_results())?;
-    for (index, def) in signature.results.iter().enumerate() {
-        check_types(op, "result", def, op.result_group(index))?;
-    }
+    check_types(op, "result", signature.results, op.results(), |index| op.result_group(index))?;
     check_type_rules(op)?;
     check_traits(op)
 }
@@ -63,13 +61,12 @@ pub(crate) fn check_inputs(op: Op<'_>) -> Result {
             op.num_operands(),
         )?;
     }
-    check_parts(op, "region", signature.regions, op.num_regions())?;
-    check_parts(op, "successor", signature.successors, op.successors().len())?;
-    check_attrs(op)?;
-    for (index, def) in signature.operands.iter().enumerate() {
-        check_types(op, "operand", def, op.operand_group(index))?;
+    if !(op.is_plain() && signature.regions.is_empty() && signature.successors.is_empty()) {
+        check_parts(op, "region", signature.regions, op.num_regions())?;
+        check_parts(op, "successor", signature.successors, op.successors().len())?;
     }
-    Ok(())
+    check_attrs(op)?;
+    check_types(op, "operand", signature.operands, op.operands(), |index| op.operand_group(index))
 }
 
 #[inline]
@@ -80,10 +77,22 @@ fn check_count(
     flexible: usize,
     count: usize,
 ) -> Result {
-    let fixed = groups.len() - flexible;
-    if count == fixed {
-        return Ok(());
+    if count == groups.len() - flexible {
+        Ok(())
+    } else {
+        check_flexible_count(op, noun, groups, flexible, count)
     }
+}
+
+#[inline(never)]
+fn check_flexible_count(
+    op: Op<'_>,
+    noun: &str,
+    groups: &[ValueDef],
+    flexible: usize,
+    count: usize,
+) -> Result {
+    let fixed = groups.len() - flexible;
     let found = counted(count, noun);
     ensure!(op, flexible > 0, "has {found}, but needs {fixed}");
     ensure!(op, count > fixed, "has {found}, but needs at least {fixed}");
@@ -102,6 +111,7 @@ fn check_count(
     Ok(())
 }
 
+#[inline(never)]
 fn check_segments(op: Op<'_>) -> Result {
     let signature = op.def().signature;
     let groups = signature.operands;
@@ -143,7 +153,7 @@ fn check_parts(op: Op<'_>, noun: &str, parts: &[PartDef], count: usize) -> Resul
 #[inline]
 fn check_attrs(op: Op<'_>) -> Result {
     for (def, value) in op.def().signature.attrs.iter().zip(op.slots()) {
-        let (name, summary) = (def.name, def.summary);
+        let AttrDef { name, summary, .. } = def;
         match value.map(|id| op.ctx().attr(id)) {
             Some(attr) => ensure!(
                 op,
@@ -157,18 +167,29 @@ fn check_attrs(op: Op<'_>) -> Result {
     Ok(())
 }
 
-#[inline]
-fn check_types(op: Op<'_>, noun: &str, def: &ValueDef, values: Values<'_>) -> Result {
-    for ty in values.types() {
-        ensure!(
-            op,
-            (def.constraint.accepts)(ty),
-            "{noun} '{}' has type '{ty}', but must be {}",
-            def.name,
-            def.constraint.summary
-        );
+/// `values` are those of all `groups`, and their number has been checked.
+#[inline(always)]
+fn check_types<'a>(
+    op: Op<'a>,
+    noun: &str,
+    groups: &[ValueDef],
+    values: Values<'a>,
+    group: impl Fn(usize) -> Values<'a>,
+) -> Result {
+    let mut types = values.types();
+    for (index, def) in groups.iter().enumerate() {
+        let count = if def.arity == Arity::One { 1 } else { group(index).len() };
+        if let Some(ty) = types.by_ref().take(count).find(|&ty| !(def.constraint.accepts)(ty)) {
+            return Err(wrong_type(op, noun, def, ty));
+        }
     }
     Ok(())
+}
+
+#[cold]
+fn wrong_type(op: Op<'_>, noun: &str, def: &ValueDef, ty: Type<'_>) -> Diagnostic {
+    let (name, summary) = (def.name, def.constraint.summary);
+    op.error(format_args!("{noun} '{name}' has type '{ty}', but must be {summary}"))
 }
 
 #[inline]
