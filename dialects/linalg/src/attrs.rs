@@ -109,5 +109,9 @@ pub fn affine_maps(ctx: &Context, maps: &[AffineMap]) -> SmallVec<[AttrId; 4]> {
 
 /// The items of an [`IteratorTypeArrayAttr`].
 pub fn iterator_types(ctx: &Context, iterators: &[IteratorType]) -> SmallVec<[AttrId; 8]> {
-    iterators.iter().map(|&iterator| IteratorType::encode(ctx, iterator)).collect()
+    let mut items = SmallVec::new();
+    for run in iterators.chunk_by(IteratorType::eq) {
+        items.resize(items.len() + run.len(), IteratorType::encode(ctx, run[0]));
+    }
+    items
 }

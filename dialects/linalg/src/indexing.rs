@@ -74,8 +74,9 @@ impl Indexing {
     pub fn iterators(self, op: Structured<'_>) -> SmallVec<[IteratorType; 8]> {
         let kind = |is_reduced| if is_reduced { Reduction } else { Parallel };
         match (self, op.0.cast::<Generic<'_>>()) {
-            (_, Some(generic)) => {
-                let attrs = generic.iterator_types().iter().map(|&it| op.0.ctx().attr(it));
+            (_, Some(_)) => {
+                let items = op.0.slot(Generic::ATTRS.iterator_types.slot).and_then(Attr::as_array);
+                let attrs = items.unwrap_or_default().iter().map(|&it| op.0.ctx().attr(it));
                 attrs.filter_map(IteratorType::decode).collect()
             }
             (Self::Given, None) => {
@@ -85,8 +86,9 @@ impl Indexing {
                     .collect()
             }
             (Self::Nest(loops, operands), _) => {
-                let output = operands.rsplit(',').next().unwrap_or_default();
-                loops.chars().map(|letter| kind(!output.contains(letter))).collect()
+                let output =
+                    operands.as_bytes().rsplit(|&it| it == b',').next().unwrap_or_default();
+                loops.bytes().map(|letter| kind(output.iter().all(|&it| it != letter))).collect()
             }
             (Self::Reduce, _) => {
                 let reduced = Reduce(op.0).dimensions();
@@ -134,20 +136,21 @@ pub(crate) fn nest_maps<'m>(
     let factor = |list: Option<Attr<'_>>, index| {
         list.and_then(|list| list.as_dense()?.i64s()?.nth(index)).unwrap_or(1)
     };
-    let map = |(operand, letters): (usize, &str)| {
+    let map = |(operand, letters): (usize, &[u8])| {
         let mut windows = 0..;
         let subscript = |letter: u8| {
             let position = dim(letter).expect("each subscript is a loop");
-            let Some(offset) = dim(letter.to_ascii_uppercase()).filter(|_| operand == 0) else {
+            let Some(offset) = (operand == 0).then(|| dim(letter.to_ascii_uppercase())).flatten()
+            else {
                 return position;
             };
             let index = windows.next().unwrap_or_default();
             position * factor(strides, index) + offset * factor(dilations, index)
         };
-        let results = letters.bytes().map(subscript).collect();
+        let results = letters.iter().copied().map(subscript).collect();
         Cow::Owned(AffineMap { dims: loops.len() as u32, symbols: 0, results })
     };
-    operands.split(',').enumerate().map(map).collect()
+    operands.as_bytes().split(|&it| it == b',').enumerate().map(map).collect()
 }
 
 /// The map that gives some of its dimensions.

@@ -97,11 +97,14 @@ pub(crate) fn is_subscripted(ty: Type<'_>) -> bool {
 }
 
 /// The shape that maps subscript. Anything but a tensor or a memref counts as one element.
+#[inline]
 pub(crate) fn shape_of(operand: Value<'_>) -> &[i64] {
-    operand.ty().shape().filter(|_| is_subscripted(operand.ty())).unwrap_or_default()
+    let ty = operand.ty();
+    ty.shape().filter(|_| is_subscripted(ty)).unwrap_or_default()
 }
 
 /// The type that the body gets for an operand.
+#[inline]
 pub(crate) fn element_type(operand: Value<'_>) -> Type<'_> {
     let ty = operand.ty();
     if ty.is_vector() { ty } else { ty.element() }

@@ -1,5 +1,6 @@
 //! The rules of the structured ops and of `linalg.softmax`.
 
+use smallvec::SmallVec;
 use tilir_ir::affine::{AffineExpr, AffineMap, AffineOp};
 use tilir_ir::prelude::*;
 use tilir_ir::{Shape, joined};
@@ -15,8 +16,10 @@ pub fn structured(op: Op<'_>) -> Result {
     let (maps, loops) = (Structured(op).maps(), Structured(op).iterators().len());
     let (given, needed) = (counted(maps.len(), "indexing map"), op.num_operands());
     ensure!(op, maps.len() == needed, "has {given}, but {}", counted(needed, "operand"));
+    let mut shapes = SmallVec::<[&[i64]; 4]>::new();
     for (index, (map, operand)) in maps.iter().zip(op.operands()).enumerate() {
-        let (ty, dims) = (operand.ty(), map.dims as usize);
+        let (ty, shape, dims) = (operand.ty(), shape_of(operand), map.dims as usize);
+        shapes.push(shape);
         ensure!(
             op,
             !ty.is_shaped() || ty.shape().is_some(),
@@ -32,10 +35,10 @@ pub fn structured(op: Op<'_>) -> Result {
         );
         ensure!(
             op,
-            map.results.len() == shape_of(operand).len(),
+            map.results.len() == shape.len(),
             "gives operand {index} {}, but '{ty}' needs {}",
             counted(map.results.len(), "subscript"),
-            shape_of(operand).len()
+            shape.len()
         );
     }
     ensure!(op, needed > 0 || loops == 0, "has loops, but no operand to give their sizes");
@@ -46,11 +49,10 @@ pub fn structured(op: Op<'_>) -> Result {
                 "has no size for loop d{position}: no subscript is that loop alone"
             )));
         };
-        sizes.push(shape_of(op.operand(operand))[dimension]);
+        sizes.push(shapes[operand][dimension]);
     }
     if !sizes.contains(&DYNAMIC) {
-        let shapes = op.operands().map(shape_of);
-        check_extents(&maps, shapes, &sizes).map_err(|why| op.error(why))?;
+        check_extents(&maps, shapes.iter().copied(), &sizes).map_err(|why| op.error(why))?;
     }
     body(op)
 }
@@ -61,32 +63,37 @@ pub(crate) fn check_extents<'a>(
     shapes: impl Iterator<Item = &'a [i64]>,
     sizes: &[i64],
 ) -> Result<(), String> {
-    let first: Shape = smallvec::smallvec![0; sizes.len()];
-    let last: Shape = sizes.iter().map(|size| size - 1).collect();
     for (operand, (map, shape)) in maps.iter().zip(shapes).enumerate() {
         for (dimension, (subscript, &size)) in map.results.iter().zip(shape).enumerate() {
-            let fits = |index: Option<i64>| index.is_some_and(|index| (0..size).contains(&index));
-            let place = format_args!("dimension {dimension} of operand {operand} has size {size}");
-            match subscript.as_dim().map(|position| sizes[position as usize]) {
-                _ if size == DYNAMIC || size == 0 => {}
-                Some(needed) if needed != size => {
-                    return Err(format!("runs loop {subscript} {needed} times, but {place}"));
-                }
-                Some(_) => {}
-                None if sizes.contains(&0) => {}
-                None => {
-                    let ends = [&first, &last].map(|point| subscript.evaluate(point, &[]));
-                    if let Some(end) = ends.into_iter().find(|&end| !fits(end)) {
-                        let end = end.map_or("no number".into(), |end| end.to_string());
-                        return Err(format!(
-                            "has a subscript {subscript} that reaches {end}, but {place}"
-                        ));
-                    }
-                }
+            let is_loop_of_its_size =
+                subscript.as_dim().is_some_and(|at| sizes[at as usize] == size);
+            if !is_loop_of_its_size && size != DYNAMIC && size != 0 {
+                check_subscript(subscript, size, sizes).map_err(|why| {
+                    format!("{why}, but dimension {dimension} of operand {operand} has size {size}")
+                })?;
             }
         }
     }
     Ok(())
+}
+
+/// Checks a subscript of a dimension of `size`, where it is not just a loop of that size.
+fn check_subscript(subscript: &AffineExpr, size: i64, sizes: &[i64]) -> Result<(), String> {
+    if let Some(position) = subscript.as_dim() {
+        return Err(format!("runs loop {subscript} {} times", sizes[position as usize]));
+    } else if sizes.contains(&0) {
+        return Ok(());
+    }
+    let first: Shape = smallvec::smallvec![0; sizes.len()];
+    let last: Shape = sizes.iter().map(|size| size - 1).collect();
+    let mut ends = [first, last].into_iter().map(|point| subscript.evaluate(&point, &[]));
+    match ends.find(|end| !end.is_some_and(|index| (0..size).contains(&index))) {
+        Some(end) => {
+            let end = end.map_or("no number".into(), |end| end.to_string());
+            Err(format!("has a subscript {subscript} that reaches {end}"))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Checks an op whose second group of operands are its outputs.

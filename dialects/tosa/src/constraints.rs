@@ -16,10 +16,13 @@ fn is_plain_number(element: Type<'_>) -> bool {
     element.is_float() || element.is_signless() || element.is_unsigned()
 }
 
+#[inline]
 fn is_number(element: Type<'_>) -> bool {
-    is_plain_number(element)
-        || is_quantized(element)
-            && matches!(element.storage_element().width(), Some(4 | 8 | 16 | 32))
+    is_plain_number(element) || is_scaled_number(element)
+}
+
+fn is_scaled_number(element: Type<'_>) -> bool {
+    is_quantized(element) && matches!(element.storage_element().width(), Some(4 | 8 | 16 | 32))
         || is_mx_value(element)
         || element.downcast::<BlockScaled>().is_some_and(|scaled| scaled.scales.is_empty())
 }
@@ -28,7 +31,7 @@ fn is_wide_integer(element: Type<'_>) -> bool {
     element == TypeId::I32 || element == TypeId::I64
 }
 
-#[inline]
+#[inline(always)]
 fn is_tensor(
     ty: Type<'_>,
     ranks: RangeInclusive<usize>,
@@ -40,7 +43,7 @@ fn is_tensor(
         && shape.as_ref().is_none_or(|shape| {
             let holds_blocks =
                 element.downcast::<BlockScaled>().is_none_or(|scaled| scaled.divides(shape));
-            ranks.contains(&shape.len()) && !shape.contains(&0) && holds_blocks
+            ranks.contains(&shape.len()) && shape.iter().all(|&size| size != 0) && holds_blocks
         })
 }
 

@@ -80,7 +80,7 @@ impl Opcode {
     /// The opcode of a TOSA op.
     #[inline]
     pub fn of(op: Op<'_>) -> Option<Self> {
-        op.interface().copied()
+        op.def().interface().copied()
     }
 
     /// Whether the op's result is a `!tosa.shape`.

@@ -20,11 +20,13 @@ pub fn parse(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let iterators = &mut state.slots[Generic::ATTRS.iterator_types.slot];
     if let Some(items) = iterators.and_then(|list| ctx.attr(list).as_array()) {
         let def = IteratorType::def();
-        let as_enum = |&item: &AttrId| {
-            let case = ctx.attr(item).as_bytes().and_then(|keyword| def.value_of(keyword));
-            case.map_or(item, |case| def.encode(ctx, case))
+        let as_enum = |run: &[AttrId]| {
+            let case = ctx.attr(run[0]).as_bytes().and_then(|keyword| def.value_of(keyword));
+            std::iter::repeat_n(case.map_or(run[0], |case| def.encode(ctx, case)), run.len())
         };
-        *iterators = Some(ctx.array_attr(&items.iter().map(as_enum).collect::<SmallVec<[_; 8]>>()));
+        let mut cases = SmallVec::<[_; 8]>::new();
+        items.chunk_by(AttrId::eq).for_each(|run| cases.extend(as_enum(run)));
+        *iterators = Some(ctx.array_attr(&cases));
     }
     parse_operands(p, state)?;
     if p.eat_keyword("attrs") {
@@ -47,9 +49,9 @@ pub fn print(p: &mut Printer<'_>, op: Op<'_>) {
         if slot != keys.iterator_types.slot {
             return p.attr(attr);
         }
-        let items = Generic(op).iterator_types().iter().map(|&item| op.ctx().attr(item));
+        let items = attr.as_array().unwrap_or_default().iter().map(|&item| op.ctx().attr(item));
         p.list("[", "]", items.filter_map(IteratorType::decode), |p, it| {
-            p.string(it.keyword().as_bytes())
+            p.list("\"", "\"", [it.keyword()], Printer::text)
         });
     });
     print_operands(p, Structured(op));
@@ -59,7 +61,7 @@ pub fn print(p: &mut Printer<'_>, op: Op<'_>) {
     }
     p.text(" ");
     p.region(op.region(0), RegionStyle::FULL);
-    p.optional_arrow_types(op.results().types());
+    p.optional_arrow_types(op.results().map(Value::type_id));
 }
 
 pub fn parse_yield(p: &mut Parser<'_>, state: &mut OpState) -> Result {
@@ -79,5 +81,5 @@ pub fn print_yield(p: &mut Printer<'_>, op: Op<'_>) {
     p.values(op.operands());
     p.attr_dict(op, &[]);
     p.text(if has_values { " : " } else { "" });
-    p.types(op.operands().types());
+    p.types(op.operands().map(Value::type_id));
 }

@@ -86,7 +86,7 @@ fn print_operands(p: &mut Printer<'_>, op: Structured<'_>) {
             p.text(open);
             p.values(values.clone());
             p.text(" : ");
-            p.types(values.types());
+            p.types(values.map(Value::type_id));
             p.text(")");
         }
     }

@@ -79,5 +79,5 @@ pub fn print(p: &mut Printer<'_>, op: Op<'_>) {
     }
     p.attr_dict(op, &[SEGMENT_SIZES, INDEXING_MAPS, Elementwise::ATTRS.kind.name]);
     print_operands(p, Structured(op));
-    p.optional_arrow_types(op.results().types());
+    p.optional_arrow_types(op.results().map(Value::type_id));
 }

@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Display};
 
+use std::sync::LazyLock;
+
+use tilir_ir::num::FloatFormat;
 use tilir_ir::{Type, TypeKind};
 
 use crate::target::{Extension, Feature};
@@ -100,10 +103,14 @@ impl ElementType {
 
     /// The element type of a tensor or scalar, if the specification has it. Integers are signless.
     pub fn of(ty: Type<'_>) -> Option<Self> {
+        static FLOATS: LazyLock<Vec<Option<ElementType>>> = LazyLock::new(|| {
+            let named = |name| ElementType::all().find(|ty| ty.properties().name == name);
+            FloatFormat::all().map(|format| named(format.name())).collect()
+        });
         let element = ty.element();
         match element.kind() {
             TypeKind::Integer { width, .. } if element.is_signless() => Self::integer(*width),
-            TypeKind::Float(format) => Self::all().find(|ty| ty.properties().name == format.name()),
+            TypeKind::Float(format) => FLOATS[format.index()],
             _ if is_mx_int8(element) => Some(Self::MxInt8),
             _ => {
                 let scaled = element.downcast::<BlockScaled>()?;
