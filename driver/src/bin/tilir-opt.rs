@@ -2,6 +2,10 @@
 
 use driver::{Opt, Tool};
 
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: tilir_tools::HugePages = tilir_tools::HugePages;
+
 fn main() -> std::process::ExitCode {
     Opt::default().main()
 }

@@ -12,6 +12,8 @@
 //! Another kind of tool implements [`Tool`]. It reads its command line with [`cli`], its module with
 //! [`tilir_files::read_module`], and does all input, output and reporting through its [`Session`].
 
+#[cfg(target_os = "linux")]
+mod allocator;
 pub mod cli;
 mod logging;
 mod opt;
@@ -20,6 +22,8 @@ mod report;
 mod session;
 pub mod watching;
 
+#[cfg(target_os = "linux")]
+pub use allocator::HugePages;
 pub use opt::Opt;
 pub use printing::Printing;
 pub use session::{Captured, Session, Stop, Tool};

@@ -1,6 +1,7 @@
 //! The passes, each of which lowers some [stages](Stage). Those that MLIR has keep its names and options.
 
 use tilir_pass::{Pass, PassContext, PassDef, PassResult, Pipeline, pass};
+use tilir_transforms::Cse;
 
 use crate::{Options, Stage, lower};
 
@@ -27,7 +28,7 @@ fn run(cx: &mut PassContext<'_>, stages: &[Stage], options: Options) -> PassResu
 pass! {
     /// Lowers all of TOSA to linalg, tensor, arith, math, scf and ml_program, and cleans up.
     ///
-    /// It infers shapes, runs `tosa-to-structured`, and removes what is dead or repeated.
+    /// It infers shapes, and runs `tosa-to-structured`.
     pub struct Lower: "tosa-lower" {
         /// As for `tosa-to-structured`.
         prefer_conv2d_kernel_layout_hwcf: bool = true,
@@ -44,13 +45,13 @@ impl Pipeline for Lower {
             self;
         format!(
             "tosa-infer-shapes,tosa-to-structured{{prefer-conv2d-kernel-layout-hwcf={hwcf} \
-             use-32-bit={use_32_bit} emulate-narrow-floats={emulate_narrow_floats}}},cse"
+             use-32-bit={use_32_bit} emulate-narrow-floats={emulate_narrow_floats}}}"
         )
     }
 }
 
 pass! {
-    /// Lowers every TOSA op and type in one conversion.
+    /// Lowers every TOSA op and type in one conversion, and then removes dead and repeated ops as `cse` does.
     ///
     /// Unsigned and quantized tensors get their signless storage type, in the signatures of functions too.
     /// A `tosa.custom` becomes a call of a private function.
@@ -77,7 +78,8 @@ impl Pass for ToStructured {
         run(cx, Stage::ALL, options)?;
         // Only a tool that has the dialect could read it.
         cx.ir.remove_attr(cx.root, "tosa.target_env");
-        Ok(())
+        // As a pass of its own, it would have the module verified while that is at its largest.
+        Cse {}.run(cx)
     }
 }
 

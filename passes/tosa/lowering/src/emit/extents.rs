@@ -14,11 +14,15 @@ use super::Lowering;
 impl Lowering<'_, '_> {
     /// The extents in the type of a ranked tensor.
     pub fn dims(&self, tensor: ValueId) -> Shape {
-        self.rw.value(tensor).ty().shape().unwrap_or_default().into()
+        Shape::from_slice(self.declared_dims(tensor))
+    }
+
+    fn declared_dims(&self, tensor: ValueId) -> &[i64] {
+        self.rw.value(tensor).ty().shape().unwrap_or_default()
     }
 
     pub fn extent(&mut self, tensor: ValueId, axis: usize) -> Extent {
-        let declared = self.dims(tensor)[axis];
+        let declared = self.declared_dims(tensor)[axis];
         if declared != DYNAMIC {
             return Static(declared);
         } else if let Some(extents) = self.shared.extents.get(&tensor) {

@@ -181,8 +181,9 @@ impl Lowering<'_, '_> {
 
     fn reassociation(&self, groups: &[usize]) -> AttrId {
         let mut axes = (0..).map(|axis| self.ctx.int_attr(TypeId::I64, axis));
-        let group = |&size| self.ctx.array_attr(&axes.by_ref().take(size).collect::<Vec<_>>());
-        self.ctx.array_attr(&groups.iter().map(group).collect::<Vec<_>>())
+        let group =
+            |&size| self.ctx.array_attr(&axes.by_ref().take(size).collect::<SmallVec<[_; 8]>>());
+        self.ctx.array_attr(&groups.iter().map(group).collect::<SmallVec<[_; 8]>>())
     }
 
     /// Merges groups of neighbouring axes, whose sizes are given.
