@@ -15,14 +15,17 @@
 //!
 //! What needs no standard [`Registry`] is re-exported from [`tilir_files`] and [`tilir_tools`], which compile sooner.
 
+mod editor;
 mod standard;
 mod tools;
 
+pub use editor::{Lsp, pto_roles};
 pub use standard::Registry;
 pub use tilir_bindings as bindings;
 pub use tilir_files::{
     Format, Module, Output, Writing, read_file, read_file_with_threading, read_module,
 };
+pub use tilir_lsp::Hooks as EditorHooks;
 pub use tilir_registry::SettingFlag;
 pub use tilir_run_tool::{Layer, PortInfo, RunError, Runner, arrays_of};
 pub use tilir_tools::{Captured, Printing, STANDARD_STREAM, Session, Stop, Tool, cli};

@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use std::fs::{self, File, Permissions};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
@@ -310,4 +310,20 @@ fn a_link_called_ptoas_gives_the_release_that_it_matches() {
         let output = folder.tool(tool, "--version").output().unwrap();
         assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
     }
+}
+
+#[test]
+fn the_language_server_answers_while_its_input_is_open() {
+    let mut server = Command::new(env!("CARGO_BIN_EXE_tilir-lsp"));
+    let mut server = server.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) = (server.stdin.take().unwrap(), server.stdout.take().unwrap());
+    let mut send =
+        |body: &str| write!(input, "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+    send(r#"{"id":1,"method":"initialize"}"#);
+    let mut header = [0; 15];
+    output.read_exact(&mut header).unwrap();
+    assert_eq!(&header, b"Content-Length:");
+    send(r#"{"id":2,"method":"shutdown"}"#);
+    send(r#"{"method":"exit"}"#);
+    assert!(server.wait().unwrap().success());
 }

@@ -19,6 +19,10 @@ pub struct Fix {
 pub enum Edit {
     /// Replaces `len` bytes at `loc` with `text`.
     Replace { loc: Loc, len: usize, text: String },
+    /// Inserts `ops`, each on a line of its own, in front of the op at the location `op`.
+    InsertBefore { op: Loc, ops: Vec<String> },
+    /// Writes `value` in place of the value that the attribute `name` has in a dictionary of the op at `op`.
+    ReplaceAttr { op: Loc, name: &'static str, value: String },
 }
 
 impl Fix {

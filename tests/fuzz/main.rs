@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| TARGET.run(input));
 libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], len: usize, most: usize, seed: u32| {
     let mut rng = fastrand::Rng::with_seed(seed.into());
     let mutate = |text| match (TARGET.name, rng.u8(..16)) {
-        ("text", 4..) | ("program" | "kernel", 1..7) => Some(tests::mutated(text, &mut rng)),
+        ("text", 4..) | ("editor", 10..) | ("program" | "kernel", 1..7) => Some(tests::mutated(text, &mut rng)),
         ("program" | "kernel", 7..) => tests::reworked(text, &mut rng),
         _ => None,
     };

@@ -12,6 +12,7 @@ use std::path::Path;
 
 use driver::{Captured, Format, Opt, Ptoas, Registry, Run, Tool, read_module};
 pub use mutation::{mutated, reworked};
+pub use targets::editor;
 use tilir_ir::Source;
 use tilir_ir::interpret::{Array, Datum};
 use tilir_ir::num::Number;
@@ -34,6 +35,7 @@ impl Target {
         Self { name: "program", check: targets::program::check },
         Self { name: "kernel", check: targets::kernel::check },
         Self { name: "arrays", check: targets::arrays::check },
+        Self { name: "editor", check: editor::check },
     ];
 
     /// Takes an input as far as it goes.

@@ -125,6 +125,18 @@ fn a_missing_or_extra_brace_gives_one_error() {
 }
 
 #[test]
+fn irregular_indentation_adds_no_error() {
+    let text = include_str!("../programs/nested.mlir").replace("arith.negf", "arith.neg");
+    for seed in 0..50 {
+        let mut rng = Rng::with_seed(seed);
+        let indented =
+            |line: &str| format!("{}{}\n", " ".repeat(rng.usize(..8)), line.trim_start());
+        let (found, report) = error_lines(&String::from_iter(text.lines().map(indented)));
+        assert_eq!(found, [38], "seed {seed}:\n{report}");
+    }
+}
+
+#[test]
 fn a_text_that_is_cut_short_gives_one_error() {
     let text = include_str!("../programs/nested.mlir").trim_end();
     let mut wrong = String::new();

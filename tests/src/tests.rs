@@ -4,6 +4,7 @@ mod affine;
 mod cases;
 mod conversion;
 mod declarations;
+mod editor;
 mod expectations;
 mod extensions;
 mod file_check;

@@ -87,6 +87,11 @@ fn seeds(target: &str) -> Result<Vec<Vec<u8>>> {
             let all = modules()?.into_iter().chain(generated_modules()?);
             Ok(all.filter(|text| is_kernel(text) == (target == "kernel")).collect())
         }
+        "editor" => {
+            let session = tests::editor::exercise(include_str!("../../tests/programs/nested.mlir"));
+            let lines = String::from_iter(session.iter().map(|message| format!("{message}\n")));
+            Ok(modules()?.into_iter().chain([lines.into_bytes()]).collect())
+        }
         "arrays" => {
             let archive = |name| fs::read(repository().join(format!("tests/binary/{name}.npz")));
             let archives = [archive("named")?, archive("numbered")?];

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use tilir_ir::parse::{Parsed, syntax_errors};
+use tilir_ir::parse::Parsed;
 use tilir_ir::{Context, Diagnostic, Ir, Loc, Op, OpId, Source, verify};
 
 use crate::Format;
@@ -73,7 +73,8 @@ impl Reading {
     ) -> Result<(OpId, Vec<Diagnostic>), Vec<Diagnostic>> {
         let (ctx, range) = (Arc::clone(ir.ctx()), self.range.clone());
         self.read_with(ir, source, |first| {
-            shortened(syntax_errors(&ctx, source, range, first, MOST_SYNTAX_ERRORS + 1))
+            let all = Ir::new(&ctx).parse_tolerantly(source, range, MOST_SYNTAX_ERRORS + 1).errors;
+            if all.is_empty() { vec![first] } else { shortened(all) }
         })
     }
 

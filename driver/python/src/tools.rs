@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use driver::{Opt, Ptoas, Run, Tool};
+use driver::{Lsp, Opt, Ptoas, Run, Tool};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -20,6 +20,7 @@ pub fn run_tool(
 ) -> PyResult<bool> {
     let registry = registry().clone();
     let tool: Box<dyn Tool + Sync> = match &*name {
+        "tilir-lsp" => Box::new(Lsp::with_registry("tilir-lsp", registry)),
         "tilir-opt" => Box::new(Opt::new("tilir-opt", registry)),
         "tilir-ptoas" => Box::new(Ptoas::started_as(&program, registry)),
         "tilir-run" => Box::new(Run::with_registry("tilir-run", registry)),

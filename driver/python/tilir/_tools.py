@@ -14,6 +14,10 @@ def _run(name: str) -> int:
     return 0 if run_tool(name, sys.argv[0], sys.argv[1:]) else 1
 
 
+def lsp() -> int:
+    return _run("tilir-lsp")
+
+
 def opt() -> int:
     return _run("tilir-opt")
 

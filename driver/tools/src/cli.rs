@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use tilir_ir::Context;
 use tilir_ir::suggest::nearest;
+use tilir_registry::{Registry, Setting};
 
 use crate::report::Reporter;
 use crate::{STANDARD_STREAM, Session, Stop};
@@ -38,6 +40,18 @@ pub fn optionally_valued(
     help: &'static str,
 ) -> Arg {
     valued(name, value, help).num_args(0..=1).require_equals(true).default_missing_value(implied)
+}
+
+/// The [`SettingFlag`](crate::SettingFlag)s of a registry.
+pub fn setting_flags(registry: &Registry) -> impl Iterator<Item = Arg> {
+    let flags = registry.setting_flags().iter();
+    flags.map(|flag| valued(flag.name, flag.placeholder, flag.help).value_parser(flag.parse))
+}
+
+/// Gives `ctx` the settings of those [`setting_flags`] that are in `args`.
+pub fn apply_settings(registry: &Registry, args: &ArgMatches, ctx: &Context) {
+    let flags = registry.setting_flags().iter();
+    flags.filter_map(|flag| args.get_one::<Setting>(flag.name)).for_each(|set| set(ctx));
 }
 
 /// The input file, called `input`, and `-o`, called `output`. Both are `-` unless given.

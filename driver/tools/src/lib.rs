@@ -18,7 +18,9 @@ pub mod cli;
 mod logging;
 mod opt;
 mod printing;
+pub mod reference;
 mod report;
+pub mod sections;
 mod session;
 pub mod watching;
 

@@ -154,6 +154,14 @@ impl Session {
             .map_err(|error| Stop::error(format_args!("cannot read '{}': {error}", path.display())))
     }
 
+    /// Standard input, for a tool that reads it as it arrives.
+    pub fn standard_input(&mut self) -> Box<dyn io::Read + Send> {
+        match &mut self.memory {
+            Some(memory) => Box::new(io::Cursor::new(std::mem::take(&mut memory.stdin))),
+            None => Box::new(io::stdin()),
+        }
+    }
+
     /// Lets `write` add to the file at `path`, or to standard output for `-`. Nothing is buffered.
     /// It is no error if the reader of a pipe has gone.
     pub fn write(

@@ -358,6 +358,11 @@ impl OpDef {
         self
     }
 
+    /// Its [`default_dialect`](Self::default_dialect); empty if it has none.
+    pub const fn inner_dialect(&self) -> &'static str {
+        self.default_dialect
+    }
+
     /// Whether the op has a trait.
     #[inline]
     pub const fn has(&self, wanted: Trait) -> bool {

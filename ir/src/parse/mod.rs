@@ -27,7 +27,7 @@ use std::sync::Arc;
 pub(crate) use file::SharedNames;
 pub use format::Draft;
 pub use names::Operand;
-pub use recovery::{Recovered, syntax_errors};
+pub use recovery::Recovered;
 pub use regions::Argument;
 pub(crate) use scan::is_word;
 pub use source_map::{ArgumentSpan, OpSpan, RegionSpan, SourceMap};
@@ -49,7 +49,7 @@ pub struct Parsed {
 
 impl Ir {
     /// Reads a whole text, and sets [`syntax`](Self::syntax) from it. It stops at the first error;
-    /// [`syntax_errors`] finds the others.
+    /// [`parse_tolerantly`](Self::parse_tolerantly) finds the others.
     pub fn parse(&mut self, source: &Arc<Source>) -> Result<Parsed> {
         self.parse_range(source, 0..source.bytes().len())
     }

@@ -232,7 +232,7 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn misused(&mut self, operand: Operand, used: TypeId, value: ValueId) -> Result<ValueId> {
-        if self.is_repairing() && self.is_known_misuse(value, used) {
+        if !self.is_strict() && self.is_known_misuse(value, used) {
             return Ok(self.unknown_value(used));
         }
         Err(self.wrong_type(operand, used, value))

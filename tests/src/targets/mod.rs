@@ -1,6 +1,7 @@
 //! The targets that run what they read.
 
 pub(crate) mod arrays;
+pub mod editor;
 pub(crate) mod kernel;
 pub(crate) mod program;
 

@@ -44,6 +44,12 @@ impl TargetEnv {
         ir.set_attr(module, NAME, ir.ctx().dialect_attr(self));
     }
 
+    /// The edit that gives this target to a module whose text has another.
+    pub fn replacing_that_of(self, module: Op<'_>) -> tilir_ir::Edit {
+        let value = module.ctx().attr(module.ctx().dialect_attr(self)).to_string();
+        tilir_ir::Edit::ReplaceAttr { op: module.loc(), name: NAME, value }
+    }
+
     /// The features that it lists.
     pub fn target(&self) -> Target {
         let wider = [

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::{Arg, Command, value_parser};
 use tilir_pass::PassRegistry;
 
-use super::sections::DEFAULT_MARKER;
 use crate::cli::{self, optionally_valued, switch, valued};
+use crate::sections::DEFAULT_MARKER;
 use crate::{Printing, Registry, printing, watching};
 
 pub(super) fn command(name: &'static str, registry: &Registry) -> Command {
@@ -25,11 +25,7 @@ pub(super) fn command(name: &'static str, registry: &Registry) -> Command {
             "allow-unregistered-dialect",
             "Accept ops, types and attributes of unknown dialects",
         )])
-        .args(
-            registry.setting_flags().iter().map(|flag| {
-                valued(flag.name, flag.placeholder, flag.help).value_parser(flag.parse)
-            }),
-        )
+        .args(cli::setting_flags(registry))
         .args([
             switch("no-implicit-module", "Do not wrap the input in a module; it must be one op"),
             optionally_valued(

@@ -10,14 +10,13 @@ use clap::ArgMatches;
 use tilir_files::{Format, Module, Reading, Writing, replaced_file};
 use tilir_ir::{Context, Diagnostic, Loc, Severity, Source, verify};
 use tilir_pass::{Instrumentation, IrPrinting, PassManager, PipelineError};
-use tilir_registry::Setting;
 
 use super::expected::{self, Strictness};
 use super::reproducer::{Reproducer, Settings};
-use super::{round_trip, sections};
-use crate::cli::OpenFlag;
+use super::round_trip;
+use crate::cli::{self, OpenFlag};
 use crate::watching::ErrorRecorder;
-use crate::{Registry, Session, Stop, printing, watching};
+use crate::{Registry, Session, Stop, printing, sections, watching};
 
 struct Job<'a> {
     registry: &'a Registry,
@@ -143,8 +142,7 @@ impl<'a> Job<'a> {
         let ctx = self.registry.context();
         ctx.set_allows_unregistered_dialects(self.args.contains_id("allow-unregistered-dialect"));
         ctx.set_uses_threads(!self.args.contains_id("mlir-disable-threading"));
-        let flags = self.registry.setting_flags().iter();
-        flags.filter_map(|flag| self.args.get_one::<Setting>(flag.name)).for_each(|set| set(&ctx));
+        cli::apply_settings(self.registry, self.args, &ctx);
         ctx
     }
 

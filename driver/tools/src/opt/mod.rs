@@ -5,7 +5,6 @@ mod flags;
 mod job;
 mod reproducer;
 mod round_trip;
-mod sections;
 
 use std::ffi::OsString;
 

@@ -2,7 +2,7 @@
 
 use crate::parse::scan::word_text;
 use crate::parse::{Parser, Token, TokenKind, Tokens};
-use crate::{BlockId, Fix, OpDef, Result, Trait};
+use crate::{BlockId, OpDef, Result, Trait};
 
 /// How many tokens a guess looks ahead, which keeps recovery linear.
 pub(super) const LOOKAHEAD: usize = 256;
@@ -43,38 +43,10 @@ impl<'a> Parser<'a> {
             .map_or(self.text.len(), |found| offset + found)
     }
 
-    /// Whether the braces can be trusted over the indentation.
-    pub(super) fn braces_pair_up(&mut self) -> bool {
-        if self.is_repairing() && self.recovery.braces_pair_up.is_none() {
-            self.recovery.braces_pair_up = Some(self.match_braces());
-        }
-        self.recovery.braces_pair_up != Some(false)
-    }
-
-    /// The braces must be balanced, and not just because two mistakes cancel. Those show in the braces at the ends of
-    /// lines: they are not balanced, or one closes to the left of its op and another to the right.
-    fn match_braces(&mut self) -> bool {
-        let (mut depth, mut open) = (0i64, Vec::new());
-        let (mut closes_left, mut closes_right) = (false, false);
-        let mut tokens = self.tokens(self.recovery.start).peekable();
-        let mut line_start = tokens.peek().copied();
-        while let Some(token) = tokens.next() {
-            let indent =
-                token.follows_line_break.then(|| self.indent_before(token.start)).flatten();
-            depth += i64::from(token.is(b'{')) - i64::from(token.is(b'}'));
-            if token.is(b'{') && tokens.peek().is_none_or(|next| next.follows_line_break) {
-                let op = line_start.filter(|&first| self.starts_op(first));
-                open.push(op.and_then(|first| self.indent_before(first.start)));
-            } else if let Some(indent) = indent.filter(|_| token.is(b'}')) {
-                let Some(opener) = open.pop() else { return false };
-                closes_left |= opener.is_some_and(|opener| indent < opener);
-                closes_right |= opener.is_some_and(|opener| indent > opener);
-            }
-            if token.follows_line_break {
-                line_start = Some(token);
-            }
-        }
-        depth == 0 && open.is_empty() && !(closes_left && closes_right)
+    /// Whether to go by the braces, here where the indentation disagrees with them.
+    pub(super) fn trusts_braces(&mut self) -> bool {
+        self.recovery.layout_disagrees = true;
+        !self.recovery.follows_indentation
     }
 
     /// The op that `name` stands for in any region that lets its dialect be left out.
@@ -157,7 +129,7 @@ impl<'a> Parser<'a> {
             && rest.next().is_some_and(|next| b"=,}".iter().any(|&byte| next.is(byte)));
         let is_stray = self.recovery.region.is_indented
             && indent <= self.recovery.op.indent
-            && !self.braces_pair_up();
+            && !self.trusts_braces();
         !is_stray && (self.starts_op(first) || !is_key && !first.is(b'}'))
     }
 
@@ -168,7 +140,7 @@ impl<'a> Parser<'a> {
             TokenKind::Block => indent >= own_indent && self.recovery.region.is_indented,
             _ => indent > own_indent && self.starts_op(first),
         };
-        is_inside && !self.braces_pair_up()
+        is_inside && !self.trusts_braces()
     }
 
     /// Fails if the op that was just read lacks the `{` of a region that is optional, as a function's is.
@@ -177,14 +149,12 @@ impl<'a> Parser<'a> {
             let op = p.ir.block(block).last_op();
             op.is_some_and(|op| op.regions().any(|region| region.is_empty()))
         };
-        if self.is_repairing()
-            && lacks_region(self)
+        if lacks_region(self)
             && self.tokens(self.pos).next().is_some_and(|next| {
                 next.kind != TokenKind::Block && self.starts_unopened_region(next)
             })
         {
-            let fix = Fix::replace("Open the region", self.loc_at(self.token_end), 0, " {");
-            return Err(self.expected("'{'").with_fix(fix));
+            return Err(self.expected("'{'"));
         }
         Ok(())
     }
@@ -194,13 +164,12 @@ impl<'a> Parser<'a> {
         let region = self.recovery.region;
         let Some(indent) = self.indent_before(self.pos) else { return false };
         let is_deeper = indent > region.owner_indent;
-        if !self.is_repairing() || is_deeper && region.body_indent.is_none_or(|body| indent >= body)
-        {
+        if is_deeper && region.body_indent.is_none_or(|body| indent >= body) {
             return false;
         }
         let Some(next) = self.tokens(self.pos).next() else { return false };
         if matches!(self.peek(), b'^' | b'}') {
-            return region.is_indented && indent < region.owner_indent && !self.braces_pair_up();
+            return region.is_indented && indent < region.owner_indent && !self.trusts_braces();
         }
         // The `}` may have stood in front of the rest of the region's op, such as an `else`.
         if is_deeper && self.starts_op(next) {
@@ -211,7 +180,7 @@ impl<'a> Parser<'a> {
             return true;
         }
         (region.is_indented || self.starts_file_item(next) || self.starts_sibling_function(next))
-            && !self.braces_pair_up()
+            && !self.trusts_braces()
     }
 
     fn starts_sibling_function(&mut self, name: Token) -> bool {

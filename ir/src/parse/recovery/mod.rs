@@ -1,8 +1,8 @@
 //! Reading on after a syntax error.
 //!
 //! An op that cannot be read is left out, up to what looks like the next op. Its regions are still read, and its names
-//! fit any use, so that one mistake gives one error. All this is guesswork that leans on lines and indentation, so it
-//! runs only on a text that is known to have an error.
+//! fit any use, so that one mistake gives one error. This is guesswork that leans on lines and indentation. Those
+//! overrule the braces only in a second reading, of a text that is known to have an error.
 
 mod layout;
 mod skip;
@@ -12,11 +12,11 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{ArgumentSpan, OpSpan, Operand, Parsed, Parser, RegionSpan, SourceMap};
+use super::{ArgumentSpan, OpSpan, Operand, Parsed, Parser, RegionSpan, SourceMap, Token, Tokens};
 use crate::verify::declared;
 use crate::{
-    BlockId, Context, Diagnostic, Fix, Ir, Loc, Op, OpDef, OpId, Result, Source, Trait, TypeId,
-    ValueId, verify,
+    BlockId, Diagnostic, Fix, Ir, Loc, Op, OpDef, OpId, Result, Source, Trait, TypeId, ValueId,
+    verify,
 };
 
 /// What reading a text that may have errors gives.
@@ -28,85 +28,73 @@ pub struct Recovered {
     pub errors: Vec<Diagnostic>,
     /// Where things stand in the text.
     pub map: SourceMap,
-    /// The outermost ops that are isolated from above and have no error inside.
+    /// The outermost ops that are isolated from above, are no symbol tables, and have no error inside.
     intact: Vec<OpId>,
 }
 
 impl Recovered {
     /// Verifies the module, or if it has syntax errors, each of its functions that has none.
     pub fn verify(&self, ir: &Ir) -> Result<(), Vec<Diagnostic>> {
-        let module = ir.op(self.parsed.module);
         if self.errors.is_empty() {
-            return verify(module);
+            return verify(ir.op(self.parsed.module));
         }
-        let has_sound_home = |op: &Op<'_>| {
-            let is_sound = |op: Op<'_>| op.has(Trait::SymbolTable) && declared::check(op).is_ok();
-            module.contains(*op) && op.ancestors().skip(1).all(is_sound)
-        };
-        let intact = self.intact.iter().map(|&id| ir.op(id)).filter(has_sound_home);
-        let errors: Vec<_> = intact.filter_map(|op| verify(op).err()).flatten().collect();
+        let errors: Vec<_> =
+            self.intact_ops(ir).filter_map(|op| verify(op).err()).flatten().collect();
         if errors.is_empty() { Ok(()) } else { Err(errors) }
+    }
+
+    /// The functions, and other ops that are isolated from above, that have no syntax error and can be verified alone.
+    pub fn intact_ops<'a>(&self, ir: &'a Ir) -> impl Iterator<Item = Op<'a>> {
+        let module = ir.op(self.parsed.module);
+        let is_sound = |op: Op<'_>| op.has(Trait::SymbolTable) && declared::check(op).is_ok();
+        let intact = self.intact.iter().map(|&id| ir.op(id));
+        intact.filter(move |op| module.contains(*op) && op.ancestors().skip(1).all(is_sound))
     }
 }
 
 impl Ir {
     /// Like [`parse_range`](Self::parse_range), but reads on after an error, up to `most_errors` of them, and records
-    /// where things stand.
+    /// where things stand. It finds no error in a text that parses and verifies.
     pub fn parse_tolerantly(
         &mut self,
         source: &Arc<Source>,
         range: Range<usize>,
         most_errors: usize,
     ) -> Recovered {
-        let plain = self.parse_in_mode(source, range.clone(), Mode::Mapping, 1);
-        if plain.errors.is_empty() {
-            return plain;
+        let (by_braces, layout_disagrees) =
+            self.parse_with(source, range.clone(), most_errors, false);
+        if by_braces.errors.is_empty() || !layout_disagrees {
+            return by_braces;
         }
-        let mut repaired = self.parse_in_mode(source, range, Mode::Repairing, most_errors);
-        if repaired.errors.is_empty() {
-            repaired.errors = plain.errors;
+        let tokens = Tokens::new(&source.bytes()[..range.end], range.start);
+        let surplus = |token: Token| i64::from(token.is(b'{')) - i64::from(token.is(b'}'));
+        let are_balanced = tokens.map(surplus).sum::<i64>() == 0;
+        if are_balanced && by_braces.errors.len() == 1 {
+            return by_braces;
         }
-        repaired
+        // Braces are also balanced if two mistakes cancel. The indentation then explains the text with fewer errors.
+        let (by_indentation, _) = self.parse_with(source, range, most_errors, true);
+        let is_better = !are_balanced || by_indentation.errors.len() < by_braces.errors.len();
+        if is_better { by_indentation } else { by_braces }
     }
 
-    fn parse_in_mode(
+    /// Also says whether the indentation disagrees with the braces anywhere.
+    fn parse_with(
         &mut self,
         source: &Arc<Source>,
         range: Range<usize>,
-        mode: Mode,
         most_errors: usize,
-    ) -> Recovered {
+        follows_indentation: bool,
+    ) -> (Recovered, bool) {
         let ctx = Arc::clone(self.ctx());
         let mut parser = Parser::new(&ctx, self, source, range);
-        parser.recovery = Recovery { mode, most_errors, start: parser.pos, ..Recovery::default() };
+        parser.recovery =
+            Recovery { is_on: true, most_errors, follows_indentation, ..Recovery::default() };
         let parsed = parser.file().expect("a tolerant parser records its errors");
-        let Recovery { mut errors, map, intact, .. } = parser.recovery;
+        let Recovery { mut errors, map, intact, layout_disagrees, .. } = parser.recovery;
         errors.sort_by_key(|error| error.loc().position(&ctx).map(|(_, offset)| offset));
-        Recovered { parsed, errors, map, intact }
+        (Recovered { parsed, errors, map, intact }, layout_disagrees)
     }
-}
-
-/// Up to `most_errors` syntax errors of a text that [`Ir::parse_range`] refused with the error `first`.
-pub fn syntax_errors(
-    ctx: &Arc<Context>,
-    source: &Arc<Source>,
-    range: Range<usize>,
-    first: Diagnostic,
-    most_errors: usize,
-) -> Vec<Diagnostic> {
-    let errors = Ir::new(ctx).parse_in_mode(source, range, Mode::Repairing, most_errors).errors;
-    if errors.is_empty() { vec![first] } else { errors }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Mode {
-    /// The first error is returned.
-    #[default]
-    Strict,
-    /// It reads what a strict parser does, and fills the source map.
-    Mapping,
-    /// The text is known to have an error.
-    Repairing,
 }
 
 /// The message for an op that is not known, and the op that was probably meant.
@@ -115,10 +103,8 @@ type UnknownOp = (String, Option<&'static str>);
 /// The state of a parser that is not strict.
 #[derive(Default)]
 pub(super) struct Recovery<'a> {
-    mode: Mode,
+    is_on: bool,
     most_errors: usize,
-    /// The offset of the first token.
-    start: usize,
     errors: Vec<Diagnostic>,
     /// The places of errors that were reported, or that follow from one that was.
     explained: HashSet<Loc>,
@@ -134,8 +120,9 @@ pub(super) struct Recovery<'a> {
     pub(super) unknown_ops: HashMap<(&'static str, &'a [u8]), UnknownOp>,
     /// The ops that can be written without their dialect, by that short name. Filled on first use.
     short_ops: HashMap<&'static [u8], &'static OpDef>,
-    /// Found out on first use.
-    braces_pair_up: Option<bool>,
+    /// Whether the indentation counts for more than the braces, and whether the two disagree anywhere.
+    follows_indentation: bool,
+    layout_disagrees: bool,
     op: OpenOp,
     pub(super) region: OpenRegion,
     intact: Vec<OpId>,
@@ -178,11 +165,7 @@ pub(super) struct OpenRegion {
 impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn is_strict(&self) -> bool {
-        self.recovery.mode == Mode::Strict
-    }
-
-    pub(super) fn is_repairing(&self) -> bool {
-        self.recovery.mode == Mode::Repairing
+        !self.recovery.is_on
     }
 
     /// Returns the error if the parser is strict, and otherwise records it.
@@ -198,7 +181,8 @@ impl<'a> Parser<'a> {
     fn record(&mut self, error: Diagnostic) {
         let state = &mut self.recovery;
         state.faults += 1;
-        if !state.is_stopped && state.explained.insert(error.loc()) {
+        let is_new = state.explained.insert(error.loc()) || state.errors.is_empty();
+        if is_new && !state.is_stopped {
             state.errors.push(error);
             state.is_stopped = state.errors.len() >= state.most_errors;
         }
@@ -279,7 +263,7 @@ impl<'a> Parser<'a> {
             self.recovery.region.is_unclosed |= self.has_stopped();
             match self.peek() {
                 _ if self.recovery.region.is_unclosed => return,
-                b'}' if self.is_stray_close(self.pos) && !self.braces_pair_up() => {
+                b'}' if self.is_stray_close(self.pos) && !self.trusts_braces() => {
                     if self.indent_before(self.pos).is_none() {
                         // The op in front of it may go on after it.
                         self.tolerant_op(block);
@@ -287,7 +271,7 @@ impl<'a> Parser<'a> {
                     }
                     self.skip_extra_brace();
                 }
-                b'{' if self.text[..self.token_end].ends_with(b"{") && !self.braces_pair_up() => {
+                b'{' if self.text[..self.token_end].ends_with(b"{") && !self.trusts_braces() => {
                     self.skip_extra_brace();
                 }
                 b'}' | b'^' => return,
@@ -314,7 +298,6 @@ impl<'a> Parser<'a> {
             .with_fix(Fix::replace("Close the region", self.loc_at(end), 0, line));
         self.record(error);
         self.recovery.region.is_unclosed = true;
-        self.recovery.braces_pair_up = Some(false);
         // Whatever else is missing at the end of the text is the same mistake.
         self.recovery.is_stopped |= self.at_end();
         if let Some(last) = region.last_op.filter(|_| self.at_end()) {
@@ -370,14 +353,13 @@ impl<'a> Parser<'a> {
         let span = &mut self.recovery.map.ops[op.index];
         span.range.end = self.token_end;
         let (id, def) = (span.id, span.def);
-        if self.is_repairing() && def.is_some_and(|def| def.has(Trait::IsolatedFromAbove)) {
-            // Otherwise a value of the same name in the next function would get the blame.
-            let inside = op.header_end.unwrap_or(self.token_end)..op.resume;
-            _ = self.check_values_defined(op.awaited.0, inside);
-            if self.recovery.faults == faults_before {
-                self.recovery.intact.truncate(op.intact);
-                self.recovery.intact.extend(id);
-            }
+        let Some(def) = def.filter(|def| def.has(Trait::IsolatedFromAbove)) else { return };
+        // Otherwise a value of the same name in the next function would get the blame.
+        let inside = op.header_end.unwrap_or(self.token_end)..op.resume;
+        _ = self.check_values_defined(op.awaited.0, inside);
+        if self.recovery.faults == faults_before && !def.has(Trait::SymbolTable) {
+            self.recovery.intact.truncate(op.intact);
+            self.recovery.intact.extend(id);
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::layout::{LOOKAHEAD, is_in_results};
 use crate::parse::ops::ANY_DIALECT;
 use crate::parse::{Operand, Parser, Token, TokenKind};
-use crate::{Diagnostic, OpDef};
+use crate::{Diagnostic, Fix, OpDef};
 
 /// How many results of one name may have been used before their broken definition without a second error.
 const MOST_AWAITED_RESULTS: u32 = 64;
@@ -65,7 +65,11 @@ impl Parser<'_> {
         loop {
             let (end, next) = self.stretch_end(&stretch, from);
             names.extend(self.value_names(from.max(head.name).min(end)..end));
-            if let Some(error) = error.take() {
+            if let Some(mut error) = error.take() {
+                if matches!(next, Next::Region(None)) && stretch.error_offset == end {
+                    error =
+                        error.with_fix(Fix::replace("Open the region", self.loc_at(end), 0, " {"));
+                }
                 let limit = if let Next::Region(Some(inside)) = next { inside } else { end };
                 self.record_within(error, end, limit);
             }
@@ -251,7 +255,7 @@ impl Parser<'_> {
             (Some(indent), Some(ends_line)) => {
                 indent < stretch.indent || !region.is_indented && !ends_line
             }
-            (Some(_), None) => !self.is_stray_close(brace.start) || self.braces_pair_up(),
+            (Some(_), None) => !self.is_stray_close(brace.start) || self.trusts_braces(),
             (None, Some(_)) => false,
             (None, None) => {
                 let next = self.tokens(brace.end).next();

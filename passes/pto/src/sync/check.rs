@@ -3,7 +3,7 @@
 use std::mem::Discriminant;
 
 use hashbrown::{HashMap, HashSet};
-use tilir_ir::{Diagnostic, Op, OpId, Severity};
+use tilir_ir::{Diagnostic, Edit, Fix, Op, OpId, Severity};
 use tilir_pto::location::Memory;
 
 use super::conflicts::MemoryAccess;
@@ -247,6 +247,23 @@ fn describe_race(
             first.loc(),
             format_args!("this {other_verb} them; put {remedy} between the two"),
         )
+        .with_fix(ordering_before(second, from, to, info))
+}
+
+/// Makes `op`, on the pipe `to`, wait for all that `from` has begun.
+fn ordering_before(op: Op<'_>, from: PipeId, to: PipeId, info: &KernelInfo<'_>) -> Fix {
+    let takes_flag = from != to && from != PipeId::SEVERAL && to != PipeId::SEVERAL;
+    let (title, ops) = match takes_flag.then(|| info.free_ids(from, to).next()).flatten() {
+        Some(id) => {
+            let flag = |end| format!("pto.{end}_flag[<{from}>, <{to}>, <EVENT_ID{id}>]");
+            (format!("Insert a flag from {from} to {to}"), vec![flag("set"), flag("wait")])
+        }
+        None => {
+            let pipe = if from == to { from } else { PipeId::SEVERAL }.as_pipe();
+            (format!("Insert a barrier for {pipe}"), vec![format!("pto.barrier <{pipe}>")])
+        }
+    };
+    Fix { title, edits: vec![Edit::InsertBefore { op: op.loc(), ops }] }
 }
 
 fn verb_of(access: &MemoryAccess) -> &'static str {

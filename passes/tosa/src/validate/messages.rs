@@ -4,11 +4,10 @@ use hashbrown::HashMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use tilir_ir::Cause;
 use tilir_ir::prelude::*;
-use tilir_ir::{clip, joined};
+use tilir_ir::{Cause, Fix, clip, joined};
 use tilir_tosa::signatures::{ElementType, Mixed, Signature};
-use tilir_tosa::target::{Extension, Feature, Level, Profile, Target};
+use tilir_tosa::target::{Extension, Feature, Level, Profile, Target, TargetEnv};
 
 use super::{Violation, ViolationKind, requirements, smallest_target};
 use crate::legalize;
@@ -22,6 +21,8 @@ pub(crate) struct ErrorFormatter<'a> {
     /// Whether the target is that of a nested module, which `--tosa-attach-target` leaves as it is.
     pub is_nested: bool,
     suggests_legalizing: bool,
+    /// Writes the sufficient target in place of the one in the text.
+    fix: Option<Arc<Fix>>,
     /// The text and cause for each signature, since a wrong target repeats a few of them many times.
     signatures: HashMap<Signature, (String, Arc<Cause>)>,
 }
@@ -76,7 +77,17 @@ impl<'a> ErrorFormatter<'a> {
             sufficient,
             is_nested: false,
             suggests_legalizing,
+            fix: None,
             signatures: HashMap::new(),
+        }
+    }
+
+    /// Gives the errors that the sufficient target resolves a fix, if `module` has a target to replace.
+    pub(crate) fn offer_retargeting(&mut self, module: Op<'_>) {
+        if self.sufficient != self.target && TargetEnv::on(module).is_some() {
+            let edits = vec![TargetEnv::from(self.sufficient).replacing_that_of(module)];
+            let title = format!("Change the target to '{}'", self.sufficient);
+            self.fix = Some(Arc::new(Fix { title, edits }));
         }
     }
 
@@ -97,7 +108,12 @@ impl<'a> ErrorFormatter<'a> {
             }
             _ => self.message_and_cause(op, kind),
         };
-        op.error(message).with_cause(cause)
+        let error = op.error(message).with_cause(cause);
+        let is_resolved = || kind.needs().into_iter().any(|need| self.sufficient.includes(need));
+        match self.fix.clone().filter(|_| is_resolved()) {
+            Some(fix) => error.with_fix(fix),
+            None => error,
+        }
     }
 
     fn message_and_cause(&self, op: Op<'_>, kind: &ViolationKind) -> (String, Arc<Cause>) {

@@ -48,7 +48,7 @@ impl Pass for Validate {
     const PRESERVES: Preserves = Preserves::All;
 
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
-        cx.emit_all(self.diagnostics(cx.op(), true));
+        cx.emit_all(self.errors(cx.op()));
         Ok(())
     }
 }
@@ -62,6 +62,11 @@ pub(crate) fn target_errors(module: Op<'_>, target: Target) -> Vec<Diagnostic> {
 }
 
 impl Validate {
+    /// What the pass reports for `module`.
+    pub fn errors(&self, module: Op<'_>) -> Vec<Diagnostic> {
+        self.diagnostics(module, true)
+    }
+
     /// An error for each violation in `root` and in the modules inside it that have targets of their own.
     pub(crate) fn diagnostics(&self, root: Op<'_>, suggests_legalizing: bool) -> Vec<Diagnostic> {
         let mut errors = Vec::new();
@@ -80,6 +85,7 @@ impl Validate {
                 let mut formatter =
                     ErrorFormatter::new(module.ir(), target, &violations, suggests_legalizing);
                 formatter.is_nested = module != root;
+                formatter.offer_retargeting(module);
                 errors.extend(violations.iter().map(|violation| formatter.error(violation)));
             }
             pending.extend(scope.retargeted.into_iter().rev());

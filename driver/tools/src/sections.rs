@@ -5,10 +5,10 @@ use std::ops::Range;
 use memchr::{memchr, memmem};
 
 /// What separates sections unless the user names something else.
-pub(super) const DEFAULT_MARKER: &str = "// -----";
+pub const DEFAULT_MARKER: &str = "// -----";
 
 /// The ranges of `text` between the markers. A marker that opens a comment takes the rest of its line with it.
-pub(super) fn split(text: &[u8], marker: &str) -> Vec<Range<usize>> {
+pub fn split(text: &[u8], marker: &str) -> Vec<Range<usize>> {
     let (finder, mut sections, mut start) = (memmem::Finder::new(marker), Vec::new(), 0);
     while let Some(found) = finder.find(&text[start..]).filter(|_| !marker.is_empty()) {
         sections.push(start..start + found);
@@ -22,7 +22,7 @@ pub(super) fn split(text: &[u8], marker: &str) -> Vec<Range<usize>> {
 }
 
 /// The offsets of the lines that look like a mistyped marker: they lack its last one or two characters.
-pub(super) fn near_misses<'a>(
+pub(crate) fn near_misses<'a>(
     section: &'a [u8],
     marker: &'a str,
 ) -> impl Iterator<Item = usize> + 'a {
