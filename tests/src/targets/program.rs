@@ -17,7 +17,7 @@ const MOST_ELEMENTS: u64 = 4096;
 #[derive(Clone, Copy)]
 enum Keeps {
     All,
-    /// Those of a module with no floats.
+    /// Those of a module with no floats, whose types the specification has.
     Integers,
 }
 
@@ -48,13 +48,16 @@ pub(crate) fn check(bytes: &[u8]) {
     let must_stay_valid =
         !is_tosa || is_small && runs.iter().all(|(_, it)| matches!(it, Some(Ok(_))));
     let has_floats = ["f4", "f6", "f8", "f16", "f32", "mx"].iter().any(|it| text.contains(it));
+    let has_exact_values =
+        is_tosa && !has_floats && input.after("tosa-infer-target", false).1.succeeded();
 
     for (_, passes, keeps) in PIPELINES.iter().filter(|(word, ..)| text.contains(word)) {
         let (module, outcome) = input.after(passes, true);
         if must_stay_valid {
             input.assert_no_internal_error(&outcome);
         }
-        let is_exact = !text.contains("fastmath") && (matches!(keeps, Keeps::All) || !has_floats);
+        let is_exact =
+            !text.contains("fastmath") && (matches!(keeps, Keeps::All) || has_exact_values);
         for (function, expected) in runs.iter().filter(|_| outcome.succeeded()) {
             if let (Some(Ok(expected)), Some(function)) =
                 (expected, counterpart(*function, &module))

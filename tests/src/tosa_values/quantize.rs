@@ -338,3 +338,16 @@ fn joins_of_one_tensor_do_not_double_the_work() {
         network.quantize_with(NARROW, "").stderr.contains("the export has no range for 1 tensor")
     );
 }
+
+#[test]
+fn a_long_chain_of_scales_and_shifts_is_taken_in_parts() {
+    let mut text = "!t = tensor<2xf32>\nfunc.func @main(%x0: !t) -> !t {\n".to_owned();
+    text += "%c = tosa.const values(dense<[0.01, -0.02]> : !t) : () -> !t\n";
+    for (last, next) in (0..100).zip(1..) {
+        text += &format!("%x{next} = tosa.add %x{last}, %c : (!t, !t) -> !t\n");
+    }
+    let sample = |x| vec![Tensor::from_values(Element::F32, &[2], &[x, 0.5 - x]).unwrap()];
+    let samples = (0..SAMPLES).map(|index| sample(index as f64 / 4.0)).collect();
+    let network = Network { text: text + "return %x100 : !t\n}", samples };
+    assert!(network.decibels(&network.quantize(NARROW)) > 30.0);
+}

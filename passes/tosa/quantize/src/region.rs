@@ -9,7 +9,7 @@ use crate::graph::{self, Graph, count, is_constant, numbers, splat};
 use crate::program;
 
 /// No exporter spells one function in more ops, and the limit keeps the search linear.
-const MAX_OPS: usize = 48;
+pub(crate) const MAX_OPS: usize = 48;
 
 /// Ops whose only inputs are `source` and constants.
 #[derive(Clone)]

@@ -6,6 +6,7 @@ use tilir_tosa::{Opcode, Role, ops};
 use super::convolutions::{dense_layer, parameters, pointwise};
 use crate::graph::{self, WithConstant, channels, constant_numbers, count, dims};
 use crate::ranges::is_masked;
+use crate::region::MAX_OPS;
 
 /// A value as `source * factors + offsets`, with a factor and an offset for each channel.
 struct ByChannel {
@@ -19,8 +20,11 @@ impl ByChannel {
     fn of(mut value: Value<'_>, may_pass: impl Fn(Value<'_>) -> bool) -> Self {
         let length = channels(value) as usize;
         let (mut factors, mut offsets) = (vec![1.0; length], vec![0.0; length]);
-        while let Some((input, steps)) = Some(value).filter(|&it| may_pass(it)).and_then(last_step)
-        {
+        for _ in 0..MAX_OPS {
+            let Some((input, steps)) = Some(value).filter(|&it| may_pass(it)).and_then(last_step)
+            else {
+                break;
+            };
             for ((factor, offset), step) in
                 factors.iter_mut().zip(&mut offsets).zip(steps.iter().cycle())
             {
