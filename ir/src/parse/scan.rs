@@ -11,6 +11,8 @@ const WORD: u8 = 2;
 /// What may follow `%`, `^`, `#` or `!`.
 const SUFFIX: u8 = 4;
 const DIGIT: u8 = 8;
+/// What may start a blank or a comment.
+const BLANK: u8 = 16;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -21,6 +23,7 @@ static CLASSES: [u8; 256] = {
             b'0'..=b'9' => WORD | SUFFIX | DIGIT,
             b'$' | b'.' => WORD | SUFFIX,
             b'-' => SUFFIX,
+            0..=b' ' | b'/' => BLANK,
             _ => 0,
         };
         byte += 1u8;
@@ -93,10 +96,16 @@ impl<'a> Parser<'a> {
     /// Takes `bytes` of [`rest`](Self::rest), and the blanks and comments after them.
     #[inline(always)]
     pub fn advance(&mut self, bytes: usize) {
-        self.token_end = self.pos + bytes;
-        self.pos = self.token_end + usize::from(self.byte_at(self.token_end) == b' ');
-        if matches!(self.peek(), 0..=b' ' | b'/') {
-            self.skip_blanks();
+        let end = self.pos + bytes;
+        (self.token_end, self.pos) = (end, end);
+        // These are branches, which the processor predicts, so that the next token need not wait for the bytes.
+        let byte = self.byte_at(end);
+        if is(BLANK, byte) {
+            if byte == b' ' && !is(BLANK, self.byte_at(end + 1)) {
+                self.pos = end + 1;
+            } else {
+                self.skip_blanks();
+            }
         }
     }
 
