@@ -8,6 +8,8 @@ use tempfile::TempPath;
 
 /// As many symbolic links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
+/// From this size on, it pays to [`reserve`] the space for a write.
+const LARGE_WRITE: usize = 256 << 10;
 
 /// Where a tool writes its result.
 ///
@@ -24,6 +26,9 @@ struct TempFile {
     target: PathBuf,
     /// `None` while it has no name, so that nothing is left of it however the process ends.
     name: Option<TempPath>,
+    /// Whether there is no old file. Only then is space reserved, since ext4 puts a file that replaces another on
+    /// the disk first unless it has its space already.
+    is_new: bool,
 }
 
 impl Output {
@@ -76,7 +81,7 @@ impl Output {
             }
             file.set_permissions(old.permissions())?;
         }
-        Ok(Output { file, temp: Some(TempFile { target, name }) })
+        Ok(Output { file, temp: Some(TempFile { target, name, is_new: old.is_none() }) })
     }
 
     /// Whether a person would see the bytes, so that binary output should be refused.
@@ -86,7 +91,7 @@ impl Output {
 
     /// Puts what was written in the place of the old file.
     pub fn commit(self) -> io::Result<()> {
-        let Some(TempFile { target, name }) = self.temp else { return Ok(()) };
+        let Some(TempFile { target, name, .. }) = self.temp else { return Ok(()) };
         let name = match name {
             Some(name) => name,
             None => match nameless::link(&self.file, &target) {
@@ -102,12 +107,34 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() >= LARGE_WRITE && self.temp.as_ref().is_some_and(|temp| temp.is_new) {
+            // Only a hint: the write reports a full disk.
+            _ = reserve(&self.file, bytes.len());
+        }
         self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+/// Reserves space for the next `len` bytes on ext4, which otherwise accounts for each block alone. That is a fifth of
+/// the time of writing weights. Other file systems gain nothing, or stop compressing.
+#[cfg(target_os = "linux")]
+fn reserve(mut file: &File, len: usize) -> io::Result<()> {
+    use rustix::fs::{FallocateFlags, FsWord, fallocate, fstatfs};
+    const EXT4: FsWord = 0xEF53;
+    if fstatfs(file)?.f_type == EXT4 {
+        let offset = io::Seek::stream_position(&mut file)?;
+        fallocate(file, FallocateFlags::KEEP_SIZE, offset, len as u64)?;
+    }
+    Ok(())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn reserve(_: &File, _: usize) -> io::Result<()> {
+    Ok(())
 }
 
 /// The canonical path of the file that writing to `path` replaces or makes; `None` for a stream or a device.
