@@ -109,3 +109,17 @@ fn what_we_lack_is_refused() {
         runs.map(|flags| format!("$ tilir-ptoas {flags}\n{}", transcript(&compile(flags, vpto))));
     insta::assert_snapshot!(shown.concat());
 }
+
+#[test]
+fn an_offset_may_come_from_an_affine_map() {
+    let with_row = |row: &str| {
+        let kernel =
+            include_str!("../programs/scale.pto").replace("offsets = [%i,", "offsets = [%row,");
+        output(
+            "--enable-insert-sync",
+            &kernel.replace("%from = ", &format!("%row = {row}\n%from = ")),
+        )
+    };
+    let mapped = with_row("affine.apply affine_map<(d0) -> (d0 + 1)>(%i)");
+    assert_eq!(mapped, with_row("arith.addi %i, %c1 : index"));
+}

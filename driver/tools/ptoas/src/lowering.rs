@@ -74,8 +74,12 @@ pub fn pipeline(
     defaults: &Defaults,
 ) -> Result<PassManager, Vec<Diagnostic>> {
     let mut pipeline = PassManager::new(registry.passes(), builtin::MODULE.name);
-    let added = pipeline.add_flag(LowerKernels::NAME, &options(args, defaults));
-    added.map_err(|error| vec![error.to_diagnostic(ctx)])?;
+    // Some front ends compute offsets with `affine.apply`. A registry without that dialect lacks the pass too.
+    let affine = registry.passes().get("lower-affine").map(|pass| (pass.name, String::new()));
+    for (name, options) in affine.into_iter().chain([(LowerKernels::NAME, options(args, defaults))])
+    {
+        pipeline.add_flag(name, &options).map_err(|error| vec![error.to_diagnostic(ctx)])?;
+    }
     pipeline.set_verifies_each(false);
     Ok(pipeline)
 }
