@@ -239,3 +239,17 @@ fn a_few_wrong_elements_are_found_and_measured() {
     let report = compare(&one_row("1.0"), one_row("0x7FC00000"), "");
     assert!(verdict(&report).ends_with("%b (tosa.mul): NaN or infinity"), "{report}");
 }
+
+#[test]
+fn a_zero_point_is_found_behind_a_transpose_that_became_a_convolution() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/models");
+    let export = std::fs::read(format!("{folder}/export.mlir")).unwrap();
+    let convert = |flags: &[&str]| {
+        let flags = [&["--tosa-input-shape=batch=1"], flags].concat();
+        driver::Tool::capture(&driver::Opt::default(), &flags, &export).stdout
+    };
+    let quantize = format!("--tosa-quantize=calibration={folder}/samples.npy");
+    let quantized = convert(&["--tosa-attach-target=profiles=pro_int", &quantize, "--emit-tosa"]);
+    let report = compare(&String::from_utf8(convert(&[])).unwrap(), quantized, "");
+    assert!(report.lines().next().unwrap().contains("and zero point -18;"), "{report}");
+}

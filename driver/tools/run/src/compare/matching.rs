@@ -2,7 +2,8 @@
 //!
 //! Values decide, since passes and producers change names, order, layout and scale. While the second model runs, each
 //! of its layers is held against nearby layers of the first that have its size. The best pairs are taken first. A
-//! layer that is like no other, as after a fault, is then paired by its origin, or by its kind and its place in the order.
+//! layer that is like no other, as after a fault, is then paired by its origin, by being a result, or by its kind and its
+//! place in the order.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -197,6 +198,7 @@ impl<'t, 'a> Matcher<'t, 'a> {
         };
         let is_next = |at: usize, other: &Layer<'_>| {
             other.shares_origin(layer)
+                || other.is_returned && layer.is_returned
                 || other.kind == layer.kind && self.follows(at, start, is_taken)
         };
         let first = free.filter(|&(at, other)| is_next(at, other)).min_by_key(rank)?;

@@ -18,8 +18,16 @@ pub(super) fn zero_point(argument: Value<'_>, element: Element) -> i64 {
             if opcode.operands(op, Role::Input).next() != Some(value) {
                 continue;
             }
-            if let Some(found) = opcode.operands(op, Role::InputZeroPoint).find_map(scalar_integer)
+            let point = |role| opcode.operands(op, role).find_map(scalar_integer);
+            // A transpose for an NPU is a convolution and a rescale that move the integers as they are.
+            if point(Role::InputZeroPoint) == Some(0)
+                && point(Role::OutputZeroPoint).unwrap_or(0) == 0
+                && (opcode.has_role(Role::Weight) || opcode == Opcode::Rescale)
             {
+                values.extend(op.results());
+                continue;
+            }
+            if let Some(found) = point(Role::InputZeroPoint) {
                 // The constant is signless.
                 let is_negative = found < *element.range().start();
                 return if is_negative { found & *element.range().end() } else { found };
