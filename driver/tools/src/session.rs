@@ -128,6 +128,7 @@ pub struct Session {
     memory: Option<Memory>,
     stderr: StandardError,
     outputs: Vec<(PathBuf, Output)>,
+    is_stdout_reserved: bool,
     pub(crate) uses_threads: bool,
 }
 
@@ -138,6 +139,7 @@ impl Session {
             memory,
             stderr: StandardError::default(),
             outputs: Vec::new(),
+            is_stdout_reserved: false,
             uses_threads: true,
         }
     }
@@ -203,8 +205,17 @@ impl Session {
         self.write(path, write)
     }
 
-    /// Writes text to standard output.
+    /// Keeps standard output for a file that will be [written](Self::write) there.
+    pub fn reserve_stdout(&mut self) {
+        self.is_stdout_reserved = true;
+    }
+
+    /// Writes text to standard output, or to standard error if that is [reserved](Self::reserve_stdout).
     pub fn print(&mut self, text: impl Display) -> Result<(), Stop> {
+        if self.is_stdout_reserved {
+            self.log(&text.to_string());
+            return Ok(());
+        }
         self.write(Path::new(STANDARD_STREAM), |out| out.write_all(text.to_string().as_bytes()))
     }
 

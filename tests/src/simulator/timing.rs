@@ -173,6 +173,13 @@ fn the_trace_has_each_op_on_its_pipe() {
 }
 
 #[test]
+fn a_file_on_standard_output_is_alone_there() {
+    let run = Folder::with(&[]).capture(&two_rounds("").text(), "--random-inputs 1 --trace=-");
+    assert_eq!(String::from_utf8_lossy(&run.stdout), file(&two_rounds(""), "trace", ""));
+    assert!(run.stderr.contains("arg1"), "{}", run.stderr);
+}
+
+#[test]
 fn the_memory_map_has_each_lifetime_and_names_stay_text() {
     let mut kernel = two_rounds("");
     let name = r#" loc("</title>&\22\01")"#;

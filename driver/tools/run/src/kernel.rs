@@ -78,7 +78,7 @@ pub(super) fn run(
     let (inputs, mut files) = super::input_ports(function, args, session)?;
     let outputs = output_ports(ports(function, Side::Input)?, args)?;
     let written = outputs.iter().flat_map(Port::files).chain(profile::files(args));
-    super::check_output_files(written, [&model].into_iter())?;
+    super::claim_output_files(written, [&model].into_iter(), session)?;
 
     let seed = args.get_one("random-inputs").copied();
     let made_up = |index| Argument::made_up(&functions, index, seed?);
@@ -98,9 +98,7 @@ pub(super) fn run(
         ..Launch::new(function)
     };
     let outcome = launch.run(arguments).map_err(|error| vec![error]);
-    if outputs.iter().flat_map(Port::files).chain(profile::files(args)).any(|file| file == "-") {
-        session.log(&printed);
-    } else if !printed.is_empty() {
+    if !printed.is_empty() {
         session.print(printed)?;
     }
     let outcome = session.check(function.ctx(), outcome)?;

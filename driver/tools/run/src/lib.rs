@@ -116,9 +116,10 @@ fn run_model(
     let mut first = job(model, inputs)?;
     assign(&mut first.outputs, Side::Output, args.get_many("output").unwrap_or_default())?;
     check_complete(&first.inputs).and(check_complete(&first.outputs))?;
-    check_output_files(
+    claim_output_files(
         first.outputs.iter().flat_map(Port::files),
         [model].into_iter().chain(other),
+        session,
     )?;
     let mut second =
         other.map(|other| job(other, ports(other.function(), Side::Input)?)).transpose()?;
@@ -179,13 +180,18 @@ fn input_ports<'a>(
     Ok((inputs, files))
 }
 
-/// Refuses files that would be lost: a model, or the first of two results that share one.
-fn check_output_files<'f, 'm>(
+/// Refuses files that would be lost: a model, or the first of two results that share one. Keeps summaries out of
+/// a result on standard output.
+fn claim_output_files<'f, 'm>(
     files: impl Iterator<Item = &'f str>,
     models: impl Iterator<Item = &'m Model>,
+    session: &mut Session,
 ) -> Result<(), Stop> {
     let mut taken: Vec<_> = models.filter_map(|model| replaced_file(&model.path)).collect();
     for file in files {
+        if file == tilir_tools::STANDARD_STREAM {
+            session.reserve_stdout();
+        }
         let Some(path) = replaced_file(Path::new(file)) else { continue };
         if taken.contains(&path) {
             return Err(Stop::error(format_args!(
