@@ -6,7 +6,9 @@ use hashbrown::HashMap;
 
 use crate::attrs::AttrKind;
 use crate::types::TypeKind;
-use crate::{Attr, AttrId, Context, Diagnostic, Op, OpId, Part, Syntax, Type, TypeId, parallel};
+use crate::{
+    Attr, AttrId, Context, Diagnostic, Ir, Op, OpId, Part, Syntax, Type, TypeId, parallel,
+};
 
 impl Syntax {
     /// An error for each op under `root` that this generation cannot express.
@@ -23,6 +25,16 @@ impl Syntax {
     /// This generation, or the oldest later one that can express the verified ops under `root`.
     pub fn at_least_required_by(self, root: Op<'_>) -> Self {
         self.too_new_ops(root).into_iter().map(|(_, needs, _)| needs).fold(self, Self::max)
+    }
+
+    /// Replaces each verified op inside `root` that this generation no longer has with what it has instead.
+    pub fn replace_dropped_ops(self, ir: &mut Ir, root: OpId) {
+        let replacement = |op: Op<'_>| {
+            let (since, replace) = op.def().dropped_in?;
+            (since <= self).then_some((op.id(), replace))
+        };
+        let dropped: Vec<_> = ir.op(root).walk().skip(1).filter_map(replacement).collect();
+        dropped.into_iter().for_each(|(op, replace)| replace(ir, op));
     }
 
     /// Each op that needs a later generation, with that generation and the reason.

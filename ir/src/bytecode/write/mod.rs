@@ -153,8 +153,8 @@ struct Tables<'a> {
     resources: Table<ResourceId>,
     /// Each name, and whether it is declared.
     op_names: Table<(&'a str, bool)>,
-    /// The properties of unregistered ops, as indices of attributes.
-    properties: Vec<usize>,
+    /// The properties of the ops that cannot do with a dictionary.
+    properties: Vec<Encoder<'a>>,
     /// The distinct attributes that entries spell as text, where only a number tells them apart.
     distinct_numbers: HashMap<AttrId, usize>,
     /// The text that aliases have added to the entries. Past its limit, entries are left empty.
@@ -249,12 +249,10 @@ impl<'a> Tables<'a> {
         out
     }
 
-    fn properties(&self) -> Encoder<'a> {
+    fn properties(&mut self) -> Encoder<'a> {
         let mut out = Encoder::default();
         out.count(self.properties.len());
-        for &attr in &self.properties {
-            let mut entry = Encoder::default();
-            entry.count(attr);
+        for entry in self.properties.drain(..) {
             out.count(entry.len());
             out.append(entry);
         }

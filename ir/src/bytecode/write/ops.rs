@@ -1,13 +1,15 @@
 //! Ops, blocks and regions.
 //!
 //! Inherent attributes go into the op's dictionary, where every tool takes them by name. Their own
-//! binary form has no names, and differs even between tools of one generation.
+//! binary form has no names, and differs even between tools of one generation. Only an op with a flag that
+//! MLIR does not keep as an attribute is written in that form.
 
 use hashbrown::HashMap;
 
 use super::{Encoder, Tables};
 use crate::builtin::Unregistered;
 use crate::bytecode::{has, section, version};
+use crate::decl::AttrDef;
 use crate::limits::with_stack;
 use crate::{AttrId, Block, Op, OpDef, Region, Result, SideTable, Trait, ensure};
 
@@ -57,6 +59,7 @@ impl<'a> OpWriter<'_, 'a> {
             .and_then(|attr| attr.as_dictionary())
             .filter(|_| ctx.dialect_of(op.name()).is_some());
         let properties = properties.filter(|_| named_properties.is_none());
+        let has_flag = self.tables.version >= version::PROPERTIES && has_unit_property(op);
         let dictionary = *self
             .dictionaries
             .entry((op.def(), op.slots(), op.discardable_dictionary()))
@@ -68,8 +71,9 @@ impl<'a> OpWriter<'_, 'a> {
                         .get(slot)
                         .is_none_or(|attr| attr.since <= self.tables.syntax)
                 };
-                let inherent =
-                    (0..op.def().slot_count()).filter(|_| op.is_registered()).filter(is_known);
+                let inherent = (0..op.def().slot_count())
+                    .filter(|_| op.is_registered() && !has_flag)
+                    .filter(is_known);
                 let mut entries = [op.discardable(), named_properties.unwrap_or_default()].concat();
                 entries.extend(inherent.filter_map(|slot| {
                     Some(ctx.named(op.def().slot_name(slot), op.slots()[slot]?))
@@ -79,7 +83,7 @@ impl<'a> OpWriter<'_, 'a> {
             });
         let parts = [
             (has::ATTRS, dictionary.is_some()),
-            (has::PROPERTIES, properties.is_some()),
+            (has::PROPERTIES, properties.is_some() || has_flag),
             (has::RESULTS, op.num_results() > 0),
             (has::OPERANDS, op.num_operands() > 0),
             (has::SUCCESSORS, op.successors().len() > 0),
@@ -97,8 +101,12 @@ impl<'a> OpWriter<'_, 'a> {
                 "has properties, which need bytecode version {} or later",
                 version::PROPERTIES
             );
-            self.out.count(self.tables.properties.len());
-            self.tables.properties.push(self.tables.attrs.index(properties.id()));
+            let mut entry = Encoder::default();
+            entry.count(self.tables.attrs.index(properties.id()));
+            self.add_properties(entry);
+        } else if has_flag {
+            let entry = self.declared_properties(op);
+            self.add_properties(entry);
         }
         let operand_numbers = op.operands().map(|value| self.value_numbers[value.id().index()]);
         ensure!(
@@ -110,6 +118,39 @@ impl<'a> OpWriter<'_, 'a> {
         list(&mut self.out, operand_numbers.map(|number| number as usize));
         list(&mut self.out, op.successors().map(|block| self.block_numbers[block.id().index()]));
         if op.num_regions() > 0 { with_stack(|| self.regions(op)) } else { Ok(()) }
+    }
+
+    fn add_properties(&mut self, entry: Encoder<'a>) {
+        self.out.count(self.tables.properties.len());
+        self.tables.properties.push(entry);
+    }
+
+    /// The attributes in the order of their names, then the flags, and then the sizes of the groups of operands.
+    fn declared_properties(&mut self, op: Op<'a>) -> Encoder<'a> {
+        let (def, syntax, mut out) = (op.def(), self.tables.syntax, Encoder::default());
+        let has_inline_segments = self.tables.version >= version::SEGMENTS_INLINE;
+        for &slot in def.sorted_slots() {
+            let is_required = match def.signature.attrs.get(slot) {
+                None if has_inline_segments => continue,
+                Some(attr) if attr.since > syntax || attr.is_unit_property() => continue,
+                attr => attr.is_none_or(AttrDef::is_required),
+            };
+            match op.slot(slot).map(|attr| self.tables.attrs.index(attr.id())) {
+                Some(index) if is_required => out.count(index),
+                index => out.flagged(index.unwrap_or(0), index.is_some()),
+            }
+        }
+        for (attr, &value) in def.signature.attrs.iter().zip(op.slots()) {
+            if attr.is_unit_property() && attr.since <= syntax {
+                out.byte((value == Some(AttrId::UNIT)).into());
+            }
+        }
+        if def.has_segments() && has_inline_segments {
+            let groups = def.signature.operands.len();
+            out.flagged(groups, false);
+            (0..groups).for_each(|group| out.count(op.operand_group(group).len()));
+        }
+        out
     }
 
     fn regions(&mut self, op: Op<'a>) -> Result {
@@ -162,6 +203,12 @@ impl<'a> OpWriter<'_, 'a> {
         }
         block.ops().try_for_each(|op| self.op(op))
     }
+}
+
+/// Whether one of the op's [`UnitProperty`](crate::decl::attr_classes::UnitProperty) flags is set.
+fn has_unit_property(op: Op<'_>) -> bool {
+    let mut slots = op.slots().iter().zip(op.def().signature.attrs);
+    slots.any(|(&value, attr)| value == Some(AttrId::UNIT) && attr.is_unit_property())
 }
 
 /// A count and so many numbers, or nothing for none.
