@@ -1,5 +1,7 @@
 //! Symbols and the tables that resolve references to them.
 
+use std::sync::atomic::Ordering;
+
 use hashbrown::HashMap;
 
 use crate::attrs::AttrKind;
@@ -58,6 +60,14 @@ impl<'a> Op<'a> {
     /// region, which could be a symbol table itself.
     pub fn nearest_symbol_table(self) -> Option<Op<'a>> {
         self.ancestors().find(|op| op.could_be_symbol_table()).filter(|op| op.is_registered())
+    }
+
+    /// The symbol of a name in the [nearest table](Self::nearest_symbol_table), for a fold or a pattern, which has no
+    /// [`SymbolTables`]. To keep a pass linear, only the table's first 1,024 ops are searched.
+    pub fn nearby_symbol(self, name: Attr<'_>) -> Option<Op<'a>> {
+        self.ir().has_sought_symbol.store(true, Ordering::Relaxed);
+        let mut symbols = self.nearest_symbol_table()?.children().take(1024);
+        symbols.find(|symbol| symbol.attr(SYMBOL_NAME).is_some_and(|own| own == name.id()))
     }
 
     /// Whether it is a symbol table, or an unregistered op that has the form of one.

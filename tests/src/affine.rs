@@ -83,3 +83,36 @@ fn math_works_on_each_element() {
         return %cos, %root, %clamped";
     insta::assert_snapshot!(run("tensor<3xf16>, tensor<3xf16>, tensor<3xf16>", body), @"[1.000000e+00, -6.538090e-01, 5.405270e-01]; [0x7C00, 5.000000e-01, poison]; [1.000000e+00, 2.000000e+00, 1.000000e+00]");
 }
+
+#[test]
+fn a_nan_is_not_clamped_away() {
+    let body = "%nan = arith.constant 0x7FC00000 : f32
+        %one = arith.constant 1.0 : f32
+        %r = math.clampf %nan to [%one, %one] : f32
+        return %r";
+    insta::assert_snapshot!(run("f32", body), @"0x7FC00000");
+}
+
+#[test]
+fn the_stride_of_a_dma_is_for_the_lower_memory_space() {
+    let copy = |space: u8, run_length: u8| {
+        let body = format!(
+            "{NUMBERS}
+             %fast = memref.alloca() : memref<4xindex, {space}>
+             %count = index.constant 4
+             %stride = index.constant 5
+             %run = index.constant {run_length}
+             affine.dma_start %m[0, 1], %fast[0], %m[0, 0], %count, %stride, %run
+               : memref<3x4xindex>, memref<4xindex, {space}>, memref<3x4xindex>
+             %zero = index.constant 0
+             memref.dma_start %fast[%zero], %m[%zero, %zero], %count, %fast[%zero], %stride, %run
+               : memref<4xindex, {space}>, memref<3x4xindex>, memref<4xindex, {space}>
+             %rows = affine.vector_load %m[0, 0] : memref<3x4xindex>, vector<2x4xindex>
+             return %rows"
+        );
+        run("vector<2x4xindex>", &body)
+    };
+    insta::assert_snapshot!(copy(1, 2), @"[1, 2, 2, 3, 4, 6, 7, 7]");
+    insta::assert_snapshot!(copy(1, 3), @"'affine.dma_start' op copies 4 elements in runs of 3, which is undefined behaviour");
+    insta::assert_snapshot!(copy(0, 2), @"'affine.dma_start' op cannot be run: a stride is for the memory space of the lower number, and neither has that");
+}

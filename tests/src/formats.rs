@@ -235,3 +235,14 @@ fn damaged_files_never_panic() {
         }
     }
 }
+
+/// MLIR would take `disjoint` in the op's dictionary for an attribute without meaning.
+#[test]
+fn a_flag_that_is_no_attribute_is_written_as_a_property() {
+    let input = b"func.func @f(%i: index) { %0 = affine.linearize_index disjoint [%i, %i] by (2, %i) : index return }";
+    for version in 4..=6 {
+        let bytes = run(&["--emit-bytecode", &format!("--emit-bytecode-version={version}")], input);
+        assert_eq!(bytes.windows(8).any(|word| word == b"disjoint"), version == 4);
+        assert_eq!(text(&[], &bytes), text(&[], input));
+    }
+}

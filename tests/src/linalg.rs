@@ -381,3 +381,53 @@ fn the_fast_path_gives_what_the_body_gives_at_each_point() {
     let quick = (0..count).filter(is_quick).count() as u64;
     assert!(quick > count / 2, "only {quick} of {count} ops took the fast path");
 }
+
+/// Two channels of 2 x 2 tiles, or of a row or a column of them, against the plain convolution.
+#[test]
+fn winograds_three_steps_are_a_convolution() {
+    for (m, r) in [(2, 3), (4, 3), (2, 5)] {
+        for [down, across] in [[true, true], [true, false], [false, true]] {
+            let sizes = |is_tiled| if is_tiled { [r, m + r - 1, 2 * m] } else { [1, 1, 2] };
+            let ([kh, th, oh], [kw, tw, ow]) = (sizes(down), sizes(across));
+            let ty = |sizes: &[i64]| format!("tensor<{}xf64>", joined(sizes, "x"));
+            let (input, filter) = (ty(&[1, oh + kh - 1, ow + kw - 1, 2]), ty(&[3, kh, kw, 2]));
+            let (output, weights) = (ty(&[1, oh, ow, 3]), ty(&[th, tw, 2, 3]));
+            let (tiles, products) = (ty(&[th, tw, 2, 2, 1, 2]), ty(&[th, tw, 2, 2, 1, 3]));
+            let map = |results| format!("affine_map<(a, b, y, x, n, f, c) -> (a, b, {results})>");
+            let maps = joined(["y, x, n, c", "c, f", "y, x, n, f"].map(map), ", ");
+            let text = format!(
+                "func.func @f(%x: {input}, %w: {filter}, %bias: {output}) -> ({output}, {output}) {{
+                   %e0 = tensor.empty() : {weights}
+                   %e1 = tensor.empty() : {tiles}
+                   %zeros = arith.constant dense<0.0> : {products}
+                   %0 = linalg.winograd_filter_transform fmr(F_{m}_{r}) ins(%w : {filter}) outs(%e0 : {weights}) -> {weights}
+                   %1 = linalg.winograd_input_transform fmr(F_{m}_{r}) ins(%x : {input}) outs(%e1 : {tiles}) -> {tiles}
+                   %2 = linalg.contract indexing_maps = [{maps}]
+                       ins(%1, %0 : {tiles}, {weights}) outs(%zeros : {products}) -> {products}
+                   %3 = linalg.winograd_output_transform fmr(F_{m}_{r}) ins(%2 : {products}) outs(%bias : {output}) -> {output}
+                   %4 = linalg.conv_2d_nhwc_fhwc ins(%x, %w : {input}, {filter}) outs(%bias : {output}) -> {output}
+                   return %3, %4 : {output}, {output}
+                 }}"
+            );
+            let mut ir = Ir::new(&Registry::standard().context());
+            let module = ir.parse(&Source::new("winograd.mlir", text)).unwrap().module;
+            assert_eq!(tilir_ir::verify(ir.op(module)), Ok(()));
+            let (function, mut rng) = (ir.op(module).children().next().unwrap(), Rng::with_seed(0));
+            let random = |ty: tilir_ir::Type<'_>| {
+                let (element, format) =
+                    (ElementType::of(ty).unwrap(), ty.element().as_float().unwrap());
+                let number = |_| Ok(Some(ApFloat::from_f64(format, rng.f64() - 0.5).into()));
+                Array::from_fn(function, element, ty.shape().unwrap().into(), number)
+                    .unwrap()
+                    .into()
+            };
+            let arguments = function.region(0).arguments().types().map(random).collect();
+            let results = Machine::new(ir.op(module)).call(function, arguments).unwrap();
+            for index in 0..(oh * ow * 3) as usize {
+                let [fast, plain] = [0, 1]
+                    .map(|it| results[it].element(index).unwrap().as_float().unwrap().to_f64());
+                assert!((fast - plain).abs() < 1e-12, "F({m}, {r}) gives {fast}, not {plain}");
+            }
+        }
+    }
+}

@@ -209,3 +209,69 @@ fn the_cases_of_a_wide_switch_merge_in_pairs() {
         ["cf.assert", "(%arg1 : i32)", "(%arg2 : i32)"].map(|text| output.matches(text).count());
     assert_eq!(counts, [1_000; 3]);
 }
+
+#[test]
+fn a_chain_of_generated_tensors_does_not_double_at_each_link() {
+    let link = |i: usize| {
+        format!(
+            "%t{} = tensor.generate {{
+             ^bb0(%i: index):
+               %a = tensor.extract %t{i}[%i] : tensor<4xi32>
+               %b = tensor.extract %t{i}[%lower] : tensor<4xi32>
+               %product = arith.muli %a, %b : i32
+               tensor.yield %product : i32
+             }} : tensor<4xi32>\n",
+            i + 1
+        )
+    };
+    let input = function(&format!(
+        "%t0 = tensor.splat %x : tensor<4xi32> {} %r = tensor.extract %t40[%upper] : tensor<4xi32> {}",
+        each(40, link),
+        put("%r")
+    ));
+    for pass in ["--canonicalize", "--canonicalize=top-down=false"] {
+        assert!(printed(&[pass], &input).lines().count() < 100_000);
+    }
+}
+
+/// Past the distance that a rewrite looks back, a symbol becomes a dimension, which is as valid.
+#[test]
+fn a_long_chain_of_symbols_in_a_loop_stays_valid() {
+    let link = |i: usize| {
+        format!(
+            "%a{i} = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%v{i}]
+             %v{} = arith.xori %a{i}, %upper : index\n",
+            i + 1
+        )
+    };
+    let input = function(&format!(
+        "%m = memref.alloc(%upper) : memref<?xi32>
+         affine.for %i = 0 to 4 {{
+           %v0 = arith.muli %lower, %upper : index
+           {}
+           %r = affine.load %m[%i * symbol(%v200)] : memref<?xi32>
+           {}
+         }}",
+        each(200, link),
+        put("%r")
+    ));
+    let output = printed(&["--canonicalize=test-convergence"], &input);
+    assert!(output.contains(" * symbol(") && output.contains("(d0) -> (d0 + 1)"), "{output}");
+}
+
+#[test]
+fn threads_do_not_hide_a_constant_global() {
+    let load = |i: usize| {
+        format!(
+            "func.func @f{i}() -> i32 {{
+               %m = memref.get_global @seven : memref<i32>
+               %r = memref.load %m[] : memref<i32>
+               return %r : i32
+             }}\n"
+        )
+    };
+    let input =
+        "memref.global constant @seven : memref<i32> = dense<7>\n".to_owned() + &each(4_200, load);
+    let output = printed(&["--pass-pipeline=builtin.module(func.func(canonicalize))"], &input);
+    assert_eq!(output.matches("return %c7_i32").count(), 4_200);
+}

@@ -1,13 +1,14 @@
 //! A map together with its operands.
 
+use hashbrown::HashMap;
 use tilir_ir::ValueIds;
 use tilir_ir::affine::{AffineExpr, AffineKind, AffineMap, AffineOp};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::require;
 
 use crate::linear::{is_semi_affine, is_small, simplified};
-use crate::scope::is_only_dimension;
-use crate::{APPLY, Delinearize, Mapped, is_dimension, is_symbol};
+use crate::scope::Kind;
+use crate::{APPLY, DELINEARIZE_INDEX, Delinearize, Mapped};
 
 /// How many ops one composition looks through. In a graph region they could form a cycle.
 const MAX_COMPOSED: usize = 256;
@@ -138,9 +139,9 @@ impl Applied {
     #[must_use]
     pub fn canonical(&self, user: Op<'_>) -> Self {
         let (ir, dims) = (user.ir(), self.map.dims as usize);
-        let becomes_symbol = |at: usize| {
-            let value = ir.value(self.operands[at]);
-            is_symbol(value, user) || self.is_symbol_at(at) && !is_dimension(value, user)
+        let becomes_symbol = |at: usize| match Kind::of(ir.value(self.operands[at]), user) {
+            Kind::Other => self.is_symbol_at(at),
+            kind => kind == Kind::Symbol,
         };
         let used = self.used();
         let mut kinds: Vec<_> =
@@ -148,10 +149,17 @@ impl Applied {
         // An operand that changes its kind goes after those that have that kind already.
         kinds.sort_by_key(|&(at, is_symbol)| is_symbol != (at >= dims));
         let (mut inputs, mut replacements) = (Inputs::default(), vec![0.into(); used.len()]);
+        let mut variables = HashMap::new();
         for (at, is_symbol) in kinds {
-            let constant = ir.value(self.operands[at]).constant().and_then(Attr::as_i64);
-            replacements[at] =
-                constant.map_or_else(|| inputs.get(self.operands[at], is_symbol), Into::into);
+            let value = self.operands[at];
+            replacements[at] = match ir.value(value).constant().and_then(Attr::as_i64) {
+                Some(constant) => constant.into(),
+                None => AffineExpr::clone(
+                    variables
+                        .entry((value, is_symbol))
+                        .or_insert_with(|| inputs.push(value, is_symbol)),
+                ),
+            };
         }
         let results = self.substituted(&replacements);
         if results.iter().all(is_semi_affine) { inputs.finish(results) } else { self.clone() }
@@ -161,7 +169,7 @@ impl Applied {
     pub(crate) fn with_valid_symbols(self, user: Op<'_>) -> Option<Self> {
         let is_valid = |applied: &Self| {
             let symbols = &applied.operands[applied.map.dims as usize..];
-            !symbols.iter().any(|&symbol| is_only_dimension(user.ir().value(symbol), user))
+            symbols.iter().all(|&symbol| Kind::of(user.ir().value(symbol), user) != Kind::Dimension)
         };
         if is_valid(&self) { Some(self) } else { Some(self.canonical(user)).filter(is_valid) }
     }
@@ -187,7 +195,7 @@ impl Applied {
     /// Replaces the operand at a position with what defines it. The operand stays in the list, unused.
     fn look_through(&self, position: usize, user: Op<'_>) -> Option<Self> {
         let source = user.ir().value(self.operands[position]).defining_op()?;
-        require(source != user)?;
+        require(source != user && (source.is(&APPLY) || source.is(&DELINEARIZE_INDEX)))?;
         let mut inputs = self.inputs();
         let results = if source.is(&APPLY) {
             let inner = inputs.append(&Mapped(source).applied().canonical(user)).pop()?;

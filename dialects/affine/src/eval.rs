@@ -8,8 +8,9 @@ use tilir_ir::affine::{AffineExpr, AffineKind, AffineMap, AffineOp};
 use tilir_ir::interpret::{Array, Buffer, Datum, Evaluate, Flow, Result, Step, Trap, map_elements};
 use tilir_ir::num::{ApInt, Number};
 use tilir_ir::{DialectExtension, Op, Shape};
+use tilir_memref::{DmaEnd, run_dma};
 use tilir_shaped::Mixed;
-use tilir_shaped::eval::entry_value;
+use tilir_shaped::eval::{entry_value, indices};
 
 use crate::*;
 
@@ -239,23 +240,14 @@ fn vector_store(step: &mut Step<'_>) -> Result<Flow> {
     step.finish([])
 }
 
-/// A DMA without a stride copies elements in row-major order, and is complete at once.
 fn copy(step: &mut Step<'_>) -> Result<Flow> {
-    let (op, ends) = (step.op, [target(step, 0)?, target(step, 1)?]);
-    let [(source, _), (destination, _)] = ends;
-    if counts(op).len() > 1 || source.element() != destination.element() {
-        return Err(Trap::unsupported(op));
-    }
-    for offset in 0..step.values[op.num_operands() - 1].require_index(op)? {
-        let [from, to] = ends.each_ref().map(|(buffer, start)| {
-            let first = tilir_shaped::eval::row_major(op, buffer.shape(), start)? as i64;
-            let mut indices =
-                basis::split(first + offset, buffer.shape().get(1..).unwrap_or_default());
-            indices.truncate(if offset == 0 { start.len() } else { usize::MAX });
-            Ok::<_, Trap>(indices)
-        });
-        destination.store(op, &to?, source.load(op, &from?)?)?;
-    }
+    let op = step.op;
+    let end = |access: usize| {
+        let ty = accesses(op)[access].memref().type_id();
+        target(step, access).map(|(buffer, indices)| DmaEnd { ty, buffer: buffer.clone(), indices })
+    };
+    let numbers = indices(op, &step.values[op.num_operands() - counts(op).len()..])?;
+    run_dma(op, &[end(0)?, end(1)?], numbers[0], &numbers[1..])?;
     step.finish([])
 }
 

@@ -81,7 +81,7 @@ ops! {
         }
 
         /// The value of a map with one result.
-        APPLY = "apply".with(&Fold(fold_apply)).with(&patterns![compose_map]);
+        APPLY = "apply".with(&Fold(fold_apply)).with(&patterns![compose_map]).verify_together(&verify::FIXED_SYMBOLS);
         /// The smallest of the results of a map.
         MIN = "min"
             .with(&Fold(fold_extreme))

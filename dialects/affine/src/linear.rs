@@ -12,6 +12,10 @@ use tilir_ir::affine::{AffineExpr, AffineKind, AffineOp};
 /// otherwise double the size.
 const MAX_PARTS: usize = 1000;
 
+/// No rewrite makes a minimum or a maximum with more results, since each level could double their number, or compares
+/// more with each other.
+pub(crate) const MAX_RESULTS: usize = 256;
+
 /// Whether a rewrite may make this expression.
 pub(crate) fn is_small(expr: &AffineExpr) -> bool {
     fn spend(expr: &AffineExpr, budget: usize) -> Option<usize> {

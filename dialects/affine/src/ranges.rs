@@ -5,6 +5,7 @@ use tilir_ir::Ir;
 use tilir_ir::affine::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
 use tilir_ir::affine::{AffineExpr, AffineKind};
 
+use crate::linear::MAX_RESULTS;
 use crate::{Applied, For};
 
 /// The least and the greatest value, where each is known.
@@ -107,7 +108,7 @@ impl Applied {
 
     /// Drops the results that are never the largest, or never the smallest.
     pub(crate) fn without_beaten_results(&self, ir: &Ir, takes_largest: bool) -> Self {
-        if self.operands.is_empty() {
+        if self.operands.is_empty() || self.map.results.len() > MAX_RESULTS {
             return self.clone();
         }
         let facts = Facts { applied: self, ir };

@@ -3,7 +3,8 @@
 //! A scope is the body of a function or a module. A symbol does not change while its scope runs. A dimension may
 //! also depend on the induction variables of affine loops.
 
-use hashbrown::HashSet;
+use hashbrown::hash_map::Entry;
+use hashbrown::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 use tilir_ir::affine::AffineMap;
 use tilir_ir::prelude::*;
@@ -42,50 +43,99 @@ pub fn is_dimension(value: Value<'_>, user: Op<'_>) -> bool {
     Proven::default().is_valid((value, true), user)
 }
 
-/// Whether a value depends on the variable of an affine loop, and on nothing that is not affine.
-pub(crate) fn is_only_dimension(value: Value<'_>, user: Op<'_>) -> bool {
-    !is_symbol(value, user) && is_dimension(value, user)
+/// How many values a rewrite follows to tell a symbol from a dimension, so that a pass takes linear time.
+const LOOKBACK: usize = 64;
+
+/// What a value can be to a map.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Symbol,
+    /// It depends on the variable of an affine loop, and on nothing that is not affine.
+    Dimension,
+    /// Only an `affine.apply`, a minimum or a maximum can take it.
+    Other,
 }
 
-/// The values that are known to be symbols or dimensions for any user, so that a chain of ops is followed only once.
+impl Kind {
+    /// For rewrites. A value at the end of a long chain counts as a dimension, which is never invalid where a symbol
+    /// was valid.
+    pub fn of(value: Value<'_>, user: Op<'_>) -> Self {
+        let search = |as_dimension| Proven::default().search((value, as_dimension), user, LOOKBACK);
+        match search(false) {
+            Some(true) => Self::Symbol,
+            Some(false) if search(true) == Some(false) => Self::Other,
+            _ => Self::Dimension,
+        }
+    }
+}
+
+/// Whether values are symbols or dimensions for the users in some scope, so that a chain of ops is followed only once.
 #[derive(Default)]
-pub(crate) struct Proven(HashSet<(ValueId, bool)>);
+pub(crate) struct Proven(HashMap<(ValueId, bool, Option<OpId>), bool>);
 
 impl Proven {
     pub fn is_valid<'a>(&mut self, first: Source<'a>, user: Op<'a>) -> bool {
-        let (mut derived, mut depends_on_user) = (Vec::new(), false);
-        let mut is_outside = |value| {
-            let is_outside = is_captured(value, user);
-            depends_on_user |= is_outside;
-            is_outside
-        };
-        let is_top_level = |value| owner(value).is_some_and(is_scope);
-        let is_valid = all_sources(first, &mut |value, as_dimension, sources| {
-            let op = match value.defining_op() {
-                _ if !value.ty().is_index() => return false,
-                _ if is_top_level(value) || self.0.contains(&(value.id(), as_dimension)) => {
-                    return true;
-                }
-                None => return as_dimension && is_induction_variable(value) || is_outside(value),
-                Some(_) if is_outside(value) => return true,
-                Some(op) => op,
-            };
-            derived.push((value.id(), as_dimension));
-            if op.is(&tilir_memref::DIM) || op.is(&tilir_tensor::DIM) {
-                let measured = op.operand(0);
-                return is_top_level(measured)
-                    || is_outside(measured)
-                    || size_source(op, sources).is_some();
-            }
-            let is_affine = is_index_arithmetic(op);
-            sources.extend(op.operands().map(|operand| (operand, as_dimension && is_affine)));
-            is_affine || op.cast::<Mapped<'_>>().is_some() || op.num_regions() == 0 && op.is_pure()
-        });
-        if is_valid && !depends_on_user {
-            self.0.extend(derived);
-        }
-        is_valid
+        self.search(first, user, usize::MAX) == Some(true)
     }
+
+    /// Whether a value has the [`Kind::Dimension`].
+    pub fn is_only_dimension<'a>(&mut self, value: Value<'a>, user: Op<'a>) -> bool {
+        !self.is_valid((value, false), user) && self.is_valid((value, true), user)
+    }
+
+    /// `None` if the answer depends on more than `limit` values.
+    fn search<'a>(&mut self, first: Source<'a>, user: Op<'a>, mut limit: usize) -> Option<bool> {
+        if is_top_level(first.0) {
+            return Some(first.0.ty().is_index());
+        }
+        let scope = user.ancestors().skip(1).find(|&outer| is_scope(outer)).map(Op::id);
+        let key = |(value, as_dimension): Source<'a>| (value.id(), as_dimension, scope);
+        // The values that are being examined, each with the length of `pending` without its sources.
+        let mut path = SmallVec::<[_; 8]>::new();
+        let mut pending: Sources<'a> = smallvec![first];
+        while let Some(source) = pending.pop() {
+            while path.last().is_some_and(|&(_, start)| start > pending.len()) {
+                path.pop();
+            }
+            path.push((key(source), pending.len()));
+            limit = limit.checked_sub(1)?;
+            // A value counts as valid until one of its sources is not, which also ends a cycle.
+            let is_valid = match self.0.entry(key(source)) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => *new.insert(is_valid_given(source, user, &mut pending)),
+            };
+            if !is_valid {
+                self.0.extend(path.into_iter().map(|(key, _)| (key, false)));
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+}
+
+fn is_top_level(value: Value<'_>) -> bool {
+    owner(value).is_some_and(is_scope)
+}
+
+/// Whether a value is valid if those that this adds to `sources` are.
+fn is_valid_given<'a>(
+    (value, as_dimension): Source<'a>,
+    user: Op<'a>,
+    sources: &mut Sources<'a>,
+) -> bool {
+    let is_fixed = |value| is_top_level(value) || is_captured(value, user);
+    let op = match value.defining_op() {
+        _ if !value.ty().is_index() => return false,
+        _ if is_fixed(value) => return true,
+        None => return as_dimension && is_induction_variable(value),
+        Some(op) => op,
+    };
+    if op.is(&tilir_memref::DIM) || op.is(&tilir_tensor::DIM) {
+        return is_fixed(op.operand(0)) || size_source(op, sources).is_some();
+    }
+    let is_affine = is_index_arithmetic(op);
+    sources.extend(op.operands().map(|operand| (operand, as_dimension && is_affine)));
+    is_affine || op.cast::<Mapped<'_>>().is_some() || op.num_regions() == 0 && op.is_pure()
 }
 
 /// The operands of one map or set of an op.
@@ -142,25 +192,10 @@ fn is_index_arithmetic(op: Op<'_>) -> bool {
 /// A value, and whether it needs to be only a dimension.
 pub(crate) type Source<'a> = (Value<'a>, bool);
 
-/// Whether a value passes a test, and so does each further one that the test asks for.
-fn all_sources<'a>(
-    first: Source<'a>,
-    test: &mut dyn FnMut(Value<'a>, bool, &mut Vec<Source<'a>>) -> bool,
-) -> bool {
-    let (mut pending, mut seen) = (Vec::new(), HashSet::new());
-    let mut next = Some(first);
-    while let Some((value, as_dimension)) = next {
-        if !test(value, as_dimension, &mut pending) {
-            return false;
-        }
-        next = std::iter::from_fn(|| pending.pop())
-            .find(|&(value, kind)| seen.insert((value.id(), kind)));
-    }
-    true
-}
+type Sources<'a> = SmallVec<[Source<'a>; 8]>;
 
 /// Finds the size that a `dim` op gives where its memref is made, and adds it to `sources` unless it is static.
-fn size_source<'a>(dim: Op<'a>, sources: &mut Vec<Source<'a>>) -> Option<()> {
+fn size_source<'a>(dim: Op<'a>, sources: &mut Sources<'a>) -> Option<()> {
     let mut memref = dim.operand(0);
     let dimension = tilir_shaped::asked_dimension(memref, dim.operand(1).constant())?;
     while let Some(cast) = memref.defined_by(&tilir_memref::CAST) {
@@ -183,13 +218,17 @@ pub(crate) fn is_valid_anywhere(op: Op<'_>) -> bool {
     // An `affine.apply` takes any index, but an argument that is a symbol here could become an induction variable.
     let symbols = op.is(&APPLY).then(|| op.operands().skip(Mapped(op).map().dims as usize));
     let restricted = restricted_inputs(op).into_iter().flat_map(|inputs| inputs.operands);
-    restricted.chain(symbols.into_iter().flatten()).all(|input| {
-        all_sources((input, true), &mut |value, _, sources| match value.defining_op() {
-            None => is_induction_variable(value),
-            Some(op) => {
-                sources.extend(op.operands().map(|operand| (operand, true)));
-                op.has(Trait::Constant) || is_index_arithmetic(op)
+    let mut pending: Vec<_> = restricted.chain(symbols.into_iter().flatten()).collect();
+    let mut seen = HashSet::new();
+    while let Some(value) = pending.pop() {
+        match value.defining_op() {
+            _ if seen.len() > LOOKBACK => return false,
+            None if is_induction_variable(value) => {}
+            Some(source) if source.has(Trait::Constant) || is_index_arithmetic(source) => {
+                pending.extend(source.operands().filter(|operand| seen.insert(operand.id())))
             }
-        })
-    })
+            _ => return false,
+        }
+    }
+    true
 }

@@ -4,10 +4,11 @@ use std::fmt;
 
 use smallvec::SmallVec;
 use tilir_arith::AtomicRMWKind as Reduction;
-use tilir_cf::assignments::{self, Arguments, Assignments};
+use tilir_cf::assignments::{self, Arguments};
+use tilir_cf::bodies::*;
 use tilir_ir::affine::{AffineExpr, AffineKind, AffineMap, VariableWriter};
 use tilir_ir::decl::SEGMENT_SIZES;
-use tilir_ir::parse::{Argument, Operand};
+use tilir_ir::parse::Operand;
 use tilir_ir::prelude::*;
 use tilir_ir::{AttrClass, Shape, ValueIds};
 use tilir_shaped::mixed;
@@ -170,22 +171,6 @@ fn parse_attr<'a, C: AttrClass>(p: &mut Parser<'a>) -> Result<(AttrId, C::Value<
     ))
 }
 
-fn parse_body(p: &mut Parser<'_>, state: &mut OpState, arguments: &[Argument]) -> Result {
-    let region = p.region(arguments)?;
-    p.ir_mut().ensure_terminator(region, &YIELD, state.loc);
-    state.regions.push(region);
-    Ok(())
-}
-
-/// Writes a region, leaving out its terminator if that says nothing.
-fn print_body(p: &mut Printer<'_>, region: Region<'_>) {
-    let end = views::body(region).last_op();
-    let says_something =
-        end.is_some_and(|end| end.num_operands() > 0 || !end.discardable().is_empty());
-    p.text(" ");
-    p.region(region, RegionStyle::BODY.with_terminator(says_something));
-}
-
 /// Writes the attributes that are not inherent, and the alignment.
 fn print_other_attrs(p: &mut Printer<'_>, op: Op<'_>) {
     let inherent = op.def().signature.attrs.iter().filter(|attr| !attr.optional);
@@ -244,11 +229,6 @@ fn print_bound(p: &mut Printer<'_>, op: Op<'_>, keyword: &str, slot: usize, oper
     }
 }
 
-fn index_argument(p: &mut Parser<'_>) -> Result<Argument> {
-    let mut argument = p.argument_name(TypeId::INDEX)?;
-    p.argument_location(&mut argument).map(|()| argument)
-}
-
 pub(crate) fn parse_for(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let counter = index_argument(p)?;
     p.expect("=")?;
@@ -257,22 +237,11 @@ pub(crate) fn parse_for(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     parse_bound(p, state, "min", For::ATTRS.upper_map.slot)?;
     let step = if p.eat_keyword("step") { p.integer()? } else { 1 };
     state.slots[For::ATTRS.step.slot] = Some(IndexAttr::encode(p.ctx(), step));
-    let mut carried = Assignments::default();
-    if p.eat_keyword("iter_args") {
-        carried = Assignments::parse(p)?;
-        state.result_types = p.optional_arrow_types()?;
-    }
-    let (mut arguments, inits) = carried.resolve(p, &state.result_types)?;
+    let (mut arguments, inits) = parse_carried(p, "iter_args", state)?;
     state.push_operand_group(&inits);
     arguments.insert(0, counter);
     parse_body(p, state, &arguments)?;
     p.attr_dict(state).map(drop)
-}
-
-fn print_result_list(p: &mut Printer<'_>, op: Op<'_>) {
-    if op.num_results() > 0 {
-        p.list(" -> (", ")", op.results(), |p, result| p.ty(result.type_id()));
-    }
 }
 
 pub(crate) fn print_for(p: &mut Printer<'_>, op: Op<'_>) {
@@ -295,14 +264,7 @@ pub(crate) fn parse_if(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let (attr, set) = parse_attr::<IntegerSetAttr>(p)?;
     state.slots[If::ATTRS.condition.slot] = Some(attr);
     state.operands = parse_inputs(p, set.dims, set.symbols)?;
-    state.result_types = p.optional_arrow_types()?;
-    parse_body(p, state, &[])?;
-    if p.eat_keyword("else") {
-        parse_body(p, state, &[])?;
-    } else {
-        state.regions.push(p.ir_mut().create_region());
-    }
-    p.attr_dict(state).map(drop)
+    parse_branches(p, state)
 }
 
 pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
@@ -310,11 +272,7 @@ pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
     p.text(" ");
     print_applied(p, op, If::ATTRS.condition.slot, view.condition().dims, op.operands());
     p.optional_arrow_types(op.results().types());
-    print_body(p, view.then_region());
-    if !view.else_region().is_empty() {
-        p.text(" else");
-        print_body(p, view.else_region());
-    }
+    print_branches(p, view.then_region(), view.else_region());
     print_other_attrs(p, op);
 }
 
@@ -480,35 +438,20 @@ pub(crate) fn print_store(p: &mut Printer<'_>, op: Op<'_>) {
     print_access(p, op, Store(op).value());
 }
 
-/// Reads `, word`, and tells whether the word is the first of two.
-fn parse_choice(p: &mut Parser<'_>, first: &str, second: &str) -> Result<Option<AttrId>> {
-    p.expect(",")?;
-    let is_first = p.eat_keyword(first);
-    if !is_first && !p.eat_keyword(second) {
-        return Err(p.expected(format_args!("'{first}' or '{second}'")));
-    }
-    Ok(Some(AttrId::from_bool(is_first)))
-}
-
 pub(crate) fn parse_prefetch(p: &mut Parser<'_>, state: &mut OpState) -> Result {
-    let (keys, subscript) = (Prefetch::ATTRS, Subscript::parse(p)?);
-    state.slots[keys.is_write.slot] = parse_choice(p, "write", "read")?;
+    let subscript = Subscript::parse(p)?;
     p.expect(",")?;
-    p.expect_keyword("locality")?;
-    let locality: i32 = p.enclosed("<", ">", Parser::integer)?;
-    state.slots[keys.locality.slot] = Some(I32Attr::encode(p.ctx(), locality.into()));
-    state.slots[keys.is_data_cache.slot] = parse_choice(p, "data", "instr")?;
+    tilir_memref::parse_prefetch_hint(p, state)?;
     let (memref, _) = parse_access_types(p, state)?;
-    subscript.add_to(p, state, keys.map.slot, memref)
+    subscript.add_to(p, state, Prefetch::ATTRS.map.slot, memref)
 }
 
 pub(crate) fn print_prefetch(p: &mut Printer<'_>, op: Op<'_>) {
     let view = Prefetch(op);
     p.text(" ");
     print_subscript(p, accesses(op)[0]);
-    let purpose = if view.is_write() { "write" } else { "read" };
-    let cache = if view.is_data_cache() { "data" } else { "instr" };
-    p.display(format_args!(", {purpose}, locality<{}>, {cache}", view.locality()));
+    p.text(", ");
+    tilir_memref::print_prefetch_hint(p, op);
     print_other_attrs(p, op);
     p.text(" : ");
     p.ty(view.memref().type_id());

@@ -58,15 +58,22 @@ pub(crate) fn mapped(op: Op<'_>) -> Result {
         return Ok(());
     }
     ensure!(op, results == 1, "has a map with {}, but needs 1", counted(results, "result"));
-    for (position, operand) in op.operands().skip(map.dims as usize).enumerate() {
-        ensure!(
-            op,
-            !scope::is_only_dimension(operand, op),
-            "has a value for s{position} that changes in an affine loop; make it a dimension"
-        );
-    }
     Ok(())
 }
+
+/// No symbol of an `affine.apply` changes in an affine loop.
+pub(crate) static FIXED_SYMBOLS: JointRules = JointRules(|_, ops, report| {
+    let mut proven = Proven::default();
+    for &op in ops {
+        let mut symbols = op.operands().skip(Mapped(op).map().dims as usize);
+        if let Some(position) = symbols.position(|symbol| proven.is_only_dimension(symbol, op)) {
+            let what = format_args!(
+                "has a value for s{position} that changes in an affine loop; make it a dimension"
+            );
+            report(op, op.error(what));
+        }
+    }
+});
 
 fn check_step(op: Op<'_>, step: i64) -> Result {
     ensure!(op, step > 0, "has the step {step}, but needs a positive one");

@@ -1,6 +1,7 @@
 //! Reading the maps and the bodies of verified ops.
 
 use smallvec::SmallVec;
+use tilir_cf::bodies::body;
 use tilir_ir::affine::AffineMap;
 use tilir_ir::prelude::*;
 
@@ -61,11 +62,6 @@ pub fn accesses(op: Op<'_>) -> SmallVec<[MemoryAccess<'_>; 1]> {
     slots.iter().filter_map(access).collect()
 }
 
-/// The block of a region that must have one.
-pub(crate) fn body(region: Region<'_>) -> Block<'_> {
-    region.entry().expect("the op is verified")
-}
-
 impl Mapped<'_> {
     /// The map with its operands.
     pub fn applied(self) -> Applied {
@@ -73,22 +69,9 @@ impl Mapped<'_> {
     }
 }
 
+tilir_cf::loop_accessors!(For);
+
 impl<'a> For<'a> {
-    /// The block that is repeated.
-    pub fn body(self) -> Block<'a> {
-        body(self.region())
-    }
-
-    /// The argument that counts.
-    pub fn induction_variable(self) -> Value<'a> {
-        self.body().argument(0)
-    }
-
-    /// The arguments that carry values from one iteration to the next.
-    pub fn iter_args(self) -> Values<'a> {
-        self.body().arguments().slice(1..usize::MAX)
-    }
-
     /// The lower and the upper bounds.
     pub fn bounds(self) -> [Applied; 2] {
         [

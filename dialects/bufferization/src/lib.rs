@@ -1,5 +1,6 @@
 //! The bufferization dialect: ops that stand between tensors and buffers. Its passes are left to other tools.
 
+mod attrs;
 mod eval;
 mod simplify;
 mod syntax;
@@ -21,7 +22,7 @@ pub static DIALECT: Dialect = Dialect {
     op_tables: &[OPS],
     // The name of `to_buffer` before LLVM 21.
     passes_through: |name| name == "bufferization.to_memref",
-    interfaces: &[&Materialize(shaped::arith_constant), &Inlining::ALWAYS],
+    interfaces: &[&Materialize(shaped::arith_constant), &Inlining::ALWAYS, &attrs::FUNCTION_ATTRS],
     ..Dialect::new("bufferization", "What stands between tensors and buffers.")
 };
 

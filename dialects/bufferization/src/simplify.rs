@@ -4,7 +4,7 @@ use tilir_ir::ValueIds;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
 use tilir_memref as memref;
-use tilir_shaped::rewrite::{replace_as, replace_with_cast};
+use tilir_shaped::rewrite::{following, replace_as, replace_with_cast};
 use tilir_tensor as tensor;
 
 use crate::*;
@@ -66,11 +66,15 @@ pub(crate) fn fold_clone<'a>(op: Op<'a>, _: &Constants<'a>) -> Option<Folded> {
         .then(|| Folded::with_operand(op, CloneOp::OPERANDS.input, source))
 }
 
-/// A buffer that is freed as soon as it is cloned can serve as its clone.
+/// A buffer can serve as its clone if one of the two is freed before anything is written.
 pub(crate) fn clone_of_freed(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (op, source) = (rw.op(id), CloneOp(rw.op(id)).input());
-    let free =
-        op.next()?.cast::<memref::Dealloc<'_>>().filter(|free| free.memref() == source)?.0.id();
+    let only_reads = |other: &Op<'_>| {
+        other.effects_all(|effect| matches!(effect.access, Access::Read | Access::Allocate))
+    };
+    let free: memref::Dealloc<'_> = following(op).find(|other| !only_reads(other))?.cast()?;
+    require([source, op.only_result()].contains(&free.memref()))?;
+    let free = free.0.id();
     // The cast to a layout that the type does not promise might fail.
     require(source.ty().layout_attr() == op.only_result().ty().layout_attr())?;
     replace_with_cast(rw, id, source.id())?;

@@ -1,6 +1,7 @@
 //! The cf dialect: branches between the blocks of a region.
 
 pub mod assignments;
+pub mod bodies;
 mod eval;
 mod patterns;
 mod switch;

@@ -1,14 +1,16 @@
 //! The rules of functions, and of what must agree with their types.
 
-use tilir_ir::Visibility;
+use tilir_ir::interfaces::{AttrPlace, FunctionAttrs};
 use tilir_ir::prelude::*;
+use tilir_ir::{NamedAttr, Visibility};
 
 use crate::{Call, CallIndirect, Constant, Func};
 
 pub(crate) fn func(op: Op<'_>) -> Result {
     let func = Func(op);
-    check_dictionaries(op, "argument", func.arg_attrs(), func.input_types().len())?;
-    check_dictionaries(op, "result", func.res_attrs(), func.result_types().len())?;
+    op.discardable().iter().try_for_each(|entry| ask_dialect(op, AttrPlace::Function, entry))?;
+    check_dictionaries(op, AttrPlace::Argument, func.arg_attrs(), func.input_types().len())?;
+    check_dictionaries(op, AttrPlace::Result, func.res_attrs(), func.result_types().len())?;
     if func.is_declaration() {
         ensure!(
             op,
@@ -20,13 +22,21 @@ pub(crate) fn func(op: Op<'_>) -> Result {
     op.check_types("block argument", func.body().arguments(), "its signature", func.input_types())
 }
 
+/// Lets the dialect whose prefix an attribute has check it.
+fn ask_dialect(op: Op<'_>, place: AttrPlace, entry: &NamedAttr) -> Result {
+    let (ctx, name) = (op.ctx(), op.ctx().name_text(entry.name));
+    let rules = name.split_once('.').and_then(|(dialect, _)| ctx.dialect_interface(dialect));
+    rules.map_or(Ok(()), |FunctionAttrs(check)| check(op, place, &name, ctx.attr(entry.value)))
+}
+
 fn check_dictionaries(
     op: Op<'_>,
-    noun: &str,
+    place: AttrPlace,
     dictionaries: Option<&[AttrId]>,
     count: usize,
 ) -> Result {
     let Some(dictionaries) = dictionaries else { return Ok(()) };
+    let noun = if place == AttrPlace::Argument { "argument" } else { "result" };
     ensure!(
         op,
         dictionaries.len() == count,
@@ -44,6 +54,7 @@ fn check_dictionaries(
             name.contains('.'),
             "has {noun} attribute '{name}', but such attributes need a dialect prefix"
         );
+        ask_dialect(op, place, entry)?;
     }
     Ok(())
 }

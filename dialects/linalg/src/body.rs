@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use tilir_arith as arith;
 use tilir_ir::num::FloatFormat;
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::FoldResult;
 use tilir_ir::{AttrClass, TypeIds, ValueIds};
 use tilir_math as math;
 
@@ -260,9 +261,20 @@ impl<'a> Recipe<'a> {
         b.create(YIELD::build(&[values[result]]));
     }
 
+    /// Constants may be anywhere, since folding moves them out of the body.
     fn describes(&self, body: Block<'_>, result: Register) -> bool {
-        let (mut values, mut ops) = (body.arguments().ids(), body.ops());
+        let mut values: SmallVec<[_; 12]> = body.arguments().map(FoldResult::from).collect();
+        let mut ops = body.ops().filter(|op| !op.is(&arith::CONSTANT));
+        let takes = |op: Op<'_>, values: &[FoldResult], registers: &[Register]| {
+            let given =
+                |operand: Value<'_>| operand.constant().map_or(operand.into(), FoldResult::from);
+            op.operands().map(given).eq(registers.iter().map(|&register| values[register]))
+        };
         for instruction in &self.instructions {
+            if let Some(constant) = instruction.attr {
+                values.push(constant.into());
+                continue;
+            }
             let Some(op) = ops.next().filter(|op| op.num_results() == 1) else { return false };
             let is_same_op = match instruction.op {
                 Scalar::Declared(def) => {
@@ -270,16 +282,15 @@ impl<'a> Recipe<'a> {
                 }
                 Scalar::Complex(name) => op.name() == name,
             };
-            let operands = instruction.operands.iter().map(|&operand| values[operand]);
             if !is_same_op
-                || !op.operands().map(Value::id).eq(operands)
+                || !takes(op, &values, &instruction.operands)
                 || op.result(0).type_id() != self.types[values.len()]
             {
                 return false;
             }
-            values.push(op.result(0).id());
+            values.push(op.result(0).into());
         }
-        ops.next().is_some_and(|end| end.is(&YIELD) && end.operands().ids()[..] == [values[result]])
+        ops.next().is_some_and(|end| end.is(&YIELD) && takes(end, &values, &[result]))
     }
 }
 
@@ -410,12 +421,12 @@ fn why_no_body(ctx: &Context, inputs: usize, types: &[TypeId]) -> String {
 
 /// Whether a named op was given, in generic form, another body than its name implies. The body is what counts.
 ///
-/// One with constants is trusted, since folding moves them out of it.
+/// That of `linalg.fill_rng_2d` is trusted, since folding changes it.
 pub(crate) fn has_own_body(op: Op<'_>) -> bool {
     let Some(body) = op.def().interface::<Body>() else { return false };
     let Some(block) = op.region(0).entry() else { return true };
     let attr = |name: &str| op.slot(op.def().slot_of(name)?);
     body.recipe(op.ctx(), &block.arguments().type_ids(), &attr).is_none_or(|(recipe, result)| {
-        recipe.instructions.iter().all(|it| it.attr.is_none()) && !recipe.describes(block, result)
+        !matches!(body, Body::Random) && !recipe.describes(block, result)
     })
 }

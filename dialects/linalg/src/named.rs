@@ -220,7 +220,7 @@ named_ops! {
     /// An op that LLVM 24 has replaced by `linalg.elementwise`.
     Pointwise {
         attrs {}
-        all { .with(&Indexing::Pointwise) }
+        all { .with(&Indexing::Pointwise).dropped_in(Syntax::Llvm24, syntax::named::make_elementwise) }
 
         /// The exponential of each element.
         EXP = "exp".with(&Body::Apply(Exp));

@@ -144,6 +144,7 @@ ops! {
         INDEX = "index"
             .format("$dim attr-dict `:` type($result)")
             .traits(PURE)
+            .traits(&[Trait::DependsOnParent])
             .with(&Fold(fold_index))
             .verify(verify::index);
     }

@@ -7,7 +7,7 @@ use tilir_ir::affine::AffineMap;
 use tilir_ir::decl::TypeConstraint;
 use tilir_ir::interfaces::{Access, Effect, Effects, InferType, SpeculatableIf};
 use tilir_ir::prelude::*;
-use tilir_ir::{OpView, Shape, TypeIds};
+use tilir_ir::{NamedAttr, OpView, Shape, TypeIds};
 
 use crate::IteratorType;
 use crate::indexing::Indexing;
@@ -71,6 +71,12 @@ impl<'a> Structured<'a> {
         let size =
             |(operand, dimension): (usize, usize)| shape_of(self.0.operand(operand))[dimension];
         loop_sources(&self.maps()).into_iter().map(|source| source.map_or(DYNAMIC, size)).collect()
+    }
+
+    /// The discardable attributes that an op of another kind can take over: not those whose names mean something to it.
+    pub fn discardable_for(self, def: &OpDef) -> Vec<NamedAttr> {
+        let is_free = |it: &&NamedAttr| def.slot_of(self.0.ctx().name_bytes(it.name)).is_none();
+        self.0.discardable().iter().filter(is_free).copied().collect()
     }
 
     pub(crate) fn indexing(self) -> &'static Indexing {

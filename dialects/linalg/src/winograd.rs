@@ -1,5 +1,7 @@
 //! The three steps of a convolution by Winograd's method.
 
+use smallvec::smallvec;
+use tilir_ir::Shape;
 use tilir_ir::decl::TypeConstraint;
 use tilir_ir::prelude::*;
 use tilir_tensor::Destination;
@@ -37,7 +39,7 @@ ops! {
         attrs { fmr: WinogradConv2DFmr }
 
         /// Takes a filter FHWC into Winograd's domain.
-        WINOGRAD_FILTER_TRANSFORM = "winograd_filter_transform".format(format_with!("filter")).verify(verify_filter);
+        WINOGRAD_FILTER_TRANSFORM = "winograd_filter_transform".format(format_with!("filter")).verify(verify);
     }
 
     /// A `linalg.winograd_input_transform`.
@@ -47,7 +49,7 @@ ops! {
         attrs { fmr: WinogradConv2DFmr }
 
         /// Cuts an input NHWC into overlapping tiles, and takes each into Winograd's domain.
-        WINOGRAD_INPUT_TRANSFORM = "winograd_input_transform".format(format_with!("input")).verify(verify_input);
+        WINOGRAD_INPUT_TRANSFORM = "winograd_input_transform".format(format_with!("input")).verify(verify);
     }
 
     /// A `linalg.winograd_output_transform`.
@@ -57,7 +59,7 @@ ops! {
         attrs { fmr: WinogradConv2DFmr }
 
         /// Takes the products of tiles out of Winograd's domain, and adds them to an output NHWF.
-        WINOGRAD_OUTPUT_TRANSFORM = "winograd_output_transform".format(format_with!("value")).verify(verify_output);
+        WINOGRAD_OUTPUT_TRANSFORM = "winograd_output_transform".format(format_with!("value")).verify(verify);
     }
 }
 
@@ -72,43 +74,49 @@ impl WinogradConv2DFmr {
     }
 }
 
-fn verify_filter(op: Op<'_>) -> Result {
+fn verify(op: Op<'_>) -> Result {
     same_elements(op)?;
-    let (transform, shape) = (WinogradFilter(op), shape_of(op.operand(0)));
-    let ((m, r), window) = (transform.fmr().sizes(), [shape[1], shape[2]]);
-    ensure!(
-        op,
-        [[r, r], [r, 1], [1, r]].contains(&window),
-        "needs a filter of {r}x{r}, {r}x1 or 1x{r}, but has '{}'",
-        transform.filter().ty()
-    );
-    let [height, width] = window.map(|size| if size == r { m + r - 1 } else { 1 });
-    may_have_shape(op, transform.output(), &[height, width, shape[3], shape[0]])
+    let wanted = output_shape(op, shape_of(op.operand(0)), shape_of(op.operand(1)))?;
+    may_have_shape(op, op.operand(1), &wanted)
 }
 
-fn verify_input(op: Op<'_>) -> Result {
-    same_elements(op)?;
-    let (transform, shape) = (WinogradInput(op), shape_of(op.operand(0)));
-    let (m, r) = transform.fmr().sizes();
-    let [(height, rows), (width, columns)] = [0, 1].map(|side| match shape[side + 1] {
-        DYNAMIC => (m + r - 1, DYNAMIC),
-        size if shape_of(transform.output())[side] == 1 => (1, size),
-        size => (m + r - 1, (size - (r - 1)).max(0) / m),
-    });
-    may_have_shape(op, transform.output(), &[height, width, rows, columns, shape[0], shape[3]])
+/// The method of one of the three ops.
+pub(crate) fn method(op: Op<'_>) -> WinogradConv2DFmr {
+    match_op!(op, {
+        it @ WinogradFilter | WinogradInput | WinogradOutput => it.fmr(),
+        _ => panic!("'{}' is no step of Winograd's method", op.name()),
+    })
 }
 
-fn verify_output(op: Op<'_>) -> Result {
-    same_elements(op)?;
-    let (transform, shape) = (WinogradOutput(op), shape_of(op.operand(0)));
-    let (m, r) = transform.fmr().sizes();
+/// The shape that an op's output must have if its input has `shape`. A size of 1 in the shape that the output is
+/// `given` tells that the input's tiles do not extend in that direction.
+pub(crate) fn output_shape(op: Op<'_>, shape: &[i64], given: &[i64]) -> Result<Shape> {
+    let (m, r) = method(op).sizes();
+    let tile = m + r - 1;
+    if op.is(&WINOGRAD_FILTER_TRANSFORM) {
+        let window = [shape[1], shape[2]];
+        ensure!(
+            op,
+            [[r, r], [r, 1], [1, r]].contains(&window),
+            "needs a filter of {r}x{r}, {r}x1 or 1x{r}, but has '{}'",
+            op.operand(0).ty()
+        );
+        let [height, width] = window.map(|size| if size == r { tile } else { 1 });
+        return Ok(smallvec![height, width, shape[3], shape[0]]);
+    }
+    if op.is(&WINOGRAD_INPUT_TRANSFORM) {
+        let [(height, rows), (width, columns)] = [0, 1].map(|side| match shape[side + 1] {
+            DYNAMIC => (tile, DYNAMIC),
+            size if given[side] == 1 => (1, size),
+            size => (tile, (size - (r - 1)).max(0) / m),
+        });
+        return Ok(smallvec![height, width, rows, columns, shape[0], shape[3]]);
+    }
     let extent = |side: usize| match (shape[side], shape[side + 2]) {
         (DYNAMIC, _) | (_, DYNAMIC) => Ok(DYNAMIC),
         (1, tiles) => Ok(tiles),
-        (size, tiles) if size == m + r - 1 => Ok(tiles.saturating_mul(m)),
-        (size, _) => {
-            Err(op.error(format_args!("has tiles of size {size}, but needs 1 or {}", m + r - 1)))
-        }
+        (size, tiles) if size == tile => Ok(tiles.saturating_mul(m)),
+        (size, _) => Err(op.error(format_args!("has tiles of size {size}, but needs 1 or {tile}"))),
     };
-    may_have_shape(op, transform.output(), &[shape[4], extent(0)?, extent(1)?, shape[5]])
+    Ok(smallvec![shape[4], extent(0)?, extent(1)?, shape[5]])
 }

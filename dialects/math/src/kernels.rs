@@ -27,7 +27,7 @@ pub(crate) const COPY_SIGN: Kernel = Kernel::Exact(|it| Some(with_sign_of(it[0],
 pub(crate) const CLAMP: Kernel = Kernel::Exact(|it| {
     let &[value, min, max] = it else { return None };
     let is_ordered = min.compare(&max).is_none_or(|order| order.is_le());
-    is_ordered.then(|| value.minimum_number(&max).maximum_number(&min))
+    is_ordered.then(|| value.minimum(&max).maximum(&min))
 });
 pub(crate) const IS_NORMAL: Kernel =
     Kernel::Test(|value| value.is_finite() && !value.is_zero() && !value.is_subnormal());

@@ -148,7 +148,9 @@ ops! {
         results { result: FLOAT_LIKE = same(value) }
         attrs { fastmath: FastMathFlags = FastMathFlags::NONE }
 
-        /// The float nearest to a value between two bounds. A lower bound above the upper one gives poison.
+        /// The float nearest to a value between two bounds.
+        ///
+        /// A NaN among the three gives NaN, and a lower bound above the upper one gives poison.
         CLAMPF = "clampf"
             .format(
                 "$value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)? attr-dict

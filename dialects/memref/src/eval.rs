@@ -58,46 +58,16 @@ fn source<'s>(step: &'s Step<'_>) -> Result<&'s Buffer> {
     step.values[0].require_buffer(step.op)
 }
 
-/// A buffer of poison of type `ty`. Its dynamic offset and strides are the `symbols`, or else leave no gaps.
+/// A buffer of poison of type `ty`; see [`Buffer::laid_out`].
 fn allocate(op: Op<'_>, ty: Type<'_>, shape: Shape, symbols: &[i64]) -> Result<Buffer> {
     check_shape(op, ty, &shape)?;
-    let Some(mut layout) = ty.layout().filter(|_| ty.layout_attr().is_some()) else {
-        return Ok(Buffer::new(poison_array(op, ty, shape)?));
-    };
-    // The symbols of an affine map do not stand for whole strides.
-    let is_strided = matches!(ty.layout_attr().map(Attr::kind), Some(AttrKind::Strided { .. }));
-    let mut symbols = symbols.iter().copied().filter(|_| is_strided);
-    for number in std::iter::once(&mut layout.offset)
-        .chain(&mut layout.strides)
-        .filter(|number| **number == DYNAMIC)
-    {
-        *number = symbols.next().unwrap_or(DYNAMIC);
-    }
-    layout.offset = if layout.offset == DYNAMIC { 0 } else { layout.offset };
-    // Each stride that is still unknown steps over all dimensions that have one.
-    let mut placed = Layout {
-        offset: 0,
-        sizes: Shape::from_elem(1, shape.len()),
-        strides: layout.strides.clone(),
-    };
-    (0..shape.len())
-        .filter(|&at| layout.strides[at] != DYNAMIC)
-        .for_each(|at| placed.sizes[at] = shape[at]);
-    for at in (0..shape.len()).rev().filter(|&at| layout.strides[at] == DYNAMIC) {
-        (placed.strides[at], placed.sizes[at]) = (placed.extent().unwrap_or(1), shape[at]);
-    }
-    let layout = Layout { offset: layout.offset, ..placed };
-    let extent = layout.extent().ok_or_else(|| Trap::unsupported(op))?;
-    Buffer::new(poison_array(op, ty, Shape::from_elem(extent, 1))?).with_layout(op, layout)
+    Buffer::laid_out(op, ty, poison_array(op, ty, shape)?, symbols)
 }
 
 /// Has `op` make a buffer of the memref type `ty` with some contents.
 pub fn buffer_of(op: Op<'_>, ty: Type<'_>, contents: &Array) -> Result<Buffer> {
-    if ty.layout_attr().is_none() {
-        return check_shape(op, ty, contents.shape()).map(|()| Buffer::new(contents.clone()));
-    }
-    let buffer = allocate(op, ty, contents.shape().into(), &[])?;
-    buffer.write(op, contents).map(|()| buffer)
+    check_shape(op, ty, contents.shape())?;
+    Buffer::laid_out(op, ty, contents.clone(), &[])
 }
 
 fn alloc(step: &mut Step<'_>) -> Result<Flow> {
@@ -209,21 +179,74 @@ fn copy(step: &mut Step<'_>) -> Result<Flow> {
     step.finish([])
 }
 
-/// The copy is done at once. MLIR does not say which side a stride is for, so one with a stride cannot be run.
 fn dma_start(step: &mut Step<'_>) -> Result<Flow> {
     let op = step.op;
-    let is_plain = |it: &Transfer<'_>| {
-        it.stride.is_empty() && it.source.at(0).ty().element() == it.target.at(0).ty().element()
-    };
-    let transfer = DmaStart(op).transfer().filter(is_plain).ok_or_else(|| Trap::unsupported(op))?;
+    let transfer = DmaStart(op).transfer().expect("the op is verified");
     let (from, rest) = step.values.split_at(transfer.source.len());
     let (to, rest) = rest.split_at(transfer.target.len());
-    let run = |place: &[Datum]| {
-        let (buffer, at) = (place[0].require_buffer(op)?, indices(op, &place[1..])?);
-        run_of(op, buffer, buffer.layout().window(&at, &[], &[]).offset, rest[0].require_index(op)?)
+    let end = |place: &Values<'_>, values: &[Datum]| {
+        Ok::<_, Trap>(DmaEnd {
+            ty: place.at(0).type_id(),
+            buffer: values[0].require_buffer(op)?.clone(),
+            indices: indices(op, &values[1..])?,
+        })
     };
-    run(to)?.write(op, &run(from)?.read(op)?)?;
+    let ends = [end(&transfer.source, from)?, end(&transfer.target, to)?];
+    let stride = indices(op, &rest[1 + transfer.tag.len()..])?;
+    run_dma(op, &ends, rest[0].require_index(op)?, &stride)?;
     step.finish([])
+}
+
+/// The first element that a DMA reads, or the first that it writes.
+#[derive(Clone, Debug)]
+pub struct DmaEnd {
+    /// The type of the memref.
+    pub ty: TypeId,
+    /// The memref.
+    pub buffer: Buffer,
+    /// The element's indices in it.
+    pub indices: Shape,
+}
+
+/// Has `op` copy `count` elements that follow each other in memory. The copy is complete at once.
+///
+/// With a `stride`, which is a distance and a length, the end in the memory space of the lower number has runs of that
+/// length at that distance.
+pub fn run_dma(op: Op<'_>, ends: &[DmaEnd; 2], count: i64, stride: &[i64]) -> Result<()> {
+    if ends[0].buffer.element() != ends[1].buffer.element() {
+        return Err(Trap::unsupported(op));
+    }
+    let mut layouts = [(); 2].map(|()| Layout::row_major(&[count]));
+    if let &[distance, length] = stride {
+        if length <= 0 || count % length != 0 {
+            let what = format_args!("copies {count} elements in runs of {length}");
+            return Err(Trap::undefined(op, what));
+        }
+        layouts.fill(Layout::row_major(&[count / length, length]));
+        layouts[slower_end(op, ends)?].strides[0] = distance;
+    }
+    let view = |end: &DmaEnd, layout| {
+        if count > 0 {
+            eval::row_major(op, end.buffer.shape(), &end.indices)?;
+        }
+        let offset = end.buffer.layout().window(&end.indices, &[], &[]).offset;
+        end.buffer.with_layout(op, Layout { offset, ..layout })
+    };
+    let [from, to] = layouts;
+    view(&ends[1], to)?.write(op, &view(&ends[0], from)?.read(op)?)
+}
+
+fn slower_end(op: Op<'_>, ends: &[DmaEnd; 2]) -> Result<usize> {
+    let number = |end: &DmaEnd| match op.ctx().ty(end.ty).memory_space() {
+        Some(space) => op.ctx().attr(space).as_i64(),
+        None => Some(0),
+    };
+    match ends.each_ref().map(number) {
+        [Some(from), Some(to)] if from != to => Ok(usize::from(to < from)),
+        _ => Err(op
+            .error("cannot be run: a stride is for the memory space of the lower number, and neither has that")
+            .into()),
+    }
 }
 
 fn dim(step: &mut Step<'_>) -> Result<Flow> {

@@ -19,13 +19,13 @@ use tilir_shaped::rewrite::{ShapedOps, constant_sizes};
 use tilir_shaped::{self as shaped, ANY_MEMREF, DynamicSize, check_indices, name_after_op};
 
 pub use self::atomics::*;
-pub use self::eval::{EVALUATION, buffer_of};
+pub use self::eval::{DmaEnd, EVALUATION, buffer_of, run_dma};
 pub use self::globals::*;
 pub use self::metadata::*;
 pub use self::reshapes::*;
 pub use self::scope::*;
 use self::simplify::*;
-pub use self::simplify::{WITHOUT_CASTS, precise_source};
+pub use self::simplify::{WITHOUT_CASTS, constant_element, precise_source};
 pub use self::transfers::*;
 pub use self::views::*;
 
@@ -45,6 +45,9 @@ static SHAPED_OPS: ShapedOps = ShapedOps {
     collapsed_type,
     expanded_type,
 };
+
+/// For views whose behaviour is undefined on some values, such as a window that leaves its buffer.
+const PARTIAL: &[Trait] = &[Trait::NoMemoryEffect];
 
 const MEASURABLE: TypeConstraint = TypeConstraint::new("a memref whose rank is not 0", |ty| {
     ty.is_memref() && ty.rank() != Some(0)
@@ -131,7 +134,7 @@ ops! {
                  attr-dict `:` type($memref)"
             )
             .with(&Effects::OfRoles)
-            .with(&WITHOUT_CASTS)
+            .with(&Fold(fold_load))
             .verify(|op| check_indices(op, Load(op).indices(), Load(op).memref()));
     }
 

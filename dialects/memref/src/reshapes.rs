@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 use tilir_ir::affine::{AffineKind, AffineMap};
 use tilir_ir::decl::AttrForm;
-use tilir_ir::interfaces::{Access, Effects, InferType};
+use tilir_ir::interfaces::{Access, Effects, InferType, SpeculatableIf};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Fold, patterns};
 use tilir_ir::types::{Layout, dynamic_product};
@@ -14,7 +14,7 @@ use tilir_shaped::reshape::{self, ReassociationAttr};
 use tilir_shaped::{self as shaped, compose, name_after_op};
 
 use crate::views::view_types;
-use crate::{STRIDED, is_plain};
+use crate::{PARTIAL, STRIDED, is_plain};
 
 use crate::simplify::*;
 
@@ -64,7 +64,8 @@ ops! {
         /// Merges each group of neighbouring dimensions into one. Their elements must be evenly spaced.
         COLLAPSE_SHAPE = "collapse_shape"
             .format(reshape::COLLAPSE_FORMAT)
-            .traits(PURE)
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(|op| is_plain(CollapseShape(op).src().ty())))
             .with(&InferType(infer_collapse))
             .name_results(name_after_op)
             .with(&Fold(compose::fold))
@@ -82,7 +83,8 @@ ops! {
         EXPAND_SHAPE = "expand_shape"
             .format(reshape::EXPAND_FORMAT)
             .directives(&[reshape::OUTPUT_SHAPE])
-            .traits(PURE)
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(reshape::expands_static_shape))
             .name_results(name_after_op)
             .with(&Fold(compose::fold))
             .with(&patterns![compose::two_of_a_kind, compose::expand_of_collapse, expand_of_cast])

@@ -1,11 +1,11 @@
 //! The folds and patterns. A fold to a value of another type does not happen.
 
-use tilir_ir::Use;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
-use tilir_ir::types::Layout;
+use tilir_ir::types::{Layout, flat_index};
+use tilir_ir::{Shape, Use};
 use tilir_shaped::mixed::are_all;
-use tilir_shaped::rewrite::{replace_as, replace_with_cast, replace_with_size};
+use tilir_shaped::rewrite::{always_reaches, replace_as, replace_with_cast, replace_with_size};
 use tilir_shaped::{self as shaped, Mixed, Window, mixed, reshape};
 
 use crate::*;
@@ -41,6 +41,27 @@ fn without_casts<'a>(op: Op<'a>, _: &Constants<'a>) -> Option<Folded> {
 /// Whether a use stores the buffer somewhere, rather than working on it.
 fn is_stored(operand: Use<'_>) -> bool {
     operand.user().is(&STORE) && operand.index() == Store::OPERANDS.value.position()
+}
+
+pub(crate) fn fold_load<'a>(op: Op<'a>, constants: &Constants<'a>) -> Option<Folded> {
+    let indices = &constants[Load::OPERANDS.indices.position()..];
+    without_casts(op, constants).or_else(|| {
+        constant_element(Load(op).memref(), || indices.iter().map(|&it| it?.as_i64()).collect())
+    })
+}
+
+/// What a load from `memref` folds to if that is a constant global. `indices` gives them if they are known.
+pub fn constant_element(
+    memref: Value<'_>,
+    indices: impl FnOnce() -> Option<Shape>,
+) -> Option<Folded> {
+    let getter: GetGlobal<'_> = memref.defined_as()?;
+    let global: Global<'_> = getter.0.nearby_symbol(getter.name())?.cast()?;
+    let elements = global.constant().and(global.initial_value())?.as_dense()?;
+    require(!elements.is_empty())?;
+    let position =
+        if elements.is_splat() { 0 } else { flat_index(elements.ty().shape()?, &indices()?)? };
+    elements.attr_at(position).map(Folded::from)
 }
 
 pub(crate) fn never_read(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
@@ -89,8 +110,7 @@ pub(crate) fn dim_of_reshape(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let dim = Dim(rw.op(id));
     let (reshape, index) = (dim.source().defined_as::<Reshape<'_>>()?, dim.index());
     // Where the dimension is not asked for, the index need not be valid.
-    let is_safe =
-        shaped::dim_is_in_range(dim.source(), index) || dim.0.block() == reshape.0.block();
+    let is_safe = shaped::dim_is_in_range(dim.source(), index) || always_reaches(reshape.0, dim.0);
     let follows_index = |outer: Op<'_>| {
         outer.block() == index.block() && index.defining_op().is_none_or(|it| it.is_before(outer))
     };
@@ -321,6 +341,7 @@ pub(crate) fn reinterpret_constants(rw: &mut Rewriter<'_>, id: OpId) -> Option<(
             | mixed::absorb_constants(rw, &mut window.strides, |_| true),
     )?;
     let [offsets, sizes, strides] = window.lists().map(|list| mixed::numbers(list));
+    require(sizes.iter().all(|&size| size >= 0 || size == DYNAMIC))?;
     let ty = op.only_result().ty().with_layout(&Layout { offset: offsets[0], sizes, strides });
     replace_as(rw, id, window.state(op, &[ReinterpretCast(op).source().id()]), ty)
 }

@@ -72,32 +72,37 @@ fn verify_copy(op: Op<'_>) -> Result {
     Ok(())
 }
 
-/// `write, locality<3>, data`
 const PREFETCH_HINT: Directive = Directive {
     name: "Hint",
-    parse: |p, draft| {
-        let choice = |p: &mut Parser<'_>, yes, no| match p.eat_keyword(yes) {
-            is_chosen if is_chosen || p.eat_keyword(no) => Ok(AttrId::from_bool(is_chosen)),
-            _ => Err(p.expected(format_args!("'{yes}' or '{no}'"))),
-        };
-        draft.state.set_inherent("isWrite", choice(p, "write", "read")?);
-        p.expect(",")?;
-        p.expect_keyword("locality")?;
-        draft.state.set_inherent(
-            "localityHint",
-            p.enclosed("<", ">", |p| p.attr_of_type(Some(TypeId::I32)))?,
-        );
-        p.expect(",")?;
-        draft.state.set_inherent("isDataCache", choice(p, "data", "instr")?);
-        Ok(())
-    },
-    print: |p, op| {
-        let is_set = |name| op.attr(name).and_then(Attr::as_bool) == Some(true);
-        p.text(if is_set("isWrite") { "write" } else { "read" });
-        p.list(", locality<", ">, ", op.attr("localityHint"), Printer::attr_without_type);
-        p.text(if is_set("isDataCache") { "data" } else { "instr" });
-    },
+    parse: |p, draft| parse_prefetch_hint(p, &mut draft.state),
+    print: print_prefetch_hint,
 };
+
+/// Reads `write, locality<3>, data` into a prefetch, also of another dialect whose attributes have the same names.
+pub fn parse_prefetch_hint(p: &mut Parser<'_>, state: &mut OpState) -> Result {
+    let keys = Prefetch::ATTRS;
+    let choice = |p: &mut Parser<'_>, yes, no| match p.eat_keyword(yes) {
+        is_chosen if is_chosen || p.eat_keyword(no) => Ok(AttrId::from_bool(is_chosen)),
+        _ => Err(p.expected(format_args!("'{yes}' or '{no}'"))),
+    };
+    state.set_inherent(keys.is_write.name, choice(p, "write", "read")?);
+    p.expect(",")?;
+    p.expect_keyword("locality")?;
+    let locality = p.enclosed("<", ">", |p| p.attr_of_type(Some(TypeId::I32)))?;
+    state.set_inherent(keys.locality_hint.name, locality);
+    p.expect(",")?;
+    state.set_inherent(keys.is_data_cache.name, choice(p, "data", "instr")?);
+    Ok(())
+}
+
+/// Writes what [`parse_prefetch_hint`] reads.
+pub fn print_prefetch_hint(p: &mut Printer<'_>, op: Op<'_>) {
+    let keys = Prefetch::ATTRS;
+    let is_set = |name| op.attr(name).and_then(Attr::as_bool) == Some(true);
+    p.text(if is_set(keys.is_write.name) { "write" } else { "read" });
+    p.list(", locality<", ">, ", op.attr(keys.locality_hint.name), Printer::attr_without_type);
+    p.text(if is_set(keys.is_data_cache.name) { "data" } else { "instr" });
+}
 
 /// Checks the locality of a prefetch, also of another dialect's.
 pub fn check_locality(op: Op<'_>, locality: i64) -> Result {

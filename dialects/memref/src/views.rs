@@ -1,6 +1,7 @@
 //! The memref ops that give another view of a buffer.
 
 use smallvec::SmallVec;
+use tilir_ir::interfaces::SpeculatableIf;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Fold, patterns};
 use tilir_ir::types::Layout;
@@ -10,8 +11,8 @@ use tilir_shaped::{
     self as shaped, ANY_MEMREF, DynamicSize, Window, has_window, mixed, name_after_op,
 };
 
-use crate::is_plain;
 use crate::simplify::*;
+use crate::{PARTIAL, is_plain};
 
 const BYTES: TypeConstraint =
     TypeConstraint::new("a memref of i8 of one dimension with the identity layout", |ty| {
@@ -33,7 +34,8 @@ ops! {
         /// The same buffer, with more or less of its shape and layout in its type.
         CAST = "cast"
             .format("$source attr-dict `:` type($source) `to` type($dest)")
-            .traits(PURE)
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(|op| Cast(op).dest().ty().rank().is_none() || precise_source(Cast(op).dest()).is_some()))
             .name_results(name_after_op)
             .with(&Fold(fold_cast))
             .verify(verify_cast);
@@ -61,7 +63,7 @@ ops! {
         /// A buffer of bytes, from one of them on, as elements of any type in any shape.
         VIEW = "view"
             .format("$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)")
-            .traits(PURE)
+            .traits(PARTIAL)
             .name_results(name_after_op)
             .with(&Fold(fold_view))
             .with(&patterns![constant_sizes])
@@ -79,7 +81,8 @@ ops! {
             .format(window::EXTRACT_FORMAT)
             .directives(&[window::WINDOW])
             .with(&has_window!(SubView))
-            .traits(PURE)
+            .traits(PARTIAL)
+            .with(&SpeculatableIf(|op| Window::of(op).is_inside(SubView(op).source().ty())))
             .name_results(name_after_op)
             .with(&Fold(fold_subview))
             .with(&patterns![subview_of_constants, subview_of_cast, subview_of_all])
@@ -100,7 +103,7 @@ ops! {
             )
             .directives(&[GEOMETRY])
             .with(&has_window!(ReinterpretCast))
-            .traits(PURE)
+            .traits(PARTIAL)
             .name_results(name_after_op)
             .with(&Fold(fold_reinterpret_cast))
             .with(&patterns![reinterpret_own_metadata, reinterpret_base_buffer, reinterpret_constants])

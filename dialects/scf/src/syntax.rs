@@ -1,8 +1,9 @@
 //! The custom forms that no format can state.
 
 use smallvec::{SmallVec, smallvec};
-use tilir_cf::assignments::{self, Arguments, Assignments};
-use tilir_ir::parse::{Argument, Operand};
+use tilir_cf::assignments::{self, Arguments};
+use tilir_cf::bodies::*;
+use tilir_ir::parse::Operand;
 use tilir_ir::prelude::*;
 use tilir_ir::{Shape, TypeIds, ValueIds};
 use tilir_shaped::mixed::{self, Mixed};
@@ -16,25 +17,6 @@ pub(crate) const FORALL_BOUNDS: [&str; 3] = [
     Forall::ATTRS.static_step.name,
 ];
 
-/// Reads `keyword(...) -> types` if it is there, and makes those the result types.
-fn parse_carried(
-    p: &mut Parser<'_>,
-    keyword: &str,
-    state: &mut OpState,
-) -> Result<(Arguments, ValueIds)> {
-    if !p.eat_keyword(keyword) {
-        return Ok(Default::default());
-    }
-    let list = Assignments::parse(p)?;
-    state.result_types = p.optional_arrow_types()?;
-    list.resolve(p, &state.result_types)
-}
-
-fn index_argument(p: &mut Parser<'_>) -> Result<Argument> {
-    let mut argument = p.argument_name(TypeId::INDEX)?;
-    p.argument_location(&mut argument).map(|()| argument)
-}
-
 fn resolve_indices(p: &mut Parser<'_>, operands: &[Operand]) -> Result<ValueIds> {
     operands.iter().map(|&operand| p.resolve(operand, TypeId::INDEX)).collect()
 }
@@ -46,37 +28,8 @@ fn parse_flag(p: &mut Parser<'_>, keyword: &str, state: &mut OpState, name: &str
     }
 }
 
-/// Reads a region, and adds the op's implicit terminator if it is left out.
-fn parse_body(p: &mut Parser<'_>, state: &mut OpState, arguments: &[Argument]) -> Result {
-    let region = p.region(arguments)?;
-    if let Some(terminator) = state.def.implicit_terminator {
-        p.ir_mut().ensure_terminator(region, terminator, state.loc);
-    }
-    state.regions.push(region);
-    Ok(())
-}
-
 fn print_values(p: &mut Printer<'_>, open: &str, values: Values<'_>) {
     p.list(open, ")", values, |p, value| p.value(value));
-}
-
-fn print_result_list(p: &mut Printer<'_>, op: Op<'_>) {
-    if op.num_results() > 0 {
-        p.list(" -> (", ")", op.results(), |p, result| p.ty(result.type_id()));
-    }
-}
-
-/// Writes a region, leaving out its terminator if that is implicit.
-fn print_body(p: &mut Printer<'_>, region: Region<'_>) {
-    let says_something = |end: Op<'_>| {
-        end.num_operands() > 0 || !end.discardable().is_empty() || end.children().next().is_some()
-    };
-    let has_results = region.parent().is_some_and(|op| op.num_results() > 0);
-    p.text(" ");
-    p.region(
-        region,
-        RegionStyle::BODY.with_terminator(has_results || says_something(crate::views::end(region))),
-    );
 }
 
 pub(crate) fn parse_for(p: &mut Parser<'_>, state: &mut OpState) -> Result {
@@ -120,14 +73,7 @@ pub(crate) fn print_for(p: &mut Printer<'_>, op: Op<'_>) {
 pub(crate) fn parse_if(p: &mut Parser<'_>, state: &mut OpState) -> Result {
     let condition = p.operand()?;
     state.operands.push(p.resolve(condition, TypeId::I1)?);
-    state.result_types = p.optional_arrow_types()?;
-    parse_body(p, state, &[])?;
-    if p.eat_keyword("else") {
-        parse_body(p, state, &[])?;
-    } else {
-        state.regions.push(p.ir_mut().create_region());
-    }
-    p.attr_dict(state).map(drop)
+    parse_branches(p, state)
 }
 
 pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
@@ -135,11 +81,7 @@ pub(crate) fn print_if(p: &mut Printer<'_>, op: Op<'_>) {
     p.text(" ");
     p.value(view.condition());
     print_result_list(p, op);
-    print_body(p, view.then_region());
-    if !view.else_region().is_empty() {
-        p.text(" else");
-        print_body(p, view.else_region());
-    }
+    print_branches(p, view.then_region(), view.else_region());
     p.attr_dict(op, &[]);
 }
 

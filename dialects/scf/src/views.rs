@@ -1,21 +1,12 @@
 //! Reading the bodies and the bounds of verified ops.
 
 use tilir_arith::{ADDI, IntegerOverflowFlags, WrappingOp};
+pub(crate) use tilir_cf::bodies::{body, end};
 use tilir_ir::num::ApInt;
 use tilir_ir::prelude::*;
 use tilir_shaped::mixed::{self, Mixed};
 
 use crate::{Condition, For, Forall, If, IndexSwitch, Parallel, While};
-
-/// The block of a region that must have one.
-pub(crate) fn body(region: Region<'_>) -> Block<'_> {
-    region.entry().expect("the op is verified")
-}
-
-/// The terminator of a region that must have one block.
-pub(crate) fn end(region: Region<'_>) -> Op<'_> {
-    body(region).last_op().expect("the op is verified")
-}
 
 /// The range of one induction variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,27 +66,9 @@ impl Dimension {
     }
 }
 
-impl<'a> For<'a> {
-    /// The block that is repeated.
-    pub fn body(self) -> Block<'a> {
-        body(self.region())
-    }
+tilir_cf::loop_accessors!(For);
 
-    /// The argument that counts.
-    pub fn induction_variable(self) -> Value<'a> {
-        self.body().argument(0)
-    }
-
-    /// The arguments that carry values from one iteration to the next.
-    pub fn iter_args(self) -> Values<'a> {
-        self.body().arguments().slice(1..usize::MAX)
-    }
-
-    /// The values that an iteration yields.
-    pub fn yielded(self) -> Values<'a> {
-        end(self.region()).operands()
-    }
-
+impl For<'_> {
     /// How often the body runs, if that is known.
     pub fn trip_count(self) -> Option<u128> {
         let is_unsigned = self.unsigned_cmp().is_some();

@@ -92,6 +92,11 @@ pub fn output_shape(op: Op<'_>) -> MixedList {
     mixed::join(static_output_shape(op), op.operand_group(1))
 }
 
+/// Whether all sizes of an `expand_shape` are numbers, which the verifier has checked.
+pub fn expands_static_shape(op: Op<'_>) -> bool {
+    op.num_operands() == 1 && op.only_result().ty().static_shape().is_some()
+}
+
 fn static_output_shape(op: Op<'_>) -> &[i64] {
     op.attr("static_output_shape").and_then(Attr::as_ints).expect("the op matches its declaration")
 }

@@ -6,6 +6,9 @@ use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
 use tilir_ir::{Shape, ValueIds};
 
+/// How many ops a pattern looks at or copies, so that a pass takes linear time.
+pub const LOOKAHEAD: usize = 64;
+
 /// The interface of the tensor and the memref dialect that tells shared rewrites its ops and its rules for types.
 pub struct ShapedOps {
     /// Its `cast`.
@@ -109,4 +112,17 @@ pub fn replace_with_size(
         rw.replace(dim, &[rw.op(cast).only_result().id()]);
     }
     Some(())
+}
+
+/// The ops that follow one in its block, as far as a pattern may look.
+pub fn following(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
+    std::iter::successors(op.next(), |op| op.next()).take(LOOKAHEAD)
+}
+
+/// Whether `later` is known to run whenever `op` does, so that what it assumes holds at `op` too. An assertion or a call
+/// between them might stop the program first.
+pub fn always_reaches(op: Op<'_>, later: Op<'_>) -> bool {
+    let may_stop = |between: Op<'_>| !between.effects_all(|effect| effect.value.is_some());
+    op.block() == later.block()
+        && following(op).find(|&next| next == later || may_stop(next)) == Some(later)
 }

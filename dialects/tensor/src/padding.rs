@@ -4,7 +4,7 @@ use tilir_ir::Shape;
 use tilir_ir::affine::{AffineExpr, AffineMap, AffineOp};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::*;
-use tilir_shaped::rewrite::{replace_as, replace_with_cast};
+use tilir_shaped::rewrite::{always_reaches, replace_as, replace_with_cast};
 use tilir_shaped::{Mixed, MixedList, mixed};
 
 use crate::{Cast, ExtractSlice, Pad, Padding, Window, precise_source, refines, yielded};
@@ -52,11 +52,8 @@ pub(crate) fn of_cast(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 /// Takes the sizes that the only user, a cast, adds. The cast must run whenever the op does.
 pub(crate) fn before_cast(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let (op, result) = (rw.op(id), Pad(rw.op(id)).result());
-    let cast: Cast<'_> = result
-        .users()
-        .next()
-        .filter(|user| result.has_one_use() && user.block() == op.block())?
-        .cast()?;
+    let cast: Cast<'_> = result.users().next().filter(|_| result.has_one_use())?.cast()?;
+    require(always_reaches(op, cast.0))?;
     let (cast, ty) = (cast.0.id(), cast.dest().ty());
     require(ty != result.ty() && refines(ty, result.ty()))?;
     let (result, ty) = (result.id(), ty.id());

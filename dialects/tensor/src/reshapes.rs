@@ -48,7 +48,7 @@ ops! {
             .format(reshape::EXPAND_FORMAT)
             .directives(&[reshape::OUTPUT_SHAPE])
             .traits(PARTIAL)
-            .with(&SpeculatableIf(|op| op.num_operands() == 1 && op.only_result().ty().static_shape().is_some()))
+            .with(&SpeculatableIf(reshape::expands_static_shape))
             .name_results(|op, names| names.set(op.only_result(), "expanded"))
             .with(&Fold(compose::fold))
             .with(&patterns![compose::two_of_a_kind, compose::expand_of_collapse, expand_of_cast, reshape_of_scalars])

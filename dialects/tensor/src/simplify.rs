@@ -5,7 +5,7 @@ use tilir_ir::rewrite::*;
 use tilir_ir::{Mapping, Shape, ValueIds};
 
 use super::*;
-use tilir_shaped::rewrite::{replace_as, replace_with_cast, replace_with_size};
+use tilir_shaped::rewrite::{LOOKAHEAD, replace_as, replace_with_cast, replace_with_size};
 use tilir_shaped::{Mixed, asked_dimension, mixed, reshape};
 
 /// Merges two casts, unless the intermediate type has a static size that neither end has.
@@ -126,18 +126,19 @@ pub(super) fn bitcast_of_bitcast(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> 
 
 pub(super) fn dim_of_reshape(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let dim = Dim(rw.op(id));
-    let read =
-        EXTRACT::build(dim.source().defined_as::<Reshape<'_>>()?.shape(), &[dim.index().id()]);
+    let reshape = dim.source().defined_as::<Reshape<'_>>()?;
+    // In a loop, a size may be the symbol of an affine map, which an element may not.
+    require(reshape.0.parent_region() == dim.0.parent_region())?;
+    let read = EXTRACT::build(reshape.shape(), &[dim.index().id()]);
     replace_with_size(rw, id, Position::Before(id), read)
 }
 
-/// Computes the one element rather than all.
+/// Computes the one element rather than all. Only a small body is copied, since each of a chain could double the size.
 pub(super) fn extract_of_generate(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     let op = rw.op(id);
-    let generate = Extract(op)
-        .tensor()
-        .defined_by(&GENERATE)
-        .filter(|it| it.is_effect_free() && !it.contains(op))?;
+    let generate = Extract(op).tensor().defined_by(&GENERATE).filter(|it| {
+        it.walk().nth(LOOKAHEAD).is_none() && it.is_effect_free() && !it.contains(op)
+    })?;
     let (body, indices) = (Generate(generate).body().id(), Extract(op).indices().ids());
     let copy = rw.untracked().clone_region(body, &mut Mapping::default());
     let element = rw.inline_body(rw.region(copy).entry()?.id(), Position::Before(id), &indices);

@@ -27,7 +27,9 @@ pub use signature::{
 
 use crate::parse::Draft;
 use crate::print::ResultNames;
-use crate::{Context, NamedAttr, Op, OpState, Parser, Printer, Result, SymbolTables, Syntax};
+use crate::{
+    Context, Ir, NamedAttr, Op, OpId, OpState, Parser, Printer, Result, SymbolTables, Syntax,
+};
 
 const MAX_INTERFACES: usize = 10;
 
@@ -67,6 +69,8 @@ pub enum Trait {
     Speculatable,
     /// Its effects include those of the ops in its regions.
     RecursiveEffects,
+    /// Its results depend on the op that holds it, so it does not repeat an equal op further out.
+    DependsOnParent,
 }
 
 impl Trait {
@@ -88,6 +92,7 @@ impl Trait {
         Self::NoMemoryEffect,
         Self::Speculatable,
         Self::RecursiveEffects,
+        Self::DependsOnParent,
     ];
 }
 
@@ -101,6 +106,8 @@ pub type PrintFn = fn(&mut Printer<'_>, Op<'_>);
 /// The minimum version that one use of an op needs beyond that of its kind, types and attributes,
 /// with the feature that needs it.
 pub type MinVersionFn = fn(Op<'_>) -> Option<(Syntax, &'static str)>;
+/// Puts an op with the same meaning in the place of a verified one.
+pub type ReplaceFn = fn(&mut Ir, OpId);
 
 /// A hand-written part of a format: `custom<Name>($a, type($b))`. The arguments only say which
 /// parts of the op it takes care of.
@@ -162,6 +169,7 @@ pub struct OpDef {
     pub(crate) argument_name: Option<fn(Op<'_>, usize) -> &'static str>,
     pub(crate) derived_attr: Option<fn(Op<'_>) -> Option<NamedAttr>>,
     pub(crate) min_version: Option<MinVersionFn>,
+    pub(crate) dropped_in: Option<(Syntax, ReplaceFn)>,
     traits: u32,
     interfaces: [Option<AnyInterface>; MAX_INTERFACES],
     plan: OnceLock<Box<format::Plan>>,
@@ -192,6 +200,7 @@ impl OpDef {
             argument_name: None,
             derived_attr: None,
             min_version: None,
+            dropped_in: None,
             traits: 0,
             interfaces: [None; MAX_INTERFACES],
             plan: OnceLock::new(),
@@ -329,6 +338,12 @@ impl OpDef {
     /// Marks the op as unknown to earlier generations.
     pub const fn since(mut self, syntax: Syntax) -> Self {
         self.since = syntax;
+        self
+    }
+
+    /// Marks the op as unknown to this generation and later ones; see [`Syntax::replace_dropped_ops`].
+    pub const fn dropped_in(mut self, syntax: Syntax, replace: ReplaceFn) -> Self {
+        self.dropped_in = Some((syntax, replace));
         self
     }
 

@@ -85,3 +85,19 @@ impl<'a> Op<'a> {
         (self.interface::<Callable>()?.body)(self)
     }
 }
+
+/// The interface of a dialect that checks the attributes with its prefix on a function, on its arguments and on its
+/// results. The check gets the function, the place, the full name and the value.
+#[derive(Clone, Copy, Debug)]
+pub struct FunctionAttrs(pub fn(Op<'_>, AttrPlace, &str, crate::Attr<'_>) -> crate::Result);
+
+/// What an attribute of a function belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttrPlace {
+    /// The function itself.
+    Function,
+    /// One of its arguments.
+    Argument,
+    /// One of its results.
+    Result,
+}

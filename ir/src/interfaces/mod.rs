@@ -11,7 +11,7 @@ mod effects;
 mod infer;
 mod syntax;
 
-pub use calls::{Call, Callable, Callee, Inlining, JumpFn};
+pub use calls::{AttrPlace, Call, Callable, Callee, FunctionAttrs, Inlining, JumpFn};
 pub use control::{Branch, Constants, Edge, Edges, Loop, PassedOperands, RegionBranch};
 pub use effects::{Access, Effect, Effects, Removability, SpeculatableIf};
 pub use infer::InferType;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::{Array, Datum, ElementType, Result, Trap};
 use crate::num::{ApInt, Number};
 use crate::types::Layout;
-use crate::{Op, Shape, joined};
+use crate::{Attr, AttrKind, DYNAMIC, Op, Shape, Type, joined};
 
 /// A view of memory. Clones and other views share the memory.
 #[derive(Clone, Debug)]
@@ -95,6 +95,20 @@ impl Buffer {
         let (element, layout) = (contents.element(), Layout::row_major(contents.shape()));
         let memory = Arc::new(Mutex::new(Some(contents)));
         Self(Arc::new(View { memory, element, byte_shift: None, layout }))
+    }
+
+    /// Has `op` make new memory with these contents, in the layout of the memref type `ty`. The dynamic offset and
+    /// strides of that are the `symbols`, or else leave no gaps.
+    pub fn laid_out(op: Op<'_>, ty: Type<'_>, contents: Array, symbols: &[i64]) -> Result<Self> {
+        let Some(layout) = concrete_layout(ty, contents.shape(), symbols) else {
+            return Ok(Self::new(contents));
+        };
+        let extent = Shape::from_elem(layout.extent().ok_or_else(|| Trap::unsupported(op))?, 1);
+        Array::checked_len(op, contents.element(), &extent)?;
+        let buffer =
+            Self::new(Array::splat(contents.element(), extent, None)).with_layout(op, layout)?;
+        let is_unset = contents.is_empty() || contents.is_splat() && contents.get(0).is_none();
+        if is_unset { Ok(buffer) } else { buffer.write(op, &contents).map(|()| buffer) }
     }
 
     /// The type of the elements.
@@ -189,6 +203,33 @@ impl Buffer {
     pub fn free(&self, op: Op<'_>) -> Result<()> {
         self.0.lock().take().map(drop).ok_or_else(|| invalid_memory(op))
     }
+}
+
+/// The layout for [`Buffer::laid_out`], unless it is the row-major one.
+fn concrete_layout(ty: Type<'_>, shape: &[i64], symbols: &[i64]) -> Option<Layout> {
+    let mut layout = ty.layout().filter(|_| ty.layout_attr().is_some())?;
+    // The symbols of an affine map do not stand for whole strides.
+    let is_strided = matches!(ty.layout_attr().map(Attr::kind), Some(AttrKind::Strided { .. }));
+    let mut symbols = symbols.iter().copied().filter(|_| is_strided);
+    for number in std::iter::once(&mut layout.offset)
+        .chain(&mut layout.strides)
+        .filter(|number| **number == DYNAMIC)
+    {
+        *number = symbols.next().unwrap_or(DYNAMIC);
+    }
+    // Each stride that is still unknown steps over all dimensions that have one.
+    let mut placed = Layout {
+        offset: 0,
+        sizes: Shape::from_elem(1, shape.len()),
+        strides: layout.strides.clone(),
+    };
+    (0..shape.len())
+        .filter(|&at| layout.strides[at] != DYNAMIC)
+        .for_each(|at| placed.sizes[at] = shape[at]);
+    for at in (0..shape.len()).rev().filter(|&at| layout.strides[at] == DYNAMIC) {
+        (placed.strides[at], placed.sizes[at]) = (placed.extent().unwrap_or(1), shape[at]);
+    }
+    Some(Layout { offset: if layout.offset == DYNAMIC { 0 } else { layout.offset }, ..placed })
 }
 
 pub(super) fn invalid_memory(op: Op<'_>) -> Trap {

@@ -50,7 +50,7 @@ impl Excerpt {
         self.ir.clear();
         self.ir.links.clear();
         self.ir.syntax = source.syntax;
-        self.is_changed = false;
+        (self.is_changed, *self.ir.has_sought_symbol.get_mut()) = (false, false);
         self.gather(source, roots);
         let to_excerpt = Renumbering(|table: usize, index: u32| {
             let origins = &self.origins[table];
@@ -124,7 +124,8 @@ impl Excerpt {
     }
 
     /// Calls `edit` on the copy of each op in turn, which has the ops around it but not those beside it.
-    /// `None` if an edit moved the op or put another beside it; then the excerpt must not be put back.
+    /// `None` if an edit moved the op, put another beside it or looked for a symbol; then the excerpt must not be put
+    /// back.
     pub fn edit_each(&mut self, mut edit: impl FnMut(&mut Ir, OpId)) -> Option<()> {
         for &root in &self.roots {
             self.ir.insert(root, Position::End(self.block));
@@ -132,7 +133,9 @@ impl Excerpt {
             edit(&mut self.ir, root);
             self.is_changed |= self.ir.revision != before;
             let block = &self.ir.blocks[self.block];
-            if (block.first, block.last) != (Some(root), Some(root)) {
+            if (block.first, block.last) != (Some(root), Some(root))
+                || *self.ir.has_sought_symbol.get_mut()
+            {
                 return None;
             }
             self.ir.detach(root);

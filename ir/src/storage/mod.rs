@@ -17,6 +17,7 @@ mod walk;
 
 use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub use block::{Block, Ops, Region};
 pub use builder::{Builder, Position};
@@ -52,6 +53,8 @@ pub struct Ir {
     revision: u64,
     syntax: Syntax,
     external_resources: Vec<ExternalResource>,
+    /// Set by [`Op::nearby_symbol`], whose answer is wrong in an [`Excerpt`].
+    pub(crate) has_sought_symbol: AtomicBool,
 }
 
 /// A run of entries in one of the arena's tables.
@@ -192,6 +195,7 @@ impl Ir {
             revision: 0,
             syntax: Syntax::default(),
             external_resources: Vec::new(),
+            has_sought_symbol: AtomicBool::new(false),
         }
     }
 

@@ -26,13 +26,7 @@ fn generalize(rw: &mut ConversionRewriter<'_>, op: OpId) -> Result {
     let (maps, iterators) = (affine_maps(ctx, &maps), iterator_types(ctx, &named.iterators()));
     let (inputs, outputs) = (named.inputs().ids(), named.outputs().ids());
     let mut state = GENERIC::build(ctx, &inputs, &outputs, &maps, &iterators, body);
-    // Under the name of an attribute of the generic op, a note would get a meaning.
-    let notes = named
-        .0
-        .discardable()
-        .iter()
-        .filter(|it| GENERIC.slot_of(ctx.name_bytes(it.name)).is_none());
-    state.discardable.extend(notes);
+    state.discardable = named.discardable_for(&GENERIC);
     let state = state.results(&named.0.results().type_ids());
     rw.replace_with(op, state).map(drop)
 }

@@ -29,10 +29,7 @@ fn convert(
         .pattern_for_any_op(pattern)
         .apply(cx.ir, root)?;
     cx.count("converted ops", converted.converted_ops);
-    let options =
-        Greedy { top_down: false, regions: RegionSimplification::Aggressive, ..Greedy::default() };
-    apply_patterns(cx.ir, root, &[], &options).check()?;
-    Ok(())
+    fold(cx)
 }
 
 fn fold(cx: &mut PassContext<'_>) -> PassResult {

@@ -231,17 +231,16 @@ impl Counter {
         if self.is_unsigned { CmpIPredicate::Ult } else { CmpIPredicate::Slt }
     }
 
-    /// Whether the step after the last iteration could wrap around. An `index` is taken not to get that far.
+    /// Whether to guard against a step after the last iteration that wraps around. That is undefined behaviour in
+    /// MLIR, so a loop over an `index` pays for the guard only if its constants show the need.
     fn may_wrap(self, ir: &Ir) -> bool {
         let [upper, step] =
             [self.upper, self.step].map(|it| ir.value(it).constant().and_then(Attr::as_int));
-        let wraps = |upper: &ApInt, step: &ApInt| {
-            let overflow = upper.add_overflow(&step.sub(&ApInt::one(step.width())));
-            if self.is_unsigned { overflow.unsigned } else { overflow.signed }
+        let Some((upper, step)) = upper.zip(step) else {
+            return !ir.value(self.step).ty().is_index() && !step.is_some_and(ApInt::is_one);
         };
-        !ir.value(self.step).ty().is_index()
-            && !step.is_some_and(ApInt::is_one)
-            && upper.zip(step).is_none_or(|(upper, step)| wraps(upper, step))
+        let overflow = upper.add_overflow(&step.sub(&ApInt::one(step.width())));
+        if self.is_unsigned { overflow.unsigned } else { overflow.signed }
     }
 
     /// The next value of the variable. One that would wrap around ends the loop instead.

@@ -200,7 +200,9 @@ impl State {
             }
             let candidates = match own.memory {
                 _ if ir.op(id).has(Trait::Terminator) => None,
-                MemoryEffect::None => Some((scope, None)),
+                MemoryEffect::None => {
+                    Some((scope, ir.op(id).has(Trait::DependsOnParent).then_some(scope)))
+                }
                 MemoryEffect::Reads => {
                     let reads = *reads.get_or_insert_with(|| self.open_scope());
                     Some((reads, Some(reads)))

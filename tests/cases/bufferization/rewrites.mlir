@@ -64,3 +64,21 @@ func.func @freeing(%m: memref<f32>, %n: memref<f32>, %c: i1) -> (memref<f32>, i1
   %1 = bufferization.dealloc (%0 : memref<f32>) if (%false) retain (%0 : memref<f32>)
   return %0, %1 : memref<f32>, i1
 }
+
+// A clone that is only read goes. One whose source is written in the meantime stays.
+// CHECK-LABEL: @short_lived_clones
+// CHECK-NEXT: %0 = memref.load %arg0[]
+// CHECK-NEXT: %1 = bufferization.clone %arg0
+// CHECK-NEXT: memref.store
+// CHECK-NEXT: memref.load %1[]
+// CHECK-NEXT: memref.dealloc %1
+func.func @short_lived_clones(%m: memref<f32>, %v: f32) -> (f32, f32) {
+  %first = bufferization.clone %m : memref<f32> to memref<f32>
+  %0 = memref.load %first[] : memref<f32>
+  memref.dealloc %first : memref<f32>
+  %second = bufferization.clone %m : memref<f32> to memref<f32>
+  memref.store %v, %m[] : memref<f32>
+  %1 = memref.load %second[] : memref<f32>
+  memref.dealloc %second : memref<f32>
+  return %0, %1 : f32, f32
+}

@@ -2,6 +2,7 @@
 
 mod dump;
 mod layers;
+mod memrefs;
 mod scales;
 
 use std::fs;

@@ -9,7 +9,7 @@ use tilir_shaped::Mixed;
 
 use super::index_attr;
 use crate::basis::{self, Basis, delinearize, linearize};
-use crate::scope::is_only_dimension;
+use crate::scope::Kind;
 use crate::{Delinearize, Linearize, build};
 
 const UNIT: Option<Mixed> = Some(Mixed::Static(1));
@@ -212,7 +212,7 @@ fn run_at(view: Linearize<'_>, basis: &[Option<Mixed>], start: usize) -> Option<
         let fits = sizes.try_fold(1i64, |product, &size| match size {
             Mixed::Static(size) => product.checked_mul(size).filter(|&it| it > 0),
             Mixed::Dynamic(size) => {
-                (!is_only_dimension(view.0.ir().value(size), view.0)).then_some(product)
+                (Kind::of(view.0.ir().value(size), view.0) != Kind::Dimension).then_some(product)
             }
         });
         fits.is_some()

@@ -1,12 +1,12 @@
 //! Simplifying loops and conditionals.
 
+use tilir_cf::bodies::body;
 use tilir_ir::affine::{AffineConstraint, IntegerSet};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Constants, FoldResult, Folded, Rewriter, require};
 
 use super::maps::constant_value;
 use super::{distinct, with_parallel_bounds};
-use crate::views::body;
 use crate::{APPLY, Applied, For, If, Parallel};
 
 pub(crate) fn fold_for(op: Op<'_>, constants: &Constants<'_>) -> Option<Folded> {

@@ -6,10 +6,8 @@ use tilir_ir::rewrite::{Constants, Folded, Rewriter, require};
 
 use super::maps::constant_value;
 use super::{distinct, index_attr, set_map};
+use crate::linear::MAX_RESULTS;
 use crate::{APPLY, Applied, MIN, Mapped, linear};
-
-/// Ops are not merged into one with more results than this, since each level could double their number.
-const MAX_RESULTS: usize = 256;
 
 fn with_map(op: Op<'_>, new: &Applied) -> OpState {
     let mut state = OpState::like(op);
@@ -86,6 +84,7 @@ pub(crate) fn nested_extremes(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
 /// Results that are plain sums are sorted by their factors, so that equal ops look alike.
 pub(crate) fn order_results(rw: &mut Rewriter<'_>, id: OpId) -> Option<()> {
     change_map(rw, id, |_, old| {
+        require(old.map.results.len() <= MAX_RESULTS)?;
         let keyed = |result: &AffineExpr| {
             Some((linear::factors(result, old.map.dims, old.map.symbols)?, result.clone()))
         };

@@ -3,8 +3,6 @@
 use tilir_ir::affine::{AffineExpr, AffineKind, AffineOp};
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Constants, Folded, Rewriter, require};
-use tilir_ir::types::flat_index;
-use tilir_memref::{GetGlobal, Global};
 
 use super::{index_attr, set_map};
 use crate::{Applied, Load, Mapped, accesses};
@@ -81,21 +79,10 @@ pub(crate) fn skip_casts(op: Op<'_>, _: &Constants<'_>) -> Option<Folded> {
 }
 
 pub(crate) fn fold_load(op: Op<'_>, constants: &Constants<'_>) -> Option<Folded> {
-    skip_casts(op, constants).or_else(|| constant_element(Load(op), constants))
-}
-
-/// An element of a constant global.
-fn constant_element(load: Load<'_>, constants: &Constants<'_>) -> Option<Folded> {
-    let getter: GetGlobal<'_> = load.memref().defined_as()?;
-    let mut globals = load.0.nearest_symbol_table()?.children().filter_map(Op::cast::<Global<'_>>);
-    let global = globals.find(|global| global.sym_name() == getter.name())?;
-    let elements = global.constant().and(global.initial_value())?.as_dense()?;
-    if elements.is_splat() {
-        return elements.attr_at(0).map(Folded::from);
-    }
-    let (access, constants) = (accesses(load.0)[0].indices(), &constants[1..]);
-    let indices =
-        access.map.results.iter().map(|result| constant_value(result, &access, constants));
-    let position = flat_index(elements.ty().shape()?, &indices.collect::<Option<Vec<_>>>()?)?;
-    elements.attr_at(position).map(Folded::from)
+    let indices = || {
+        let access = accesses(op)[0].indices();
+        let constants = &constants[Load::OPERANDS.indices.position()..];
+        access.map.results.iter().map(|it| constant_value(it, &access, constants)).collect()
+    };
+    skip_casts(op, constants).or_else(|| tilir_memref::constant_element(Load(op).memref(), indices))
 }

@@ -4,6 +4,7 @@ mod kernels;
 mod lanes;
 mod points;
 mod whole;
+mod winograd;
 
 use tilir_ir::interpret::{Datum, Evaluate, Flow, Result, Step, Trap};
 use tilir_ir::{DialectExtension, Op, Shape, Value};
@@ -13,7 +14,7 @@ use crate::structured::is_subscripted;
 use crate::verify::check_extents;
 use crate::*;
 
-/// Lets the [interpreter](tilir_ir::interpret) run the dialect, apart from Winograd's transforms.
+/// Lets the [interpreter](tilir_ir::interpret) run the dialect.
 pub static EVALUATION: DialectExtension = DialectExtension {
     op_interfaces: &[
         (NAMED_OPS, &Evaluate::new(structured)),
@@ -22,6 +23,7 @@ pub static EVALUATION: DialectExtension = DialectExtension {
         (&[&PACK], &Evaluate::new(whole::pack)),
         (&[&UNPACK], &Evaluate::new(whole::unpack)),
         (&[&SOFTMAX], &Evaluate::new(whole::softmax)),
+        (crate::winograd::WINOGRAD_OPS, &Evaluate::new(winograd::transform)),
     ],
     ..DialectExtension::of("linalg")
 };

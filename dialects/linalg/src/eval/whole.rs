@@ -10,7 +10,7 @@ use super::{advance, shape};
 use crate::{Pack, Packing, Softmax};
 
 /// The contents of the first operand, and the shape of the second.
-fn source_and_shape(step: &mut Step<'_>) -> Result<(Array, Shape)> {
+pub(super) fn source_and_shape(step: &mut Step<'_>) -> Result<(Array, Shape)> {
     let op = step.op;
     shape(op, op.operand(0), &mut step.values[0])?;
     let source = match &step.values[0] {
@@ -42,7 +42,7 @@ fn checked_tiles(
 }
 
 /// The array like `source` that has a shape, and at each point the element that a function gives.
-fn tabulate(
+pub(super) fn tabulate(
     op: Op<'_>,
     source: &Array,
     shape: &Shape,

@@ -1,10 +1,13 @@
 //! Ops on the result of a `linalg.fill`.
 
+use std::iter::successors;
+
 use tilir_affine::build::compute;
 use tilir_ir::affine::AffineExpr;
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{Shape, ValueIds};
+use tilir_shaped::rewrite::LOOKAHEAD;
 use tilir_shaped::{Mixed, Window};
 use tilir_tensor::{EMPTY, INSERT_SLICE, InsertSlice, PAD, Pad};
 
@@ -105,13 +108,16 @@ pub fn insert_pad_into_fill(rw: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     let insert = InsertSlice(rw.op(op));
     let pad = Pad(insert.source().defined_by(&PAD)?);
     require(insert.source().ty().rank() == insert.dest().ty().rank())?;
-    let (mut window, mut below) = (Window::of(insert.0), insert.dest());
-    while let Some(earlier) = below.defined_by(&INSERT_SLICE) {
-        require(are_disjoint(&window, &Window::of(earlier)))?;
-        below = InsertSlice(earlier).dest();
-    }
+    let (mut window, low) = (Window::of(insert.0), pad.padding().low);
+    let ends_search = |below: &Value<'_>| {
+        below.defined_by(&INSERT_SLICE).is_none_or(|it| !are_disjoint(&window, &Window::of(it)))
+    };
+    let below = successors(Some(insert.dest()), dest_of).take(LOOKAHEAD).find(ends_search)?;
     require(pads_with(pad.0, filled(below)?.0))?;
-    let (source, dest, low) = (pad.source().id(), insert.dest().id(), pad.padding().low);
+    // The product of two values need not be affine.
+    let is_known = |entry: &Mixed| entry.constant(rw).is_some();
+    require(low.iter().zip(&window.strides).all(|(low, step)| is_known(low) || is_known(step)))?;
+    let (source, dest) = (pad.source().id(), insert.dest().id());
     let mut b = rw.builder();
     for ((offset, &stride), low) in window.offsets.iter_mut().zip(&window.strides).zip(low) {
         let shifted = AffineExpr::symbol(0) * AffineExpr::symbol(1) + AffineExpr::symbol(2);
@@ -119,9 +125,18 @@ pub fn insert_pad_into_fill(rw: &mut Rewriter<'_>, op: OpId) -> Option<()> {
     }
     window.sizes =
         (0..window.sizes.len()).map(|dimension| size_of(&mut b, source, dimension)).collect();
+    // An empty source may start outside the tensor, which is valid only for an offset that is a value.
+    let is_negative = |offset: &Mixed| matches!(offset, Mixed::Static(..0));
+    if window.offsets.iter().any(is_negative) || window.overrun(b.ir.value(dest).ty()).is_some() {
+        window.offsets.iter_mut().for_each(|it| *it = Mixed::Dynamic(index_value(&mut b, *it)));
+    }
     let state = window.state(rw.op(op), &[source, dest]);
     rw.replace_with(op, state);
     Some(())
+}
+
+fn dest_of<'a>(inserted: &Value<'a>) -> Option<Value<'a>> {
+    Some(inserted.defined_as::<InsertSlice<'_>>()?.dest())
 }
 
 fn are_disjoint(a: &Window, b: &Window) -> bool {

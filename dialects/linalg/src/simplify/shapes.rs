@@ -3,6 +3,7 @@
 use tilir_ir::prelude::*;
 use tilir_ir::rewrite::{Rewriter, require};
 use tilir_ir::{Definition, Shape, TypeIds, ValueIds};
+use tilir_shaped::rewrite::always_reaches;
 use tilir_tensor::{Cast, cast_to, precise_source, refines};
 
 use crate::indexing::projected_loops;
@@ -47,9 +48,7 @@ pub fn cast_of_structured(rw: &mut Rewriter<'_>, cast: OpId) -> Option<()> {
     let Definition::Result(op, index) = source.definition()? else { return None };
     let structured = op.cast::<Structured<'_>>()?;
     require(
-        op.block() == rw.op(cast).block()
-            && precise != source.ty()
-            && refines(precise, source.ty()),
+        precise != source.ty() && refines(precise, source.ty()) && always_reaches(op, rw.op(cast)),
     )?;
     let mut types = op.operands().type_ids();
     types[structured.inputs().len() + index] = precise.id();

@@ -6,9 +6,11 @@ pub mod short;
 
 use tilir_ir::decl::SEGMENT_SIZES;
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::Rewriter;
 use tilir_ir::{NamedAttr, Shape};
 
 use crate::Structured;
+use crate::body::{Body, has_own_body};
 use crate::indexing::{INDEXING_MAPS, Indexing, nest_maps, window};
 
 /// MLIR caches the maps of some named ops in this attribute, and its generic form shows the cache.
@@ -43,8 +45,14 @@ fn has_implied_maps(op: Structured<'_>) -> bool {
     !matches!(op.indexing(), Indexing::Given) && op.maps() == op.indexing().implied_maps(op)
 }
 
-/// The custom form does not tell whether default maps or an empty permutation are spelled out.
+/// The custom form does not tell whether default maps or an empty permutation are spelled out, or whether the constants
+/// of an implied body have been moved out of it.
 pub fn normalize(ir: &mut Ir, op: OpId) {
+    if ir.op(op).def().interface::<Body>().is_some() && !has_own_body(ir.op(op)) {
+        let body = Structured(ir.op(op)).body().id();
+        Rewriter::new(ir, op).erase_block(body);
+        crate::build::complete(ir, op).expect("the op had its implied body");
+    }
     let outer = crate::Pack::ATTRS.outer_dims_perm.name;
     if ir.op(op).def().slot_of(outer).is_some() && crate::Packing::of(ir.op(op)).outer.is_empty() {
         ir.remove_attr(op, outer);

@@ -4,9 +4,10 @@ use tilir_ir::AttrClass;
 use tilir_ir::affine::AffineMap;
 use tilir_ir::decl::SEGMENT_SIZES;
 use tilir_ir::prelude::*;
+use tilir_ir::rewrite::Rewriter;
 
 use super::{has_implied_maps, maps_attr, parse_operands, print_operands};
-use crate::body::add_implied_body;
+use crate::body::{Body, add_implied_body};
 use crate::indexing::{INDEXING_MAPS, Indexing, nest_maps, window};
 use crate::structured::shape_of;
 use crate::{ELEMENTWISE, Elementwise, ElementwiseKind, Pointwise, Structured};
@@ -51,6 +52,22 @@ pub fn spell_out_maps(ir: &Ir, state: &mut OpState) {
         _ => return,
     };
     state.slots[slot] = Some(maps_attr(ir.ctx(), &maps));
+}
+
+/// Replaces an op such as `linalg.add` with the `linalg.elementwise` of its kind.
+pub fn make_elementwise(ir: &mut Ir, id: OpId) {
+    let op = ir.op(id);
+    let Some(&Body::Apply(kind)) = op.def().interface() else { return };
+    let (inputs, outputs) = (Structured(op).inputs().ids(), Structured(op).outputs().ids());
+    let mut state = OpState::grouped(&ELEMENTWISE, &[&inputs, &outputs])
+        .with(op.ctx(), Elementwise::ATTRS.kind, kind)
+        .results(&op.results().type_ids());
+    state.discardable = Structured(op).discardable_for(&ELEMENTWISE);
+    spell_out_maps(ir, &mut state);
+    let body = op.region(0).id();
+    let mut rw = Rewriter::new(ir, id);
+    let state = state.region(rw.take_blocks(body));
+    rw.replace_with(id, state);
 }
 
 fn parse_kind(p: &mut Parser<'_>, state: &mut OpState) -> Result {

@@ -4,7 +4,7 @@ use std::mem;
 
 use hashbrown::HashMap;
 use tilir_ir::interfaces::Callable;
-use tilir_ir::interpret::{Datum, Evaluate, Flow, Machine, Result, Step};
+use tilir_ir::interpret::{Buffer, Datum, Evaluate, Flow, Machine, Result, Step};
 use tilir_ir::{Attr, DialectExtension, Op, OpId, Type, Values, ensure};
 use tilir_tosa::ConstantEvaluator;
 use tilir_tosa::ops::*;
@@ -33,7 +33,9 @@ pub static EVALUATION: DialectExtension = DialectExtension {
     ..DialectExtension::of("tosa")
 };
 
-/// Runs a function of any dialects whose arguments and results are tensors, vectors or numbers.
+/// Runs a function of any dialects whose arguments and results are tensors, vectors, memrefs or numbers.
+///
+/// Each memref argument gets memory of its own. What those hold at the end follows the results, in their order.
 pub fn call<'a>(
     machine: &mut Machine<'a>,
     function: Op<'a>,
@@ -45,12 +47,33 @@ pub fn call<'a>(
     let (wanted, given) = (tilir_ir::counted(inputs.len(), "argument"), arguments.len());
     ensure!(function, inputs.len() == given, "takes {wanted}, but was given {given}");
     let ctx = function.ctx();
-    let arguments = arguments
-        .iter()
-        .zip(inputs)
-        .map(|(tensor, &ty)| to_datum(function, tensor.clone(), ctx.ty(ty)));
-    let results = machine.call(function, arguments.collect::<tilir_ir::Result<_>>()?)?;
-    results.iter().zip(outputs).map(|(datum, &ty)| to_tensor(function, datum, ctx.ty(ty))).collect()
+    let argument = |(tensor, &ty): (&Tensor, _)| -> Result<Datum> {
+        let (ty, datum) = (ctx.ty(ty), to_datum(function, tensor.clone(), ctx.ty(ty))?);
+        match datum.as_array().filter(|_| ty.is_memref()) {
+            Some(contents) => {
+                Buffer::laid_out(function, ty, contents.clone(), &[]).map(Datum::from)
+            }
+            None => Ok(datum),
+        }
+    };
+    let arguments: Vec<_> = arguments.iter().zip(inputs).map(argument).collect::<Result<_>>()?;
+    let is_memref = |&(_, &ty): &(&Datum, _)| ctx.ty(ty).is_memref();
+    let memrefs: Vec<_> =
+        arguments.iter().zip(inputs).filter(is_memref).map(|(it, ty)| (it.clone(), ty)).collect();
+    let results = machine.call(function, arguments)?;
+    let output = |(datum, &ty)| match datum {
+        Datum::Buffer(buffer) => {
+            ensure!(
+                function,
+                !buffer.is_freed(),
+                "frees a '{}' that it takes or returns",
+                ctx.ty(ty)
+            );
+            to_tensor(function, &buffer.read(function)?.into(), ctx.ty(ty))
+        }
+        other => to_tensor(function, &other, ctx.ty(ty)),
+    };
+    results.into_iter().zip(outputs).chain(memrefs).map(output).collect()
 }
 
 /// A tensor that `op` takes or gives, as a value of type `ty`.

@@ -57,7 +57,7 @@ impl Run {
         cli::command(self.name, "Runs a function or a PTO kernel on arrays in .npy and .npz files").args([
             Arg::new("model").value_name("MODEL").value_parser(value_parser!(PathBuf)).required(true).help("The module, or - for standard input"),
             files("input", "The .npy file of an argument, in order or by name; a number for a scalar; or a .npz file of named arrays"),
-            files("output", "The .npy file for a result, in order or by name; results without one are summarized"),
+            files("output", "The .npy file for a result, in order or by name, or for a memref argument by name; those without one are summarized"),
             valued("function", "NAME", "The function to run [default: main, or the only public one]"),
             number("random-inputs", "SEED", "Generate the arguments that have no --input"),
             valued("compare", "OTHER", "Run another model on the same inputs, and report how results and layers differ").value_parser(value_parser!(PathBuf)),

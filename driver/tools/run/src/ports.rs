@@ -66,7 +66,7 @@ impl fmt::Display for Port<'_> {
     }
 }
 
-/// The arguments or the results of a function.
+/// The arguments of a function, or its results and then its memref arguments, which it may have written.
 pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop> {
     let (ctx, signature) = (function.ctx(), tilir_func::Func(function));
     let (types, named, prefix) = match side {
@@ -79,7 +79,7 @@ pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop>
         let ty = ctx.ty(ty);
         let unsupported = || {
             Stop::error(format_args!(
-                "{} {index} is '{ty}', but only tensors, vectors and numbers of at most 64 bits can be passed",
+                "{} {index} is '{ty}', but only tensors, vectors, memrefs and numbers of at most 64 bits can be passed",
                 side.noun()
             ))
         };
@@ -88,7 +88,13 @@ pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop>
             Some(pointee) => tilir_pto_sim::Element::of(pointee).map(|stored| {
                 Element::of(pointee).unwrap_or(Element::Unsigned(8 * stored.size as u32))
             }),
-            None => Element::of(ty).ok().filter(|_| !ty.storage().is_memref()),
+            None if ty.storage().is_memref() && tilir_pto_sim::is_kernel(function) => {
+                return Err(Stop::error(format_args!(
+                    "{} {index} is '{ty}', but a PTO kernel is given its memory as pointers",
+                    side.noun()
+                )));
+            }
+            None => Element::of(ty).ok().filter(|_| ty.is_memref() || !ty.storage().is_memref()),
         };
         let element = element.ok_or_else(unsupported)?;
         let quantization = match side {
@@ -107,7 +113,12 @@ pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop>
             files: vec![None; if matches!(element, Element::Scaled(_)) { 2 } else { 1 }],
         })
     };
-    types.iter().enumerate().map(port).collect()
+    let mut listed: Vec<_> = types.iter().enumerate().map(port).collect::<Result<_, _>>()?;
+    let takes_memrefs = signature.input_types().iter().any(|&ty| ctx.ty(ty).is_memref());
+    if side == Side::Output && takes_memrefs {
+        listed.extend(ports(function, Side::Input)?.into_iter().filter(|port| port.ty.is_memref()));
+    }
+    Ok(listed)
 }
 
 /// The name in `NAME=FILE`.
@@ -140,7 +151,9 @@ pub(super) fn assign<'f>(
             return Err(Stop::error(format_args!("{port} is given twice")));
         }
     }
-    let mut free = ports.iter_mut().flat_map(|port| &mut port.files).filter(|file| file.is_none());
+    // An argument among the results is written only if it is named.
+    let unnamed = ports.iter_mut().filter(|port| port.side == side);
+    let mut free = unnamed.flat_map(|port| &mut port.files).filter(|file| file.is_none());
     for given in in_order {
         let extra = || Stop::error(format_args!("no {} is left for '{given}'", side.noun()));
         *free.next().ok_or_else(extra)? = Some(File::at(given));
@@ -161,6 +174,10 @@ pub(super) fn check_complete(ports: &[Port<'_>]) -> Result<(), Stop> {
 impl Port<'_> {
     pub fn name(&self) -> &str {
         &self.names[0]
+    }
+
+    pub fn is_result(&self) -> bool {
+        self.side == Side::Output
     }
 
     /// The names that it may be called by.

@@ -241,6 +241,9 @@ impl<'a> Job<'a> {
         self.check_round_trip(module)?;
         let before = module.ir.revision();
         self.run_passes(ctx, module)?;
+        if let Some(syntax) = self.writing.text.syntax {
+            syntax.replace_dropped_ops(&mut module.ir, module.root);
+        }
         if module.ir.revision() == before {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use tilir_affine::Applied;
 use tilir_arith::CmpIPredicate::{Sle, Slt};
-use tilir_arith::{ADDI, DIVSI, IntegerOverflowFlags, MULI, REMSI, SUBI};
+use tilir_arith::{ADDI, DIVSI, DIVUI, IntegerOverflowFlags, MULI, REMSI, SUBI};
 use tilir_ir::ValueIds;
 use tilir_ir::affine::{AffineExpr, AffineKind, AffineOp};
 use tilir_ir::prelude::*;
@@ -76,13 +76,14 @@ fn floor_quotient(b: &mut Builder<'_>, x: ValueId, divisor: ValueId) -> ValueId 
     b.select(is_negative, mirrored, quotient)
 }
 
-/// It is `(x - 1) / divisor + 1` for a positive `x`, and else `-(-x / divisor)`.
+/// It is `(x - 1) / divisor + 1` for a positive `x`, and else `-(-x / divisor)`. The division is unsigned, since `-x`
+/// may be 2⁶³.
 fn ceiling_quotient(b: &mut Builder<'_>, x: ValueId, divisor: ValueId) -> ValueId {
     let [zero, one] = [0, 1].map(|number| b.like(x, number));
     let is_not_positive = b.compare(Sle, x, zero);
     let (negated, lowered) = (b.binary(&SUBI, zero, x), b.binary(&SUBI, x, one));
     let dividend = b.select(is_not_positive, negated, lowered);
-    let quotient = b.binary(&DIVSI, dividend, divisor);
+    let quotient = b.binary(&DIVUI, dividend, divisor);
     let (negated, raised) = (b.binary(&SUBI, zero, quotient), b.binary(&ADDI, quotient, one));
     b.select(is_not_positive, negated, raised)
 }

@@ -41,14 +41,16 @@ static PATTERNS: &[(&[&OpDef], Lower)] = &[
 
 impl Pass for LowerAffine {
     fn run(&self, cx: &mut PassContext<'_>) -> PassResult {
+        fold_bystanders(cx.ir, cx.root);
         let target = Target::default().illegal_dialect(affine::DIALECT.name);
         let mut conversion = Conversion::new(TypeConverter::new(|_| None), target);
         for &(defs, lower) in PATTERNS {
             for def in defs {
-                conversion.pattern(
-                    def,
-                    move |rw, op| if fold_away(rw, op)? { Ok(()) } else { lower(rw, op) },
-                );
+                // Types do not change in this pass, so the patterns may use the op's own operands.
+                conversion.pattern(def, move |rw, op| match folded_results(rw.ir_mut(), op) {
+                    Some(results) => rw.replace(op, &results),
+                    None => lower(rw, op),
+                });
             }
         }
         conversion.apply(cx.ir, cx.root)?;
@@ -59,34 +61,44 @@ impl Pass for LowerAffine {
 /// How often an op is simplified in place before it is lowered as it is.
 const MAX_FOLDS: usize = 8;
 
-/// Folds an op, as upstream's conversions do before they try a pattern. Returns whether it is gone.
-///
-/// Types do not change in this pass, so the patterns may use the op's own operands, whatever replaces them.
-fn fold_away(rw: &mut ConversionRewriter<'_>, id: OpId) -> Result<bool> {
-    for _ in 0..MAX_FOLDS {
-        let op = rw.op(id);
-        let folded = fold(op, &op.operand_constants());
-        let results = match folded {
-            None => break,
-            Some(Folded::Update(state)) => {
-                Rewriter::new(rw.ir_mut(), id).update(id, &state);
-                continue;
-            }
-            Some(folded) => folded.results().to_vec(),
-        };
-        let mut values = ValueIds::new();
-        for (index, result) in results.into_iter().enumerate() {
-            values.push(match result {
-                FoldResult::Value(value) => value,
-                FoldResult::Constant(value) => {
-                    let state = materialize(rw.op(id), value, rw.op(id).result(index).type_id());
-                    rw.builder().create_value(state.expect("affine folds only to what it can make"))
-                }
-            });
+/// Upstream's conversion folds each op that is not of the dialects that it lowers to, and so does this pass.
+fn fold_bystanders(ir: &mut Ir, root: OpId) {
+    let involved = [&affine::DIALECT, &tilir_arith::DIALECT, &tilir_memref::DIALECT, &scf::DIALECT];
+    let is_bystander = |op: &Op<'_>| {
+        !op.has(Trait::Constant) && involved.iter().all(|it| it.name != op.dialect_name())
+    };
+    for op in ir.op(root).walk().skip(1).filter(is_bystander).map(Op::id).collect::<Vec<_>>() {
+        if !ir.op(op).is_erased()
+            && let Some(results) = folded_results(ir, op)
+        {
+            ir.replace_op(op, &results);
         }
-        return rw.replace(id, &values).map(|()| true);
     }
-    Ok(false)
+}
+
+/// Simplifies an op in place, and gives the values that can take its place if it folds to any.
+fn folded_results(ir: &mut Ir, id: OpId) -> Option<ValueIds> {
+    for _ in 0..MAX_FOLDS {
+        let op = ir.op(id);
+        let folded = fold(op, &op.operand_constants())?;
+        if let Folded::Update(state) = folded {
+            Rewriter::new(ir, id).update(id, &state);
+            continue;
+        }
+        let mut constants = Vec::new();
+        for (&new, old) in folded.results().iter().zip(op.results()) {
+            if let FoldResult::Constant(value) = new {
+                constants.push(materialize(op, value, old.type_id())?);
+            }
+        }
+        let (mut constants, mut rw) = (constants.into_iter(), Rewriter::new(ir, id));
+        let value = |&result| match result {
+            FoldResult::Value(value) => Some(value),
+            FoldResult::Constant(_) => Some(rw.build_value(constants.next()?)),
+        };
+        return folded.results().iter().map(value).collect();
+    }
+    None
 }
 
 fn mapped(rw: &mut ConversionRewriter<'_>, id: OpId) -> Result {

@@ -92,7 +92,7 @@ impl<I: Borrow<Ir>> Model<I> {
         self.ir.borrow().op(self.function)
     }
 
-    /// The function's results.
+    /// The function's results, and then what its memref arguments hold at the end.
     pub fn run(&self, arguments: &[Tensor]) -> Result<Tensors> {
         self.run_with(arguments, &[])
     }

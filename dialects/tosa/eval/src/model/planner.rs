@@ -28,7 +28,7 @@ impl Live {
         planned: Value,
         is_wanted: bool,
     ) -> Option<()> {
-        let ty = value.ty();
+        let ty = Some(value.ty()).filter(|ty| !ty.is_memref())?;
         (Element::of(ty).ok()? == planned.element && allows_shape(ty, planned.shape())).then(|| {
             self.0.insert(value.id(), (planned, value.uses().count() + usize::from(is_wanted)));
         })

@@ -15,6 +15,13 @@ pub(super) fn report(
     tolerance: Option<f64>,
     session: &mut Session,
 ) -> Result<(), Stop> {
+    // A bufferized model takes memrefs where the other takes tensors, so only what both return can be compared.
+    let [returned, also] = ports.map(|ports| ports.iter().filter(|port| port.is_result()).count());
+    let [results, others] = match results.len() != others.len() && returned == also && returned > 0
+    {
+        true => [&results[..returned], &others[..returned]],
+        false => [results, others],
+    };
     if results.len() != others.len() {
         return Err(Stop::error(format_args!(
             "the models give {} and {} results",
