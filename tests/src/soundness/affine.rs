@@ -19,6 +19,7 @@ impl Writer {
     /// Starts `@main`, whose two small arguments give the first symbols.
     fn new(seed: u64) -> Self {
         let text = "func.func private @observe(index)
+            memref.global constant @table : memref<4xindex> = dense<[3, 1, 4, 2]>
             func.func @main(%a: i3, %b: i2) {
               %x = arith.index_cast %a : i3 to index
               %y = arith.index_castui %b : i2 to index
@@ -135,7 +136,14 @@ impl Writer {
             }
             3 => {
                 let (op, count) = (self.pick(&["min", "max"]), self.rng.usize(1..4));
-                let map = self.applied("map", count, |expr| expr);
+                let (mut map, inner) = (self.applied("map", count, |expr| expr), self.name());
+                if self.rng.bool() {
+                    self.line(format!("{inner} = affine.{op} {map}"));
+                    map = format!(
+                        "affine_map<(d0, d1) -> (d0, d1 * 2)>({inner}, {})",
+                        self.value(false)
+                    );
+                }
                 self.line(format!("{name} = affine.{op} {map}"));
                 if self.dims.is_empty() {
                     self.symbols.push(name.clone());
@@ -143,8 +151,19 @@ impl Writer {
             }
             4..6 => {
                 let (to, from, value) = (self.inline_expr(), self.inline_expr(), self.value(false));
-                self.line(format!("affine.store {value}, %m[{to} mod 4] : memref<4xindex>"));
-                self.line(format!("{name} = affine.load %m[{from} mod 4] : memref<4xindex>"));
+                let (m, ty) =
+                    self.pick(&[("%m", "memref<4xindex>"), ("%vague", "memref<?xindex>")]);
+                let [to, from] = [to, from].map(|index| format!("[{index} mod 4]"));
+                self.line(format!("affine.store {value}, {m}{to} : {ty}"));
+                if self.rng.u8(..4) == 0 {
+                    self.line(format!(
+                        "affine.prefetch {m}{from}, read, locality<1>, data : {ty}
+                         affine.dma_start {m}{to}, {m}{from}, {m}[0], %one : {ty}, {ty}, {ty}
+                         affine.dma_wait {m}[0], %one : {ty}"
+                    ));
+                }
+                let (m, ty) = self.pick(&[(m, ty), (m, ty), ("%table", "memref<4xindex>")]);
+                self.line(format!("{name} = affine.load {m}{from} : {ty}"));
             }
             6..9 => {
                 let (counter, carried, step) = (self.name(), self.name(), self.rng.u8(1..5));
@@ -159,6 +178,11 @@ impl Writer {
             9 => {
                 let (relation, count) = (self.pick(&[">=", ">=", "=="]), self.rng.usize(1..3));
                 let set = self.applied("set", count, |expr| format!("{expr} {relation} 0"));
+                if self.rng.bool() {
+                    self.line(format!("affine.if {set} {{"));
+                    self.observe("%x");
+                    self.line("} else {\n}".into());
+                }
                 self.line(format!("{name} = affine.if {set} -> index {{"));
                 self.block(depth - 1, &[]);
                 self.line("affine.yield %x : index\n} else {\naffine.yield %y : index\n}".into());
@@ -189,7 +213,13 @@ impl Writer {
 /// Loops, conditions, maps and memory accesses.
 pub fn program(seed: u64) -> String {
     let mut writer = Writer::new(seed);
-    writer.line("%m = memref.alloca() : memref<4xindex>".into());
+    writer.line(
+        "%m = memref.alloca() : memref<4xindex>
+         %vague = memref.cast %m : memref<4xindex> to memref<?xindex>
+         %table = memref.get_global @table : memref<4xindex>
+         %one = arith.constant 1 : index"
+            .into(),
+    );
     writer.line("affine.for %i = 0 to 4 { affine.store %i, %m[%i] : memref<4xindex> }".into());
     for _ in 0..4 {
         writer.statement(2);
@@ -229,5 +259,21 @@ pub fn linear_indices(seed: u64) -> String {
         ));
         writer.observe(&linear);
     }
+    writer.finish()
+}
+
+/// One of three divisions by one of five numbers, of values near both ends of the range.
+pub fn extreme_division(index: u64) -> String {
+    let op = ["ceildiv", "floordiv", "mod"][index as usize % 3];
+    let divisor = [1, 2, 3, i64::MAX - 1, i64::MAX][index as usize / 3];
+    let mut writer = Writer::new(0);
+    writer.line(format!(
+        "%least = arith.constant {} : index
+         %end = arith.addi %least, %x : index
+         %divisor = arith.constant {divisor} : index
+         %r = affine.apply affine_map<(d0)[s0] -> (d0 {op} s0)>(%end)[%divisor]",
+        i64::MIN
+    ));
+    writer.observe("%r");
     writer.finish()
 }

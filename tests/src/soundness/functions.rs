@@ -4,20 +4,16 @@ use fastrand::Rng;
 
 use super::program::commas;
 
-/// The ops of a dialect with a number of operands and one result.
-fn ops_of(dialect: &str, operands: usize) -> Vec<&'static tilir_ir::OpDef> {
+/// The op of a dialect that a seed picks among those whose operands pass a test. The seeds take them in turn.
+fn op_of(dialect: &str, seed: u64, test: fn(usize) -> bool) -> &'static tilir_ir::OpDef {
     let ops = driver::Registry::standard().context().dialect(dialect).unwrap().ops();
-    ops.filter(|def| def.signature.operands.len() == operands && def.signature.results.len() == 1)
-        .collect()
+    let ops: Vec<_> = ops.filter(|def| test(def.signature.operands.len())).collect();
+    ops[seed as usize % ops.len()]
 }
 
-/// One op of math on constants, whose type is that of its operands.
+/// One op of math on constants.
 pub fn math(seed: u64) -> String {
-    let mut rng = Rng::with_seed(seed);
-    let count = rng.choice([1, 1, 1, 2]).unwrap();
-    let mut ops = ops_of("math", count);
-    ops.retain(|def| !def.name.starts_with("math.is") && def.name != "math.fpowi");
-    let def = rng.choice(ops).unwrap();
+    let (mut rng, def) = (Rng::with_seed(seed), op_of("math", seed, |_| true));
     let (ty, values) = match def.signature.attrs.is_empty() {
         true => ("i8", ["0", "1", "-1", "3", "-128", "100"]),
         false => (
@@ -25,40 +21,55 @@ pub fn math(seed: u64) -> String {
             ["0.0", "-0.0", "0.5", "-2.5", "1.0", "1.0e4"],
         ),
     };
-    let [a, b] = [(); 2].map(|()| rng.choice(values).unwrap());
+    let [a, b, c] = [(); 3].map(|()| rng.choice(values).unwrap());
+    let operands = commas(&["%a", "%b", "%c"][..def.signature.operands.len()]);
+    let (names, operands, result) = match &def.name["math.".len()..] {
+        "clampf" => ("%r", format!("%a to [%b, %c] : {ty}"), ty),
+        "fpowi" => ("%r", format!("%a, %n : {ty}, i8"), ty),
+        "sincos" => ("%sin, %r", format!("%a : {ty}"), ty),
+        name => {
+            ("%r", format!("{operands} : {ty}"), if name.starts_with("is") { "i1" } else { ty })
+        }
+    };
     format!(
-        "func.func @main() -> {ty} {{
+        "func.func @main() -> {result} {{
            %a = arith.constant {a} : {ty}
            %b = arith.constant {b} : {ty}
-           %r = {} {} : {ty}
-           return %r : {ty}
+           %c = arith.constant {c} : {ty}
+           %n = arith.constant {} : i8
+           {names} = {} {operands}
+           return %r : {result}
          }}",
-        def.name,
-        commas(&["%a", "%b"][..count])
+        rng.i8(-3..4),
+        def.name
     )
 }
 
-/// Two ops of index with constants, and a comparison.
+/// Two ops of index with constants, a comparison and a cast.
 pub fn index(seed: u64) -> String {
     let mut rng = Rng::with_seed(seed);
-    let mut ops = ops_of("index", 2);
-    ops.retain(|def| def.name != "index.cmp");
-    let first = rng.choice(&ops).unwrap().name;
-    let second = if rng.bool() { first } else { rng.choice(&ops).unwrap().name };
+    let binary = |seed| op_of("index", seed, |count| count == 2).name.replace(".cmp", ".sub");
+    let first = binary(seed);
+    let second = if rng.bool() { first.clone() } else { binary(rng.u64(..100)) };
     let [a, b, c] = [(); 3].map(|()| rng.choice([0, 0, 1, -1, 2, 3, -5, 1i64 << 32]).unwrap());
-    let start = rng.choice(["%x", "%x", "%c"]).unwrap();
+    let start = rng.choice(["%x", "%c"]).unwrap();
+    let (cast, width) = (rng.choice(["casts", "castu"]).unwrap(), rng.choice([8, 48]).unwrap());
     let predicate =
         rng.choice(["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]).unwrap();
     format!(
-        "func.func @main(%n: i4) -> (index, i1) {{
+        "func.func @main(%n: i4) -> (index, i1, i1, i{width}) {{
            %x = index.casts %n : i4 to index
            %a = index.constant {a}
            %b = index.constant {b}
-           %c = index.constant {c}
+           %narrow = arith.constant {c} : i48
+           %c = index.{cast} %narrow : i48 to index
            %y = {first} {start}, %a
            %z = {second} %y, %b
            %r = index.cmp {predicate}(%z, %c)
-           return %z, %r : index, i1
+           %difference = index.sub %z, %x
+           %s = index.cmp {predicate}(%difference, %a)
+           %bits = index.{cast} %z : index to i{width}
+           return %z, %r, %s, %bits : index, i1, i1, i{width}
          }}"
     )
 }
@@ -80,6 +91,7 @@ pub const EXPANDED: &[(&str, &str)] = &[
     ("truncf %any : f32 to bf16", "bf16"),
     ("truncf %near_one : f32 to bf16", "bf16"),
     ("scaling_extf %f, %scale : f4E2M1FN, f8E8M0FNU to f32", "f32"),
+    ("scaling_extf %e5m2, %scale : f8E5M2, f8E8M0FNU to f16", "f16"),
     ("scaling_truncf %small, %any : f32, f32 to f4E2M1FN", "f4E2M1FN"),
 ];
 

@@ -51,6 +51,12 @@ impl Generator {
         }
     }
 
+    /// The same tensor, from an op that no pattern sees through.
+    fn opaque(&mut self, x: Tensor) -> Tensor {
+        let op = format!("bufferization.alloc_tensor() copy({}) : $", x.name);
+        self.add(&op, &x.shape, x.ty)
+    }
+
     fn scalar(&mut self) -> &'static str {
         self.rng.choice(["%x", "%x", "%seven"]).unwrap()
     }
@@ -92,6 +98,8 @@ impl Generator {
     fn structured(&mut self, head: &str, x: &Tensor, shape: &[i64], tail: &str) -> Tensor {
         let (init, is_vague) = (self.source(shape), self.rng.bool());
         let (x, init) = (self.cast(x, is_vague), self.cast(&init, is_vague));
+        let (x, init) =
+            if self.rng.bool() { (self.opaque(x), self.opaque(init)) } else { (x, init) };
         self.add(
             &format!("{head} ins({} : {}) outs({} : $) {tail} -> $", x.name, x.ty, init.name),
             shape,
@@ -269,6 +277,8 @@ pub fn chain(seed: u64) -> String {
            %x = arith.extsi %bit : i1 to i32
            %seven = arith.constant 7 : i32
            %zero = arith.constant 0 : index
+           %nothing = memref.alloca() : memref<0x2xi32>
+           linalg.fill ins(%x : i32) outs(%nothing : memref<0x2xi32>)
            {}
            %first = tensor.extract {name}[{}] : {ty}
            return {name}, %first : {ty}, i32

@@ -8,6 +8,7 @@ mod affine;
 mod arith;
 mod blocks;
 mod control;
+mod coverage;
 mod functions;
 mod linalg;
 mod program;
@@ -16,6 +17,7 @@ mod shapes;
 use std::ops::Range;
 use std::sync::Arc;
 
+use coverage::Rules;
 use driver::Registry;
 use fastrand::Rng;
 use program::Generator;
@@ -107,7 +109,8 @@ fn inputs(main: Op<'_>) -> Vec<Vec<Datum>> {
     inputs
 }
 
-fn check(seeds: Range<u64>, generate: fn(u64) -> String, passes: &[&str]) {
+/// Gives the rules that were applied to a program that runs.
+fn check(seeds: Range<u64>, generate: fn(u64) -> String, passes: &[&str]) -> Rules {
     let chosen = std::env::var("SEEDS").ok().and_then(|text| {
         let (first, last) = text.split_once("..")?;
         Some(first.parse().ok()?..last.parse().ok()?)
@@ -117,7 +120,7 @@ fn check(seeds: Range<u64>, generate: fn(u64) -> String, passes: &[&str]) {
     let pipeline =
         |pass| PassManager::parse(registry.passes(), &format!("builtin.module({pass})")).unwrap();
     let pipelines: Vec<_> = passes.iter().map(pipeline).collect();
-    let mut compared = vec![0; passes.len()];
+    let (mut compared, mut tested) = (vec![0; passes.len()], Rules::default());
     for seed in chosen.unwrap_or(seeds) {
         let text = generate(seed);
         let before = Program::parse(&ctx, &text);
@@ -125,10 +128,14 @@ fn check(seeds: Range<u64>, generate: fn(u64) -> String, passes: &[&str]) {
         let expected = before.behaviours(&inputs);
         for ((pass, pipeline), compared) in passes.iter().zip(&pipelines).zip(&mut compared) {
             let mut after = Program::parse(&ctx, &text);
-            let outcome = pipeline.run(&mut after.ir, after.module);
+            let (outcome, applied) =
+                Rules::applied_by(|| pipeline.run(&mut after.ir, after.module));
             assert!(outcome.succeeded(), "{pass} failed at seed {seed}: {outcome:?}\n{printed}");
             if after.root().to_string() == printed {
                 continue;
+            }
+            if expected.iter().any(Result::is_ok) {
+                tested.add(applied);
             }
             for ((input, old), new) in inputs.iter().zip(&expected).zip(after.behaviours(&inputs)) {
                 let holds = match (old, &new) {
@@ -158,6 +165,7 @@ fn check(seeds: Range<u64>, generate: fn(u64) -> String, passes: &[&str]) {
         !compared.contains(&0),
         "not every one of {passes:?} changed a program that runs: {compared:?}"
     );
+    tested
 }
 
 #[test]
@@ -216,18 +224,21 @@ fn passes_keep_the_results_and_effects_of_affine_programs() {
         "lower-affine",
         "lower-affine,convert-scf-to-cf",
     ];
-    check(0..40, affine::program, &passes);
+    let mut tested = check(0..60, affine::program, &passes);
+    tested.add(check(0..200, affine::linear_indices, &["canonicalize", "lower-affine"]));
+    tested.assert_cover(&["affine"]);
 }
 
 #[test]
-fn canonicalize_keeps_the_values_of_linear_indices() {
-    check(0..200, affine::linear_indices, &["canonicalize", "lower-affine"]);
+fn lowered_divisions_hold_at_the_ends_of_the_range() {
+    check(0..15, affine::extreme_division, &["lower-affine"]);
 }
 
 #[test]
 fn canonicalize_keeps_the_results_of_math_and_index() {
-    check(0..150, functions::math, &["canonicalize"]);
-    check(0..150, functions::index, &["canonicalize"]);
+    let mut tested = check(0..400, functions::math, &["canonicalize"]);
+    tested.add(check(0..400, functions::index, &["canonicalize"]));
+    tested.assert_cover(&["math", "index"]);
 }
 
 #[test]
@@ -247,22 +258,25 @@ fn chains_of_shaped_ops_run_to_their_ends() {
     }
 }
 
+/// Some patterns of tensor ops start from an op of linalg.
 #[test]
-fn canonicalize_keeps_the_elements_of_tensors() {
-    check(0..150, shapes::tensors, &["canonicalize"]);
+fn passes_keep_the_results_of_tensor_and_linalg() {
+    let mut tested = check(0..400, shapes::tensors, &["canonicalize"]);
+    tested.add(check(0..250, linalg::chain, &["canonicalize", "linalg-generalize-named-ops"]));
+    tested.assert_cover(&["tensor", "linalg"]);
 }
 
 #[test]
 fn canonicalize_keeps_what_views_of_buffers_read_and_write() {
-    check(0..150, shapes::buffers, &["canonicalize"]);
+    check(0..400, shapes::buffers, &["canonicalize"]).assert_cover(&["memref", "bufferization"]);
 }
 
 #[test]
 fn blocks_keep_their_results_and_effects_when_they_merge() {
-    check(0..40, blocks::twins, &["canonicalize", "canonicalize{region-simplify=aggressive}"]);
-}
-
-#[test]
-fn passes_keep_the_results_of_linalg() {
-    check(0..120, linalg::chain, &["canonicalize", "linalg-generalize-named-ops"]);
+    let passes = ["canonicalize", "canonicalize{region-simplify=aggressive}"];
+    let mut tested = check(0..40, blocks::twins, &passes);
+    // This pattern would otherwise come first.
+    let passes = ["canonicalize{disable-patterns=condition_in_successors}"];
+    tested.add(check(0..10, blocks::twins, &passes));
+    tested.assert_cover(&["cf"]);
 }

@@ -55,6 +55,14 @@ impl Chain {
         format!("%v{}", self.count)
     }
 
+    fn line(&mut self, text: impl Display) {
+        writeln!(self.text, "{text}").unwrap();
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.rng.usize(..items.len())]
+    }
+
     fn ty(&self, it: &Shaped) -> String {
         let shape: String = it.typed.sizes.iter().map(|&size| written(size) + "x").collect();
         let strides = list(it.typed.strides.iter().map(|&stride| written(stride)));
@@ -132,22 +140,65 @@ impl Chain {
         )
     }
 
+    /// A tensor of any origin. An empty one is poison, which anything may replace.
+    fn source(&mut self, sizes: &[i64]) -> Shaped {
+        let typed = self.hide(sizes);
+        match self.rng.u8(..12) {
+            0 => {
+                let op =
+                    format!("splat {}[{}] :", self.value(100), self.dynamic_sizes(sizes, &typed));
+                self.make_plain(op.replace("[]", ""), sizes, &typed)
+            }
+            1 => {
+                let op = format!(
+                    "from_elements {} :",
+                    list((0..product(sizes)).map(|it| self.value(it)))
+                );
+                self.make_plain(op, sizes, sizes)
+            }
+            2 => {
+                let op = format!("empty({}) :", self.dynamic_sizes(sizes, &typed));
+                self.make_plain(op, sizes, &typed)
+            }
+            3 => {
+                let made = self.make_plain("empty() :".into(), sizes, sizes);
+                let name = self.define(format!("arith.constant dense<100> : {}", self.ty(&made)));
+                Shaped { name, ..made }
+            }
+            _ => self.generate(sizes),
+        }
+    }
+
     fn start(&mut self) -> Shaped {
         let sizes: Shape =
             (0..self.rng.usize(1..4)).map(|_| [1, 1, 2, 3, 4, 6][self.rng.usize(..6)]).collect();
         let dialect = std::mem::replace(&mut self.dialect, "tensor");
-        let tensor = self.generate(&sizes);
+        let tensor = self.source(&sizes);
+        let tensor = if self.rng.bool() { self.cast(&tensor) } else { tensor };
         let from = self.ty(&tensor);
         self.dialect = dialect;
         if dialect == "tensor" {
             return tensor;
         }
-        let name = self.define(format!(
-            "bufferization.to_buffer {} : {from} to {}",
-            tensor.name,
-            self.ty(&tensor)
-        ));
-        Shaped { name, ..tensor }
+        let tensor = if self.rng.u8(..8) == 0 { self.unset(&tensor, &from) } else { tensor };
+        let op =
+            format!("bufferization.to_buffer {} : {from} to {}", tensor.name, self.ty(&tensor));
+        let probed = Shaped { name: self.define(&op), ..tensor.clone() };
+        if self.rng.u8(..4) == 0 {
+            let op =
+                format!("bufferization.to_tensor {} : {} to {from}", probed.name, self.ty(&probed));
+            let again = self.define(op);
+            self.results.push((again, from));
+        }
+        self.probe(&probed);
+        Shaped { name: self.define(&op), ..tensor }
+    }
+
+    /// A tensor of the same type, from the bufferization dialect.
+    fn unset(&mut self, it: &Shaped, ty: &str) -> Shaped {
+        let sizes = self.dynamic_sizes(&it.sizes, &it.typed.sizes);
+        let name = self.define(format!("bufferization.alloc_tensor({sizes}) : {ty}"));
+        Shaped { name, ..it.clone() }
     }
 
     fn cast(&mut self, it: &Shaped) -> Shaped {
@@ -181,10 +232,8 @@ impl Chain {
     fn expand(&mut self, it: &Shaped) -> Shaped {
         let (mut groups, mut sizes, mut typed) = (Vec::new(), Shape::new(), Shape::new());
         for (&size, &own) in it.sizes.iter().zip(&it.typed.sizes) {
-            let factor = self
-                .rng
-                .choice((1..=size).filter(|factor| size % factor == 0).collect::<Vec<_>>())
-                .unwrap();
+            let factors = (1..=size.max(2)).filter(|factor| size % factor == 0);
+            let factor = self.pick(&factors.collect::<Vec<_>>());
             let parts = if it.sizes.len() < 5 && self.rng.bool() {
                 vec![factor, size / factor]
             } else {
@@ -207,17 +256,25 @@ impl Chain {
         self.make_plain(op, &sizes, &typed)
     }
 
-    /// A window, perhaps without dimensions of size 1.
-    fn window(&mut self, it: &Shaped) -> Shaped {
-        let mut lists = [Shape::new(), Shape::new(), Shape::new()];
+    /// The text of a window, and what it has: perhaps no elements, or not the dimensions of size 1. That has no name.
+    fn choose_window(&mut self, it: &Shaped) -> (String, Shaped) {
+        let (mut lists, is_strided) = ([(); 3].map(|()| Shape::new()), self.dialect == "memref");
         for &whole in &it.sizes {
-            let (offset, step) =
-                if self.rng.bool() { (0, 1) } else { (self.rng.i64(0..whole), self.rng.i64(1..3)) };
+            let (offset, step) = match whole == 0 || self.rng.bool() {
+                true => (0, 1),
+                false => (self.rng.i64(0..whole), self.rng.i64(1..3)),
+            };
             let most = (whole - offset - 1) / step + 1;
-            let size = if self.rng.bool() { most } else { self.rng.i64(1..=most) };
+            let size = match self.rng.u8(..24) {
+                0 if !is_strided => 0,
+                ..12 if most > 0 => self.rng.i64(1..=most),
+                _ => most,
+            };
             lists.iter_mut().zip([offset, size, step]).for_each(|(list, number)| list.push(number));
         }
-        let typed = lists.clone().map(|list| self.hide(&list));
+        let mut typed = lists.clone().map(|list| self.hide(&list));
+        // The verifier takes a dynamic size not to be 0.
+        (0..it.sizes.len()).filter(|&at| it.sizes[at] == 0).for_each(|at| typed[1][at] = 0);
         let text: String = lists
             .iter()
             .zip(&typed)
@@ -226,16 +283,100 @@ impl Chain {
         let kept: Vec<_> = (0..it.sizes.len())
             .filter(|&at| at == 0 || typed[1][at] != 1 || self.rng.bool())
             .collect();
-        let sizes: Shape = kept.iter().map(|&at| lists[1][at]).collect();
-        let (name, is_buffer) =
-            if self.dialect == "memref" { ("subview", true) } else { ("extract_slice", false) };
-        let op = format!("{name} {}{text} : {} to", it.name, self.ty(it));
-        self.make(
-            op,
-            &sizes,
-            it.typed.window(&typed[0], &typed[1], &typed[2]).select(&kept),
-            is_buffer,
-        )
+        let sizes = kept.iter().map(|&at| lists[1][at]).collect();
+        let typed = it.typed.window(&typed[0], &typed[1], &typed[2]).select(&kept);
+        (text, Shaped { name: String::new(), sizes, typed, is_strided })
+    }
+
+    fn window(&mut self, it: &Shaped) -> Shaped {
+        let (window, part) = self.choose_window(it);
+        let name = if part.is_strided { "subview" } else { "extract_slice" };
+        let op = format!("{name} {}{window} : {} to", it.name, self.ty(it));
+        self.make(op, &part.sizes, part.typed, part.is_strided)
+    }
+
+    /// Replaces an element, or a window once or twice. It may then take that window.
+    fn insert(&mut self, it: &Shaped) -> Shaped {
+        let mut whole = it.clone();
+        if product(&it.sizes) > 0 && self.rng.bool() {
+            let op = format!("insert %base into {}[{}] :", it.name, self.indices(&it.sizes));
+            return self.make_plain(op, &it.sizes, &it.typed.sizes);
+        }
+        let (window, part) = self.choose_window(it);
+        let extract = |this: &mut Self, whole: &Shaped| {
+            let op = format!("extract_slice {}{window} : {} to", whole.name, this.ty(whole));
+            this.make_plain(op, &part.sizes, &part.typed.sizes)
+        };
+        for _ in 0..self.rng.u8(1..3) {
+            let new = if self.rng.u8(..4) == 0 {
+                extract(self, &whole)
+            } else {
+                let new = self.source(&part.sizes);
+                let op = format!("cast {} : {} to", new.name, self.ty(&new));
+                self.make_plain(op, &part.sizes, &part.typed.sizes)
+            };
+            let op = format!(
+                "insert_slice {} into {}{window} : {} into",
+                new.name,
+                whole.name,
+                self.ty(&new)
+            );
+            whole = self.make_plain(op, &it.sizes, &it.typed.sizes);
+        }
+        if self.rng.u8(..4) == 0 { extract(self, &whole) } else { whole }
+    }
+
+    /// As tiling does, pads the end of a slice in one dimension, and then does so in another.
+    fn pad_tiles(&mut self, it: &Shaped) -> Shaped {
+        let (rank, mut last) = (it.sizes.len(), it.clone());
+        for _ in 0..2 {
+            let (axis, mut sizes) = (self.rng.usize(..rank), last.sizes.clone());
+            let [zeros, mut offsets, mut high] = [(); 3].map(|()| vec![0; rank]);
+            (offsets[axis], high[axis]) = (self.rng.i64(0..sizes[axis]), self.rng.i64(0..3));
+            sizes[axis] = self.rng.i64(1..=sizes[axis] - offsets[axis]);
+            let window = format!("{offsets:?}{sizes:?}{:?}", vec![1; rank]);
+            let op = format!("extract_slice {}{window} : {} to", last.name, self.ty(&last));
+            last = self.make_plain(op, &sizes, &sizes);
+            sizes[axis] += high[axis];
+            let body = format!("{} tensor.yield %base : index", Self::region_arguments(rank));
+            let op = format!(
+                "pad {} low{zeros:?} high{high:?} {{ {body} }} : {} to",
+                last.name,
+                self.ty(&last)
+            );
+            last = self.make_plain(op, &sizes, &sizes);
+        }
+        last
+    }
+
+    /// Takes the elements through other types and back.
+    fn convert(&mut self, it: &Shaped) -> Shaped {
+        let (ty, mut name) = (self.ty(it), it.name.clone());
+        let middle = self.pick(&["f64", "ui64", "i64"]);
+        let ops = ["arith.index_cast", "tensor.bitcast", "tensor.bitcast", "arith.index_cast"];
+        for (op, ends) in ops.into_iter().zip(["index", "i64", middle, "i64", "index"].windows(2)) {
+            let [from, to] = [0, 1].map(|end| ty.replace("index", ends[end]));
+            if ends[1] == "index" {
+                name = self.define(format!("math.absi {name} : {from}"));
+            }
+            name = self.define(format!("{op} {name} : {from} to {to}"));
+        }
+        let converted = Shaped { name, ..it.clone() };
+        self.probe(&converted);
+        converted
+    }
+
+    /// Takes two slices along the first dimension.
+    fn gather(&mut self, it: &Shaped) -> Shaped {
+        let rows = [(); 2].map(|()| [self.rng.i64(0..it.sizes[0])]);
+        let rows = self.define(format_args!("arith.constant dense<{rows:?}> : tensor<2x1xi32>"));
+        let [sizes, typed] = [&it.sizes, &it.typed.sizes].map(|sizes| [&[2], &sizes[1..]].concat());
+        let op = format!(
+            "gather {}[{rows}] gather_dims([0]) : ({}, tensor<2x1xi32>) ->",
+            it.name,
+            self.ty(it)
+        );
+        self.make_plain(op, &sizes, &typed)
     }
 
     fn pad(&mut self, it: &Shaped) -> Shaped {
@@ -261,6 +402,11 @@ impl Chain {
     }
 
     fn concat(&mut self, it: &Shaped) -> Shaped {
+        if self.rng.u8(..4) == 0 {
+            let (op, typed) =
+                (format!("concat dim(0) {} : ({}) ->", it.name, self.ty(it)), self.hide(&it.sizes));
+            return self.make_plain(op, &it.sizes, &typed);
+        }
         let (other, axis, mut sizes) =
             (self.generate(&it.sizes), self.rng.usize(..it.sizes.len()), it.sizes.clone());
         sizes[axis] *= 2;
@@ -282,13 +428,24 @@ impl Chain {
             list(sizes.iter().map(|&size| self.value(size))),
             format!("tensor<{}xindex>", sizes.len()),
         );
-        let (shape, typed) =
-            (self.define(format_args!("tensor.from_elements {values} : {ty}")), self.hide(&sizes));
-        self.make_plain(
+        let (mut shape, mut ty) =
+            (self.define(format!("tensor.from_elements {values} : {ty}")), ty);
+        if self.dialect == "memref" {
+            let from = ty.clone();
+            ty = ty.replace("tensor", "memref");
+            shape = self.define(format!("bufferization.to_buffer {shape} : {from} to {ty}"));
+        }
+        let (op, typed) = (
             format!("reshape {}({shape}) : ({}, {ty}) ->", it.name, self.ty(it)),
-            &sizes,
-            &typed,
-        )
+            self.hide(&sizes),
+        );
+        let reshaped = self.make_plain(op, &sizes, &typed);
+        if self.dialect == "memref" {
+            let first = self.indices(&[1]);
+            self.line(format!("memref.store %base, {shape}[{first}] : {ty}"));
+        }
+        self.measure(&reshaped);
+        reshaped
     }
 
     fn transpose(&mut self, it: &Shaped) -> Shaped {
@@ -324,8 +481,10 @@ impl Chain {
         } else {
             (it.name.clone(), &*ty)
         };
+        let zero = self.value(0);
+        let offset = self.define(format!("arith.addi {name}#1, {zero} : index"));
         let op = format!(
-            "reinterpret_cast {} to offset: [{name}#1], sizes: [{sizes}], strides: [{strides}] : {} to",
+            "reinterpret_cast {} to offset: [{offset}], sizes: [{sizes}], strides: [{strides}] : {} to",
             source.0, source.1
         );
         let unknown = Shape::from_elem(DYNAMIC, rank);
@@ -341,25 +500,132 @@ impl Chain {
         let typed = self.hide(&it.sizes);
         let op = format!("alloc({}) :", self.dynamic_sizes(&it.sizes, &typed));
         let new = self.make_plain(op, &it.sizes, &typed);
-        writeln!(
-            self.text,
+        let target = if self.rng.u8(..4) == 0 { it } else { &new };
+        self.line(format!(
             "memref.copy {}, {} : {} to {}",
             it.name,
-            new.name,
+            target.name,
             self.ty(it),
-            self.ty(&new)
-        )
-        .unwrap();
-        new
+            self.ty(target)
+        ));
+        target.clone()
+    }
+
+    /// Copies a buffer and clones the copy, uses both, and frees one.
+    fn clone_and_free(&mut self, it: &Shaped) -> Shaped {
+        let typed = self.hide(&it.sizes);
+        let op = format!("alloc({}) :", self.dynamic_sizes(&it.sizes, &typed));
+        let owned = self.make_plain(op, &it.sizes, &typed);
+        self.line(format!(
+            "memref.copy {}, {} : {} to {}",
+            it.name,
+            owned.name,
+            self.ty(it),
+            self.ty(&owned)
+        ));
+        let source = if self.rng.bool() { self.cast(&owned) } else { owned };
+        let (ty, indices) = (self.ty(&source), self.indices(&it.sizes));
+        let name = self.define(format!("bufferization.clone {} : {ty} to {ty}", source.name));
+        let mut pair = [Shaped { name, ..source.clone() }, source];
+        self.rng.shuffle(&mut pair);
+        let [freed, kept] = pair;
+        if self.rng.u8(..3) == 0 {
+            let written = self.pick(&[&freed.name, &kept.name]);
+            self.line(format!("memref.store %base, {written}[{indices}] : {ty}"));
+        }
+        let read = self.define(format!("memref.load {}[{indices}] : {ty}", freed.name));
+        self.results.push((read, "index".into()));
+        let [yes, no] = [true, false].map(|it| self.define(format_args!("arith.constant {it}")));
+        let (freed, both) = (&freed.name, format!("{}, {} : {ty}, {ty}", freed.name, kept.name));
+        let free = match self.rng.u8(..3) {
+            0 => format!("bufferization.dealloc ({both}) if ({yes}, {no})"),
+            _ => format!("memref.dealloc {freed} : {ty}"),
+        };
+        self.line(free);
+        kept
+    }
+
+    /// Gives the same buffer back through ops that do nothing to it.
+    fn detour(&mut self, it: &Shaped) -> Shaped {
+        let (name, ty) = (&it.name, self.ty(it));
+        let far = format!("{}, 1>", &ty[..ty.len() - 1]);
+        let name = match self.rng.u8(..3) {
+            0 => {
+                let aligned = self.define(format!("memref.assume_alignment {name}, 8 : {ty}"));
+                self.define(format!("memref.assume_alignment {aligned}, 8 : {ty}"))
+            }
+            1 => {
+                let moved = self.define(format!("memref.memory_space_cast {name} : {ty} to {far}"));
+                self.define(format!("memref.memory_space_cast {moved} : {far} to {ty}"))
+            }
+            _ => self.define(format!(
+                "memref.alloca_scope -> {ty} {{
+                   %unread = memref.alloca() : memref<index>
+                   memref.store %base, %unread[] : memref<index>
+                   memref.alloca_scope.return {name} : {ty}
+                 }}"
+            )),
+        };
+        Shaped { name, ..it.clone() }
+    }
+
+    /// Copies a buffer into bytes that are viewed in its shape.
+    fn view(&mut self, it: &Shaped) -> Shaped {
+        let shift = self.pick(&[0, 8]);
+        let ty = format!("memref<{}xi8>", 8 * product(&it.sizes) + shift);
+        let bytes = self.define(format!("memref.alloc() : {ty}"));
+        let bytes = self.define(format!("memref.cast {bytes} : {ty} to memref<?xi8>"));
+        let (shift, typed) = (self.value(shift), self.hide(&it.sizes));
+        let op = format!(
+            "view {bytes}[{shift}][{}] : memref<?xi8> to",
+            self.dynamic_sizes(&it.sizes, &typed)
+        );
+        let view = self.make_plain(op, &it.sizes, &typed);
+        self.line(format!(
+            "memref.copy {}, {} : {} to {}",
+            it.name,
+            view.name,
+            self.ty(it),
+            self.ty(&view)
+        ));
+        view
+    }
+
+    /// Moves one element onto another, and hints at that.
+    fn transfer(&mut self, it: &Shaped) {
+        let (name, ty, one) = (&it.name, self.ty(it), self.value(1));
+        let [from, to] = [(); 2].map(|()| format!("{name}[{}]", self.indices(&it.sizes)));
+        let counter = self.define("memref.alloca() : memref<2xi32>");
+        let tag = self.define(format!("memref.cast {counter} : memref<2xi32> to memref<?xi32>"));
+        let number = self.define("arith.constant 3 : i32");
+        self.line(format!(
+            "memref.prefetch {from}, read, locality<0>, data : {ty}
+             memref.dma_start {from}, {to}, {one}, {tag}[{one}] : {ty}, {ty}, memref<?xi32>
+             memref.dma_wait {tag}[{one}], {one} : memref<?xi32>"
+        ));
+        for kind in ["assign", "muli"] {
+            let op = format!(
+                "memref.atomic_rmw {kind} {number}, {tag}[{one}] : (i32, memref<?xi32>) -> i32"
+            );
+            let old = self.define(op);
+            self.results.push((old, "i32".into()));
+        }
+    }
+
+    /// Returns a size.
+    fn measure(&mut self, it: &Shaped) {
+        let (dialect, dimension) = (self.dialect, self.indices(&[it.sizes.len() as i64]));
+        let size = self.define(format!("{dialect}.dim {}, {dimension} : {}", it.name, self.ty(it)));
+        self.results.push((size, "index".into()));
     }
 
     /// Returns a size or an element, or writes an element.
     fn probe(&mut self, it: &Shaped) {
-        let (name, ty, indices) = (&it.name, self.ty(it), self.indices(&it.sizes));
-        let op = match (self.rng.u8(..3), self.dialect) {
-            (0, dialect) => {
-                format!("{dialect}.dim {name}, {} : {ty}", self.indices(&[it.sizes.len() as i64]))
-            }
+        let (name, ty, is_empty) = (&it.name, self.ty(it), product(&it.sizes) == 0);
+        let indices = if is_empty { String::new() } else { self.indices(&it.sizes) };
+        let op = match (self.rng.u8(..if is_empty { 1 } else { 3 }), self.dialect) {
+            (0, dialect) if self.rng.u8(..8) == 0 => format!("{dialect}.rank {name} : {ty}"),
+            (0, _) => return self.measure(it),
             (_, "tensor") => format!("tensor.extract {name}[{indices}] : {ty}"),
             (1, _) => format!("memref.load {name}[{indices}] : {ty}"),
             _ => {
@@ -373,7 +639,24 @@ impl Chain {
 
     fn step(&mut self, it: &Shaped) -> Shaped {
         let (is_tensor, is_small) = (self.dialect == "tensor", product(&it.sizes) < 50);
-        match self.rng.u8(..12) {
+        let has_elements = product(&it.sizes) > 0;
+        match self.rng.u8(..18) {
+            12 | 13 if is_tensor => self.insert(it),
+            14 if is_tensor && is_small && has_elements => self.pad_tiles(it),
+            15 if is_tensor && self.rng.bool() => self.convert(it),
+            15 if is_tensor && has_elements => self.gather(it),
+            12 | 13 if !is_tensor => self.clone_and_free(it),
+            14 if !is_tensor && self.rng.bool() => self.detour(it),
+            14 if !is_tensor => self.view(it),
+            15 if !is_tensor && !it.is_strided => self.reshape(it),
+            16 if !is_tensor => {
+                self.transfer(it);
+                it.clone()
+            }
+            17 if !it.is_strided => {
+                let collapsed = self.collapse(it);
+                self.expand(&collapsed)
+            }
             0..3 if !it.is_strided => self.collapse(it),
             3..6 if !it.is_strided => self.expand(it),
             0 | 1 | 6 => self.window(it),
@@ -390,6 +673,7 @@ impl Chain {
     fn program(mut self) -> String {
         let first = self.start();
         let mut last = first.clone();
+        self.probe(&first);
         for _ in 0..self.rng.usize(2..7) {
             last = self.step(&last);
             if self.rng.u8(..3) == 0 {
@@ -397,7 +681,8 @@ impl Chain {
             }
         }
         let is_buffer = self.dialect == "memref";
-        for it in [last, first].into_iter().take(1 + usize::from(is_buffer)) {
+        let count = 1 + usize::from(is_buffer && self.rng.u8(..4) > 0);
+        for it in [last, first].into_iter().take(count) {
             let own = self.ty(&it);
             let dialect = std::mem::replace(&mut self.dialect, "tensor");
             let ty = self.ty(&Shaped { is_strided: false, ..it.clone() });
