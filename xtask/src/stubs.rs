@@ -137,8 +137,23 @@ fn write_op(def: &OpDef, text: &mut String) {
         [_] => "_ir.OpResult",
         _ => "_ir.OpResultList",
     };
-    let parameters = self::parameters(def, python::snake_case);
+    let parameters =
+        named_op_parameters(def).unwrap_or_else(|| self::parameters(def, python::snake_case));
     _ = writeln!(text, "def {}({parameters}) -> {returned}: ...", python::function_name(def));
+}
+
+/// Those that `linalg.py` gives the function of an op whose name implies its body.
+fn named_op_parameters(def: &OpDef) -> Option<String> {
+    let has_body = def.signature.regions.iter().any(|region| region.name == "region");
+    let attr = |member: &Member| {
+        let Part::Attr(slot) = member.part else { return None };
+        let default = if def.signature.attrs[slot].is_required() { "" } else { " | None = None" };
+        Some(format!("{}: {}{default}, ", member.name, argument_type(def, member)))
+    };
+    (def.dialect_name() == "linalg" && has_body).then(|| {
+        let attrs: String = Parameters::of(def).members.iter().filter_map(attr).collect();
+        format!("*ins: _In, outs: _Ins, {attrs}loc: _Loc = None, ip: _Ip = None")
+    })
 }
 
 fn parameters(def: &OpDef, spell: fn(&str) -> String) -> String {

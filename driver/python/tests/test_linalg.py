@@ -5,7 +5,7 @@ import pytest
 
 from tilir.dialects import arith, func, linalg, tensor
 from tilir.extras import types as T
-from tilir.ir import AffineMap
+from tilir.ir import AffineMap, ShapedType
 from tilir.run import load
 
 
@@ -48,3 +48,31 @@ def test_an_op_without_a_body_for_its_types_is_refused(module):
     with pytest.raises(ValueError, match="cannot compute elements of type 'i32'"):
         linalg.elementwise(integers, outs=[integers], kind="exp")
     assert len(module.body.operations) == 1
+
+
+def test_a_tensor_is_generated_and_mapped_by_functions(module):
+    @func.FuncOp.from_py_func(T.index())
+    def main(columns):
+        ty = T.tensor(2, ShapedType.get_dynamic_size(), T.index())
+
+        @tensor.generate(ty, [columns])
+        def sums(row, column):
+            return arith.addi(row, column)
+
+        @linalg.map([ty], [sums], sums)
+        def squares(element, _):
+            return arith.muli(element, element)
+
+        return squares
+
+    assert load(module)(np.int64(3)).tolist() == [[0, 1, 4], [1, 4, 9]]
+
+
+def test_a_memref_argument_is_returned_as_it_was_left(module):
+    @func.FuncOp.from_py_func(T.memref(2, T.f32()), T.f32())
+    def main(buffer, value):
+        linalg.fill(value, outs=[buffer])
+
+    given = np.zeros(2, np.float32)
+    assert load(module)(given, np.float32(7)).tolist() == [7, 7]
+    assert not given.any()

@@ -318,7 +318,7 @@ class IsNormalOp(_Op):
 def isnormal(operand: _In, *, fastmath: _ir.Attribute | int | str | None = None, results: _Seq[_ir.Type] | None = None, loc: _Loc = None, ip: _Ip = None) -> _ir.OpResult: ...
 
 class ClampFOp(_Op):
-    """The float nearest to a value between two bounds. A lower bound above the upper one gives poison."""
+    """The float nearest to a value between two bounds."""
     result: _ir.OpResult
     value: _ir.Value
     min: _ir.Value

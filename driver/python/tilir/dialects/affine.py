@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .. import ir
 from . import _affine_ops_gen as _ops
+from . import _bodies
 from ._generate import forward
 from ._ods_common import get_op_result_or_value, get_op_results_or_values
 
@@ -33,7 +34,7 @@ def _bound(bound: Any, operands: Operands | None) -> tuple[ir.AffineMapAttr, lis
     return ir.AffineMapAttr.get(bound), values
 
 
-class AffineForOp(_ops.AffineForOp):
+class AffineForOp(_ops.AffineForOp, _bodies.CountedLoop):
     """A loop with its block, which the caller ends with a yield."""
 
     def __init__(
@@ -57,18 +58,6 @@ class AffineForOp(_ops.AffineForOp):
         super().__init__(types, lowers, uppers, carried, lower, upper, step, **keywords)
         self.regions[0].blocks.append(ir.IndexType.get(), *types)
 
-    @property
-    def body(self) -> ir.Block:
-        return self.regions[0].blocks[0]
-
-    @property
-    def induction_variable(self) -> ir.Value:
-        return self.body.arguments[0]
-
-    @property
-    def inner_iter_args(self) -> list[ir.BlockArgument]:
-        return self.body.arguments[1:]
-
 
 def for_(
     start: Any, stop: Any = None, step: Any = None, iter_args: Operands | None = None, **keywords: Any
@@ -78,16 +67,11 @@ def for_(
     It yields the induction variable, and with `iter_args` also those.
     """
     loop = AffineForOp(start, stop, step, iter_args, **keywords)
-    carried = tuple(loop.inner_iter_args)
     with ir.InsertionPoint(loop.body):
-        if carried:
-            inner = carried if len(carried) > 1 else carried[0]
-            yield loop.induction_variable, inner
-        else:
-            yield loop.induction_variable
+        yield loop._variables() if loop.inner_iter_args else loop.induction_variable
 
 
-class AffineIfOp(_ops.AffineIfOp):
+class AffineIfOp(_ops.AffineIfOp, _bodies.Conditional):
     """A conditional with its blocks, which the caller ends with yields."""
 
     def __init__(
@@ -101,15 +85,4 @@ class AffineIfOp(_ops.AffineIfOp):
     ) -> None:
         operands = get_op_results_or_values(cond_operands or [])
         super().__init__(results_ or [], operands, ir.IntegerSetAttr.get(cond), **keywords)
-        self.regions[0].blocks.append()
-        if has_else:
-            self.regions[1].blocks.append()
-
-    @property
-    def then_block(self) -> ir.Block:
-        return self.regions[0].blocks[0]
-
-    @property
-    def else_block(self) -> Any:
-        """The block, or `None` if there is no else."""
-        return next(iter(self.regions[1]), None)
+        self._add_blocks(has_else)

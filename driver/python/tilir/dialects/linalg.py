@@ -6,6 +6,7 @@ As in MLIR, the function of a named op takes its inputs and `outs=[...]`, and gi
 from __future__ import annotations
 
 from .. import _core, ir
+from . import _bodies
 from . import _linalg_ops_gen as _ops
 from ._generate import forward
 from ._ods_common import (
@@ -20,10 +21,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+    from ._linalg_ops_gen import *
     from ._ods_common import Operand, Operands
-
-    # Most generated functions are replaced below, so their stubs would mislead.
-    def __getattr__(name: str) -> Any: ...
 else:
     forward(globals())
 
@@ -68,31 +67,25 @@ def _named_function(view: Any) -> Callable[..., Any]:
     return build
 
 
-def _with_body(op: ir.OpView) -> Callable[[Callable[..., Any]], Any]:
+def _with_body(op: ir.OpView) -> _bodies.BodyDecorator:
     """A decorator that builds the body from a function of the elements, and gives the op's results."""
 
-    def decorate(body: Callable[..., Any]) -> Any:
-        shaped = (ir.RankedTensorType, ir.MemRefType)
-        types = [operand.type for operand in op.operands]
-        block = op.regions[0].blocks.append(
-            *(it.element_type if isinstance(it, shaped) else it for it in types)
-        )
-        with ir.InsertionPoint(block), op.location:
-            yielded = body(*block.arguments)
-            is_one = isinstance(yielded, (ir.Value, ir.OpView))
-            _ops.YieldOp([yielded] if is_one else yielded or [])
-        return get_op_result_or_op_results(op)
+    def terminate(yielded: Any) -> None:
+        _ops.YieldOp([yielded] if isinstance(yielded, (ir.Value, ir.OpView)) else yielded or [])
 
-    return decorate
+    shaped = (ir.RankedTensorType, ir.MemRefType)
+    types = [operand.type for operand in op.operands]
+    elements = [it.element_type if isinstance(it, shaped) else it for it in types]
+    return _bodies.body_decorator(op, elements, terminate)
 
 
-def _generic(
+def generic(
     inputs: Operands,
     outputs: Operands,
-    indexing_maps: Any,
-    iterator_types: Sequence[Any],
+    indexing_maps: ir.Attribute | Sequence[ir.AffineMap | ir.Attribute],
+    iterator_types: Sequence[ir.Attribute | int | str],
     **keywords: Any,
-) -> Callable[[Callable[..., Any]], Any]:
+) -> _bodies.BodyDecorator:
     """Decorates the function that computes the new elements of `outputs`."""
     outs = get_op_results_or_values(outputs)
     kinds = [
@@ -103,45 +96,65 @@ def _generic(
     return _with_body(_ops.GenericOp(_tensor_types(outs), inputs, outs, maps, kinds, **keywords))
 
 
-def _decorator(view: Any) -> Callable[..., Any]:
-    def build(*arguments: Any, **keywords: Any) -> Any:
-        return _with_body(view(*arguments, **keywords))
-
-    build.__doc__ = (
-        f"Takes the parameters of `{view.__name__}`, and decorates the function of its body."
-    )
-    return build
+def map(
+    result: Sequence[ir.Type], inputs: Operands, init: Operand, **keywords: Any
+) -> _bodies.BodyDecorator:
+    """Decorates the function that computes an element from those of `inputs` and `init`."""
+    return _with_body(_ops.MapOp(result, inputs, init, **keywords))
 
 
-def _packing_function(view: Any) -> Callable[..., Any]:
-    def build(
-        source: Operand,
-        dest: Operand,
-        inner_dims_pos: Sequence[int],
-        inner_tiles: Sequence[Any],
-        **keywords: Any,
-    ) -> Any:
-        output = get_op_result_or_value(dest)
-        values, numbers = split_mixed(inner_tiles)
-        result = next(iter(_tensor_types([output])), None)
-        op = view(result, source, output, inner_dims_pos, values, numbers, **keywords)
-        return get_op_result_or_op_results(op)
-
-    build.__doc__ = f"Builds a `{view.__name__}`. Each tile is an integer or a value."
-    return build
+def reduce(
+    result: Sequence[ir.Type],
+    inputs: Operands,
+    inits: Operands,
+    dimensions: ir.Attribute | Sequence[int],
+    **keywords: Any,
+) -> _bodies.BodyDecorator:
+    """Decorates the function that combines an element of each input with the running values."""
+    return _with_body(_ops.ReduceOp(result, inputs, inits, dimensions, **keywords))
 
 
-def _functions() -> dict[str, Callable[..., Any]]:
-    functions: dict[str, Callable[..., Any]] = {"generic": _generic}
-    for _, name, function in _core.dialect_members("linalg")[0]:
-        view = getattr(_ops, name)
-        if function in ("map", "reduce"):
-            functions[function] = _decorator(view)
-        elif function in ("pack", "unpack"):
-            functions[function] = _packing_function(view)
-        elif function != "generic" and hasattr(view, "region"):
-            functions[function] = _named_function(view)
-    return functions
+def _tile(
+    view: Any,
+    source: Operand,
+    dest: Operand,
+    inner_dims_pos: Sequence[int],
+    inner_tiles: Sequence[int | Operand],
+    keywords: dict[str, Any],
+) -> Any:
+    output = get_op_result_or_value(dest)
+    values, numbers = split_mixed(inner_tiles)
+    result = next(iter(_tensor_types([output])), None)
+    op = view(result, source, output, inner_dims_pos, values, numbers, **keywords)
+    return get_op_result_or_op_results(op)
 
 
-globals().update(_functions())
+def pack(
+    source: Operand,
+    dest: Operand,
+    inner_dims_pos: Sequence[int],
+    inner_tiles: Sequence[int | Operand],
+    **keywords: Any,
+) -> Any:
+    """Builds a `PackOp`, and gives its result if it has one."""
+    return _tile(_ops.PackOp, source, dest, inner_dims_pos, inner_tiles, keywords)
+
+
+def unpack(
+    source: Operand,
+    dest: Operand,
+    inner_dims_pos: Sequence[int],
+    inner_tiles: Sequence[int | Operand],
+    **keywords: Any,
+) -> Any:
+    """Builds an `UnPackOp`, and gives its result if it has one."""
+    return _tile(_ops.UnPackOp, source, dest, inner_dims_pos, inner_tiles, keywords)
+
+
+def _named_functions() -> dict[str, Callable[..., Any]]:
+    ops = _core.dialect_members("linalg")[0]
+    views = {function: getattr(_ops, name) for _, name, function in ops if function != "generic"}
+    return {name: _named_function(view) for name, view in views.items() if hasattr(view, "region")}
+
+
+globals().update(_named_functions())

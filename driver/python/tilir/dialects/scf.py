@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import ir
+from . import _bodies
 from . import _scf_ops_gen as _ops
 from ._generate import forward
 from ._ods_common import (
@@ -23,7 +24,7 @@ else:
     forward(globals())
 
 
-class ForOp(_ops.ForOp):
+class ForOp(_ops.ForOp, _bodies.CountedLoop):
     """A loop with its block, which the caller ends with a yield."""
 
     def __init__(
@@ -38,18 +39,6 @@ class ForOp(_ops.ForOp):
         types = [value.type for value in carried]
         super().__init__(types, lower_bound, upper_bound, step, carried, **keywords)
         self.regions[0].blocks.append(self.operands[0].type, *types)
-
-    @property
-    def body(self) -> ir.Block:
-        return self.regions[0].blocks[0]
-
-    @property
-    def induction_variable(self) -> ir.Value:
-        return self.body.arguments[0]
-
-    @property
-    def inner_iter_args(self) -> list[ir.BlockArgument]:
-        return self.body.arguments[1:]
 
 
 def for_(
@@ -69,16 +58,14 @@ def for_(
 
     lower, upper, step = (operand(1 if bound is None else bound) for bound in bounds)
     loop = ForOp(lower, upper, step, iter_args, **keywords)
-    carried = tuple(loop.inner_iter_args)
     with ir.InsertionPoint(loop.body):
-        if carried:
-            inner = carried if len(carried) > 1 else carried[0]
-            yield loop.induction_variable, inner, get_op_result_or_op_results(loop)
+        if loop.inner_iter_args:
+            yield (*loop._variables(), get_op_result_or_op_results(loop))
         else:
             yield loop.induction_variable
 
 
-class IfOp(_ops.IfOp):
+class IfOp(_ops.IfOp, _bodies.Conditional):
     """A conditional with its blocks, which the caller ends with yields."""
 
     def __init__(
@@ -91,18 +78,7 @@ class IfOp(_ops.IfOp):
         **keywords: Any,
     ) -> None:
         super().__init__(results_ or [], cond, **keywords)
-        self.regions[0].blocks.append()
-        if has_else or hasElse:
-            self.regions[1].blocks.append()
-
-    @property
-    def then_block(self) -> ir.Block:
-        return self.regions[0].blocks[0]
-
-    @property
-    def else_block(self) -> Any:
-        """The block, or `None` if there is no else."""
-        return next(iter(self.regions[1]), None)
+        self._add_blocks(has_else or hasElse)
 
 
 class InParallelOp(_ops.InParallelOp):
