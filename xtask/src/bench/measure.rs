@@ -1,4 +1,4 @@
-//! Timing whole processes.
+//! Timing processes.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -9,65 +9,139 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
-/// A command line, which runs in the folder of the inputs and writes the file `output` there.
+use crate::Result;
+
+/// A peer whose first run takes longer than this is left out. Some would take hours.
+const LONGEST_RUN: Duration = Duration::from_secs(20);
+/// What a first run may take, on top of twice the time of the peer to beat.
+const TIME_TO_WARM_UP: Duration = Duration::from_millis(50);
+
+/// A command line, which runs in the folder of the inputs and writes the file or folder `output` there.
 pub struct Invocation {
     pub program: PathBuf,
     pub args: Vec<OsString>,
     pub output: &'static str,
+    /// The status with which it must end.
+    pub status: i32,
+    /// Whether it takes the [`Method`] as its last arguments, times itself, and prints the seconds.
+    pub times_itself: bool,
+}
+
+/// How a command is timed.
+#[derive(Clone, Copy)]
+pub struct Method {
+    /// How many runs count.
+    pub runs: usize,
+    /// Whether processor time counts, and not wall time.
+    pub counts_processor_time: bool,
 }
 
 /// The cost of one run.
 #[derive(Clone, Copy)]
 pub struct Cost {
+    /// The time that counts.
     pub time: Duration,
+    wall_time: Duration,
     pub peak_bytes: u64,
 }
 
 impl Invocation {
     fn command(&self, folder: &Path) -> Command {
-        _ = fs::remove_file(folder.join(self.output));
+        let output = folder.join(self.output);
+        _ = fs::remove_file(&output).or_else(|_| fs::remove_dir_all(&output));
         let mut command = Command::new(&self.program);
-        command.args(&self.args).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
+        command.args(&self.args).current_dir(folder);
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         command
     }
 
-    /// Whether it ends with `status` within `limit`; otherwise it is stopped. Some peers would take hours.
-    pub fn ends_within(&self, limit: Duration, folder: &Path, status: i32) -> io::Result<bool> {
-        let (deadline, mut child) = (Instant::now() + limit, self.command(folder).spawn()?);
-        while child.try_wait()?.is_none() && Instant::now() < deadline {
-            std::thread::sleep(Duration::from_millis(2));
+    /// The median time and the highest peak of some runs in a row.
+    ///
+    /// They follow one that does not count. A virtual machine gives idle memory back to its host, and whichever process
+    /// touches that next may pay more for it than for its own work.
+    pub fn measure(&self, folder: &Path, method: Method) -> Result<Cost> {
+        if self.times_itself {
+            return self.run(folder, method);
         }
-        child.kill()?;
-        Ok(child.wait()?.code() == Some(status))
+        self.run(folder, method)?;
+        (0..method.runs).map(|_| self.run(folder, method)).collect::<Result<_>>().map(Cost::summary)
     }
 
-    /// Runs it once. It is an error if it does not end with `status`.
-    pub fn measure(&self, folder: &Path, status: i32) -> crate::Result<Cost> {
+    /// Like [`measure`](Self::measure) for a peer, but gives up once that has failed or is clearly slower than `best`.
+    pub fn challenge(&self, folder: &Path, method: Method, best: Option<Cost>) -> Option<Cost> {
+        let limit = best.map_or(LONGEST_RUN, |best| 2 * best.wall_time + TIME_TO_WARM_UP);
+        let cost = if self.times_itself {
+            self.run(folder, method).ok()?
+        } else {
+            self.ends_within(limit, folder).ok().filter(|&it| it)?;
+            let is_close = |cost: &Cost| best.is_none_or(|best| cost.time < best.time.mul_f64(1.2));
+            let first = self.run(folder, method).ok().filter(is_close);
+            let rest = (1..method.runs).map(|_| self.run(folder, method).ok());
+            Cost::summary(std::iter::once(first).chain(rest).collect::<Option<_>>()?)
+        };
+        best.is_none_or(|best| cost.time < best.time).then_some(cost)
+    }
+
+    /// Whether it ends as it should within `limit`; otherwise it is stopped.
+    fn ends_within(&self, limit: Duration, folder: &Path) -> io::Result<bool> {
+        let (deadline, mut child) = (Instant::now() + limit, self.command(folder).spawn()?);
+        while child.try_wait()?.is_none() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        child.kill()?;
+        Ok(child.wait()?.code() == Some(self.status))
+    }
+
+    fn run(&self, folder: &Path, method: Method) -> Result<Cost> {
         let mut command = self.command(folder);
-        let start = Instant::now();
-        let ended = command.spawn()?.wait4()?;
-        let time = start.elapsed();
-        if ended.status.code() != Some(status) {
+        if self.times_itself {
+            let clock = if method.counts_processor_time { "processor" } else { "wall" };
+            command.args([&method.runs.to_string(), clock]).stdout(Stdio::piped());
+        }
+        let (start, mut child) = (Instant::now(), command.spawn()?);
+        let printed = child.stdout.take().map(io::read_to_string).transpose()?;
+        let (ended, wall_time) = (child.wait4()?, start.elapsed());
+        if ended.status.code() != Some(self.status) {
             return Err(format!("{} ended with {}", self.name(), ended.status).into());
         }
-        Ok(Cost { time, peak_bytes: ended.rusage.maxrss })
+        let time = match printed {
+            Some(seconds) => Duration::try_from_secs_f64(seconds.trim().parse()?)?,
+            None if method.counts_processor_time => ended.rusage.utime + ended.rusage.stime,
+            None => wall_time,
+        };
+        Ok(Cost { time, wall_time, peak_bytes: ended.rusage.maxrss })
     }
 
     pub fn name(&self) -> std::ffi::os_str::Display<'_> {
         self.program.file_name().unwrap_or_default().display()
     }
+
+    /// The words of the command, quoted for a shell.
+    pub fn line(&self) -> Result<String> {
+        let args = self.args.iter().map(OsString::as_os_str);
+        let words: Vec<_> = std::iter::once(self.program.as_os_str())
+            .chain(args)
+            .map(|it| it.to_string_lossy())
+            .collect();
+        Ok(shlex::try_join(words.iter().map(|word| &**word))?)
+    }
 }
 
 impl Cost {
     /// The median time and the highest peak.
-    pub fn summary(mut costs: Vec<Cost>) -> Cost {
+    fn summary(mut costs: Vec<Cost>) -> Cost {
         costs.sort_by_key(|cost| cost.time);
         let peak_bytes = costs.iter().map(|cost| cost.peak_bytes).max().unwrap_or(0);
         Cost { peak_bytes, ..costs[costs.len() / 2] }
     }
 }
 
-/// Compares in small pieces, since the peak memory of a child counts that of its parent.
+/// No peak is reported below this, since that of a child counts that of its parent.
+pub fn least_peak_bytes() -> io::Result<u64> {
+    Ok(Command::new("true").spawn()?.wait4()?.rusage.maxrss)
+}
+
+/// Compares in small pieces, to keep [`least_peak_bytes`] low.
 pub fn same_content(a: &Path, b: &Path) -> io::Result<bool> {
     let mut files = [BufReader::new(File::open(a)?), BufReader::new(File::open(b)?)];
     loop {

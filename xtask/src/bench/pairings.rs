@@ -1,20 +1,13 @@
 //! The command lines with which Tilir and each of its peers do a job.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
-use super::inputs::tosa::GRAPH_INPUT;
+use super::folders::Input;
 use super::measure::Invocation;
-use super::workloads::Job;
-use crate::{Result, cargo, execute, random_array, repository};
-
-/// The generated input, in the syntax of LLVM 22.
-pub const INPUT: &str = "input.mlir";
-pub const OUR_OUTPUT: &str = "ours.out";
-pub const PEER_OUTPUT: &str = "peer.npy";
+use super::workloads::{Job, OUR_OUTPUT, PEER_OUTPUT, Workload};
+use crate::{Result, cargo, execute, repository};
 
 /// The peers of `tilir-opt`, each with the generation that it reads.
 const OPT_PEERS: [(&str, &str); 4] = [
@@ -24,10 +17,10 @@ const OPT_PEERS: [(&str, &str); 4] = [
     ("mlir-opt", "llvm22"),
 ];
 
-/// One job on one input, done by both.
+/// One job on one input, done by Tilir and perhaps by a peer.
 pub struct Pairing {
     pub ours: Invocation,
-    pub peer: Invocation,
+    pub peer: Option<Invocation>,
 }
 
 /// Where the programs are.
@@ -40,107 +33,85 @@ pub struct Programs {
     pub pythons: [PathBuf; 2],
 }
 
-macro_rules! args {
-    ($($part:expr),*) => {{
+/// A program and lists of its arguments.
+macro_rules! words {
+    ($program:expr, $($part:expr),*) => {{
         let mut args = Vec::<OsString>::new();
         $(args.extend($part.iter().map(|arg| AsRef::<OsStr>::as_ref(arg).to_owned()));)*
-        args
+        (PathBuf::from($program), args)
     }};
 }
 
-fn pairing(ours: (PathBuf, Vec<OsString>), peer: (impl Into<PathBuf>, Vec<OsString>)) -> Pairing {
-    Pairing {
-        ours: Invocation { program: ours.0, args: ours.1, output: OUR_OUTPUT },
-        peer: Invocation { program: peer.0.into(), args: peer.1, output: PEER_OUTPUT },
-    }
-}
-
 impl Programs {
-    /// One pairing for each peer that might do the job. The files that they need are made from [`INPUT`] in `folder`.
-    pub fn pairings(&self, job: Job, folder: &Path) -> Result<Vec<Pairing>> {
-        let opt = self.built.join("tilir-opt");
-        let converted = |name: &str, flags: &[&str]| -> Result<String> {
-            execute(Command::new(&opt).current_dir(folder).args([INPUT, "-o", name]).args(flags))?;
-            Ok(name.to_owned())
+    /// One pairing for each peer that might do the job.
+    pub fn pairings(&self, workload: &Workload, input: &Input<'_>) -> Result<Vec<Pairing>> {
+        let (status, times_itself) =
+            (i32::from(!workload.is_valid), matches!(workload.job, Job::Call(_)));
+        let invocation =
+            |(program, args), output| Invocation { program, args, output, status, times_itself };
+        let pair = |ours, peer| Pairing {
+            ours: invocation(ours, OUR_OUTPUT),
+            peer: workload.has_peers.then(|| invocation(peer, PEER_OUTPUT)),
         };
-        let alike = |ours: &Path, peer: &str, input: &str, flags: [&[&str]; 2]| {
-            pairing(
-                (ours.into(), args![[input], flags[0], ["-o", OUR_OUTPUT]]),
-                (peer, args![[input], flags[1], ["-o", PEER_OUTPUT]]),
+        let alike = |ours: &str, peer: &str, file: &str, flags: &[&str]| {
+            pair(
+                words!(self.built.join(ours), [file], flags, ["-o", OUR_OUTPUT]),
+                words!(peer, [file], workload.peer_flags.unwrap_or(flags), ["-o", PEER_OUTPUT]),
             )
         };
-        // Of the generated inputs, only TOSA is spelt differently from one generation to the next.
-        let has_tosa = mentions_tosa(&folder.join(INPUT))?;
-        let with_opt_peers = |format: &[&str], pair: &dyn Fn(&str, &str) -> Pairing| {
-            let pair = |(peer, syntax): (&str, &str)| {
-                if format.is_empty() && !(has_tosa && syntax != "llvm22") {
-                    return Ok(pair(peer, INPUT));
-                }
-                Ok(pair(peer, &converted(peer, &[&["--syntax", syntax], format].concat())?))
-            };
-            OPT_PEERS.map(pair).into_iter().collect::<Result<Vec<_>>>()
+        // A tool that lacks a pass or a dialect also fails, and quickly, so only `mlir-opt` gets invalid input.
+        let opt_peers = match workload.is_valid && workload.has_peers {
+            true => &OPT_PEERS[..],
+            false => &OPT_PEERS[OPT_PEERS.len() - 1..],
+        };
+        let with_opt_peers = |pair: &dyn Fn(&str, &str) -> Pairing| -> Result<Vec<_>> {
+            opt_peers.iter().map(|(peer, syntax)| Ok(pair(peer, &input.file(syntax)?))).collect()
         };
         let embedded = |program: PathBuf, pipeline: &str| {
-            with_opt_peers(&[], &|peer, input| {
-                let flag = format!("--pass-pipeline={pipeline}");
-                pairing(
-                    (program.clone(), args![[input, pipeline, OUR_OUTPUT]]),
-                    (peer, args![[input, &flag, "-o", PEER_OUTPUT]]),
+            with_opt_peers(&|peer, file| {
+                pair(
+                    words!(&program, [file, pipeline, OUR_OUTPUT]),
+                    words!(peer, [file, &format!("--pass-pipeline={pipeline}"), "-o", PEER_OUTPUT]),
                 )
             })
         };
-        Ok(match job {
-            Job::Opt(flags) => {
-                with_opt_peers(&[], &|peer, input| alike(&opt, peer, input, [flags; 2]))?
-            }
-            Job::FromBytecode(flags) => with_opt_peers(&["--emit-bytecode"], &|peer, input| {
-                alike(&opt, peer, input, [flags; 2])
-            })?,
-            Job::ToFlatBuffer => {
-                let input = converted("newest.mlir", &["--syntax=llvm24"])?;
-                vec![alike(&opt, "tosa-translate", &input, [&["--emit-tosa"], &["--serialize"]])]
-            }
-            Job::FromFlatBuffer => {
-                let input = converted("model.tosa", &["--emit-tosa"])?;
-                vec![alike(&opt, "tosa-translate", &input, [&[], &["--deserialize"]])]
-            }
-            Job::Run => {
-                fs::write(folder.join("image.npy"), random_array(GRAPH_INPUT))?;
-                let model = converted("model.tosa", &["--emit-tosa"])?;
-                let inputs =
-                    ["--ifm_name", "TosaInput_0,TosaInput_1", "--ifm_file", "image.npy,image.npy"];
-                let outputs = ["--ofm_name", "TosaOutput_0", "--ofm_file", PEER_OUTPUT];
-                vec![pairing(
-                    (
-                        self.built.join("tilir-run"),
-                        args![[
-                            &model,
-                            "--input",
-                            "image.npy",
-                            "image.npy",
-                            "--output",
-                            OUR_OUTPUT
-                        ]],
-                    ),
-                    ("tosa_reference_model", args![["--tosa_file", &model], inputs, outputs]),
+        let [python, peer_python] = &self.pythons;
+        let newest = || input.file("llvm24");
+        Ok(match workload.job {
+            Job::Opt(flags) => with_opt_peers(&|peer, file| alike("tilir-opt", peer, file, flags))?,
+            Job::Translate(flags) => vec![alike("tilir-opt", "tosa-translate", &newest()?, flags)],
+            Job::Ptoas(flags) => vec![alike("tilir-ptoas", "ptoas", &newest()?, flags)],
+            Job::Run(flags) => {
+                let (file, theirs) = (newest()?, workload.peer_flags.unwrap_or_default());
+                vec![pair(
+                    words!(self.built.join("tilir-run"), [&file], flags),
+                    words!("tosa_reference_model", ["--tosa_file", &file], theirs),
                 )]
             }
-            Job::Ptoas(flags) => {
-                // ptoas has no pipelining, so it does the rest of the job.
-                let theirs = flags.strip_suffix(&["--enable-pipelining"]).unwrap_or(flags);
-                vec![alike(&self.built.join("tilir-ptoas"), "ptoas", INPUT, [flags, theirs])]
+            Job::Compare(changes, flags) => {
+                let files = [&newest()?, "--compare", &input.converted(changes)?];
+                let ours =
+                    invocation(words!(self.built.join("tilir-run"), files, flags), OUR_OUTPUT);
+                vec![Pairing { ours, peer: None }]
             }
             Job::Rust(pipeline) => {
                 self.build(&["--package=driver", "--example=optimize"])?;
                 embedded(self.built.join("examples/optimize"), pipeline)?
             }
-            Job::C(pipeline) => embedded(self.c_example(folder)?, pipeline)?,
-            Job::Python(script, between) => {
-                let script = [repository().join("driver/python/examples").join(script)];
-                let [ours, peer] = &self.pythons;
-                vec![pairing(
-                    (ours.clone(), args![["-m", "tilir"], script, [INPUT], between, [OUR_OUTPUT]]),
-                    (peer, args![script, [INPUT], between, [PEER_OUTPUT]]),
+            Job::C(pipeline) => embedded(self.c_example(input)?, pipeline)?,
+            Job::Script(script, between) => {
+                let (script, file) =
+                    ([repository().join("driver/python/examples").join(script)], [newest()?]);
+                vec![pair(
+                    words!(python, ["-m", "tilir"], script, file, between, [OUR_OUTPUT]),
+                    words!(peer_python, script, file, between, [PEER_OUTPUT]),
+                )]
+            }
+            Job::Call(name) => {
+                let (script, file) = ([repository().join("xtask/src/bench/calls.py")], newest()?);
+                vec![pair(
+                    words!(python, script, ["tilir", name, &file, OUR_OUTPUT]),
+                    words!(peer_python, script, ["peer", name, &file, PEER_OUTPUT]),
                 )]
             }
         })
@@ -155,22 +126,28 @@ impl Programs {
         }
     }
 
-    fn c_example(&self, folder: &Path) -> Result<PathBuf> {
-        self.build(&["--package=tilir-capi"])?;
-        let (sources, program) = (repository().join("driver/capi"), folder.join("optimize"));
-        let mut compiler = Command::new("cc");
-        compiler
-            .current_dir(sources)
-            .args(["-O2", "-no-pie", "-Wl,--gc-sections", "-Iinclude", "examples/optimize.c", "-o"])
-            .arg(&program);
-        execute(compiler.arg(self.built.join("libtilir.a")).args(["-lpthread", "-ldl", "-lm"]))?;
+    fn c_example(&self, input: &Input<'_>) -> Result<PathBuf> {
+        let program = input.folder.with_file_name("optimize");
+        if !program.exists() {
+            self.build(&["--package=tilir-capi"])?;
+            let mut compiler = Command::new("cc");
+            compiler
+                .current_dir(repository().join("driver/capi"))
+                .args([
+                    "-O2",
+                    "-no-pie",
+                    "-Wl,--gc-sections",
+                    "-Iinclude",
+                    "examples/optimize.c",
+                    "-o",
+                ])
+                .arg(&program);
+            execute(compiler.arg(self.built.join("libtilir.a")).args([
+                "-lpthread",
+                "-ldl",
+                "-lm",
+            ]))?;
+        }
         Ok(program)
     }
-}
-
-/// Looks only at the start, since the peak memory of a child counts that of its parent.
-fn mentions_tosa(path: &Path) -> Result<bool> {
-    let mut start = String::new();
-    fs::File::open(path)?.take(1024).read_to_string(&mut start)?;
-    Ok(start.contains("tosa."))
 }

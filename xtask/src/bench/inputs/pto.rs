@@ -1,43 +1,61 @@
 //! PTO kernels.
 
-use std::io::{Result, Write};
+use super::Draft;
 
-const TILE: &str = "!pto.tile_buf<vec, 16x32xf32>";
-const PART: &str = "!pto.partition_tensor_view<16x32xf32>";
-const VIEW: &str = "!pto.tensor_view<?x?xf32>";
-
-/// `size` loops that each load a tile, work on it and store it. No tile has an address, and there are no flags.
-pub fn kernel(out: &mut dyn Write, size: usize) -> Result<()> {
+/// Loops that each load tiles, work on them and store one. No tile has an address, and there are no flags.
+///
+/// The arguments are an input and an output of `f32`, and then of `f16`. Each needs at most 32,768 elements.
+pub fn kernel(d: &mut Draft<'_>, size: usize) {
     writeln!(
-        out,
-        "func.func @kernel(%from: !pto.ptr<f32>, %to: !pto.ptr<f32>, %rows: index, %scale: f32) {{"
-    )?;
-    for number in [0, 1, 16, 32] {
-        writeln!(out, "  %c{number} = arith.constant {number} : index")?;
+        d,
+        "func.func @kernel(%from_f32: !pto.ptr<f32>, %to_f32: !pto.ptr<f32>, %from_f16: !pto.ptr<f16>, %to_f16: !pto.ptr<f16>) {{"
+    );
+    for _ in 0..size {
+        stage(d);
     }
-    for name in ["from", "to"] {
-        writeln!(
-            out,
-            "  %{name}_view = pto.make_tensor_view %{name}, shape = [%rows, %c32], strides = [%c32, %c1] : {VIEW}"
-        )?;
+    writeln!(d, "  return\n}}");
+}
+
+fn stage(d: &mut Draft<'_>) {
+    let (element, rows, columns) =
+        (d.pick(&["f32", "f16"]), d.number(1..=32), 16 * d.number(1..=8));
+    let tile = format!("!pto.tile_buf<vec, {rows}x{columns}x{element}>");
+    let part = format!("!pto.partition_tensor_view<{rows}x{columns}x{element}>");
+    let view = format!("!pto.tensor_view<?x?x{element}>");
+    let [zero, one, height, width, total] = [0, 1, rows, columns, rows * d.number(2..=8)]
+        .map(|number| d.op(format_args!("arith.constant {number} : index")));
+    let views = ["from", "to"].map(|name| {
+        d.op(format_args!(
+            "pto.make_tensor_view %{name}_{element}, shape = [{total}, {width}], strides = [{width}, {one}] : {view}"
+        ))
+    });
+    let row = d.name();
+    writeln!(d, "  scf.for %{row} = {zero} to {total} step {height} {{");
+    let [from, to] = views.map(|whole| {
+        d.op(format_args!(
+            "pto.partition_view {whole}, offsets = [%{row}, {zero}], sizes = [{height}, {width}] : {view} -> {part}"
+        ))
+    });
+    let new_tile = |d: &mut Draft<'_>| d.op(format_args!("pto.alloc_tile : {tile}"));
+    let loaded = new_tile(d);
+    writeln!(d, "  pto.tload ins({from} : {part}) outs({loaded} : {tile})");
+    let mut last = loaded.clone();
+    for step in 0..d.number(1..=4) {
+        let out = if step == 0 || d.one_in(3) { new_tile(d) } else { last.clone() };
+        let (name, operands) = match d.number(0..=2) {
+            0 => (d.pick(&["tabs", "trelu", "texp"]), format!("{last} : {tile}")),
+            1 => {
+                let value = d.weight();
+                let scalar = d.op(format_args!("arith.constant {value:.3} : {element}"));
+                (d.pick(&["tmuls", "tadds"]), format!("{last}, {scalar} : {tile}, {element}"))
+            }
+            _ => (
+                d.pick(&["tadd", "tsub", "tmul", "tmax"]),
+                format!("{last}, {loaded} : {tile}, {tile}"),
+            ),
+        };
+        writeln!(d, "  pto.{name} ins({operands}) outs({out} : {tile})");
+        last = out;
     }
-    for i in 0..size {
-        writeln!(out, "  scf.for %row = %c0 to %rows step %c16 {{")?;
-        for name in ["from", "to"] {
-            writeln!(
-                out,
-                "    %{name}_part = pto.partition_view %{name}_view, offsets = [%row, %c0], sizes = [%c16, %c32] : {VIEW} -> {PART}"
-            )?;
-        }
-        writeln!(out, "    %a = pto.alloc_tile : {TILE}\n    %b = pto.alloc_tile : {TILE}")?;
-        writeln!(out, "    pto.tload ins(%from_part : {PART}) outs(%a : {TILE})")?;
-        writeln!(out, "    pto.tmuls ins(%a, %scale : {TILE}, f32) outs(%b : {TILE})")?;
-        writeln!(
-            out,
-            "    pto.{} ins(%a, %b : {TILE}, {TILE}) outs(%b : {TILE})",
-            ["tadd", "tmax"][i % 2]
-        )?;
-        writeln!(out, "    pto.tstore ins(%b : {TILE}) outs(%to_part : {PART})\n  }}")?;
-    }
-    writeln!(out, "  return\n}}")
+    writeln!(d, "  pto.tstore ins({last} : {tile}) outs({to} : {part})\n  }}");
 }
