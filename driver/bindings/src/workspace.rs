@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use tilir_files::{Format, Reading, Writing, check_syntax};
 use tilir_ir::attrs::ExternalResource;
 use tilir_ir::bytecode::{BytecodeOptions, NEWEST_VERSION};
+use tilir_ir::print::DeferredText;
 use tilir_ir::suggest::did_you_mean;
 use tilir_ir::{
     Block, BlockId, Context, Diagnostic, Ir, Loc, Mapping, Op, OpDef, OpId, OpState, Position,
@@ -152,6 +153,11 @@ impl Workspace {
         self.with_print_options(op, options, |op, options| op.write_to(&mut text, options))?
             .map_err(CallError::misuse)?;
         Ok(text)
+    }
+
+    /// Like [`print`](Self::print), for text that is handed on in pieces once the workspace is unlocked.
+    pub fn print_deferred(&mut self, op: OpId, options: &PrintOptions) -> Result<DeferredText> {
+        self.with_print_options(op, options, |op, options| op.to_deferred_text(options))
     }
 
     /// Calls `print` with options that are safe for the op, which is verified at most once. The caller's

@@ -1,6 +1,7 @@
 //! What happens around the body of every function.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, MutexGuard};
 
@@ -99,6 +100,22 @@ impl DerefMut for Call<'_> {
 /// The value, or an error that says what an argument should have been.
 pub fn some<T>(value: Option<T>, wanted: &str) -> Result<T> {
     value.ok_or_else(|| CallError::misuse(format_args!("the argument is not {wanted}")))
+}
+
+/// A callback that takes text piece by piece. It must be called [unlocked](Call::unlocked).
+pub struct Receiver(pub MlirStringCallback, pub UserData);
+
+impl Write for Receiver {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        if let Self(Some(callback), data) = *self {
+            callback(MlirStringRef::to(text), data);
+        }
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 impl<'a> Call<'a> {

@@ -8,7 +8,7 @@ use tilir_ir::builtin::MODULE;
 use tilir_ir::symbols::{SYMBOL_NAME, SYMBOL_VISIBILITY};
 use tilir_ir::{NamedAttr, Op, OpId, Position, PrintOptions, Source};
 
-use crate::call::{Argument, Export};
+use crate::call::{Argument, Export, Receiver};
 use crate::context::dump;
 use crate::prelude::*;
 
@@ -88,9 +88,10 @@ impl Call<'_> {
         self.work.create(state, given.infers_results, None)
     }
 
-    fn print(&mut self, op: MlirOperation, options: &PrintOptions) -> Result<Vec<u8>> {
+    fn print(&mut self, op: MlirOperation, options: &PrintOptions, mut to: Receiver) -> Result {
         let op = self.id(op)?;
-        self.work.print(op, options)
+        let text = self.work.print_deferred(op, options)?;
+        self.unlocked(|| text.write_to(&mut to)).map_err(CallError::misuse)
     }
 
     /// The id of an op that has not been erased.
@@ -352,15 +353,15 @@ api! {
     fn mlirAsmStateDestroy(state: MlirAsmState) = _ = lock(&FLAGS).remove(state.0)?;
 
     fn mlirOperationPrint(op: MlirOperation, callback: MlirStringCallback, data: UserData) =
-        cx.print(op, &PrintOptions::default()).map(|text| cx.send(text, callback, data))?;
+        cx.print(op, &PrintOptions::default(), Receiver(callback, data))?;
     fn mlirOperationPrintWithFlags(
         op: MlirOperation, flags: MlirOpPrintingFlags, callback: MlirStringCallback, data: UserData
     ) =
-        cx.print(op, &options(flags)?).map(|text| cx.send(text, callback, data))?;
+        cx.print(op, &options(flags)?, Receiver(callback, data))?;
     fn mlirOperationPrintWithState(
         op: MlirOperation, state: MlirAsmState, callback: MlirStringCallback, data: UserData
     ) =
-        cx.print(op, &options(state)?).map(|text| cx.send(text, callback, data))?;
+        cx.print(op, &options(state)?, Receiver(callback, data))?;
     fn mlirBytecodeWriterConfigCreate() -> MlirBytecodeWriterConfig =
         Token(lock(&VERSIONS).insert(None));
     fn mlirBytecodeWriterConfigDestroy(config: MlirBytecodeWriterConfig) =

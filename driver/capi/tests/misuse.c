@@ -27,6 +27,25 @@ static void save(MlirStringRef piece, void *length) {
   *(size_t *)length += piece.length;
 }
 
+/* Destroys the op that is being printed, and counts the text that still comes. */
+static MlirOperation printed;
+
+static void destroy_printed(MlirStringRef piece, void *length) {
+  if (*(size_t *)length == 0)
+    mlirOperationDestroy(printed);
+  *(size_t *)length += piece.length;
+}
+
+static void print_weights(MlirContext ctx) {
+  static int32_t weights[100000] = {1};
+  MlirType type = mlirTypeParseGet(ctx, text("tensor<100000xi32>"));
+  printed = mlirModuleGetOperation(mlirModuleCreateEmpty(mlirLocationUnknownGet(ctx)));
+  mlirOperationSetAttributeByName(printed, text("a.b"), mlirDenseElementsAttrInt32Get(type, 100000, weights));
+  size_t length = 0;
+  mlirOperationPrint(printed, destroy_printed, &length);
+  CHECK(length == 2 * sizeof weights + strlen("module attributes {a.b = dense<\"0x\"> : tensor<100000xi32>} {\n}\n"));
+}
+
 int main(void) {
   MlirContext ctx = mlirContextCreate(), other = mlirContextCreate();
   mlirContextAttachDiagnosticHandler(ctx, on_diagnostic, NULL, NULL);
@@ -40,6 +59,8 @@ int main(void) {
   mlirOperationWriteBytecode(top, save, &length);
   MlirModule again = mlirModuleCreateParse(ctx, mlirStringRefCreate(saved, length));
   mlirOperationPrint(mlirModuleGetOperation(again), show, NULL);
+
+  print_weights(ctx);
 
   CHECK(mlirValueIsNull(mlirOperationGetResult(constant, 1)));
   CHECK(mlirValueIsNull(mlirOperationGetResult(constant, -1)));

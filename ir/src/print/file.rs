@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::aliases::Aliases;
 use super::names::Names;
-use super::output::{Output, to_text};
+use super::output::{DeferredText, Output, Sink, to_text};
 use super::{Layout, PrintOptions, Printer};
 use crate::attrs::{ExternalValue, ResourceData};
 use crate::{Block, Ir, Op, Trait, Value, parallel};
@@ -14,10 +14,25 @@ impl Op<'_> {
     /// Writes the op as MLIR does. One that no block holds is written as a file, with its aliases,
     /// its resources and a final newline.
     pub fn write_to(self, sink: &mut dyn Write, options: &PrintOptions) -> io::Result<()> {
+        self.print_to(Sink::Writer(sink), options)
+    }
+
+    /// What [`write_to`](Self::write_to) writes, for a sink that may edit the IR.
+    pub fn to_deferred_text(self, options: &PrintOptions) -> DeferredText {
+        let mut text = DeferredText::default();
+        self.print_to(Sink::Deferred(&mut text), options).expect("nothing is written yet");
+        text
+    }
+
+    fn print_to(self, sink: Sink<'_>, options: &PrintOptions) -> io::Result<()> {
         let _span = tracing::debug_span!("print").entered();
         let is_file = self.block().is_none() && !options.local_scope;
         let layout = self.layout(options, is_file);
-        let mut printer = Printer::new(self.ctx(), &layout, Output::to(sink));
+        let out = match sink {
+            Sink::Writer(sink) => Output::to(sink),
+            Sink::Deferred(text) => Output::deferred(text),
+        };
+        let mut printer = Printer::new(self.ctx(), &layout, out);
         if self.num_regions() > 0 {
             printer.enable_caches();
         }

@@ -19,6 +19,7 @@ use std::io::Write;
 use hashbrown::HashMap;
 pub use names::{ResultNames, ValueNames};
 pub use ops::RegionStyle;
+pub use output::DeferredText;
 
 use crate::{AttrId, Context, ResourceId, Syntax};
 

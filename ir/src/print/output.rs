@@ -1,5 +1,6 @@
 //! The buffer between the printer and its sink.
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
 
 use crate::SideTable;
@@ -21,6 +22,27 @@ pub(super) struct Text<'a> {
     blobs: Vec<(usize, &'a Blob)>,
 }
 
+/// The text of an op, to be written after the IR has been let go. Large constants are not spelt out until then.
+#[derive(Default)]
+pub struct DeferredText(Vec<Piece>);
+
+struct Piece {
+    text: Vec<u8>,
+    blobs: Vec<(usize, Blob)>,
+}
+
+impl DeferredText {
+    /// Writes what [`Op::write_to`](crate::Op::write_to) would have.
+    pub fn write_to(&self, sink: &mut dyn Write) -> io::Result<()> {
+        self.0.iter().try_for_each(|piece| write_with_blobs(&piece.text, &piece.blobs, sink))
+    }
+}
+
+pub(super) enum Sink<'a> {
+    Writer(&'a mut dyn Write),
+    Deferred(&'a mut DeferredText),
+}
+
 /// Gathers text for a sink. It is only flushed between ops, so the text of a type or an attribute
 /// can still be changed while it is being printed.
 #[derive(Default)]
@@ -28,7 +50,7 @@ pub(super) struct Output<'a> {
     pub(super) buffer: Vec<u8>,
     /// Blobs whose hex digits belong at an offset of the buffer.
     blobs: Vec<(usize, &'a Blob)>,
-    sink: Option<&'a mut dyn Write>,
+    sink: Option<Sink<'a>>,
     /// Whether the text is kept for [`into_text`](Self::into_text).
     holds: bool,
     /// How much text has left the buffer.
@@ -45,7 +67,11 @@ pub(super) struct Mark {
 
 impl<'a> Output<'a> {
     pub(super) fn to(sink: &'a mut dyn Write) -> Self {
-        Self { sink: Some(sink), ..Self::default() }
+        Self { sink: Some(Sink::Writer(sink)), ..Self::default() }
+    }
+
+    pub(super) fn deferred(text: &'a mut DeferredText) -> Self {
+        Self { sink: Some(Sink::Deferred(text)), ..Self::default() }
     }
 
     /// An output that adds to `text` and writes nothing.
@@ -105,10 +131,15 @@ impl<'a> Output<'a> {
 
     /// Without a sink, or after an error, the text is dropped.
     fn flush(&mut self) {
-        if let Some(sink) = &mut self.sink
-            && self.error.is_none()
-        {
-            self.error = write_with_blobs(&self.buffer, &self.blobs, sink).err();
+        match &mut self.sink {
+            Some(Sink::Writer(sink)) if self.error.is_none() => {
+                self.error = write_with_blobs(&self.buffer, &self.blobs, sink).err();
+            }
+            Some(Sink::Deferred(text)) => {
+                let blobs = self.blobs.iter().map(|&(at, blob)| (at, blob.clone())).collect();
+                text.0.push(Piece { text: self.buffer.clone(), blobs });
+            }
+            _ => {}
         }
         self.flushed += self.buffer.len();
         self.buffer.clear();
@@ -128,9 +159,14 @@ fn append_hex(bytes: &[u8], out: &mut Vec<u8>) {
         .expect("there is room for two digits a byte");
 }
 
-fn write_with_blobs(text: &[u8], blobs: &[(usize, &Blob)], sink: &mut dyn Write) -> io::Result<()> {
+fn write_with_blobs(
+    text: &[u8],
+    blobs: &[(usize, impl Borrow<Blob>)],
+    sink: &mut dyn Write,
+) -> io::Result<()> {
     let (mut written, mut digits) = (0, Vec::new());
-    for &(offset, blob) in blobs {
+    for (offset, blob) in blobs {
+        let (offset, blob) = (*offset, blob.borrow());
         sink.write_all(&text[written..offset])?;
         written = offset;
         if let Some(text) = blob.hex_text() {
