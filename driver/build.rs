@@ -1,4 +1,4 @@
-//! Links the tools so that they start quickly on Linux, where loading is about half the time of a small job.
+//! Links the tools and the examples so that they start quickly on Linux, where loading is about half the time of a small job.
 //!
 //! - They get a fixed address. The declarations of ops are tables full of pointers, each of which the loader would
 //!   otherwise rewrite at every start.
@@ -18,17 +18,23 @@ fn main() -> io::Result<()> {
     {
         return Ok(());
     }
-    println!("cargo::rustc-link-arg-bins=-no-pie");
+    link_with("-no-pie");
     let folder = PathBuf::from(setting("OUT_DIR"));
     let wants_archive = setting("PROFILE") == "release"
         && setting("TARGET") == setting("HOST")
         && setting("TILIR_SHARED_LIBC").is_empty();
     if wants_archive && has_libc_archive() {
         redirect_to_archives(&folder)?;
-        println!("cargo::rustc-link-arg-bins=-L{}", folder.display());
-        println!("cargo::rustc-link-arg-bins=-static");
+        link_with(&format!("-L{}", folder.display()));
+        link_with("-static");
     }
     Ok(())
+}
+
+fn link_with(argument: &str) {
+    for targets in ["bins", "examples"] {
+        println!("cargo::rustc-link-arg-{targets}={argument}");
+    }
 }
 
 /// From version 2.34 on, threads and the rest are all in `libc.a`.
