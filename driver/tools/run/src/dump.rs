@@ -34,7 +34,7 @@ pub(super) struct Dump<'a> {
 }
 
 impl<'a> Dump<'a> {
-    pub fn create(folder: &Path, module: Op<'a>, outputs: &[Port<'_>]) -> Result<Self, Stop> {
+    pub fn create(folder: &Path, module: Op<'a>, outputs: &[Port]) -> Result<Self, Stop> {
         let path = folder.join(INDEX);
         fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
         let outputs = outputs.iter().flat_map(Port::files);
@@ -59,7 +59,7 @@ impl<'a> Dump<'a> {
         })
     }
 
-    pub fn add_argument(&mut self, port: &Port<'_>, tensor: &Tensor) {
+    pub fn add_argument(&mut self, port: &Port, tensor: &Tensor) {
         self.add(port.name(), [port.name(), "argument", ""], tensor);
     }
 

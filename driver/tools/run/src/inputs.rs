@@ -39,11 +39,7 @@ impl Inputs {
     ///
     /// Other arrays, such as labels, may be there. But if an argument is left without a value, one of them may be
     /// misspelt, and a random value must not take its place.
-    pub fn assign_archives(
-        &self,
-        ports: &mut [Port<'_>],
-        archives: &[&String],
-    ) -> Result<(), Stop> {
+    pub fn assign_archives(&self, ports: &mut [Port], archives: &[&String]) -> Result<(), Stop> {
         let mut arrays: HashMap<String, Vec<&str>> = HashMap::new();
         for path in archives {
             self.names(path)?
@@ -80,7 +76,7 @@ impl Inputs {
     /// or else the only one.
     pub fn array(
         &mut self,
-        port: &Port<'_>,
+        port: &Port,
         part: usize,
         session: &mut Session,
     ) -> Result<Array, Stop> {

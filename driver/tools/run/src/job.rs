@@ -13,15 +13,15 @@ use super::ports::Port;
 
 pub(super) struct Job<'a> {
     pub model: &'a Model,
-    pub inputs: Vec<Port<'a>>,
-    pub outputs: Vec<Port<'a>>,
+    pub inputs: Vec<Port>,
+    pub outputs: Vec<Port>,
     pub step_limit: u64,
     pub dump: Option<Dump<'a>>,
 }
 
 impl<'a> Job<'a> {
     /// Sends every tensor of the next run to a folder, where the files of `outputs` are left free.
-    pub fn dump_to(&self, folder: &Path, outputs: &[Port<'_>]) -> Result<Dump<'a>, Stop> {
+    pub fn dump_to(&self, folder: &Path, outputs: &[Port]) -> Result<Dump<'a>, Stop> {
         let function = self.model.function();
         Dump::create(folder, function.ancestors().last().unwrap_or(function), outputs)
     }
@@ -63,8 +63,8 @@ impl<'a> Job<'a> {
 }
 
 /// Applies a `--scale NAME=SCALE,ZERO_POINT` to the integer ports of that name that have no scale of their own.
-pub(super) fn set_scale<'p, 'a: 'p>(
-    ports: impl Iterator<Item = &'p mut Port<'a>>,
+pub(super) fn set_scale<'p>(
+    ports: impl Iterator<Item = &'p mut Port>,
     text: &str,
 ) -> Result<(), Stop> {
     let parsed = text.rsplit_once('=').and_then(|(name, numbers)| {
@@ -76,7 +76,7 @@ pub(super) fn set_scale<'p, 'a: 'p>(
             "--scale takes NAME=SCALE,ZERO_POINT, such as arg0=0.02,-3, but got '{text}'"
         ))
     })?;
-    let is_open = |port: &&mut Port<'_>| {
+    let is_open = |port: &&mut Port| {
         port.is_called(name)
             && port.quantization.is_none()
             && Quantization::applies_to(port.element)

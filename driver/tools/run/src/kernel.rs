@@ -132,7 +132,7 @@ pub(super) fn run(
 }
 
 /// The arguments, with the files that `--output` gives them.
-fn output_ports<'a>(mut ports: Vec<Port<'a>>, args: &ArgMatches) -> Result<Vec<Port<'a>>, Stop> {
+fn output_ports(mut ports: Vec<Port>, args: &ArgMatches) -> Result<Vec<Port>, Stop> {
     let given = args.get_many::<String>("output").unwrap_or_default();
     if let Some(unnamed) = given.clone().find(|given| split_name(given).is_none()) {
         return Err(Stop::error(format_args!(
@@ -143,7 +143,7 @@ fn output_ports<'a>(mut ports: Vec<Port<'a>>, args: &ArgMatches) -> Result<Vec<P
     match ports.iter().find(|port| port.has_files() && !port.is_pointer()) {
         Some(port) => Err(Stop::error(format_args!(
             "{port} is '{}', but only a pointer can be an --output",
-            port.ty
+            port.ty()
         ))),
         None => Ok(ports),
     }
@@ -154,7 +154,7 @@ type ArrayType = (tilir_tosa_eval::Element, Vec<usize>);
 
 /// The value of an argument and, if it is an array from a file, its type.
 fn argument(
-    port: &Port<'_>,
+    port: &Port,
     made_up: Option<Argument>,
     files: &mut Inputs,
     session: &mut Session,
@@ -172,7 +172,7 @@ fn argument(
             let ty = (tensor.element(), tensor.shape().to_vec());
             return Ok((Argument::Memory(tensor.into_bytes()), Some(ty)));
         }
-        None => Argument::Scalar(port.read(files, session)?.into_datum(port.ty)),
+        None => Argument::Scalar(port.read(files, session)?.into_datum(port.ty())),
     };
     Ok((argument, None))
 }

@@ -170,7 +170,7 @@ fn input_ports<'a>(
     function: Op<'a>,
     args: &ArgMatches,
     session: &mut Session,
-) -> Result<(Vec<Port<'a>>, Inputs), Stop> {
+) -> Result<(Vec<Port>, Inputs), Stop> {
     let (mut inputs, mut files) = (ports(function, Side::Input)?, Inputs::default());
     let given = args.get_many::<String>("input").unwrap_or_default();
     let (archives, single): (Vec<_>, Vec<_>) =
@@ -206,14 +206,14 @@ fn claim_output_files<'f, 'm>(
 /// What each argument is given, which may be floats for a quantized one. `others` are the arguments of the model to
 /// compare with, if there is one.
 fn given_values(
-    inputs: &[Port<'_>],
-    others: &[Port<'_>],
+    inputs: &[Port],
+    others: &[Port],
     mut files: Inputs,
     args: &ArgMatches,
     session: &mut Session,
 ) -> Result<Vec<Tensor>, Stop> {
     let mut random = args.get_one("random-inputs").copied().map(RandomTensors::new);
-    let argument = |(index, port): (usize, &Port<'_>)| {
+    let argument = |(index, port): (usize, &Port)| {
         let other = others.get(index);
         let takes_floats =
             port.quantization.is_some() || other.is_some_and(|other| port.stands_for(other));

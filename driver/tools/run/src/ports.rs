@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use tilir_ir::prelude::*;
 use tilir_npy::{Array, Quantization};
@@ -47,12 +48,13 @@ impl fmt::Display for File {
 }
 
 /// One argument or result.
-pub(super) struct Port<'a> {
+pub(super) struct Port {
     side: Side,
     index: usize,
     /// The producer's name, if there is one, and then `arg0` or `result0` and so on.
     names: Vec<String>,
-    pub ty: Type<'a>,
+    ctx: Arc<Context>,
+    ty: TypeId,
     pub element: Element,
     /// What its integers stand for, if that is known.
     pub quantization: Option<Quantization>,
@@ -60,14 +62,14 @@ pub(super) struct Port<'a> {
     pub files: Vec<Option<File>>,
 }
 
-impl fmt::Display for Port<'_> {
+impl fmt::Display for Port {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} '{}'", self.side.noun(), self.name())
     }
 }
 
 /// The arguments of a function, or its results and then its memref arguments, which it may have written.
-pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop> {
+pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port>, Stop> {
     let (ctx, signature) = (function.ctx(), tilir_func::Func(function));
     let (types, named, prefix) = match side {
         Side::Input => (signature.input_types(), input_names(function), "arg"),
@@ -107,7 +109,8 @@ pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop>
             side,
             index,
             names,
-            ty,
+            ctx: function.ir().ctx().clone(),
+            ty: ty.id(),
             element,
             quantization,
             files: vec![None; if matches!(element, Element::Scaled(_)) { 2 } else { 1 }],
@@ -116,7 +119,8 @@ pub(super) fn ports(function: Op<'_>, side: Side) -> Result<Vec<Port<'_>>, Stop>
     let mut listed: Vec<_> = types.iter().enumerate().map(port).collect::<Result<_, _>>()?;
     let takes_memrefs = signature.input_types().iter().any(|&ty| ctx.ty(ty).is_memref());
     if side == Side::Output && takes_memrefs {
-        listed.extend(ports(function, Side::Input)?.into_iter().filter(|port| port.ty.is_memref()));
+        listed
+            .extend(ports(function, Side::Input)?.into_iter().filter(|port| port.ty().is_memref()));
     }
     Ok(listed)
 }
@@ -128,7 +132,7 @@ pub(super) fn split_name(given: &str) -> Option<&str> {
 
 /// Gives each `NAME=FILE` to the port of that name, and the other files to the other ports in order.
 pub(super) fn assign<'f>(
-    ports: &mut [Port<'_>],
+    ports: &mut [Port],
     side: Side,
     files: impl Iterator<Item = &'f String>,
 ) -> Result<(), Stop> {
@@ -162,7 +166,7 @@ pub(super) fn assign<'f>(
 }
 
 /// Refuses a port with only some of its files.
-pub(super) fn check_complete(ports: &[Port<'_>]) -> Result<(), Stop> {
+pub(super) fn check_complete(ports: &[Port]) -> Result<(), Stop> {
     match ports.iter().find(|port| port.has_files() && port.files.contains(&None)) {
         Some(port) => Err(Stop::error(format_args!(
             "{port} is block-scaled, so it takes two files: its values, then its scales"
@@ -171,7 +175,11 @@ pub(super) fn check_complete(ports: &[Port<'_>]) -> Result<(), Stop> {
     }
 }
 
-impl Port<'_> {
+impl Port {
+    pub fn ty(&self) -> Type<'_> {
+        self.ctx.ty(self.ty)
+    }
+
     pub fn name(&self) -> &str {
         &self.names[0]
     }
@@ -190,14 +198,14 @@ impl Port<'_> {
     }
 
     /// Whether it has quantized integers where `other` has floats.
-    pub fn stands_for(&self, other: &Port<'_>) -> bool {
+    pub fn stands_for(&self, other: &Port) -> bool {
         let is_narrow = Quantization::applies_to(self.element) && self.element.bits() <= 16;
         (self.quantization.is_some() || is_narrow) && !other.element.is_integer()
     }
 
     /// Whether it points into a kernel's global memory, and so takes an array of any shape.
     pub fn is_pointer(&self) -> bool {
-        pointee(self.ty).is_some()
+        pointee(self.ty()).is_some()
     }
 
     pub fn has_files(&self) -> bool {
@@ -228,7 +236,7 @@ impl Port<'_> {
 
     /// The extents in the type: none for a number, and `None` if the rank is open.
     pub fn dims(&self) -> Option<&[i64]> {
-        let ty = self.ty.storage();
+        let ty = self.ty().storage();
         if ty.is_shaped() || self.is_pointer() { ty.shape() } else { Some(&[]) }
     }
 
@@ -248,7 +256,7 @@ impl Port<'_> {
         match files[..] {
             [] => Err(Stop::error(format_args!(
                 "{self} of type '{}' has no value; give it with --input, or use --random-inputs",
-                self.ty
+                self.ty()
             ))),
             [text] if self.dims() == Some(&[]) && is_number(text) => {
                 self.read_number(text, takes_floats)
@@ -293,7 +301,7 @@ impl Port<'_> {
         origin: &dyn fmt::Display,
     ) -> Result<Tensor, Stop> {
         let mismatch = |found: &str| {
-            Stop::error(format_args!("{self} is '{}', but {origin} holds {found}", self.ty))
+            Stop::error(format_args!("{self} is '{}', but {origin} holds {found}", self.ty()))
         };
         if self.is_pointer() {
             let found = array.describe();
@@ -301,14 +309,14 @@ impl Port<'_> {
         }
         if Quantization::applies_to(self.element)
             && !array.tensor.element().is_integer()
-            && array.tensor.has_shape_of(self.ty)
+            && array.tensor.has_shape_of(self.ty())
         {
             return match float_hint {
                 None => Ok(array.tensor),
                 Some(hint) => Err(mismatch(&(array.describe() + hint))),
             };
         }
-        if !array.holds(element) || (part == 0 && !array.tensor.has_shape_of(self.ty)) {
+        if !array.holds(element) || (part == 0 && !array.tensor.has_shape_of(self.ty())) {
             return Err(mismatch(&array.describe()));
         }
         array
@@ -329,7 +337,7 @@ impl Port<'_> {
             text.parse::<f64>().ok().map(|value| Tensor::from_values(element, &[], &[value]))
         };
         tensor.and_then(Result::ok).ok_or_else(|| {
-            Stop::error(format_args!("{self} is '{}', which does not hold {text}", self.ty))
+            Stop::error(format_args!("{self} is '{}', which does not hold {text}", self.ty()))
         })
     }
 
@@ -361,17 +369,17 @@ impl Port<'_> {
 
     /// One line with the name, the type and a summary of the elements.
     pub fn summary(&self, tensor: &Tensor) -> String {
-        let ty = if self.ty.is_tensor() || self.is_pointer() {
+        let ty = if self.ty().is_tensor() || self.is_pointer() {
             tensor.to_string()
         } else {
-            self.ty.to_string()
+            self.ty().to_string()
         };
         format!("{}: {ty} = {}\n", self.name(), Summary::of(tensor))
     }
 }
 
 /// Whether a quantized argument is given as integers. The results then stay integers too.
-pub(super) fn is_given_integers(inputs: &[Port<'_>], given: &[Tensor]) -> bool {
+pub(super) fn is_given_integers(inputs: &[Port], given: &[Tensor]) -> bool {
     inputs
         .iter()
         .zip(given)

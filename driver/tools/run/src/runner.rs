@@ -86,6 +86,8 @@ pub struct Layer {
 /// ```
 pub struct Runner {
     model: Model,
+    inputs: Vec<Port>,
+    outputs: Vec<Port>,
     warnings: String,
     keeps_integers: bool,
     layers: OnceLock<Vec<Layer>>,
@@ -108,14 +110,14 @@ impl Runner {
         if tilir_pto_sim::is_kernel(module.ir.op(function)) {
             return Err(refuse("is a PTO kernel, which the simulator runs"));
         }
-        let runner = Self {
+        Ok(Self {
+            inputs: ports(module.ir.op(function), Side::Input)?,
+            outputs: ports(module.ir.op(function), Side::Output)?,
             model: Model::new(module.ir, function).with_step_limit(DEFAULT_STEP_LIMIT),
             warnings: report(&module.warnings),
             keeps_integers: false,
             layers: OnceLock::new(),
-        };
-        ports(runner.function(), Side::Input).and(ports(runner.function(), Side::Output))?;
-        Ok(runner)
+        })
     }
 
     /// Never converts results that have a scale to floats.
@@ -147,16 +149,12 @@ impl Runner {
 
     /// The arguments.
     pub fn inputs(&self) -> Vec<PortInfo> {
-        self.ports(Side::Input).iter().map(describe).collect()
+        self.inputs.iter().map(describe).collect()
     }
 
     /// The results.
     pub fn outputs(&self) -> Vec<PortInfo> {
-        self.ports(Side::Output).iter().map(describe).collect()
-    }
-
-    fn ports(&self, side: Side) -> Vec<Port<'_>> {
-        ports(self.function(), side).expect("they were checked when the model was loaded")
+        self.outputs.iter().map(describe).collect()
     }
 
     /// The tensors that the module's ops compute, in the order of its text.
@@ -179,10 +177,10 @@ impl Runner {
 
     /// The arguments for NumPy arrays: one for each, or the values and then the scales for a block-scaled one.
     pub fn arguments(&self, arrays: Vec<Array>) -> Result<Vec<Tensor>, RunError> {
-        let inputs = self.ports(Side::Input);
+        let inputs = &self.inputs;
         check_count(inputs.iter().map(|port| port.files.len()).sum(), arrays.len())?;
         let mut arrays = arrays.into_iter();
-        let argument = |port: &Port<'_>| {
+        let argument = |port: &Port| {
             let hint = port.quantization.is_none().then_some("");
             port.assemble(|part, element| {
                 let array = arrays.next().expect("they were counted");
@@ -200,14 +198,14 @@ impl Runner {
 
     /// The results, followed by the values of some [layers](Self::layers).
     pub fn run_with(&self, given: &[Tensor], layers: &[ValueId]) -> Result<Vec<Tensor>, RunError> {
-        let inputs = self.ports(Side::Input);
+        let inputs = &self.inputs;
         check_count(inputs.len(), given.len())?;
         let arguments = inputs.iter().zip(given).map(|(port, tensor)| port.quantized(tensor));
         let tensors = self.model.run_with(&arguments.collect::<Result<Vec<_>, _>>()?, layers);
         let report = |error| render_report(self.function().ctx(), &[error]).to_string();
         let mut tensors = tensors.map_err(|error| RunError::Model(report(error)))?.into_vec();
-        if !self.keeps_integers && !is_given_integers(&inputs, given) {
-            for (port, result) in self.ports(Side::Output).iter().zip(&mut tensors) {
+        if !self.keeps_integers && !is_given_integers(inputs, given) {
+            for (port, result) in self.outputs.iter().zip(&mut tensors) {
                 *result = port.dequantized(result.clone())?;
             }
         }
@@ -220,7 +218,7 @@ fn check_count(wanted: usize, given: usize) -> Result<(), RunError> {
     if wanted == given { Ok(()) } else { Err(RunError::Usage(error())) }
 }
 
-fn describe(port: &Port<'_>) -> PortInfo {
+fn describe(port: &Port) -> PortInfo {
     let extent = |&extent: &i64| (extent != DYNAMIC).then_some(extent as usize);
     PortInfo {
         names: port.names().into(),

@@ -56,8 +56,7 @@ pub(super) fn run<'a>(
     session.print(estimates)?;
     let outputs = [&first.outputs[..], &second.outputs];
     let verdict = results::report(outputs, [&results, &others], tolerance, session);
-    let floor = |(own, other): (&Port<'_>, &Port<'_>)| match own.quantization == other.quantization
-    {
+    let floor = |(own, other): (&Port, &Port)| match own.quantization == other.quantization {
         true => layers::floor([own.element, other.element]),
         false => layers::floor([Element::F32, Element::Signed(8)]),
     };
@@ -69,12 +68,12 @@ pub(super) fn run<'a>(
 /// The arguments of each model.
 fn arguments(jobs: &[&mut Job<'_>; 2], given: &[Tensor]) -> Result<[Vec<Tensor>; 2], Stop> {
     let [first, second] = jobs;
-    let adapt = |((given, own), port): ((&Tensor, &Port<'_>), &Port<'_>)| {
+    let adapt = |((given, own), port): ((&Tensor, &Port), &Port)| {
         adapted(given, own, port).ok_or_else(|| {
             Stop::error(format_args!(
                 "{port} of '{}' is '{}', which does not hold the first model's {given}",
                 second.model.path.display(),
-                port.ty
+                port.ty()
             ))
         })
     };
@@ -84,9 +83,9 @@ fn arguments(jobs: &[&mut Job<'_>; 2], given: &[Tensor]) -> Result<[Vec<Tensor>;
 
 /// What the first model's `own` argument is given, in the type of the second's `port`, which may be narrower, have
 /// another scale or have its channels elsewhere. Floats may be rounded.
-fn adapted(given: &Tensor, own: &Port<'_>, port: &Port<'_>) -> Option<Tensor> {
+fn adapted(given: &Tensor, own: &Port, port: &Port) -> Option<Tensor> {
     let mut tensor = given.clone();
-    if !tensor.has_shape_of(port.ty) {
+    if !tensor.has_shape_of(port.ty()) {
         let fits = |shape: &[usize]| {
             let agrees = |(&extent, &wanted): (&usize, &i64)| {
                 wanted == extent as i64 || wanted == tilir_ir::DYNAMIC

@@ -10,7 +10,7 @@ use crate::ports::Port;
 
 /// Prints a line for each result, and fails if one is outside the tolerance.
 pub(super) fn report(
-    ports: [&[Port<'_>]; 2],
+    ports: [&[Port]; 2],
     [results, others]: [&[Tensor]; 2],
     tolerance: Option<f64>,
     session: &mut Session,
@@ -59,7 +59,7 @@ pub(super) fn report(
 
 /// Two results as floats if their scales differ, and then what to say about their noise. An unknown scale is fitted.
 fn on_one_scale(
-    ports: [&Port<'_>; 2],
+    ports: [&Port; 2],
     mut tensors: [Tensor; 2],
 ) -> Result<([Tensor; 2], String), String> {
     let differ = match ports.map(|port| port.quantization) {
