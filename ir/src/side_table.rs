@@ -34,6 +34,14 @@ impl<T: Clone> SideTable<T> {
         self.bound
     }
 
+    /// Raises the bound, for ids that are newer than the table.
+    pub(crate) fn grow(&mut self, bound: usize) {
+        self.bound = bound;
+        if !self.dense.is_empty() {
+            self.dense.resize(bound, self.absent.clone());
+        }
+    }
+
     #[inline(never)]
     fn sparse_entry(&mut self, index: usize) -> &mut T {
         assert!(index < self.bound, "the id is newer than the table");

@@ -139,10 +139,10 @@ impl<'a> EntryReader<'_, 'a> {
             .filter(|_| is_packed)
             .and_then(|count| unpack_bits(bytes.rest(), count));
         let data = unpacked.map_or_else(|| self.file.blob(&bytes), Blob::from);
-        let found = crate::counted(data.len(), "byte");
-        self.ctx()
-            .dense_attr(ty.id(), data)
-            .ok_or_else(|| bytes.error(format_args!("{found} are no value of type '{ty}'")))
+        let len = data.len();
+        self.ctx().dense_attr(ty.id(), data).ok_or_else(|| {
+            bytes.error(format_args!("{} are no value of type '{ty}'", crate::counted(len, "byte")))
+        })
     }
 
     fn dense_array(&mut self) -> Result<AttrId> {

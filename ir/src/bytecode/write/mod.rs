@@ -13,7 +13,7 @@ use hashbrown::HashMap;
 use super::{MAGIC, NEWEST_VERSION, resource_kind, section, version};
 use crate::attrs::{ExternalResource, ExternalValue, ResourceData};
 use crate::limits::MAX_EXPANDED_BYTES;
-use crate::{AttrId, Context, Diagnostic, Op, ResourceId, Result, Syntax, TypeId};
+use crate::{AttrId, Context, Diagnostic, Op, ResourceId, Result, SideTable, Syntax, TypeId};
 
 /// A larger alignment would only fill the file with padding.
 const MAX_ALIGNMENT: u32 = 1 << 16;
@@ -66,14 +66,14 @@ impl<'a> Op<'a> {
         }
         let syntax =
             options.syntax.unwrap_or_else(|| self.ir().syntax().at_least_required_by(self));
-        let (strings, attrs, types, resources, op_names) = Default::default();
+        let (strings, resources, op_names) = Default::default();
         let mut tables = Tables {
             ctx: self.ctx(),
             version,
             syntax,
             strings,
-            attrs,
-            types,
+            attrs: IdTable::new(self.ctx().attr_count()),
+            types: IdTable::new(self.ctx().type_count()),
             resources,
             op_names,
             properties: Vec::new(),
@@ -142,14 +142,55 @@ impl<T: Copy + Eq + Hash> Table<T> {
     }
 }
 
+/// A [`Table`] of attributes or types. Their ids are mostly met in order, so this is kinder to the cache than hashing.
+struct IdTable<T> {
+    items: Vec<T>,
+    /// One more than the index of each id, or zero.
+    numbers: SideTable<u32>,
+}
+
+impl<T: Copy> IdTable<T> {
+    fn new(bound: usize) -> Self {
+        Self { items: Vec::new(), numbers: SideTable::new(bound, 0) }
+    }
+
+    #[inline]
+    fn index_by(&mut self, id: usize, item: T) -> usize {
+        // Writing makes more attributes: the dictionaries and the locations of ops.
+        if id >= self.numbers.bound() {
+            self.numbers.grow(id + id / 4 + 1);
+        }
+        let number = &mut self.numbers[id];
+        if *number == 0 {
+            self.items.push(item);
+            *number = self.items.len() as u32;
+        }
+        *number as usize - 1
+    }
+}
+
+impl IdTable<AttrId> {
+    #[inline]
+    fn index(&mut self, id: AttrId) -> usize {
+        self.index_by(id.index(), id)
+    }
+}
+
+impl IdTable<TypeId> {
+    #[inline]
+    fn index(&mut self, id: TypeId) -> usize {
+        self.index_by(id.index(), id)
+    }
+}
+
 /// Everything that ops refer to by number.
 struct Tables<'a> {
     ctx: &'a Context,
     version: u64,
     syntax: Syntax,
     strings: Table<&'a [u8]>,
-    attrs: Table<AttrId>,
-    types: Table<TypeId>,
+    attrs: IdTable<AttrId>,
+    types: IdTable<TypeId>,
     resources: Table<ResourceId>,
     /// Each name, and whether it is declared.
     op_names: Table<(&'a str, bool)>,
