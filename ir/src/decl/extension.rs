@@ -105,30 +105,31 @@ pub enum RegistrationError {
 /// The extensions of a context.
 #[derive(Default)]
 pub(crate) struct Extensions {
-    registered: boxcar::Vec<&'static DialectExtension>,
-    /// A Bloom filter of the types of the interfaces that are attached. Passes ask for
+    /// Each with a Bloom filter of the types of the interfaces that it attaches.
+    registered: boxcar::Vec<(&'static DialectExtension, u64)>,
+    /// The union of those filters. Passes ask for
     /// interfaces all the time, and nearly all the types that they ask for are never attached.
     attached_types: AtomicU64,
 }
 
 impl Extensions {
     pub fn add(&self, extension: &'static DialectExtension) {
-        self.registered.push(extension);
         let of_ops = extension.op_interfaces.iter().map(|(_, interface)| interface);
         let types = of_ops.chain(extension.interfaces).map(|&it| (it as &dyn Any).type_id());
         let bits = types.fold(0, |bits, ty| bits | filter_bits(ty));
+        self.registered.push((extension, bits));
         self.attached_types.fetch_or(bits, Ordering::Release);
     }
 
     /// In the order of their registration.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &'static DialectExtension> + '_ {
-        self.first(self.registered.count())
+        self.first(self.registered.count()).map(|(extension, _)| extension)
     }
 
     fn first(
         &self,
         count: usize,
-    ) -> impl DoubleEndedIterator<Item = &'static DialectExtension> + '_ {
+    ) -> impl DoubleEndedIterator<Item = (&'static DialectExtension, u64)> + '_ {
         (0..count).filter_map(|index| self.registered.get(index).copied())
     }
 
@@ -138,12 +139,14 @@ impl Extensions {
         self.attached_types.load(Ordering::Acquire) & bits == bits
     }
 
-    /// All of them, or none if it is certain that none attaches an interface of type `T`.
+    /// Those that may attach an interface of type `T`.
     #[inline]
     pub fn attaching<T: Any>(
         &self,
     ) -> impl DoubleEndedIterator<Item = &'static DialectExtension> + '_ {
-        self.first(if self.may_attach::<T>() { self.registered.count() } else { 0 })
+        let bits = filter_bits(TypeId::of::<T>());
+        let all = self.first(if self.may_attach::<T>() { self.registered.count() } else { 0 });
+        all.filter_map(move |(extension, own)| (own & bits == bits).then_some(extension))
     }
 
     /// The interfaces of type `T` that are attached to an op, in the order of their registration.
