@@ -24,6 +24,8 @@ struct Journal {
 pub(super) enum Touch {
     /// The op has changed, or the type or the place of an operand may have.
     Direct,
+    /// An operand has been replaced by one of the same type, which is all that the op's rules read of it.
+    Rewired,
     /// It has the same operands, with the same types and places. It may fold or be dead now, and the few rules that look
     /// further than that are left to the verification at the end.
     Nearby,
@@ -65,8 +67,8 @@ impl Journal {
     }
 
     /// Adds an op, and those whose rules may read it: its users, and the op that it yields to. A return checks itself.
-    fn add_with_readers(&mut self, op: Op<'_>, readers: Touch) {
-        self.add(op, Touch::Direct);
+    fn add_with_readers(&mut self, op: Op<'_>, own: Touch, readers: Touch) {
+        self.add(op, own);
         for result in op.results() {
             result.users().for_each(|user| self.add(user, readers));
         }
@@ -82,14 +84,15 @@ impl Journal {
 impl Workspace {
     /// Notes a change to an op's operands, attributes or result types, or to anything inside it.
     pub fn note_edit(&mut self, op: OpId) {
-        self.journals.note(|journal| journal.add_with_readers(self.ir.op(op), Touch::Direct));
+        self.journals
+            .note(|journal| journal.add_with_readers(self.ir.op(op), Touch::Direct, Touch::Direct));
     }
 
     /// Notes that an op is about to leave its place, has come to one, or gets another successor.
     pub fn note_move(&mut self, op: OpId) {
         let op = self.ir.op(op);
         self.journals.note(|journal| {
-            journal.add_with_readers(op, Touch::Direct);
+            journal.add_with_readers(op, Touch::Direct, Touch::Direct);
             let ends_block = op.has(Trait::Terminator)
                 || op.prev().is_some_and(|prev| prev.has(Trait::Terminator));
             if ends_block && let Some(parent) = op.parent() {
@@ -110,11 +113,14 @@ impl Workspace {
         }
     }
 
-    /// Notes that the uses of a value are about to be replaced.
-    pub(super) fn note_value_edit(&mut self, value: ValueId) {
+    /// Notes that the uses of a value are about to be replaced by `new`.
+    pub(super) fn note_value_edit(&mut self, value: ValueId, new: ValueId) {
         self.journals.note(|journal| {
+            let keeps_type = self.ir.value(value).type_id() == self.ir.value(new).type_id();
             for user in self.ir.value(value).users() {
-                journal.add_with_readers(user, Touch::Nearby);
+                let is_rewired = keeps_type && !user.def().has_own_rules();
+                let own = if is_rewired { Touch::Rewired } else { Touch::Direct };
+                journal.add_with_readers(user, own, Touch::Nearby);
             }
         });
     }

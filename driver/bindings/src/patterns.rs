@@ -158,10 +158,15 @@ impl<F: FnMut(usize, OpId, Loc) -> Verdict> Application<'_, '_, F> {
                 ));
             }
             // One that is inside another is verified with that.
-            if !op.ancestors().skip(1).any(is_suspect) {
-                let scope = if sees_its_operands(op) { op } else { root };
-                verify(scope).map_err(|errors| blame(errors, culprit))?;
+            if op.ancestors().skip(1).any(is_suspect) {
+                continue;
             }
+            let scope = match (sees_its_operands(op), touch) {
+                (true, Touch::Rewired) => continue,
+                (true, _) => op,
+                (false, _) => root,
+            };
+            verify(scope).map_err(|errors| blame(errors, culprit))?;
         }
         Ok(())
     }

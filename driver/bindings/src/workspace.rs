@@ -397,7 +397,7 @@ impl Workspace {
         test: impl Fn(OpId) -> bool,
     ) -> Result {
         self.value(old).and(self.value(new))?;
-        self.note_value_edit(old);
+        self.note_value_edit(old, new);
         self.ir.replace_uses_if(old, new, |operand| test(operand.user().id()));
         Ok(())
     }

@@ -155,9 +155,28 @@ def use_a_loose_op(module):
     body(module).operations[0].operands[0] = loose.result
 
 
-@pytest.mark.parametrize(
-    "damage", [erase_the_sum, retype_an_argument, use_too_early, drop_the_return, use_a_loose_op]
-)
+def replace_by_a_later_value(module):
+    body(module).arguments[1].replace_all_uses_with(body(module).operations[1].result)
+
+
+def replace_by_another_type(module):
+    wide = arith.constant(ir.IndexType.get(), 1, ip=ir.InsertionPoint.at_block_begin(body(module)))
+    body(module).arguments[1].replace_all_uses_with(wide)
+
+
+def replace_by_a_value_of_another_function(module):
+    body(module).arguments[1].replace_all_uses_with(body(module, 1).operations[0].result)
+
+
+DAMAGES = [erase_the_sum, retype_an_argument, use_too_early, drop_the_return, use_a_loose_op]
+DAMAGES += [
+    replace_by_a_later_value,
+    replace_by_another_type,
+    replace_by_a_value_of_another_function,
+]
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
 @pytest.mark.parametrize("kind", ["pass", "pattern"])
 def test_invalid_ir_is_blamed_on_its_maker(sums, damage, kind):
     def culprit(op, _):

@@ -401,6 +401,11 @@ impl OpDef {
         &self.name[..self.name.bytes().position(|byte| byte == b'.').unwrap_or(0)]
     }
 
+    /// Whether it has a hand-written verifier, which may read more of its operands than their types.
+    pub fn has_own_rules(&self) -> bool {
+        self.verify.is_some() || self.verify_also.is_some() || self.joint_rules.is_some()
+    }
+
     /// The first paragraph of the doc comment, on one line.
     pub fn summary(&self) -> String {
         doc_summary(self.doc)
