@@ -46,7 +46,7 @@ impl Programs {
     /// One pairing for each peer that might do the job.
     pub fn pairings(&self, workload: &Workload, input: &Input<'_>) -> Result<Vec<Pairing>> {
         let (status, times_itself) =
-            (i32::from(!workload.is_valid), matches!(workload.job, Job::Call(_)));
+            (i32::from(!workload.is_valid), matches!(workload.job, Job::Call(_) | Job::Edit));
         let invocation =
             |(program, args), output| Invocation { program, args, output, status, times_itself };
         let pair = |ours, peer| Pairing {
@@ -93,6 +93,14 @@ impl Programs {
                 let ours =
                     invocation(words!(self.built.join("tilir-run"), files, flags), OUR_OUTPUT);
                 vec![Pairing { ours, peer: None }]
+            }
+            Job::Edit => {
+                let script = [repository().join("xtask/src/bench/edits.py")];
+                let file = [input.file("llvm22")?];
+                vec![pair(
+                    words!(python, script, [self.built.join("tilir-lsp")], file),
+                    words!(python, script, ["mlir-lsp-server"], file),
+                )]
             }
             Job::Rust(pipeline) => {
                 self.build(&["--package=driver", "--example=optimize"])?;

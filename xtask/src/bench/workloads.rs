@@ -42,6 +42,8 @@ pub enum Job {
     Run(Flags),
     /// `tilir-run --compare`, with the flags with which `tilir-opt` makes the other model, and then its own.
     Compare(Flags, Flags),
+    /// An edit in `tilir-lsp`, beside `mlir-lsp-server`.
+    Edit,
     /// The example `optimize` of the Rust API, with a pipeline.
     Rust(&'static str),
     /// The example `optimize.c`, with a pipeline.
@@ -255,6 +257,8 @@ pub const WORKLOADS: &[Workload] = workloads! {
     "simulate"                 pto::kernel,                 [1, 500],          Run(&[RANDOM, SYNC]), alone();
     "simulate-in-order"        pto::kernel,                 [1, 500],          Run(&[RANDOM, "--in-order"]), alone();
     "simulate-profile"         pto::kernel,                 [1, 500],          Run(&[RANDOM, SYNC, "--report=report.json", "--trace=trace.json", "--memory-map=map.svg"]), alone();
+    // The language server
+    "edit-to-diagnostics"      network::skeleton,           [10, 1000],        Edit, beside("mlir-lsp-server");
     // Programs that use the libraries
     "rust-simplify"            scalar::redundant,           [30, 15_000],      Rust(SIMPLIFYING);
     "rust-validate"            network::inline_weights,     WEIGHTS,           Rust(VALIDATING);
