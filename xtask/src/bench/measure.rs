@@ -34,6 +34,8 @@ pub struct Method {
     pub runs: usize,
     /// Whether processor time counts, and not wall time.
     pub counts_processor_time: bool,
+    /// Whether the peak memory must be right, which makes each start a little slower.
+    pub measures_memory: bool,
 }
 
 /// The cost of one run.
@@ -94,6 +96,9 @@ impl Invocation {
 
     fn run(&self, folder: &Path, method: Method) -> Result<Cost> {
         let mut command = self.command(folder);
+        if method.measures_memory {
+            start_by_fork(&mut command);
+        }
         if self.times_itself {
             let clock = if method.counts_processor_time { "processor" } else { "wall" };
             command.args([&method.runs.to_string(), clock]).stdout(Stdio::piped());
@@ -136,12 +141,17 @@ impl Cost {
     }
 }
 
-/// No peak is reported below this, since that of a child counts that of its parent.
-pub fn least_peak_bytes() -> io::Result<u64> {
-    Ok(Command::new("true").spawn()?.wait4()?.rusage.maxrss)
+/// Starts a command by `fork`. Otherwise it begins in this program's memory, all of which counts in its peak.
+#[allow(unsafe_code, reason = "a hook is the only way to ask for `fork`")]
+fn start_by_fork(command: &mut Command) {
+    // SAFETY: the hook does nothing.
+    #[cfg(unix)]
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || Ok(()));
+    }
 }
 
-/// Compares in small pieces, to keep [`least_peak_bytes`] low.
+/// Compares in small pieces, since the peak memory of a child counts the heap of its parent.
 pub fn same_content(a: &Path, b: &Path) -> io::Result<bool> {
     let mut files = [BufReader::new(File::open(a)?), BufReader::new(File::open(b)?)];
     loop {

@@ -14,7 +14,7 @@ use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::{Result, target_folder};
 use folders::Input;
-use measure::{Cost, Method, least_peak_bytes, same_content};
+use measure::{Cost, Method, same_content};
 use pairings::{Pairing, Programs};
 use workloads::{OUR_OUTPUT, WORKLOADS, Workload};
 
@@ -87,8 +87,11 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         return chosen.iter().try_for_each(|workload| bench.print_commands(workload));
     }
     let bench = Bench { programs, scale, root: temporary.path() };
-    let method =
-        Method { runs: number("runs"), counts_processor_time: args.get_flag("processor-time") };
+    let method = Method {
+        runs: number("runs"),
+        counts_processor_time: args.get_flag("processor-time"),
+        measures_memory: true,
+    };
 
     println!("| Workload | Small | Ratio | Large | Ratio | Fastest peer | Memory | Same bytes |");
     println!("| --- | ---: | ---: | ---: | ---: | --- | ---: | --- |");
@@ -140,15 +143,17 @@ impl Bench<'_> {
         let small = self.compare(
             workload,
             small,
-            Method { runs: MORE_SMALL_RUNS * method.runs, ..method },
+            Method { runs: MORE_SMALL_RUNS * method.runs, measures_memory: false, ..method },
         )?;
         let large = self.compare(workload, large, method)?;
-        let is_measurable = large.ours.peak_bytes > least_peak_bytes()?;
         let missing = if workload.has_peers { "none ran | | " } else { "none | | " };
         let peer = large.peer.as_ref().map_or(missing.into(), |peer| {
             let share = large.ours.peak_bytes as f64 / peer.cost.peak_bytes as f64;
-            let share = if is_measurable { format!("{share:.2}") } else { String::new() };
-            format!("{} | {share} | {}", peer.name, if peer.writes_the_same { "yes" } else { "" })
+            format!(
+                "{} | {share:.2} | {}",
+                peer.name,
+                if peer.writes_the_same { "yes" } else { "" }
+            )
         });
         Ok(format!("{} | {} | {peer}", small.cells(), large.cells()))
     }
