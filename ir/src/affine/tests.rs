@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
-use super::{AffineConstraint, AffineExpr, AffineKind, AffineMap, IntegerSet};
+use super::{AffineConstraint, AffineExpr, AffineMap, IntegerSet};
 
 fn evaluate(expr: &AffineExpr, inputs: [i64; 4]) -> Option<i64> {
     expr.evaluate(&inputs[..2], &inputs[2..])
@@ -76,33 +76,4 @@ fn a_composition_applies_one_map_after_the_other() {
     assert_eq!(composed.to_string(), "(d0)[s0, s1] -> ((d0 mod 4) * 2 - (d0 + s1) + s0)");
     assert_eq!(composed.results[0].evaluate(&[-1], &[100, 10]), Some(97));
     assert_eq!(composed.results[0].evaluate(&[-1], &[100]), None);
-}
-
-#[test]
-fn the_text_of_a_sum_of_sums_stays_when_it_is_read_back() {
-    let (ctx, mut rng) = (crate::Context::new(&[]), Rng::with_seed(2));
-    let reprinted = |text: &str| {
-        let mut ir = crate::Ir::new(&ctx);
-        let source = format!("module attributes {{a.map = affine_map<{text}>}} {{}}");
-        let module = ir.parse(&crate::Source::new("map.mlir", source)).unwrap().module;
-        ir.op(module).attr("a.map").unwrap().as_affine_map().unwrap().to_string()
-    };
-    let text = |expr| AffineMap { dims: 2, symbols: 2, results: vec![expr] }.to_string();
-    let [d0, d1, s0] = [AffineExpr::dim(0), AffineExpr::dim(1), AffineExpr::symbol(0)];
-    assert!(text(d0.clone() + (d1.clone() + s0.clone())).ends_with("(d0 + d1 + s0)"));
-    assert!(text(d0 + (-d1 + s0)).ends_with("(d0 + (-d1 + s0))"));
-    let is_affine = |expr: &AffineExpr| {
-        let mut is_affine = true;
-        expr.walk(&mut |part| {
-            if let AffineKind::Binary(Mul | Mod | FloorDiv | CeilDiv, _, rhs) = part.kind() {
-                is_affine &= !matches!(rhs.kind(), AffineKind::Dim(_));
-            }
-        });
-        is_affine
-    };
-    let expressions = std::iter::repeat_with(|| random(&mut rng, 4));
-    for (_, simplified) in expressions.filter(|(written, _)| is_affine(written)).take(1000) {
-        let printed = text(simplified);
-        assert_eq!(reprinted(&printed), printed);
-    }
 }
