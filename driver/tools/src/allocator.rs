@@ -89,8 +89,10 @@ mod mapping {
     /// The length of the mapping for a large block. Linux aligns one of whole huge pages to them.
     #[inline]
     pub fn len_for(layout: Layout) -> Option<usize> {
-        let is_large = layout.size() >= HUGE_PAGE / 4 && layout.align() <= PAGE;
-        is_large.then(|| layout.size().next_multiple_of(HUGE_PAGE))
+        // A block of exactly a quarter is a vector that is likely to double. Hash tables of that order come in
+        // groups, and would waste too much.
+        let is_large = layout.size() >= HUGE_PAGE / 2 || layout.size() == HUGE_PAGE / 4;
+        (is_large && layout.align() <= PAGE).then(|| layout.size().next_multiple_of(HUGE_PAGE))
     }
 
     #[cold]
