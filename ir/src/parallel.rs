@@ -1,16 +1,15 @@
 //! The threads that large jobs share, and read-only work on many ops with results in a fixed order.
 
 use std::process;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::Context;
 
 /// From this many ops on, a second thread saves more time than starting the pool takes.
 pub const MIN_OPS: usize = 8192;
-const CHUNK: usize = 1024;
+const CHUNK: usize = 512;
 
 /// Tilir's own threads, which the first call starts. `rayon`'s global pool is the embedder's to set up.
 ///
@@ -38,13 +37,31 @@ pub fn collect<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&[T], &mut Vec<R>) + Sync,
 ) -> Vec<R> {
-    let run = |chunk: &[T]| {
-        let mut found = Vec::new();
-        work(chunk, &mut found);
-        found
+    let mut found = Vec::new();
+    let Some(pool) = pool_for(ctx, items.len()) else {
+        work(items, &mut found);
+        return found;
     };
-    match pool_for(ctx, items.len()) {
-        Some(pool) => pool.install(|| items.par_chunks(CHUNK).flat_map_iter(run).collect()),
-        None => run(items),
-    }
+    let mut parts: Vec<Vec<R>> = items.chunks(CHUNK).map(|_| Vec::new()).collect();
+    share(pool, items.chunks(CHUNK).zip(&mut parts), |(chunk, part)| work(chunk, part), || {});
+    found.extend(parts.into_iter().flatten());
+    found
+}
+
+/// Has the pool call `work` on each of `jobs`. The calling thread runs `meanwhile`, and then takes jobs too, so a
+/// thread that is slow to wake delays nothing but the end.
+pub(crate) fn share<J>(
+    pool: &ThreadPool,
+    jobs: impl ExactSizeIterator<Item = J> + Send,
+    work: impl Fn(J) + Sync,
+    meanwhile: impl FnOnce(),
+) {
+    let (helpers, jobs) = (jobs.len().min(pool.current_num_threads() - 1), Mutex::new(jobs));
+    let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = || std::iter::from_fn(next).for_each(&work);
+    pool.in_place_scope(|scope| {
+        (0..helpers).for_each(|_| scope.spawn(|_| drain()));
+        meanwhile();
+        drain();
+    });
 }

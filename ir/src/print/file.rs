@@ -65,7 +65,7 @@ impl Op<'_> {
             && self.walk().nth(parallel::MIN_OPS).is_some();
         let (pool, settled_options) =
             (is_large.then(parallel::pool).flatten(), layout.options.clone());
-        let name_values = || Names::of(root, self, &settled_options);
+        let name_values = |names: &mut Names| *names = Names::of(root, self, &settled_options);
         let mut choose_syntax_and_aliases = || {
             if options.syntax.is_none() {
                 let read = self.ir().syntax();
@@ -77,10 +77,20 @@ impl Op<'_> {
                 layout.aliases = Aliases::of(self, &layout);
             }
         };
-        (layout.names, ()) = match pool {
-            Some(pool) => pool.join(name_values, choose_syntax_and_aliases),
-            None => (name_values(), choose_syntax_and_aliases()),
-        };
+        let mut names = Names::default();
+        match pool {
+            Some(pool) => parallel::share(
+                pool,
+                [&mut names].into_iter(),
+                name_values,
+                choose_syntax_and_aliases,
+            ),
+            None => {
+                choose_syntax_and_aliases();
+                name_values(&mut names);
+            }
+        }
+        layout.names = names;
         // Distinct attributes are numbered in the order in which they are printed.
         let has_distinct = self.ctx().distinct_count.load(std::sync::atomic::Ordering::Relaxed) > 0;
         layout.pool = pool.filter(|_| !has_distinct);

@@ -4,10 +4,12 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Printer;
 use super::output::{Output, Text, TextCache};
-use crate::{Op, Ops, ResourceId};
+use crate::{Op, Ops, ResourceId, parallel};
 
 /// How many ops, with those inside them, a thread prints in one go.
-const CHUNK_OPS: usize = 1024;
+const CHUNK_OPS: usize = 512;
+/// An op that holds more than this many is printed in parts.
+const LARGEST_WHOLE_OP: usize = 2048;
 /// How many chunks are printed before any is written.
 const CHUNKS_PER_BATCH: usize = 8;
 
@@ -32,8 +34,8 @@ fn next_batch<'o>(ops: &mut std::iter::Peekable<Ops<'o>>) -> Vec<Chunk<'o>> {
         let (mut count, mut size) = (0, 0);
         while size < CHUNK_OPS
             && let Some(&op) = ops.peek()
-            && let own @ ..=CHUNK_OPS =
-                if op.num_regions() == 0 { 1 } else { op.walk().take(CHUNK_OPS + 1).count() }
+            && let own @ ..=LARGEST_WHOLE_OP =
+                if op.num_regions() == 0 { 1 } else { op.walk().take(LARGEST_WHOLE_OP + 1).count() }
         {
             ops.next();
             (count, size) = (count + 1, size + own);
@@ -66,16 +68,13 @@ impl<'a> Printer<'a> {
             spare.resize_with(chunks.len(), Printed::default);
             let (ctx, layout, indent, default_dialect, caches) =
                 (self.ctx, self.layout, self.indent, self.default_dialect, &caches);
-            pool.in_place_scope(|scope| {
-                for (chunk, printed) in chunks.iter().zip(&mut spare) {
-                    scope.spawn(move |_| {
-                        let out = Output::holding(std::mem::take(&mut printed.text));
-                        Printer { indent, default_dialect, ..Printer::new(ctx, layout, out) }
-                            .print_chunk(chunk, printed, caches);
-                    });
-                }
-                ready.iter_mut().for_each(|printed| self.take(printed));
-            });
+            let print = |(chunk, printed): (_, &mut Printed<'a>)| {
+                let out = Output::holding(std::mem::take(&mut printed.text));
+                Printer { indent, default_dialect, ..Printer::new(ctx, layout, out) }
+                    .print_chunk(chunk, printed, caches);
+            };
+            let write_ready = || ready.iter_mut().for_each(|printed| self.take(printed));
+            parallel::share(pool, chunks.iter().zip(&mut spare), print, write_ready);
             std::mem::swap(&mut ready, &mut spare);
         }
     }
