@@ -15,6 +15,9 @@ use crate::Result;
 const LONGEST_RUN: Duration = Duration::from_secs(20);
 /// What a first run may take, on top of twice the time of the peer to beat.
 const TIME_TO_WARM_UP: Duration = Duration::from_millis(50);
+/// A series goes on for this long, up to this many runs.
+const SHORTEST_SERIES: Duration = Duration::from_millis(600);
+const MOST_RUNS: usize = 15;
 
 /// A command line, which runs in the folder of the inputs and writes the file or folder `output` there.
 pub struct Invocation {
@@ -30,7 +33,7 @@ pub struct Invocation {
 /// How a command is timed.
 #[derive(Clone, Copy)]
 pub struct Method {
-    /// How many runs count.
+    /// How many runs count, at least.
     pub runs: usize,
     /// Whether processor time counts, and not wall time.
     pub counts_processor_time: bool,
@@ -66,7 +69,18 @@ impl Invocation {
             return self.run(folder, method);
         }
         self.run(folder, method)?;
-        (0..method.runs).map(|_| self.run(folder, method)).collect::<Result<_>>().map(Cost::summary)
+        self.series(self.run(folder, method)?, folder, method)
+    }
+
+    /// Sums up `first` and the runs after it. A quick command runs more often, so that one stall cannot slow most runs.
+    fn series(&self, first: Cost, folder: &Path, method: Method) -> Result<Cost> {
+        let (start, mut costs) = (Instant::now(), vec![first]);
+        while costs.len() < method.runs
+            || costs.len() < MOST_RUNS && start.elapsed() < SHORTEST_SERIES
+        {
+            costs.push(self.run(folder, method)?);
+        }
+        Ok(Cost::summary(costs))
     }
 
     /// Like [`measure`](Self::measure) for a peer, but gives up once that has failed or is clearly slower than `best`.
@@ -77,9 +91,8 @@ impl Invocation {
         } else {
             self.ends_within(limit, folder).ok().filter(|&it| it)?;
             let is_close = |cost: &Cost| best.is_none_or(|best| cost.time < best.time.mul_f64(1.2));
-            let first = self.run(folder, method).ok().filter(is_close);
-            let rest = (1..method.runs).map(|_| self.run(folder, method).ok());
-            Cost::summary(std::iter::once(first).chain(rest).collect::<Option<_>>()?)
+            let first = self.run(folder, method).ok().filter(is_close)?;
+            self.series(first, folder, method).ok()?
         };
         best.is_none_or(|best| cost.time < best.time).then_some(cost)
     }
