@@ -9,7 +9,7 @@ use tempfile::TempPath;
 /// As many symbolic links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
 /// From this size on, it pays to [`reserve`] the space for a write.
-const LARGE_WRITE: usize = 256 << 10;
+const LARGE_WRITE: usize = 1 << 20;
 
 /// Where a tool writes its result.
 ///
